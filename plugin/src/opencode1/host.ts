@@ -1,0 +1,30 @@
+// Reaching OpenCode 1 and its user.
+import { isMainThread } from "node:worker_threads";
+import type { Hooks, PluginInput } from "@opencode-ai/plugin";
+import type { Host } from "../project.ts";
+import type { Session } from "../session.ts";
+
+export type Client = PluginInput["client"];
+export type Input<Name extends keyof Hooks> = Parameters<Extract<Hooks[Name], (...args: never[]) => unknown>>[0];
+export type Output<Name extends keyof Hooks> = Parameters<Extract<Hooks[Name], (...args: never[]) => unknown>>[1];
+export type Message = Output<"experimental.chat.messages.transform">["messages"][number];
+export type Part = Message["parts"][number];
+
+const TOAST_MS = 15_000;
+
+/** The TUI runs plugins on a worker thread, and anything written to stderr there corrupts its screen. */
+export async function show(client: Client, message: string, stderr: string): Promise<void> {
+  if (isMainThread) console.error(stderr);
+  await client.tui.showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } }).catch((): void => {});
+}
+
+export function hostOf(client: Client): Host {
+  return {
+    name: "opencode-1",
+    subagentCall: { tool: "task", key: "subagent_type" },
+    parentOf: async (id: string): Promise<string | undefined> => (await client.session.get({ path: { id } })).data?.parentID,
+    // One toast, since each replaces the last.
+    tell: (_session: Session, lines: string[]): Promise<void> => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
+    printError: (line: string): Promise<void> => show(client, line, line),
+  };
+}

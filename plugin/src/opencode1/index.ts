@@ -1,0 +1,68 @@
+// The adapter for OpenCode 1.
+import type { Hooks, PluginInput } from "@opencode-ai/plugin";
+import { endSessions, fire } from "../hooks.ts";
+import { Project } from "../project.ts";
+import type { Session } from "../session.ts";
+import { chat } from "./chat.ts";
+import { hostOf, type Input, type Output } from "./host.ts";
+import { registration } from "./register.ts";
+import { Stops } from "./stop.ts";
+import { ToolCalls } from "./tools.ts";
+
+/** A global and a project copy both load. They are handed the same client, and the first to mark it acts. */
+const CLAIMED = Symbol.for("jumpseat.claimed");
+
+export async function server({ client, directory }: PluginInput): Promise<Hooks> {
+  if (CLAIMED in client) return {};
+  Object.assign(client, { [CLAIMED]: true });
+
+  const project = new Project(directory, hostOf(client));
+  const stops = new Stops(project, client);
+  const calls = new ToolCalls(project, stops);
+  const compactsByItself = new WeakSet<Session>();
+  /** Event handlers are not awaited, and `opencode run` exits without them unless `dispose` waits. */
+  const handling = new Set<Promise<unknown>>();
+
+  async function handle({ event }: Input<"event">): Promise<unknown> {
+    if (event.type === "session.deleted") {
+      const session = project.sessions.get(event.properties.info.id);
+      return session && endSessions(project, [session], "user_exit");
+    }
+    const session = "sessionID" in event.properties ? project.sessions.get(String(event.properties.sessionID)) : undefined;
+    if (!session) return;
+    if (event.type === "session.idle" && !session.parent) return stops.afterTurn(session);
+    if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
+      const { name = "Error", data } = event.properties.error ?? {};
+      return fire(project, session, "errorOccurred", { error: { name, message: String(data?.message ?? name) } });
+    }
+    if (event.type === "message.part.updated" && event.properties.part.type === "compaction" && event.properties.part.auto) compactsByItself.add(session);
+  }
+
+  return {
+    ...registration(project),
+    ...chat(project, client, stops, calls),
+    "tool.execute.before": calls.before.bind(calls),
+    "tool.execute.after": calls.after.bind(calls),
+
+    async "experimental.text.complete"({ sessionID, messageID }: Input<"experimental.text.complete">, { text }: Output<"experimental.text.complete">): Promise<void> {
+      await stops.afterText(await project.session(sessionID), messageID, text).catch((): void => {});
+    },
+
+    async "experimental.session.compacting"({ sessionID }: Input<"experimental.session.compacting">): Promise<void> {
+      const session = await project.session(sessionID);
+      await fire(project, session, "preCompact", { trigger: compactsByItself.delete(session) ? "auto" : "manual" });
+    },
+
+    async event(input: Input<"event">): Promise<void> {
+      const work = handle(input).catch((): void => {});
+      handling.add(work);
+      await work;
+      handling.delete(work);
+    },
+
+    async dispose(): Promise<void> {
+      await Promise.all(handling);
+      await endSessions(project, [...project.sessions.values()], "complete");
+    },
+  };
+}

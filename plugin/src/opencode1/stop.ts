@@ -1,0 +1,55 @@
+// Stop hooks in OpenCode 1, which has no awaited hook for the end of a turn.
+import { atStop, listens, stopEvent } from "../hooks.ts";
+import type { Project } from "../project.ts";
+import type { Session } from "../session.ts";
+import { type Client, type Message, type Part, show } from "./host.ts";
+
+export function textOf(parts: Part[]): string {
+  return parts.flatMap((part: Part): string[] => (part.type === "text" ? [part.text] : [])).join("\n");
+}
+
+export class Stops {
+  /** The last answer that was judged, by session. */
+  private readonly judged: WeakMap<Session, string> = new WeakMap();
+  /** Sessions whose provider ends a text only when the whole answer is in. */
+  readonly endsTextLast: WeakSet<Session> = new WeakSet();
+
+  constructor(
+    private readonly project: Project,
+    private readonly client: Client,
+  ) {}
+
+  /**
+   * Here a message extends the same turn, so `opencode run` prints what follows. With other providers a text also
+   * ends before a tool call that has not arrived yet, and only `afterTurn` can tell.
+   */
+  async afterText(session: Session, messageID: string, text: string): Promise<void> {
+    if (!this.endsTextLast.has(session) || !listens(this.project, session, stopEvent(session))) return;
+    const { data } = await this.client.session.message({ path: { id: session.id, messageID } });
+    if (data) await this.judge(session, data, text, true);
+  }
+
+  /** Runs further turns for as long as a hook asks. Returns the last answer, if there was one. */
+  async afterTurn(session: Session): Promise<string | undefined> {
+    let answer: string | undefined;
+    for (let hasContinued = false; listens(this.project, session, stopEvent(session)); hasContinued = true) {
+      const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
+      if (last && hasContinued) answer = textOf(last.parts);
+      if (!last || !(await this.judge(session, last, textOf(last.parts), false))) break;
+    }
+    return answer;
+  }
+
+  private async judge(session: Session, { info, parts }: Message, text: string, noReply: boolean): Promise<boolean> {
+    const isFinal = info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }: Part): boolean => type === "tool");
+    if (!isFinal || this.judged.get(session) === info.id) return false;
+    this.judged.set(session, info.id);
+    const reason = await atStop(this.project, session, text);
+    if (!reason) return false;
+    await show(this.client, `A stop hook continues the turn: ${reason}`, "jumpseat: a stop hook continues the turn");
+    // Without `agent`, the session would fall back to the default one.
+    const body = { agent: session.agent, model: { providerID: info.providerID, modelID: info.modelID }, noReply };
+    await this.client.session.prompt({ path: { id: session.id }, body: { ...body, parts: [{ type: "text", text: reason, synthetic: true }] } });
+    return true;
+  }
+}

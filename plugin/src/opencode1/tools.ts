@@ -1,0 +1,75 @@
+// Tool calls in OpenCode 1.
+import { afterTool, beforeTool } from "../hooks.ts";
+import type { Project } from "../project.ts";
+import { type Amendment, joined, type Session } from "../session.ts";
+import type { Input, Message, Output } from "./host.ts";
+import type { Stops } from "./stop.ts";
+
+/** An MCP tool's result arrives raw, with `content` in place of `output`. */
+type Result = Partial<Output<"tool.execute.after">> & { content?: { type: string; text?: string }[] };
+
+function textOf({ content, output }: Result): string {
+  return content?.map(({ text }: { text?: string }): string => text ?? "").join("\n") ?? output ?? "";
+}
+
+function amend(target: Result, { result, context }: Amendment): void {
+  if (!target.content) {
+    target.output = joined(result ?? target.output, context) ?? "";
+    return;
+  }
+  if (result !== undefined) target.content.splice(0, target.content.length, { type: "text", text: result });
+  if (context) target.content.push({ type: "text", text: context });
+}
+
+export class ToolCalls {
+  /** The agent of each session's last request. A message queued for another agent must not take over its calls. */
+  readonly agents: WeakMap<Session, string> = new WeakMap();
+  /** What hooks added to failed calls, by the id of the part. */
+  private readonly failureContexts: Map<string, string> = new Map();
+
+  constructor(
+    private readonly project: Project,
+    private readonly stops: Stops,
+  ) {}
+
+  async before({ sessionID, callID, tool }: Input<"tool.execute.before">, output: Output<"tool.execute.before">): Promise<void> {
+    const session = await this.project.session(sessionID);
+    session.useAgent(this.agents.get(session) ?? session.agent);
+    const { args, ask } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
+    if (ask !== undefined) {
+      session.calls.delete(callID);
+      throw new Error(ask);
+    }
+    if (!args) return;
+    for (const key of Object.keys(output.args)) delete output.args[key];
+    Object.assign(output.args, args);
+  }
+
+  async after({ sessionID, callID, tool, args }: Input<"tool.execute.after">, output: Result | undefined): Promise<void> {
+    if (!output) return;
+    const session = await this.project.session(sessionID);
+    if (tool === "question") session.userAnswered();
+    const child = tool === "task" ? this.project.sessions.get(output.metadata?.sessionId) : undefined;
+    if (child && !output.metadata.background) {
+      const continued = await this.stops.afterTurn(child).catch((): undefined => undefined);
+      amend(output, { result: child.ending.result ?? continued, context: child.ending.context });
+    }
+    amend(output, await afterTool(this.project, session, { id: callID, tool, args }, { text: textOf(output) }));
+  }
+
+  /** A failed call gets no after hook. The next request is the first awaited moment at which it is known. */
+  async amendFailures(session: Session, messages: Message[]): Promise<void> {
+    for (const { parts } of messages) {
+      for (const [index, part] of parts.entries()) {
+        if (part.type !== "tool" || part.state.status !== "error") continue;
+        const { error, input } = part.state;
+        if (session.calls.has(part.callID)) {
+          const { context } = await afterTool(this.project, session, { id: part.callID, tool: part.tool, args: input }, { error });
+          if (context) this.failureContexts.set(part.id, context);
+        }
+        const context = this.failureContexts.get(part.id);
+        if (context) parts[index] = { ...part, state: { ...part.state, error: `${error}\n\n${context}` } };
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+// Tool calls in OpenCode 2.
+import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
+import type { Result } from "@opencode/plugin/promise/tool";
+import { afterTool, beforeTool } from "../hooks.ts";
+import { messageOf, type Project } from "../project.ts";
+import { type Amendment, joined, type Session } from "../session.ts";
+import type { Context } from "./host.ts";
+
+/** The dialog shows a permission's action but not its message, so the reason goes after this. */
+const ASK_ACTION = "hook asks: ";
+/** Runs JavaScript that calls other tools. Those inner calls come with its own id. */
+const CODE_TOOL = "execute";
+
+interface Call {
+  readonly tool: string;
+  readonly sessionID: string;
+  readonly agent: string;
+  readonly messageID: string;
+  readonly id: string;
+  input: unknown;
+}
+type Finished = Call & ({ status: "completed"; result: Result } | { status: "error"; error: { message: string } });
+type Content = Exclude<Result["content"], string | undefined>[number];
+
+function contentOf({ content }: Result): readonly Content[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
+}
+
+function textOf(result: Result): string {
+  return contentOf(result).flatMap((part: Content): string[] => (part.type === "text" ? [part.text] : [])).join("\n");
+}
+
+function amended(original: Result, { result, context }: Amendment): Result {
+  // A script that made the call reads `output`.
+  const base: Result = result === undefined ? original : { ...original, output: result, content: result };
+  return context ? { ...base, content: [...contentOf(base), { type: "text", text: `\n\n${context}` }] } : base;
+}
+
+export class ToolCalls {
+  /** The scripts that are running, each with the context from its inner calls, which only its own result can carry. */
+  private readonly scripts: Map<string, string[]> = new Map();
+
+  constructor(
+    private readonly project: Project,
+    private readonly context: Context,
+  ) {}
+
+  async before(call: Call): Promise<void> {
+    const { sessionID, agent, messageID, id, tool } = call;
+    const session = await this.project.session(sessionID);
+    session.useAgent(agent);
+    const { args, ask } = await beforeTool(this.project, session, { id, tool, args: call.input });
+    if (args) call.input = args;
+    if (ask !== undefined) {
+      const resources = [`${tool} ${JSON.stringify(call.input)}`];
+      await this.context.permission.assert({ sessionID, agent, action: ASK_ACTION + ask, resources, source: { type: "tool", messageID, id } });
+    }
+    if (tool === CODE_TOOL) this.scripts.set(sessionID + id, []);
+  }
+
+  async evaluate(request: PermissionEvaluation): Promise<void> {
+    if (request.action.startsWith(ASK_ACTION)) request.effect = "ask";
+    // A script's `fetch()` fires no tool hook, and is seen only here.
+    if (request.action !== "webfetch" || !request.source || !this.scripts.has(request.sessionID + request.source.id)) return;
+    try {
+      const session = await this.project.session(request.sessionID);
+      const { args, ask } = await beforeTool(this.project, session, { id: request.source.id, tool: "webfetch", args: { url: request.resources[0] } });
+      if (args) throw new Error("A preToolUse hook changed this fetch, which cannot be done inside a script. Use the webfetch tool.");
+      if (ask !== undefined) Object.assign(request, { effect: "ask", message: ask });
+    } catch (error) {
+      Object.assign(request, { effect: "deny", message: messageOf(error) });
+    }
+  }
+
+  async after(call: Finished): Promise<void> {
+    const session = await this.project.session(call.sessionID);
+    const named = { id: call.id, tool: call.tool, args: call.input };
+    if (call.status === "error") {
+      const { context } = this.routed(call, await afterTool(this.project, session, named, { error: call.error.message }));
+      if (context) call.error.message += `\n\n${context}`;
+      return;
+    }
+    const child: Session | undefined = call.tool === "subagent" ? this.project.sessions.get(String(call.result.metadata?.sessionID)) : undefined;
+    const result = amended(call.result, child?.ending ?? {});
+    call.result = amended(result, this.routed(call, await afterTool(this.project, session, named, { text: textOf(result) })));
+  }
+
+  /** Holds an inner call's context back for its script. */
+  private routed({ sessionID, id, tool }: Call, { result, context }: Amendment): Amendment {
+    const held = this.scripts.get(sessionID + id);
+    if (!held) return { result, context };
+    held.push(context ?? "");
+    if (tool !== CODE_TOOL) return { result };
+    this.scripts.delete(sessionID + id);
+    return { result, context: joined(...new Set(held)) };
+  }
+}

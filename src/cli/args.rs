@@ -1,0 +1,270 @@
+//! The command line. Completions and man pages are generated from these definitions.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::hooks::Decision;
+use crate::tools::Host;
+
+macro_rules! examples {
+    ($($line:literal),+) => { concat!("Examples:", $("\n  ", $line),+) };
+}
+
+/// Makes GitHub Copilot's instructions, prompts, skills, agents and hooks work in OpenCode.
+///
+/// A request is one JSON object on stdin; arguments fill the same fields. The response is JSON, or text on a terminal.
+#[derive(Parser)]
+#[command(name = "jumpseat", version, max_term_width = 100, after_help = examples!("jumpseat install", "jumpseat inspect", "jumpseat check"))]
+pub struct Cli {
+    #[command(flatten)]
+    pub global: Global,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// Start in this directory
+    #[arg(short = 'C', long = "cwd", value_name = "DIR", global = true, value_hint = clap::ValueHint::DirPath)]
+    pub cwd: Option<PathBuf>,
+    /// How to print the response; github and sarif are for `check`
+    #[arg(long, global = true)]
+    pub format: Option<Format>,
+    /// Do not read a request from stdin
+    #[arg(short = 'n', long, global = true)]
+    pub no_stdin: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Json,
+    Text,
+    Github,
+    Sarif,
+}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Show every Copilot file that was found, and why any is not loaded
+    #[command(after_help = examples!("jumpseat inspect", "jumpseat inspect --format json | jq .agents"))]
+    Inspect,
+    /// Show the instructions that apply to some paths
+    #[command(after_help = examples!("jumpseat instructions-for src/api/user.ts --explain"))]
+    InstructionsFor(InstructionsFor),
+    /// List prompts, or fill one in
+    #[command(subcommand, after_help = examples!("jumpseat prompt list", "jumpseat prompt resolve fix-ticket TICKET=T1"))]
+    Prompt(Prompt),
+    /// List skills, or show one as the model gets it
+    #[command(subcommand, after_help = examples!("jumpseat skill list", "jumpseat skill show migrations"))]
+    Skill(Skill),
+    /// List agents, or show one with its tools
+    #[command(subcommand, after_help = examples!("jumpseat agent list", "jumpseat agent show planner"))]
+    Agent(Agent),
+    /// List hooks, or run an event's
+    #[command(subcommand, after_help = examples!("jumpseat hook list", "jumpseat hook run sessionStart"))]
+    Hook(Hook),
+    /// Try the per-model system-prompt rules
+    #[command(subcommand, after_help = examples!("jumpseat sysprompt transform --model anthropic/claude-sonnet-4-5"))]
+    Sysprompt(Sysprompt),
+    /// What the OpenCode plugin asks
+    #[command(subcommand, after_help = examples!("jumpseat opencode setup --host opencode-2"))]
+    Opencode(Opencode),
+    /// Find Copilot config that silently does nothing
+    #[command(after_help = examples!("jumpseat check", "jumpseat check --strict --format github", "jumpseat check --explain glob-never-matches"))]
+    Check(Check),
+    /// Add the plugin to OpenCode
+    #[command(after_help = examples!("jumpseat install", "jumpseat install --project"))]
+    Install(Install),
+    /// Remove the plugin from OpenCode
+    #[command(after_help = examples!("jumpseat uninstall", "jumpseat uninstall --project"))]
+    Uninstall(Uninstall),
+    /// Let a project run its hooks
+    #[command(after_help = examples!("jumpseat trust", "jumpseat trust --revoke ~/src/fork", "jumpseat trust --list"))]
+    Trust(Trust),
+    /// Find out why nothing is happening in OpenCode
+    #[command(after_help = examples!("jumpseat doctor"))]
+    Doctor,
+    /// Print a shell's completion script
+    #[command(after_help = examples!("source <(jumpseat completions bash)"))]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct InstructionsFor {
+    /// Files, which need not exist
+    #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    pub paths: Vec<String>,
+    /// Also show the pattern that matched, and why each other file did not
+    #[arg(long)]
+    pub explain: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Prompt {
+    /// List the prompts
+    #[command(after_help = examples!("jumpseat prompt list"))]
+    List,
+    /// Fill in a prompt's placeholders and inline its links
+    #[command(after_help = examples!("jumpseat prompt resolve fix-ticket TICKET=T1 --format text", "echo '{\"args\": {\"TICKET\": \"T1\"}}' | jumpseat prompt resolve fix-ticket"))]
+    Resolve(Resolve),
+}
+
+#[derive(Args)]
+pub struct Resolve {
+    /// The prompt's file name without .prompt.md, or its `name`
+    pub name: Option<String>,
+    /// NAME=VALUE for a placeholder, or any other text
+    #[arg(value_name = "ARG")]
+    pub args: Vec<String>,
+    /// The file for ${file} and its relatives
+    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
+    pub file: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Named {
+    /// Its file or folder name, or its `name`
+    pub name: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Skill {
+    /// List the skills
+    #[command(after_help = examples!("jumpseat skill list"))]
+    List,
+    /// Show a skill as the model gets it
+    #[command(after_help = examples!("jumpseat skill show migrations"))]
+    Show(Named),
+}
+
+#[derive(Subcommand)]
+pub enum Agent {
+    /// List the agents
+    #[command(after_help = examples!("jumpseat agent list"))]
+    List,
+    /// Show an agent, and the OpenCode tools that it ends up with
+    #[command(after_help = examples!("jumpseat agent show planner"))]
+    Show(Named),
+}
+
+#[derive(Subcommand)]
+pub enum Hook {
+    /// List the hooks, in the order that they run
+    #[command(after_help = examples!("jumpseat hook list"))]
+    List,
+    /// Run an event's hooks, whether or not the project is trusted
+    #[command(after_help = examples!(
+        "jumpseat hook run preToolUse --tool bash --arg command='git push --force' --expect deny",
+        "jumpseat hook run sessionStart --dry-run",
+        "jumpseat hook run postToolUse < payload.json"
+    ))]
+    Run(HookRun),
+}
+
+#[derive(Args)]
+pub struct HookRun {
+    /// sessionStart, userPromptSubmitted, preToolUse, postToolUse, postToolUseFailure, agentStop, subagentStart,
+    /// subagentStop, preCompact, errorOccurred or sessionEnd
+    pub event: String,
+    /// The tool, by Copilot's name or OpenCode's
+    #[arg(long, value_name = "NAME")]
+    pub tool: Option<String>,
+    /// An argument of the tool; for other events, a field such as `prompt`
+    #[arg(long = "arg", value_name = "KEY=VALUE")]
+    pub args: Vec<String>,
+    /// Also run this agent's hooks
+    #[arg(long, value_name = "NAME")]
+    pub agent: Option<String>,
+    /// Show each hook's command and stdin, and run nothing
+    #[arg(long, conflicts_with = "expect")]
+    pub dry_run: bool,
+    /// Exit with 1 unless this is the decision
+    #[arg(long, value_name = "DECISION")]
+    pub expect: Option<Decision>,
+}
+
+#[derive(Subcommand)]
+pub enum Sysprompt {
+    /// Apply the rules and Copilot's always-on instructions to a system prompt
+    #[command(after_help = examples!("jumpseat sysprompt transform --model ollama/qwen3 --rules-only"))]
+    Transform(Transform),
+}
+
+#[derive(Args)]
+pub struct Transform {
+    /// The model to try, on a stand-in for OpenCode's prompt
+    #[arg(long, value_name = "PROVIDER/ID")]
+    pub model: Option<String>,
+    /// Add this agent's body
+    #[arg(long, value_name = "NAME")]
+    pub agent: Option<String>,
+    /// Leave out Copilot's instructions
+    #[arg(long)]
+    pub rules_only: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Opencode {
+    /// The commands, agents and tools to register, and the hooks to pin
+    #[command(after_help = examples!("jumpseat opencode setup --host opencode-1 | jq .commands"))]
+    Setup {
+        /// The OpenCode version to answer for
+        #[arg(long)]
+        host: Option<Host>,
+    },
+    /// What becomes of a user's message, which may be a slash command
+    #[command(after_help = examples!("echo '{\"text\": \"/fix-ticket TICKET=T1\"}' | jumpseat opencode message"))]
+    Message,
+    /// Answer a call of copilot_skill, copilot_agent or copilot_prompt
+    #[command(after_help = examples!("echo '{\"tool\": \"copilot_skill\"}' | jumpseat opencode tool"))]
+    Tool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Report only on these files and folders
+    #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    pub paths: Vec<String>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    /// Also check your own files, outside the project
+    #[arg(long)]
+    pub user: bool,
+    /// Say what a code means, and check nothing
+    #[arg(long, value_name = "CODE")]
+    pub explain: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Install {
+    /// Into this project's .opencode/, to commit; also trusts the project
+    #[arg(long)]
+    pub project: bool,
+}
+
+#[derive(Args)]
+pub struct Uninstall {
+    /// From this project's .opencode/
+    #[arg(long)]
+    pub project: bool,
+}
+
+#[derive(Args)]
+pub struct Trust {
+    /// The folder, with all below it; by default the current project
+    #[arg(value_hint = clap::ValueHint::DirPath)]
+    pub dir: Option<PathBuf>,
+    /// Take the trust back
+    #[arg(long)]
+    pub revoke: bool,
+    /// List the trusted folders
+    #[arg(long, conflicts_with_all = ["revoke", "dir"])]
+    pub list: bool,
+}

@@ -1,0 +1,26 @@
+use anyhow::Result;
+
+use crate::cli::Outcome;
+use crate::cli::io::Io;
+use crate::cli::render::{BOLD, GREEN, PLAIN, Page, RED, YELLOW};
+use crate::doctor::{self, Health, Report};
+
+pub fn run(io: &Io) -> Result<Outcome> {
+    let report = doctor::examine(&io.workspace()?)?;
+    io.respond(&report, render)?;
+    Ok(if report.checks.iter().any(|check| check.status == Health::Error) { Outcome::Failed } else { Outcome::Done })
+}
+
+fn render(page: &mut Page, report: &Report) {
+    for check in &report.checks {
+        let mark = match check.status {
+            Health::Ok => (GREEN, "✓ "),
+            Health::Warning => (YELLOW, "! "),
+            Health::Error => (RED, "✗ "),
+        };
+        page.hanging(&[mark, (BOLD, &format!("{:<15}", check.name))], PLAIN, &check.message);
+        if let Some(fix) = &check.fix {
+            page.line(17, &[(BOLD, "fix: "), (PLAIN, fix)]);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+use anyhow::{Context, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::agents::all_hooks;
+use crate::catalog::Catalog;
+use crate::cli::args::{Install, Uninstall};
+use crate::cli::io::Io;
+use crate::cli::render::{PLAIN, YELLOW};
+use crate::opencode::install::{self, plugin_file};
+use crate::workspace::trust;
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "InstallResponse")]
+pub struct Response {
+    /// The plugin file.
+    path: String,
+    /// False when there was nothing to remove.
+    changed: bool,
+    notices: Vec<String>,
+}
+
+pub fn install(io: &Io, args: &Install) -> Result<()> {
+    let workspace = io.workspace()?;
+    let file = plugin_file(&workspace, args.project);
+    let binary =
+        (!args.project).then(std::env::current_exe).transpose().context("cannot tell where the jumpseat binary is")?;
+    install::install(&file, binary.as_deref())?;
+    let notice = match args.project {
+        true => trust::grant(&workspace.env, &workspace.root)?
+            .then(|| "This project is now trusted, so its hooks will run.".to_owned()),
+        false => all_hooks(&workspace, &Catalog::load(&workspace)).trust_notice(&workspace),
+    };
+    io.respond(
+        &Response { path: workspace.show(&file), changed: true, notices: notice.into_iter().collect() },
+        |page, response| {
+            page.line(0, &[(PLAIN, &format!("Installed {}. Start OpenCode, or restart it.", response.path))]);
+            response.notices.iter().for_each(|notice| page.line(0, &[(YELLOW, notice)]));
+        },
+    )
+}
+
+pub fn uninstall(io: &Io, args: &Uninstall) -> Result<()> {
+    let workspace = io.workspace()?;
+    let file = plugin_file(&workspace, args.project);
+    io.respond(
+        &Response { path: workspace.show(&file), changed: install::uninstall(&file)?, notices: Vec::new() },
+        |page, response| {
+            let said = if response.changed { "Removed" } else { "Nothing to remove: there is no" };
+            page.line(0, &[(PLAIN, &format!("{said} {}.", response.path))]);
+        },
+    )
+}

@@ -1,0 +1,51 @@
+//! A thin file per subcommand: fill the request from the arguments, call the core, respond.
+
+pub mod agent;
+pub mod check;
+pub mod completions;
+pub mod doctor;
+pub mod hook;
+pub mod inspect;
+pub mod install;
+pub mod instructions_for;
+pub mod opencode;
+pub mod prompt;
+pub mod skill;
+pub mod sysprompt;
+pub mod trust;
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::io::Io;
+use super::render::Listed;
+use crate::catalog::Catalog;
+use crate::diagnostic::Refusal;
+use crate::tools::Host;
+
+/// The request of `skill show`, `agent show` and the lists.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct NameRequest {
+    name: String,
+    /// Whose tool names to show.
+    host: Host,
+}
+
+/// The argument wins over the field.
+fn required_name(argument: Option<String>, field: String, command: &str) -> Result<String, Refusal> {
+    argument
+        .or(Some(field))
+        .filter(|name| !name.is_empty())
+        .ok_or_else(|| Refusal::bad_request(format!("a name is missing; run `jumpseat {command} NAME`")))
+}
+
+fn respond_with_list<T: Listed + serde::Serialize>(io: &Io, catalog: &Catalog<T>) -> Result<()> {
+    let response = json!({T::TITLE.to_lowercase(): catalog.entries, "diagnostics": catalog.diagnostics});
+    io.respond(&response, |page, _| {
+        page.entries(&catalog.entries);
+        page.problems(&catalog.diagnostics);
+    })
+}

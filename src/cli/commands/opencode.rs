@@ -1,0 +1,49 @@
+use anyhow::Result;
+
+use crate::cli::io::Io;
+use crate::cli::render::{PLAIN, Page, YELLOW};
+use crate::opencode::{message, setup, tools};
+use crate::tools::Host;
+
+pub fn setup(io: &Io, host: Option<Host>) -> Result<()> {
+    let (workspace, mut request) = io.request::<setup::Request>(false)?;
+    request.host = host.unwrap_or(request.host);
+    io.respond(&setup::setup(&workspace, request), render_setup)
+}
+
+pub fn message(io: &Io) -> Result<()> {
+    let (workspace, request) = io.request::<message::Request>(false)?;
+    io.respond(&message::message(&workspace, &request), |page, response| {
+        page.markdown(response.text.as_ref().or(response.report.as_ref()).unwrap_or(&request.text));
+    })
+}
+
+pub fn tool(io: &Io) -> Result<()> {
+    let (workspace, request) = io.request(false)?;
+    io.respond(&tools::answer(&workspace, request)?, |page, response| page.markdown(&response.text))
+}
+
+fn render_setup(page: &mut Page, setup: &setup::Response) {
+    let sections: [(&str, Vec<String>); 4] = [
+        ("Commands", setup.commands.iter().map(|command| format!("/{}", command.name)).collect()),
+        ("Agents", setup.agents.iter().filter(|agent| !agent.hidden).map(|agent| agent.name.clone()).collect()),
+        ("Tools", setup.tools.iter().map(|tool| format!("copilot_{:?}", tool.name).to_lowercase()).collect()),
+        (
+            "Pinned hooks",
+            setup
+                .pinned
+                .hooks
+                .iter()
+                .map(|pinned| format!("{} ({})", pinned.hook.event.camel(), pinned.path))
+                .collect(),
+        ),
+    ];
+    for (title, names) in sections {
+        page.heading(title);
+        page.paragraph(2, PLAIN, &if names.is_empty() { "none".to_owned() } else { names.join(", ") });
+    }
+    for notice in &setup.notices {
+        page.gap();
+        page.paragraph(0, YELLOW, notice);
+    }
+}

@@ -1,0 +1,58 @@
+//! `check`'s findings, each with its line of source.
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+
+use super::{BOLD, Page};
+use crate::check::Findings;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::document::read;
+use crate::text::{counted, escape_controls};
+use crate::workspace::Workspace;
+
+impl Page {
+    pub fn findings(&mut self, workspace: &Workspace, findings: &Findings) {
+        let renderer = Renderer::styled().term_width(self.width);
+        for in_one_file in findings.diagnostics.chunk_by(|a, b| a.path == b.path) {
+            let file = workspace.locate(&in_one_file[0].path);
+            // A link out of the project must not put another file's text into a CI log.
+            let source =
+                (workspace.reads_user_files() || workspace.may_follow(&file)).then(|| read(&file).ok()).flatten();
+            let lines: Vec<&str> = source.iter().flat_map(|text| text.content.lines()).collect();
+            for found in in_one_file {
+                self.text += &annotated(&renderer, found, lines.get(found.position.line - 1).copied());
+                self.text += "\n\n";
+            }
+        }
+        self.line(0, &[(BOLD, &summary(findings))]);
+    }
+}
+
+pub fn summary(findings: &Findings) -> String {
+    let counts = [Severity::Error, Severity::Warning, Severity::Note]
+        .map(|severity| counted(findings.count(severity), severity.name()));
+    format!("Checked {}: {}.", counted(findings.files, "file"), counts.join(", "))
+}
+
+fn annotated(renderer: &Renderer, found: &Diagnostic, line: Option<&str>) -> String {
+    let level = match found.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let [message, help, path] = [&found.message, &found.help, &found.path].map(|text| escape_controls(text));
+    let title = level.primary_title(message).id(found.code.name());
+    let group = match line.filter(|line| !line.trim().is_empty()) {
+        Some(line) => {
+            let start = line.char_indices().nth(found.position.column - 1).map_or(line.len(), |(offset, _)| offset);
+            let length = line[start..].find([' ', ',']).filter(|length| *length > 0).unwrap_or(line.len() - start);
+            title.element(
+                Snippet::source(line)
+                    .line_start(found.position.line)
+                    .path(path)
+                    .annotation(AnnotationKind::Primary.span(start..start + length)),
+            )
+        }
+        None => title.element(Origin::path(path)),
+    };
+    renderer.render(&[group.element(Level::HELP.message(help))])
+}

@@ -1,0 +1,219 @@
+//! Every diagnostic code. A released code keeps its name, because `check.ignore` and CI scripts hold it.
+
+use serde::{Serialize, Serializer};
+
+use super::Severity;
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $severity:ident $meaning:literal $fix:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Code { $($variant),* }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $(Self::$variant => Severity::$severity),* }
+            }
+
+            pub fn meaning(self) -> &'static str {
+                match self { $(Self::$variant => $meaning),* }
+            }
+
+            pub fn fix(self) -> &'static str {
+                match self { $(Self::$variant => $fix),* }
+            }
+        }
+    };
+}
+
+codes! {
+    FileUnreadable "file-unreadable" Error
+        "The file cannot be read: no permission, a broken or looping link, a FIFO or device, or a name that is not UTF-8."
+        "make it a readable, regular file, or remove it";
+    LimitExceeded "limit-exceeded" Error
+        "The file or folder is past a limit on size, count or depth, and is not loaded."
+        "make it smaller, or move it out of Copilot's folders";
+    OutsideProject "outside-project" Warning
+        "A symlink, link or settings folder leaves the project. It is followed only where the project is trusted."
+        "move the target into the project, or run `jumpseat trust`";
+    FileEncoding "file-encoding" Warning
+        "The file is UTF-16. jumpseat reads it; Copilot CLI and VS Code do not see its header."
+        "save it as UTF-8";
+
+    WrongSuffix "wrong-suffix" Error
+        "The file is in one of Copilot's folders, but its name keeps it from loading."
+        "rename it";
+    WrongFolder "wrong-folder" Error
+        "The file is named like a Copilot file, but is not in the folder for its kind."
+        "move it";
+    FlatSkill "flat-skill" Error
+        "A skill is a folder that holds SKILL.md. A Markdown file directly in skills/ is not loaded."
+        "move it to skills/NAME/SKILL.md";
+    NestedPrompt "nested-prompt" Error
+        "Prompts load only from prompts/ itself, not from its subfolders."
+        "move it up, or add its folder to `chat.promptFilesLocations` in .vscode/settings.json";
+    NameClash "name-clash" Warning
+        "Two files of one kind answer to the same name, so the name reaches only one of them."
+        "rename one of them";
+    LegacyChatMode "legacy-chat-mode" Warning
+        "Chat modes became agents. jumpseat loads them; Copilot CLI and VS Code no longer read chatmodes/ by default."
+        "move it to agents/NAME.agent.md";
+
+    HeaderInvalid "header-invalid" Error
+        "The front matter, or one of its keys, cannot be read even with repair."
+        "write the header as YAML between two `---` lines, and quote values that hold punctuation";
+    HeaderRepaired "header-repaired" Warning
+        "The front matter is not valid YAML. jumpseat reads the value as text; a Copilot client rejects or misreads it."
+        "put the value in quotes";
+    HeaderDisplaced "header-displaced" Warning
+        "Something comes before the front matter. jumpseat finds the header; Copilot CLI and VS Code do not."
+        "make `---` the very first line";
+    DuplicateKey "duplicate-key" Warning
+        "A header key appears twice. The first wins, and Copilot CLI rejects such a skill or agent."
+        "remove one of them";
+    MisspeltKey "misspelt-key" Warning
+        "An unknown key is a slip away from a known one, and does nothing."
+        "correct the key";
+    ValueInvalid "value-invalid" Warning
+        "A header key has a value of the wrong kind, and is ignored."
+        "correct the value";
+    DeprecatedKey "deprecated-key" Warning
+        "The key has been replaced by another."
+        "use the current key";
+    UnsupportedKey "unsupported-key" Warning
+        "The key works in a Copilot client, and is ignored in OpenCode."
+        "set up the same thing in opencode.json";
+    NameMismatch "name-mismatch" Warning
+        "A prompt's or skill's `name` is not its file or folder name. jumpseat answers to both; each Copilot client to one."
+        "make the two names equal, or remove `name`";
+    AgentDescriptionMissing "agent-description-missing" Error
+        "An agent needs a `description`. Without one, jumpseat and Copilot CLI skip it."
+        "add `description:` to its header";
+    SkillDescriptionMissing "skill-description-missing" Warning
+        "The model chooses a skill by its `description`. Without one, VS Code does not offer it to the model."
+        "add `description:` saying what it does and when to use it";
+    SkillDescriptionLength "skill-description-length" Warning
+        "A skill's description is over 1024 characters. Copilot CLI rejects the skill, and VS Code cuts the text."
+        "shorten it, and move the detail into the body";
+    SkillNameInvalid "skill-name-invalid" Warning
+        "The Agent Skills format allows 1 to 64 of a-z, 0-9 and single inner hyphens. Copilot CLI rejects longer or non-ASCII names."
+        "rename the skill and its folder";
+    ToolsUnreadable "tools-unreadable" Error
+        "An agent's `tools`, `agents` or `hooks` cannot be read. The agent is skipped, since it would run without its limits."
+        "write it as valid YAML, such as `tools: ['read', 'search']`";
+
+    ApplyToUnreadable "apply-to-unreadable" Error
+        "`applyTo` is there but cannot be read. The file is skipped, never treated as always on."
+        "write it in the header as `applyTo: '**/*.ts'`";
+    ApplyToMissing "apply-to-missing" Note
+        "With no `applyTo` the file is always on here and in Copilot CLI, while VS Code lists it and never attaches it."
+        "add `applyTo: '**'` if it should always apply";
+    GlobInvalid "glob-invalid" Error
+        "A pattern is not a valid glob, and matches nothing."
+        "close each `{` and `[`, or escape it as `[[]`";
+    GlobNeverMatches "glob-never-matches" Warning
+        "A pattern is valid, but has a form that cannot match what it seems to name."
+        "rewrite the pattern";
+    GlobEnginesDiffer "glob-engines-differ" Warning
+        "Copilot CLI and VS Code read this form of `applyTo` differently."
+        "use one comma-separated string of plain globs";
+    GlobMatchesNothing "glob-matches-nothing" Note
+        "No file in the repository matches this instruction's pattern."
+        "correct the pattern, unless such files are still to come";
+
+    LinkBroken "link-broken" Warning
+        "A link or `#file:` names a local file that does not exist. Paths start at the file that holds them."
+        "correct the path, or remove the link";
+    LinkLimit "link-limit" Warning
+        "A prompt's references nest over 5 levels or total over 100 KB. This one stays a link."
+        "link to fewer or smaller files";
+    AgentUnknown "agent-unknown" Warning
+        "A handoff, an `agents` item or a prompt's `agent` names no agent in the project."
+        "use an agent's file name or its `name`";
+    ToolMisspelt "tool-misspelt" Warning
+        "A name in `tools` is a slip away from a built-in tool, and grants nothing."
+        "correct the name";
+
+    HookFileInvalid "hook-file-invalid" Error
+        "The hook file does not parse or has no `hooks` object, so none of its hooks run."
+        "write it as {\"version\": 1, \"hooks\": {\"preToolUse\": [...]}}";
+    HookEntryInvalid "hook-entry-invalid" Error
+        "One hook entry is malformed and does not run. The others in its file do."
+        "write it as {\"type\": \"command\", \"bash\": \"./script.sh\"}";
+    HookEventUnknown "hook-event-unknown" Error
+        "No Copilot client has this event, so its hooks never run."
+        "use an event that `jumpseat hook run --help` lists";
+    HookUnsupported "hook-unsupported" Warning
+        "The hook runs in a Copilot client but not in OpenCode: its event, type or location is not supported."
+        "use a command hook on a supported event, in .github/hooks/";
+    HookMatcherInvalid "hook-matcher-invalid" Error
+        "The `matcher` is not a JavaScript regular expression, so the hook does not run."
+        "write it as tool names joined by `|`, or as a valid expression";
+    HookScriptMissing "hook-script-missing" Error
+        "The hook's script does not exist. On preToolUse that denies every call."
+        "correct the path; it starts at the project root, or at the entry's `cwd`";
+    HookCwdMissing "hook-cwd-missing" Error
+        "The hook's `cwd` does not exist. On preToolUse that denies every call."
+        "name a folder from the project root; `~` and variables are not expanded";
+    HookJsonNotStrict "hook-json-not-strict" Warning
+        "jumpseat loads this, but Copilot CLI drops the whole file or the entry without a word."
+        "write strict JSON in UTF-8 with no BOM, comments or trailing commas";
+    HookNoUnixCommand "hook-no-unix-command" Warning
+        "The entry has no command for Linux and macOS. jumpseat skips it; on preToolUse Copilot CLI denies every call."
+        "add a `bash` command";
+    HookSingleRuntime "hook-single-runtime" Note
+        "The script suits one runtime's input only. jumpseat adapts the input; another Copilot client does not."
+        "accept both forms in the script";
+    HookFailed "hook-failed" Warning
+        "Reported by `hook run`: a hook failed, timed out, or its answer was set aside."
+        "try it with `jumpseat hook run`";
+
+    AlwaysOnOverBudget "always-on-over-budget" Warning
+        "The always-on instructions are over `budgets.always`. Those past it are only named to the model."
+        "give them a narrower `applyTo`, or raise `budgets.always` in jumpseat.json";
+    SettingsInvalid "settings-invalid" Error
+        "A settings file or the trust list does not parse, or one of its keys is unknown or of the wrong type. That part is ignored."
+        "correct it; docs/settings.md lists the keys";
+    ConfigMissing "config-missing" Warning
+        "Reported at run time: OPENCODE_SYSTEM_PROMPT_CONFIG names a file that does not exist."
+        "correct or unset OPENCODE_SYSTEM_PROMPT_CONFIG";
+    ConfigUnreadable "config-unreadable" Error
+        "system-prompts.json cannot be read, so no rule applies."
+        "make it a readable, regular file";
+    ConfigMalformed "config-malformed" Error
+        "system-prompts.json is not strict JSON, or one of its root keys has the wrong type."
+        "write strict JSON, with no comments or trailing commas";
+    RuleInvalid "rule-invalid" Error
+        "A system-prompt rule is invalid and does not apply. The others do."
+        "give it a `mode`, one of `prompt` and `promptFile`, and only known keys in `match`";
+    DefaultInvalid "default-invalid" Error
+        "The `default` system-prompt rule is invalid and does not apply."
+        "give it a `mode`, and one of `prompt` and `promptFile`";
+    PromptfileError "promptfile-error" Error
+        "A rule's `promptFile` cannot be read, so the rule does not apply."
+        "correct the path; it is absolute, or starts at the config's folder";
+    DefaultPromptfileError "default-promptfile-error" Error
+        "The `default` rule's `promptFile` cannot be read, so the rule does not apply."
+        "correct the path; it is absolute, or starts at the config's folder";
+}
+
+impl Code {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.name() == name)
+    }
+
+    pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+        Self::ALL.iter().map(|code| code.name())
+    }
+}
+
+impl Serialize for Code {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
