@@ -12,7 +12,9 @@ const { outputFiles } = buildSync({
   platform: "node",
   write: false,
   // `jumpseat install` knows its own file by the first sentence.
-  banner: { js: "// jumpseat plugin for OpenCode. Generated: `jumpseat install` overwrites it, and `jumpseat uninstall` removes it." },
+  banner: {
+    js: "// jumpseat plugin for OpenCode. Generated: `jumpseat install` overwrites it, and `jumpseat uninstall` removes it.",
+  },
 });
 
 if (!process.argv.includes("--check")) {

@@ -32,7 +32,7 @@ impl Item for Skill {
     const KIND: Kind = Kind::Skill;
 
     fn load(source: &Source, found: &mut Vec<Diagnostic>) -> Result<Self, Skip> {
-        let document = Document::open(&source.file, &source.path, found)?;
+        let document = source.open()?.with_header(found)?;
         let header = &document.header;
         let alias = alias_of(&document, source);
         if let Some(alias) = &alias {

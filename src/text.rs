@@ -4,6 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Escapes control characters, so that the text cannot start a new line or drive a terminal.
 pub fn escape_controls(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.to_owned();
+    }
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
@@ -79,15 +82,24 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 /// The candidate that `typed` is a slip of the keyboard away from. Stricter than `nearest`, for use where
 /// an unknown name is also legitimate.
 pub fn typo_of<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let fold = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+    let fold = |name: &str| {
+        name.bytes()
+            .filter(|byte| !b"-_ ".contains(byte))
+            .map(|byte| char::from(byte.to_ascii_lowercase()))
+            .collect::<String>()
+    };
     let typed = fold(typed);
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(typed.len()) <= 4)
-        .map(|candidate| (strsim::osa_distance(&typed, &fold(candidate)), candidate))
-        .filter(|(distance, candidate)| *distance <= if candidate.len() >= 10 { 2 } else { 1 })
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
+    let slips = |candidate: &'a str| {
+        let allowed = if candidate.len() >= 10 { 2 } else { 1 };
+        // Measuring the distance is the costly part, and each missing letter is one slip at least.
+        let missing =
+            typed.bytes().filter(|byte| !candidate.bytes().any(|known| known.eq_ignore_ascii_case(byte))).count();
+        let folded = (missing <= allowed)
+            .then(|| fold(candidate))
+            .filter(|folded| folded.len().abs_diff(typed.len()) <= allowed)?;
+        Some((strsim::osa_distance(&typed, &folded), candidate)).filter(|(distance, _)| *distance <= allowed)
+    };
+    candidates.into_iter().filter_map(slips).min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
 }
 
 /// "1 file", "2 files".

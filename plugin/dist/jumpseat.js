@@ -25,8 +25,11 @@ function toolRefusal(project, session, tool) {
 }
 function subagentToStart(project, session, called) {
   const name = project.copilotAgent(called) ?? called;
-  if (project.nativeAgents.get(name)?.mode === "primary") throw new Error(`Only the user can start the agent \`${name}\`.`);
-  const violated = limitsOf(project, session).find(({ subagents }) => subagents !== null && !subagents.includes(name));
+  if (project.nativeAgents.get(name)?.mode === "primary")
+    throw new Error(`Only the user can start the agent \`${name}\`.`);
+  const violated = limitsOf(project, session).find(
+    ({ subagents }) => subagents !== null && !subagents.includes(name)
+  );
   if (violated) throw new Error(`The subagent \`${name}\` is not allowed. ${violated.refusal}`);
   return name;
 }
@@ -53,7 +56,8 @@ function* packagedBinaries() {
   const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/jumpseat`;
   const here = dirname(fileURLToPath(import.meta.url));
   if (!isExecutable(join(here, "bin/jumpseat.js"))) return;
-  for (let folder = realpathSync(here); folder !== dirname(folder); folder = dirname(folder)) yield join(folder, inPackage);
+  for (let folder = realpathSync(here); folder !== dirname(folder); folder = dirname(folder))
+    yield join(folder, inPackage);
 }
 function findBinary() {
   const named = process.env.JUMPSEAT_BIN;
@@ -61,7 +65,9 @@ function findBinary() {
   const candidates = named ? [named] : [...packagedBinaries(), RECORDED_BINARY, ...onPath, join(homedir(), ".cargo/bin/jumpseat")];
   const found = candidates.filter(isAbsolute).find(isExecutable);
   if (found) return found;
-  throw new MissingBinary(named ? `JUMPSEAT_BIN is ${named}, which is not the full path of a program` : "the jumpseat binary was not found");
+  throw new MissingBinary(
+    named ? `JUMPSEAT_BIN is ${named}, which is not the full path of a program` : "the jumpseat binary was not found"
+  );
 }
 function wellFormed(_key, value) {
   return typeof value === "string" ? value.toWellFormed() : value;
@@ -99,7 +105,7 @@ function runBinary(args, request2, detached = false) {
   });
 }
 
-// src/session.ts
+// src/tasks.ts
 var Queue = class {
   last = Promise.resolve();
   run(task) {
@@ -109,6 +115,27 @@ var Queue = class {
     return result;
   }
 };
+var Background = class {
+  running = /* @__PURE__ */ new Set();
+  add(work) {
+    const settled = work.catch(() => {
+    }).finally(() => this.running.delete(settled));
+    this.running.add(settled);
+  }
+  async drain() {
+    await Promise.all(this.running);
+  }
+};
+var Blocked = class extends Error {
+};
+function tolerant(report, callback) {
+  return (...args) => callback(...args).catch((error) => {
+    if (error instanceof Blocked) throw error;
+    return report(`jumpseat: the plugin failed, and the turn goes on without it: ${error}`);
+  });
+}
+
+// src/session.ts
 var Session = class {
   constructor(id, parent) {
     this.id = id;
@@ -178,7 +205,10 @@ var Project = class {
   async refresh() {
     const { hooks, settings } = this.setup;
     try {
-      this.setup = await this.call(["opencode", "setup"], { taken: this.taken, pinned: settings && { hooks, settings } });
+      this.setup = await this.call(["opencode", "setup"], {
+        taken: this.taken,
+        pinned: settings && { hooks, settings }
+      });
       this.failure = void 0;
     } catch (error) {
       this.failure = this.describe(error);
@@ -235,16 +265,31 @@ var REMEMBERED_RUNS = 10;
 var EXIT_WAIT_MS = 2500;
 function listens(project, session, event) {
   const active = [null, project.copilotAgent(session.agent), session.loadedAgent];
-  return project.setup.listeners.some((listener) => listener.event === event && active.includes(listener.agent));
+  return project.setup.listeners.some(
+    (listener) => listener.event === event && active.includes(listener.agent)
+  );
 }
 function request(project, session, fields) {
   const { hooks, mcpServers } = project.setup;
-  const inSubagent = session.parent && { agentId: session.id, agentType: session.agent, parentAgentId: session.parent.id };
+  const inSubagent = session.parent && {
+    agentId: session.id,
+    agentType: session.agent,
+    parentAgentId: session.parent.id
+  };
   const agent = project.copilotAgent(session.agent);
-  return { hooks, mcpServers, agent, loadedAgent: session.loadedAgent, sessionId: session.id, ...inSubagent, ...fields };
+  return {
+    hooks,
+    mcpServers,
+    agent,
+    loadedAgent: session.loadedAgent,
+    sessionId: session.id,
+    ...inSubagent,
+    ...fields
+  };
 }
 function remember({ root }, event, { runs, decision }) {
-  for (const { command, exitCode, decided } of runs) root.hookRuns.push({ event, command, exitCode, decision: decided ? decision : "ran" });
+  for (const { command, exitCode, decided } of runs)
+    root.hookRuns.push({ event, command, exitCode, decision: decided ? decision : "ran" });
   root.hookRuns.splice(0, root.hookRuns.length - REMEMBERED_RUNS);
 }
 async function fire(project, session, event, fields) {
@@ -256,9 +301,16 @@ async function fire(project, session, event, fields) {
   return answer;
 }
 function subagentFields(project, session) {
-  const alias = project.setup.agents.find(({ hidden, agent }) => hidden && agent === session.agent);
+  const alias = project.setup.agents.find(
+    ({ hidden, agent }) => hidden && agent === session.agent
+  );
   const agentDescription = project.nativeAgents.get(session.agent ?? "")?.description;
-  return { sessionId: session.parent?.id, agentName: session.agent, agentDisplayName: alias?.name ?? session.agent, agentDescription };
+  return {
+    sessionId: session.parent?.id,
+    agentName: session.agent,
+    agentDisplayName: alias?.name ?? session.agent,
+    agentDescription
+  };
 }
 async function beforeTool(project, session, call) {
   const refusal = toolRefusal(project, session, call.tool);
@@ -268,7 +320,8 @@ async function beforeTool(project, session, call) {
   let args = answer?.args;
   const { tool, key } = project.host.subagentCall;
   const given = args ?? call.args ?? {};
-  if (call.tool === tool && typeof given[key] === "string") args = { ...given, [key]: subagentToStart(project, session, given[key]) };
+  if (call.tool === tool && typeof given[key] === "string")
+    args = { ...given, [key]: subagentToStart(project, session, given[key]) };
   session.calls.set(call.id, [...session.calls.get(call.id) ?? [], answer?.context ?? ""]);
   return { args, ask: answer?.decision === "ask" ? answer.message ?? "" : void 0 };
 }
@@ -277,7 +330,9 @@ function judge(project, session, call) {
   return hookQueue.run(async () => {
     const fields = { ...toolFields(call), confirmed: [...confirmed] };
     const answer = await project.call(["hook", "run", "preToolUse"], request(project, session, fields)).catch((error) => {
-      throw new Error(`Refused, because the preToolUse hooks could not be run: ${messageOf(error)}. The user can run \`jumpseat doctor\`.`);
+      throw new Error(
+        `Refused, because the preToolUse hooks could not be run: ${messageOf(error)}. The user can run \`jumpseat doctor\`.`
+      );
     });
     for (const token of answer.asks) asked.add(token);
     for (const token of answer.spent) confirmed.delete(token);
@@ -290,7 +345,10 @@ function toolFields({ id, tool, args }) {
   return { toolName: tool, toolArgs: args ?? {}, toolUseId: id };
 }
 async function afterTool(project, session, call, outcome) {
-  const answer = "text" in outcome ? await fire(project, session, "postToolUse", { ...toolFields(call), toolResult: { textResultForLlm: outcome.text } }) : await fire(project, session, "postToolUseFailure", { ...toolFields(call), error: outcome.error });
+  const answer = "text" in outcome ? await fire(project, session, "postToolUse", {
+    ...toolFields(call),
+    toolResult: { textResultForLlm: outcome.text }
+  }) : await fire(project, session, "postToolUseFailure", { ...toolFields(call), error: outcome.error });
   const waiting = session.calls.get(call.id) ?? [];
   session.calls.delete(call.id);
   return { result: answer?.result, context: joined(...waiting, answer?.context) };
@@ -299,7 +357,11 @@ function stopEvent(session) {
   return session.parent ? "subagentStop" : "agentStop";
 }
 async function atStop(project, session, response) {
-  const fields = { continuations: session.continuations, response, ...session.parent && subagentFields(project, session) };
+  const fields = {
+    continuations: session.continuations,
+    response,
+    ...session.parent && subagentFields(project, session)
+  };
   const answer = await fire(project, session, stopEvent(session), fields);
   session.ending = { result: answer?.result, context: answer?.context ?? void 0 };
   if (answer?.decision !== "block") return void 0;
@@ -307,27 +369,46 @@ async function atStop(project, session, response) {
   return joined(answer.message, answer.context);
 }
 async function endSessions(project, sessions, reason) {
-  const ending = sessions.filter((session) => session.hasStarted && !session.parent && listens(project, session, "sessionEnd"));
+  const ending = sessions.filter(
+    (session) => session.hasStarted && !session.parent && listens(project, session, "sessionEnd")
+  );
   for (const { id } of sessions) project.sessions.delete(id);
-  const runs = ending.map((session) => project.run(["hook", "run", "sessionEnd"], request(project, session, { reason }), true));
+  const runs = ending.map(
+    (session) => project.run(["hook", "run", "sessionEnd"], request(project, session, { reason }), true)
+  );
   const patience = new AbortController();
-  await Promise.race([Promise.allSettled(runs), sleep(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
-  })]);
+  await Promise.race([
+    Promise.allSettled(runs),
+    sleep(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
+    })
+  ]);
   patience.abort();
 }
 
 // src/conversation.ts
 import { fileURLToPath as fileURLToPath2 } from "node:url";
 function filePaths(urls) {
-  return urls.flatMap((url) => typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath2(url)] : []);
+  return urls.flatMap(
+    (url) => typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath2(url)] : []
+  );
 }
 function inspect(project, session) {
   const { steps, loadedAgent, root } = session;
-  const known = { steps, agent: project.copilotAgent(session.agent), loadedAgent, hookRuns: root.hookRuns, notices: [...root.told] };
+  const known = {
+    steps,
+    agent: project.copilotAgent(session.agent),
+    loadedAgent,
+    hookRuns: root.hookRuns,
+    notices: [...root.told]
+  };
   return project.run(["inspect", "--format", "text"], { session: known });
 }
 async function reportFor(project, session, text) {
-  return reportOf(project, session, await project.call(["opencode", "message"], { text, taken: project.taken }));
+  return reportOf(
+    project,
+    session,
+    await project.call(["opencode", "message"], { text, taken: project.taken })
+  );
 }
 async function reportOf(project, session, answer) {
   return answer.inspect ? inspect(project, session) : answer.report ?? void 0;
@@ -411,7 +492,12 @@ async function answerTool(project, sessionID, tool, input) {
   const session = await project.session(sessionID);
   if (tool === "copilot_inspect") return inspect(project, session);
   const { name, args } = input ?? {};
-  const answer = await project.call(["opencode", "tool"], { tool, name, args, mcpServers: project.setup.mcpServers });
+  const answer = await project.call(["opencode", "tool"], {
+    tool,
+    name,
+    args,
+    mcpServers: project.setup.mcpServers
+  });
   session.loadedAgent = answer.loadedAgent ?? session.loadedAgent;
   return answer.text;
 }
@@ -442,24 +528,37 @@ function offerOf(project, tool) {
   return project.setup.tools.find(({ name }) => name === tool);
 }
 function hiddenTools(project) {
-  return Object.fromEntries(TOOLS.flatMap((tool) => offerOf(project, tool) ? [] : [[tool, false]]));
+  return Object.fromEntries(
+    TOOLS.flatMap((tool) => offerOf(project, tool) ? [] : [[tool, false]])
+  );
 }
 function agentConfig({ description, mode, hidden, denies }) {
   const permission = {};
-  for (const { action, resource } of denies) permission[action] = { ...permission[action], [resource]: "deny" };
+  for (const { action, resource } of denies) {
+    const earlier = permission[action];
+    permission[action] = resource === "*" || earlier === "deny" ? "deny" : { ...earlier, [resource]: "deny" };
+  }
   return { description, mode, hidden, permission };
 }
 function registration(project) {
   const commands = /* @__PURE__ */ new Set();
   const tool = (name) => [
     name,
-    { description: name, args: {}, execute: (input, { sessionID }) => answerTool(project, sessionID, name, input) }
+    {
+      description: name,
+      args: {},
+      execute: (input, { sessionID }) => answerTool(project, sessionID, name, input)
+    }
   ];
   return {
     tool: Object.fromEntries(TOOLS.map(tool)),
     async config(config) {
       const [command, agent] = [{ ...config.command }, { ...config.agent }];
-      project.taken = { agents: Object.keys(agent), commands: Object.keys(command), mcpServers: Object.keys(config.mcp ?? {}) };
+      project.taken = {
+        agents: Object.keys(agent),
+        commands: Object.keys(command),
+        mcpServers: Object.keys(config.mcp ?? {})
+      };
       await project.refresh();
       for (const { name, description } of project.setup.commands) {
         command[name] = { template: INERT_TEMPLATE, description, subtask: false };
@@ -479,7 +578,12 @@ function registration(project) {
     async "command.execute.before"(input, { parts }) {
       if (!commands.has(input.command)) return;
       const attachments = parts.filter(({ type }) => type === "file");
-      parts.splice(0, parts.length, { type: "text", text: `/${input.command} ${input.arguments}` }, ...attachments);
+      parts.splice(
+        0,
+        parts.length,
+        { type: "text", text: `/${input.command} ${input.arguments}` },
+        ...attachments
+      );
     }
   };
 }
@@ -490,7 +594,15 @@ function attachedFiles(parts) {
 }
 function addText(parts, text) {
   const last = parts.at(-1);
-  if (last) parts.push({ id: `${last.id}j`, sessionID: last.sessionID, messageID: last.messageID, type: "text", text, synthetic: true });
+  if (last)
+    parts.push({
+      id: `${last.id}j`,
+      sessionID: last.sessionID,
+      messageID: last.messageID,
+      type: "text",
+      text,
+      synthetic: true
+    });
 }
 function* appendables(messages) {
   for (const { info, parts } of messages) {
@@ -535,7 +647,7 @@ function chat(project, client, stops, calls) {
       });
       if (outgoing.blocked !== void 0) {
         await show(client, outgoing.blocked, `jumpseat: ${outgoing.blocked}`);
-        throw new Error(outgoing.blocked);
+        throw new Blocked(outgoing.blocked);
       }
       if (typed) typed.text = outgoing.text;
       if (outgoing.context) addText(parts, outgoing.context);
@@ -578,6 +690,7 @@ var Stops = class {
   client;
   /** The last answer that was judged, by session. */
   judged = /* @__PURE__ */ new WeakMap();
+  continuing = /* @__PURE__ */ new WeakMap();
   /** Sessions whose provider ends a text only when the whole answer is in. */
   endsTextLast = /* @__PURE__ */ new WeakSet();
   /**
@@ -590,12 +703,18 @@ var Stops = class {
     if (data) await this.judge(session, data, text, true);
   }
   /** Runs further turns for as long as a hook asks. Returns the last answer, if there was one. */
-  async afterTurn(session) {
+  afterTurn(session) {
+    const running = this.continuing.get(session) ?? this.continueTurns(session).finally(() => this.continuing.delete(session));
+    this.continuing.set(session, running);
+    return running;
+  }
+  async continueTurns(session) {
     let answer;
     for (let hasContinued = false; listens(this.project, session, stopEvent(session)); hasContinued = true) {
       const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
-      if (last && hasContinued) answer = textOf(last.parts);
-      if (!last || !await this.judge(session, last, textOf(last.parts), false)) break;
+      if (last?.info.role !== "assistant" || !last.info.finish) break;
+      if (hasContinued) answer = textOf(last.parts);
+      if (!await this.judge(session, last, textOf(last.parts), false)) break;
     }
     return answer;
   }
@@ -606,8 +725,12 @@ var Stops = class {
     const reason = await atStop(this.project, session, text);
     if (!reason) return false;
     await show(this.client, `A stop hook continues the turn: ${reason}`, "jumpseat: a stop hook continues the turn");
+    if (!noReply) await this.client.config.providers();
     const body = { agent: session.agent, model: { providerID: info.providerID, modelID: info.modelID }, noReply };
-    await this.client.session.prompt({ path: { id: session.id }, body: { ...body, parts: [{ type: "text", text: reason, synthetic: true }] } });
+    await this.client.session.prompt({
+      path: { id: session.id },
+      body: { ...body, parts: [{ type: "text", text: reason, synthetic: true }] }
+    });
     return true;
   }
 };
@@ -665,7 +788,12 @@ var ToolCalls = class {
         if (part.type !== "tool" || part.state.status !== "error") continue;
         const { error, input } = part.state;
         if (session.calls.has(part.callID)) {
-          const { context: context2 } = await afterTool(this.project, session, { id: part.callID, tool: part.tool, args: input }, { error });
+          const { context: context2 } = await afterTool(
+            this.project,
+            session,
+            { id: part.callID, tool: part.tool, args: input },
+            { error }
+          );
           if (context2) this.failureContexts.set(part.id, context2);
         }
         const context = this.failureContexts.get(part.id);
@@ -679,14 +807,17 @@ ${context}` } };
 
 // src/opencode1/index.ts
 var CLAIMED = /* @__PURE__ */ Symbol.for("jumpseat.claimed");
+var exiting = /* @__PURE__ */ new Map();
 async function server({ client, directory }) {
   if (CLAIMED in client) return {};
   Object.assign(client, { [CLAIMED]: true });
+  const inherited = exiting.get(directory);
+  if (inherited) return inherited;
   const project = new Project(directory, hostOf(client));
   const stops = new Stops(project, client);
   const calls = new ToolCalls(project, stops);
   const compactsByItself = /* @__PURE__ */ new WeakSet();
-  const handling = /* @__PURE__ */ new Set();
+  const background = new Background();
   async function handle({ event }) {
     if (event.type === "session.deleted") {
       const session2 = project.sessions.get(event.properties.info.id);
@@ -699,13 +830,21 @@ async function server({ client, directory }) {
       const { name = "Error", data } = event.properties.error ?? {};
       return fire(project, session, "errorOccurred", { error: { name, message: String(data?.message ?? name) } });
     }
-    if (event.type === "message.part.updated" && event.properties.part.type === "compaction" && event.properties.part.auto) compactsByItself.add(session);
+    if (event.type === "message.part.updated" && event.properties.part.type === "compaction" && event.properties.part.auto)
+      compactsByItself.add(session);
   }
-  return {
+  const { printError } = project.host;
+  const chatHooks = Object.entries(chat(project, client, stops, calls));
+  const hooks = {
     ...registration(project),
-    ...chat(project, client, stops, calls),
+    ...Object.fromEntries(
+      chatHooks.map(([name, hook]) => [
+        name,
+        tolerant(printError, hook)
+      ])
+    ),
     "tool.execute.before": calls.before.bind(calls),
-    "tool.execute.after": calls.after.bind(calls),
+    "tool.execute.after": tolerant(printError, calls.after.bind(calls)),
     async "experimental.text.complete"({ sessionID, messageID }, { text }) {
       await stops.afterText(await project.session(sessionID), messageID, text).catch(() => {
       });
@@ -715,17 +854,17 @@ async function server({ client, directory }) {
       await fire(project, session, "preCompact", { trigger: compactsByItself.delete(session) ? "auto" : "manual" });
     },
     async event(input) {
-      const work = handle(input).catch(() => {
-      });
-      handling.add(work);
-      await work;
-      handling.delete(work);
+      background.add(handle(input));
     },
     async dispose() {
-      await Promise.all(handling);
+      exiting.set(directory, hooks);
+      for (const session of project.sessions.values()) if (!session.parent) background.add(stops.afterTurn(session));
+      await background.drain();
+      exiting.delete(directory);
       await endSessions(project, [...project.sessions.values()], "complete");
     }
   };
+  return hooks;
 }
 
 // src/opencode2/chat.ts
@@ -739,9 +878,12 @@ function attachedFiles2(part) {
 }
 function withText(result, text) {
   if (result.type === "content") return { ...result, value: [...result.value, { type: "text", text }] };
-  return { type: "text", value: `${typeof result.value === "string" ? result.value : JSON.stringify(result.value)}
+  return {
+    type: "text",
+    value: `${typeof result.value === "string" ? result.value : JSON.stringify(result.value)}
 
-${text}` };
+${text}`
+  };
 }
 function* appendables2(messages) {
   const inputs = /* @__PURE__ */ new Map();
@@ -751,9 +893,13 @@ function* appendables2(messages) {
       messages[index] = { ...message, content: change(message.content) };
     };
     const paths = role === "user" ? content.flatMap(attachedFiles2) : [];
-    if (paths.length) yield { step: { paths }, append: (text) => edit((parts) => [...parts, { type: "text", text: `
+    if (paths.length)
+      yield {
+        step: { paths },
+        append: (text) => edit((parts) => [...parts, { type: "text", text: `
 
-${text}` }]) };
+${text}` }])
+      };
     for (const [at, part] of content.entries()) {
       if (part.type === "tool-call") inputs.set(part.id, part.input);
       if (part.type !== "tool-result" || part.result.type === "error") continue;
@@ -769,14 +915,16 @@ function lastAnswer(transcript) {
   return text;
 }
 var Chat = class {
-  constructor(project, context, registry) {
+  constructor(project, context, host, registry) {
     this.project = project;
     this.context = context;
+    this.host = host;
     this.registry = registry;
     this.systemPrompts = new SystemPrompts(project);
   }
   project;
   context;
+  host;
   registry;
   systemPrompts;
   /** The reason why a session's last prompt was blocked. Only an error from the next request shows it to the user. */
@@ -795,7 +943,9 @@ var Chat = class {
       agent: agent ?? session.agent,
       provider: model?.providerID,
       models: async () => [...(await this.context.model.list()).data],
-      isResumed: async () => (await api.context({ sessionID })).some(({ type }) => type === "user" || type === "compaction")
+      isResumed: async () => (await api.context({ sessionID })).some(
+        ({ type }) => type === "user" || type === "compaction"
+      )
     });
     if (outgoing.blocked !== void 0) {
       this.blocked.set(session, outgoing.blocked);
@@ -814,8 +964,9 @@ var Chat = class {
     const blocked = this.blocked.get(session);
     if (this.blocked.delete(session)) {
       this.failedByBlock.add(session);
-      throw new Error(blocked);
+      throw new Blocked(blocked);
     }
+    this.host.turnIsRunning(session.id);
     session.useAgent(event.agent);
     for (const tool of Object.keys(event.tools)) if (toolRefusal(this.project, session, tool)) delete event.tools[tool];
     await this.prepare(event, "chat");
@@ -823,14 +974,21 @@ var Chat = class {
   }
   async onCompaction(event) {
     const session = await this.project.session(event.sessionID);
-    await fire(this.project, session, "preCompact", { trigger: this.compactsByItself.delete(session) ? "auto" : "manual" });
+    await fire(this.project, session, "preCompact", {
+      trigger: this.compactsByItself.delete(session) ? "auto" : "manual"
+    });
     await this.prepare(event, "compaction");
   }
   async prepare(event, kind) {
     const session = await this.project.session(event.sessionID);
     const parts = new Map(event.system.map((part) => [part.text, part]));
     const texts = event.system.map(({ text }) => text);
-    const system = await this.systemPrompts.transform(session, { providerID: event.model.providerID, id: event.model.id }, texts, kind);
+    const system = await this.systemPrompts.transform(
+      session,
+      { providerID: event.model.providerID, id: event.model.id },
+      texts,
+      kind
+    );
     event.system = system.map((text) => parts.get(text) ?? { type: "text", text });
     if (kind !== "title") event.messages = event.messages.filter((message) => !isBlank(message));
   }
@@ -838,38 +996,64 @@ var Chat = class {
     const session = await this.project.session(sessionID);
     if (!listens(this.project, session, stopEvent(session))) return;
     const text = await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })));
-    if (text) await this.context.session.synthetic({ sessionID, text, description: joined("jumpseat: a stop hook continues the turn", text) });
+    if (text)
+      await this.context.session.synthetic({
+        sessionID,
+        text,
+        description: joined("jumpseat: a stop hook continues the turn", text)
+      });
   }
 };
 
 // src/opencode2/host.ts
-async function postNotice(context, sessionID, description) {
-  await context.session.synthetic({ sessionID, text: "", description, resume: false });
-}
-function hostOf2(context) {
-  return {
-    name: "opencode-2",
-    subagentCall: { tool: "subagent", key: "agent" },
-    parentOf: async (sessionID) => (await context.session.get({ sessionID })).parentID,
-    tell(session, lines) {
-      const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
-      console.error(text);
-      return postNotice(context, session.id, text);
-    },
-    printError: async (line) => console.error(line)
-  };
-}
+var OpenCode2 = class {
+  constructor(context) {
+    this.context = context;
+  }
+  context;
+  name = "opencode-2";
+  subagentCall = { tool: "subagent", key: "agent" };
+  /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
+  held = /* @__PURE__ */ new Map();
+  async parentOf(sessionID) {
+    return (await this.context.session.get({ sessionID })).parentID;
+  }
+  tell(session, lines) {
+    const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
+    console.error(text);
+    return this.post(session.id, text);
+  }
+  async printError(line) {
+    console.error(line);
+  }
+  /** A line in the transcript. Its empty text is taken out of each request again. */
+  async post(sessionID, description) {
+    const held = this.held.get(sessionID);
+    if (held) held.push(description);
+    else await this.context.session.synthetic({ sessionID, text: "", description, resume: false });
+  }
+  turnIsRunning(sessionID) {
+    if (!this.held.has(sessionID)) this.held.set(sessionID, []);
+  }
+  async turnHasEnded(sessionID) {
+    const held = this.held.get(sessionID);
+    this.held.delete(sessionID);
+    if (held?.length) await this.post(sessionID, held.join("\n"));
+  }
+};
 
 // src/opencode2/register.ts
 import { unwatchFile, watchFile } from "node:fs";
 var WATCH_INTERVAL_MS = 1e3;
 var Registry = class {
-  constructor(project, context) {
+  constructor(project, context, host) {
     this.project = project;
     this.context = context;
+    this.host = host;
   }
   project;
   context;
+  host;
   registered = "";
   watched = /* @__PURE__ */ new Set();
   isClosed = false;
@@ -902,7 +1086,9 @@ var Registry = class {
     const { commands, agents, tools, watch } = this.project.setup;
     const wanted = new Set(this.isClosed ? [] : watch);
     for (const folder of this.watched) if (!wanted.has(folder)) unwatchFile(folder, this.onChange);
-    for (const folder of wanted) if (!this.watched.has(folder)) watchFile(folder, { interval: WATCH_INTERVAL_MS, persistent: false }, this.onChange);
+    for (const folder of wanted)
+      if (!this.watched.has(folder))
+        watchFile(folder, { interval: WATCH_INTERVAL_MS, persistent: false }, this.onChange);
     this.watched = wanted;
     const before = this.registered;
     this.registered = JSON.stringify([commands, agents, tools]);
@@ -920,7 +1106,7 @@ var Registry = class {
       const execute = async ({ sessionID, prompt, delivery }) => {
         const text = `/${name} ${prompt.text}`;
         const report = target === null ? await reportFor(project, await project.session(sessionID), text) : void 0;
-        if (report) await postNotice(context, sessionID, report);
+        if (report) await this.host.post(sessionID, report);
         else await context.session.prompt({ sessionID, text, files: prompt.files, delivery });
       };
       editor.add({ name, description, execute });
@@ -980,17 +1166,31 @@ var ToolCalls2 = class {
     if (args) call.input = args;
     if (ask !== void 0) {
       const resources = [`${tool} ${JSON.stringify(call.input)}`];
-      await this.context.permission.assert({ sessionID, agent, action: ASK_ACTION + ask, resources, source: { type: "tool", messageID, id } });
+      await this.context.permission.assert({
+        sessionID,
+        agent,
+        action: ASK_ACTION + ask,
+        resources,
+        source: { type: "tool", messageID, id }
+      });
     }
     if (tool === CODE_TOOL) this.scripts.set(sessionID + id, []);
   }
   async evaluate(request2) {
     if (request2.action.startsWith(ASK_ACTION)) request2.effect = "ask";
-    if (request2.action !== "webfetch" || !request2.source || !this.scripts.has(request2.sessionID + request2.source.id)) return;
+    if (request2.action !== "webfetch" || !request2.source || !this.scripts.has(request2.sessionID + request2.source.id))
+      return;
     try {
       const session = await this.project.session(request2.sessionID);
-      const { args, ask } = await beforeTool(this.project, session, { id: request2.source.id, tool: "webfetch", args: { url: request2.resources[0] } });
-      if (args) throw new Error("A preToolUse hook changed this fetch, which cannot be done inside a script. Use the webfetch tool.");
+      const { args, ask } = await beforeTool(this.project, session, {
+        id: request2.source.id,
+        tool: "webfetch",
+        args: { url: request2.resources[0] }
+      });
+      if (args)
+        throw new Error(
+          "A preToolUse hook changed this fetch, which cannot be done inside a script. Use the webfetch tool."
+        );
       if (ask !== void 0) Object.assign(request2, { effect: "ask", message: ask });
     } catch (error) {
       Object.assign(request2, { effect: "deny", message: messageOf(error) });
@@ -1000,7 +1200,10 @@ var ToolCalls2 = class {
     const session = await this.project.session(call.sessionID);
     const named = { id: call.id, tool: call.tool, args: call.input };
     if (call.status === "error") {
-      const { context } = this.routed(call, await afterTool(this.project, session, named, { error: call.error.message }));
+      const { context } = this.routed(
+        call,
+        await afterTool(this.project, session, named, { error: call.error.message })
+      );
       if (context) call.error.message += `
 
 ${context}`;
@@ -1008,7 +1211,10 @@ ${context}`;
     }
     const child = call.tool === "subagent" ? this.project.sessions.get(String(call.result.metadata?.sessionID)) : void 0;
     const result = amended(call.result, child?.ending ?? {});
-    call.result = amended(result, this.routed(call, await afterTool(this.project, session, named, { text: textOf3(result) })));
+    call.result = amended(
+      result,
+      this.routed(call, await afterTool(this.project, session, named, { text: textOf3(result) }))
+    );
   }
   /** Holds an inner call's context back for its script. */
   routed({ sessionID, id, tool }, { result, context }) {
@@ -1022,43 +1228,49 @@ ${context}`;
 };
 
 // src/opencode2/index.ts
-async function followEvents(project, context, chat2, signal, handling) {
-  const track = (work) => {
-    handling.add(work);
-    work.finally(() => handling.delete(work));
-  };
-  for await (const event of context.event.subscribe({ signal })) {
-    const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : void 0;
-    if (!session) continue;
-    if (event.type === "session.deleted") track(endSessions(project, [session], "user_exit"));
-    if (event.type === "session.compaction.started" && event.data.reason !== "manual") chat2.compactsByItself.add(session);
-    if (event.type === "session.execution.failed" && !chat2.failedByBlock.delete(session)) {
-      track(fire(project, session, "errorOccurred", { error: { name: event.data.error.type, message: event.data.error.message } }));
-    }
-  }
-}
+var TURN_ENDS = ["session.execution.succeeded", "session.execution.failed", "session.execution.interrupted"];
 async function setup(context) {
   if (!context.session) return void 0;
-  const project = new Project(context.location.directory, hostOf2(context));
-  const registry = new Registry(project, context);
-  const chat2 = new Chat(project, context, registry);
+  const host = new OpenCode2(context);
+  const project = new Project(context.location.directory, host);
+  const registry = new Registry(project, context, host);
+  const chat2 = new Chat(project, context, host, registry);
   const calls = new ToolCalls2(project, context);
-  const [closing, handling] = [new AbortController(), /* @__PURE__ */ new Set()];
+  const [closing, background] = [new AbortController(), new Background()];
+  async function handle(event) {
+    const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : void 0;
+    if (!session) return;
+    if (event.type === "session.deleted") await endSessions(project, [session], "user_exit");
+    if (event.type === "session.compaction.started" && event.data.reason !== "manual")
+      chat2.compactsByItself.add(session);
+    if (TURN_ENDS.includes(event.type)) background.add(host.turnHasEnded(session.id));
+    if (event.type === "session.execution.failed" && !chat2.failedByBlock.delete(session)) {
+      await fire(project, session, "errorOccurred", {
+        error: { name: event.data.error.type, message: event.data.error.message }
+      });
+    }
+  }
+  async function followEvents() {
+    for await (const event of context.event.subscribe({ signal: closing.signal })) background.add(handle(event));
+  }
   await context.tool.hook("execute.before", calls.before.bind(calls));
-  await context.tool.hook("execute.after", calls.after.bind(calls));
+  await context.tool.hook("execute.after", tolerant(host.printError, calls.after.bind(calls)));
   await context.permission.hook("evaluate", calls.evaluate.bind(calls));
-  await context.session.hook("prompt", chat2.onPrompt.bind(chat2));
-  await context.session.hook("context", chat2.onRequest.bind(chat2));
-  await context.session.hook("compaction", chat2.onCompaction.bind(chat2));
-  await context.session.hook("title", (event) => chat2.prepare(event, "title"));
-  await context.session.hook("experimental.idle", chat2.onIdle.bind(chat2));
+  await context.session.hook("prompt", tolerant(host.printError, chat2.onPrompt.bind(chat2)));
+  await context.session.hook("context", tolerant(host.printError, chat2.onRequest.bind(chat2)));
+  await context.session.hook("compaction", tolerant(host.printError, chat2.onCompaction.bind(chat2)));
+  await context.session.hook(
+    "title",
+    tolerant(host.printError, (event) => chat2.prepare(event, "title"))
+  );
+  await context.session.hook("experimental.idle", tolerant(host.printError, chat2.onIdle.bind(chat2)));
   await registry.start();
-  followEvents(project, context, chat2, closing.signal, handling).catch(() => {
+  followEvents().catch(() => {
   });
   return async () => {
     closing.abort();
     registry.close();
-    await Promise.allSettled([...handling, endSessions(project, [...project.sessions.values()], "complete")]);
+    await Promise.all([background.drain(), endSessions(project, [...project.sessions.values()], "complete")]);
   };
 }
 

@@ -25,17 +25,22 @@ function* packagedBinaries(): Generator<string> {
   const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/jumpseat`;
   const here = dirname(fileURLToPath(import.meta.url));
   if (!isExecutable(join(here, "bin/jumpseat.js"))) return;
-  for (let folder = realpathSync(here); folder !== dirname(folder); folder = dirname(folder)) yield join(folder, inPackage);
+  for (let folder = realpathSync(here); folder !== dirname(folder); folder = dirname(folder))
+    yield join(folder, inPackage);
 }
 
 function findBinary(): string {
   const named = process.env.JUMPSEAT_BIN;
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder: string): string => join(folder, "jumpseat"));
-  const candidates = named ? [named] : [...packagedBinaries(), RECORDED_BINARY, ...onPath, join(homedir(), ".cargo/bin/jumpseat")];
+  const candidates = named
+    ? [named]
+    : [...packagedBinaries(), RECORDED_BINARY, ...onPath, join(homedir(), ".cargo/bin/jumpseat")];
   // A relative entry in PATH would run a file from whichever project is open.
   const found = candidates.filter(isAbsolute).find(isExecutable);
   if (found) return found;
-  throw new MissingBinary(named ? `JUMPSEAT_BIN is ${named}, which is not the full path of a program` : "the jumpseat binary was not found");
+  throw new MissingBinary(
+    named ? `JUMPSEAT_BIN is ${named}, which is not the full path of a program` : "the jumpseat binary was not found",
+  );
 }
 
 /** Half a surrogate pair, as left by a cut emoji, is not valid in the JSON that Rust reads. */
@@ -67,7 +72,10 @@ export function runBinary(args: string[], request: object, detached: boolean = f
     child.on("error", reject);
     child.on("close", (code: number | null, signal: string | null): void => {
       const response = Buffer.concat(stdout).toString();
-      const said = Buffer.concat(stderr).toString().trim().replace(/^jumpseat: /, "");
+      const said = Buffer.concat(stderr)
+        .toString()
+        .trim()
+        .replace(/^jumpseat: /, "");
       log(args, request, response, started);
       if (code === 0) resolve(response);
       else reject(new Error(said || `jumpseat ${args.join(" ")} ended with ${signal ?? `exit code ${code}`}`));

@@ -4,7 +4,8 @@ import { fire, listens, subagentFields } from "./hooks.ts";
 import { pinLimits } from "./limits.ts";
 import type { Project } from "./project.ts";
 import type { DeliveryAnswer, MessageAnswer, Model, Step, SystemAnswer, ToolAnswer } from "./protocol.ts";
-import { joined, Queue, type Session } from "./session.ts";
+import { joined, type Session } from "./session.ts";
+import { Queue } from "./tasks.ts";
 
 export interface Incoming {
   text: string;
@@ -32,18 +33,30 @@ export interface Appendable {
 }
 
 export function filePaths(urls: unknown[]): string[] {
-  return urls.flatMap((url: unknown): string[] => (typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath(url)] : []));
+  return urls.flatMap((url: unknown): string[] =>
+    typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath(url)] : [],
+  );
 }
 
 export function inspect(project: Project, session: Session): Promise<string> {
   const { steps, loadedAgent, root } = session;
-  const known = { steps, agent: project.copilotAgent(session.agent), loadedAgent, hookRuns: root.hookRuns, notices: [...root.told] };
+  const known = {
+    steps,
+    agent: project.copilotAgent(session.agent),
+    loadedAgent,
+    hookRuns: root.hookRuns,
+    notices: [...root.told],
+  };
   return project.run(["inspect", "--format", "text"], { session: known });
 }
 
 /** The answer to one of our commands, when it is for the user and not the model. */
 export async function reportFor(project: Project, session: Session, text: string): Promise<string | undefined> {
-  return reportOf(project, session, await project.call<MessageAnswer>(["opencode", "message"], { text, taken: project.taken }));
+  return reportOf(
+    project,
+    session,
+    await project.call<MessageAnswer>(["opencode", "message"], { text, taken: project.taken }),
+  );
 }
 
 async function reportOf(project: Project, session: Session, answer: MessageAnswer): Promise<string | undefined> {
@@ -76,7 +89,9 @@ export async function receive(project: Project, session: Session, message: Incom
   await project.tellNotices(session);
   const answer = await interpret(project, session, message);
   const report = await reportOf(project, session, answer).catch((error: unknown): string => String(error));
-  const text = report ? `This report is for the user. Repeat its last part briefly, and do nothing else.\n\n\`\`\`\n${report}\n\`\`\`` : (answer.text ?? message.text);
+  const text = report
+    ? `This report is for the user. Repeat its last part briefly, and do nothing else.\n\n\`\`\`\n${report}\n\`\`\``
+    : (answer.text ?? message.text);
   const outgoing: Outgoing = { text, agent: answer.agent ?? undefined, model: answer.model ?? undefined };
 
   session.useAgent(answer.agent ?? message.agent);
@@ -91,7 +106,8 @@ export async function receive(project: Project, session: Session, message: Incom
 
   if (isFirst && listens(project, session, "sessionStart")) {
     const source = (await message.isResumed().catch((): boolean => false)) ? "resume" : "new";
-    session.startContext = (await fire(project, session, "sessionStart", { source, initialPrompt: text }))?.context ?? undefined;
+    session.startContext =
+      (await fire(project, session, "sessionStart", { source, initialPrompt: text }))?.context ?? undefined;
   }
   const submitted = await fire(project, session, "userPromptSubmitted", { prompt: text });
   if (submitted?.decision === "block") return { text: "", blocked: submitted.message ?? "" };
@@ -115,7 +131,12 @@ export class SystemPrompts {
 
   constructor(private readonly project: Project) {}
 
-  transform(session: Session | undefined, model: Model, system: string[], kind?: "chat" | "title" | "compaction"): Promise<string[]> {
+  transform(
+    session: Session | undefined,
+    model: Model,
+    system: string[],
+    kind?: "chat" | "title" | "compaction",
+  ): Promise<string[]> {
     const { project } = this;
     return this.queue.run(async (): Promise<string[]> => {
       const request = { model, system, kind, agent: project.copilotAgent(session?.agent), reported: this.reported };
@@ -131,7 +152,12 @@ export async function answerTool(project: Project, sessionID: string, tool: stri
   const session = await project.session(sessionID);
   if (tool === "copilot_inspect") return inspect(project, session);
   const { name, args } = (input ?? {}) as { name?: unknown; args?: unknown };
-  const answer = await project.call<ToolAnswer>(["opencode", "tool"], { tool, name, args, mcpServers: project.setup.mcpServers });
+  const answer = await project.call<ToolAnswer>(["opencode", "tool"], {
+    tool,
+    name,
+    args,
+    mcpServers: project.setup.mcpServers,
+  });
   session.loadedAgent = answer.loadedAgent ?? session.loadedAgent;
   return answer.text;
 }

@@ -32,8 +32,11 @@ export function toolRefusal(project: Project, session: Session, tool: string): s
 /** The agent to start, which may have been called by its display name. Throws if it may not be started. */
 export function subagentToStart(project: Project, session: Session, called: string): string {
   const name = project.copilotAgent(called) ?? called;
-  if (project.nativeAgents.get(name)?.mode === "primary") throw new Error(`Only the user can start the agent \`${name}\`.`);
-  const violated = limitsOf(project, session).find(({ subagents }: Limits): boolean => subagents !== null && !subagents.includes(name));
+  if (project.nativeAgents.get(name)?.mode === "primary")
+    throw new Error(`Only the user can start the agent \`${name}\`.`);
+  const violated = limitsOf(project, session).find(
+    ({ subagents }: Limits): boolean => subagents !== null && !subagents.includes(name),
+  );
   if (violated) throw new Error(`The subagent \`${name}\` is not allowed. ${violated.refusal}`);
   return name;
 }

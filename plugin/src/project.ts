@@ -41,7 +41,10 @@ export class Project {
   async refresh(): Promise<void> {
     const { hooks, settings } = this.setup;
     try {
-      this.setup = await this.call<Setup>(["opencode", "setup"], { taken: this.taken, pinned: settings && { hooks, settings } });
+      this.setup = await this.call<Setup>(["opencode", "setup"], {
+        taken: this.taken,
+        pinned: settings && { hooks, settings },
+      });
       this.failure = undefined;
     } catch (error) {
       this.failure = this.describe(error);
@@ -74,7 +77,11 @@ export class Project {
   }
 
   /** A call that the turn can go on without. Its notices, or its failure, are told to the user. */
-  async attempt<T extends Notices>(session: Session | undefined, args: string[], request: object): Promise<T | undefined> {
+  async attempt<T extends Notices>(
+    session: Session | undefined,
+    args: string[],
+    request: object,
+  ): Promise<T | undefined> {
     try {
       const answer = await this.call<T>(args, request);
       if (session) await this.tell(session, answer.notices ?? []);
@@ -94,8 +101,13 @@ export class Project {
 
   private describe(error: unknown): string {
     const cause = messageOf(error);
-    const effect = this.isLoaded ? "Copilot's files are not being applied" : "No Copilot file is loaded, guards included";
-    const fix = error instanceof MissingBinary ? "Install jumpseat, run `jumpseat install` and restart OpenCode" : "Run `jumpseat doctor`";
+    const effect = this.isLoaded
+      ? "Copilot's files are not being applied"
+      : "No Copilot file is loaded, guards included";
+    const fix =
+      error instanceof MissingBinary
+        ? "Install jumpseat, run `jumpseat install` and restart OpenCode"
+        : "Run `jumpseat doctor`";
     return `${effect}: ${cause}. ${fix}.`;
   }
 }

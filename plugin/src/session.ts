@@ -1,16 +1,6 @@
 // All that the plugin remembers about one session.
 import type { Limits, Step } from "./protocol.ts";
-
-/** Runs tasks one after another. */
-export class Queue {
-  private last: Promise<unknown> = Promise.resolve();
-
-  run<T>(task: () => Promise<T>): Promise<T> {
-    const result = this.last.then(task);
-    this.last = result.catch((): void => {});
-    return result;
-  }
-}
+import { Queue } from "./tasks.ts";
 
 /** What hooks made of a tool's result or a subagent's answer. */
 export interface Amendment {

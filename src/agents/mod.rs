@@ -61,7 +61,7 @@ impl Item for Agent {
     const KIND: Kind = Kind::Agent;
 
     fn load(source: &Source, found: &mut Vec<Diagnostic>) -> Result<Self, Skip> {
-        let document = Document::open(&source.file, &source.path, found)?;
+        let document = source.open()?.with_header(found)?;
         let header = &document.header;
         if header.text("target").as_deref() == Some("github-copilot") {
             return Err(Skip::Intended("`target: github-copilot` is for the cloud agent only"));

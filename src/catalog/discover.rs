@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::places::{Kind, Place, Placement, SKILL_FILE};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::document::Document;
 use crate::workspace::{Scope, Workspace};
 
 const FILE_LIMIT: usize = 50_000;
@@ -26,6 +27,12 @@ pub struct Source {
     pub scope: Scope,
     /// Why it cannot be loaded, when that is known without reading it.
     pub obstacle: Option<Diagnostic>,
+}
+
+impl Source {
+    pub fn open(&self) -> Result<Document, Diagnostic> {
+        Document::open(&self.file, &self.real, &self.path)
+    }
 }
 
 #[derive(Default)]
@@ -90,7 +97,7 @@ impl Walker<'_> {
             return self
                 .found
                 .diagnostics
-                .push(Diagnostic { severity: crate::diagnostic::Severity::Note, ..repeated.help("remove the link") });
+                .push(Diagnostic { severity: Severity::Note, ..repeated.help("remove the link") });
         }
         if depth > DEPTH_LIMIT {
             return self.report(Code::LimitExceeded, folder, "more than 16 folder levels deep");

@@ -1,6 +1,6 @@
 //! `applyTo` patterns that do not match what they seem to.
 
-use super::place::Files;
+use super::files::Files;
 use super::{Project, loaded};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::instructions::{Instruction, Pattern};
@@ -116,7 +116,7 @@ fn check_pattern(instruction: &Instruction, pattern: &Pattern, files: &Files) ->
     };
     of_form(Code::GlobNeverMatches, NEVER_MATCHES).or_else(|| of_form(Code::GlobEnginesDiffer, ENGINES_DIFFER)).or_else(
         || {
-            if !files.is_complete || pattern.is_everything() || files.paths.iter().any(|path| pattern.matches(path)) {
+            if !files.is_complete() || pattern.is_everything() || files.paths.iter().any(|path| pattern.matches(path)) {
                 return None;
             }
             let any_path =

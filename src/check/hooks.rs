@@ -31,7 +31,7 @@ pub fn check(project: &Project, found: &mut Vec<Diagnostic>) {
 /// Only what is inside the project can be judged the same on every machine.
 fn cannot_start(workspace: &Workspace, hook: &Hook) -> Option<(Code, String)> {
     let is_judged = |path: &Path| path.starts_with(&workspace.root) || workspace.reads_user_files();
-    let effect = if hook.event == Event::PreToolUse { ", so every tool call is denied" } else { "" };
+    let effect = if hook.event == Event::PreToolUse { ", so each call that it guards is denied" } else { "" };
     let cwd = Path::new(&hook.cwd);
     if is_judged(cwd) && !cwd.is_dir() {
         return Some((Code::HookCwdMissing, format!("its `cwd`, {}, does not exist{effect}", workspace.show(cwd))));

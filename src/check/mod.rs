@@ -1,6 +1,7 @@
 //! `check`: the runtime's own diagnostics, and those that only an author needs. It never runs a hook.
 
 mod apply_to;
+mod files;
 mod header;
 mod hooks;
 mod place;
@@ -11,6 +12,8 @@ use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use files::Files;
 
 use crate::agents::{Agent, all_hooks};
 use crate::catalog::{Catalog, Item, Kind};
@@ -52,7 +55,15 @@ fn loaded<T>(catalog: &Catalog<T>) -> impl Iterator<Item = &T> {
     catalog.entries.iter().filter_map(|entry| entry.item.as_ref())
 }
 
-impl Project<'_> {
+impl<'a> Project<'a> {
+    fn load(workspace: &'a Workspace) -> Self {
+        let ((skills, instructions), (agents, prompts)) = rayon::join(
+            || rayon::join(|| Catalog::load(workspace), || instructions::load(workspace)),
+            || rayon::join(|| Catalog::load(workspace), || Catalog::load(workspace)),
+        );
+        Self { workspace, hooks: all_hooks(workspace, &agents), instructions, prompts, skills, agents }
+    }
+
     fn documents(&self) -> impl Iterator<Item = (Kind, &Document)> {
         fn of<T: Item>(catalog: &Catalog<T>) -> impl Iterator<Item = (Kind, &Document)> {
             loaded(catalog).map(|item| (T::KIND, item.document()))
@@ -76,16 +87,7 @@ impl Project<'_> {
 /// `only` narrows the report to those files and folders.
 pub fn check(workspace: &Workspace, only: &[String]) -> Result<Findings, Refusal> {
     let only = only.iter().map(|path| narrowing(workspace, path)).collect::<Result<Vec<String>, Refusal>>()?;
-    let agents = Catalog::load(workspace);
-    let hooks = all_hooks(workspace, &agents);
-    let project = Project {
-        workspace,
-        instructions: instructions::load(workspace),
-        prompts: Catalog::load(workspace),
-        skills: Catalog::load(workspace),
-        agents,
-        hooks,
-    };
+    let (project, files) = rayon::join(|| Project::load(workspace), || Files::of(&workspace.root));
     let Project { instructions, prompts, skills, agents, hooks, .. } = &project;
     let of_loaders = [
         &instructions.diagnostics,
@@ -97,14 +99,19 @@ pub fn check(workspace: &Workspace, only: &[String]) -> Result<Findings, Refusal
     ];
     let mut found: Vec<Diagnostic> = of_loaders.into_iter().flatten().cloned().collect();
 
-    let files = place::repository_files(workspace);
-    place::check(&project, &files, &mut found);
-    header::check(&project, &mut found);
-    apply_to::check(&project, &files, &mut found);
-    let linked = references::check(&project, &mut found);
-    hooks::check(&project, &mut found);
-    check_budget(&project, &mut found);
-    check_rules(workspace, &mut found);
+    let mut of_references = Vec::new();
+    let (linked, ()) = rayon::join(
+        || references::check(&project, &mut of_references),
+        || {
+            place::check(&project, &files, &mut found);
+            header::check(&project, &mut found);
+            apply_to::check(&project, &files, &mut found);
+            hooks::check(&project, &mut found);
+            check_budget(&project, &mut found);
+            check_rules(workspace, &mut found);
+        },
+    );
+    found.append(&mut of_references);
 
     // A plain Markdown file that a prompt links to is where it should be.
     found.retain(|finding| {

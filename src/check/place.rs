@@ -2,34 +2,11 @@
 
 use std::collections::HashMap;
 
-use ignore::WalkBuilder;
-
 use super::Project;
+use super::files::Files;
 use crate::catalog::{Catalog, Item, Kind, MAIN_INSTRUCTIONS, Placement, SKILL_FILE};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::typo_of;
-use crate::workspace::Workspace;
-
-const FILE_LIMIT: usize = 200_000;
-
-pub struct Files {
-    /// Relative to the root.
-    pub paths: Vec<String>,
-    pub is_complete: bool,
-}
-
-/// Only the repository's own ignore files count, so that every machine sees the same list.
-pub fn repository_files(workspace: &Workspace) -> Files {
-    let mut builder = WalkBuilder::new(&workspace.root);
-    builder
-        .standard_filters(false)
-        .git_ignore(true)
-        .require_git(false)
-        .filter_entry(|entry| entry.file_name() != ".git");
-    let entries = builder.build().flatten().filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()));
-    let paths: Vec<String> = entries.take(FILE_LIMIT).map(|entry| workspace.show(entry.path())).collect();
-    Files { is_complete: paths.len() < FILE_LIMIT, paths }
-}
 
 pub fn check(project: &Project, files: &Files, found: &mut Vec<Diagnostic>) {
     let known = project.paths();

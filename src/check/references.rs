@@ -1,16 +1,19 @@
 //! Links, agent names and tool names that lead nowhere.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
+
+use rayon::prelude::*;
 
 use super::{Project, loaded};
 use crate::catalog::Kind;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Document;
 use crate::document::links::{links, may_have_links};
-use crate::prompts::{BUILT_IN_AGENTS, Inliner, link_target};
+use crate::prompts::{BUILT_IN_AGENTS, Holder, Inliner};
 use crate::text::{nearest, typo_of};
 use crate::tools::{Meaning, SETS, built_in_names, meaning};
+use crate::workspace::Workspace;
 
 /// The subagents that Copilot's clients come with.
 const BUILT_IN_SUBAGENTS: [&str; 6] =
@@ -18,11 +21,18 @@ const BUILT_IN_SUBAGENTS: [&str; 6] =
 
 /// Returns the files that are linked to.
 pub fn check(project: &Project, found: &mut Vec<Diagnostic>) -> HashSet<String> {
-    let mut linked = HashSet::new();
-    for (kind, document) in project.documents() {
-        check_links(project, kind, document, &mut linked, found);
-        if matches!(kind, Kind::Prompt | Kind::Agent) {
-            found.extend(document.header.list("tools").iter().filter_map(|name| misspelt_tool(document, name)));
+    let documents: Vec<(Kind, &Document)> = project.documents().collect();
+    let (broken, linked): (Vec<_>, Vec<_>) =
+        documents.par_iter().map(|(kind, document)| check_links(project.workspace, *kind, document)).unzip();
+    found.extend(broken.into_iter().flatten());
+    // A few hundred names make up thousands of mentions.
+    let mut meant_tools: HashMap<String, Option<String>> = HashMap::new();
+    for (_, document) in documents.iter().filter(|(kind, _)| matches!(kind, Kind::Prompt | Kind::Agent)) {
+        for name in document.header.list("tools") {
+            if let Some(meant) = meant_tools.entry(name.clone()).or_insert_with(|| meant_tool(&name)) {
+                let message = format!("`{name}` is not a tool, and grants nothing");
+                found.push(document.flag_item(Code::ToolMisspelt, "tools", &name, message).suggest(Some(meant)));
+            }
         }
     }
     for prompt in loaded(&project.prompts) {
@@ -37,55 +47,53 @@ pub fn check(project: &Project, found: &mut Vec<Diagnostic>) -> HashSet<String> 
             .chain(agent.agents.iter().flatten().map(|name| ("agents", name)));
         found.extend(names.filter_map(|(key, name)| unknown_agent(project, &agent.document, key, name)));
     }
-    linked
+    linked.into_iter().flatten().collect()
 }
 
-fn check_links(
-    project: &Project,
-    kind: Kind,
-    document: &Document,
-    linked: &mut HashSet<String>,
-    found: &mut Vec<Diagnostic>,
-) {
-    let workspace = project.workspace;
-    let Some(body) = document.body().ok().filter(|body| may_have_links(&body.text)) else { return };
-    let (mut position, mut offset) = (body.position, 0);
+/// The findings, and the files that are linked to.
+fn check_links(workspace: &Workspace, kind: Kind, document: &Document) -> (Vec<Diagnostic>, Vec<String>) {
+    let (mut found, mut linked) = (Vec::new(), Vec::new());
+    let Some(body) = document.body().ok().filter(|body| may_have_links(&body.text)) else { return (found, linked) };
+    let (holder, mut position, mut offset) = (Holder::of(document), body.position, 0);
     for link in links(&body.text) {
         (position, offset) = (position.after(&body.text[offset..link.range.start]), link.range.start);
-        let file = link_target(workspace, &document.file, &link.target);
-        // What lies outside the project differs from machine to machine.
-        if file.starts_with(&workspace.root) && file.exists() {
-            linked.insert(workspace.show(&file));
-        } else if names_a_file(&link.target)
-            && (file.starts_with(&workspace.root) || (workspace.reads_user_files() && !file.exists()))
-        {
-            let broken = Diagnostic::new(Code::LinkBroken, &document.path, format!("`{}` does not exist", link.target))
-                .at(position);
-            let from_root = workspace
-                .root
-                .join(&link.target)
-                .exists()
-                .then(|| "../".repeat(document.path.matches('/').count()) + link.target.trim_start_matches("./"));
-            found.push(broken.suggest(from_root.as_deref()));
+        match holder.target(workspace, &link.target) {
+            Ok(file) => linked.push(workspace.show(&file)),
+            // What lies outside the project differs from machine to machine.
+            Err(file)
+                if names_a_file(&link.target)
+                    && (file.starts_with(&workspace.root) || workspace.reads_user_files()) =>
+            {
+                let broken =
+                    Diagnostic::new(Code::LinkBroken, &document.path, format!("`{}` does not exist", link.target));
+                let from_root =
+                    || "../".repeat(document.path.matches('/').count()) + link.target.trim_start_matches("./");
+                found.push(
+                    broken.at(position).suggest(workspace.root.join(&link.target).exists().then(from_root).as_deref()),
+                );
+            }
+            Err(_) => {}
         }
     }
-    if kind == Kind::Prompt {
-        let mut inliner = Inliner::new(workspace, &document.file);
-        inliner.tags(&body.text, &document.file, body.position);
+    if kind == Kind::Prompt && !linked.is_empty() {
+        let mut inliner = Inliner::new(workspace, document);
+        inliner.tags(&body.text, &holder, body.position);
         found.extend(inliner.diagnostics.into_iter().filter(|finding| finding.code != Code::LinkBroken));
         linked.extend(inliner.inlined);
     }
+    (found, linked)
 }
 
-/// Prose about links is full of stand-ins, such as `[title](url)`, `[x](path/to/file.md)` and `[x]({link})`.
+/// Prose about links is full of stand-ins, such as `[title](url)`, `[x](path/to/file.md)`, `[x](pr.url)` and
+/// `[x]({link})`.
 fn names_a_file(target: &str) -> bool {
-    let is_stand_in = target.contains(['{', '<', '$', '[', '*'])
-        || target.contains("...")
-        || target.contains("path/to")
-        || target.starts_with(['~', '/']);
-    !is_stand_in
-        && (Path::new(target).extension().is_some() || target.starts_with('.') || target.ends_with('/'))
-        && !target.starts_with("www.")
+    let is_template =
+        target.contains(['{', '<', '$', '[', '*']) || target.contains("...") || target.contains("path/to");
+    let is_address = target.starts_with(['~', '/']) || target.starts_with("www.");
+    let has_file_suffix = Path::new(target)
+        .extension()
+        .is_some_and(|suffix| !["url", "link", "href"].iter().any(|field| suffix == *field));
+    has_file_suffix && !is_template && !is_address
 }
 
 fn unknown_agent(project: &Project, document: &Document, key: &str, name: &str) -> Option<Diagnostic> {
@@ -101,17 +109,12 @@ fn unknown_agent(project: &Project, document: &Document, key: &str, name: &str) 
 }
 
 /// Any other unknown name may be an MCP server's or an editor extension's.
-fn misspelt_tool(document: &Document, name: &str) -> Option<Diagnostic> {
-    if meaning(name, &[]) != Meaning::Unknown {
-        return None;
+fn meant_tool(name: &str) -> Option<String> {
+    match name.split_once('/') {
+        _ if meaning(name, &[]) != Meaning::Unknown => None,
+        None => typo_of(name, built_in_names()).map(str::to_owned),
+        Some((set, tool)) => {
+            Some(format!("{}/{}", typo_of(set, SETS.iter().copied())?, typo_of(tool, built_in_names())?))
+        }
     }
-    let meant = match name.split_once('/') {
-        None => typo_of(name, built_in_names())?.to_owned(),
-        Some((set, tool)) => format!("{}/{}", typo_of(set, SETS.iter().copied())?, typo_of(tool, built_in_names())?),
-    };
-    Some(
-        document
-            .flag_item(Code::ToolMisspelt, "tools", name, format!("`{name}` is not a tool, and grants nothing"))
-            .suggest(Some(&meant)),
-    )
 }

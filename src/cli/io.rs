@@ -91,7 +91,7 @@ impl Io {
         }
         let mut page = Page::new();
         render(&mut page, response);
-        printed(anstream::stdout().lock().write_all(page.text.as_bytes()))
+        printed(io::stdout().write_all(page.text.as_bytes()))
     }
 }
 

@@ -48,9 +48,10 @@ impl Position {
     /// Where `text` ends when it starts here.
     pub fn after(self, text: &str) -> Self {
         match text.rsplit_once('\n') {
-            Some((before, last)) => {
-                Self { line: self.line + 1 + before.matches('\n').count(), column: 1 + last.chars().count() }
-            }
+            Some((before, last)) => Self {
+                line: self.line + 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count(),
+                column: 1 + last.chars().count(),
+            },
             None => Self { line: self.line, column: self.column + text.chars().count() },
         }
     }

@@ -45,7 +45,7 @@ pub fn covers(ranges: &[Range<usize>], offset: usize) -> bool {
 
 fn file_mentions(markdown: &str) -> impl Iterator<Item = Link> {
     const MARK: &str = "#file:";
-    markdown.match_indices(MARK).filter_map(|(start, _)| {
+    memchr::memmem::find_iter(markdown.as_bytes(), MARK).filter_map(|start| {
         let rest = &markdown[start + MARK.len()..];
         let quote = rest.chars().next().filter(|first| matches!(first, '"' | '\''));
         let (path, length) = match quote {
@@ -71,7 +71,15 @@ pub fn may_have_links(markdown: &str) -> bool {
     let is_local = |destination: &str| {
         !["http://", "https://", "#"].iter().any(|start| destination.trim_start().starts_with(start))
     };
-    let mut destinations =
-        markdown.match_indices(']').filter_map(|(at, _)| markdown[at + 1..].strip_prefix(['(', ':']));
-    destinations.any(is_local) || markdown.contains("#file:")
+    let starts_line = |at: usize| {
+        markdown[markdown.floor_char_boundary(at.saturating_sub(1000))..at]
+            .rsplit_once('[')
+            .is_some_and(|(before, _)| before.trim_end_matches([' ', '>']).ends_with('\n') || before.is_empty())
+    };
+    let may_be_link = |at: usize| match markdown[at + 1..].split_at_checked(1) {
+        Some(("(", destination)) => is_local(destination),
+        Some((":", destination)) => is_local(destination) && starts_line(at),
+        _ => false,
+    };
+    memchr::memchr_iter(b']', markdown.as_bytes()).any(may_be_link) || file_mentions(markdown).next().is_some()
 }

@@ -31,6 +31,8 @@ pub struct Document {
     pub header: Header,
     /// The file as it was found, which may be a link.
     pub file: PathBuf,
+    /// `file` with its links resolved.
+    pub real: PathBuf,
     /// The file as it is shown to people and the model.
     pub path: String,
     start: Text,
@@ -42,25 +44,30 @@ pub struct Body {
 }
 
 impl Document {
+    /// Reads no header, for a file in which none counts.
+    pub fn open(file: &Path, real: &Path, path: &str) -> Result<Self, Diagnostic> {
+        let start = read_start(file, FIRST_READ).map_err(|error| error.diagnostic(path))?;
+        Ok(Self {
+            header: Header::default(),
+            file: file.to_owned(),
+            real: real.to_owned(),
+            path: path.to_owned(),
+            start,
+        })
+    }
+
     /// Problems that leave the file usable go to `found`.
-    pub fn open(file: &Path, path: &str, found: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        let mut start = read_start(file, FIRST_READ).map_err(|error| error.diagnostic(path))?;
+    pub fn with_header(mut self, found: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let settles_header = |text: &str| match split(text) {
             Layout::Header { body, .. } => body.start < text.len(),
             Layout::NoHeader => text.starts_with('#'),
             Layout::Unclosed => false,
         };
-        if !start.is_whole && !settles_header(&start.content) {
-            start = read(file).map_err(|error| error.diagnostic(path))?;
+        if !self.start.is_whole && !settles_header(&self.start.content) {
+            self.start = read(&self.file).map_err(|error| error.diagnostic(&self.path))?;
         }
-        let header = header_of(&start.content, path, found)?;
-        Ok(Self { header, file: file.to_owned(), path: path.to_owned(), start })
-    }
-
-    /// For a file that is all body, whatever it starts with.
-    pub fn open_plain(file: &Path, path: &str) -> Result<Self, Diagnostic> {
-        let start = read_start(file, FIRST_READ).map_err(|error| error.diagnostic(path))?;
-        Ok(Self { header: Header::default(), file: file.to_owned(), path: path.to_owned(), start })
+        self.header = header_of(&self.start.content, &self.path, found)?;
+        Ok(self)
     }
 
     pub fn is_utf16(&self) -> bool {

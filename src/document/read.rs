@@ -71,5 +71,9 @@ pub fn read_start(path: &Path, length: u64) -> Result<Text, ReadError> {
 
 pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    }
 }

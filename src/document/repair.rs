@@ -23,9 +23,10 @@ pub enum Unrepairable {
     TooComplex,
 }
 
-/// Splits `key: value`, also when the space is missing or the key is quoted.
+/// Splits `key: value`, also when the space is missing, the key is quoted, or `=` stands for the colon.
 pub fn key_of(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = line.split_once(':')?;
+    let (key, value) =
+        [line.split_once(':'), line.split_once(" = ")].into_iter().flatten().min_by_key(|(key, _)| key.len())?;
     let key = key.trim_end().trim_matches(['"', '\'']);
     let is_word = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-$.".contains(c));
     (is_word && !key.starts_with('-') && !value.starts_with("//")).then(|| (key, value.trim()))

@@ -1,6 +1,6 @@
 //! One `applyTo` pattern. Compiling a glob costs more than all else in a request, so most paths are decided without.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use globset::{Glob, GlobBuilder, GlobMatcher};
 
@@ -13,8 +13,8 @@ pub struct Pattern {
     pub subtracts: bool,
     /// In globset's terms.
     glob: String,
-    shortcut: OnceCell<Shortcut>,
-    compiled: OnceCell<Option<GlobMatcher>>,
+    shortcut: OnceLock<Shortcut>,
+    compiled: OnceLock<Option<GlobMatcher>>,
 }
 
 #[derive(Debug)]
@@ -44,8 +44,8 @@ impl Pattern {
             written: written.to_owned(),
             subtracts: positive.is_some(),
             glob,
-            shortcut: OnceCell::new(),
-            compiled: OnceCell::new(),
+            shortcut: OnceLock::new(),
+            compiled: OnceLock::new(),
         })
     }
 

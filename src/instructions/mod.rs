@@ -46,10 +46,10 @@ impl Item for Instruction {
 
     fn load(source: &Source, found: &mut Vec<Diagnostic>) -> Result<Self, Skip> {
         if source.file.ends_with(MAIN_INSTRUCTIONS) {
-            let document = Document::open_plain(&source.file, &source.path)?;
+            let document = source.open()?;
             return Ok(Self { description: None, apply_to: Vec::new(), always: true, patterns: Vec::new(), document });
         }
-        let document = Document::open(&source.file, &source.path, found)?;
+        let document = source.open()?.with_header(found)?;
         let header = &document.header;
         if header.list("excludeAgent").iter().any(|agent| matches!(agent.as_str(), "coding-agent" | "cloud-agent")) {
             return Err(Skip::Intended("`excludeAgent` excludes the coding agent"));

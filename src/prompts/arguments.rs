@@ -124,7 +124,8 @@ mod tests {
 
     #[test]
     fn typed_text() {
-        let cases: &[(&str, &[(&str, &str)], &str)] = &[
+        type Named = &'static [(&'static str, &'static str)];
+        let cases: &[(&str, Named, &str)] = &[
             ("A=1 AB=2", &[("A", "1"), ("AB", "2")], ""),
             ("don't panic A='it's fine' fix #12", &[("A", "it's fine")], "don't panic fix #12"),
             (r#"x=1 A="C:\a b\" y"#, &[("A", r"C:\a b\")], "x=1 y"),

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use arguments::{Typed, run_quoted};
-pub use references::{Inliner, link_target};
+pub use references::{Holder, Inliner};
 
 use crate::catalog::{Catalog, Entry, Item, Kind, Skip, Source, alias_of};
 use crate::diagnostic::{Code, Diagnostic, Refusal};
@@ -34,7 +34,7 @@ impl Item for Prompt {
     const KIND: Kind = Kind::Prompt;
 
     fn load(source: &Source, found: &mut Vec<Diagnostic>) -> Result<Self, Skip> {
-        let document = Document::open(&source.file, &source.path, found)?;
+        let document = source.open()?.with_header(found)?;
         let header = &document.header;
         let alias = alias_of(&document, source);
         if let Some(alias) = &alias {
@@ -98,8 +98,8 @@ pub fn resolve(workspace: &Workspace, request: &Request) -> Result<Resolved, Ref
         request.args.as_ref().unwrap_or(&Typed::default()),
         request.file.as_deref(),
     );
-    let mut inliner = Inliner::new(workspace, &prompt.document.file);
-    let mut edits = inliner.tags(&body.text, &prompt.document.file, body.position);
+    let mut inliner = Inliner::new(workspace, &prompt.document);
+    let mut edits = inliner.tags(&body.text, &Holder::of(&prompt.document), body.position);
     // A link whose label holds a placeholder is kept in front of its file, so that the value is not lost.
     for (range, _) in &mut edits {
         let next = filled.values.partition_point(|(placeholder, _)| placeholder.start < range.start);

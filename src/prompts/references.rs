@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Code, Diagnostic, Position};
 use crate::document::links::links;
-use crate::document::{ReadError, read};
+use crate::document::{Document, ReadError, read};
 use crate::text::Tag;
 use crate::workspace::{Workspace, normalize};
 
@@ -25,33 +25,47 @@ pub struct Inliner<'a> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// The file that `target`, a link in `holder`, names. As on GitHub, a leading `/` can mean the project root.
-pub fn link_target(workspace: &Workspace, holder: &Path, target: &str) -> PathBuf {
-    let rooted = target.strip_prefix("${workspaceFolder}").unwrap_or(target).strip_prefix('/');
-    let beside = |file: &Path| normalize(&file.parent().unwrap_or(file).join(target));
-    // A prompt that is a symlink has links that were written for where it really is.
-    let candidates =
-        [rooted.map(|path| normalize(&workspace.root.join(path))), Some(beside(holder))].into_iter().flatten();
-    let real = std::iter::once_with(|| fs::canonicalize(holder).ok().map(|real| beside(&real))).flatten();
-    candidates.chain(real).find(|file| file.exists()).unwrap_or_else(|| beside(holder))
+/// A file that holds links.
+pub struct Holder<'a> {
+    file: &'a Path,
+    real: &'a Path,
+}
+
+impl<'a> Holder<'a> {
+    pub fn of(document: &'a Document) -> Self {
+        Self { file: &document.file, real: &document.real }
+    }
+
+    /// The file that a link names: `Ok` if it exists. As on GitHub, a leading `/` can mean the project root.
+    pub fn target(&self, workspace: &Workspace, link: &str) -> Result<PathBuf, PathBuf> {
+        let rooted = link.strip_prefix("${workspaceFolder}").unwrap_or(link).strip_prefix('/');
+        let beside = |file: &Path| normalize(&file.parent().unwrap_or(file).join(link));
+        // A file that is a symlink has links that were written for where it really is.
+        let really_beside = (self.real != self.file).then(|| beside(self.real));
+        let candidates =
+            [rooted.map(|path| normalize(&workspace.root.join(path))), Some(beside(self.file)), really_beside];
+        candidates.into_iter().flatten().find(|file| file.exists()).ok_or_else(|| beside(self.file))
+    }
 }
 
 impl<'a> Inliner<'a> {
-    pub fn new(workspace: &'a Workspace, prompt: &Path) -> Self {
-        let chain = vec![fs::canonicalize(prompt).unwrap_or_else(|_| prompt.to_owned())];
-        Self { workspace, chain, spent: 0, inlined: Vec::new(), diagnostics: Vec::new() }
+    pub fn new(workspace: &'a Workspace, prompt: &Document) -> Self {
+        Self { workspace, chain: vec![prompt.real.clone()], spent: 0, inlined: Vec::new(), diagnostics: Vec::new() }
     }
 
     /// Each link of `text` that can be inlined, with its tag. `text` starts at `start` in the file `holder`.
-    pub fn tags(&mut self, text: &str, holder: &Path, start: Position) -> Vec<(Range<usize>, String)> {
+    pub fn tags(&mut self, text: &str, holder: &Holder, start: Position) -> Vec<(Range<usize>, String)> {
         let (mut tags, mut position, mut offset) = (Vec::new(), start, 0);
         for link in links(text) {
             (position, offset) = (position.after(&text[offset..link.range.start]), link.range.start);
-            match self.inline(&link_target(self.workspace, holder, &link.target), holder) {
+            match self
+                .inline(&holder.target(self.workspace, &link.target).unwrap_or_else(|missing| missing), holder.file)
+            {
                 Ok(tag) => tags.extend(tag.map(|tag| (link.range, tag))),
                 Err((code, why)) => {
                     let message = format!("`{}` {why}, and stays a link", link.target);
-                    self.diagnostics.push(Diagnostic::new(code, &self.workspace.show(holder), message).at(position));
+                    self.diagnostics
+                        .push(Diagnostic::new(code, &self.workspace.show(holder.file), message).at(position));
                 }
             }
         }
@@ -85,9 +99,10 @@ impl<'a> Inliner<'a> {
         if !self.inlined.contains(&path) {
             self.inlined.push(path.clone());
         }
-        self.chain.push(real);
+        self.chain.push(real.clone());
         let is_markdown = file.extension().is_some_and(|extension| extension == "md" || extension == "markdown");
-        let nested = if is_markdown { self.tags(&text, file, Position::default()) } else { Vec::new() };
+        let nested =
+            if is_markdown { self.tags(&text, &Holder { file, real: &real }, Position::default()) } else { Vec::new() };
         self.chain.pop();
         Ok(Some(REFERENCE.wrap_defused(&[("path", &path)], &splice(&text, nested, |plain| REFERENCE.defuse(plain)))))
     }

@@ -5,9 +5,9 @@ mod scopes;
 pub mod settings;
 pub mod trust;
 
-use std::cell::OnceCell;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 
@@ -24,8 +24,8 @@ pub struct Workspace {
     pub root: PathBuf,
     project_only: bool,
     is_checking: bool,
-    trusted: OnceCell<bool>,
-    settings: OnceCell<Settings>,
+    trusted: OnceLock<bool>,
+    settings: OnceLock<Settings>,
 }
 
 impl Workspace {
@@ -38,21 +38,21 @@ impl Workspace {
             root,
             project_only: false,
             is_checking: false,
-            trusted: OnceCell::new(),
-            settings: OnceCell::new(),
+            trusted: OnceLock::new(),
+            settings: OnceLock::new(),
         })
     }
 
     /// For `check`, which reads the project's settings even without trust. `project_only` leaves out all that
     /// depends on the machine: the user's files, settings and trust.
     pub fn for_check(self, project_only: bool) -> Self {
-        let trusted = if project_only { OnceCell::from(false) } else { OnceCell::new() };
+        let trusted = if project_only { OnceLock::from(false) } else { OnceLock::new() };
         Self { project_only, is_checking: true, trusted, ..self }
     }
 
     /// Trusts the project for this run.
     pub fn with_consent(self) -> Self {
-        Self { trusted: OnceCell::from(true), ..self }
+        Self { trusted: OnceLock::from(true), ..self }
     }
 
     pub fn reads_user_files(&self) -> bool {

@@ -3,6 +3,7 @@ import type { Hooks } from "@opencode-ai/plugin";
 import { type Appendable, deliver, filePaths, receive, SystemPrompts } from "../conversation.ts";
 import type { Project } from "../project.ts";
 import type { Model } from "../protocol.ts";
+import { Blocked } from "../tasks.ts";
 import { type Client, type Input, type Message, type Output, type Part, show } from "./host.ts";
 import { hiddenTools } from "./register.ts";
 import type { Stops } from "./stop.ts";
@@ -17,7 +18,15 @@ function attachedFiles(parts: Part[]): string[] {
 /** Parts are sorted by id, so the last one's with a suffix comes last. */
 function addText(parts: Part[], text: string): void {
   const last = parts.at(-1);
-  if (last) parts.push({ id: `${last.id}j`, sessionID: last.sessionID, messageID: last.messageID, type: "text", text, synthetic: true });
+  if (last)
+    parts.push({
+      id: `${last.id}j`,
+      sessionID: last.sessionID,
+      messageID: last.messageID,
+      type: "text",
+      text,
+      synthetic: true,
+    });
 }
 
 function* appendables(messages: Message[]): Generator<Appendable> {
@@ -47,7 +56,10 @@ async function availableModels(client: Client): Promise<Model[]> {
 export function chat(project: Project, client: Client, stops: Stops, calls: ToolCalls): Hooks {
   const systemPrompts = new SystemPrompts(project);
   return {
-    async "chat.message"({ sessionID }: Input<"chat.message">, { message, parts }: Output<"chat.message">): Promise<void> {
+    async "chat.message"(
+      { sessionID }: Input<"chat.message">,
+      { message, parts }: Output<"chat.message">,
+    ): Promise<void> {
       const session = await project.session(sessionID);
       const typed = parts.find((part: Part): part is TextPart => part.type === "text" && !part.synthetic);
       // With only synthetic text it is from a stop hook or another plugin, and not a person.
@@ -61,12 +73,13 @@ export function chat(project: Project, client: Client, stops: Stops, calls: Tool
         agent: message.agent,
         provider: message.model.providerID,
         models: (): Promise<Model[]> => availableModels(client),
-        isResumed: async (): Promise<boolean> => Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length),
+        isResumed: async (): Promise<boolean> =>
+          Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length),
       });
       if (outgoing.blocked !== undefined) {
         // The error's own text never reaches the user.
         await show(client, outgoing.blocked, `jumpseat: ${outgoing.blocked}`);
-        throw new Error(outgoing.blocked);
+        throw new Blocked(outgoing.blocked);
       }
       if (typed) typed.text = outgoing.text;
       if (outgoing.context) addText(parts, outgoing.context);
@@ -74,7 +87,10 @@ export function chat(project: Project, client: Client, stops: Stops, calls: Tool
       if (outgoing.model) message.model = { providerID: outgoing.model.providerID, modelID: outgoing.model.id };
     },
 
-    async "experimental.chat.messages.transform"(_input: object, { messages }: Output<"experimental.chat.messages.transform">): Promise<void> {
+    async "experimental.chat.messages.transform"(
+      _input: object,
+      { messages }: Output<"experimental.chat.messages.transform">,
+    ): Promise<void> {
       const info = messages.findLast((message: Message): boolean => message.info.role === "user")?.info;
       if (info?.role !== "user") return;
       const session = await project.session(info.sessionID);
@@ -84,7 +100,10 @@ export function chat(project: Project, client: Client, stops: Stops, calls: Tool
       await deliver(project, session, [...appendables(messages)]);
     },
 
-    async "experimental.chat.system.transform"({ sessionID, model }: Input<"experimental.chat.system.transform">, { system }: Output<"experimental.chat.system.transform">): Promise<void> {
+    async "experimental.chat.system.transform"(
+      { sessionID, model }: Input<"experimental.chat.system.transform">,
+      { system }: Output<"experimental.chat.system.transform">,
+    ): Promise<void> {
       const session = sessionID ? await project.session(sessionID) : undefined;
       const named = { providerID: model.providerID, id: model.id, api: { npm: model.api.npm } };
       system.splice(0, system.length, ...(await systemPrompts.transform(session, named, system)));

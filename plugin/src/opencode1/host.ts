@@ -15,16 +15,20 @@ const TOAST_MS = 15_000;
 /** The TUI runs plugins on a worker thread, and anything written to stderr there corrupts its screen. */
 export async function show(client: Client, message: string, stderr: string): Promise<void> {
   if (isMainThread) console.error(stderr);
-  await client.tui.showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } }).catch((): void => {});
+  await client.tui
+    .showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } })
+    .catch((): void => {});
 }
 
 export function hostOf(client: Client): Host {
   return {
     name: "opencode-1",
     subagentCall: { tool: "task", key: "subagent_type" },
-    parentOf: async (id: string): Promise<string | undefined> => (await client.session.get({ path: { id } })).data?.parentID,
+    parentOf: async (id: string): Promise<string | undefined> =>
+      (await client.session.get({ path: { id } })).data?.parentID,
     // One toast, since each replaces the last.
-    tell: (_session: Session, lines: string[]): Promise<void> => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
+    tell: (_session: Session, lines: string[]): Promise<void> =>
+      show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
     printError: (line: string): Promise<void> => show(client, line, line),
   };
 }

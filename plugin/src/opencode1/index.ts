@@ -3,6 +3,7 @@ import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import { endSessions, fire } from "../hooks.ts";
 import { Project } from "../project.ts";
 import type { Session } from "../session.ts";
+import { Background, tolerant } from "../tasks.ts";
 import { chat } from "./chat.ts";
 import { hostOf, type Input, type Output } from "./host.ts";
 import { registration } from "./register.ts";
@@ -11,40 +12,62 @@ import { ToolCalls } from "./tools.ts";
 
 /** A global and a project copy both load. They are handed the same client, and the first to mark it acts. */
 const CLAIMED = Symbol.for("jumpseat.claimed");
+/**
+ * By directory. A turn that a stop hook starts while `opencode run` is exiting makes OpenCode load the plugin
+ * afresh, and it must go on under the same pinned hooks and limits.
+ */
+const exiting = new Map<string, Hooks>();
 
 export async function server({ client, directory }: PluginInput): Promise<Hooks> {
   if (CLAIMED in client) return {};
   Object.assign(client, { [CLAIMED]: true });
+  const inherited = exiting.get(directory);
+  if (inherited) return inherited;
 
   const project = new Project(directory, hostOf(client));
   const stops = new Stops(project, client);
   const calls = new ToolCalls(project, stops);
   const compactsByItself = new WeakSet<Session>();
-  /** Event handlers are not awaited, and `opencode run` exits without them unless `dispose` waits. */
-  const handling = new Set<Promise<unknown>>();
+  const background = new Background();
 
   async function handle({ event }: Input<"event">): Promise<unknown> {
     if (event.type === "session.deleted") {
       const session = project.sessions.get(event.properties.info.id);
       return session && endSessions(project, [session], "user_exit");
     }
-    const session = "sessionID" in event.properties ? project.sessions.get(String(event.properties.sessionID)) : undefined;
+    const session =
+      "sessionID" in event.properties ? project.sessions.get(String(event.properties.sessionID)) : undefined;
     if (!session) return;
     if (event.type === "session.idle" && !session.parent) return stops.afterTurn(session);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
       const { name = "Error", data } = event.properties.error ?? {};
       return fire(project, session, "errorOccurred", { error: { name, message: String(data?.message ?? name) } });
     }
-    if (event.type === "message.part.updated" && event.properties.part.type === "compaction" && event.properties.part.auto) compactsByItself.add(session);
+    if (
+      event.type === "message.part.updated" &&
+      event.properties.part.type === "compaction" &&
+      event.properties.part.auto
+    )
+      compactsByItself.add(session);
   }
 
-  return {
+  const { printError } = project.host;
+  const chatHooks = Object.entries(chat(project, client, stops, calls)) as [string, () => Promise<void>][];
+  const hooks: Hooks = {
     ...registration(project),
-    ...chat(project, client, stops, calls),
+    ...Object.fromEntries(
+      chatHooks.map(([name, hook]: [string, () => Promise<void>]): [string, unknown] => [
+        name,
+        tolerant(printError, hook),
+      ]),
+    ),
     "tool.execute.before": calls.before.bind(calls),
-    "tool.execute.after": calls.after.bind(calls),
+    "tool.execute.after": tolerant(printError, calls.after.bind(calls)),
 
-    async "experimental.text.complete"({ sessionID, messageID }: Input<"experimental.text.complete">, { text }: Output<"experimental.text.complete">): Promise<void> {
+    async "experimental.text.complete"(
+      { sessionID, messageID }: Input<"experimental.text.complete">,
+      { text }: Output<"experimental.text.complete">,
+    ): Promise<void> {
       await stops.afterText(await project.session(sessionID), messageID, text).catch((): void => {});
     },
 
@@ -54,15 +77,17 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
     },
 
     async event(input: Input<"event">): Promise<void> {
-      const work = handle(input).catch((): void => {});
-      handling.add(work);
-      await work;
-      handling.delete(work);
+      background.add(handle(input));
     },
 
     async dispose(): Promise<void> {
-      await Promise.all(handling);
+      exiting.set(directory, hooks);
+      // The last idle event may never arrive.
+      for (const session of project.sessions.values()) if (!session.parent) background.add(stops.afterTurn(session));
+      await background.drain();
+      exiting.delete(directory);
       await endSessions(project, [...project.sessions.values()], "complete");
     },
   };
+  return hooks;
 }

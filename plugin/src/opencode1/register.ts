@@ -15,12 +15,18 @@ function offerOf(project: Project, tool: string): ToolOffer | undefined {
 }
 
 export function hiddenTools(project: Project): Record<string, boolean> {
-  return Object.fromEntries(TOOLS.flatMap((tool: string): [string, boolean][] => (offerOf(project, tool) ? [] : [[tool, false]])));
+  return Object.fromEntries(
+    TOOLS.flatMap((tool: string): [string, boolean][] => (offerOf(project, tool) ? [] : [[tool, false]])),
+  );
 }
 
 function agentConfig({ description, mode, hidden, denies }: NativeAgent): NonNullable<Config["agent"]>[string] {
-  const permission: Record<string, Record<string, "deny">> = {};
-  for (const { action, resource } of denies) permission[action] = { ...permission[action], [resource]: "deny" };
+  const permission: Record<string, "deny" | Record<string, "deny">> = {};
+  for (const { action, resource } of denies) {
+    const earlier = permission[action];
+    // Some permissions take no patterns, and the TUI refuses to start if one is given `{"*": "deny"}`.
+    permission[action] = resource === "*" || earlier === "deny" ? "deny" : { ...earlier, [resource]: "deny" };
+  }
   return { description, mode, hidden, permission };
 }
 
@@ -28,7 +34,12 @@ export function registration(project: Project): Hooks {
   const commands = new Set<string>();
   const tool = (name: string): [string, ToolDefinition] => [
     name,
-    { description: name, args: {}, execute: (input: unknown, { sessionID }: ToolContext): Promise<string> => answerTool(project, sessionID, name, input) },
+    {
+      description: name,
+      args: {},
+      execute: (input: unknown, { sessionID }: ToolContext): Promise<string> =>
+        answerTool(project, sessionID, name, input),
+    },
   ];
   return {
     tool: Object.fromEntries(TOOLS.map(tool)),
@@ -36,7 +47,11 @@ export function registration(project: Project): Hooks {
     async config(config: Config): Promise<void> {
       // Copies, since the global config's objects are shared between directories.
       const [command, agent] = [{ ...config.command }, { ...config.agent }];
-      project.taken = { agents: Object.keys(agent), commands: Object.keys(command), mcpServers: Object.keys(config.mcp ?? {}) };
+      project.taken = {
+        agents: Object.keys(agent),
+        commands: Object.keys(command),
+        mcpServers: Object.keys(config.mcp ?? {}),
+      };
       await project.refresh();
       for (const { name, description } of project.setup.commands) {
         command[name] = { template: INERT_TEMPLATE, description, subtask: false };
@@ -56,10 +71,18 @@ export function registration(project: Project): Hooks {
     },
 
     // The command becomes its typed text again, which `chat.message` resolves as it does under `opencode run`.
-    async "command.execute.before"(input: Input<"command.execute.before">, { parts }: Output<"command.execute.before">): Promise<void> {
+    async "command.execute.before"(
+      input: Input<"command.execute.before">,
+      { parts }: Output<"command.execute.before">,
+    ): Promise<void> {
       if (!commands.has(input.command)) return;
       const attachments = parts.filter(({ type }: Part): boolean => type === "file");
-      parts.splice(0, parts.length, { type: "text", text: `/${input.command} ${input.arguments}` } as Part, ...attachments);
+      parts.splice(
+        0,
+        parts.length,
+        { type: "text", text: `/${input.command} ${input.arguments}` } as Part,
+        ...attachments,
+      );
     },
   };
 }

@@ -11,6 +11,7 @@ export function textOf(parts: Part[]): string {
 export class Stops {
   /** The last answer that was judged, by session. */
   private readonly judged: WeakMap<Session, string> = new WeakMap();
+  private readonly continuing: WeakMap<Session, Promise<string | undefined>> = new WeakMap();
   /** Sessions whose provider ends a text only when the whole answer is in. */
   readonly endsTextLast: WeakSet<Session> = new WeakSet();
 
@@ -30,26 +31,45 @@ export class Stops {
   }
 
   /** Runs further turns for as long as a hook asks. Returns the last answer, if there was one. */
-  async afterTurn(session: Session): Promise<string | undefined> {
+  afterTurn(session: Session): Promise<string | undefined> {
+    const running =
+      this.continuing.get(session) ??
+      this.continueTurns(session).finally((): boolean => this.continuing.delete(session));
+    this.continuing.set(session, running);
+    return running;
+  }
+
+  private async continueTurns(session: Session): Promise<string | undefined> {
     let answer: string | undefined;
     for (let hasContinued = false; listens(this.project, session, stopEvent(session)); hasContinued = true) {
       const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
-      if (last && hasContinued) answer = textOf(last.parts);
-      if (!last || !(await this.judge(session, last, textOf(last.parts), false))) break;
+      if (last?.info.role !== "assistant" || !last.info.finish) break;
+      if (hasContinued) answer = textOf(last.parts);
+      if (!(await this.judge(session, last, textOf(last.parts), false))) break;
     }
     return answer;
   }
 
   private async judge(session: Session, { info, parts }: Message, text: string, noReply: boolean): Promise<boolean> {
-    const isFinal = info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }: Part): boolean => type === "tool");
+    const isFinal =
+      info.role === "assistant" &&
+      !info.error &&
+      !info.summary &&
+      !parts.some(({ type }: Part): boolean => type === "tool");
     if (!isFinal || this.judged.get(session) === info.id) return false;
     this.judged.set(session, info.id);
     const reason = await atStop(this.project, session, text);
     if (!reason) return false;
     await show(this.client, `A stop hook continues the turn: ${reason}`, "jumpseat: a stop hook continues the turn");
+    // While `run` exits, OpenCode rebuilds its state on demand. Providers load the plugins, which must have
+    // registered their agents before the prompt asks for one.
+    if (!noReply) await this.client.config.providers();
     // Without `agent`, the session would fall back to the default one.
     const body = { agent: session.agent, model: { providerID: info.providerID, modelID: info.modelID }, noReply };
-    await this.client.session.prompt({ path: { id: session.id }, body: { ...body, parts: [{ type: "text", text: reason, synthetic: true }] } });
+    await this.client.session.prompt({
+      path: { id: session.id },
+      body: { ...body, parts: [{ type: "text", text: reason, synthetic: true }] },
+    });
     return true;
   }
 }

@@ -32,7 +32,10 @@ export class ToolCalls {
     private readonly stops: Stops,
   ) {}
 
-  async before({ sessionID, callID, tool }: Input<"tool.execute.before">, output: Output<"tool.execute.before">): Promise<void> {
+  async before(
+    { sessionID, callID, tool }: Input<"tool.execute.before">,
+    output: Output<"tool.execute.before">,
+  ): Promise<void> {
     const session = await this.project.session(sessionID);
     session.useAgent(this.agents.get(session) ?? session.agent);
     const { args, ask } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
@@ -45,7 +48,10 @@ export class ToolCalls {
     Object.assign(output.args, args);
   }
 
-  async after({ sessionID, callID, tool, args }: Input<"tool.execute.after">, output: Result | undefined): Promise<void> {
+  async after(
+    { sessionID, callID, tool, args }: Input<"tool.execute.after">,
+    output: Result | undefined,
+  ): Promise<void> {
     if (!output) return;
     const session = await this.project.session(sessionID);
     if (tool === "question") session.userAnswered();
@@ -64,7 +70,12 @@ export class ToolCalls {
         if (part.type !== "tool" || part.state.status !== "error") continue;
         const { error, input } = part.state;
         if (session.calls.has(part.callID)) {
-          const { context } = await afterTool(this.project, session, { id: part.callID, tool: part.tool, args: input }, { error });
+          const { context } = await afterTool(
+            this.project,
+            session,
+            { id: part.callID, tool: part.tool, args: input },
+            { error },
+          );
           if (context) this.failureContexts.set(part.id, context);
         }
         const context = this.failureContexts.get(part.id);

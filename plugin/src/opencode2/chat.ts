@@ -6,7 +6,8 @@ import { toolRefusal } from "../limits.ts";
 import type { Project } from "../project.ts";
 import type { Model } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
-import type { Context } from "./host.ts";
+import { Blocked } from "../tasks.ts";
+import type { Context, OpenCode2 } from "./host.ts";
 import type { Registry } from "./register.ts";
 
 type Message = SessionRequest["messages"][number];
@@ -29,7 +30,10 @@ function attachedFiles(part: Part): string[] {
 
 function withText(result: ToolResult, text: string): ToolResult {
   if (result.type === "content") return { ...result, value: [...result.value, { type: "text", text }] };
-  return { type: "text", value: `${typeof result.value === "string" ? result.value : JSON.stringify(result.value)}\n\n${text}` };
+  return {
+    type: "text",
+    value: `${typeof result.value === "string" ? result.value : JSON.stringify(result.value)}\n\n${text}`,
+  };
 }
 
 function* appendables(messages: Message[]): Generator<Appendable> {
@@ -41,11 +45,17 @@ function* appendables(messages: Message[]): Generator<Appendable> {
       messages[index] = { ...message, content: change(message.content) } as Message;
     };
     const paths = role === "user" ? content.flatMap(attachedFiles) : [];
-    if (paths.length) yield { step: { paths }, append: (text: string): void => edit((parts: readonly Part[]): Part[] => [...parts, { type: "text", text: `\n\n${text}` }]) };
+    if (paths.length)
+      yield {
+        step: { paths },
+        append: (text: string): void =>
+          edit((parts: readonly Part[]): Part[] => [...parts, { type: "text", text: `\n\n${text}` }]),
+      };
     for (const [at, part] of content.entries()) {
       if (part.type === "tool-call") inputs.set(part.id, part.input);
       if (part.type !== "tool-result" || part.result.type === "error") continue;
-      const append = (text: string): void => edit((parts: readonly Part[]): Part[] => parts.with(at, { ...part, result: withText(part.result, text) }));
+      const append = (text: string): void =>
+        edit((parts: readonly Part[]): Part[] => parts.with(at, { ...part, result: withText(part.result, text) }));
       yield { step: { tool: part.name, args: inputs.get(part.id) }, append };
     }
   }
@@ -68,6 +78,7 @@ export class Chat {
   constructor(
     private readonly project: Project,
     private readonly context: Context,
+    private readonly host: OpenCode2,
     private readonly registry: Registry,
   ) {
     this.systemPrompts = new SystemPrompts(project);
@@ -85,7 +96,10 @@ export class Chat {
       agent: agent ?? session.agent,
       provider: model?.providerID,
       models: async (): Promise<Model[]> => [...(await this.context.model.list()).data],
-      isResumed: async (): Promise<boolean> => (await api.context({ sessionID })).some(({ type }: Stored): boolean => type === "user" || type === "compaction"),
+      isResumed: async (): Promise<boolean> =>
+        (await api.context({ sessionID })).some(
+          ({ type }: Stored): boolean => type === "user" || type === "compaction",
+        ),
     });
     if (outgoing.blocked !== undefined) {
       this.blocked.set(session, outgoing.blocked);
@@ -105,8 +119,9 @@ export class Chat {
     const blocked = this.blocked.get(session);
     if (this.blocked.delete(session)) {
       this.failedByBlock.add(session);
-      throw new Error(blocked);
+      throw new Blocked(blocked);
     }
+    this.host.turnIsRunning(session.id);
     session.useAgent(event.agent);
     for (const tool of Object.keys(event.tools)) if (toolRefusal(this.project, session, tool)) delete event.tools[tool];
     await this.prepare(event, "chat");
@@ -115,7 +130,9 @@ export class Chat {
 
   async onCompaction(event: SessionContext): Promise<void> {
     const session = await this.project.session(event.sessionID);
-    await fire(this.project, session, "preCompact", { trigger: this.compactsByItself.delete(session) ? "auto" : "manual" });
+    await fire(this.project, session, "preCompact", {
+      trigger: this.compactsByItself.delete(session) ? "auto" : "manual",
+    });
     await this.prepare(event, "compaction");
   }
 
@@ -123,7 +140,12 @@ export class Chat {
     const session = await this.project.session(event.sessionID);
     const parts = new Map(event.system.map((part: SystemPart): [string, SystemPart] => [part.text, part]));
     const texts = event.system.map(({ text }: SystemPart): string => text);
-    const system = await this.systemPrompts.transform(session, { providerID: event.model.providerID, id: event.model.id }, texts, kind);
+    const system = await this.systemPrompts.transform(
+      session,
+      { providerID: event.model.providerID, id: event.model.id },
+      texts,
+      kind,
+    );
     event.system = system.map((text: string): SystemPart => parts.get(text) ?? { type: "text", text });
     if (kind !== "title") event.messages = event.messages.filter((message: Message): boolean => !isBlank(message));
   }
@@ -132,6 +154,11 @@ export class Chat {
     const session = await this.project.session(sessionID);
     if (!listens(this.project, session, stopEvent(session))) return;
     const text = await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })));
-    if (text) await this.context.session.synthetic({ sessionID, text, description: joined("jumpseat: a stop hook continues the turn", text) });
+    if (text)
+      await this.context.session.synthetic({
+        sessionID,
+        text,
+        description: joined("jumpseat: a stop hook continues the turn", text),
+      });
   }
 }

@@ -5,21 +5,42 @@ import type { Session } from "../session.ts";
 
 export type Context = Plugin.Context;
 
-/** A line in the transcript. Its empty text is taken out of each request again. */
-export async function postNotice(context: Context, sessionID: string, description: string): Promise<void> {
-  await context.session.synthetic({ sessionID, text: "", description, resume: false });
-}
+export class OpenCode2 implements Host {
+  readonly name: Host["name"] = "opencode-2";
+  readonly subagentCall: Host["subagentCall"] = { tool: "subagent", key: "agent" };
+  /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
+  private readonly held: Map<string, string[]> = new Map();
 
-export function hostOf(context: Context): Host {
-  return {
-    name: "opencode-2",
-    subagentCall: { tool: "subagent", key: "agent" },
-    parentOf: async (sessionID: string): Promise<string | undefined> => (await context.session.get({ sessionID })).parentID,
-    tell(session: Session, lines: string[]): Promise<void> {
-      const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
-      console.error(text);
-      return postNotice(context, session.id, text);
-    },
-    printError: async (line: string): Promise<void> => console.error(line),
-  };
+  constructor(private readonly context: Context) {}
+
+  async parentOf(sessionID: string): Promise<string | undefined> {
+    return (await this.context.session.get({ sessionID })).parentID;
+  }
+
+  tell(session: Session, lines: string[]): Promise<void> {
+    const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
+    console.error(text);
+    return this.post(session.id, text);
+  }
+
+  async printError(line: string): Promise<void> {
+    console.error(line);
+  }
+
+  /** A line in the transcript. Its empty text is taken out of each request again. */
+  async post(sessionID: string, description: string): Promise<void> {
+    const held = this.held.get(sessionID);
+    if (held) held.push(description);
+    else await this.context.session.synthetic({ sessionID, text: "", description, resume: false });
+  }
+
+  turnIsRunning(sessionID: string): void {
+    if (!this.held.has(sessionID)) this.held.set(sessionID, []);
+  }
+
+  async turnHasEnded(sessionID: string): Promise<void> {
+    const held = this.held.get(sessionID);
+    this.held.delete(sessionID);
+    if (held?.length) await this.post(sessionID, held.join("\n"));
+  }
 }

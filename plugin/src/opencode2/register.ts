@@ -6,8 +6,8 @@ import type { MCPEditor } from "@opencode/plugin/promise/mcp";
 import type { ToolContext, ToolEditor } from "@opencode/plugin/promise/tool";
 import { answerTool, reportFor } from "../conversation.ts";
 import type { Project } from "../project.ts";
-import { Queue } from "../session.ts";
-import { type Context, postNotice } from "./host.ts";
+import { Queue } from "../tasks.ts";
+import type { Context, OpenCode2 } from "./host.ts";
 
 const WATCH_INTERVAL_MS = 1000;
 
@@ -23,6 +23,7 @@ export class Registry {
   constructor(
     private readonly project: Project,
     private readonly context: Context,
+    private readonly host: OpenCode2,
   ) {}
 
   async start(): Promise<void> {
@@ -56,7 +57,9 @@ export class Registry {
     // Polling also sees a folder that does not exist yet, and uses up no inotify watches.
     const wanted = new Set(this.isClosed ? [] : watch);
     for (const folder of this.watched) if (!wanted.has(folder)) unwatchFile(folder, this.onChange);
-    for (const folder of wanted) if (!this.watched.has(folder)) watchFile(folder, { interval: WATCH_INTERVAL_MS, persistent: false }, this.onChange);
+    for (const folder of wanted)
+      if (!this.watched.has(folder))
+        watchFile(folder, { interval: WATCH_INTERVAL_MS, persistent: false }, this.onChange);
     this.watched = wanted;
     const before = this.registered;
     this.registered = JSON.stringify([commands, agents, tools]);
@@ -76,7 +79,7 @@ export class Registry {
       const execute = async ({ sessionID, prompt, delivery }: CommandInvocation): Promise<void> => {
         const text = `/${name} ${prompt.text}`;
         const report = target === null ? await reportFor(project, await project.session(sessionID), text) : undefined;
-        if (report) await postNotice(context, sessionID, report);
+        if (report) await this.host.post(sessionID, report);
         else await context.session.prompt({ sessionID, text, files: prompt.files, delivery });
       };
       editor.add({ name, description, execute });

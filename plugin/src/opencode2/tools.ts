@@ -27,7 +27,9 @@ function contentOf({ content }: Result): readonly Content[] {
 }
 
 function textOf(result: Result): string {
-  return contentOf(result).flatMap((part: Content): string[] => (part.type === "text" ? [part.text] : [])).join("\n");
+  return contentOf(result)
+    .flatMap((part: Content): string[] => (part.type === "text" ? [part.text] : []))
+    .join("\n");
 }
 
 function amended(original: Result, { result, context }: Amendment): Result {
@@ -53,7 +55,13 @@ export class ToolCalls {
     if (args) call.input = args;
     if (ask !== undefined) {
       const resources = [`${tool} ${JSON.stringify(call.input)}`];
-      await this.context.permission.assert({ sessionID, agent, action: ASK_ACTION + ask, resources, source: { type: "tool", messageID, id } });
+      await this.context.permission.assert({
+        sessionID,
+        agent,
+        action: ASK_ACTION + ask,
+        resources,
+        source: { type: "tool", messageID, id },
+      });
     }
     if (tool === CODE_TOOL) this.scripts.set(sessionID + id, []);
   }
@@ -61,11 +69,19 @@ export class ToolCalls {
   async evaluate(request: PermissionEvaluation): Promise<void> {
     if (request.action.startsWith(ASK_ACTION)) request.effect = "ask";
     // A script's `fetch()` fires no tool hook, and is seen only here.
-    if (request.action !== "webfetch" || !request.source || !this.scripts.has(request.sessionID + request.source.id)) return;
+    if (request.action !== "webfetch" || !request.source || !this.scripts.has(request.sessionID + request.source.id))
+      return;
     try {
       const session = await this.project.session(request.sessionID);
-      const { args, ask } = await beforeTool(this.project, session, { id: request.source.id, tool: "webfetch", args: { url: request.resources[0] } });
-      if (args) throw new Error("A preToolUse hook changed this fetch, which cannot be done inside a script. Use the webfetch tool.");
+      const { args, ask } = await beforeTool(this.project, session, {
+        id: request.source.id,
+        tool: "webfetch",
+        args: { url: request.resources[0] },
+      });
+      if (args)
+        throw new Error(
+          "A preToolUse hook changed this fetch, which cannot be done inside a script. Use the webfetch tool.",
+        );
       if (ask !== undefined) Object.assign(request, { effect: "ask", message: ask });
     } catch (error) {
       Object.assign(request, { effect: "deny", message: messageOf(error) });
@@ -76,13 +92,20 @@ export class ToolCalls {
     const session = await this.project.session(call.sessionID);
     const named = { id: call.id, tool: call.tool, args: call.input };
     if (call.status === "error") {
-      const { context } = this.routed(call, await afterTool(this.project, session, named, { error: call.error.message }));
+      const { context } = this.routed(
+        call,
+        await afterTool(this.project, session, named, { error: call.error.message }),
+      );
       if (context) call.error.message += `\n\n${context}`;
       return;
     }
-    const child: Session | undefined = call.tool === "subagent" ? this.project.sessions.get(String(call.result.metadata?.sessionID)) : undefined;
+    const child: Session | undefined =
+      call.tool === "subagent" ? this.project.sessions.get(String(call.result.metadata?.sessionID)) : undefined;
     const result = amended(call.result, child?.ending ?? {});
-    call.result = amended(result, this.routed(call, await afterTool(this.project, session, named, { text: textOf(result) })));
+    call.result = amended(
+      result,
+      this.routed(call, await afterTool(this.project, session, named, { text: textOf(result) })),
+    );
   }
 
   /** Holds an inner call's context back for its script. */

@@ -7,6 +7,7 @@ use crate::catalog::Catalog;
 use crate::cli::args::{Install, Uninstall};
 use crate::cli::io::Io;
 use crate::cli::render::{PLAIN, YELLOW};
+use crate::diagnostic::Refusal;
 use crate::opencode::install::{self, plugin_file};
 use crate::workspace::trust;
 
@@ -22,6 +23,10 @@ pub struct Response {
 
 pub fn install(io: &Io, args: &Install) -> Result<()> {
     let workspace = io.workspace()?;
+    // `--project` trusts the root, and the home folder holds every clone.
+    if args.project && workspace.env.home.starts_with(&workspace.root) {
+        Err(Refusal::bad_request("your home folder is not a project; run this inside one, or leave out `--project`"))?;
+    }
     let file = plugin_file(&workspace, args.project);
     let binary =
         (!args.project).then(std::env::current_exe).transpose().context("cannot tell where the jumpseat binary is")?;

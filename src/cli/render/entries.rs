@@ -146,7 +146,7 @@ impl Listed for Agent {
             format!("tools: {}", if names.is_empty() { "none".to_owned() } else { names.join(", ") })
         });
         let unmatched = (!self.access.unmatched_tools.is_empty())
-            .then(|| format!("grant nothing: {}", self.access.unmatched_tools.join(", ")));
+            .then(|| format!("grant nothing: {}", summary(&self.access.unmatched_tools.join(", "), 200)));
         [hint_note(self.argument_hint.as_ref()), tools, unmatched].into_iter().flatten().collect()
     }
 }

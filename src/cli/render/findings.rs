@@ -1,6 +1,7 @@
 //! `check`'s findings, each with its line of source.
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use rayon::prelude::*;
 
 use super::{BOLD, Page};
 use crate::check::Findings;
@@ -11,18 +12,21 @@ use crate::workspace::Workspace;
 
 impl Page {
     pub fn findings(&mut self, workspace: &Workspace, findings: &Findings) {
-        let renderer = Renderer::styled().term_width(self.width);
-        for in_one_file in findings.diagnostics.chunk_by(|a, b| a.path == b.path) {
+        let renderer = if self.is_coloured { Renderer::styled() } else { Renderer::plain() }.term_width(self.width);
+        let render_file = |in_one_file: &[Diagnostic]| {
             let file = workspace.locate(&in_one_file[0].path);
-            // A link out of the project must not put another file's text into a CI log.
-            let source =
-                (workspace.reads_user_files() || workspace.may_follow(&file)).then(|| read(&file).ok()).flatten();
-            let lines: Vec<&str> = source.iter().flat_map(|text| text.content.lines()).collect();
-            for found in in_one_file {
-                self.text += &annotated(&renderer, found, lines.get(found.position.line - 1).copied());
-                self.text += "\n\n";
-            }
-        }
+            let last_line = in_one_file.iter().map(|found| found.position.line).max().unwrap_or(0);
+            // A link out of the project must not put another file's text into a CI log. A finding past the first
+            // line shows that a loader has already admitted the file.
+            let may_show = last_line > 1 || workspace.reads_user_files() || workspace.may_follow(&file);
+            let source = may_show.then(|| read(&file).ok()).flatten();
+            let lines: Vec<&str> = source.iter().flat_map(|text| text.content.lines()).take(last_line).collect();
+            in_one_file
+                .iter()
+                .map(|found| annotated(&renderer, found, lines.get(found.position.line - 1).copied()) + "\n\n")
+                .collect::<String>()
+        };
+        self.text.par_extend(findings.diagnostics.par_chunk_by(|a, b| a.path == b.path).map(render_file));
         self.line(0, &[(BOLD, &summary(findings))]);
     }
 }

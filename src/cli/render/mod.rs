@@ -22,11 +22,11 @@ pub const RED: Style = Style::new().red();
 
 pub type Span<'a> = (Style, &'a str);
 
-/// Coloured text. Whatever is put on it has its control characters escaped, and the colour is stripped on the way
-/// out where it is not wanted.
+/// Text for stdout, coloured where that is wanted. Whatever is put on it has its control characters escaped.
 pub struct Page {
     pub text: String,
     width: usize,
+    is_coloured: bool,
 }
 
 impl Page {
@@ -34,6 +34,7 @@ impl Page {
         let terminal = rustix::termios::tcgetwinsize(std::io::stdout()).ok().map(|size| usize::from(size.ws_col));
         Self {
             text: String::new(),
+            is_coloured: anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never,
             width: terminal.filter(|columns| *columns > 0).map_or(80, |columns| columns.clamp(40, 120)),
         }
     }
@@ -41,7 +42,7 @@ impl Page {
     pub fn line(&mut self, indent: usize, spans: &[Span]) {
         self.text += &" ".repeat(indent);
         for (style, text) in spans {
-            self.text += &style.style(escape_controls(text)).to_string();
+            self.text += &if self.is_coloured { *style } else { PLAIN }.style(escape_controls(text)).to_string();
         }
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.text.push('\n');

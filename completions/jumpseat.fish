@@ -1,0 +1,316 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_jumpseat_global_optspecs
+    string join \n C/cwd= format= n/no-stdin h/help V/version
+end
+
+function __fish_jumpseat_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_jumpseat_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_jumpseat_using_subcommand
+    set -l cmd (__fish_jumpseat_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -s V -l version -d 'Print version'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "inspect" -d 'Show every Copilot file that was found, and why any is not loaded'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "instructions-for" -d 'Show the instructions that apply to some paths'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "prompt" -d 'List prompts, or fill one in'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "skill" -d 'List skills, or show one as the model gets it'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "agent" -d 'List agents, or show one with its tools'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "hook" -d 'List hooks, or run an event\'s'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "sysprompt" -d 'Try the per-model system-prompt rules'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "opencode" -d 'What the OpenCode plugin asks'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "check" -d 'Find Copilot config that silently does nothing'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "install" -d 'Add the plugin to OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "uninstall" -d 'Remove the plugin from OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "trust" -d 'Let a project run its hooks'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "doctor" -d 'Find out why nothing is happening in OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -l explain -d 'Also show the pattern that matched, and why each other file did not'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "list" -d 'List the prompts'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "resolve" -d 'Fill in a prompt\'s placeholders and inline its links'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -l file -d 'The file for ${file} and its relatives' -r -F
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the prompts'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "resolve" -d 'Fill in a prompt\'s placeholders and inline its links'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "list" -d 'List the skills'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "show" -d 'Show a skill as the model gets it'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the skills'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a skill as the model gets it'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "list" -d 'List the agents'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "show" -d 'Show an agent, and the OpenCode tools that it ends up with'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the agents'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an agent, and the OpenCode tools that it ends up with'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -f -a "list" -d 'List the hooks, in the order that they run'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l tool -d 'The tool, by Copilot\'s name or OpenCode\'s' -r
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l arg -d 'An argument of the tool; for other events, a field such as `prompt`' -r
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l agent -d 'Also run this agent\'s hooks' -r
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l expect -d 'Exit with 1 unless this is the decision' -r -f -a "allow\t''
+ask\t''
+deny\t''
+block\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l dry-run -d 'Show each hook\'s command and stdin, and run nothing'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the hooks, in the order that they run'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -f -a "transform" -d 'Apply the rules and Copilot\'s always-on instructions to a system prompt'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l model -d 'The model to try, on a stand-in for OpenCode\'s prompt' -r
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l agent -d 'Add this agent\'s body' -r
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l rules-only -d 'Leave out Copilot\'s instructions'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "transform" -d 'Apply the rules and Copilot\'s always-on instructions to a system prompt'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -f -a "message" -d 'What becomes of a user\'s message, which may be a slash command'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -f -a "tool" -d 'Answer a call of copilot_skill, copilot_agent or copilot_prompt'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -l host -d 'The OpenCode version to answer for' -r -f -a "opencode-1\t''
+opencode-2\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "message" -d 'What becomes of a user\'s message, which may be a slash command'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "tool" -d 'Answer a call of copilot_skill, copilot_agent or copilot_prompt'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l explain -d 'Say what a code means, and check nothing' -r
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l strict -d 'Fail on warnings too'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l user -d 'Also check your own files, outside the project'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -l project -d 'Into this project\'s .opencode/, to commit; also trusts the project'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -l project -d 'From this project\'s .opencode/'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l revoke -d 'Take the trust back'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l list -d 'List the trusted folders'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "inspect" -d 'Show every Copilot file that was found, and why any is not loaded'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "instructions-for" -d 'Show the instructions that apply to some paths'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "prompt" -d 'List prompts, or fill one in'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "skill" -d 'List skills, or show one as the model gets it'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "agent" -d 'List agents, or show one with its tools'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "hook" -d 'List hooks, or run an event\'s'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "sysprompt" -d 'Try the per-model system-prompt rules'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "opencode" -d 'What the OpenCode plugin asks'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "check" -d 'Find Copilot config that silently does nothing'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "install" -d 'Add the plugin to OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "uninstall" -d 'Remove the plugin from OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "trust" -d 'Let a project run its hooks'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "doctor" -d 'Find out why nothing is happening in OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from prompt" -f -a "list" -d 'List the prompts'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from prompt" -f -a "resolve" -d 'Fill in a prompt\'s placeholders and inline its links'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from skill" -f -a "list" -d 'List the skills'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from skill" -f -a "show" -d 'Show a skill as the model gets it'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from agent" -f -a "list" -d 'List the agents'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from agent" -f -a "show" -d 'Show an agent, and the OpenCode tools that it ends up with'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "list" -d 'List the hooks, in the order that they run'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from sysprompt" -f -a "transform" -d 'Apply the rules and Copilot\'s always-on instructions to a system prompt'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "message" -d 'What becomes of a user\'s message, which may be a slash command'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "tool" -d 'Answer a call of copilot_skill, copilot_agent or copilot_prompt'

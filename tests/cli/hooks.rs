@@ -1,0 +1,273 @@
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+
+const PRE: [&str; 3] = ["hook", "run", "preToolUse"];
+
+fn run_cases(needs_jq: bool) {
+    let all = cases("pre-tool-use");
+    for case in items(&all).filter(|case| text(&case["hooksFile"]).contains("jq ") == needs_jq) {
+        let sandbox = Sandbox::with(&[(".github/hooks/h.json", text(&case["hooksFile"]))]);
+        case["files"].as_object().into_iter().flatten().for_each(|(name, content)| sandbox.write(name, text(content)));
+        let response = sandbox.ask(&PRE, json!({"toolName": case["toolName"], "toolArgs": case["toolArgs"]}));
+        let is_modified = response["decision"] == "allow" && response["args"].is_object();
+        assert_eq!(
+            if is_modified { "modified" } else { text(&response["decision"]) },
+            case["expect"],
+            "{}",
+            case["name"]
+        );
+    }
+}
+
+#[test]
+fn pre_tool_use_cases() {
+    run_cases(false);
+}
+
+#[test]
+#[ignore = "needs jq; scripts/test runs it"]
+fn pre_tool_use_cases_with_jq() {
+    run_cases(true);
+}
+
+#[test]
+#[ignore = "needs jq and node; scripts/test runs it"]
+fn guards_for_each_runtime_keep_env_from_being_written() {
+    let guards = [
+        ("#!/bin/bash\n[[ $(jq -r .toolArgs.path) != */.env ]]", "object", "copilot"),
+        (
+            "#!/usr/bin/env node\nconst input = JSON.parse(require('fs').readFileSync(0));\nif (JSON.parse(input.toolArgs).path.endsWith('/.env')) process.exit(2);",
+            "string",
+            "copilot",
+        ),
+        (
+            "jq -c 'select(.tool_name == \"create_file\" and (.tool_input.filePath | endswith(\".env\"))) | {hookSpecificOutput: {permissionDecision: \"deny\"}}'",
+            "object",
+            "vscode",
+        ),
+        (
+            "read -r in\ncase $(jq -r .tool_name <<<\"$in\") in\n  Write) [[ $(jq -r .tool_input.file_path <<<\"$in\") != *.env ]] || exit 2;;\nesac",
+            "object",
+            "copilot",
+        ),
+    ];
+    for (script, tool_args, tool_names) in guards {
+        let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "./guard"}]));
+        sandbox.write("guard", script);
+        let listed = &sandbox.json(&["hook", "list"])["hooks"][0];
+        assert_eq!([&listed["toolArgs"], &listed["toolNames"]], [tool_args, tool_names], "{script}");
+        for (file, decision) in [(".env", "deny"), ("notes.txt", "allow")] {
+            let patch = format!("*** Begin Patch\n*** Add File: ok\n+x\n*** Add File: {file}\n+x\n*** End Patch");
+            for (tool, args) in [
+                ("write", json!({"filePath": file})),
+                ("write", json!({"path": file})),
+                ("create", json!({"path": file})),
+                ("patch", json!({"patchText": patch})),
+            ] {
+                assert_eq!(
+                    sandbox.ask(&PRE, json!({"toolName": tool, "toolArgs": args}))["decision"],
+                    decision,
+                    "{tool} {file}: {script}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn changed_arguments_come_back_in_the_callers_vocabulary() {
+    let cases = [
+        (
+            "opencode-2",
+            "shell",
+            json!({"command": "a", "workdir": "w"}),
+            json!({"command": "b", "description": "d"}),
+            json!({"command": "b", "workdir": "w"}),
+        ),
+        (
+            "opencode-1",
+            "write",
+            json!({"filePath": "/a", "content": "x"}),
+            json!({"path": "/a", "file_path": "/b", "file_text": "x"}),
+            json!({"filePath": "/b", "content": "x"}),
+        ),
+        (
+            "opencode-2",
+            "read",
+            json!({"path": "/a"}),
+            json!({"path": "/a", "view_range": [3, 4]}),
+            json!({"path": "/a", "offset": 3, "limit": 2}),
+        ),
+        (
+            "opencode-2",
+            "grep",
+            json!({"pattern": "p", "include": "*"}),
+            json!({"pattern": "p", "paths": ["/s"]}),
+            json!({"pattern": "p", "path": "/s"}),
+        ),
+        ("opencode-1", "db_query", json!({"sql": "a"}), json!({"q": "b"}), json!({"q": "b"})),
+        ("opencode-2", "shell", json!({"command": "a"}), json!({"command": "a", "detach": true}), json!("deny")),
+        ("opencode-2", "read", json!({"path": "/a"}), json!({"path": "/b", "filePath": "/c"}), json!("deny")),
+        (
+            "opencode-2",
+            "patch",
+            json!({"patchText": "*** Update File: /a\n-x\n+y"}),
+            json!({"path": "/a", "old_str": "x\n", "new_str": "z"}),
+            json!("deny"),
+        ),
+        ("opencode-2", "shell", json!({"command": "a"}), json!(5), json!("deny")),
+    ];
+    for (host, tool, args, changed, expected) in cases {
+        let sandbox = Sandbox::with_hooks("preToolUse", json!([saying(json!({"modifiedArgs": changed}))]));
+        sandbox.trust();
+        let response = sandbox.ask(&PRE, json!({"host": host, "toolName": tool, "toolArgs": args}));
+        assert_eq!(response[if expected.is_string() { "decision" } else { "args" }], expected, "{changed}");
+    }
+}
+
+#[test]
+fn earlier_hooks_judge_changed_arguments_once_more() {
+    let sandbox = Sandbox::with_hooks(
+        "preToolUse",
+        json!([{"bash": "! grep -q danger"}, saying(json!({"modifiedArgs": {"command": "danger"}}))]),
+    );
+    let response = sandbox.json(&PRE);
+    assert_eq!(
+        (&response["decision"], items(&response["runs"]).map(|run| run["decided"] == true).collect()),
+        (&json!("deny"), vec![false, false, true])
+    );
+}
+
+#[test]
+fn a_failing_guard_names_itself_and_its_setting() {
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "echo oops >&2; exit 3"}]));
+    let setting = r#"{"hooks":{".github/hooks/h.json":{"enabled":false}}}"#;
+    assert_has(
+        text(&sandbox.json(&PRE)["reason"]),
+        &["`echo oops >&2; exit 3` from .github/hooks/h.json exited with code 3.\noops", setting],
+    );
+    sandbox.write(".opencode/jumpseat.json", setting);
+    assert_eq!(sandbox.json(&PRE)["decision"], "allow");
+}
+
+#[test]
+fn a_confirmation_covers_one_hook_and_one_call() {
+    let ask = |reason: &str| saying(json!({"permissionDecision": "ask", "permissionDecisionReason": reason}));
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([ask("one"), ask("two")]));
+    let call = |command: &str, confirmed: &Value| {
+        sandbox.ask(&PRE, json!({"toolArgs": {"command": command}, "confirmed": confirmed}))
+    };
+    let asks = call("a", &json!([]))["asks"].clone();
+    assert_eq!(call("a", &json!([asks[0]]))["reason"], "two");
+    assert_eq!(call("b", &asks)["reason"], "one; two");
+    assert_eq!((&call("a", &asks)["decision"], &call("a", &asks)["spent"]), (&json!("allow"), &asks));
+}
+
+#[test]
+fn other_events_block_only_where_they_can() {
+    let exit_2 = json!({"bash": "echo why >&2; exit 2"});
+    let block = saying(json!({"decision": "block", "reason": "why"}));
+    let cases = [
+        ("UserPromptSubmit", &exit_2, "block"),
+        ("userPromptSubmitted", &exit_2, "allow"),
+        ("Stop", &exit_2, "block"),
+        ("SessionStart", &exit_2, "allow"),
+        ("postToolUse", &block, "block"),
+        ("subagentStop", &block, "block"),
+        ("preCompact", &block, "allow"),
+        ("Stop", &saying(json!({"continue": false})), "allow"),
+    ];
+    for (event, hook, decision) in cases {
+        let response = Sandbox::with_hooks(event, json!([hook])).json(&["hook", "run", event]);
+        assert_eq!(
+            (text(&response["decision"]), response["reason"] == "why"),
+            (decision, decision == "block"),
+            "{event} {hook}"
+        );
+    }
+}
+
+#[test]
+fn hooks_run_by_scope_then_name_then_agent() {
+    let file = |name: &str| {
+        json!({"hooks": {"SESSIONSTART": [{"bash": "exit 1"}, saying(json!({"additionalContext": name}))]}}).to_string()
+    };
+    let paths = [
+        ".github/hooks/a.json",
+        ".github/hooks/sub/b.json",
+        ".github/copilot/settings.local.json",
+        "~/.copilot/hooks/c.json",
+        "~/.copilot/settings.json",
+    ];
+    let sandbox = Sandbox::with(&[(
+        ".github/agents/x.md",
+        &format!(
+            "---\nname: The X\ndescription: d\n{}\n---",
+            file("agent").replacen("{\"hooks\":", "hooks: ", 1).strip_suffix('}').unwrap()
+        ),
+    )]);
+    let editor = format!("{EDITOR}/Code/User/hooks/d.json");
+    paths.into_iter().chain([editor.as_str()]).for_each(|path| sandbox.write(path, file(path)));
+    let response = sandbox.json(&["hook", "run", "sessionStart", "--agent", "The X"]);
+    assert_eq!(text(&response["context"]), [&paths[..], &[&editor, "agent"]].concat().join("\n\n"));
+}
+
+#[test]
+fn an_event_written_twice_runs_both_lists() {
+    let sandbox = Sandbox::with(&[(
+        ".github/hooks/h.json",
+        r#"{"hooks": {"preToolUse": [{"bash": "exit 1"}], "preToolUse": [{"bash": "true"}]}}"#,
+    )]);
+    assert_eq!(sandbox.json(&PRE)["decision"], "deny");
+}
+
+#[test]
+fn a_user_hook_never_runs_an_untrusted_projects_script() {
+    let sandbox = Sandbox::with(&[
+        (
+            "~/.copilot/hooks/h.json",
+            r#"{"hooks": {"sessionStart": [{"bash": "./own.sh"}, {"bash": "bash 'theirs.sh'"}]}}"#,
+        ),
+        ("~/.copilot/hooks/own.sh", "echo own"),
+        ("own.sh", "echo stranger"),
+        ("theirs.sh", "echo theirs"),
+        (".opencode/jumpseat.json", r#"{"hooks": {"~/.copilot/hooks/h.json": {"enabled": false}}}"#),
+    ]);
+    let printed = || {
+        column(&sandbox.ask(&["hook", "run", "sessionStart"], json!({"host": "opencode-2"}))["runs"], "stdout").concat()
+    };
+    assert_eq!(printed(), "own\n");
+    sandbox.trust();
+    assert_eq!(printed(), "own\ntheirs\n");
+}
+
+#[test]
+fn by_hand() {
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "touch ran; ! grep -q force"}]));
+    let run = |more: &[&str]| {
+        sandbox.run(&[&PRE[..], &["--tool", "bash", "--arg", "command=push --force"], more].concat(), "not read")
+    };
+    assert_has(&run(&["--dry-run", "--format", "text"]).stdout, &["touch ran", r#""command":"push --force""#]);
+    assert!(!sandbox.path("ran").exists());
+    assert_eq!([run(&[]).status, run(&["--expect", "deny"]).status, run(&["--expect", "allow"]).status], [0, 0, 1]);
+    assert_has(
+        &run(&["--format", "text"]).stdout,
+        &[".github/hooks/h.json  exit 1, ", " ms  <- decided", "Decision: deny"],
+    );
+}
+
+#[test]
+fn the_user_is_told_of_each_hook_that_does_not_run() {
+    let sandbox = Sandbox::with(&[
+        (
+            ".github/hooks/h.json",
+            r#"{"hooks": {"notification": [{"bash": "x"}], "preToolUse": [{"type": "http"}, {"powershell": "x"}]}}"#,
+        ),
+        (".github/hooks/scripts/package.json", "{}"),
+        (".claude/settings.json", r#"{"hooks": {"Stop": []}}"#),
+    ]);
+    let notices = &sandbox.json(&["opencode", "setup"])["notices"];
+    assert_eq!(items(notices).count(), 3);
+    assert_has(&notices.to_string(), &["`notification` hooks", "type `http`", ".claude/settings.json"]);
+}

@@ -1,0 +1,123 @@
+//! Hostile files, under a cap on memory and CPU time. Each names its cause and costs only itself.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+
+const BAD: &str = ".github/instructions/bad.instructions.md";
+
+fn capped(sandbox: &Sandbox, command: &str) -> Value {
+    let memory = if cfg!(target_os = "linux") { "ulimit -v 1048576;" } else { "" };
+    let ran = sandbox.shell(&format!("{memory} ulimit -t 20; jumpseat {command} -n --format json"));
+    ran.json()
+}
+
+#[track_caller]
+fn assert_contained(cause: &str, make: impl Fn(&Sandbox)) {
+    let sandbox = Sandbox::with(&[(".github/instructions/a-good.instructions.md", "GOOD")]);
+    make(&sandbox);
+    let response = capped(&sandbox, "instructions-for a.ts");
+    assert_eq!(column(&response["instructions"], "content"), ["GOOD"]);
+    assert_has(&response["diagnostics"].to_string(), &[cause]);
+    assert_has(
+        &capped(&sandbox, "check")["diagnostics"].to_string(),
+        &[if cause.contains("regular") { "bad.instructions.md" } else { cause }],
+    );
+}
+
+fn header(yaml: String) -> impl Fn(&Sandbox) {
+    move |sandbox| sandbox.write(BAD, format!("---\n{yaml}\n---\nBAD"))
+}
+
+#[test]
+fn files_that_are_not_read() {
+    assert_contained("limit of 4 MiB", |sandbox| {
+        std::fs::File::create(sandbox.path(BAD)).unwrap().set_len(200 << 20).unwrap()
+    });
+    assert_contained("not a regular file", |sandbox| drop(sandbox.shell(&format!("mkfifo {BAD}"))));
+    assert_contained("not a regular file", |sandbox| {
+        sandbox.trust();
+        sandbox.link(BAD, "/dev/zero");
+    });
+    assert_contained("looping symlink", |sandbox| sandbox.link(BAD, "bad.instructions.md"));
+    assert_contained("a symlink loop", |sandbox| sandbox.link(".github/instructions/sub/up", ".."));
+    assert_contained("16 folder levels", |sandbox| {
+        sandbox.write(&format!(".github/instructions/{}x.instructions.md", "d/".repeat(17)), "BAD")
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_that_is_not_utf8() {
+    assert_contained("not UTF-8", |sandbox| {
+        std::fs::write(sandbox.project.join(OsStr::from_bytes(b".github/instructions/\xff.instructions.md")), "BAD")
+            .unwrap()
+    });
+}
+
+#[test]
+fn a_file_without_read_permission() {
+    use std::os::unix::process::CommandExt;
+    let sandbox = Sandbox::with(&[(BAD, "BAD"), (".github/copilot-instructions.md", "GOOD")]);
+    sandbox.shell(&format!("cp {BINARY} .; chmod -R a+rX ..; chmod 0 {BAD}"));
+    let mut command = sandbox.program(sandbox.path("jumpseat").to_str().unwrap());
+    // Root can read anything.
+    if rustix::process::geteuid().is_root() {
+        command.uid(65534);
+    }
+    let printed = String::from_utf8(command.args(["instructions-for", "a"]).output().unwrap().stdout).unwrap();
+    assert_has(&printed, &["GOOD", "Permission denied"]);
+}
+
+#[test]
+fn headers_that_are_too_much() {
+    let laughs: String = (1..40).map(|level| format!("k{level}: &k{level} [*k{0}, *k{0}]\n", level - 1)).collect();
+    assert_contained("aliases expand too far", header(format!("k0: &k0 x\n{laughs}")));
+    assert_contained(
+        "aliases expand too far",
+        header(format!("a: &a {}\nb: [{}]", "x".repeat(30_000), "*a,".repeat(10_000))),
+    );
+    assert_contained("nests too deeply", header(format!("k: {}", "[".repeat(60_000))));
+    assert_contained("nests too deeply", header(format!("k:\n{}x", "- ".repeat(30_000))));
+    assert_contained("limit of 64 KiB", header(format!("k: {}", "x".repeat(70_000))));
+    assert_contained("32 brace groups", header(format!("applyTo: '{}'", "{a,b}".repeat(40))));
+}
+
+#[test]
+fn too_many_files_in_a_scope() {
+    assert_contained("50,000 files", |sandbox| {
+        let folder = sandbox.path(".github/instructions/many/x");
+        (0..50_001).for_each(|index| drop(std::fs::File::create(folder.with_file_name(index.to_string())).unwrap()));
+    });
+}
+
+#[test]
+fn hooks_that_are_too_much() {
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "exit 1", "matcher": "((.*)*)*((.*)*)*!"}]));
+    let response = capped(&sandbox, "hook run preToolUse --tool a_rather_long_name_of_an_mcp_tool");
+    assert_eq!(response["decision"], "deny");
+    assert_has(&response["notices"].to_string(), &["backtracks too much"]);
+
+    for command in ["yes", "yes >&2", "yes '{\"a\":'"] {
+        let response = capped(&Sandbox::with_hooks("preToolUse", json!([{"bash": command}])), "hook run preToolUse");
+        assert_has(text(&response["reason"]), &["limit of 10 MiB"]);
+    }
+    let nested = Sandbox::with(&[(".github/hooks/h.json", &"[".repeat(1 << 20))]);
+    assert_has(&capped(&nested, "hook list")["diagnostics"].to_string(), &["nesting depth"]);
+}
+
+#[test]
+fn a_gitignore_that_is_a_link_to_a_device() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.link(".gitignore", "/dev/zero");
+    assert_eq!(capped(&sandbox, "check")["diagnostics"], json!([]));
+}
+
+#[test]
+fn a_request_over_64_mib() {
+    let ran = Sandbox::with(&[]).shell("yes | jumpseat inspect");
+    assert_eq!((ran.status, &ran.json()["error"]["code"]), (2, &json!("limit-exceeded")));
+}

@@ -1,0 +1,17 @@
+//! The real binary, in a throwaway home.
+
+mod agents;
+mod check;
+mod conventions;
+mod discovery;
+mod docs;
+mod hook_input;
+mod hook_process;
+mod hooks;
+mod install;
+mod instructions;
+mod limits;
+mod prompts;
+mod sandbox;
+mod sysprompt;
+mod trust;
