@@ -1,5 +1,26 @@
 // jumpseat plugin for OpenCode. Generated: `jumpseat install` overwrites it, and `jumpseat uninstall` removes it.
 
+// src/copy.ts
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+var RECORDED_BINARY = "";
+var OWN_FILE = fileURLToPath(import.meta.url);
+var IS_PACKAGE = existsSync(join(dirname(OWN_FILE), "bin/jumpseat.js"));
+var PLUGIN_ID = RECORDED_BINARY ? "jumpseat" : `jumpseat-${IS_PACKAGE ? "package" : "project"}`;
+var CLAIMS = /* @__PURE__ */ Symbol.for("jumpseat.claims");
+function claim(directory) {
+  const shared = globalThis;
+  const claims = shared[CLAIMS] ?? /* @__PURE__ */ new Map();
+  shared[CLAIMS] = claims;
+  const [held, own] = [claims.get(directory), { file: OWN_FILE }];
+  if (held && held.file !== OWN_FILE && existsSync(held.file)) return void 0;
+  claims.set(directory, own);
+  return () => {
+    if (claims.get(directory) === own) claims.delete(directory);
+  };
+}
+
 // src/hooks.ts
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -38,9 +59,7 @@ function subagentToStart(project, session, called) {
 import { spawn } from "node:child_process";
 import { accessSync, appendFileSync, constants, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { fileURLToPath } from "node:url";
-var RECORDED_BINARY = "";
+import { delimiter, dirname as dirname2, isAbsolute, join as join2 } from "node:path";
 var TIMEOUT_MS = 3e4;
 var MissingBinary = class extends Error {
 };
@@ -54,15 +73,14 @@ function isExecutable(file) {
 }
 function* packagedBinaries() {
   const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/jumpseat`;
-  const here = dirname(fileURLToPath(import.meta.url));
-  if (!isExecutable(join(here, "bin/jumpseat.js"))) return;
-  for (let folder = realpathSync(here); folder !== dirname(folder); folder = dirname(folder))
-    yield join(folder, inPackage);
+  if (!IS_PACKAGE) return;
+  for (let folder = dirname2(realpathSync(OWN_FILE)); folder !== dirname2(folder); folder = dirname2(folder))
+    yield join2(folder, inPackage);
 }
 function findBinary() {
   const named = process.env.JUMPSEAT_BIN;
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "jumpseat"));
-  const candidates = named ? [named] : [...packagedBinaries(), RECORDED_BINARY, ...onPath, join(homedir(), ".cargo/bin/jumpseat")];
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join2(folder, "jumpseat"));
+  const candidates = named ? [named] : [...packagedBinaries(), RECORDED_BINARY, ...onPath, join2(homedir(), ".cargo/bin/jumpseat")];
   const found = candidates.filter(isAbsolute).find(isExecutable);
   if (found) return found;
   throw new MissingBinary(
@@ -806,11 +824,9 @@ ${context}` } };
 };
 
 // src/opencode1/index.ts
-var CLAIMED = /* @__PURE__ */ Symbol.for("jumpseat.claimed");
 var exiting = /* @__PURE__ */ new Map();
 async function server({ client, directory }) {
-  if (CLAIMED in client) return {};
-  Object.assign(client, { [CLAIMED]: true });
+  if (!claim(directory)) return {};
   const inherited = exiting.get(directory);
   if (inherited) return inherited;
   const project = new Project(directory, hostOf(client));
@@ -1230,7 +1246,8 @@ ${context}`;
 // src/opencode2/index.ts
 var TURN_ENDS = ["session.execution.succeeded", "session.execution.failed", "session.execution.interrupted"];
 async function setup(context) {
-  if (!context.session) return void 0;
+  const release = context.session && claim(context.location.directory);
+  if (!release) return void 0;
   const host = new OpenCode2(context);
   const project = new Project(context.location.directory, host);
   const registry = new Registry(project, context, host);
@@ -1268,6 +1285,7 @@ async function setup(context) {
   followEvents().catch(() => {
   });
   return async () => {
+    release();
     closing.abort();
     registry.close();
     await Promise.all([background.drain(), endSessions(project, [...project.sessions.values()], "complete")]);
@@ -1275,7 +1293,7 @@ async function setup(context) {
 }
 
 // src/index.ts
-var plugin = { id: "jumpseat", server, setup };
+var plugin = { id: PLUGIN_ID, server, setup };
 var index_default = plugin;
 export {
   index_default as default

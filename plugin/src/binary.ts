@@ -3,10 +3,8 @@ import { spawn } from "node:child_process";
 import { accessSync, appendFileSync, constants, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { IS_PACKAGE, OWN_FILE, RECORDED_BINARY } from "./copy.ts";
 
-// A global `jumpseat install` writes its own path into this line of the bundle.
-const RECORDED_BINARY: string = "";
 const TIMEOUT_MS = 30_000;
 
 export class MissingBinary extends Error {}
@@ -23,9 +21,8 @@ function isExecutable(file: string): boolean {
 /** Where npm may have put the platform's package. Asking Bun to resolve it could make Bun download it. */
 function* packagedBinaries(): Generator<string> {
   const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/jumpseat`;
-  const here = dirname(fileURLToPath(import.meta.url));
-  if (!isExecutable(join(here, "bin/jumpseat.js"))) return;
-  for (let folder = realpathSync(here); folder !== dirname(folder); folder = dirname(folder))
+  if (!IS_PACKAGE) return;
+  for (let folder = dirname(realpathSync(OWN_FILE)); folder !== dirname(folder); folder = dirname(folder))
     yield join(folder, inPackage);
 }
 

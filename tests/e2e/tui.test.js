@@ -5,10 +5,13 @@ import { scenario, until } from "./harness/world.js";
 
 scenario("the TUI shows the commands, the report, the agents and a notice", async (world) => {
   world.copyFixture("demo");
+  world.jumpseat("install", "--project");
+  world.jumpseat("trust", "--revoke");
   delete world.env.JUMPSEAT_TRUST;
   const tui = await openTui(world);
   await tui.type("/fix-t");
   await tui.shows(/\/fix-ticket +Fix a ticket \(TICKET=<id>\)/);
+  assert.doesNotMatch(tui.screen(), /plugin failed/i);
   await tui.press("Tab");
   await tui.submit("TICKET=T1");
   await tui.shows(/not trusted/);
@@ -19,6 +22,16 @@ scenario("the TUI shows the commands, the report, the agents and a notice", asyn
   await tui.shows(/Prompts +1 active.*This session/s);
   await tui.press("C-x", "a");
   await tui.shows(/Select agent.*planner +Plans a change/is);
+});
+
+scenario("sessionEnd fires when the TUI is closed", async (world) => {
+  world.write({ ".github/hooks/end.json": hooks({ sessionEnd: "touch ended" }) });
+  const tui = await openTui(world);
+  await tui.submit("go");
+  await tui.shows(/done/);
+  assert.ok(!world.exists("ended"));
+  await tui.press("C-x", "q");
+  await until(() => world.exists("ended"), tui.screen);
 });
 
 scenario(

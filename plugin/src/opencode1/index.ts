@@ -1,5 +1,6 @@
 // The adapter for OpenCode 1.
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
+import { claim } from "../copy.ts";
 import { endSessions, fire } from "../hooks.ts";
 import { Project } from "../project.ts";
 import type { Session } from "../session.ts";
@@ -10,8 +11,6 @@ import { registration } from "./register.ts";
 import { Stops } from "./stop.ts";
 import { ToolCalls } from "./tools.ts";
 
-/** A global and a project copy both load. They are handed the same client, and the first to mark it acts. */
-const CLAIMED = Symbol.for("jumpseat.claimed");
 /**
  * By directory. A turn that a stop hook starts while `opencode run` is exiting makes OpenCode load the plugin
  * afresh, and it must go on under the same pinned hooks and limits.
@@ -19,8 +18,8 @@ const CLAIMED = Symbol.for("jumpseat.claimed");
 const exiting = new Map<string, Hooks>();
 
 export async function server({ client, directory }: PluginInput): Promise<Hooks> {
-  if (CLAIMED in client) return {};
-  Object.assign(client, { [CLAIMED]: true });
+  // The claim is kept until the process ends, since `dispose` can overlap the next load.
+  if (!claim(directory)) return {};
   const inherited = exiting.get(directory);
   if (inherited) return inherited;
 

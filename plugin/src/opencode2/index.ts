@@ -1,5 +1,6 @@
 // The adapter for OpenCode 2.
 import type { SessionTitle } from "@opencode/plugin/promise/session";
+import { claim } from "../copy.ts";
 import { endSessions, fire } from "../hooks.ts";
 import { Project } from "../project.ts";
 import { Background, tolerant } from "../tasks.ts";
@@ -14,7 +15,8 @@ const TURN_ENDS = ["session.execution.succeeded", "session.execution.failed", "s
 
 export async function setup(context: Context): Promise<(() => Promise<void>) | undefined> {
   // OpenCode 1 calls this too, with a context that has none of what is needed.
-  if (!context.session) return undefined;
+  const release = context.session && claim(context.location.directory);
+  if (!release) return undefined;
   const host = new OpenCode2(context);
   const project = new Project(context.location.directory, host);
   const registry = new Registry(project, context, host);
@@ -57,6 +59,7 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
   followEvents().catch((): void => {});
 
   return async (): Promise<void> => {
+    release();
     closing.abort();
     registry.close();
     await Promise.all([background.drain(), endSessions(project, [...project.sessions.values()], "complete")]);

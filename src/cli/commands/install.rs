@@ -51,8 +51,13 @@ pub fn uninstall(io: &Io, args: &Uninstall) -> Result<()> {
     io.respond(
         &Response { path: workspace.show(&file), changed: install::uninstall(&file)?, notices: Vec::new() },
         |page, response| {
-            let said = if response.changed { "Removed" } else { "Nothing to remove: there is no" };
-            page.line(0, &[(PLAIN, &format!("{said} {}.", response.path))]);
+            let path = &response.path;
+            let said = if response.changed {
+                format!("Removed {path}. Restart OpenCode.")
+            } else {
+                format!("Nothing to remove: there is no {path}.")
+            };
+            page.line(0, &[(PLAIN, &said)]);
         },
     )
 }

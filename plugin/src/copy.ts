@@ -1,0 +1,29 @@
+// Which copy of the plugin this is. A user can have a global one, a project's and the npm package, all loaded at once.
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+// A global `jumpseat install` writes its own path into this line of the bundle.
+export const RECORDED_BINARY: string = "";
+export const OWN_FILE: string = fileURLToPath(import.meta.url);
+export const IS_PACKAGE: boolean = existsSync(join(dirname(OWN_FILE), "bin/jumpseat.js"));
+/** OpenCode 2 shows a second plugin with the same id as a failure. */
+export const PLUGIN_ID: string = RECORDED_BINARY ? "jumpseat" : `jumpseat-${IS_PACKAGE ? "package" : "project"}`;
+
+const CLAIMS: unique symbol = Symbol.for("jumpseat.claims");
+
+/**
+ * Makes this the one copy that acts in `directory`, and returns the way to give that up; or nothing, if another copy
+ * acts there. A copy can always follow itself, since a reload may start before the old one has closed.
+ */
+export function claim(directory: string): (() => void) | undefined {
+  const shared = globalThis as { [CLAIMS]?: Map<string, { file: string }> };
+  const claims = shared[CLAIMS] ?? new Map<string, { file: string }>();
+  shared[CLAIMS] = claims;
+  const [held, own] = [claims.get(directory), { file: OWN_FILE }];
+  if (held && held.file !== OWN_FILE && existsSync(held.file)) return undefined;
+  claims.set(directory, own);
+  return (): void => {
+    if (claims.get(directory) === own) claims.delete(directory);
+  };
+}
