@@ -159,7 +159,7 @@ impl Agent {
 
 /// The hooks of every scope, then those in the front matter of `agents`.
 pub fn all_hooks(workspace: &Workspace, agents: &Catalog<Agent>) -> Hooks {
-    let mut all = hooks::load(workspace);
+    let mut all = hooks::load(workspace, None);
     for (entry, agent) in agents.active() {
         all.add_agent(workspace, entry, &agent.document);
     }

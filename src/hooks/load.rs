@@ -1,5 +1,6 @@
 //! Finding every hook, and settling for each whether and how it runs.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -17,12 +18,13 @@ use crate::workspace::{Scope, Workspace, normalize};
 
 pub type Hooks = Catalog<Hook>;
 
-pub fn load(workspace: &Workspace) -> Hooks {
+/// With `only`, the hooks of the other events are passed over.
+pub fn load(workspace: &Workspace, only: Option<Event>) -> Hooks {
     let discovery = discover(workspace, Kind::Hook);
     let mut hooks = Hooks { entries: Vec::new(), diagnostics: discovery.diagnostics, folders: discovery.folders };
     let mut seen = HashSet::new();
     for source in discovery.sources.iter().filter(|source| seen.insert(&source.real)) {
-        if let Err(problem) = source.obstacle.clone().map_or_else(|| hooks.add_file(workspace, source), Err) {
+        if let Err(problem) = source.obstacle.clone().map_or_else(|| hooks.add_file(workspace, source, only), Err) {
             hooks.entries.push(faulty(source, problem, &mut hooks.diagnostics));
         }
     }
@@ -53,11 +55,14 @@ pub fn load(workspace: &Workspace) -> Hooks {
 }
 
 impl Hooks {
-    fn add_file(&mut self, workspace: &Workspace, source: &Source) -> Result<(), Diagnostic> {
+    fn add_file(&mut self, workspace: &Workspace, source: &Source, only: Option<Event>) -> Result<(), Diagnostic> {
         let text = read(&source.file).map_err(|error| error.diagnostic(&source.path))?;
-        let JsonFile { value, text } = JsonFile::parse(text.content, &source.path, Code::HookFileInvalid)?;
-        let locator = Locator::new(&text);
-        let Some(events) = value["hooks"].as_object() else { return without_hooks(source, &value, &locator) };
+        let JsonFile { mut value, text } = JsonFile::parse(text.content, &source.path, Code::HookFileInvalid)?;
+        let locator = LazyCell::new(|| Locator::new(&text));
+        let Some(events) = value.get_mut("hooks").and_then(Value::as_object_mut) else {
+            return without_hooks(source, &value, &locator);
+        };
+        events.retain(|key, _| Event::named(key).zip(only).is_none_or(|(event, only)| event == only));
         let first = self.entries.len();
         let locate = |at: &[String]| locator.position(&[&["hooks".to_owned()], at].concat());
         self.add_events(workspace, source, events, &locate, None);

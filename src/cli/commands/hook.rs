@@ -32,7 +32,7 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
     let response = match request.hooks.take() {
         Some(pinned) => hooks::run(&workspace, event, &pinned, &request)?,
         None => {
-            let mut loaded = load(&workspace, &mut request)?;
+            let mut loaded = load(&workspace, event, &mut request)?;
             let mut response = hooks::run(&workspace, event, &loaded.pinned(), &request)?;
             response.diagnostics.append(&mut loaded.diagnostics);
             response.diagnostics.extend(workspace.settings().diagnostics.clone());
@@ -72,8 +72,8 @@ fn fill(RawRequest(fields): &mut RawRequest, event: Event, args: &HookRun) -> Re
 }
 
 /// Reads an agent's file only when that agent is asked for, and settles its name.
-fn load(workspace: &Workspace, request: &mut Request) -> Result<Hooks, Refusal> {
-    let mut hooks = hooks::load(workspace);
+fn load(workspace: &Workspace, event: Event, request: &mut Request) -> Result<Hooks, Refusal> {
+    let mut hooks = hooks::load(workspace, Some(event));
     if request.agent == request.loaded_agent {
         request.loaded_agent = None;
     }
