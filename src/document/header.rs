@@ -149,15 +149,9 @@ impl Header {
             return Ok(Some(value));
         }
         let mut written = self.keys().chain(self.unreadable.iter().map(String::as_str));
-        // `agent` is a key in its own right, and with no header only the exact key tells a slip from prose.
-        let is_meant = |written: &&str| match self.lines_before {
-            0 => *written == key,
-            _ => {
-                *written != "agent"
-                    && (typo_of(written, [key]).is_some()
-                        || written.eq_ignore_ascii_case("appliesTo") && key == "applyTo")
-            }
-        };
+        // With no header, only the exact key tells a slip from prose.
+        let is_meant =
+            |written: &&str| if self.lines_before == 0 { *written == key } else { is_slip_for(written, key) };
         if let Some(written) = written.find(is_meant) {
             return Err(Unreadable { key: written.to_owned() });
         }
@@ -227,6 +221,15 @@ impl Header {
 
     fn line_start(&self, index: usize) -> Position {
         Position { line: self.lines_before + index + 1, column: self.raw.lines().nth(index).map_or(0, indent_of) + 1 }
+    }
+}
+
+fn is_slip_for(written: &str, key: &str) -> bool {
+    match (written, key) {
+        ("appliesTo", "applyTo") => true,
+        // A key in its own right, and not a slip for `agents`.
+        ("agent", _) => false,
+        _ => typo_of(written, [key]).is_some(),
     }
 }
 

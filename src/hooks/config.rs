@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::dialect::Dialect;
 use super::event::UNSUPPORTED;
 use super::{Event, Hook, matcher};
 use crate::diagnostic::{Code, Diagnostic, Position};
@@ -142,8 +143,13 @@ impl Reader<'_> {
         outer_matcher: Option<&str>,
         at: &[String],
     ) -> Result<Hook, Diagnostic> {
-        match written.r#type.as_deref() {
-            None | Some("command") => {}
+        match written.r#type.as_ref().map(|kind| kind.trim().to_lowercase()).as_deref() {
+            _ if written.r#type.as_ref().is_none_or(|kind| kind == "command") => {}
+            None | Some("command" | "") => {
+                let message = "Copilot CLI needs `type` to be exactly `command`, and drops the entry";
+                self.warnings
+                    .push(self.flag(Code::HookJsonNotStrict, &below(at, "type"), message).suggest(Some("command")));
+            }
             Some(kind @ ("http" | "prompt" | "agent")) => {
                 return Err(self.flag(
                     Code::HookUnsupported,
@@ -194,7 +200,7 @@ impl Reader<'_> {
             env: self.env(&written, at),
             timeout_sec: self.timeout(&written, at),
             args: (key == "exec").then_some(written.args),
-            dialect: super::dialect::Dialect::default(),
+            dialect: Dialect::default(),
             position: (self.locate)(&below(at, key)),
         })
     }

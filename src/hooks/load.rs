@@ -191,12 +191,12 @@ fn settle(workspace: &Workspace, source: &Source, mut hook: Hook) -> Result<Entr
     if hook.event.is_about_tool() {
         hook.dialect = Dialect::of(&hook.source_text(workspace)).overridden(settings);
     }
-    let (status, reason) = match () {
-        () if settings.enabled == Some(false) => (Status::Skipped, Some("turned off in jumpseat.json")),
-        () if source.scope == Scope::Project && !workspace.is_trusted() => {
-            (Status::Untrusted, Some("the project is not trusted; run `jumpseat trust`"))
-        }
-        () => (Status::Active, None),
+    let (status, reason) = if settings.enabled == Some(false) {
+        (Status::Skipped, Some("turned off in jumpseat.json"))
+    } else if source.scope == Scope::Project && !workspace.is_trusted() {
+        (Status::Untrusted, Some("the project is not trusted; run `jumpseat trust`"))
+    } else {
+        (Status::Active, None)
     };
     Ok(Entry::new(source, status, reason.map(str::to_owned), Some(hook)))
 }
@@ -218,24 +218,4 @@ fn find_user_scripts(workspace: &Workspace, folder: &Path, hook: &mut Hook) -> R
         }
     }
     Ok(())
-}
-
-impl Hook {
-    /// The command, and the text of the scripts that it names.
-    pub fn source_text(&self, workspace: &Workspace) -> String {
-        let scripts = self
-            .scripts(&workspace.env.home)
-            .into_iter()
-            .filter(|script| workspace.reads_user_files() || workspace.may_follow(&script.file));
-        let texts = scripts
-            .filter_map(|script| read(&script.file).ok())
-            .map(|text| text.content)
-            .filter(|text| !text.contains('\0'));
-        [self.command.clone()]
-            .into_iter()
-            .chain(self.args.clone().unwrap_or_default())
-            .chain(texts)
-            .collect::<Vec<_>>()
-            .join("\n")
-    }
 }

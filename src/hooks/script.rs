@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Hook;
 use crate::document::read;
-use crate::workspace::normalize;
+use crate::workspace::{Workspace, normalize};
 
 const INTERPRETERS: [&str; 17] = [
     "bash", "sh", "zsh", "dash", "source", ".", "python", "node", "deno", "bun", "tsx", "ts-node", "ruby", "perl",
@@ -58,6 +58,24 @@ impl Hook {
             Some(Script { word: words[position].clone(), file, leads })
         };
         self.simple_commands().into_iter().enumerate().filter_map(script).collect()
+    }
+
+    /// The command, and the text of the scripts that it names.
+    pub fn source_text(&self, workspace: &Workspace) -> String {
+        let scripts = self
+            .scripts(&workspace.env.home)
+            .into_iter()
+            .filter(|script| workspace.reads_user_files() || workspace.may_follow(&script.file));
+        let texts = scripts
+            .filter_map(|script| read(&script.file).ok())
+            .map(|text| text.content)
+            .filter(|text| !text.contains('\0'));
+        [self.command.clone()]
+            .into_iter()
+            .chain(self.args.clone().unwrap_or_default())
+            .chain(texts)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// The script that the command is sure to run, if that does not exist. A later one may be made by an earlier

@@ -15,7 +15,7 @@ pub use glob::Pattern;
 pub use lookup::{Request, Response, lookup};
 pub use system::system_text;
 
-use crate::catalog::{Catalog, Discovery, Item, Kind, MAIN_INSTRUCTIONS, Skip, Source, Status, discover};
+use crate::catalog::{Catalog, Item, Kind, MAIN_INSTRUCTIONS, Skip, Source, Status, discover};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Document;
 use crate::text::summary;
@@ -124,7 +124,7 @@ impl Instruction {
 
 /// The instructions, less any file that OpenCode already sends as AGENTS.md.
 pub fn load(workspace: &Workspace) -> Catalog<Instruction> {
-    let discovery: Discovery = discover(workspace, Kind::Instruction);
+    let discovery = discover(workspace, Kind::Instruction);
     let folders = workspace
         .project_folders()
         .chain(workspace.reads_user_files().then_some(workspace.env.opencode_config.as_path()));

@@ -1,5 +1,7 @@
 //! `opencode setup`: all that the plugin registers and pins.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -93,7 +95,7 @@ pub fn setup(workspace: &Workspace, request: Request) -> Response {
         commands: commands(&prompts, &skills, &user),
         tools: offers(&prompts, &skills, &agents, &natives),
         agents: natives,
-        listeners: std::collections::BTreeSet::from_iter(listeners).into_iter().collect(),
+        listeners: BTreeSet::from_iter(listeners).into_iter().collect(),
         pinned,
         mcp_servers: user.mcp_servers,
         watch: [prompts.folders, skills.folders, agents.folders]

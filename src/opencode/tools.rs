@@ -10,7 +10,7 @@ use crate::catalog::Catalog;
 use crate::diagnostic::Refusal;
 use crate::prompts::{self, Prompt, Typed};
 use crate::skills::{self, Skill};
-use crate::text::one_line;
+use crate::text::{one_line, summary};
 use crate::tools::Host;
 use crate::workspace::Workspace;
 
@@ -44,9 +44,7 @@ type Row = (String, Option<String>);
 fn skill_rows(skills: &Catalog<Skill>) -> Vec<Row> {
     let offered = skills.active().filter(|(_, skill)| skill.model_invocable);
     offered
-        .map(|(entry, skill)| {
-            (entry.name.clone(), skill.description.as_deref().map(|text| crate::text::summary(text, 1024)))
-        })
+        .map(|(entry, skill)| (entry.name.clone(), skill.description.as_deref().map(|text| summary(text, 1024))))
         .collect()
 }
 

@@ -1,5 +1,6 @@
 //! The placeholders in a prompt's body, and their values.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
@@ -43,45 +44,46 @@ pub struct Filled {
     pub leftover: String,
 }
 
+impl Placeholder<'_> {
+    /// The name that fills it. One file fills all the file variables.
+    fn argument(&self) -> &str {
+        if self.form == Form::Editor && FILE_VARIABLES.contains(&self.name) { "file" } else { self.name }
+    }
+}
+
 pub fn fill(workspace: &Workspace, body: &str, typed: &Typed, file: Option<&str>) -> Filled {
     let placeholders = scan(body);
-    let declare = |placeholder: &Placeholder<'_>| -> Option<&'static str> {
-        FILE_VARIABLES.contains(&placeholder.name).then_some("file")
-    };
-    let mut declared: Vec<&str> =
-        placeholders.iter().map(|placeholder| declare(placeholder).unwrap_or(placeholder.name)).collect();
-    declared.sort_unstable();
-    declared.dedup();
-    let Arguments { mut named, mut free, all } = Arguments::parse(typed, &declared);
+    let declared: BTreeSet<&str> = placeholders.iter().map(Placeholder::argument).collect();
+    let Arguments { named, free, all } = Arguments::parse(typed, &Vec::from_iter(declared));
     let first_open = placeholders
         .iter()
         .find(|placeholder| placeholder.form == Form::Input && !named.contains_key(placeholder.name));
     let takes_free = first_open.filter(|_| !free.is_empty()).map(|placeholder| placeholder.name);
-    let file = named.get("file").cloned().or(file.map(str::to_owned)).map(|file| workspace.absolute(&file));
+    let file = named.get("file").map(String::as_str).or(file).map(|file| workspace.absolute(file));
     let value_of = |placeholder: &Placeholder| match placeholder.form {
         Form::AllArguments => Some(all.clone()),
         Form::Input if takes_free == Some(placeholder.name) => Some(free.clone()),
-        Form::Editor if FILE_VARIABLES.contains(&placeholder.name) => {
+        Form::Editor if placeholder.argument() == "file" => {
             file_variable(workspace, placeholder.name, file.as_deref()?)
         }
         _ => named.get(placeholder.name).cloned().or_else(|| folder_variable(workspace, placeholder)),
     };
     let values: Vec<_> =
         placeholders.iter().map(|placeholder| (placeholder.range.clone(), value_of(placeholder))).collect();
-    let mut missing = Vec::new();
-    for (placeholder, _) in placeholders
+
+    let unfilled = placeholders
         .iter()
         .zip(&values)
-        .filter(|(placeholder, (_, value))| value.is_none() && placeholder.form != Form::InCode)
-    {
-        if named.insert(placeholder.name.to_owned(), String::new()).is_none() {
-            missing.push(placeholder.name.to_owned());
-        }
-    }
-    if takes_free.is_some() || placeholders.iter().any(|placeholder| placeholder.form == Form::AllArguments) {
-        free.clear();
-    }
-    Filled { values, missing, leftover: free }
+        .filter(|(placeholder, (_, value))| value.is_none() && placeholder.form != Form::InCode);
+    let mut seen = BTreeSet::new();
+    let missing = unfilled
+        .map(|(placeholder, _)| placeholder.name)
+        .filter(|name| seen.insert(*name))
+        .map(str::to_owned)
+        .collect();
+    let is_taken =
+        takes_free.is_some() || placeholders.iter().any(|placeholder| placeholder.form == Form::AllArguments);
+    Filled { values, missing, leftover: if is_taken { String::new() } else { free } }
 }
 
 fn scan(body: &str) -> Vec<Placeholder<'_>> {

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Workspace, normalize};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::json::{JsonFile, typed};
+use crate::document::json::{JsonFile, Locator, typed};
+use crate::document::read;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -45,14 +46,13 @@ impl Workspace {
         const SHOWN: &str = ".vscode/settings.json";
         let file = self.root.join(SHOWN);
         // The editor's settings are not ours to judge, unless they concern this key.
-        let text =
-            crate::document::read(&file).ok().filter(|text| text.content.contains(key) && self.may_follow(&file));
+        let text = read(&file).ok().filter(|text| text.content.contains(key) && self.may_follow(&file));
         let Some(text) = text else { return Ok(Vec::new()) };
         let json = JsonFile::parse(text.content, SHOWN, Code::SettingsInvalid)?;
         let Some(value) = json.value.get(key) else { return Ok(Vec::new()) };
         let locations: BTreeMap<String, bool> = typed(value).map_err(|_| {
             Diagnostic::new(Code::SettingsInvalid, SHOWN, format!("`{key}` must map folders to true or false"))
-                .at(crate::document::json::Locator::new(&json.text).position(&[key]))
+                .at(Locator::new(&json.text).position(&[key]))
                 .help(format!("write it as \"{key}\": {{\"docs/ai\": true}}"))
         })?;
         let enabled = locations.into_iter().filter(|(_, enabled)| *enabled);
@@ -78,7 +78,7 @@ impl Workspace {
 }
 
 /// The subfolders whose names match a wildcard, in order.
-pub fn subfolders(folder: &std::path::Path, wildcard: &str) -> Vec<PathBuf> {
+pub fn subfolders(folder: &Path, wildcard: &str) -> Vec<PathBuf> {
     let wildcard = wildmatch::WildMatch::new(wildcard);
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let named = entries.filter(|entry| wildcard.matches(&entry.file_name().to_string_lossy()));

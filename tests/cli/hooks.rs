@@ -214,6 +214,22 @@ fn hooks_run_by_scope_then_name_then_agent() {
 }
 
 #[test]
+fn a_sloppy_entry_still_guards() {
+    for sloppy in [
+        json!({"type": "Command"}),
+        json!({"type": " command "}),
+        json!({"type": ""}),
+        json!({"timeoutSec": 0}),
+        json!({"env": {"N": 1}}),
+        json!({"matcher": "view | bash"}),
+    ] {
+        let mut entry = sloppy.clone();
+        entry["bash"] = "exit 1".into();
+        assert_eq!(Sandbox::with_hooks("preToolUse", json!([entry])).json(&PRE)["decision"], "deny", "{sloppy}");
+    }
+}
+
+#[test]
 fn an_event_written_twice_runs_both_lists() {
     let sandbox = Sandbox::with(&[(
         ".github/hooks/h.json",

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use serde_json::json;
 
 use crate::cli::io::Io;
 use crate::cli::render::{PLAIN, Page, YELLOW};
@@ -27,7 +28,7 @@ fn render_setup(page: &mut Page, setup: &setup::Response) {
     let sections: [(&str, Vec<String>); 4] = [
         ("Commands", setup.commands.iter().map(|command| format!("/{}", command.name)).collect()),
         ("Agents", setup.agents.iter().filter(|agent| !agent.hidden).map(|agent| agent.name.clone()).collect()),
-        ("Tools", setup.tools.iter().map(|tool| format!("copilot_{:?}", tool.name).to_lowercase()).collect()),
+        ("Tools", setup.tools.iter().filter_map(|tool| json!(tool.name).as_str().map(str::to_owned)).collect()),
         (
             "Pinned hooks",
             setup
