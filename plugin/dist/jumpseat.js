@@ -523,10 +523,13 @@ async function answerTool(project, sessionID, tool, input) {
 // src/opencode1/host.ts
 import { isMainThread } from "node:worker_threads";
 var TOAST_MS = 15e3;
-async function show(client, message, stderr) {
-  if (isMainThread) console.error(stderr);
+async function toast(client, message) {
   await client.tui.showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } }).catch(() => {
   });
+}
+async function show(client, message, stderr) {
+  if (isMainThread) console.error(stderr);
+  await toast(client, message);
 }
 function hostOf(client) {
   return {
@@ -607,6 +610,7 @@ function registration(project) {
 }
 
 // src/opencode1/chat.ts
+var AFTER_ERROR_TOAST_MS = 700;
 function attachedFiles(parts) {
   return filePaths(parts.map((part) => part.type === "file" && part.url));
 }
@@ -665,6 +669,7 @@ function chat(project, client, stops, calls) {
       });
       if (outgoing.blocked !== void 0) {
         await show(client, outgoing.blocked, `jumpseat: ${outgoing.blocked}`);
+        setTimeout(toast, AFTER_ERROR_TOAST_MS, client, outgoing.blocked).unref();
         throw new Blocked(outgoing.blocked);
       }
       if (typed) typed.text = outgoing.text;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { hooks, when } from "./harness/files.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { answer, hooks, when } from "./harness/files.js";
 import { openTui } from "./harness/tui.js";
 import { scenario, until } from "./harness/world.js";
 
@@ -22,6 +23,18 @@ scenario("the TUI shows the commands, the report, the agents and a notice", asyn
   await tui.shows(/Prompts +1 active.*This session/s);
   await tui.press("C-x", "a");
   await tui.shows(/Select agent.*planner +Plans a change/is);
+});
+
+scenario("the reason for a blocked prompt stays on the screen", async (world) => {
+  world.write({
+    ".github/hooks/h.json": hooks({ userPromptSubmitted: answer({ decision: "block", reason: "NO-SECRETS" }) }),
+  });
+  const tui = await openTui(world);
+  await tui.submit("go");
+  await tui.shows(/NO-SECRETS/);
+  await sleep(1500);
+  await tui.shows(/NO-SECRETS/);
+  assert.equal(world.model.requests.length, 0);
 });
 
 scenario("sessionEnd fires when the TUI is closed", async (world) => {

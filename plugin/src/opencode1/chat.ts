@@ -4,10 +4,12 @@ import { type Appendable, deliver, filePaths, receive, SystemPrompts } from "../
 import type { Project } from "../project.ts";
 import type { Model } from "../protocol.ts";
 import { Blocked } from "../tasks.ts";
-import { type Client, type Input, type Message, type Output, type Part, show } from "./host.ts";
+import { type Client, type Input, type Message, type Output, type Part, show, toast } from "./host.ts";
 import { hiddenTools } from "./register.ts";
 import type { Stops } from "./stop.ts";
 import type { ToolCalls } from "./tools.ts";
+
+const AFTER_ERROR_TOAST_MS = 700;
 
 type TextPart = Extract<Part, { type: "text" }>;
 
@@ -77,8 +79,9 @@ export function chat(project: Project, client: Client, stops: Stops, calls: Tool
           Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length),
       });
       if (outgoing.blocked !== undefined) {
-        // The error's own text never reaches the user.
+        // The user gets only a general error for the throw, as a toast that would replace an earlier one.
         await show(client, outgoing.blocked, `jumpseat: ${outgoing.blocked}`);
+        setTimeout(toast, AFTER_ERROR_TOAST_MS, client, outgoing.blocked).unref();
         throw new Blocked(outgoing.blocked);
       }
       if (typed) typed.text = outgoing.text;

@@ -12,12 +12,16 @@ export type Part = Message["parts"][number];
 
 const TOAST_MS = 15_000;
 
-/** The TUI runs plugins on a worker thread, and anything written to stderr there corrupts its screen. */
-export async function show(client: Client, message: string, stderr: string): Promise<void> {
-  if (isMainThread) console.error(stderr);
+export async function toast(client: Client, message: string): Promise<void> {
   await client.tui
     .showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } })
     .catch((): void => {});
+}
+
+/** The TUI runs plugins on a worker thread, and anything written to stderr there corrupts its screen. */
+export async function show(client: Client, message: string, stderr: string): Promise<void> {
+  if (isMainThread) console.error(stderr);
+  await toast(client, message);
 }
 
 export function hostOf(client: Client): Host {
