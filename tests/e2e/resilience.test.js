@@ -68,14 +68,21 @@ scenario("installed both globally and in the project, it acts once", async (worl
 });
 
 scenario(
-  "guards survive a reload of the instance",
+  "guards, agents and commands survive a reload of the instance",
   async (world) => {
-    world.write({ ".github/hooks/guard.json": hooks({ preToolUse: when("touch", deny("no")) }) });
+    world.write({
+      ".github/hooks/guard.json": hooks({ preToolUse: when("touch", deny("no")) }),
+      ".github/agents/runner.agent.md": agent({}),
+      ".github/prompts/good.prompt.md": "GOOD-PROMPT",
+    });
     const session = await world.open();
     await session.say("hi");
     await session.server.http("POST", "/instance/dispose");
-    const requests = await (await session.server.session()).say("go", [world.calls.shell("touch ran")]);
+    const fresh = await session.server.session();
+    const requests = await fresh.say("go", [world.calls.shell("touch ran")], { agent: "runner" });
+    assert.match(requests[0].system, /AGENT-BODY/);
     assert.match(requests[1].last, /Denied/);
+    assert.match((await fresh.command("good"))[0].last, /GOOD-PROMPT/);
   },
   { only: 1 },
 );
