@@ -2,7 +2,7 @@
 
 use super::files::Files;
 use super::{Project, loaded};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, capped};
 use crate::instructions::{Instruction, Pattern};
 
 /// A form of pattern: how to tell it, what is wrong with it, and the fix.
@@ -104,7 +104,9 @@ pub fn check(project: &Project, files: &Files, found: &mut Vec<Diagnostic>) {
                     .help("write one string, with commas between the patterns"),
             );
         }
-        found.extend(instruction.patterns.iter().filter_map(|pattern| check_pattern(instruction, pattern, files)));
+        found.extend(capped(
+            instruction.patterns.iter().filter_map(|pattern| check_pattern(instruction, pattern, files)),
+        ));
     }
 }
 

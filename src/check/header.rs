@@ -2,7 +2,7 @@
 
 use super::{Project, loaded};
 use crate::catalog::Kind;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, capped};
 use crate::document::Document;
 use crate::skills::Skill;
 use crate::text::typo_of;
@@ -77,15 +77,13 @@ fn check_keys(kind: Kind, document: &Document, found: &mut Vec<Diagnostic>) {
             .into_iter()
             .any(|kind| known_keys(kind).contains(&key))
     };
-    for key in document.header.keys() {
-        if !is_known_anywhere(key) {
-            let meant = typo_of(key, known_keys(kind).iter().copied());
-            found.extend(meant.map(|meant| {
-                document
-                    .flag(Code::MisspeltKey, key, format!("`{key}` is not a known key, and does nothing"))
-                    .suggest(Some(meant))
-            }));
-        } else if FLAGS.contains(&key) && known_keys(kind).contains(&key) && document.header.flag(key).is_none() {
+    found.extend(capped(document.header.keys().filter(|key| !is_known_anywhere(key)).filter_map(|key| {
+        let meant = typo_of(key, known_keys(kind).iter().copied())?;
+        let message = format!("`{key}` is not a known key, and does nothing");
+        Some(document.flag(Code::MisspeltKey, key, message).suggest(Some(meant)))
+    })));
+    for key in FLAGS.into_iter().filter(|key| known_keys(kind).contains(key)) {
+        if document.header.value(key).is_some() && document.header.flag(key).is_none() {
             found.push(document.flag(
                 Code::ValueInvalid,
                 key,

@@ -17,7 +17,7 @@ use files::Files;
 
 use crate::agents::{Agent, all_hooks};
 use crate::catalog::{Catalog, Item, Kind};
-use crate::diagnostic::{Code, Diagnostic, Refusal, Severity};
+use crate::diagnostic::{Code, Diagnostic, Refusal, Severity, capped};
 use crate::document::Document;
 use crate::document::json::Locator;
 use crate::instructions::Instruction;
@@ -159,8 +159,8 @@ fn check_rules(workspace: &Workspace, found: &mut Vec<Diagnostic>) {
     found.extend(errors);
     let Some(config) = config else { return };
     let (locator, path) = (Locator::new(&config.text), workspace.show(&config.file));
-    for (at, known) in config.misspelt_keys() {
+    found.extend(capped(config.misspelt_keys().into_iter().map(|(at, known)| {
         let message = format!("`{}` is not a known key, and does nothing", at.last().map_or("", String::as_str));
-        found.push(Diagnostic::new(Code::MisspeltKey, &path, message).at(locator.position(&at)).suggest(Some(known)));
-    }
+        Diagnostic::new(Code::MisspeltKey, &path, message).at(locator.position(&at)).suggest(Some(known))
+    })));
 }

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::{Project, loaded};
 use crate::catalog::Kind;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, capped};
 use crate::document::Document;
 use crate::document::links::{links, may_have_links};
-use crate::prompts::{BUILT_IN_AGENTS, Holder, Inliner};
+use crate::prompts::{BUILT_IN_AGENTS, Holder, Inliner, LINK_LIMIT};
 use crate::text::{nearest, typo_of};
 use crate::tools::{Meaning, SETS, built_in_names, meaning};
 use crate::workspace::Workspace;
@@ -28,12 +28,11 @@ pub fn check(project: &Project, found: &mut Vec<Diagnostic>) -> HashSet<String> 
     // A few hundred names make up thousands of mentions.
     let mut meant_tools: HashMap<String, Option<String>> = HashMap::new();
     for (_, document) in documents.iter().filter(|(kind, _)| matches!(kind, Kind::Prompt | Kind::Agent)) {
-        for name in document.header.list("tools") {
-            if let Some(meant) = meant_tools.entry(name.clone()).or_insert_with(|| meant_tool(&name)) {
-                let message = format!("`{name}` is not a tool, and grants nothing");
-                found.push(document.flag_item(Code::ToolMisspelt, "tools", &name, message).suggest(Some(meant)));
-            }
-        }
+        found.extend(capped(document.header.list("tools").iter().filter_map(|name| {
+            let meant = meant_tools.entry(name.clone()).or_insert_with(|| meant_tool(name)).as_deref()?;
+            let message = format!("`{name}` is not a tool, and grants nothing");
+            Some(document.flag_item(Code::ToolMisspelt, "tools", name, message).suggest(Some(meant)))
+        })));
     }
     for prompt in loaded(&project.prompts) {
         let key = if prompt.document.header.value("agent").is_some() { "agent" } else { "mode" };
@@ -45,7 +44,7 @@ pub fn check(project: &Project, found: &mut Vec<Diagnostic>) -> HashSet<String> 
             .iter()
             .map(|handoff| ("handoffs", &handoff.agent))
             .chain(agent.agents.iter().flatten().map(|name| ("agents", name)));
-        found.extend(names.filter_map(|(key, name)| unknown_agent(project, &agent.document, key, name)));
+        found.extend(capped(names.filter_map(|(key, name)| unknown_agent(project, &agent.document, key, name))));
     }
     linked.into_iter().flatten().collect()
 }
@@ -55,7 +54,7 @@ fn check_links(workspace: &Workspace, kind: Kind, document: &Document) -> (Vec<D
     let (mut found, mut linked) = (Vec::new(), Vec::new());
     let Some(body) = document.body().ok().filter(|body| may_have_links(&body.text)) else { return (found, linked) };
     let (holder, mut position, mut offset) = (Holder::of(document), body.position, 0);
-    for link in links(&body.text) {
+    for link in links(&body.text).into_iter().take(LINK_LIMIT) {
         (position, offset) = (position.after(&body.text[offset..link.range.start]), link.range.start);
         match holder.target(workspace, &link.target) {
             Ok(file) => linked.push(workspace.show(&file)),
@@ -75,10 +74,11 @@ fn check_links(workspace: &Workspace, kind: Kind, document: &Document) -> (Vec<D
             Err(_) => {}
         }
     }
+    found = capped(found.into_iter()).collect();
     if kind == Kind::Prompt && !linked.is_empty() {
         let mut inliner = Inliner::new(workspace, document);
         inliner.tags(&body.text, &holder, body.position);
-        found.extend(inliner.diagnostics.into_iter().filter(|finding| finding.code != Code::LinkBroken));
+        found.extend(capped(inliner.diagnostics.into_iter().filter(|finding| finding.code != Code::LinkBroken)));
         linked.extend(inliner.inlined);
     }
     (found, linked)

@@ -130,7 +130,7 @@ codes! {
         "A link or `#file:` names a local file that does not exist. Paths start at the file that holds them."
         "correct the path, or remove the link";
     LinkLimit "link-limit" Warning
-        "A prompt's references nest over 5 levels or total over 100 KB. This one stays a link."
+        "A prompt's references nest over 5 levels, or total over 100 KB or 2,000 links. This one stays a link."
         "link to fewer or smaller files";
     AgentUnknown "agent-unknown" Warning
         "A handoff, an `agents` item or a prompt's `agent` names no agent in the project."

@@ -105,6 +105,19 @@ impl Diagnostic {
     }
 }
 
+/// The first findings of one sort in one file, and a last one that says when there are more. A generated file can
+/// hold millions, so `findings` should be lazy.
+pub fn capped(findings: impl Iterator<Item = Diagnostic>) -> impl Iterator<Item = Diagnostic> {
+    const LIMIT: usize = 100;
+    findings.take(LIMIT + 1).enumerate().map(|(index, found)| match index {
+        LIMIT => Diagnostic {
+            message: format!("from here on, findings like these are past the limit of {LIMIT} in a file"),
+            ..found.help("mend the earlier ones to see the rest")
+        },
+        _ => found,
+    })
+}
+
 /// A request that cannot be served. The message says what to do.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Refusal {

@@ -1,10 +1,12 @@
 //! A file's front matter: its values, where they stand, and what was wrong with it.
 
+use std::collections::{BTreeSet, HashSet};
+
 use serde_json::{Map, Value};
 
 use super::repair::{self, Unrepairable, indent_of, is_filler, key_of};
 use super::yaml::{self, Parsed, YamlError};
-use crate::diagnostic::{Code, Diagnostic, Position};
+use crate::diagnostic::{Code, Diagnostic, Position, capped};
 use crate::text::typo_of;
 
 #[derive(Debug, Default)]
@@ -13,7 +15,7 @@ pub struct Header {
     /// Keys whose values were turned into text.
     repaired: Vec<String>,
     /// Keys that are written but have no value here.
-    unreadable: Vec<String>,
+    unreadable: BTreeSet<String>,
     raw: String,
     /// The lines of the file before `raw`.
     lines_before: usize,
@@ -51,11 +53,12 @@ impl Header {
                 }
             },
         };
-        for key in duplicates {
-            let again = header.key_lines(&key).nth(1).map_or(header.position(&key), |line| header.line_start(line));
+        let mut seen = HashSet::new();
+        found.extend(capped(duplicates.iter().filter(|key| seen.insert(*key)).map(|key| {
+            let again = header.key_lines(key).nth(1).map_or(header.position(key), |line| header.line_start(line));
             let message = format!("`{key}` appears twice; the first is used, and Copilot CLI rejects such a header");
-            found.push(Diagnostic::new(Code::DuplicateKey, path, message).at(again));
-        }
+            Diagnostic::new(Code::DuplicateKey, path, message).at(again)
+        })));
         Ok(header)
     }
 
@@ -69,30 +72,31 @@ impl Header {
 
     /// Takes repaired fields, and returns the keys that came twice.
     fn adopt(&mut self, fields: Vec<repair::Field>, path: &str, found: &mut Vec<Diagnostic>) -> Vec<String> {
-        let mut duplicates = Vec::new();
+        let (mut duplicates, mut invalid, mut mended) = (Vec::new(), Vec::new(), Vec::new());
         for repair::Field { key, line, value, repaired_lines } in fields {
             if self.values.contains_key(&key) || self.unreadable.contains(&key) {
                 duplicates.push(key);
                 continue;
             }
             let Some(value) = value else {
-                found.push(
-                    Diagnostic::new(Code::HeaderInvalid, path, format!("`{key}` is not valid YAML, and is ignored"))
-                        .at(self.line_start(line)),
-                );
-                self.unreadable.push(key);
+                invalid.push((key.clone(), line));
+                self.unreadable.insert(key);
                 continue;
             };
-            for &line in &repaired_lines {
-                let message =
-                    format!("`{key}` is not valid YAML, and is read as text; {}", self.copilot_reading(line, path));
-                found.push(Diagnostic::new(Code::HeaderRepaired, path, message).at(self.line_start(line)));
-            }
+            mended.extend(repaired_lines.iter().map(|line| (key.clone(), *line)));
             if !repaired_lines.is_empty() {
                 self.repaired.push(key.clone());
             }
             self.values.insert(key, value);
         }
+        let flag = |code, key: &str, line, outcome: &str| {
+            Diagnostic::new(code, path, format!("`{key}` is not valid YAML, and is {outcome}"))
+                .at(self.line_start(line))
+        };
+        found.extend(capped(invalid.iter().map(|(key, line)| flag(Code::HeaderInvalid, key, *line, "ignored"))));
+        found.extend(capped(mended.iter().map(|(key, line)| {
+            flag(Code::HeaderRepaired, key, *line, &format!("read as text; {}", self.copilot_reading(*line, path)))
+        })));
         duplicates
     }
 
@@ -156,13 +160,8 @@ impl Header {
             return Err(Unreadable { key: written.to_owned() });
         }
         // A key that is indented by mistake ends up inside the text above it.
-        let is_text = |owner: &&String| self.value(owner).is_some_and(Value::is_string);
-        let swallowed = self
-            .repaired
-            .iter()
-            .filter(is_text)
-            .filter_map(|owner| self.text(owner))
-            .any(|text| text.contains(&format!(" {key}:")));
+        let mut texts = self.repaired.iter().filter_map(|owner| self.value(owner)?.as_str());
+        let swallowed = texts.any(|text| text.contains(&format!(" {key}:")));
         if swallowed && self.raw.lines().any(|line| key_of(line.trim_start()).is_some_and(|(found, _)| found == key)) {
             return Err(Unreadable { key: key.to_owned() });
         }

@@ -14,8 +14,8 @@ mod yaml;
 use std::path::{Path, PathBuf};
 
 pub use header::{Header, Unreadable};
-pub use read::{ReadError, decode, read};
-use read::{Text, read_start};
+use read::Text;
+pub use read::{ReadError, decode, read, read_start};
 use split::{Layout, split};
 pub use write::write_atomically;
 

@@ -16,7 +16,7 @@ pub use lookup::{Request, Response, lookup};
 pub use system::system_text;
 
 use crate::catalog::{Catalog, Item, Kind, MAIN_INSTRUCTIONS, Skip, Source, Status, discover};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, capped};
 use crate::document::Document;
 use crate::text::summary;
 use crate::workspace::Workspace;
@@ -79,20 +79,19 @@ fn parse_patterns(
     document: &Document,
     found: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Pattern>, Diagnostic> {
-    let (mut patterns, mut problems) = (Vec::new(), Vec::new());
+    let (mut patterns, mut invalid) = (Vec::new(), Vec::new());
     for text in written {
         match Pattern::parse(text) {
             Ok(pattern) => patterns.push(pattern),
-            Err(why) => problems.push(document.flag_item(
-                Code::GlobInvalid,
-                "applyTo",
-                text,
-                format!("`{}` is not a valid glob: {why}", summary(text, 60)),
-            )),
+            Err(why) => invalid.push((text, why)),
         }
     }
-    let fatal = problems.pop_if(|_| patterns.iter().all(|pattern| pattern.subtracts));
-    found.append(&mut problems);
+    let flag = |(text, why): (&String, String)| {
+        let message = format!("`{}` is not a valid glob: {why}", summary(text, 60));
+        document.flag_item(Code::GlobInvalid, "applyTo", text, message)
+    };
+    let fatal = invalid.pop_if(|_| patterns.iter().all(|pattern| pattern.subtracts)).map(flag);
+    found.extend(capped(invalid.into_iter().map(flag)));
     fatal.map_or(Ok(patterns), Err)
 }
 

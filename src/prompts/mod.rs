@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use arguments::{Typed, run_quoted};
-pub use references::{Holder, Inliner};
+pub use references::{Holder, Inliner, LINK_LIMIT};
 
 use crate::catalog::{Catalog, Entry, Item, Kind, Skip, Source, alias_of};
 use crate::diagnostic::{Code, Diagnostic, Refusal};

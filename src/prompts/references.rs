@@ -1,12 +1,13 @@
 //! Inlining the files that a prompt links to.
 
+use std::cmp::Ordering;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Code, Diagnostic, Position};
 use crate::document::links::links;
-use crate::document::{Document, ReadError, read};
+use crate::document::{Document, ReadError, read_start};
 use crate::text::Tag;
 use crate::workspace::{Workspace, normalize};
 
@@ -14,6 +15,10 @@ const DEPTH_LIMIT: usize = 5;
 const SIZE_LIMIT: usize = 100_000;
 /// So that links to empty files cannot multiply without end.
 const LEAST_COST: usize = 64;
+/// Links that stay as written cost no bytes, but each costs a look at the disk.
+pub const LINK_LIMIT: usize = 2000;
+/// A longer file is past `SIZE_LIMIT` even as UTF-16 with CRLF.
+const LONGEST_READ: u64 = 4 * SIZE_LIMIT as u64 + 2;
 const REFERENCE: Tag = Tag("referenced_file");
 
 pub struct Inliner<'a> {
@@ -21,6 +26,7 @@ pub struct Inliner<'a> {
     /// The files being inlined, from the prompt down, with their links resolved.
     chain: Vec<PathBuf>,
     spent: usize,
+    links_seen: usize,
     pub inlined: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -50,7 +56,14 @@ impl<'a> Holder<'a> {
 
 impl<'a> Inliner<'a> {
     pub fn new(workspace: &'a Workspace, prompt: &Document) -> Self {
-        Self { workspace, chain: vec![prompt.real.clone()], spent: 0, inlined: Vec::new(), diagnostics: Vec::new() }
+        Self {
+            workspace,
+            chain: vec![prompt.real.clone()],
+            spent: 0,
+            links_seen: 0,
+            inlined: Vec::new(),
+            diagnostics: Vec::new(),
+        }
     }
 
     /// Each link of `text` that can be inlined, with its tag. `text` starts at `start` in the file `holder`.
@@ -58,9 +71,16 @@ impl<'a> Inliner<'a> {
         let (mut tags, mut position, mut offset) = (Vec::new(), start, 0);
         for link in links(text) {
             (position, offset) = (position.after(&text[offset..link.range.start]), link.range.start);
-            match self
-                .inline(&holder.target(self.workspace, &link.target).unwrap_or_else(|missing| missing), holder.file)
-            {
+            self.links_seen += 1;
+            let inlined = match self.links_seen.cmp(&(LINK_LIMIT + 1)) {
+                Ordering::Less => self.inline(
+                    &holder.target(self.workspace, &link.target).unwrap_or_else(|missing| missing),
+                    holder.file,
+                ),
+                Ordering::Equal => Err((Code::LinkLimit, "is the first past the limit of 2,000 links")),
+                Ordering::Greater => break,
+            };
+            match inlined {
                 Ok(tag) => tags.extend(tag.map(|tag| (link.range, tag))),
                 Err((code, why)) => {
                     let message = format!("`{}` {why}, and stays a link", link.target);
@@ -84,7 +104,7 @@ impl<'a> Inliner<'a> {
             return Ok(None);
         }
         let too_large = (Code::LinkLimit, "would take the references past 100 KB");
-        let text = match read(&real) {
+        let text = match read_start(&real, LONGEST_READ) {
             Ok(text) if !text.content.contains('\0') => text.content,
             Ok(_) | Err(ReadError::NotRegular) => return Ok(None),
             Err(ReadError::TooLarge) => return Err(too_large),

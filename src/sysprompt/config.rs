@@ -16,6 +16,7 @@ use crate::text::typo_of;
 use crate::workspace::Workspace;
 
 pub const FILE_NAME: &str = "system-prompts.json";
+const RULE_LIMIT: usize = 1000;
 
 /// Rules that append to or replace OpenCode's system prompt, per model.
 #[derive(Deserialize, JsonSchema)]
@@ -208,6 +209,12 @@ impl Config {
                 .into_iter()
                 .map(|Mismatch { path, message }| Failure::new(Code::ConfigMalformed, None, message, &path)),
         );
+        if self.root.rules.len() > RULE_LIMIT {
+            self.root.rules.truncate(RULE_LIMIT);
+            let message = format!("rule {RULE_LIMIT} and those after it are past the limit of 1,000 rules");
+            let index = Some(RULE_LIMIT);
+            self.failures.push(Failure::new(Code::RuleInvalid, index, message, &rule_path(index)));
+        }
         let parsed: Vec<_> = self.written_rules().map(|(index, value)| (index, Rule::parse(value))).collect();
         for (index, rule) in parsed {
             match rule {

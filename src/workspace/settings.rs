@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Scope, Workspace};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, capped};
 use crate::document::json::{JsonFile, Locator, typed_by_key};
 
 /// jumpseat's settings. Every key is optional.
@@ -171,14 +171,15 @@ fn read(file: &Path, shown: &str, found: &mut Vec<Diagnostic>) -> SettingsFile {
         return SettingsFile::default();
     };
     let (settings, mismatches) = typed_by_key::<SettingsFile>(keys);
-    found.extend(mismatches.into_iter().map(|mismatch| {
+    found.extend(capped(mismatches.into_iter().map(|mismatch| {
         Diagnostic::new(Code::SettingsInvalid, shown, mismatch.message).at(locator.position(&mismatch.path))
-    }));
-    for (index, name) in settings.check.ignore.iter().enumerate().filter(|(_, name)| Code::named(name).is_none()) {
+    })));
+    let unknown_codes = settings.check.ignore.iter().enumerate().filter(|(_, name)| Code::named(name).is_none());
+    found.extend(capped(unknown_codes.map(|(index, name)| {
         let unknown =
             Diagnostic::new(Code::SettingsInvalid, shown, format!("`{name}` is not a code of `jumpseat check`"));
         let position = locator.position(&["check", "ignore", &index.to_string()]);
-        found.push(unknown.at(position).suggest(crate::text::nearest(name, Code::names())));
-    }
+        unknown.at(position).suggest(crate::text::nearest(name, Code::names()))
+    })));
     settings
 }

@@ -121,3 +121,56 @@ fn a_request_over_64_mib() {
     let ran = Sandbox::with(&[]).shell("yes | jumpseat inspect");
     assert_eq!((ran.status, &ran.json()["error"]["code"]), (2, &json!("limit-exceeded")));
 }
+
+#[test]
+fn files_with_endless_faults_give_a_bounded_report() {
+    const PROMPT: &str = ".github/prompts/p.prompt.md";
+    const AGENT: &str = ".github/agents/a.agent.md";
+    const SETTINGS: &str = ".opencode/jumpseat.json";
+    let many = |count, item: fn(usize) -> String| (0..count).map(item).collect::<String>();
+    let yaml = |text: String| format!("---\ndescription: d\n{text}\n---\nBAD");
+    let cases = [
+        (BAD, yaml(many(5000, |n| format!("k{n}: *\n"))), "header-repaired"),
+        (BAD, yaml(many(3000, |n| format!("k{n}: 1\nk{n}: 2\n"))), "duplicate-key"),
+        (BAD, yaml(format!("applyTo: '{}'", many(5000, |n| format!("/{n},")))), "glob-never-matches"),
+        (BAD, yaml(format!("applyTo:\n- a\n{}", many(5000, |n| format!("- '{n}}}'\n")))), "glob-invalid"),
+        (AGENT, yaml(format!("agents:\n{}", many(5000, |n| format!("- n{n}\n")))), "agent-unknown"),
+        (PROMPT, "[a](gone.md) ".repeat(50_000), "link-broken"),
+        (SETTINGS, format!("{{{}\"check\": {{}}}}", many(20_000, |n| format!("\"k{n}\": 1,"))), "settings-invalid"),
+        (SETTINGS, json!({"check": {"ignore": vec!["no"; 50_000]}}).to_string(), "settings-invalid"),
+    ];
+    for (file, content, code) in cases {
+        let sandbox = Sandbox::with(&[(file, &content)]);
+        let report = capped(&sandbox, "check");
+        let found: Vec<_> = items(&report["diagnostics"]).filter(|found| found["code"] == code).collect();
+        assert_eq!(found.len(), 101, "{code}");
+        assert_has(&report.to_string(), &["past the limit of 100 in a file"]);
+        assert_has(&sandbox.shell("ulimit -t 20; jumpseat check").stdout, &["Checked"]);
+    }
+}
+
+#[test]
+fn a_finding_far_along_a_line_keeps_its_position() {
+    let sandbox = Sandbox::with(&[(BAD, &format!("{}[a](gone.md)", "x".repeat(5000)))]);
+    assert_has(&sandbox.shell("jumpseat check").stdout, &["bad.instructions.md:1:5001"]);
+}
+
+#[test]
+fn a_prompt_with_too_many_links() {
+    let links = "[a](big.md)\n".repeat(50_000);
+    let sandbox =
+        Sandbox::with(&[(".github/prompts/p.prompt.md", &links), (".github/prompts/big.md", &"x".repeat(4_000_000))]);
+    let resolved = capped(&sandbox, "prompt resolve p");
+    assert!(text(&resolved["text"]).ends_with(links.trim_end()));
+    assert_has(text(&items(&resolved["diagnostics"]).last().unwrap()["message"]), &["limit of 2,000 links"]);
+}
+
+#[test]
+fn rules_past_the_limit_are_one_loud_error() {
+    let rules = json!({"rules": vec![json!({"mode": "append", "prompt": "RULE"}); 1500]});
+    let sandbox = Sandbox::with(&[(".opencode/system-prompts.json", &rules.to_string())]);
+    let response = capped(&sandbox, "sysprompt transform --model a/b");
+    assert_eq!(items(&response["applied"]).count(), 1000);
+    assert_eq!(column(&response["errors"], "code"), ["rule-invalid"]);
+    assert_has(text(&response["system"][0]), &["<SYSTEM POLICY ERROR", "limit of 1,000 rules"]);
+}

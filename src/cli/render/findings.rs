@@ -5,10 +5,15 @@ use rayon::prelude::*;
 
 use super::{BOLD, Page};
 use crate::check::Findings;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Position, Severity};
 use crate::document::read;
 use crate::text::{counted, escape_controls};
 use crate::workspace::Workspace;
+
+/// Laying out a line costs its length, so a finding further along is given without its source.
+const LAST_SHOWN_COLUMN: usize = 4000;
+/// In bytes, and more than a terminal has room for.
+const SHOWN_AFTER: usize = 400;
 
 impl Page {
     pub fn findings(&mut self, workspace: &Workspace, findings: &Findings) {
@@ -45,9 +50,10 @@ fn annotated(renderer: &Renderer, found: &Diagnostic, line: Option<&str>) -> Str
     };
     let [message, help, path] = [&found.message, &found.help, &found.path].map(|text| escape_controls(text));
     let title = level.primary_title(message).id(found.code.name());
-    let group = match line.filter(|line| !line.trim().is_empty()) {
+    let group = match line.filter(|line| !line.trim().is_empty() && found.position.column <= LAST_SHOWN_COLUMN) {
         Some(line) => {
             let start = line.char_indices().nth(found.position.column - 1).map_or(line.len(), |(offset, _)| offset);
+            let line = &line[..line.floor_char_boundary(start + SHOWN_AFTER)];
             let length = line[start..].find([' ', ',']).filter(|length| *length > 0).unwrap_or(line.len() - start);
             title.element(
                 Snippet::source(line)
@@ -56,7 +62,8 @@ fn annotated(renderer: &Renderer, found: &Diagnostic, line: Option<&str>) -> Str
                     .annotation(AnnotationKind::Primary.span(start..start + length)),
             )
         }
-        None => title.element(Origin::path(path)),
+        None if found.position == Position::default() => title.element(Origin::path(path)),
+        None => title.element(Origin::path(path).line(found.position.line).char_column(found.position.column)),
     };
     renderer.render(&[group.element(Level::HELP.message(help))])
 }
