@@ -33,6 +33,7 @@ mod document;
 
 mod diagnostic;
 mod text;
+mod threads;
 
 /// Property tests give the same cases on every run.
 #[cfg(test)]

@@ -3,7 +3,7 @@
 mod discover;
 mod places;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -15,6 +15,7 @@ pub use places::{CHAT_MODE_SUFFIX, Kind, MAIN_INSTRUCTIONS, Placement, SKILL_FIL
 
 use crate::diagnostic::{Code, Diagnostic, Refusal};
 use crate::document::Document;
+use crate::threads;
 use crate::workspace::{Scope, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -80,7 +81,7 @@ impl From<Diagnostic> for Skip {
 }
 
 /// A kind of Markdown file.
-pub trait Item: Sized {
+pub trait Item: Sized + Send {
     const KIND: Kind;
 
     /// Problems that leave the file usable go to `found`.
@@ -123,7 +124,11 @@ impl<T: Item> Catalog<T> {
         let mut entries: Vec<Entry<T>> = Vec::with_capacity(sources.len());
         let mut by_file: HashMap<OsString, usize> = HashMap::new();
         let mut by_name: HashMap<&str, usize> = HashMap::new();
-        for source in &sources {
+        // A second way to a file is read only if the first one fails.
+        let mut seen = HashSet::new();
+        let firsts: Vec<_> =
+            sources.iter().map(|source| seen.insert(source.real.as_os_str()).then_some(source)).collect();
+        for (source, loaded) in sources.iter().zip(threads::map(&firsts, |first| first.map(Self::entry))) {
             if let Some(&first) = by_file.get(source.real.as_os_str()) {
                 entries.push(Entry::new(
                     source,
@@ -133,11 +138,8 @@ impl<T: Item> Catalog<T> {
                 ));
                 continue;
             }
-            let loaded = source
-                .obstacle
-                .clone()
-                .map_or_else(|| T::load(source, &mut diagnostics), |obstacle| Err(obstacle.into()));
-            let mut entry = Self::entry(source, loaded, &mut diagnostics);
+            let (mut entry, mut found) = loaded.unwrap_or_else(|| Self::entry(source));
+            diagnostics.append(&mut found);
             if entry.status == Status::Active {
                 by_file.insert(source.real.clone().into(), entries.len());
                 let first = *by_name.entry(&source.name).or_insert(entries.len());
@@ -155,12 +157,16 @@ impl<T: Item> Catalog<T> {
         Self { entries, diagnostics, folders }
     }
 
-    fn entry(source: &Source, loaded: Result<T, Skip>, found: &mut Vec<Diagnostic>) -> Entry<T> {
-        match loaded {
+    fn entry(source: &Source) -> (Entry<T>, Vec<Diagnostic>) {
+        let mut found = Vec::new();
+        let loaded =
+            source.obstacle.clone().map_or_else(|| T::load(source, &mut found), |obstacle| Err(obstacle.into()));
+        let entry = match loaded {
             Ok(item) => Entry::new(source, Status::Active, None, Some(item)),
             Err(Skip::Intended(reason)) => Entry::new(source, Status::Skipped, Some(reason.to_owned()), None),
-            Err(Skip::Faulty(problem)) => faulty(source, problem, found),
-        }
+            Err(Skip::Faulty(problem)) => faulty(source, problem, &mut found),
+        };
+        (entry, found)
     }
 
     /// By file name, else by alias, else by either in any letter case.

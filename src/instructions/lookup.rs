@@ -7,6 +7,7 @@ use super::delivery::{Delivery, Step, deliveries};
 use super::{Instruction, Match};
 use crate::catalog::Entry;
 use crate::diagnostic::Diagnostic;
+use crate::threads;
 use crate::workspace::{Scope, Workspace};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -65,31 +66,33 @@ pub fn lookup(workspace: &Workspace, request: &Request) -> Response {
     }
     let paths: Vec<String> = request.paths.iter().filter_map(|path| workspace.in_project(path)).collect();
     let mut unmatched = Vec::new();
-    for entry in &catalog.entries {
-        let applying =
-            entry.active().and_then(|instruction| Some((instruction, matched_pattern(instruction, &paths)?)));
-        let Some((instruction, matched)) = applying else {
-            unmatched.extend(
-                request
-                    .explain
-                    .then(|| Unmatched { path: entry.path.clone(), reason: why_not(entry, &paths, request) }),
-            );
-            continue;
-        };
-        match instruction.document.body() {
-            Ok(body) => response.instructions.push(Applicable {
-                path: entry.path.clone(),
-                scope: entry.scope,
-                apply_to: instruction.apply_to.clone(),
-                always: instruction.always,
-                matched: matched.filter(|_| request.explain).map(str::to_owned),
-                content: body.text,
-            }),
-            Err(problem) => response.diagnostics.push(problem),
+    let outcomes = threads::map(&catalog.entries, |entry| applicable(entry, &paths, request.explain));
+    for (entry, outcome) in catalog.entries.iter().zip(outcomes) {
+        match outcome {
+            Some(Ok(instruction)) => response.instructions.push(instruction),
+            Some(Err(problem)) => response.diagnostics.push(problem),
+            None if request.explain => {
+                unmatched.push(Unmatched { path: entry.path.clone(), reason: why_not(entry, &paths, request) });
+            }
+            None => {}
         }
     }
     response.unmatched = request.explain.then_some(unmatched);
     response
+}
+
+/// `None` when the file does not apply.
+fn applicable(entry: &Entry<Instruction>, paths: &[String], explain: bool) -> Option<Result<Applicable, Diagnostic>> {
+    let instruction = entry.active()?;
+    let matched = matched_pattern(instruction, paths)?;
+    Some(instruction.document.body().map(|body| Applicable {
+        path: entry.path.clone(),
+        scope: entry.scope,
+        apply_to: instruction.apply_to.clone(),
+        always: instruction.always,
+        matched: matched.filter(|_| explain).map(str::to_owned),
+        content: body.text,
+    }))
 }
 
 /// `Some` when the instruction applies, holding its pattern unless it is always on.

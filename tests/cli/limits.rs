@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use crate::sandbox::*;
 
 const BAD: &str = ".github/instructions/bad.instructions.md";
+const MEMORY_CAP: &str = if cfg!(target_os = "linux") { "ulimit -v 1048576;" } else { "" };
 
 fn capped(sandbox: &Sandbox, command: &str) -> Value {
-    let memory = if cfg!(target_os = "linux") { "ulimit -v 1048576;" } else { "" };
-    let ran = sandbox.shell(&format!("{memory} ulimit -t 20; jumpseat {command} -n --format json"));
+    let ran = sandbox.shell(&format!("{MEMORY_CAP} ulimit -t 20; jumpseat {command} -n --format json"));
     ran.json()
 }
 
@@ -147,6 +147,30 @@ fn files_with_endless_faults_give_a_bounded_report() {
         assert_has(&report.to_string(), &["past the limit of 100 in a file"]);
         assert_has(&sandbox.shell("ulimit -t 20; jumpseat check").stdout, &["Checked"]);
     }
+}
+
+#[test]
+fn check_fits_the_cap_on_a_machine_with_many_cores() {
+    let sandbox = Sandbox::with(&[(BAD, "---\napplyTo: '**'\n---\nGOOD")]);
+    // The variable stands in for the number of cores.
+    let ran = sandbox.shell(&format!("{MEMORY_CAP} RAYON_NUM_THREADS=1000 jumpseat check --format json"));
+    assert_eq!(ran.json()["files"], 1);
+}
+
+#[test]
+fn many_files_keep_their_order_with_threads_and_without() {
+    let sandbox = Sandbox::with(&[]);
+    let names: Vec<String> = (100..300).map(|n| n.to_string()).collect();
+    for name in &names {
+        sandbox
+            .write(&format!(".github/instructions/{name}.instructions.md"), format!("---\napplyTo: *.ts\n---\n{name}"));
+    }
+    sandbox.link(".github/instructions/again.instructions.md", "100.instructions.md");
+    let response = capped(&sandbox, "instructions-for a.ts");
+    assert_eq!(column(&response["instructions"], "content"), names);
+    assert_eq!(column(&response["diagnostics"], "path"), column(&response["instructions"], "path"));
+    // No thread can start with a stack of this size.
+    assert_eq!(sandbox.shell("RUST_MIN_STACK=999999999999999999 jumpseat instructions-for a.ts").json(), response);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use crate::check::check;
@@ -7,11 +7,13 @@ use crate::cli::args::{Check, Format};
 use crate::cli::io::{Io, print_bare, print_json};
 use crate::cli::render::{BOLD, DIM, PLAIN, ci};
 use crate::diagnostic::{Code, Refusal, Severity};
+use crate::threads;
 
 pub fn run(io: &Io, args: &Check) -> Result<Outcome> {
     if let Some(name) = &args.explain {
         return explain(io, name).map(|()| Outcome::Done);
     }
+    ensure!(threads::start(), "cannot start a thread; raise the limit on processes or memory");
     let workspace = io.workspace()?.for_check(!args.user);
     let findings = check(&workspace, &args.paths)?;
     match io.format {
