@@ -1,5 +1,6 @@
 //! `system-prompts.json`: its types, and reading it so that one broken rule leaves the others working.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
@@ -17,6 +18,8 @@ use crate::workspace::Workspace;
 
 pub const FILE_NAME: &str = "system-prompts.json";
 const RULE_LIMIT: usize = 1000;
+/// Of the config and its prompt files together.
+const TEXT_LIMIT: usize = 16 << 20;
 
 /// Rules that append to or replace OpenCode's system prompt, per model.
 #[derive(Deserialize, JsonSchema)]
@@ -134,6 +137,7 @@ pub struct Config {
     pub failures: Vec<Failure>,
     /// Whether its paths must stay in the project.
     is_confined: bool,
+    bytes_read: Cell<usize>,
 }
 
 impl Config {
@@ -175,6 +179,7 @@ impl Config {
             rules: Vec::new(),
             failures: Vec::new(),
             is_confined,
+            bytes_read: Cell::new(0),
         };
         match config.read_text(workspace, &config.file, FILE_NAME) {
             Ok(text) => config.parse(text),
@@ -285,7 +290,11 @@ impl Config {
         if !self.may_follow(workspace, file) {
             return Err(format!("EACCES: {written} is outside the project, which is not trusted"));
         }
-        read(file).map(|text| text.content).map_err(|error| match error {
+        if self.bytes_read.get() > TEXT_LIMIT {
+            return Err(format!("{written}: earlier prompt files are already past the limit of 16 MiB"));
+        }
+        let count = |text: &String| self.bytes_read.update(|bytes| bytes + text.len());
+        read(file).map(|text| text.content).inspect(count).map_err(|error| match error {
             _ if error.is_missing() => format!("ENOENT: {written}"),
             ReadError::Io(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
                 format!("EACCES: {written}")

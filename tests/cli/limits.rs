@@ -198,3 +198,17 @@ fn rules_past_the_limit_are_one_loud_error() {
     assert_eq!(column(&response["errors"], "code"), ["rule-invalid"]);
     assert_has(text(&response["system"][0]), &["<SYSTEM POLICY ERROR", "limit of 1,000 rules"]);
 }
+
+#[test]
+fn prompt_files_past_the_limit_are_loud_errors() {
+    let mut rules = vec![json!({"mode": "append", "promptFile": "big.md"}); 999];
+    rules.push(json!({"mode": "append", "prompt": "LAST"}));
+    let sandbox = Sandbox::with(&[
+        (".opencode/system-prompts.json", &json!({"rules": rules}).to_string()),
+        (".opencode/big.md", &"x".repeat(4 << 20)),
+    ]);
+    let response = capped(&sandbox, "sysprompt transform --model a/b");
+    assert_eq!(items(&response["applied"]).count(), 5);
+    assert_eq!(items(&response["system"]).last().unwrap(), "LAST");
+    assert_has(text(&response["system"][0]), &["<SYSTEM POLICY ERROR", "limit of 16 MiB"]);
+}
