@@ -27,8 +27,9 @@ pub struct Env {
 
 impl Env {
     pub fn read() -> Result<Self> {
-        let home = dirs::home_dir().context("cannot find the home folder; set HOME")?;
         let set = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
+        // Without HOME, `dirs` would look the user up, which can crash a build with static glibc.
+        let home = PathBuf::from(set("HOME").context("HOME is not set; set it to your home folder")?);
         let text = |name: &str| set(name).and_then(|value| value.into_string().ok());
         let expand = |path: PathBuf| path.strip_prefix("~").map(|rest| home.join(rest)).unwrap_or(path);
         let path = |name: &str| set(name).map(PathBuf::from).map(expand);

@@ -33,6 +33,15 @@ fn a_bad_request_exits_2_and_says_what_to_do() {
 }
 
 #[test]
+fn a_missing_home_is_refused() {
+    for line in ["env -u HOME jumpseat inspect", "HOME= jumpseat inspect"] {
+        let ran = Sandbox::with(&[]).shell(line);
+        assert_eq!(ran.status, 2, "{line}");
+        assert_has(&ran.stderr, &["HOME is not set"]);
+    }
+}
+
+#[test]
 fn stdin_is_left_to_a_shell_loop() {
     let ran = Sandbox::with(&[])
         .shell("printf 'a\\nb\\nc\\n' | while read -r f; do jumpseat instructions-for $f; jumpseat -n inspect; done");
