@@ -12,8 +12,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-musl, platform: linux-x64 }
-          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl, platform: linux-arm64 }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, platform: linux-x64 }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, platform: linux-arm64 }
           - { runner: macos-15, target: x86_64-apple-darwin, platform: darwin-x64 }
           - { runner: macos-15, target: aarch64-apple-darwin, platform: darwin-arm64 }
     runs-on: ${{ matrix.runner }}
@@ -23,6 +23,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
+      # Static, to run on any distribution. With glibc, because musl builds are four times slower on large projects.
+      - if: runner.os == 'Linux'
+        run: echo "RUSTFLAGS=-C target-feature=+crt-static -C relocation-model=static" >> "$GITHUB_ENV"
       - run: cargo +1.95 build --release --locked --target "$TARGET"
       - name: Archive
         run: |
