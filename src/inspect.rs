@@ -86,7 +86,10 @@ pub fn report(workspace: &Workspace, request: Request) -> Report {
     let (config, mut diagnostics) = sysprompt::examine(workspace);
     let system = instructions::system_text(workspace, &instructions, &mut diagnostics);
     annotate(&mut instructions, |entry| {
-        system.over_budget.contains(&entry.path).then(|| "past `budgets.always`, so only named to the model".to_owned())
+        system
+            .over_budget
+            .contains(&entry.path)
+            .then(|| "past `budgets.always`, so only named to the model".to_owned())
     });
     if let Err(problem) = trust::stored(&workspace.env) {
         diagnostics.push(Diagnostic::new(
@@ -107,9 +110,18 @@ pub fn report(workspace: &Workspace, request: Request) -> Report {
     Report {
         root: workspace.root.to_string_lossy().into_owned(),
         trusted: workspace.is_trusted(),
-        sysprompt: config.map(|config| Rules { path: workspace.show(&config.file), rules: config.rules.len() }),
-        session: request.session.map(|session| completed(workspace, session, &instructions)),
-        notices: hooks.trust_notice(workspace).into_iter().chain(system.notices).collect(),
+        sysprompt: config.map(|config| Rules {
+            path: workspace.show(&config.file),
+            rules: config.rules.len(),
+        }),
+        session: request
+            .session
+            .map(|session| completed(workspace, session, &instructions)),
+        notices: hooks
+            .trust_notice(workspace)
+            .into_iter()
+            .chain(system.notices)
+            .collect(),
         diagnostics: all.into_iter().flatten().cloned().collect(),
         instructions: instructions.entries,
         prompts: prompts.entries,
@@ -119,10 +131,22 @@ pub fn report(workspace: &Workspace, request: Request) -> Report {
     }
 }
 
-fn completed(workspace: &Workspace, mut session: Session, instructions: &Catalog<Instruction>) -> Session {
-    session.touched_files.extend(touched_paths(workspace, &session.steps).into_iter().flatten());
+fn completed(
+    workspace: &Workspace,
+    mut session: Session,
+    instructions: &Catalog<Instruction>,
+) -> Session {
+    session.touched_files.extend(
+        touched_paths(workspace, &session.steps)
+            .into_iter()
+            .flatten(),
+    );
     let is_active = |instruction: &Instruction| {
-        instruction.always || session.touched_files.iter().any(|path| instruction.applies_to(path))
+        instruction.always
+            || session
+                .touched_files
+                .iter()
+                .any(|path| instruction.applies_to(path))
     };
     session.active_instructions = instructions
         .active()
@@ -134,12 +158,20 @@ fn completed(workspace: &Workspace, mut session: Session, instructions: &Catalog
 
 /// Gives active entries the reason why a part of them does not work.
 fn annotate<T>(catalog: &mut Catalog<T>, reason: impl Fn(&Entry<T>) -> Option<String>) {
-    catalog.entries.iter_mut().filter(|entry| entry.active().is_some()).for_each(|entry| entry.reason = reason(entry));
+    catalog
+        .entries
+        .iter_mut()
+        .filter(|entry| entry.active().is_some())
+        .for_each(|entry| entry.reason = reason(entry));
 }
 
 fn command_clash(name: &str, kind: Kind, user: &UserConfig) -> Option<String> {
     let command = command_name(name);
-    let other_way = if kind == Kind::Prompt { format!("/copilot-prompt {name}") } else { "copilot_skill".to_owned() };
+    let other_way = if kind == Kind::Prompt {
+        format!("/copilot-prompt {name}")
+    } else {
+        "copilot_skill".to_owned()
+    };
     user.commands
         .contains(&command)
         .then(|| format!("/{command} is your own OpenCode command; {other_way} reaches this one"))
@@ -147,28 +179,41 @@ fn command_clash(name: &str, kind: Kind, user: &UserConfig) -> Option<String> {
 
 pub fn prompts(workspace: &Workspace, user: &UserConfig) -> Catalog<Prompt> {
     let mut prompts = Catalog::load(workspace);
-    annotate(&mut prompts, |entry| command_clash(&entry.name, Kind::Prompt, user));
+    annotate(&mut prompts, |entry| {
+        command_clash(&entry.name, Kind::Prompt, user)
+    });
     prompts
 }
 
-pub fn skills(workspace: &Workspace, prompts: &Catalog<Prompt>, user: &UserConfig) -> Catalog<Skill> {
+pub fn skills(
+    workspace: &Workspace,
+    prompts: &Catalog<Prompt>,
+    user: &UserConfig,
+) -> Catalog<Skill> {
     let mut skills = skills::load(workspace);
     let is_prompt = |name: &str| prompts.active().any(|(entry, _)| entry.name == name);
     annotate(&mut skills, |entry| {
         entry.active().filter(|skill| skill.user_invocable)?;
-        command_clash(&entry.name, Kind::Skill, user)
-            .or_else(|| is_prompt(&entry.name).then(|| "its slash command runs the prompt of the same name".to_owned()))
+        command_clash(&entry.name, Kind::Skill, user).or_else(|| {
+            is_prompt(&entry.name)
+                .then(|| "its slash command runs the prompt of the same name".to_owned())
+        })
     });
     skills
 }
 
 pub fn agents(workspace: &Workspace, user: &UserConfig, host: Host) -> Catalog<Agent> {
     let mut agents = Catalog::<Agent>::load(workspace);
-    for agent in agents.entries.iter_mut().filter_map(|entry| entry.item.as_mut()) {
+    for agent in agents
+        .entries
+        .iter_mut()
+        .filter_map(|entry| entry.item.as_mut())
+    {
         agent.access = agent.access(host, &user.mcp_servers);
     }
     annotate(&mut agents, |entry| {
-        native::clash(&entry.name, user).map(|owner| format!("{owner} keeps this name; copilot_agent reaches this one"))
+        native::clash(&entry.name, user)
+            .map(|owner| format!("{owner} keeps this name; copilot_agent reaches this one"))
     });
     agents
 }

@@ -63,15 +63,29 @@ impl Item for Skill {
 
 /// The skills, less those that OpenCode finds by itself.
 pub fn load(workspace: &Workspace) -> Catalog<Skill> {
-    let bases = workspace.project_folders().chain(workspace.reads_user_files().then_some(workspace.env.home.as_path()));
+    let bases = workspace.project_folders().chain(
+        workspace
+            .reads_user_files()
+            .then_some(workspace.env.home.as_path()),
+    );
     let folders: Vec<_> = bases
         .flat_map(|base| [".claude/skills", ".agents/skills"].map(|name| base.join(name)))
         .filter(|folder| folder.is_dir())
         .collect();
     let mut catalog = Catalog::load(workspace);
-    for entry in catalog.entries.iter_mut().filter(|entry| entry.active().is_some()) {
-        if let Some(folder) = folders.iter().find(|folder| folder.join(&entry.name).join(SKILL_FILE).is_file()) {
-            entry.set_aside(Status::Shadowed, format!("OpenCode already offers it from {}", workspace.show(folder)));
+    for entry in catalog
+        .entries
+        .iter_mut()
+        .filter(|entry| entry.active().is_some())
+    {
+        if let Some(folder) = folders
+            .iter()
+            .find(|folder| folder.join(&entry.name).join(SKILL_FILE).is_file())
+        {
+            entry.set_aside(
+                Status::Shadowed,
+                format!("OpenCode already offers it from {}", workspace.show(folder)),
+            );
         }
     }
     catalog
@@ -96,10 +110,20 @@ pub fn show(workspace: &Workspace, name: &str) -> Result<Shown, Refusal> {
 }
 
 /// The loaded text. `typed` is what followed it as a slash command.
-pub fn text(entry: &Entry<Skill>, skill: &Skill, typed: Option<&str>) -> Result<String, Diagnostic> {
+pub fn text(
+    entry: &Entry<Skill>,
+    skill: &Skill,
+    typed: Option<&str>,
+) -> Result<String, Diagnostic> {
     let folder = skill.document.file.parent().unwrap_or(Path::new("/"));
-    let heading = heading(&format!("Skill: {}", entry.name), &[("Folder", folder.display().to_string())]);
-    let mut text = format!("{heading}\nRelative paths in this skill start at that folder.{}\n\n", files_beside(folder));
+    let heading = heading(
+        &format!("Skill: {}", entry.name),
+        &[("Folder", folder.display().to_string())],
+    );
+    let mut text = format!(
+        "{heading}\nRelative paths in this skill start at that folder.{}\n\n",
+        files_beside(folder)
+    );
     let body = skill.document.body()?.text;
     text += &match typed {
         Some(typed) if body.contains("$ARGUMENTS") => body.replace("$ARGUMENTS", typed),
@@ -111,12 +135,25 @@ pub fn text(entry: &Entry<Skill>, skill: &Skill, typed: Option<&str>) -> Result<
 
 fn files_beside(folder: &Path) -> String {
     let is_listed = |name: &str| !name.starts_with('.') && name != "node_modules";
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(4).sort_by_file_name().into_iter();
+    let walk = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(4)
+        .sort_by_file_name()
+        .into_iter();
     let files = walk
         .filter_entry(|entry| is_listed(&entry.file_name().to_string_lossy()))
         .flatten()
         .filter(|entry| !entry.file_type().is_dir());
-    let names = files.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_string_lossy().into_owned()));
+    let names = files.filter_map(|entry| {
+        Some(
+            entry
+                .path()
+                .strip_prefix(folder)
+                .ok()?
+                .to_string_lossy()
+                .into_owned(),
+        )
+    });
     let mut lines: Vec<String> = names
         .filter(|name| name != SKILL_FILE)
         .take(LISTED_FILES + 1)
@@ -125,5 +162,9 @@ fn files_beside(folder: &Path) -> String {
     if let Some(last) = lines.get_mut(LISTED_FILES) {
         "\n- and more".clone_into(last);
     }
-    if lines.is_empty() { String::new() } else { format!(" Its other files:{}", lines.concat()) }
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!(" Its other files:{}", lines.concat())
+    }
 }

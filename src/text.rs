@@ -29,11 +29,17 @@ pub fn summary(text: &str, limit: usize) -> String {
     if line.chars().count() <= limit {
         return line;
     }
-    line.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
+    line.chars()
+        .take(limit.saturating_sub(1))
+        .chain(['…'])
+        .collect()
 }
 
 pub fn escape_markup(text: &str) -> String {
-    escape_controls(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    escape_controls(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 /// A tag that wraps users' text in a prompt.
@@ -50,9 +56,14 @@ impl Tag {
         let name = self.0;
         let attributes: String = attributes
             .iter()
-            .map(|(key, value)| format!(" {key}=\"{}\"", escape_markup(value).replace('"', "&quot;")))
+            .map(|(key, value)| {
+                format!(" {key}=\"{}\"", escape_markup(value).replace('"', "&quot;"))
+            })
             .collect();
-        format!("<{name}{attributes}>\n{}\n</{name}>", body.trim_matches('\n'))
+        format!(
+            "<{name}{attributes}>\n{}\n</{name}>",
+            body.trim_matches('\n')
+        )
     }
 
     /// Stops `text` from closing this tag. All else stays as written, since it is often code.
@@ -61,7 +72,11 @@ impl Tag {
         let mut defused = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let name = piece.trim_start().get(..self.0.len());
-            defused += if name.is_some_and(|name| name.eq_ignore_ascii_case(self.0)) { "&lt;/" } else { "</" };
+            defused += if name.is_some_and(|name| name.eq_ignore_ascii_case(self.0)) {
+                "&lt;/"
+            } else {
+                "</"
+            };
             defused += piece;
         }
         defused
@@ -73,7 +88,12 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let typed = typed.to_lowercase();
     candidates
         .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&typed, &candidate.to_lowercase()), candidate))
+        .map(|candidate| {
+            (
+                strsim::jaro_winkler(&typed, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
         .filter(|(likeness, _)| *likeness > 0.8)
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, candidate)| candidate)
@@ -92,14 +112,25 @@ pub fn typo_of<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let slips = |candidate: &'a str| {
         let allowed = if candidate.len() >= 10 { 2 } else { 1 };
         // Measuring the distance is the costly part, and each missing letter is one slip at least.
-        let missing =
-            typed.bytes().filter(|byte| !candidate.bytes().any(|known| known.eq_ignore_ascii_case(byte))).count();
+        let missing = typed
+            .bytes()
+            .filter(|byte| {
+                !candidate
+                    .bytes()
+                    .any(|known| known.eq_ignore_ascii_case(byte))
+            })
+            .count();
         let folded = (missing <= allowed)
             .then(|| fold(candidate))
             .filter(|folded| folded.len().abs_diff(typed.len()) <= allowed)?;
-        Some((strsim::osa_distance(&typed, &folded), candidate)).filter(|(distance, _)| *distance <= allowed)
+        Some((strsim::osa_distance(&typed, &folded), candidate))
+            .filter(|(distance, _)| *distance <= allowed)
     };
-    candidates.into_iter().filter_map(slips).min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+    candidates
+        .into_iter()
+        .filter_map(slips)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
 }
 
 /// "1 file", "2 files".

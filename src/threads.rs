@@ -12,8 +12,14 @@ const FEWEST_ITEMS: usize = 48;
 /// Whether `rayon` can be used. A limit on processes or memory can keep its threads from starting.
 pub fn start() -> bool {
     static HAS_STARTED: LazyLock<bool> = LazyLock::new(|| {
-        let count = std::thread::available_parallelism().map_or(1, usize::from).min(THREAD_LIMIT);
-        rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().build_global().is_ok()
+        let count = std::thread::available_parallelism()
+            .map_or(1, usize::from)
+            .min(THREAD_LIMIT);
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(count)
+            .use_current_thread()
+            .build_global()
+            .is_ok()
     });
     *HAS_STARTED
 }

@@ -64,7 +64,9 @@ impl Item for Agent {
         let document = source.open()?.with_header(found)?;
         let header = &document.header;
         if header.text("target").as_deref() == Some("github-copilot") {
-            return Err(Skip::Intended("`target: github-copilot` is for the cloud agent only"));
+            return Err(Skip::Intended(
+                "`target: github-copilot` is for the cloud agent only",
+            ));
         }
         let description = header.text("description").ok_or_else(|| {
             document.flag(
@@ -73,15 +75,26 @@ impl Item for Agent {
                 "an agent needs a `description`, and this one has none",
             )
         })?;
-        let unreadable = |key, written| document.flag_unreadable(Code::ToolsUnreadable, key, written);
-        let tools = header.limiting_list("tools").map_err(|written| unreadable("tools", written))?;
-        let agents = header.limiting_list("agents").map_err(|written| unreadable("agents", written))?;
+        let unreadable =
+            |key, written| document.flag_unreadable(Code::ToolsUnreadable, key, written);
+        let tools = header
+            .limiting_list("tools")
+            .map_err(|written| unreadable("tools", written))?;
+        let agents = header
+            .limiting_list("agents")
+            .map_err(|written| unreadable("agents", written))?;
         if header
             .limiting("hooks")
             .map_err(|written| unreadable("hooks", written))?
             .is_some_and(|hooks| !hooks.is_object() && !hooks.is_null())
         {
-            return Err(unreadable("hooks", Unreadable { key: "hooks".to_owned() }).into());
+            return Err(unreadable(
+                "hooks",
+                Unreadable {
+                    key: "hooks".to_owned(),
+                },
+            )
+            .into());
         }
         found.extend(warnings(&document));
         Ok(Self {
@@ -91,7 +104,10 @@ impl Item for Agent {
             tools,
             agents: agents.filter(|names| !names.iter().any(|name| name == "*")),
             models: header.list("model"),
-            user_invocable: header.flag("user-invocable").or(header.flag("infer")).unwrap_or(true),
+            user_invocable: header
+                .flag("user-invocable")
+                .or(header.flag("infer"))
+                .unwrap_or(true),
             model_invocable: !header.flag("disable-model-invocation").unwrap_or(false),
             access: Access::default(),
             handoffs: header
@@ -132,13 +148,20 @@ fn warnings(document: &Document) -> impl Iterator<Item = Diagnostic> {
     });
     let servers = has("mcp-servers").then(|| {
         document
-            .flag(Code::UnsupportedKey, "mcp-servers", "`mcp-servers` is ignored in OpenCode")
+            .flag(
+                Code::UnsupportedKey,
+                "mcp-servers",
+                "`mcp-servers` is ignored in OpenCode",
+            )
             .help("add the servers under `mcp` in opencode.json")
     });
-    let legacy = document
-        .path
-        .ends_with(CHAT_MODE_SUFFIX)
-        .then(|| Diagnostic::new(Code::LegacyChatMode, &document.path, "chat modes have been replaced by agents"));
+    let legacy = document.path.ends_with(CHAT_MODE_SUFFIX).then(|| {
+        Diagnostic::new(
+            Code::LegacyChatMode,
+            &document.path,
+            "chat modes have been replaced by agents",
+        )
+    });
     [infer, servers, legacy].into_iter().flatten()
 }
 

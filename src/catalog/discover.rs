@@ -44,8 +44,13 @@ pub struct Discovery {
 }
 
 pub fn discover(workspace: &Workspace, kind: Kind) -> Discovery {
-    let mut walker =
-        Walker { workspace, kind, found: Discovery::default(), entered: HashSet::new(), counts: HashMap::new() };
+    let mut walker = Walker {
+        workspace,
+        kind,
+        found: Discovery::default(),
+        entered: HashSet::new(),
+        counts: HashMap::new(),
+    };
     for place in kind.places(workspace, &mut walker.found.diagnostics) {
         walker.visit(&place);
     }
@@ -59,7 +64,8 @@ pub fn discover(workspace: &Workspace, kind: Kind) -> Discovery {
         .collect();
     let mut seen = HashSet::new();
     found.sources.retain(|source| {
-        (source.obstacle.is_none() || !loadable.contains(source.file.as_os_str())) && seen.insert(source.path.clone())
+        (source.obstacle.is_none() || !loadable.contains(source.file.as_os_str()))
+            && seen.insert(source.path.clone())
     });
     found
 }
@@ -92,15 +98,21 @@ impl Walker<'_> {
     /// Follows links itself, since each must be checked before it is entered.
     fn walk(&mut self, place: &Place, folder: &Path, real_folder: PathBuf, depth: usize) {
         if !self.entered.insert(real_folder.clone()) {
-            let message = "a symlink loop, or a second link to the same folder; it is not entered again";
-            let repeated = Diagnostic::new(Code::FileUnreadable, &self.workspace.show(folder), message);
-            return self
-                .found
-                .diagnostics
-                .push(Diagnostic { severity: Severity::Note, ..repeated.help("remove the link") });
+            let message =
+                "a symlink loop, or a second link to the same folder; it is not entered again";
+            let repeated =
+                Diagnostic::new(Code::FileUnreadable, &self.workspace.show(folder), message);
+            return self.found.diagnostics.push(Diagnostic {
+                severity: Severity::Note,
+                ..repeated.help("remove the link")
+            });
         }
         if depth > DEPTH_LIMIT {
-            return self.report(Code::LimitExceeded, folder, "more than 16 folder levels deep");
+            return self.report(
+                Code::LimitExceeded,
+                folder,
+                "more than 16 folder levels deep",
+            );
         }
         if depth > 0 {
             self.found.folders.push(folder.to_owned());
@@ -109,14 +121,29 @@ impl Walker<'_> {
         if self.kind == Kind::Skill && (depth > 0 || !place.is_dedicated) {
             let file = folder.join(SKILL_FILE);
             if let Ok(metadata) = fs::symlink_metadata(&file) {
-                return self.add_entry(place, file, real_folder.join(SKILL_FILE), metadata.is_symlink(), false, depth);
+                return self.add_entry(
+                    place,
+                    file,
+                    real_folder.join(SKILL_FILE),
+                    metadata.is_symlink(),
+                    false,
+                    depth,
+                );
             }
         }
-        for entry in WalkDir::new(&real_folder).min_depth(1).max_depth(1).sort_by_file_name() {
+        for entry in WalkDir::new(&real_folder)
+            .min_depth(1)
+            .max_depth(1)
+            .sort_by_file_name()
+        {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    return self.report(Code::FileUnreadable, folder, &format!("the folder cannot be read: {error}"));
+                    return self.report(
+                        Code::FileUnreadable,
+                        folder,
+                        &format!("the folder cannot be read: {error}"),
+                    );
                 }
             };
             if !self.count(place, folder) {
@@ -124,17 +151,39 @@ impl Walker<'_> {
             }
             if !is_ignored(entry.file_name()) {
                 let (path, kind) = (folder.join(entry.file_name()), entry.file_type());
-                self.add_entry(place, path, entry.path().to_owned(), kind.is_symlink(), kind.is_dir(), depth);
+                self.add_entry(
+                    place,
+                    path,
+                    entry.path().to_owned(),
+                    kind.is_symlink(),
+                    kind.is_dir(),
+                    depth,
+                );
             }
         }
     }
 
-    fn add_entry(&mut self, place: &Place, path: PathBuf, real: PathBuf, is_link: bool, is_folder: bool, depth: usize) {
-        match if is_link { self.resolve(place, &path) } else { Ok(real) } {
-            Ok(real) if is_folder || (is_link && real.is_dir()) => self.walk(place, &path, real, depth + 1),
+    fn add_entry(
+        &mut self,
+        place: &Place,
+        path: PathBuf,
+        real: PathBuf,
+        is_link: bool,
+        is_folder: bool,
+        depth: usize,
+    ) {
+        match if is_link {
+            self.resolve(place, &path)
+        } else {
+            Ok(real)
+        } {
+            Ok(real) if is_folder || (is_link && real.is_dir()) => {
+                self.walk(place, &path, real, depth + 1)
+            }
             Ok(real) => self.add_file(place, &path, real),
             Err(_)
-                if path.extension().is_some() && matches!(self.kind.placement(place, &path), Placement::Unrelated) => {}
+                if path.extension().is_some()
+                    && matches!(self.kind.placement(place, &path), Placement::Unrelated) => {}
             Err(obstacle) => self.add_obstacle(place, &path, obstacle),
         }
     }
@@ -145,15 +194,24 @@ impl Walker<'_> {
         *count += 1;
         let count = *count;
         if count == FILE_LIMIT + 1 {
-            self.report(Code::LimitExceeded, folder, "more than 50,000 files in one scope; the rest are not read");
+            self.report(
+                Code::LimitExceeded,
+                folder,
+                "more than 50,000 files in one scope; the rest are not read",
+            );
         }
         count <= FILE_LIMIT
     }
 
     fn resolve(&self, place: &Place, path: &Path) -> Result<PathBuf, Diagnostic> {
-        let problem = |code, message: String| Diagnostic::new(code, &self.workspace.show(path), message);
-        let real = fs::canonicalize(path)
-            .map_err(|error| problem(Code::FileUnreadable, format!("a broken or looping symlink: {error}")))?;
+        let problem =
+            |code, message: String| Diagnostic::new(code, &self.workspace.show(path), message);
+        let real = fs::canonicalize(path).map_err(|error| {
+            problem(
+                Code::FileUnreadable,
+                format!("a broken or looping symlink: {error}"),
+            )
+        })?;
         if place.scope == Scope::Project && !self.workspace.may_reach(&real) {
             return Err(problem(
                 Code::OutsideProject,
@@ -164,13 +222,18 @@ impl Walker<'_> {
     }
 
     fn add_file(&mut self, place: &Place, file: &Path, real: PathBuf) {
-        let problem = |code, message: &str| Diagnostic::new(code, &self.workspace.show(file), message);
+        let problem =
+            |code, message: &str| Diagnostic::new(code, &self.workspace.show(file), message);
         match self.kind.placement(place, file) {
             Placement::Unrelated => {}
             Placement::Misplaced(code, message, help) => {
                 self.add_obstacle(place, file, problem(code, message).help(help))
             }
-            Placement::Named(_) if file.strip_prefix(&place.path).is_ok_and(|inside| inside.to_str().is_none()) => {
+            Placement::Named(_)
+                if file
+                    .strip_prefix(&place.path)
+                    .is_ok_and(|inside| inside.to_str().is_none()) =>
+            {
                 self.add_obstacle(
                     place,
                     file,
@@ -194,9 +257,14 @@ impl Walker<'_> {
     fn add_obstacle(&mut self, place: &Place, file: &Path, obstacle: Diagnostic) {
         let name = match self.kind.placement(place, file) {
             Placement::Named(name) => name,
-            _ => {
-                file.file_name().unwrap_or_default().to_string_lossy().split('.').next().unwrap_or_default().to_owned()
-            }
+            _ => file
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .split('.')
+                .next()
+                .unwrap_or_default()
+                .to_owned(),
         };
         let (file, path) = (file.to_owned(), obstacle.path.clone());
         self.found.sources.push(Source {
@@ -210,7 +278,9 @@ impl Walker<'_> {
     }
 
     fn report(&mut self, code: Code, folder: &Path, message: &str) {
-        self.found.diagnostics.push(Diagnostic::new(code, &self.workspace.show(folder), message));
+        self.found
+            .diagnostics
+            .push(Diagnostic::new(code, &self.workspace.show(folder), message));
     }
 }
 

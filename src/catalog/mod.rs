@@ -54,7 +54,14 @@ pub struct Entry<T> {
 
 impl<T> Entry<T> {
     pub fn new(source: &Source, status: Status, reason: Option<String>, item: Option<T>) -> Self {
-        Self { name: source.name.clone(), path: source.path.clone(), scope: source.scope, status, reason, item }
+        Self {
+            name: source.name.clone(),
+            path: source.path.clone(),
+            scope: source.scope,
+            status,
+            reason,
+            item,
+        }
     }
 
     pub fn active(&self) -> Option<&T> {
@@ -103,7 +110,9 @@ pub struct Catalog<T> {
 
 impl<T> Catalog<T> {
     pub fn active(&self) -> impl Iterator<Item = (&Entry<T>, &T)> {
-        self.entries.iter().filter_map(|entry| Some((entry, entry.active()?)))
+        self.entries
+            .iter()
+            .filter_map(|entry| Some((entry, entry.active()?)))
     }
 }
 
@@ -115,20 +124,43 @@ impl<T: Item> Catalog<T> {
     /// Enough of the catalog to `find` one name. Other files are read only when it is not a file's name.
     pub fn load_for(workspace: &Workspace, name: &str) -> Self {
         let discovery = discover(workspace, T::KIND);
-        let sources = discovery.sources.iter().filter(|source| source.name == name).cloned().collect();
-        let named = Self::of(Discovery { sources, ..Discovery::default() });
-        if named.active().next().is_some() { named } else { Self::of(discovery) }
+        let sources = discovery
+            .sources
+            .iter()
+            .filter(|source| source.name == name)
+            .cloned()
+            .collect();
+        let named = Self::of(Discovery {
+            sources,
+            ..Discovery::default()
+        });
+        if named.active().next().is_some() {
+            named
+        } else {
+            Self::of(discovery)
+        }
     }
 
-    pub fn of(Discovery { sources, folders, mut diagnostics }: Discovery) -> Self {
+    pub fn of(
+        Discovery {
+            sources,
+            folders,
+            mut diagnostics,
+        }: Discovery,
+    ) -> Self {
         let mut entries: Vec<Entry<T>> = Vec::with_capacity(sources.len());
         let mut by_file: HashMap<OsString, usize> = HashMap::new();
         let mut by_name: HashMap<&str, usize> = HashMap::new();
         // A second way to a file is read only if the first one fails.
         let mut seen = HashSet::new();
-        let firsts: Vec<_> =
-            sources.iter().map(|source| seen.insert(source.real.as_os_str()).then_some(source)).collect();
-        for (source, loaded) in sources.iter().zip(threads::map(&firsts, |first| first.map(Self::entry))) {
+        let firsts: Vec<_> = sources
+            .iter()
+            .map(|source| seen.insert(source.real.as_os_str()).then_some(source))
+            .collect();
+        for (source, loaded) in sources
+            .iter()
+            .zip(threads::map(&firsts, |first| first.map(Self::entry)))
+        {
             if let Some(&first) = by_file.get(source.real.as_os_str()) {
                 entries.push(Entry::new(
                     source,
@@ -145,8 +177,10 @@ impl<T: Item> Catalog<T> {
                 let first = *by_name.entry(&source.name).or_insert(entries.len());
                 if let Some(winner) = entries.get(first).filter(|_| T::KIND != Kind::Instruction) {
                     if winner.scope == source.scope {
-                        let message =
-                            format!("`{}` is also the name of {}, which is used instead", source.name, winner.path);
+                        let message = format!(
+                            "`{}` is also the name of {}, which is used instead",
+                            source.name, winner.path
+                        );
                         diagnostics.push(Diagnostic::new(Code::NameClash, &source.path, message));
                     }
                     entry.set_aside(Status::Shadowed, format!("shadowed by {}", winner.path));
@@ -154,16 +188,24 @@ impl<T: Item> Catalog<T> {
             }
             entries.push(entry);
         }
-        Self { entries, diagnostics, folders }
+        Self {
+            entries,
+            diagnostics,
+            folders,
+        }
     }
 
     fn entry(source: &Source) -> (Entry<T>, Vec<Diagnostic>) {
         let mut found = Vec::new();
-        let loaded =
-            source.obstacle.clone().map_or_else(|| T::load(source, &mut found), |obstacle| Err(obstacle.into()));
+        let loaded = source.obstacle.clone().map_or_else(
+            || T::load(source, &mut found),
+            |obstacle| Err(obstacle.into()),
+        );
         let entry = match loaded {
             Ok(item) => Entry::new(source, Status::Active, None, Some(item)),
-            Err(Skip::Intended(reason)) => Entry::new(source, Status::Skipped, Some(reason.to_owned()), None),
+            Err(Skip::Intended(reason)) => {
+                Entry::new(source, Status::Skipped, Some(reason.to_owned()), None)
+            }
             Err(Skip::Faulty(problem)) => faulty(source, problem, &mut found),
         };
         (entry, found)
@@ -171,10 +213,14 @@ impl<T: Item> Catalog<T> {
 
     /// By file name, else by alias, else by either in any letter case.
     pub fn get(&self, name: &str) -> Option<(&Entry<T>, &T)> {
-        let loosely = |known: &str| command_name(known).to_lowercase() == command_name(name).to_lowercase();
+        let loosely =
+            |known: &str| command_name(known).to_lowercase() == command_name(name).to_lowercase();
         (self.active().find(|(entry, _)| entry.name == name))
             .or_else(|| self.active().find(|(_, item)| item.alias() == Some(name)))
-            .or_else(|| self.active().find(|(entry, item)| loosely(&entry.name) || item.alias().is_some_and(loosely)))
+            .or_else(|| {
+                self.active()
+                    .find(|(entry, item)| loosely(&entry.name) || item.alias().is_some_and(loosely))
+            })
     }
 
     pub fn find(&self, name: &str) -> Result<(&Entry<T>, &T), Refusal> {
@@ -191,17 +237,27 @@ impl<T: Item> Catalog<T> {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.active().flat_map(|(entry, item)| [Some(entry.name.as_str()), item.alias()]).flatten()
+        self.active()
+            .flat_map(|(entry, item)| [Some(entry.name.as_str()), item.alias()])
+            .flatten()
     }
 
     pub fn diagnostics_of(&self, path: &str) -> Vec<Diagnostic> {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.path == path).cloned().collect()
+        self.diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.path == path)
+            .cloned()
+            .collect()
     }
 }
 
 /// The entry of a file that `problem` keeps from loading.
 pub fn faulty<T>(source: &Source, problem: Diagnostic, found: &mut Vec<Diagnostic>) -> Entry<T> {
-    let status = if problem.code == Code::OutsideProject { Status::Untrusted } else { Status::Skipped };
+    let status = if problem.code == Code::OutsideProject {
+        Status::Untrusted
+    } else {
+        Status::Skipped
+    };
     let entry = Entry::new(source, status, Some(problem.message.clone()), None);
     found.push(problem);
     entry
@@ -209,11 +265,16 @@ pub fn faulty<T>(source: &Source, problem: Diagnostic, found: &mut Vec<Diagnosti
 
 /// A name as it can be typed after `/`, by VS Code's rule.
 pub fn command_name(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric() && !"_-.:".contains(c)).filter(|word| !word.is_empty());
+    let words = name
+        .split(|c: char| !c.is_alphanumeric() && !"_-.:".contains(c))
+        .filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
 }
 
 /// A file's `name:`, when that is not its file name.
 pub fn alias_of(document: &Document, source: &Source) -> Option<String> {
-    document.header.text("name").filter(|name| *name != source.name)
+    document
+        .header
+        .text("name")
+        .filter(|name| *name != source.name)
 }

@@ -73,15 +73,27 @@ impl Kind {
             (Self::Agent, ".agent.md"),
             (Self::Agent, CHAT_MODE_SUFFIX),
         ];
-        suffixes.into_iter().find_map(|(kind, suffix)| Some((kind, without_suffix(file_name, suffix)?)))
+        suffixes
+            .into_iter()
+            .find_map(|(kind, suffix)| Some((kind, without_suffix(file_name, suffix)?)))
     }
 
     /// In order of precedence.
     pub fn places(self, workspace: &Workspace, found: &mut Vec<Diagnostic>) -> Vec<Place> {
         let mut places = Vec::new();
         for scope in [Scope::Project, Scope::User, Scope::Vscode] {
-            let folder = |path, is_dedicated| Place { path, scope, is_file: false, is_dedicated };
-            let file = |path| Place { path, scope, is_file: true, is_dedicated: true };
+            let folder = |path, is_dedicated| Place {
+                path,
+                scope,
+                is_file: false,
+                is_dedicated,
+            };
+            let file = |path| Place {
+                path,
+                scope,
+                is_file: true,
+                is_dedicated: true,
+            };
             for base in workspace.scope_folders(scope) {
                 // Most users have neither editor's folder, and one look rules out all that it could hold.
                 if scope == Scope::Vscode && !base.is_dir() {
@@ -91,34 +103,58 @@ impl Kind {
                     places.push(file(base.join(MAIN_INSTRUCTIONS)));
                 }
                 let shares_folder = scope == Scope::Vscode && self == Self::Prompt;
-                places.extend(self.folders().iter().map(|name| folder(base.join(name), !shares_folder)));
+                places.extend(
+                    self.folders()
+                        .iter()
+                        .map(|name| folder(base.join(name), !shares_folder)),
+                );
                 match (self, scope) {
                     (Self::Hook, Scope::Project) => {
                         places.extend(
-                            ["copilot/settings.json", "copilot/settings.local.json"].map(|name| file(base.join(name))),
+                            ["copilot/settings.json", "copilot/settings.local.json"]
+                                .map(|name| file(base.join(name))),
                         );
                     }
                     (Self::Hook, Scope::User) => places.push(file(base.join("settings.json"))),
                     (Self::Instruction | Self::Prompt | Self::Agent, Scope::Vscode) => {
-                        let profiles = [base.clone()].into_iter().chain(subfolders(&base.join("profiles"), "*"));
-                        places.extend(profiles.map(|profile| folder(profile.join("prompts"), false)));
+                        let profiles = [base.clone()]
+                            .into_iter()
+                            .chain(subfolders(&base.join("profiles"), "*"));
+                        places
+                            .extend(profiles.map(|profile| folder(profile.join("prompts"), false)));
                     }
                     _ => {}
                 }
             }
-            places.extend(self.added_folders(workspace, scope, found).into_iter().map(|path| folder(path, false)));
+            places.extend(
+                self.added_folders(workspace, scope, found)
+                    .into_iter()
+                    .map(|path| folder(path, false)),
+            );
         }
         places
     }
 
-    fn added_folders(self, workspace: &Workspace, scope: Scope, found: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
+    fn added_folders(
+        self,
+        workspace: &Workspace,
+        scope: Scope,
+        found: &mut Vec<Diagnostic>,
+    ) -> Vec<PathBuf> {
         match (scope, self.editor_setting()) {
-            (Scope::Project, Some(key)) => workspace.configured_folders(key).unwrap_or_else(|problem| {
-                found.push(problem);
-                Vec::new()
-            }),
+            (Scope::Project, Some(key)) => {
+                workspace.configured_folders(key).unwrap_or_else(|problem| {
+                    found.push(problem);
+                    Vec::new()
+                })
+            }
             (Scope::User, _) if self == Self::Instruction && workspace.reads_user_files() => {
-                workspace.env.instruction_dirs.iter().map(|folder| workspace.start.join(folder)).collect()
+                workspace
+                    .env
+                    .instruction_dirs
+                    .iter()
+                    .map(|folder| workspace.start.join(folder))
+                    .collect()
             }
             _ => Vec::new(),
         }
@@ -126,16 +162,24 @@ impl Kind {
 
     /// What `file`, found in `place`, is.
     pub fn placement(self, place: &Place, file: &Path) -> Placement {
-        let relative = file.strip_prefix(&place.path).unwrap_or(file).to_string_lossy();
+        let relative = file
+            .strip_prefix(&place.path)
+            .unwrap_or(file)
+            .to_string_lossy();
         let file_name = file.file_name().unwrap_or_default().to_string_lossy();
         let is_nested = relative.contains('/');
         let claim = Self::claimed_by(&file_name);
-        let markdown = without_suffix(&file_name, ".md")
-            .filter(|stem| !["readme", "license", "changelog"].iter().any(|doc| stem.eq_ignore_ascii_case(doc)));
+        let markdown = without_suffix(&file_name, ".md").filter(|stem| {
+            !["readme", "license", "changelog"]
+                .iter()
+                .any(|doc| stem.eq_ignore_ascii_case(doc))
+        });
         let named = |name: &str| Placement::Named(name.to_owned());
         match (self, claim, markdown) {
             (Self::Instruction, _, Some(stem)) if place.is_file => named(stem),
-            (Self::Hook, ..) if file_name.ends_with(".json") => named(file_name.trim_end_matches(".json")),
+            (Self::Hook, ..) if file_name.ends_with(".json") => {
+                named(file_name.trim_end_matches(".json"))
+            }
             (Self::Hook, ..)
                 if !is_nested
                     && [".jsonc", ".json", ".json5", ".yml", ".yaml"]
@@ -150,7 +194,13 @@ impl Kind {
             }
             (Self::Hook, ..) => Placement::Unrelated,
             (Self::Skill, ..) if file_name == SKILL_FILE && (is_nested || !place.is_dedicated) => {
-                named(&file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy())
+                named(
+                    &file
+                        .parent()
+                        .and_then(Path::file_name)
+                        .unwrap_or_default()
+                        .to_string_lossy(),
+                )
             }
             (Self::Prompt, Some((Self::Prompt, stem)), _) if !is_nested => named(stem),
             (Self::Instruction, Some((Self::Instruction, stem)), _) => named(stem),
@@ -159,11 +209,15 @@ impl Kind {
                 named(&relative[..relative.len() - file_name.len() + stem.len()].replace('/', "--"))
             }
             (Self::Agent, None, Some(stem))
-                if !is_nested && place.scope == Scope::Project && !place.path.ends_with("chatmodes") =>
+                if !is_nested
+                    && place.scope == Scope::Project
+                    && !place.path.ends_with("chatmodes") =>
             {
                 named(stem)
             }
-            (Self::Agent, None, Some(stem)) if !is_nested && place.path.ends_with("agents") => named(stem),
+            (Self::Agent, None, Some(stem)) if !is_nested && place.path.ends_with("agents") => {
+                named(stem)
+            }
             _ if !place.is_dedicated => Placement::Unrelated,
             _ => self.mistake(&file_name, is_nested, claim, markdown),
         }
@@ -177,12 +231,23 @@ impl Kind {
         markdown: Option<&str>,
     ) -> Placement {
         let rename = |name: String| {
-            Placement::Misplaced(Code::WrongSuffix, "its name keeps it from loading", format!("rename it to `{name}`"))
+            Placement::Misplaced(
+                Code::WrongSuffix,
+                "its name keeps it from loading",
+                format!("rename it to `{name}`"),
+            )
         };
         let stem = file_name.split('.').next().unwrap_or(file_name);
-        let nearly_markdown = [".md.txt", ".markdown", ".mdc", ".instructions", ".prompt", ".agent"]
-            .iter()
-            .any(|suffix| file_name.ends_with(suffix));
+        let nearly_markdown = [
+            ".md.txt",
+            ".markdown",
+            ".mdc",
+            ".instructions",
+            ".prompt",
+            ".agent",
+        ]
+        .iter()
+        .any(|suffix| file_name.ends_with(suffix));
         match (self, claim) {
             (Self::Prompt, Some((Self::Prompt, _))) => Placement::Misplaced(
                 Code::NestedPrompt,
@@ -199,7 +264,11 @@ impl Kind {
             }
             _ if markdown.is_none() && !nearly_markdown => Placement::Unrelated,
             (Self::Skill, _) if !is_nested => {
-                let name = if file_name == SKILL_FILE { "NAME" } else { stem };
+                let name = if file_name == SKILL_FILE {
+                    "NAME"
+                } else {
+                    stem
+                };
                 Placement::Misplaced(
                     Code::FlatSkill,
                     "a skill must be a folder that holds SKILL.md",
@@ -212,7 +281,9 @@ impl Kind {
                 "move it up one folder, or rename it to `NAME.instructions.md`".to_owned(),
             ),
             (Self::Instruction, _) => rename(format!("{stem}.instructions.md")),
-            (Self::Prompt | Self::Agent, _) if !is_nested => rename(format!("{stem}.{}.md", self.noun())),
+            (Self::Prompt | Self::Agent, _) if !is_nested => {
+                rename(format!("{stem}.{}.md", self.noun()))
+            }
             _ => Placement::Unrelated,
         }
     }

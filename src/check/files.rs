@@ -27,7 +27,11 @@ impl Files {
 
     /// The crate's own walker would read a `.gitignore` that is a link to a device without end.
     fn add_folder(&mut self, folder: &Path, prefix: &str, ignores: &mut Vec<Gitignore>) {
-        let entries: Vec<DirEntry> = fs::read_dir(folder).into_iter().flatten().flatten().collect();
+        let entries: Vec<DirEntry> = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect();
         let outer = ignores.len();
         ignores.extend(
             entries
@@ -36,9 +40,15 @@ impl Files {
                 .and_then(|entry| gitignore(folder, &entry.path())),
         );
         for entry in entries.iter().filter(|entry| entry.file_name() != ".git") {
-            let (path, is_folder) = (entry.path(), entry.file_type().is_ok_and(|kind| kind.is_dir()));
-            let ruling =
-                ignores.iter().rev().map(|rules| rules.matched(&path, is_folder)).find(|ruling| !ruling.is_none());
+            let (path, is_folder) = (
+                entry.path(),
+                entry.file_type().is_ok_and(|kind| kind.is_dir()),
+            );
+            let ruling = ignores
+                .iter()
+                .rev()
+                .map(|rules| rules.matched(&path, is_folder))
+                .find(|ruling| !ruling.is_none());
             if !self.is_complete() || ruling.is_some_and(|ruling| ruling.is_ignore()) {
                 continue;
             }

@@ -13,7 +13,15 @@ const SKILL_DESCRIPTION_LIMIT: usize = 1024;
 fn known_keys(kind: Kind) -> &'static [&'static str] {
     match kind {
         Kind::Instruction => &["name", "description", "applyTo", "excludeAgent"],
-        Kind::Prompt => &["name", "description", "argument-hint", "agent", "model", "mode", "tools"],
+        Kind::Prompt => &[
+            "name",
+            "description",
+            "argument-hint",
+            "agent",
+            "model",
+            "mode",
+            "tools",
+        ],
         Kind::Skill => &[
             "name",
             "description",
@@ -57,15 +65,26 @@ pub fn check(project: &Project, found: &mut Vec<Diagnostic>) {
             ));
         }
     }
-    for prompt in loaded(&project.prompts).filter(|prompt| prompt.document.header.value("mode").is_some()) {
+    for prompt in
+        loaded(&project.prompts).filter(|prompt| prompt.document.header.value("mode").is_some())
+    {
         found.push(
             prompt
                 .document
-                .flag(Code::DeprecatedKey, "mode", "`mode` has been replaced by `agent`")
+                .flag(
+                    Code::DeprecatedKey,
+                    "mode",
+                    "`mode` has been replaced by `agent`",
+                )
                 .help("rename it to `agent`"),
         );
     }
-    for (entry, skill) in project.skills.entries.iter().filter_map(|entry| Some((entry, entry.item.as_ref()?))) {
+    for (entry, skill) in project
+        .skills
+        .entries
+        .iter()
+        .filter_map(|entry| Some((entry, entry.item.as_ref()?)))
+    {
         check_skill(&entry.name, skill, found);
     }
 }
@@ -77,12 +96,25 @@ fn check_keys(kind: Kind, document: &Document, found: &mut Vec<Diagnostic>) {
             .into_iter()
             .any(|kind| known_keys(kind).contains(&key))
     };
-    found.extend(capped(document.header.keys().filter(|key| !is_known_anywhere(key)).filter_map(|key| {
-        let meant = typo_of(key, known_keys(kind).iter().copied())?;
-        let message = format!("`{key}` is not a known key, and does nothing");
-        Some(document.flag(Code::MisspeltKey, key, message).suggest(Some(meant)))
-    })));
-    for key in FLAGS.into_iter().filter(|key| known_keys(kind).contains(key)) {
+    found.extend(capped(
+        document
+            .header
+            .keys()
+            .filter(|key| !is_known_anywhere(key))
+            .filter_map(|key| {
+                let meant = typo_of(key, known_keys(kind).iter().copied())?;
+                let message = format!("`{key}` is not a known key, and does nothing");
+                Some(
+                    document
+                        .flag(Code::MisspeltKey, key, message)
+                        .suggest(Some(meant)),
+                )
+            }),
+    ));
+    for key in FLAGS
+        .into_iter()
+        .filter(|key| known_keys(kind).contains(key))
+    {
         if document.header.value(key).is_some() && document.header.flag(key).is_none() {
             found.push(document.flag(
                 Code::ValueInvalid,
@@ -92,12 +124,23 @@ fn check_keys(kind: Kind, document: &Document, found: &mut Vec<Diagnostic>) {
         }
     }
     if kind != Kind::Instruction
-        && document.header.value("argument-hint").is_some_and(|hint| hint.is_array() || hint.is_object())
+        && document
+            .header
+            .value("argument-hint")
+            .is_some_and(|hint| hint.is_array() || hint.is_object())
     {
-        let effect = if kind == Kind::Skill { "Copilot CLI rejects the skill" } else { "VS Code drops it" };
+        let effect = if kind == Kind::Skill {
+            "Copilot CLI rejects the skill"
+        } else {
+            "VS Code drops it"
+        };
         found.push(
             document
-                .flag(Code::ValueInvalid, "argument-hint", format!("YAML reads this hint as a list, so {effect}"))
+                .flag(
+                    Code::ValueInvalid,
+                    "argument-hint",
+                    format!("YAML reads this hint as a list, so {effect}"),
+                )
                 .help("put it in quotes"),
         );
     }
@@ -106,8 +149,12 @@ fn check_keys(kind: Kind, document: &Document, found: &mut Vec<Diagnostic>) {
 fn check_skill(folder: &str, skill: &Skill, found: &mut Vec<Diagnostic>) {
     let document = &skill.document;
     let name = skill.alias.as_deref().unwrap_or(folder);
-    let is_word =
-        |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    let is_word = |word: &str| {
+        !word.is_empty()
+            && word
+                .bytes()
+                .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    };
     if name.len() > 64 || !name.split('-').all(is_word) {
         found.push(document.flag(
             Code::SkillNameInvalid,
@@ -115,7 +162,11 @@ fn check_skill(folder: &str, skill: &Skill, found: &mut Vec<Diagnostic>) {
             format!("`{name}` is not 1 to 64 of a-z, 0-9 and single inner hyphens"),
         ));
     }
-    match skill.description.as_ref().map(|description| description.chars().count()) {
+    match skill
+        .description
+        .as_ref()
+        .map(|description| description.chars().count())
+    {
         None => found.push(document.flag(
             Code::SkillDescriptionMissing,
             "description",

@@ -36,7 +36,10 @@ pub struct Findings {
 
 impl Findings {
     pub fn count(&self, severity: Severity) -> usize {
-        self.diagnostics.iter().filter(|found| found.severity == severity).count()
+        self.diagnostics
+            .iter()
+            .filter(|found| found.severity == severity)
+            .count()
     }
 }
 
@@ -52,23 +55,41 @@ struct Project<'a> {
 
 /// Shadowed files count too: they work elsewhere, or will once they are renamed.
 fn loaded<T>(catalog: &Catalog<T>) -> impl Iterator<Item = &T> {
-    catalog.entries.iter().filter_map(|entry| entry.item.as_ref())
+    catalog
+        .entries
+        .iter()
+        .filter_map(|entry| entry.item.as_ref())
 }
 
 impl<'a> Project<'a> {
     fn load(workspace: &'a Workspace) -> Self {
         let ((skills, instructions), (agents, prompts)) = rayon::join(
-            || rayon::join(|| Catalog::load(workspace), || instructions::load(workspace)),
+            || {
+                rayon::join(
+                    || Catalog::load(workspace),
+                    || instructions::load(workspace),
+                )
+            },
             || rayon::join(|| Catalog::load(workspace), || Catalog::load(workspace)),
         );
-        Self { workspace, hooks: all_hooks(workspace, &agents), instructions, prompts, skills, agents }
+        Self {
+            workspace,
+            hooks: all_hooks(workspace, &agents),
+            instructions,
+            prompts,
+            skills,
+            agents,
+        }
     }
 
     fn documents(&self) -> impl Iterator<Item = (Kind, &Document)> {
         fn of<T: Item>(catalog: &Catalog<T>) -> impl Iterator<Item = (Kind, &Document)> {
             loaded(catalog).map(|item| (T::KIND, item.document()))
         }
-        of(&self.instructions).chain(of(&self.prompts)).chain(of(&self.skills)).chain(of(&self.agents))
+        of(&self.instructions)
+            .chain(of(&self.prompts))
+            .chain(of(&self.skills))
+            .chain(of(&self.agents))
     }
 
     fn paths(&self) -> HashSet<&str> {
@@ -86,9 +107,19 @@ impl<'a> Project<'a> {
 
 /// `only` narrows the report to those files and folders.
 pub fn check(workspace: &Workspace, only: &[String]) -> Result<Findings, Refusal> {
-    let only = only.iter().map(|path| narrowing(workspace, path)).collect::<Result<Vec<String>, Refusal>>()?;
+    let only = only
+        .iter()
+        .map(|path| narrowing(workspace, path))
+        .collect::<Result<Vec<String>, Refusal>>()?;
     let (project, files) = rayon::join(|| Project::load(workspace), || Files::of(&workspace.root));
-    let Project { instructions, prompts, skills, agents, hooks, .. } = &project;
+    let Project {
+        instructions,
+        prompts,
+        skills,
+        agents,
+        hooks,
+        ..
+    } = &project;
     let of_loaders = [
         &instructions.diagnostics,
         &prompts.diagnostics,
@@ -115,15 +146,31 @@ pub fn check(workspace: &Workspace, only: &[String]) -> Result<Findings, Refusal
 
     // A plain Markdown file that a prompt links to is where it should be.
     found.retain(|finding| {
-        !(matches!(finding.code, Code::WrongSuffix | Code::FlatSkill | Code::AgentDescriptionMissing)
-            && linked.contains(&finding.path)
+        !(matches!(
+            finding.code,
+            Code::WrongSuffix | Code::FlatSkill | Code::AgentDescriptionMissing
+        ) && linked.contains(&finding.path)
             && !finding.path.ends_with(".agent.md"))
     });
-    let is_wanted = |path: &str| only.is_empty() || only.iter().any(|prefix| Path::new(path).starts_with(prefix));
+    let is_wanted = |path: &str| {
+        only.is_empty()
+            || only
+                .iter()
+                .any(|prefix| Path::new(path).starts_with(prefix))
+    };
     found.retain(|finding| is_wanted(&finding.path) && !workspace.settings().ignores(finding.code));
-    found.sort_by(|a, b| (&a.path, a.position, a.code, &a.message).cmp(&(&b.path, b.position, b.code, &b.message)));
+    found.sort_by(|a, b| {
+        (&a.path, a.position, a.code, &a.message).cmp(&(&b.path, b.position, b.code, &b.message))
+    });
     found.dedup();
-    Ok(Findings { files: project.paths().into_iter().filter(|path| is_wanted(path)).count(), diagnostics: found })
+    Ok(Findings {
+        files: project
+            .paths()
+            .into_iter()
+            .filter(|path| is_wanted(path))
+            .count(),
+        diagnostics: found,
+    })
 }
 
 fn narrowing(workspace: &Workspace, path: &str) -> Result<String, Refusal> {
@@ -142,15 +189,20 @@ fn narrowing(workspace: &Workspace, path: &str) -> Result<String, Refusal> {
 }
 
 fn check_budget(project: &Project, found: &mut Vec<Diagnostic>) {
-    let over_budget = instructions::system_text(project.workspace, &project.instructions, found).over_budget;
+    let over_budget =
+        instructions::system_text(project.workspace, &project.instructions, found).over_budget;
     let budget = project.workspace.settings().budgets().always;
-    for instruction in
-        loaded(&project.instructions).filter(|instruction| over_budget.contains(&instruction.document.path))
+    for instruction in loaded(&project.instructions)
+        .filter(|instruction| over_budget.contains(&instruction.document.path))
     {
         let message = format!(
             "always-on instructions are over their budget of {budget} bytes, so this file is only named to the model"
         );
-        found.push(instruction.document.flag(Code::AlwaysOnOverBudget, "applyTo", message));
+        found.push(
+            instruction
+                .document
+                .flag(Code::AlwaysOnOverBudget, "applyTo", message),
+        );
     }
 }
 
@@ -159,8 +211,15 @@ fn check_rules(workspace: &Workspace, found: &mut Vec<Diagnostic>) {
     found.extend(errors);
     let Some(config) = config else { return };
     let (locator, path) = (Locator::new(&config.text), workspace.show(&config.file));
-    found.extend(capped(config.misspelt_keys().into_iter().map(|(at, known)| {
-        let message = format!("`{}` is not a known key, and does nothing", at.last().map_or("", String::as_str));
-        Diagnostic::new(Code::MisspeltKey, &path, message).at(locator.position(&at)).suggest(Some(known))
-    })));
+    found.extend(capped(config.misspelt_keys().into_iter().map(
+        |(at, known)| {
+            let message = format!(
+                "`{}` is not a known key, and does nothing",
+                at.last().map_or("", String::as_str)
+            );
+            Diagnostic::new(Code::MisspeltKey, &path, message)
+                .at(locator.position(&at))
+                .suggest(Some(known))
+        },
+    )));
 }

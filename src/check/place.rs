@@ -10,19 +10,32 @@ use crate::text::typo_of;
 
 pub fn check(project: &Project, files: &Files, found: &mut Vec<Diagnostic>) {
     let known = project.paths();
-    found.extend(files.paths.iter().filter(|path| !known.contains(path.as_str())).filter_map(|path| stray(path)));
+    found.extend(
+        files
+            .paths
+            .iter()
+            .filter(|path| !known.contains(path.as_str()))
+            .filter_map(|path| stray(path)),
+    );
     alias_clashes(&project.prompts, found);
     alias_clashes(&project.skills, found);
     alias_clashes(&project.agents, found);
-    let prompts: HashMap<&str, &str> =
-        project.prompts.active().map(|(entry, _)| (entry.name.as_str(), entry.path.as_str())).collect();
-    for (entry, skill) in project.skills.active().filter(|(_, skill)| skill.user_invocable) {
+    let prompts: HashMap<&str, &str> = project
+        .prompts
+        .active()
+        .map(|(entry, _)| (entry.name.as_str(), entry.path.as_str()))
+        .collect();
+    for (entry, skill) in project
+        .skills
+        .active()
+        .filter(|(_, skill)| skill.user_invocable)
+    {
         let message = |prompt| format!("/{} runs the prompt {prompt}, not this skill", entry.name);
-        found.extend(
-            prompts
-                .get(entry.name.as_str())
-                .map(|prompt| skill.document.flag(Code::NameClash, "name", message(prompt))),
-        );
+        found.extend(prompts.get(entry.name.as_str()).map(|prompt| {
+            skill
+                .document
+                .flag(Code::NameClash, "name", message(prompt))
+        }));
     }
 }
 
@@ -30,7 +43,9 @@ pub fn check(project: &Project, files: &Files, found: &mut Vec<Diagnostic>) {
 fn stray(path: &str) -> Option<Diagnostic> {
     let steps: Vec<&str> = path.split('/').collect();
     let misplaced = |placement| match placement {
-        Placement::Misplaced(code, message, help) => Some(Diagnostic::new(code, path, message).help(help)),
+        Placement::Misplaced(code, message, help) => {
+            Some(Diagnostic::new(code, path, message).help(help))
+        }
         _ => None,
     };
     let unread = |code, help: &str| {
@@ -46,14 +61,17 @@ fn stray(path: &str) -> Option<Diagnostic> {
     match steps[..] {
         [MAIN_INSTRUCTIONS] => unread(Code::WrongFolder, "move it into `.github/`"),
         [".github", name]
-            if name != MAIN_INSTRUCTIONS && typo_of(&name.replace("t.i", "t-i"), [MAIN_INSTRUCTIONS]).is_some() =>
+            if name != MAIN_INSTRUCTIONS
+                && typo_of(&name.replace("t.i", "t-i"), [MAIN_INSTRUCTIONS]).is_some() =>
         {
             unread(Code::WrongSuffix, "rename it to `copilot-instructions.md`")
         }
         [".github", "hooks.json"] | [".github", "hook", _] if path.ends_with(".json") => {
             misplaced(Kind::Hook.belongs_elsewhere())
         }
-        [".github", folder, _, SKILL_FILE] if folder != "skills" && typo_of(folder, ["skills"]).is_some() => {
+        [".github", folder, _, SKILL_FILE]
+            if folder != "skills" && typo_of(folder, ["skills"]).is_some() =>
+        {
             misplaced(Kind::Skill.belongs_elsewhere())
         }
         [".github", name] => misplaced(Kind::claimed_by(name)?.0.belongs_elsewhere()),
@@ -68,8 +86,10 @@ fn stray(path: &str) -> Option<Diagnostic> {
 }
 
 fn alias_clashes<T: Item>(catalog: &Catalog<T>, found: &mut Vec<Diagnostic>) {
-    let mut owners: HashMap<&str, &str> =
-        catalog.active().map(|(entry, _)| (entry.name.as_str(), entry.path.as_str())).collect();
+    let mut owners: HashMap<&str, &str> = catalog
+        .active()
+        .map(|(entry, _)| (entry.name.as_str(), entry.path.as_str()))
+        .collect();
     for (entry, item) in catalog.active() {
         let Some(alias) = item.alias() else { continue };
         let owner = *owners.entry(alias).or_insert(&entry.path);

@@ -14,12 +14,18 @@ use serde_json::json;
 use super::args::Cli;
 use super::commands;
 use crate::diagnostic::Code;
-use crate::{agents, check, doctor, hooks, inspect, instructions, opencode, prompts, skills, sysprompt, workspace};
+use crate::{
+    agents, check, doctor, hooks, inspect, instructions, opencode, prompts, skills, sysprompt,
+    workspace,
+};
 
 const FOLDERS: [&str; 3] = ["completions", "man", "docs/schemas"];
 
 fn subcommands(command: &clap::Command) -> Vec<clap::Command> {
-    let below = command.get_subcommands().filter(|subcommand| subcommand.get_name() != "help").flat_map(subcommands);
+    let below = command
+        .get_subcommands()
+        .filter(|subcommand| subcommand.get_name() != "help")
+        .flat_map(subcommands);
     [command.clone()].into_iter().chain(below).collect()
 }
 
@@ -33,15 +39,25 @@ fn man_page(command: clap::Command) -> (String, String) {
     let page = clap_mangen::Man::new(command);
     let mut roff = Vec::new();
     page.render(&mut roff).unwrap();
-    (format!("man/{}", page.get_filename()), String::from_utf8(roff).unwrap())
+    (
+        format!("man/{}", page.get_filename()),
+        String::from_utf8(roff).unwrap(),
+    )
 }
 
 fn schema<T: JsonSchema>(name: &str, settings: SchemaSettings, cwd: bool) -> (String, String) {
-    let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    let mut schema = settings
+        .into_generator()
+        .into_root_schema_for::<T>()
+        .to_value();
     if cwd {
-        schema["properties"]["cwd"] = json!({"description": "The start directory.", "type": "string"});
+        schema["properties"]["cwd"] =
+            json!({"description": "The start directory.", "type": "string"});
     }
-    (format!("docs/schemas/{name}.schema.json"), format!("{schema:#}\n"))
+    (
+        format!("docs/schemas/{name}.schema.json"),
+        format!("{schema:#}\n"),
+    )
 }
 
 fn schemas() -> Vec<(String, String)> {
@@ -79,7 +95,10 @@ fn codes_page() -> (String, String) {
     };
     let introduction = "# The codes of `check`\n\nGenerated from `src/diagnostic/code.rs`. `jumpseat check --explain CODE` prints one; \
                         [check.md](check.md) describes the command.\n\n| Code | Severity | Meaning | Fix |\n|---|---|---|---|\n";
-    ("docs/check-codes.md".to_owned(), introduction.to_owned() + &Code::ALL.iter().map(row).collect::<String>())
+    (
+        "docs/check-codes.md".to_owned(),
+        introduction.to_owned() + &Code::ALL.iter().map(row).collect::<String>(),
+    )
 }
 
 #[test]
@@ -90,7 +109,12 @@ fn generated_files_are_current() {
         (Shell::Fish, "jumpseat.fish"),
         (Shell::PowerShell, "_jumpseat.ps1"),
     ];
-    let completions = shells.map(|(shell, name)| (format!("completions/{name}"), commands::completions::script(shell)));
+    let completions = shells.map(|(shell, name)| {
+        (
+            format!("completions/{name}"),
+            commands::completions::script(shell),
+        )
+    });
     let files: BTreeMap<String, String> = completions
         .into_iter()
         .chain(every_command().into_iter().map(man_page))
@@ -103,7 +127,9 @@ fn generated_files_are_current() {
             let _ = fs::remove_dir_all(&folder);
             fs::create_dir_all(folder).unwrap();
         }
-        files.iter().for_each(|(path, content)| fs::write(root.join(path), content).unwrap());
+        files
+            .iter()
+            .for_each(|(path, content)| fs::write(root.join(path), content).unwrap());
     }
     let committed = FOLDERS.iter().flat_map(|folder| {
         fs::read_dir(root.join(folder))
@@ -114,7 +140,10 @@ fn generated_files_are_current() {
         .chain(files.keys().cloned())
         .filter(|path| fs::read_to_string(root.join(path)).ok().as_ref() != files.get(path))
         .collect();
-    assert!(stale.is_empty(), "stale: {stale:?}; run `JUMPSEAT_REGENERATE=1 cargo test --lib generated`");
+    assert!(
+        stale.is_empty(),
+        "stale: {stale:?}; run `JUMPSEAT_REGENERATE=1 cargo test --lib generated`"
+    );
 }
 
 #[test]
@@ -123,6 +152,10 @@ fn every_help_has_an_example() {
     for mut command in every_command() {
         let help = command.render_long_help().to_string();
         let name = command.get_bin_name().unwrap_or("jumpseat");
-        assert!(help.split_once("Examples:").is_some_and(|(_, examples)| examples.contains(name)), "{help}");
+        assert!(
+            help.split_once("Examples:")
+                .is_some_and(|(_, examples)| examples.contains(name)),
+            "{help}"
+        );
     }
 }

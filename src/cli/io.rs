@@ -27,8 +27,15 @@ pub struct RawRequest(pub Map<String, Value>);
 
 impl Io {
     pub fn new(global: Global, prefers_text: bool) -> Self {
-        let default = if prefers_text || io::stdout().is_terminal() { Format::Text } else { Format::Json };
-        Self { format: global.format.unwrap_or(default), global }
+        let default = if prefers_text || io::stdout().is_terminal() {
+            Format::Text
+        } else {
+            Format::Json
+        };
+        Self {
+            format: global.format.unwrap_or(default),
+            global,
+        }
     }
 
     /// For a subcommand that takes no request.
@@ -36,7 +43,10 @@ impl Io {
         Workspace::open(Env::read()?, self.global.cwd.as_deref())
     }
 
-    pub fn request<T: DeserializeOwned>(&self, arguments_carry_input: bool) -> Result<(Workspace, T)> {
+    pub fn request<T: DeserializeOwned>(
+        &self,
+        arguments_carry_input: bool,
+    ) -> Result<(Workspace, T)> {
         self.open(self.raw_request(arguments_carry_input)?)
     }
 
@@ -45,7 +55,14 @@ impl Io {
         if arguments_carry_input || self.global.no_stdin || stdin.is_terminal() {
             return Ok(RawRequest(Map::new()));
         }
-        if poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&Timespec { tv_sec: 1, tv_nsec: 0 })) == Ok(0) {
+        if poll(
+            &mut [PollFd::new(&stdin, PollFlags::IN)],
+            Some(&Timespec {
+                tv_sec: 1,
+                tv_nsec: 0,
+            }),
+        ) == Ok(0)
+        {
             tell("jumpseat: waiting for a JSON request on stdin; pass -n to go without one");
         }
         let mut bytes = Vec::new();
@@ -71,21 +88,36 @@ impl Io {
         }
     }
 
-    pub fn open<T: DeserializeOwned>(&self, RawRequest(mut fields): RawRequest) -> Result<(Workspace, T)> {
+    pub fn open<T: DeserializeOwned>(
+        &self,
+        RawRequest(mut fields): RawRequest,
+    ) -> Result<(Workspace, T)> {
         fields.retain(|_, value| !value.is_null());
-        let misfit =
-            |message: &str| Refusal::bad_request(format!("in the request, {message}; docs/cli.md lists the fields"));
+        let misfit = |message: &str| {
+            Refusal::bad_request(format!(
+                "in the request, {message}; docs/cli.md lists the fields"
+            ))
+        };
         let cwd = fields
             .shift_remove("cwd")
-            .map(|cwd| cwd.as_str().map(PathBuf::from).ok_or_else(|| misfit("`cwd` must be a string")))
+            .map(|cwd| {
+                cwd.as_str()
+                    .map(PathBuf::from)
+                    .ok_or_else(|| misfit("`cwd` must be a string"))
+            })
             .transpose()?;
-        let request = typed(&Value::Object(fields)).map_err(|mismatch| misfit(&mismatch.message))?;
+        let request =
+            typed(&Value::Object(fields)).map_err(|mismatch| misfit(&mismatch.message))?;
         let start: Option<&Path> = self.global.cwd.as_deref().or(cwd.as_deref());
         Ok((Workspace::open(Env::read()?, start)?, request))
     }
 
     /// Prints JSON, or the text that `render` makes.
-    pub fn respond<T: Serialize>(&self, response: &T, render: impl FnOnce(&mut Page, &T)) -> Result<()> {
+    pub fn respond<T: Serialize>(
+        &self,
+        response: &T,
+        render: impl FnOnce(&mut Page, &T),
+    ) -> Result<()> {
         if self.format == Format::Json {
             return print_json(response);
         }
@@ -108,7 +140,13 @@ pub fn print_json(response: &impl Serialize) -> Result<()> {
 /// A reader that has gone, such as `head`, is no failure, and changes no exit code.
 fn printed(result: io::Result<()>) -> Result<()> {
     result
-        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+        .or_else(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
         .context("cannot write to stdout")
 }
 

@@ -31,14 +31,18 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => return usage(&error),
     };
-    let errors_as_json =
-        cli.global.format.map_or_else(|| !std::io::stdout().is_terminal(), |format| format == Format::Json);
+    let errors_as_json = cli.global.format.map_or_else(
+        || !std::io::stdout().is_terminal(),
+        |format| format == Format::Json,
+    );
     match dispatch(cli) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::FAILURE,
         Err(error) => {
-            let refusal =
-                error.downcast().unwrap_or_else(|error| Refusal { code: "failed", message: format!("{error:#}") });
+            let refusal = error.downcast().unwrap_or_else(|error| Refusal {
+                code: "failed",
+                message: format!("{error:#}"),
+            });
             io::tell(&format!("jumpseat: {refusal}"));
             refuse(&refusal, errors_as_json)
         }
@@ -49,11 +53,18 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
     use commands::*;
     let prefers_text = matches!(
         command,
-        Command::Check(_) | Command::Doctor | Command::Install(_) | Command::Uninstall(_) | Command::Trust(_)
+        Command::Check(_)
+            | Command::Doctor
+            | Command::Install(_)
+            | Command::Uninstall(_)
+            | Command::Trust(_)
     );
     let io = &Io::new(global, prefers_text);
-    if matches!(io.format, Format::Github | Format::Sarif) && !matches!(command, Command::Check(_)) {
-        Err(Refusal::bad_request("that format is only for `check`; use `--format json` or `--format text`"))?;
+    if matches!(io.format, Format::Github | Format::Sarif) && !matches!(command, Command::Check(_))
+    {
+        Err(Refusal::bad_request(
+            "that format is only for `check`; use `--format json` or `--format text`",
+        ))?;
     }
     let done = match command {
         Command::Check(args) => return check::run(io, &args),
@@ -87,10 +98,15 @@ fn usage(error: &clap::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let said = error.to_string();
-    let cause =
-        said.split("\n\n").next().and_then(|first| first.strip_prefix("error: ")).unwrap_or("a subcommand is missing");
-    let refusal =
-        Refusal { code: "usage", message: format!("{}; see `jumpseat --help`", crate::text::one_line(cause)) };
+    let cause = said
+        .split("\n\n")
+        .next()
+        .and_then(|first| first.strip_prefix("error: "))
+        .unwrap_or("a subcommand is missing");
+    let refusal = Refusal {
+        code: "usage",
+        message: format!("{}; see `jumpseat --help`", crate::text::one_line(cause)),
+    };
     refuse(&refusal, !std::io::stdout().is_terminal())
 }
 

@@ -52,7 +52,10 @@ impl Position {
                 line: self.line + 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count(),
                 column: 1 + last.chars().count(),
             },
-            None => Self { line: self.line, column: self.column + text.chars().count() },
+            None => Self {
+                line: self.line,
+                column: self.column + text.chars().count(),
+            },
         }
     }
 }
@@ -88,7 +91,10 @@ impl Diagnostic {
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: help.into(), ..self }
+        Self {
+            help: help.into(),
+            ..self
+        }
     }
 
     /// Replaces the general fix when there is a likely name.
@@ -109,13 +115,18 @@ impl Diagnostic {
 /// hold millions, so `findings` should be lazy.
 pub fn capped(findings: impl Iterator<Item = Diagnostic>) -> impl Iterator<Item = Diagnostic> {
     const LIMIT: usize = 100;
-    findings.take(LIMIT + 1).enumerate().map(|(index, found)| match index {
-        LIMIT => Diagnostic {
-            message: format!("from here on, findings like these are past the limit of {LIMIT} in a file"),
-            ..found.help("mend the earlier ones to see the rest")
-        },
-        _ => found,
-    })
+    findings
+        .take(LIMIT + 1)
+        .enumerate()
+        .map(|(index, found)| match index {
+            LIMIT => Diagnostic {
+                message: format!(
+                    "from here on, findings like these are past the limit of {LIMIT} in a file"
+                ),
+                ..found.help("mend the earlier ones to see the rest")
+            },
+            _ => found,
+        })
 }
 
 /// A request that cannot be served. The message says what to do.
@@ -127,7 +138,10 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn bad_request(message: impl Into<String>) -> Self {
-        Self { code: "bad-request", message: message.into() }
+        Self {
+            code: "bad-request",
+            message: message.into(),
+        }
     }
 
     pub fn unknown_name<'a>(
@@ -136,9 +150,16 @@ impl Refusal {
         known: impl IntoIterator<Item = &'a str>,
         next_step: &str,
     ) -> Self {
-        let guess = crate::text::nearest(typed, known).map(|name| format!("did you mean `{name}`? "));
-        let message = format!("no {what} is named `{typed}`; {}{next_step}", guess.unwrap_or_default());
-        Self { code: "unknown-name", message }
+        let guess =
+            crate::text::nearest(typed, known).map(|name| format!("did you mean `{name}`? "));
+        let message = format!(
+            "no {what} is named `{typed}`; {}{next_step}",
+            guess.unwrap_or_default()
+        );
+        Self {
+            code: "unknown-name",
+            message,
+        }
     }
 }
 
@@ -152,6 +173,9 @@ impl std::error::Error for Refusal {}
 
 impl From<Diagnostic> for Refusal {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { code: diagnostic.code.name(), message: diagnostic.notice() }
+        Self {
+            code: diagnostic.code.name(),
+            message: diagnostic.notice(),
+        }
     }
 }

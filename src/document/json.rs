@@ -40,12 +40,17 @@ impl JsonFile {
     }
 
     pub fn parse(text: String, shown: &str, code: Code) -> Result<Self, Diagnostic> {
-        let tree = jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &WITH_COMMENTS).map_err(|error| {
-            let position = Position::of(&text, error.range().start);
-            let message =
-                format!("not valid JSON at line {}, column {}: {}", position.line, position.column, error.kind());
-            Diagnostic::new(code, shown, message).at(position)
-        })?;
+        let tree = jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &WITH_COMMENTS)
+            .map_err(|error| {
+                let position = Position::of(&text, error.range().start);
+                let message = format!(
+                    "not valid JSON at line {}, column {}: {}",
+                    position.line,
+                    position.column,
+                    error.kind()
+                );
+                Diagnostic::new(code, shown, message).at(position)
+            })?;
         let value = tree.value.map_or(Value::Null, to_value);
         Ok(Self { value, text })
     }
@@ -62,7 +67,10 @@ fn to_value(node: ast::Value) -> Value {
             let mut map = Map::new();
             for property in object.properties {
                 // Two lists under one key add up, so that a second `preToolUse` does not silence the first.
-                match (map.get_mut(property.name.as_str()), to_value(property.value)) {
+                match (
+                    map.get_mut(property.name.as_str()),
+                    to_value(property.value),
+                ) {
                     (Some(Value::Array(first)), Value::Array(second)) => first.extend(second),
                     (_, value) => drop(map.insert(property.name.into_string(), value)),
                 }
@@ -81,7 +89,10 @@ pub struct Locator<'a> {
 impl<'a> Locator<'a> {
     pub fn new(text: &'a str) -> Self {
         let tree = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &WITH_COMMENTS);
-        Self { text, root: tree.ok().and_then(|tree| tree.value) }
+        Self {
+            text,
+            root: tree.ok().and_then(|tree| tree.value),
+        }
     }
 
     /// The position of the deepest part of `path` that exists.
@@ -89,9 +100,9 @@ impl<'a> Locator<'a> {
         let (mut node, mut offset) = (self.root.as_ref(), 0);
         for step in path.iter().map(AsRef::as_ref) {
             let child = match node {
-                Some(ast::Value::Object(object)) => {
-                    object.get(step).map(|property| (property.start(), &property.value))
-                }
+                Some(ast::Value::Object(object)) => object
+                    .get(step)
+                    .map(|property| (property.start(), &property.value)),
                 Some(ast::Value::Array(array)) => step
                     .parse()
                     .ok()
@@ -116,9 +127,17 @@ pub struct Mismatch {
 
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, Mismatch> {
     serde_path_to_error::deserialize(value).map_err(|error| {
-        let path: Vec<String> = error.path().iter().map(|step| step.to_string().replace(['[', ']'], "")).collect();
+        let path: Vec<String> = error
+            .path()
+            .iter()
+            .map(|step| step.to_string().replace(['[', ']'], ""))
+            .collect();
         let said = error.inner().to_string();
-        let subject = if path.is_empty() { "it".to_owned() } else { format!("`{}`", error.path()) };
+        let subject = if path.is_empty() {
+            "it".to_owned()
+        } else {
+            format!("`{}`", error.path())
+        };
         let message = match said.rsplit_once(", expected ") {
             Some((_, expected)) if said.starts_with("unknown field") => {
                 format!("{subject} is not a known key; expected {expected}")
@@ -137,11 +156,15 @@ pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, Mismatch> {
 }
 
 /// Reads a config whose keys are all optional, so that a bad top-level key costs only that key.
-pub fn typed_by_key<T: DeserializeOwned + Default>(mut keys: Map<String, Value>) -> (T, Vec<Mismatch>) {
+pub fn typed_by_key<T: DeserializeOwned + Default>(
+    mut keys: Map<String, Value>,
+) -> (T, Vec<Mismatch>) {
     let mut mismatches = Vec::new();
     keys.retain(|key, value| {
         let alone = Value::Object(Map::from_iter([(key.clone(), value.clone())]));
-        typed::<T>(&alone).map_err(|mismatch| mismatches.push(mismatch)).is_ok()
+        typed::<T>(&alone)
+            .map_err(|mismatch| mismatches.push(mismatch))
+            .is_ok()
     });
     (typed(&Value::Object(keys)).unwrap_or_default(), mismatches)
 }

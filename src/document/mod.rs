@@ -71,13 +71,19 @@ impl Document {
     }
 
     pub fn is_utf16(&self) -> bool {
-        self.start.bom.is_some_and(|encoding| encoding != encoding_rs::UTF_8)
+        self.start
+            .bom
+            .is_some_and(|encoding| encoding != encoding_rs::UTF_8)
     }
 
     pub fn body(&self) -> Result<Body, Diagnostic> {
         let text = match self.start.is_whole {
             true => self.start.content.clone(),
-            false => read(&self.file).map_err(|error| error.diagnostic(&self.path))?.content,
+            false => {
+                read(&self.file)
+                    .map_err(|error| error.diagnostic(&self.path))?
+                    .content
+            }
         };
         Ok(body_of(text))
     }
@@ -88,16 +94,35 @@ impl Document {
     }
 
     /// A diagnostic at one item of a key's value.
-    pub fn flag_item(&self, code: Code, key: &str, item: &str, message: impl Into<String>) -> Diagnostic {
+    pub fn flag_item(
+        &self,
+        code: Code,
+        key: &str,
+        item: &str,
+        message: impl Into<String>,
+    ) -> Diagnostic {
         Diagnostic::new(code, &self.path, message).at(self.header.position_in(key, item))
     }
 
     /// Why a file with an unreadable limiting key is skipped.
-    pub fn flag_unreadable(&self, code: Code, key: &str, Unreadable { key: written }: Unreadable) -> Diagnostic {
+    pub fn flag_unreadable(
+        &self,
+        code: Code,
+        key: &str,
+        Unreadable { key: written }: Unreadable,
+    ) -> Diagnostic {
         match written == key {
-            true => self.flag(code, key, format!("`{key}` is there but cannot be read, so the file is skipped")),
+            true => self.flag(
+                code,
+                key,
+                format!("`{key}` is there but cannot be read, so the file is skipped"),
+            ),
             false => self
-                .flag(code, &written, format!("`{written}` is not `{key}`, so the file is skipped"))
+                .flag(
+                    code,
+                    &written,
+                    format!("`{written}` is not `{key}`, so the file is skipped"),
+                )
                 .suggest(Some(key)),
         }
     }
@@ -107,18 +132,34 @@ fn header_of(text: &str, path: &str, found: &mut Vec<Diagnostic>) -> Result<Head
     let (yaml, displaced_by) = match split(text) {
         Layout::NoHeader => return Ok(Header::absent(text)),
         Layout::Unclosed => {
-            return Err(Diagnostic::new(Code::HeaderInvalid, path, "the header has no closing `---` line"));
+            return Err(Diagnostic::new(
+                Code::HeaderInvalid,
+                path,
+                "the header has no closing `---` line",
+            ));
         }
-        Layout::Header { yaml, displaced_by, .. } => (yaml, displaced_by),
+        Layout::Header {
+            yaml, displaced_by, ..
+        } => (yaml, displaced_by),
     };
     if yaml.len() > HEADER_LIMIT {
-        return Err(Diagnostic::new(Code::LimitExceeded, path, "the header is larger than the limit of 64 KiB"));
+        return Err(Diagnostic::new(
+            Code::LimitExceeded,
+            path,
+            "the header is larger than the limit of 64 KiB",
+        ));
     }
     if let Some(preamble) = displaced_by {
-        let message = format!("{preamble} comes before the header, so Copilot CLI and VS Code do not see it");
+        let message =
+            format!("{preamble} comes before the header, so Copilot CLI and VS Code do not see it");
         found.push(Diagnostic::new(Code::HeaderDisplaced, path, message));
     }
-    Header::parse(&text[yaml.clone()], Position::of(text, yaml.start).line - 1, path, found)
+    Header::parse(
+        &text[yaml.clone()],
+        Position::of(text, yaml.start).line - 1,
+        path,
+        found,
+    )
 }
 
 fn body_of(mut text: String) -> Body {

@@ -23,7 +23,11 @@ impl ReadError {
     }
 
     pub fn diagnostic(&self, path: &str) -> Diagnostic {
-        let code = if matches!(self, Self::TooLarge) { Code::LimitExceeded } else { Code::FileUnreadable };
+        let code = if matches!(self, Self::TooLarge) {
+            Code::LimitExceeded
+        } else {
+            Code::FileUnreadable
+        };
         Diagnostic::new(code, path, self.to_string())
     }
 }
@@ -32,7 +36,10 @@ impl fmt::Display for ReadError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => write!(formatter, "cannot be read: {error}"),
-            Self::NotRegular => write!(formatter, "not a regular file, but a folder, FIFO or device"),
+            Self::NotRegular => write!(
+                formatter,
+                "not a regular file, but a folder, FIFO or device"
+            ),
             Self::TooLarge => write!(formatter, "larger than the limit of 4 MiB for a file"),
         }
     }
@@ -64,9 +71,15 @@ pub fn read_start(path: &Path, length: u64) -> Result<Text, ReadError> {
     }
     let wanted = length.min(metadata.len());
     let mut bytes = Vec::with_capacity(wanted as usize);
-    File::open(path).and_then(|file| file.take(wanted).read_to_end(&mut bytes)).map_err(ReadError::Io)?;
+    File::open(path)
+        .and_then(|file| file.take(wanted).read_to_end(&mut bytes))
+        .map_err(ReadError::Io)?;
     let bom = encoding_rs::Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    Ok(Text { content: decode(&bytes), bom, is_whole: metadata.len() <= length })
+    Ok(Text {
+        content: decode(&bytes),
+        bom,
+        is_whole: metadata.len() <= length,
+    })
 }
 
 pub fn decode(bytes: &[u8]) -> String {

@@ -25,10 +25,15 @@ pub enum Unrepairable {
 
 /// Splits `key: value`, also when the space is missing, the key is quoted, or `=` stands for the colon.
 pub fn key_of(line: &str) -> Option<(&str, &str)> {
-    let (key, value) =
-        [line.split_once(':'), line.split_once(" = ")].into_iter().flatten().min_by_key(|(key, _)| key.len())?;
+    let (key, value) = [line.split_once(':'), line.split_once(" = ")]
+        .into_iter()
+        .flatten()
+        .min_by_key(|(key, _)| key.len())?;
     let key = key.trim_end().trim_matches(['"', '\'']);
-    let is_word = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-$.".contains(c));
+    let is_word = !key.is_empty()
+        && key
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-$.".contains(c));
     (is_word && !key.starts_with('-') && !value.starts_with("//")).then(|| (key, value.trim()))
 }
 
@@ -41,10 +46,20 @@ pub fn is_filler(line: &str) -> bool {
 }
 
 pub fn fields(header: &str) -> Result<Vec<Field>, Unrepairable> {
-    let margin = header.lines().find(|line| !is_filler(line)).map_or(0, indent_of);
-    let lines: Vec<&str> = header.lines().map(|line| &line[indent_of(line).min(margin)..]).collect();
+    let margin = header
+        .lines()
+        .find(|line| !is_filler(line))
+        .map_or(0, indent_of);
+    let lines: Vec<&str> = header
+        .lines()
+        .map(|line| &line[indent_of(line).min(margin)..])
+        .collect();
     let mut starts: Vec<(usize, &str)> = Vec::new();
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !is_filler(line) && indent_of(line) == 0) {
+    for (index, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !is_filler(line) && indent_of(line) == 0)
+    {
         if let Some((key, _)) = key_of(line) {
             starts.push((index, key));
         } else if starts.is_empty()
@@ -54,8 +69,16 @@ pub fn fields(header: &str) -> Result<Vec<Field>, Unrepairable> {
             return Err(Unrepairable::Prose(index));
         }
     }
-    let ends = starts.iter().skip(1).map(|(line, _)| *line).chain([lines.len()]);
-    starts.iter().zip(ends).map(|(&(line, key), end)| field(key, line, &lines[line..end])).collect()
+    let ends = starts
+        .iter()
+        .skip(1)
+        .map(|(line, _)| *line)
+        .chain([lines.len()]);
+    starts
+        .iter()
+        .zip(ends)
+        .map(|(&(line, key), end)| field(key, line, &lines[line..end]))
+        .collect()
 }
 
 fn field(key: &str, line: usize, lines: &[&str]) -> Result<Field, Unrepairable> {
@@ -64,8 +87,12 @@ fn field(key: &str, line: usize, lines: &[&str]) -> Result<Field, Unrepairable> 
         Err(YamlError::Syntax) => Ok(None),
         Err(YamlError::TooComplex) => Err(Unrepairable::TooComplex),
     };
-    let mut field =
-        Field { key: key.to_owned(), line, value: value_in(&lines.join("\n"))?, repaired_lines: Vec::new() };
+    let mut field = Field {
+        key: key.to_owned(),
+        line,
+        value: value_in(&lines.join("\n"))?,
+        repaired_lines: Vec::new(),
+    };
     if field.value.is_none() {
         let (yaml, changed) = quote_faulty_values(lines);
         field.value = value_in(&yaml)?;
@@ -84,11 +111,21 @@ fn quote_faulty_values(lines: &[&str]) -> (String, Vec<usize>) {
     while let Some(line) = lines.get(index) {
         let (lead, value, depth) = dissect(line, index == 0);
         // A value goes on over the lines that are indented further. A top-level one takes all that are left.
-        let continues = |next: &&String| index == 0 || next.trim().is_empty() || indent_of(next) > depth;
-        let more = if is_filler(value) { 0 } else { lines[index + 1..].iter().take_while(continues).count() };
+        let continues =
+            |next: &&String| index == 0 || next.trim().is_empty() || indent_of(next) > depth;
+        let more = if is_filler(value) {
+            0
+        } else {
+            lines[index + 1..].iter().take_while(continues).count()
+        };
         let rest = lines[index + 1..][..more].iter().map(String::as_str);
-        let written = [value].into_iter().chain(rest).collect::<Vec<_>>().join("\n");
-        if is_filler(value) || yaml::parse(&format!("{}key: {written}", " ".repeat(depth))).is_ok() {
+        let written = [value]
+            .into_iter()
+            .chain(rest)
+            .collect::<Vec<_>>()
+            .join("\n");
+        if is_filler(value) || yaml::parse(&format!("{}key: {written}", " ".repeat(depth))).is_ok()
+        {
             yaml += &format!("{lead}{written}\n");
         } else {
             yaml += &format!("{lead}{}\n", as_meant(&written));
@@ -107,11 +144,14 @@ fn untabbed(line: &str) -> String {
 /// A line's lead (indent, dash and key), its value, and the indent that a continuation must exceed.
 fn dissect(line: &str, is_top_level: bool) -> (String, &str, usize) {
     let indent = indent_of(line);
-    let content = line[indent..].strip_prefix("- ").map_or(&line[indent..], str::trim_start);
+    let content = line[indent..]
+        .strip_prefix("- ")
+        .map_or(&line[indent..], str::trim_start);
     let lead = &line[..line.len() - content.len()];
     // Deeper down, `server:tool` is a list item and not a key with its space missing.
-    let has_space =
-        content.split_once(':').is_some_and(|(_, after)| after.chars().next().is_none_or(char::is_whitespace));
+    let has_space = content
+        .split_once(':')
+        .is_some_and(|(_, after)| after.chars().next().is_none_or(char::is_whitespace));
     match key_of(content).filter(|_| is_top_level || has_space) {
         Some((key, value)) => (format!("{lead}{key}: "), value, lead.len()),
         None => (lead.to_owned(), content, indent),
@@ -119,32 +159,51 @@ fn dissect(line: &str, is_top_level: bool) -> (String, &str, usize) {
 }
 
 fn as_meant(written: &str) -> Value {
-    let lines: Vec<&str> = written.lines().filter(|line| !is_filler(line)).map(str::trim).collect();
+    let lines: Vec<&str> = written
+        .lines()
+        .filter(|line| !is_filler(line))
+        .map(str::trim)
+        .collect();
     let folded = lines.join(" ");
     let text = without_comment(&folded);
-    let bracketed = text.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).filter(|inner| is_balanced(inner));
+    let bracketed = text
+        .strip_prefix('[')
+        .and_then(|inner| inner.strip_suffix(']'))
+        .filter(|inner| is_balanced(inner));
     let items = split_commas(bracketed.unwrap_or(text));
-    if bracketed.is_some() || (items.len() > 1 && items.iter().all(|item| unquoted(item).is_some())) {
-        return items.into_iter().map(|item| unquoted(item).unwrap_or(item)).collect();
+    if bracketed.is_some() || (items.len() > 1 && items.iter().all(|item| unquoted(item).is_some()))
+    {
+        return items
+            .into_iter()
+            .map(|item| unquoted(item).unwrap_or(item))
+            .collect();
     }
     unquoted(text).unwrap_or(text).into()
 }
 
 /// In prose a `#` is text (`issue #12`), so only one that stands alone starts a comment.
 fn without_comment(text: &str) -> &str {
-    if unquoted(text).is_some() { text } else { text.split(" # ").next().unwrap_or(text).trim_end() }
+    if unquoted(text).is_some() {
+        text
+    } else {
+        text.split(" # ").next().unwrap_or(text).trim_end()
+    }
 }
 
 fn unquoted(text: &str) -> Option<&str> {
-    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+    ['"', '\'']
+        .into_iter()
+        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
 }
 
 pub fn is_balanced(text: &str) -> bool {
-    let depth = text.chars().try_fold(0_usize, |depth, character| match character {
-        '[' => Some(depth + 1),
-        ']' => depth.checked_sub(1),
-        _ => Some(depth),
-    });
+    let depth = text
+        .chars()
+        .try_fold(0_usize, |depth, character| match character {
+            '[' => Some(depth + 1),
+            ']' => depth.checked_sub(1),
+            _ => Some(depth),
+        });
     depth == Some(0)
 }
 
@@ -165,5 +224,8 @@ pub fn split_commas(text: &str) -> Vec<&str> {
         }
         false
     });
-    items.map(str::trim).filter(|item| !item.is_empty()).collect()
+    items
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+        .collect()
 }

@@ -29,8 +29,16 @@ fn sloppy_values_are_read_as_meant() {
     ];
     for (yaml, expected) in cases {
         let (header, found) = header(&format!("first: 1\n{yaml}\nlast: 2")).unwrap();
-        assert_eq!((header.value("k"), header.value("last")), (Some(&expected), Some(&json!(2))), "{yaml}");
-        assert_eq!(found.iter().map(|found| found.code).collect::<Vec<_>>(), [Code::HeaderRepaired], "{yaml}");
+        assert_eq!(
+            (header.value("k"), header.value("last")),
+            (Some(&expected), Some(&json!(2))),
+            "{yaml}"
+        );
+        assert_eq!(
+            found.iter().map(|found| found.code).collect::<Vec<_>>(),
+            [Code::HeaderRepaired],
+            "{yaml}"
+        );
     }
 }
 
@@ -45,10 +53,20 @@ fn a_limit_that_cannot_be_read_never_passes_for_absent() {
         "tools: {a: b}",
         "description: x\n  tools: [read]",
     ] {
-        assert!(header(yaml).unwrap().0.limiting_list("tools").is_err(), "{yaml}");
+        assert!(
+            header(yaml).unwrap().0.limiting_list("tools").is_err(),
+            "{yaml}"
+        );
     }
-    for yaml in ["description: 'Its tools: many'", "description: a: b\nmcp-servers:\n  s:\n    tools: ['*']"] {
-        assert_eq!(header(yaml).unwrap().0.limiting_list("tools").unwrap(), None, "{yaml}");
+    for yaml in [
+        "description: 'Its tools: many'",
+        "description: a: b\nmcp-servers:\n  s:\n    tools: ['*']",
+    ] {
+        assert_eq!(
+            header(yaml).unwrap().0.limiting_list("tools").unwrap(),
+            None,
+            "{yaml}"
+        );
     }
 }
 

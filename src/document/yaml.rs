@@ -27,9 +27,15 @@ pub fn parse(yaml: &str) -> Result<Parsed, YamlError> {
     if bracket_depth(yaml) > BRACKET_LIMIT {
         return Err(YamlError::TooComplex);
     }
-    let reader = Reader { spent: Cell::new(0), duplicates: RefCell::default() };
+    let reader = Reader {
+        spent: Cell::new(0),
+        duplicates: RefCell::default(),
+    };
     match reader.deserialize(serde_yaml::Deserializer::from_str(yaml)) {
-        Ok(value) => Ok(Parsed { value, duplicates: reader.duplicates.into_inner() }),
+        Ok(value) => Ok(Parsed {
+            value,
+            duplicates: reader.duplicates.into_inner(),
+        }),
         // The crate's recursion and repetition limits are worded this way too, and have no error kind.
         Err(error) if error.to_string().contains("limit exceeded") => Err(YamlError::TooComplex),
         Err(_) => Err(YamlError::Syntax),
@@ -59,7 +65,8 @@ impl<'de> DeserializeSeed<'de> for &Reader {
 
     fn deserialize<D: serde::Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
         let value = deserializer.deserialize_any(self)?;
-        self.spent.set(self.spent.get() + NODE_COST + value.as_str().map_or(0, str::len));
+        self.spent
+            .set(self.spent.get() + NODE_COST + value.as_str().map_or(0, str::len));
         if self.spent.get() > EXPANSION_LIMIT {
             return Err(D::Error::custom("expansion limit exceeded"));
         }
@@ -99,7 +106,9 @@ impl<'de> Visitor<'de> for &Reader {
         while let Some((key, value)) = access.next_entry_seed(self, self)? {
             let key = match key {
                 Value::String(text) => text,
-                Value::Array(_) | Value::Object(_) => return Err(A::Error::custom("a key must be text")),
+                Value::Array(_) | Value::Object(_) => {
+                    return Err(A::Error::custom("a key must be text"));
+                }
                 scalar => scalar.to_string(),
             };
             if map.contains_key(&key) {

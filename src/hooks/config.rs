@@ -51,28 +51,48 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     pub fn read(&mut self, events: &Map<String, Value>) {
-        for (key, entries) in events.iter().filter(|(key, _)| !key.starts_with(['$', '_', '/'])) {
+        for (key, entries) in events
+            .iter()
+            .filter(|(key, _)| !key.starts_with(['$', '_', '/']))
+        {
             let at = [key.clone()];
             match Event::named(key) {
                 Some(event) => {
                     if !Event::names().any(|name| name == key) {
-                        let message =
-                            format!("Copilot CLI does not know the event as `{key}`, and never runs these hooks");
-                        self.warnings
-                            .push(self.flag(Code::HookJsonNotStrict, &at, message).suggest(Some(event.camel())));
+                        let message = format!(
+                            "Copilot CLI does not know the event as `{key}`, and never runs these hooks"
+                        );
+                        self.warnings.push(
+                            self.flag(Code::HookJsonNotStrict, &at, message)
+                                .suggest(Some(event.camel())),
+                        );
                     }
                     self.read_list(event, entries, &at);
                 }
                 None if entries.as_array().is_some_and(Vec::is_empty) || self.is_full() => {}
-                None if UNSUPPORTED.iter().any(|name| name.eq_ignore_ascii_case(key)) => {
+                None if UNSUPPORTED
+                    .iter()
+                    .any(|name| name.eq_ignore_ascii_case(key)) =>
+                {
                     self.entries.push((
                         key.clone(),
-                        Err(self.flag(Code::HookUnsupported, &at, format!("`{key}` hooks are not run in OpenCode"))),
+                        Err(self.flag(
+                            Code::HookUnsupported,
+                            &at,
+                            format!("`{key}` hooks are not run in OpenCode"),
+                        )),
                     ));
                 }
                 None => {
-                    let unknown = self.flag(Code::HookEventUnknown, &at, format!("`{key}` is not a hook event"));
-                    self.entries.push((key.clone(), Err(unknown.suggest(nearest(key, Event::names())))));
+                    let unknown = self.flag(
+                        Code::HookEventUnknown,
+                        &at,
+                        format!("`{key}` is not a hook event"),
+                    );
+                    self.entries.push((
+                        key.clone(),
+                        Err(unknown.suggest(nearest(key, Event::names()))),
+                    ));
                 }
             }
         }
@@ -109,13 +129,24 @@ impl Reader<'_> {
         }
     }
 
-    fn read_entry(&mut self, event: Event, entry: &Value, outer_matcher: Option<&str>, at: &[String]) {
+    fn read_entry(
+        &mut self,
+        event: Event,
+        entry: &Value,
+        outer_matcher: Option<&str>,
+        at: &[String],
+    ) {
         if self.is_full() {
             return;
         }
-        let written = typed::<Written>(entry).and_then(|written| typed::<Map<String, Value>>(entry).map(|_| written));
+        let written = typed::<Written>(entry)
+            .and_then(|written| typed::<Map<String, Value>>(entry).map(|_| written));
         let parsed = match written {
-            Ok(Written { hooks: Some(group), matcher, .. }) => {
+            Ok(Written {
+                hooks: Some(group),
+                matcher,
+                ..
+            }) => {
                 for (index, inner) in group.iter().enumerate() {
                     self.read_entry(
                         event,
@@ -143,12 +174,20 @@ impl Reader<'_> {
         outer_matcher: Option<&str>,
         at: &[String],
     ) -> Result<Hook, Diagnostic> {
-        match written.r#type.as_ref().map(|kind| kind.trim().to_lowercase()).as_deref() {
+        match written
+            .r#type
+            .as_ref()
+            .map(|kind| kind.trim().to_lowercase())
+            .as_deref()
+        {
             _ if written.r#type.as_ref().is_none_or(|kind| kind == "command") => {}
             None | Some("command" | "") => {
-                let message = "Copilot CLI needs `type` to be exactly `command`, and drops the entry";
-                self.warnings
-                    .push(self.flag(Code::HookJsonNotStrict, &below(at, "type"), message).suggest(Some("command")));
+                let message =
+                    "Copilot CLI needs `type` to be exactly `command`, and drops the entry";
+                self.warnings.push(
+                    self.flag(Code::HookJsonNotStrict, &below(at, "type"), message)
+                        .suggest(Some("command")),
+                );
             }
             Some(kind @ ("http" | "prompt" | "agent")) => {
                 return Err(self.flag(
@@ -159,7 +198,11 @@ impl Reader<'_> {
             }
             Some(kind) => {
                 return Err(self
-                    .flag(Code::HookEntryInvalid, &below(at, "type"), format!("`{kind}` is not a type of hook"))
+                    .flag(
+                        Code::HookEntryInvalid,
+                        &below(at, "type"),
+                        format!("`{kind}` is not a type of hook"),
+                    )
                     .suggest(Some("command")));
             }
         }
@@ -171,7 +214,11 @@ impl Reader<'_> {
             .or(outer_matcher)
             .filter(|matcher| uses_matcher && !matches!(matcher.trim(), "" | "*" | "**"));
         if let Some(Err(why)) = matcher.map(matcher::validate) {
-            let owner = if written.matcher.is_some() { at } else { &at[..at.len() - 2] };
+            let owner = if written.matcher.is_some() {
+                at
+            } else {
+                &at[..at.len() - 2]
+            };
             return Err(self.flag(
                 Code::HookMatcherInvalid,
                 &below(owner, "matcher"),
@@ -179,11 +226,9 @@ impl Reader<'_> {
             ));
         }
         let pascal = at[0].starts_with(char::is_uppercase);
-        if written
-            .matcher
-            .as_deref()
-            .is_some_and(|matcher| matcher.is_empty() || (!pascal && uses_matcher && matcher.starts_with('*')))
-        {
+        if written.matcher.as_deref().is_some_and(|matcher| {
+            matcher.is_empty() || (!pascal && uses_matcher && matcher.starts_with('*'))
+        }) {
             let message = "Copilot CLI rejects this matcher, and drops the entry";
             self.warnings.push(
                 self.flag(Code::HookJsonNotStrict, &below(at, "matcher"), message)
@@ -196,7 +241,9 @@ impl Reader<'_> {
             agent: None,
             matcher: matcher.map(str::to_owned),
             command,
-            cwd: normalize(&self.root.join(written.cwd.as_deref().unwrap_or("."))).to_string_lossy().into_owned(),
+            cwd: normalize(&self.root.join(written.cwd.as_deref().unwrap_or(".")))
+                .to_string_lossy()
+                .into_owned(),
             env: self.env(&written, at),
             timeout_sec: self.timeout(&written, at),
             args: (key == "exec").then_some(written.args),
@@ -206,23 +253,47 @@ impl Reader<'_> {
     }
 
     /// The command for this system, and its key.
-    fn command(&self, written: &Written, at: &[String]) -> Result<(&'static str, String), Diagnostic> {
+    fn command(
+        &self,
+        written: &Written,
+        at: &[String],
+    ) -> Result<(&'static str, String), Diagnostic> {
         let (own, other) = if cfg!(target_os = "macos") {
             (("osx", &written.osx), &written.linux)
         } else {
             (("linux", &written.linux), &written.osx)
         };
-        let candidates = [own, ("bash", &written.bash), ("command", &written.command), ("exec", &written.exec)];
-        let found = candidates
-            .into_iter()
-            .find_map(|(key, command)| Some((key, command.clone().filter(|command| !command.trim().is_empty())?)));
-        found.ok_or_else(|| match other.as_ref().or(written.powershell.as_ref()).or(written.windows.as_ref()) {
-            Some(_) => self.flag(
-                Code::HookNoUnixCommand,
-                at,
-                format!("a `{}` hook has a command only for another system", at[0]),
-            ),
-            None => self.flag(Code::HookEntryInvalid, at, format!("a `{}` hook has no command", at[0])),
+        let candidates = [
+            own,
+            ("bash", &written.bash),
+            ("command", &written.command),
+            ("exec", &written.exec),
+        ];
+        let found = candidates.into_iter().find_map(|(key, command)| {
+            Some((
+                key,
+                command
+                    .clone()
+                    .filter(|command| !command.trim().is_empty())?,
+            ))
+        });
+        found.ok_or_else(|| {
+            match other
+                .as_ref()
+                .or(written.powershell.as_ref())
+                .or(written.windows.as_ref())
+            {
+                Some(_) => self.flag(
+                    Code::HookNoUnixCommand,
+                    at,
+                    format!("a `{}` hook has a command only for another system", at[0]),
+                ),
+                None => self.flag(
+                    Code::HookEntryInvalid,
+                    at,
+                    format!("a `{}` hook has no command", at[0]),
+                ),
+            }
         })
     }
 
@@ -230,20 +301,38 @@ impl Reader<'_> {
         if let Some((name, _)) = written.env.iter().find(|(_, value)| !value.is_string()) {
             let message = format!("`env.{name}` is not a string, so Copilot CLI drops the entry");
             self.warnings.push(
-                self.flag(Code::HookJsonNotStrict, &below(&below(at, "env"), name), message).help("put it in quotes"),
+                self.flag(
+                    Code::HookJsonNotStrict,
+                    &below(&below(at, "env"), name),
+                    message,
+                )
+                .help("put it in quotes"),
             );
         }
         written
             .env
             .iter()
-            .map(|(name, value)| (name.clone(), value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
+            .map(|(name, value)| {
+                (
+                    name.clone(),
+                    value
+                        .as_str()
+                        .map_or_else(|| value.to_string(), str::to_owned),
+                )
+            })
             .collect()
     }
 
     /// A timeout that makes no sense is no reason to switch a guard off.
     fn timeout(&mut self, written: &Written, at: &[String]) -> f64 {
-        let given = [("timeoutSec", &written.timeout_sec), ("timeout", &written.timeout)];
-        let Some((key, value)) = given.into_iter().find_map(|(key, value)| Some((key, value.as_ref()?))) else {
+        let given = [
+            ("timeoutSec", &written.timeout_sec),
+            ("timeout", &written.timeout),
+        ];
+        let Some((key, value)) = given
+            .into_iter()
+            .find_map(|(key, value)| Some((key, value.as_ref()?)))
+        else {
             return DEFAULT_TIMEOUT_SEC;
         };
         let seconds = value
@@ -251,7 +340,8 @@ impl Reader<'_> {
             .or_else(|| value.as_str()?.trim().parse().ok())
             .filter(|seconds| *seconds > 0.0 && seconds.is_finite());
         if seconds.is_none() || !value.is_number() {
-            let message = format!("`{key}` is not a positive number, so Copilot CLI drops the entry");
+            let message =
+                format!("`{key}` is not a positive number, so Copilot CLI drops the entry");
             self.warnings.push(
                 self.flag(Code::HookJsonNotStrict, &below(at, key), message)
                     .help("give seconds as a number, without quotes"),

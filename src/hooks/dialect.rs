@@ -19,20 +19,38 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn of(source: &str) -> Self {
-        let code: Vec<&str> =
-            source.lines().map(str::trim).filter(|line| !line.starts_with('#') && !line.starts_with("//")).collect();
+        let code: Vec<&str> = source
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.starts_with('#') && !line.starts_with("//"))
+            .collect();
         let code = code.join("\n");
         let pascal = TOOLS
             .iter()
             .map(|tool| tool.pascal)
             .filter(|name| name.starts_with(char::is_uppercase) && compares_with(&code, name));
-        let vscode: Vec<&str> =
-            TOOLS.iter().flat_map(|tool| tool.vscode).copied().filter(|name| compares_with(&code, name)).collect();
-        let named_tools: Vec<String> = pascal.chain(vscode.iter().copied()).map(str::to_owned).collect();
+        let vscode: Vec<&str> = TOOLS
+            .iter()
+            .flat_map(|tool| tool.vscode)
+            .copied()
+            .filter(|name| compares_with(&code, name))
+            .collect();
+        let named_tools: Vec<String> = pascal
+            .chain(vscode.iter().copied())
+            .map(str::to_owned)
+            .collect();
         let is_vscode = !vscode.is_empty() && vscode.len() == named_tools.len();
         Self {
-            tool_args: if decodes_tool_args(&code) { ArgsForm::String } else { ArgsForm::Object },
-            tool_names: if is_vscode { ToolNames::Vscode } else { ToolNames::Copilot },
+            tool_args: if decodes_tool_args(&code) {
+                ArgsForm::String
+            } else {
+                ArgsForm::Object
+            },
+            tool_names: if is_vscode {
+                ToolNames::Vscode
+            } else {
+                ToolNames::Copilot
+            },
             vscode_tool_name: is_vscode
                 && has_word(&code, "toolName")
                 && !TOOLS.iter().any(|tool| compares_with(&code, tool.copilot)),
@@ -44,7 +62,8 @@ impl Dialect {
         self.tool_args = settings.tool_args.unwrap_or(self.tool_args);
         if let Some(names) = settings.tool_names {
             let is_vscode = names == ToolNames::Vscode;
-            self.named_tools.retain(|name| is_vscode && !name.starts_with(char::is_uppercase));
+            self.named_tools
+                .retain(|name| is_vscode && !name.starts_with(char::is_uppercase));
             self.vscode_tool_name &= is_vscode;
             self.tool_names = names;
         }
@@ -54,9 +73,15 @@ impl Dialect {
     /// The value of `tool_name`.
     pub fn name_of(&self, tool: &Tool) -> &'static str {
         let mut names = [tool.pascal].into_iter().chain(tool.vscode.iter().copied());
-        let unnamed =
-            tool.vscode.first().copied().filter(|_| self.tool_names == ToolNames::Vscode).unwrap_or(tool.pascal);
-        names.find(|name| self.named_tools.iter().any(|named| named == name)).unwrap_or(unnamed)
+        let unnamed = tool
+            .vscode
+            .first()
+            .copied()
+            .filter(|_| self.tool_names == ToolNames::Vscode)
+            .unwrap_or(tool.pascal);
+        names
+            .find(|name| self.named_tools.iter().any(|named| named == name))
+            .unwrap_or(unnamed)
     }
 }
 
@@ -66,8 +91,12 @@ fn is_word_part(character: char) -> bool {
 
 /// The text before and after each place where `word` stands whole.
 fn around<'a>(code: &'a str, word: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let sides = code.match_indices(word).map(move |(at, _)| (&code[..at], &code[at + word.len()..]));
-    sides.filter(|(before, after)| !before.ends_with(is_word_part) && !after.starts_with(is_word_part))
+    let sides = code
+        .match_indices(word)
+        .map(move |(at, _)| (&code[..at], &code[at + word.len()..]));
+    sides.filter(|(before, after)| {
+        !before.ends_with(is_word_part) && !after.starts_with(is_word_part)
+    })
 }
 
 pub fn has_word(code: &str, word: &str) -> bool {
@@ -78,14 +107,17 @@ pub fn has_word(code: &str, word: &str) -> bool {
 /// prose and from a call such as `fs.readFile(`.
 fn compares_with(code: &str, name: &str) -> bool {
     around(code, name).any(|(before, after)| {
-        let quoted = before.ends_with(['"', '\'', '`']) && after.starts_with(['"', '\'', '`', '\\']);
+        let quoted =
+            before.ends_with(['"', '\'', '`']) && after.starts_with(['"', '\'', '`', '\\']);
         let (left, right) = (before.trim_end_matches(' '), after.trim_start_matches(' '));
         let alternative = right.starts_with([')', '|', '$', '*'])
-            && (left.ends_with(['|', '(', '\n', '^', '*', ';', '"', '\'', '/']) || left.ends_with(" in"));
+            && (left.ends_with(['|', '(', '\n', '^', '*', ';', '"', '\'', '/'])
+                || left.ends_with(" in"));
         let last_alternative = before.ends_with('|') && after.starts_with(['"', '\'', '/', ' ']);
         let tested = left.ends_with(['=', '~']) && right.starts_with(']');
-        let unmistakable =
-            name.contains("_in_") || name.contains("Terminal") || (name.contains('_') && !right.starts_with('('));
+        let unmistakable = name.contains("_in_")
+            || name.contains("Terminal")
+            || (name.contains('_') && !right.starts_with('('));
         quoted || alternative || last_alternative || tested || unmistakable
     })
 }
@@ -93,40 +125,57 @@ fn compares_with(code: &str, name: &str) -> bool {
 /// Whether `toolArgs`, or a variable that holds it, is handed to a JSON decoder.
 fn decodes_tool_args(code: &str) -> bool {
     const WINDOW: usize = 200;
-    let assigned = around(code, "toolArgs").filter(|(_, after)| !after.starts_with('.')).filter_map(|(before, _)| {
-        let statement =
-            before[before.floor_char_boundary(before.len().saturating_sub(WINDOW))..].rsplit(['\n', ';']).next()?;
-        let target = statement.split_once('=')?.0.split(':').next()?.trim_end();
-        target.rsplit(|c| !is_word_part(c)).next().filter(|name| !name.is_empty())
-    });
+    let assigned = around(code, "toolArgs")
+        .filter(|(_, after)| !after.starts_with('.'))
+        .filter_map(|(before, _)| {
+            let statement = before
+                [before.floor_char_boundary(before.len().saturating_sub(WINDOW))..]
+                .rsplit(['\n', ';'])
+                .next()?;
+            let target = statement.split_once('=')?.0.split(':').next()?.trim_end();
+            target
+                .rsplit(|c| !is_word_part(c))
+                .next()
+                .filter(|name| !name.is_empty())
+        });
     let holders: Vec<&str> = ["toolArgs"].into_iter().chain(assigned.take(16)).collect();
     let holds_args = |text: &str| {
         holders.iter().any(|holder| {
             around(text, holder).any(|(_, after)| {
                 !after.starts_with('[')
-                    && (!after.starts_with('.') || after.starts_with(".trim") || after.starts_with(".strip"))
+                    && (!after.starts_with('.')
+                        || after.starts_with(".trim")
+                        || after.starts_with(".strip"))
             })
         })
     };
     let decoder_calls = ["JSON.parse", "json.loads", "decode_json", "json_decode"]
         .into_iter()
         .flat_map(|decoder| around(code, decoder));
-    let mut operands = decoder_calls.map(|(_, after)| parenthesized(&after[..after.floor_char_boundary(WINDOW)]));
-    let mut piped = ["fromjson", "ConvertFrom-Json"].into_iter().flat_map(|decoder| around(code, decoder)).map(
-        |(before, after)| {
+    let mut operands =
+        decoder_calls.map(|(_, after)| parenthesized(&after[..after.floor_char_boundary(WINDOW)]));
+    let mut piped = ["fromjson", "ConvertFrom-Json"]
+        .into_iter()
+        .flat_map(|decoder| around(code, decoder))
+        .map(|(before, after)| {
             let before = &before[before.floor_char_boundary(before.len().saturating_sub(WINDOW))..];
             // A jq program may span lines, so the pipeline starts on the line of the nearest `jq`.
-            let line_start =
-                before[..before.rfind("jq").unwrap_or(before.len())].rfind('\n').map_or(0, |newline| newline + 1);
+            let line_start = before[..before.rfind("jq").unwrap_or(before.len())]
+                .rfind('\n')
+                .map_or(0, |newline| newline + 1);
             let pipeline = &before[line_start..];
             let here_string = after[..after.floor_char_boundary(WINDOW)]
                 .lines()
                 .next()
                 .and_then(|line| line.split_once("<<<"))
                 .map_or("", |(_, input)| input);
-            [pipeline.split_once("=$(").map_or(pipeline, |(_, value)| value), here_string]
-        },
-    );
+            [
+                pipeline
+                    .split_once("=$(")
+                    .map_or(pipeline, |(_, value)| value),
+                here_string,
+            ]
+        });
     operands.any(holds_args) || piped.any(|inputs| inputs.into_iter().any(holds_args))
 }
 
@@ -149,21 +198,43 @@ mod tests {
         let cases = [
             ("jq -r '.toolArgs | fromjson | .command'", true),
             ("jq -r '\n  .toolArgs\n  | fromjson\n  | .path'", true),
-            ("ARGS=$(jq .toolArgs)\nP=$(echo \"$ARGS\" | jq -r 'fromjson | .path')", true),
-            ("ARGS=$(jq .toolArgs)\njq -r 'fromjson | .path' <<< \"$ARGS\"", true),
+            (
+                "ARGS=$(jq .toolArgs)\nP=$(echo \"$ARGS\" | jq -r 'fromjson | .path')",
+                true,
+            ),
+            (
+                "ARGS=$(jq .toolArgs)\njq -r 'fromjson | .path' <<< \"$ARGS\"",
+                true,
+            ),
             ("const args = JSON.parse(input.toolArgs || '{}')", true),
-            ("const { toolArgs } = JSON.parse(raw); const args = JSON.parse(toolArgs)", true),
+            (
+                "const { toolArgs } = JSON.parse(raw); const args = JSON.parse(toolArgs)",
+                true,
+            ),
             ("args = json.loads(json.load(sys.stdin)['toolArgs'])", true),
-            ("raw: str = data.get('toolArgs', '{}')\nargs = json.loads(raw)", true),
+            (
+                "raw: str = data.get('toolArgs', '{}')\nargs = json.loads(raw)",
+                true,
+            ),
             ("jq -r .toolArgs.path", false),
             ("jq -R 'fromjson | .toolArgs.path'", false),
-            ("const path = JSON.parse(readFileSync(0, 'utf8')).toolArgs.path", false),
-            ("const input = JSON.parse(raw);\nconst args = input.toolArgs;", false),
+            (
+                "const path = JSON.parse(readFileSync(0, 'utf8')).toolArgs.path",
+                false,
+            ),
+            (
+                "const input = JSON.parse(raw);\nconst args = input.toolArgs;",
+                false,
+            ),
             ("args = json.loads(sys.stdin.read())['toolArgs']", false),
             ("# old: .toolArgs | fromjson\njq -r .toolArgs.path", false),
         ];
         for (source, is_string) in cases {
-            assert_eq!(Dialect::of(source).tool_args == ArgsForm::String, is_string, "{source}");
+            assert_eq!(
+                Dialect::of(source).tool_args == ArgsForm::String,
+                is_string,
+                "{source}"
+            );
         }
     }
 
@@ -171,17 +242,41 @@ mod tests {
     fn a_script_gets_the_name_that_it_compares_with() {
         let cases = [
             ("[ \"$T\" = run_in_terminal ]", "bash", "run_in_terminal"),
-            ("if name == 'runTerminalCommand':", "bash", "runTerminalCommand"),
-            ("case $T in\n  editFiles|createFile) exit 2;;\nesac", "create", "createFile"),
-            ("# Write guard\necho Write denied; [[ $T == create_file ]]", "create", "create_file"),
-            ("if (['Bash', 'run_in_terminal'].includes(name))", "bash", "Bash"),
-            ("if name in ('Bash', 'create_file'):", "create", "create_file"),
+            (
+                "if name == 'runTerminalCommand':",
+                "bash",
+                "runTerminalCommand",
+            ),
+            (
+                "case $T in\n  editFiles|createFile) exit 2;;\nesac",
+                "create",
+                "createFile",
+            ),
+            (
+                "# Write guard\necho Write denied; [[ $T == create_file ]]",
+                "create",
+                "create_file",
+            ),
+            (
+                "if (['Bash', 'run_in_terminal'].includes(name))",
+                "bash",
+                "Bash",
+            ),
+            (
+                "if name in ('Bash', 'create_file'):",
+                "create",
+                "create_file",
+            ),
             ("if name == 'create_file':", "bash", "run_in_terminal"),
             ("fs.readFile(0); def read_file(path):", "view", "Read"),
             ("cat > seen.json", "create", "Write"),
         ];
         for (source, tool, name) in cases {
-            assert_eq!(Dialect::of(source).name_of(Tool::named(tool).unwrap()), name, "{source}");
+            assert_eq!(
+                Dialect::of(source).name_of(Tool::named(tool).unwrap()),
+                name,
+                "{source}"
+            );
         }
     }
 }

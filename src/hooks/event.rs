@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "camelCase")]
 pub enum Event {
     SessionStart,
@@ -22,10 +24,18 @@ pub enum Event {
 /// In the order of the variants.
 const SPELLINGS: [(Event, &str, &str); 11] = [
     (Event::SessionStart, "sessionStart", "SessionStart"),
-    (Event::UserPromptSubmitted, "userPromptSubmitted", "UserPromptSubmit"),
+    (
+        Event::UserPromptSubmitted,
+        "userPromptSubmitted",
+        "UserPromptSubmit",
+    ),
     (Event::PreToolUse, "preToolUse", "PreToolUse"),
     (Event::PostToolUse, "postToolUse", "PostToolUse"),
-    (Event::PostToolUseFailure, "postToolUseFailure", "PostToolUseFailure"),
+    (
+        Event::PostToolUseFailure,
+        "postToolUseFailure",
+        "PostToolUseFailure",
+    ),
     (Event::AgentStop, "agentStop", "Stop"),
     (Event::SubagentStart, "subagentStart", "SubagentStart"),
     (Event::SubagentStop, "subagentStop", "SubagentStop"),
@@ -35,19 +45,26 @@ const SPELLINGS: [(Event, &str, &str); 11] = [
 ];
 
 /// Copilot's events that OpenCode has no moment for.
-pub const UNSUPPORTED: [&str; 4] = ["userPromptTransformed", "permissionRequest", "preMcpToolCall", "notification"];
+pub const UNSUPPORTED: [&str; 4] = [
+    "userPromptTransformed",
+    "permissionRequest",
+    "preMcpToolCall",
+    "notification",
+];
 
 impl Event {
     /// In either spelling and any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        let found = SPELLINGS
-            .iter()
-            .find(|(_, camel, pascal)| name.eq_ignore_ascii_case(camel) || name.eq_ignore_ascii_case(pascal));
+        let found = SPELLINGS.iter().find(|(_, camel, pascal)| {
+            name.eq_ignore_ascii_case(camel) || name.eq_ignore_ascii_case(pascal)
+        });
         found.map(|(event, ..)| *event)
     }
 
     pub fn names<'a>() -> impl Iterator<Item = &'a str> {
-        SPELLINGS.iter().flat_map(|(_, camel, pascal)| [*camel, *pascal])
+        SPELLINGS
+            .iter()
+            .flat_map(|(_, camel, pascal)| [*camel, *pascal])
     }
 
     pub fn camel(self) -> &'static str {
@@ -59,7 +76,10 @@ impl Event {
     }
 
     pub fn is_about_tool(self) -> bool {
-        matches!(self, Self::PreToolUse | Self::PostToolUse | Self::PostToolUseFailure)
+        matches!(
+            self,
+            Self::PreToolUse | Self::PostToolUse | Self::PostToolUseFailure
+        )
     }
 
     pub fn is_about_subagent(self) -> bool {

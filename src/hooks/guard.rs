@@ -29,7 +29,11 @@ struct Denial {
 
 pub fn judge<'a>(chain: &'a mut Chain, hooks: &[&PinnedHook], call: Call<'a>, request: &Request) {
     let (name, original) = (call.name, call.args.clone());
-    let mut guard = Guard { chain, call, asks: Vec::new() };
+    let mut guard = Guard {
+        chain,
+        call,
+        asks: Vec::new(),
+    };
     let denial = guard.run(hooks).err();
     let Guard { chain, call, asks } = guard;
     if let Some(Denial { reason, run }) = denial {
@@ -41,9 +45,16 @@ pub fn judge<'a>(chain: &'a mut Chain, hooks: &[&PinnedHook], call: Call<'a>, re
     let mut identity = original;
     identity.sort_all_objects();
     let token = |ask: &Ask| {
-        fingerprint((&hooks[ask.hook].path, hooks[ask.hook].hook.command_line(), name, identity.to_string()))
+        fingerprint((
+            &hooks[ask.hook].path,
+            hooks[ask.hook].hook.command_line(),
+            name,
+            identity.to_string(),
+        ))
     };
-    let (answered, open): (Vec<&Ask>, Vec<&Ask>) = asks.iter().partition(|ask| request.confirmed.contains(&token(ask)));
+    let (answered, open): (Vec<&Ask>, Vec<&Ask>) = asks
+        .iter()
+        .partition(|ask| request.confirmed.contains(&token(ask)));
     if open.is_empty() {
         chain.response.spent = answered.into_iter().map(token).collect();
         return;
@@ -59,7 +70,11 @@ pub fn judge<'a>(chain: &'a mut Chain, hooks: &[&PinnedHook], call: Call<'a>, re
         ),
         _ => summary(&reason, 400),
     });
-    chain.decide(Decision::Ask, reason, &open.iter().map(|ask| ask.run).collect::<Vec<_>>());
+    chain.decide(
+        Decision::Ask,
+        reason,
+        &open.iter().map(|ask| ask.run).collect::<Vec<_>>(),
+    );
 }
 
 impl Guard<'_, '_> {
@@ -74,7 +89,10 @@ impl Guard<'_, '_> {
         }
         // The hooks before a change passed other arguments than will run. They judge again, and change nothing more.
         self.asks.retain(|ask| ask.hook >= last_change);
-        hooks[..last_change].iter().enumerate().try_for_each(|(index, hook)| self.consult(index, hook, false))
+        hooks[..last_change]
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, hook)| self.consult(index, hook, false))
     }
 
     fn consult(&mut self, index: usize, hook: &PinnedHook, may_change: bool) -> Result<(), Denial> {
@@ -85,54 +103,101 @@ impl Guard<'_, '_> {
             }
             let outcome = self.chain.invoke(hook, Some(&view));
             if let Some(reason) = self.objection(hook, &outcome) {
-                return Err(Denial { reason, run: outcome.run });
+                return Err(Denial {
+                    reason,
+                    run: outcome.run,
+                });
             }
             if outcome.answer.verdict == Verdict::Ask {
                 self.asks.push(Ask {
                     hook: index,
-                    reason: outcome.answer.reason.unwrap_or_else(|| NO_REASON.to_owned()),
+                    reason: outcome
+                        .answer
+                        .reason
+                        .unwrap_or_else(|| NO_REASON.to_owned()),
                     run: outcome.run,
                 });
             }
-            changes.extend(outcome.answer.args.filter(|_| may_change).map(|args| (view, args, outcome.run)));
+            changes.extend(
+                outcome
+                    .answer
+                    .args
+                    .filter(|_| may_change)
+                    .map(|args| (view, args, outcome.run)),
+            );
         }
         // From the end, so that rewriting one file of a patch does not move the lines of the others.
-        changes.into_iter().rev().try_for_each(|(view, args, run): (View, _, _)| {
-            let carried = args
-                .map_err(|()| "they are not a JSON object".to_owned())
-                .and_then(|args| self.call.carry_back(&view, &args));
-            carried.map_err(|why| Denial {
-                reason: fault(hook, &format!("changed the arguments in a way that cannot be applied: {why}"), ""),
-                run,
+        changes
+            .into_iter()
+            .rev()
+            .try_for_each(|(view, args, run): (View, _, _)| {
+                let carried = args
+                    .map_err(|()| "they are not a JSON object".to_owned())
+                    .and_then(|args| self.call.carry_back(&view, &args));
+                carried.map_err(|why| Denial {
+                    reason: fault(
+                        hook,
+                        &format!("changed the arguments in a way that cannot be applied: {why}"),
+                        "",
+                    ),
+                    run,
+                })
             })
-        })
     }
 
     fn objection(&self, hook: &PinnedHook, outcome: &Outcome) -> Option<String> {
-        let Outcome { answer, failure, stderr_tail, .. } = outcome;
+        let Outcome {
+            answer,
+            failure,
+            stderr_tail,
+            ..
+        } = outcome;
         let stated = match answer.verdict {
-            Verdict::Deny if !answer.is_garbled => {
-                Some(answer.reason.clone().or(answer.halt.clone()).unwrap_or_default())
-            }
+            Verdict::Deny if !answer.is_garbled => Some(
+                answer
+                    .reason
+                    .clone()
+                    .or(answer.halt.clone())
+                    .unwrap_or_default(),
+            ),
             _ => answer.halt.clone(),
         };
         let stdout = || tail(&self.chain.response.runs[outcome.run].stdout);
         match (stated, failure) {
             (Some(reason), _) if !reason.is_empty() => Some(reason),
-            (_, Some(failure)) => {
-                Some(fault(hook, failure, &if stderr_tail.is_empty() { stdout() } else { stderr_tail.clone() }))
-            }
+            (_, Some(failure)) => Some(fault(
+                hook,
+                failure,
+                &if stderr_tail.is_empty() {
+                    stdout()
+                } else {
+                    stderr_tail.clone()
+                },
+            )),
             (Some(_), None) => Some(NO_REASON.to_owned()),
-            (None, None) => (answer.verdict == Verdict::Deny)
-                .then(|| fault(hook, "denied in JSON that does not parse", &format!("{}\n{stderr_tail}", stdout()))),
+            (None, None) => (answer.verdict == Verdict::Deny).then(|| {
+                fault(
+                    hook,
+                    "denied in JSON that does not parse",
+                    &format!("{}\n{stderr_tail}", stdout()),
+                )
+            }),
         }
     }
 }
 
 /// The reason when a hook denies by failing.
 fn fault(hook: &PinnedHook, what: &str, output: &str) -> String {
-    let (path, command, output) = (&hook.path, summary(&hook.hook.command_line(), 200), output.trim());
-    let output = if output.is_empty() { String::new() } else { format!("\n{output}") };
+    let (path, command, output) = (
+        &hook.path,
+        summary(&hook.hook.command_line(), 200),
+        output.trim(),
+    );
+    let output = if output.is_empty() {
+        String::new()
+    } else {
+        format!("\n{output}")
+    };
     let setting = serde_json::json!({"hooks": {path: {"enabled": false}}});
     format!(
         "`{command}` from {path} {what}.{output}\nIf the hook is broken, the user can turn it off with {setting} in jumpseat.json."

@@ -56,8 +56,11 @@ impl Hook {
 
     /// As in Copilot, an agent's own stop hook also fires when it ends as a subagent.
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        [Some(self.event), (self.event == Event::AgentStop && self.agent.is_some()).then_some(Event::SubagentStop)]
-            .into_iter()
-            .flatten()
+        [
+            Some(self.event),
+            (self.event == Event::AgentStop && self.agent.is_some()).then_some(Event::SubagentStop),
+        ]
+        .into_iter()
+        .flatten()
     }
 }

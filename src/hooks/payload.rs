@@ -43,26 +43,46 @@ pub fn camel_case_fields(request: &mut Map<String, Value>) {
 impl Fields {
     /// Fills in what `event` always has, so that a bare event name makes a plausible run.
     pub fn complete(&mut self, event: Event, continuations: usize) {
-        self.session_id.get_or_insert_with(|| "00000000-0000-4000-8000-000000000000".to_owned());
+        self.session_id
+            .get_or_insert_with(|| "00000000-0000-4000-8000-000000000000".to_owned());
         if event.is_about_tool() {
             let is_shell = *self.tool_name.get_or_insert_with(|| "bash".to_owned()) == "bash";
-            self.tool_args.get_or_insert_with(|| if is_shell { json!({"command": "echo hello"}) } else { json!({}) });
+            self.tool_args.get_or_insert_with(|| {
+                if is_shell {
+                    json!({"command": "echo hello"})
+                } else {
+                    json!({})
+                }
+            });
         }
         match event {
-            Event::UserPromptSubmitted => drop(self.prompt.get_or_insert_with(|| "hello".to_owned())),
+            Event::UserPromptSubmitted => {
+                drop(self.prompt.get_or_insert_with(|| "hello".to_owned()))
+            }
             Event::PostToolUse => drop(self.tool_result.get_or_insert_default()),
             Event::SubagentStop => drop(self.response.get_or_insert_default()),
             _ => {}
         }
         let mut defaults = match event {
-            Event::SessionStart => vec![("source", json!("new")), ("initialPrompt", json!("hello"))],
+            Event::SessionStart => {
+                vec![("source", json!("new")), ("initialPrompt", json!("hello"))]
+            }
             Event::PostToolUseFailure => vec![("error", json!("The tool failed"))],
             Event::AgentStop | Event::SubagentStop => {
-                vec![("stopReason", json!("end_turn")), ("stop_hook_active", json!(continuations > 0))]
+                vec![
+                    ("stopReason", json!("end_turn")),
+                    ("stop_hook_active", json!(continuations > 0)),
+                ]
             }
-            Event::PreCompact => vec![("trigger", json!("manual")), ("customInstructions", json!(""))],
+            Event::PreCompact => vec![
+                ("trigger", json!("manual")),
+                ("customInstructions", json!("")),
+            ],
             Event::ErrorOccurred => vec![
-                ("error", json!({"message": "The model call failed", "name": "Error"})),
+                (
+                    "error",
+                    json!({"message": "The model call failed", "name": "Error"}),
+                ),
                 ("errorContext", json!("model_call")),
                 ("recoverable", json!(true)),
             ],
@@ -83,16 +103,33 @@ impl Fields {
     }
 }
 
-pub fn stdin_line(workspace: &Workspace, event: Event, hook: &Hook, fields: &Fields, view: Option<&View>) -> String {
-    let Value::Object(mut payload) = json!(fields) else { return String::new() };
+pub fn stdin_line(
+    workspace: &Workspace,
+    event: Event,
+    hook: &Hook,
+    fields: &Fields,
+    view: Option<&View>,
+) -> String {
+    let Value::Object(mut payload) = json!(fields) else {
+        return String::new();
+    };
     payload.retain(|_, value| !value.is_null());
     for (camel, snake) in TWINS {
-        payload.extend(payload.get(camel).cloned().map(|value| (snake.to_owned(), value)));
+        payload.extend(
+            payload
+                .get(camel)
+                .cloned()
+                .map(|value| (snake.to_owned(), value)),
+        );
     }
     let now = SystemTime::now();
     let timestamp = match hook.pascal {
         true => json!(humantime::format_rfc3339_millis(now).to_string()),
-        false => json!(now.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64),
+        false => json!(
+            now.duration_since(UNIX_EPOCH)
+                .unwrap_or_default()
+                .as_millis() as u64
+        ),
     };
     let cwd = json!(workspace.start.to_string_lossy());
     let mut added = vec![
@@ -103,11 +140,27 @@ pub fn stdin_line(workspace: &Workspace, event: Event, hook: &Hook, fields: &Fie
     ];
     if let Some(view) = view {
         let dialect = &hook.dialect;
-        let tool_name = view.tool.map_or(view.name.as_str(), |tool| dialect.name_of(tool));
+        let tool_name = view
+            .tool
+            .map_or(view.name.as_str(), |tool| dialect.name_of(tool));
         let as_string = dialect.tool_args == ArgsForm::String && !view.args.is_string();
         added.extend([
-            ("toolName", json!(if dialect.vscode_tool_name { tool_name } else { &view.name })),
-            ("toolArgs", if as_string { json!(view.args.to_string()) } else { view.args.clone() }),
+            (
+                "toolName",
+                json!(if dialect.vscode_tool_name {
+                    tool_name
+                } else {
+                    &view.name
+                }),
+            ),
+            (
+                "toolArgs",
+                if as_string {
+                    json!(view.args.to_string())
+                } else {
+                    view.args.clone()
+                },
+            ),
             ("tool_name", json!(tool_name)),
             ("tool_input", view.input.clone()),
             ("toolInput", view.input.clone()),
@@ -115,9 +168,16 @@ pub fn stdin_line(workspace: &Workspace, event: Event, hook: &Hook, fields: &Fie
     }
     if let Some(result) = &fields.tool_result {
         let snake_case = json!({"result_type": result.result_type, "text_result_for_llm": result.text_result_for_llm});
-        added.extend([("tool_result", snake_case), ("tool_response", json!(result.text_result_for_llm))]);
+        added.extend([
+            ("tool_result", snake_case),
+            ("tool_response", json!(result.text_result_for_llm)),
+        ]);
     }
-    payload.extend(added.into_iter().map(|(key, value)| (key.to_owned(), value)));
+    payload.extend(
+        added
+            .into_iter()
+            .map(|(key, value)| (key.to_owned(), value)),
+    );
     // The newline lets a script use `read`.
     format!("{}\n", Value::Object(payload))
 }

@@ -49,23 +49,43 @@ struct Output {
 impl Runner {
     pub fn new() -> io::Result<Self> {
         let (wake, waker) = UnixStream::pair()?;
-        let runner = Self { wake, interrupted_by: Arc::default(), is_idle: Arc::new(AtomicBool::new(true)) };
+        let runner = Self {
+            wake,
+            interrupted_by: Arc::default(),
+            is_idle: Arc::new(AtomicBool::new(true)),
+        };
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&runner.is_idle))?;
-            signal_hook::flag::register_usize(signal, Arc::clone(&runner.interrupted_by), signal as usize)?;
+            signal_hook::flag::register_usize(
+                signal,
+                Arc::clone(&runner.interrupted_by),
+                signal as usize,
+            )?;
             signal_hook::low_level::pipe::register(signal, waker.try_clone()?)?;
         }
         signal_hook::low_level::pipe::register(SIGCHLD, waker)?;
         Ok(runner)
     }
 
-    pub fn run(&self, command: &mut Command, input: &[u8], timeout: Duration) -> io::Result<Finished> {
+    pub fn run(
+        &self,
+        command: &mut Command,
+        input: &[u8],
+        timeout: Duration,
+    ) -> io::Result<Finished> {
         self.is_idle.store(false, SeqCst);
-        let spawned =
-            command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let spawned = command
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn();
         let finished = spawned.and_then(|mut child| {
             let finished = self.attend(&mut child, input, Instant::now() + timeout);
-            if !finished.as_ref().is_ok_and(|finished| matches!(finished.ending, Ending::Exited(_))) {
+            if !finished
+                .as_ref()
+                .is_ok_and(|finished| matches!(finished.ending, Ending::Exited(_)))
+            {
                 end_group(&mut child);
             }
             finished
@@ -77,11 +97,24 @@ impl Runner {
         finished
     }
 
-    fn attend(&self, child: &mut Child, mut input: &[u8], mut deadline: Instant) -> io::Result<Finished> {
+    fn attend(
+        &self,
+        child: &mut Child,
+        mut input: &[u8],
+        mut deadline: Instant,
+    ) -> io::Result<Finished> {
         let mut stdin = child.stdin.take();
-        stdin.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
-        let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        let mut outputs = pipes.map(|pipe| Output { pipe: pipe.map(File::from), bytes: Vec::new() });
+        stdin
+            .iter()
+            .try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        let pipes = [
+            child.stdout.take().map(OwnedFd::from),
+            child.stderr.take().map(OwnedFd::from),
+        ];
+        let mut outputs = pipes.map(|pipe| Output {
+            pipe: pipe.map(File::from),
+            bytes: Vec::new(),
+        });
         let mut status = None;
         let ending = loop {
             if self.interrupted_by.load(SeqCst) != 0 {
@@ -95,13 +128,23 @@ impl Runner {
             }
             if status.is_none() {
                 status = child.try_wait()?;
-                deadline = if status.is_some() { Instant::now() + FLUSH_TIME } else { deadline };
+                deadline = if status.is_some() {
+                    Instant::now() + FLUSH_TIME
+                } else {
+                    deadline
+                };
             }
             let left = deadline.saturating_duration_since(Instant::now());
-            let is_full = outputs.iter().map(|output| output.bytes.len()).sum::<usize>() > OUTPUT_LIMIT;
+            let is_full = outputs
+                .iter()
+                .map(|output| output.bytes.len())
+                .sum::<usize>()
+                > OUTPUT_LIMIT;
             match status {
                 _ if is_full => break Ending::TooMuchOutput,
-                Some(status) if left.is_zero() || outputs.iter().all(|output| output.pipe.is_none()) => {
+                Some(status)
+                    if left.is_zero() || outputs.iter().all(|output| output.pipe.is_none()) =>
+                {
                     break Ending::Exited(status);
                 }
                 None if left.is_zero() => break Ending::TimedOut,
@@ -109,7 +152,11 @@ impl Runner {
             }
         };
         let [stdout, stderr] = outputs.map(|output| output.finish(ending));
-        Ok(Finished { ending, stdout, stderr })
+        Ok(Finished {
+            ending,
+            stdout,
+            stderr,
+        })
     }
 
     /// Sleeps until something can be done, and reads what is ready.
@@ -119,11 +166,21 @@ impl Runner {
         outputs: &mut [Output; 2],
         left: Duration,
     ) -> io::Result<()> {
-        let open =
-            outputs.iter().filter_map(|output| output.pipe.as_ref()).map(|pipe| PollFd::new(pipe, PollFlags::IN));
-        let mut watched: Vec<PollFd> = [PollFd::new(&self.wake, PollFlags::IN)].into_iter().chain(open).collect();
+        let open = outputs
+            .iter()
+            .filter_map(|output| output.pipe.as_ref())
+            .map(|pipe| PollFd::new(pipe, PollFlags::IN));
+        let mut watched: Vec<PollFd> = [PollFd::new(&self.wake, PollFlags::IN)]
+            .into_iter()
+            .chain(open)
+            .collect();
         watched.extend(stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
-        match poll(&mut watched, Timespec::try_from(left.min(Duration::from_secs(3600))).ok().as_ref()) {
+        match poll(
+            &mut watched,
+            Timespec::try_from(left.min(Duration::from_secs(3600)))
+                .ok()
+                .as_ref(),
+        ) {
             Err(rustix::io::Errno::INTR) => return Ok(()),
             polled => polled?,
         };
@@ -138,7 +195,11 @@ impl Runner {
             .zip(&ready[1..])
             .filter(|(_, is_ready)| **is_ready)
         {
-            match output.pipe.as_mut().map_or(Ok(0), |pipe| pipe.read(&mut buffer))? {
+            match output
+                .pipe
+                .as_mut()
+                .map_or(Ok(0), |pipe| pipe.read(&mut buffer))?
+            {
                 0 => output.pipe = None,
                 length => output.bytes.extend(&buffer[..length]),
             }
@@ -151,7 +212,14 @@ impl Output {
     fn finish(self, ending: Ending) -> Vec<u8> {
         // A background child still holds the pipe. Closing it would kill that child at its next write.
         if let (Some(pipe), Ending::Exited(_)) = (self.pipe, ending) {
-            drop(Command::new("cat").stdin(pipe).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn());
+            drop(
+                Command::new("cat")
+                    .stdin(pipe)
+                    .stdout(Stdio::null())
+                    .stderr(Stdio::null())
+                    .process_group(0)
+                    .spawn(),
+            );
         }
         self.bytes
     }

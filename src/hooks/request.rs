@@ -58,7 +58,10 @@ pub struct ToolResult {
 
 impl Default for ToolResult {
     fn default() -> Self {
-        Self { result_type: "success".to_owned(), text_result_for_llm: String::new() }
+        Self {
+            result_type: "success".to_owned(),
+            text_result_for_llm: String::new(),
+        }
     }
 }
 

@@ -37,7 +37,9 @@ pub struct Delivery {
 pub fn touched_paths(workspace: &Workspace, steps: &[Step]) -> Vec<Vec<String>> {
     let mut seen = HashSet::new();
     let first_touches = |step: &Step| {
-        let written = touched_files(&step.tool, &step.args).into_iter().chain(step.paths.iter().cloned());
+        let written = touched_files(&step.tool, &step.args)
+            .into_iter()
+            .chain(step.paths.iter().cloned());
         written
             .filter_map(|path| workspace.in_project(&path))
             .filter(|path| !path.is_empty() && seen.insert(path.clone()))
@@ -53,21 +55,34 @@ pub fn deliveries(
     notices: &mut Vec<String>,
     found: &mut Vec<Diagnostic>,
 ) -> Vec<Delivery> {
-    let mut waiting: Vec<Loaded> = catalog.active().filter(|(_, instruction)| !instruction.always).collect();
+    let mut waiting: Vec<Loaded> = catalog
+        .active()
+        .filter(|(_, instruction)| !instruction.always)
+        .collect();
     let mut deliveries = Vec::new();
     for (step, paths) in steps.iter().zip(touched_paths(workspace, steps)) {
-        let due: Vec<Loaded> =
-            waiting.extract_if(.., |(_, instruction)| paths.iter().any(|path| instruction.applies_to(path))).collect();
+        let due: Vec<Loaded> = waiting
+            .extract_if(.., |(_, instruction)| {
+                paths.iter().any(|path| instruction.applies_to(path))
+            })
+            .collect();
         if due.is_empty() {
             continue;
         }
-        let packed = pack(due.into_iter(), workspace.settings().budgets().delivery, found);
+        let packed = pack(
+            due.into_iter(),
+            workspace.settings().budgets().delivery,
+            found,
+        );
         notices.extend(packed.notice("delivery"));
         let text = packed.text(
             workspace,
             "These instructions apply to the files above, and to others like them. Follow them from here on.",
         );
-        deliveries.extend(text.map(|text| Delivery { id: step.id.clone(), text }));
+        deliveries.extend(text.map(|text| Delivery {
+            id: step.id.clone(),
+            text,
+        }));
     }
     deliveries
 }

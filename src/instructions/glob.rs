@@ -28,14 +28,27 @@ enum Shortcut {
 impl Pattern {
     /// An error says what is wrong with it.
     pub fn parse(written: &str) -> Result<Self, String> {
-        let positive = written.strip_prefix('!').filter(|rest| !rest.starts_with('('));
-        let relative = positive.unwrap_or(written).trim_start().trim_start_matches("./");
-        let glob = if relative.contains('/') { relative.to_owned() } else { format!("**/{relative}") };
+        let positive = written
+            .strip_prefix('!')
+            .filter(|rest| !rest.starts_with('('));
+        let relative = positive
+            .unwrap_or(written)
+            .trim_start()
+            .trim_start_matches("./");
+        let glob = if relative.contains('/') {
+            relative.to_owned()
+        } else {
+            format!("**/{relative}")
+        };
         if glob.matches('{').count() > BRACE_GROUP_LIMIT {
-            return Err(format!("it has more than the limit of {BRACE_GROUP_LIMIT} brace groups"));
+            return Err(format!(
+                "it has more than the limit of {BRACE_GROUP_LIMIT} brace groups"
+            ));
         }
         if glob.len() > LENGTH_LIMIT {
-            return Err(format!("it is longer than the limit of {LENGTH_LIMIT} bytes"));
+            return Err(format!(
+                "it is longer than the limit of {LENGTH_LIMIT} bytes"
+            ));
         }
         if glob.contains(['{', '}', '[', '\\']) {
             build(&glob).map_err(|error| error.kind().to_string())?;
@@ -59,15 +72,25 @@ impl Pattern {
             Shortcut::Endings(endings) => endings.iter().any(|ending| path.ends_with(ending)),
             Shortcut::Needs(needs) => {
                 let compile = || build(&self.glob).ok().map(|glob| glob.compile_matcher());
-                needs.iter().all(|choices| choices.iter().any(|text| path.contains(text)))
-                    && self.compiled.get_or_init(compile).as_ref().is_some_and(|matcher| matcher.is_match(path))
+                needs
+                    .iter()
+                    .all(|choices| choices.iter().any(|text| path.contains(text)))
+                    && self
+                        .compiled
+                        .get_or_init(compile)
+                        .as_ref()
+                        .is_some_and(|matcher| matcher.is_match(path))
             }
         }
     }
 }
 
 fn build(glob: &str) -> Result<Glob, globset::Error> {
-    GlobBuilder::new(glob).literal_separator(true).backslash_escape(true).empty_alternates(true).build()
+    GlobBuilder::new(glob)
+        .literal_separator(true)
+        .backslash_escape(true)
+        .empty_alternates(true)
+        .build()
 }
 
 impl Shortcut {
@@ -78,29 +101,47 @@ impl Shortcut {
     /// For `**/*.ts` and `**/*.{ts,tsx}`, which are most patterns.
     fn endings(glob: &str) -> Option<Vec<String>> {
         let tail = glob.strip_prefix("**/*")?.trim_start_matches('*');
-        let (stem, group) = tail.strip_suffix('}').and_then(|open| open.split_once('{')).unwrap_or((tail, ""));
+        let (stem, group) = tail
+            .strip_suffix('}')
+            .and_then(|open| open.split_once('{'))
+            .unwrap_or((tail, ""));
         let is_plain = |text: &str| !text.contains(['*', '?', '[', '{', '}', '\\', '/']);
-        (!stem.is_empty() && is_plain(stem) && is_plain(group))
-            .then(|| group.split(',').map(|choice| format!("{stem}{choice}")).collect())
+        (!stem.is_empty() && is_plain(stem) && is_plain(group)).then(|| {
+            group
+                .split(',')
+                .map(|choice| format!("{stem}{choice}"))
+                .collect()
+        })
     }
 
     /// The literal parts before the first class, escape or nested group.
     fn needs(glob: &str) -> Vec<Vec<String>> {
         let literals = |text: &str| {
-            text.split(['*', '?', '/']).filter(|part| !part.is_empty()).map(str::to_owned).collect::<Vec<_>>()
+            text.split(['*', '?', '/'])
+                .filter(|part| !part.is_empty())
+                .map(str::to_owned)
+                .collect::<Vec<_>>()
         };
         let mut rest = glob.split(['[', '\\']).next().unwrap_or_default();
         let mut needs = Vec::new();
         loop {
             let (plain, after) = rest.split_once('{').unwrap_or((rest, ""));
             needs.extend(literals(plain).into_iter().map(|literal| vec![literal]));
-            let Some((group, after)) = after.split_once('}').filter(|(group, _)| !group.contains('{')) else {
+            let Some((group, after)) = after
+                .split_once('}')
+                .filter(|(group, _)| !group.contains('{'))
+            else {
                 return needs;
             };
             needs.push(
                 group
                     .split(',')
-                    .map(|choice| literals(choice).into_iter().max_by_key(String::len).unwrap_or_default())
+                    .map(|choice| {
+                        literals(choice)
+                            .into_iter()
+                            .max_by_key(String::len)
+                            .unwrap_or_default()
+                    })
                     .collect(),
             );
             rest = after;

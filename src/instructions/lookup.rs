@@ -58,21 +58,38 @@ pub struct Unmatched {
 
 pub fn lookup(workspace: &Workspace, request: &Request) -> Response {
     let mut catalog = super::load(workspace);
-    let mut response = Response { diagnostics: std::mem::take(&mut catalog.diagnostics), ..Response::default() };
+    let mut response = Response {
+        diagnostics: std::mem::take(&mut catalog.diagnostics),
+        ..Response::default()
+    };
     if let Some(steps) = &request.steps {
-        response.deliveries =
-            Some(deliveries(workspace, &catalog, steps, &mut response.notices, &mut response.diagnostics));
+        response.deliveries = Some(deliveries(
+            workspace,
+            &catalog,
+            steps,
+            &mut response.notices,
+            &mut response.diagnostics,
+        ));
         return response;
     }
-    let paths: Vec<String> = request.paths.iter().filter_map(|path| workspace.in_project(path)).collect();
+    let paths: Vec<String> = request
+        .paths
+        .iter()
+        .filter_map(|path| workspace.in_project(path))
+        .collect();
     let mut unmatched = Vec::new();
-    let outcomes = threads::map(&catalog.entries, |entry| applicable(entry, &paths, request.explain));
+    let outcomes = threads::map(&catalog.entries, |entry| {
+        applicable(entry, &paths, request.explain)
+    });
     for (entry, outcome) in catalog.entries.iter().zip(outcomes) {
         match outcome {
             Some(Ok(instruction)) => response.instructions.push(instruction),
             Some(Err(problem)) => response.diagnostics.push(problem),
             None if request.explain => {
-                unmatched.push(Unmatched { path: entry.path.clone(), reason: why_not(entry, &paths, request) });
+                unmatched.push(Unmatched {
+                    path: entry.path.clone(),
+                    reason: why_not(entry, &paths, request),
+                });
             }
             None => {}
         }
@@ -82,7 +99,11 @@ pub fn lookup(workspace: &Workspace, request: &Request) -> Response {
 }
 
 /// `None` when the file does not apply.
-fn applicable(entry: &Entry<Instruction>, paths: &[String], explain: bool) -> Option<Result<Applicable, Diagnostic>> {
+fn applicable(
+    entry: &Entry<Instruction>,
+    paths: &[String],
+    explain: bool,
+) -> Option<Result<Applicable, Diagnostic>> {
     let instruction = entry.active()?;
     let matched = matched_pattern(instruction, paths)?;
     Some(instruction.document.body().map(|body| Applicable {
@@ -100,21 +121,31 @@ fn matched_pattern<'a>(instruction: &'a Instruction, paths: &[String]) -> Option
     if instruction.always {
         return Some(None);
     }
-    paths.iter().find_map(|path| match instruction.matching(path) {
-        Match::By(pattern) => Some(Some(pattern.written.as_str())),
-        _ => None,
-    })
+    paths
+        .iter()
+        .find_map(|path| match instruction.matching(path) {
+            Match::By(pattern) => Some(Some(pattern.written.as_str())),
+            _ => None,
+        })
 }
 
 fn why_not(entry: &Entry<Instruction>, paths: &[String], request: &Request) -> String {
-    let Some(instruction) = entry.active() else { return entry.reason.clone().unwrap_or_default() };
-    let subtracted = paths.iter().find_map(|path| match instruction.matching(path) {
-        Match::SubtractedBy(pattern) => Some(format!("`{}` subtracts {path}", pattern.written)),
-        _ => None,
-    });
+    let Some(instruction) = entry.active() else {
+        return entry.reason.clone().unwrap_or_default();
+    };
+    let subtracted = paths
+        .iter()
+        .find_map(|path| match instruction.matching(path) {
+            Match::SubtractedBy(pattern) => Some(format!("`{}` subtracts {path}", pattern.written)),
+            _ => None,
+        });
     subtracted.unwrap_or_else(|| match paths {
         [] if request.paths.is_empty() => "no path was given".to_owned(),
         [] => "the path is outside the project".to_owned(),
-        _ => format!("`{}` does not match {}", instruction.apply_to.join(", "), paths.join(", ")),
+        _ => format!(
+            "`{}` does not match {}",
+            instruction.apply_to.join(", "),
+            paths.join(", ")
+        ),
     })
 }

@@ -24,24 +24,49 @@ pub fn pack<'a>(
     found: &mut Vec<Diagnostic>,
 ) -> Packed<'a> {
     let read = |loaded: Loaded<'a>| {
-        loaded.1.document.body().map(|body| (loaded, body.text)).map_err(|problem| found.push(problem)).ok()
+        loaded
+            .1
+            .document
+            .body()
+            .map(|body| (loaded, body.text))
+            .map_err(|problem| found.push(problem))
+            .ok()
     };
-    let mut files: Vec<_> = instructions.filter_map(read).filter(|(_, body)| !body.is_empty()).enumerate().collect();
+    let mut files: Vec<_> = instructions
+        .filter_map(read)
+        .filter(|(_, body)| !body.is_empty())
+        .enumerate()
+        .collect();
     files.sort_by_key(|(_, ((entry, _), body))| (entry.scope, body.len()));
     let mut left = budget;
-    let (mut fitting, over): (Vec<_>, Vec<_>) = files.into_iter().partition(|(_, ((_, instruction), body))| {
-        instruction.is_main() || left.checked_sub(body.len()).map(|rest| left = rest).is_some()
-    });
+    let (mut fitting, over): (Vec<_>, Vec<_>) =
+        files
+            .into_iter()
+            .partition(|(_, ((_, instruction), body))| {
+                instruction.is_main()
+                    || left
+                        .checked_sub(body.len())
+                        .map(|rest| left = rest)
+                        .is_some()
+            });
     fitting.sort_by_key(|(order, _)| *order);
-    let blocks: Vec<String> =
-        fitting.iter().map(|(_, ((entry, _), body))| INSTRUCTIONS.wrap(&[("path", &entry.path)], body)).collect();
-    Packed { sent: blocks.join("\n\n"), named: over.into_iter().map(|(_, (loaded, _))| loaded).collect() }
+    let blocks: Vec<String> = fitting
+        .iter()
+        .map(|(_, ((entry, _), body))| INSTRUCTIONS.wrap(&[("path", &entry.path)], body))
+        .collect();
+    Packed {
+        sent: blocks.join("\n\n"),
+        named: over.into_iter().map(|(_, (loaded, _))| loaded).collect(),
+    }
 }
 
 impl Packed<'_> {
     pub fn text(&self, workspace: &Workspace, introduction: &str) -> Option<String> {
-        let paths: Vec<String> =
-            self.named.iter().map(|(entry, _)| format!("- {}", readable_path(workspace, entry))).collect();
+        let paths: Vec<String> = self
+            .named
+            .iter()
+            .map(|(entry, _)| format!("- {}", readable_path(workspace, entry)))
+            .collect();
         let named = format!(
             "These apply too, but are too large to include. Read the ones that bear on your task:\n{}",
             paths.join("\n")
@@ -55,10 +80,18 @@ impl Packed<'_> {
     }
 
     pub fn notice(&self, setting: &str) -> Option<String> {
-        let paths: Vec<&str> = self.named.iter().map(|(entry, _)| entry.path.as_str()).collect();
+        let paths: Vec<&str> = self
+            .named
+            .iter()
+            .map(|(entry, _)| entry.path.as_str())
+            .collect();
         let files = counted(paths.len(), "instruction file");
-        (!paths.is_empty())
-            .then(|| format!("{files} past `budgets.{setting}`, and only named to the model: {}", some_of(&paths)))
+        (!paths.is_empty()).then(|| {
+            format!(
+                "{files} past `budgets.{setting}`, and only named to the model: {}",
+                some_of(&paths)
+            )
+        })
     }
 }
 
@@ -80,12 +113,28 @@ pub struct SystemText {
     pub notices: Vec<String>,
 }
 
-pub fn system_text(workspace: &Workspace, catalog: &Catalog<Instruction>, found: &mut Vec<Diagnostic>) -> SystemText {
+pub fn system_text(
+    workspace: &Workspace,
+    catalog: &Catalog<Instruction>,
+    found: &mut Vec<Diagnostic>,
+) -> SystemText {
     let budgets = workspace.settings().budgets();
-    let packed = pack(catalog.active().filter(|(_, instruction)| instruction.always), budgets.always, found);
+    let packed = pack(
+        catalog
+            .active()
+            .filter(|(_, instruction)| instruction.always),
+        budgets.always,
+        found,
+    );
     let (index, unlisted) = index(workspace, catalog, budgets.index);
-    let parts: Vec<String> =
-        packed.text(workspace, "Follow these instructions in all your work here.").into_iter().chain(index).collect();
+    let parts: Vec<String> = packed
+        .text(
+            workspace,
+            "Follow these instructions in all your work here.",
+        )
+        .into_iter()
+        .chain(index)
+        .collect();
     let index_notice = (unlisted > 0).then(|| {
         format!(
             "{} past `budgets.index`; each is still sent once a matching file is touched",
@@ -94,33 +143,65 @@ pub fn system_text(workspace: &Workspace, catalog: &Catalog<Instruction>, found:
     });
     SystemText {
         text: (!parts.is_empty()).then(|| parts.join("\n\n")),
-        over_budget: packed.named.iter().map(|(entry, _)| entry.path.clone()).collect(),
-        notices: packed.notice("always").into_iter().chain(index_notice).collect(),
+        over_budget: packed
+            .named
+            .iter()
+            .map(|(entry, _)| entry.path.clone())
+            .collect(),
+        notices: packed
+            .notice("always")
+            .into_iter()
+            .chain(index_notice)
+            .collect(),
     }
 }
 
 /// The index, and how many files it has no room for. Descriptions go before whole rows do.
-fn index(workspace: &Workspace, catalog: &Catalog<Instruction>, budget: usize) -> (Option<String>, usize) {
+fn index(
+    workspace: &Workspace,
+    catalog: &Catalog<Instruction>,
+    budget: usize,
+) -> (Option<String>, usize) {
     let row = |(entry, instruction): Loaded| {
-        let description = instruction.description.as_ref().map(|text| format!(" | {}", summary(text, 200)));
+        let description = instruction
+            .description
+            .as_ref()
+            .map(|text| format!(" | {}", summary(text, 200)));
         (
-            format!("{} | {}", summary(&instruction.apply_to.join(", "), 400), readable_path(workspace, entry)),
+            format!(
+                "{} | {}",
+                summary(&instruction.apply_to.join(", "), 400),
+                readable_path(workspace, entry)
+            ),
             description.unwrap_or_default(),
         )
     };
-    let rows: Vec<(String, String)> =
-        catalog.active().filter(|(_, instruction)| !instruction.always).map(row).collect();
+    let rows: Vec<(String, String)> = catalog
+        .active()
+        .filter(|(_, instruction)| !instruction.always)
+        .map(row)
+        .collect();
     let mut left = budget;
     let mut spend = |cost: usize| left.checked_sub(cost).map(|rest| left = rest).is_some();
-    let listed: Vec<_> = rows.iter().filter(|(row, _)| spend(row.len() + 1)).collect();
+    let listed: Vec<_> = rows
+        .iter()
+        .filter(|(row, _)| spend(row.len() + 1))
+        .collect();
     let lines: Vec<String> = listed
         .iter()
-        .map(|(row, description)| if spend(description.len()) { format!("{row}{description}") } else { row.clone() })
+        .map(|(row, description)| {
+            if spend(description.len()) {
+                format!("{row}{description}")
+            } else {
+                row.clone()
+            }
+        })
         .collect();
     let introduction = "These instruction files apply to some paths only (pattern | file | description). Each is sent to you once \
                         you touch a matching file. Before you create a new file, read the ones whose pattern matches it.";
     (
-        (!lines.is_empty()).then(|| format!("{introduction}\n{}", INDEX.wrap(&[], &lines.join("\n")))),
+        (!lines.is_empty())
+            .then(|| format!("{introduction}\n{}", INDEX.wrap(&[], &lines.join("\n")))),
         rows.len() - lines.len(),
     )
 }

@@ -25,7 +25,11 @@ pub struct Command {
 }
 
 /// A name goes to the first that claims it. The user's own commands have claimed theirs already.
-pub fn commands(prompts: &Catalog<Prompt>, skills: &Catalog<Skill>, user: &UserConfig) -> Vec<Command> {
+pub fn commands(
+    prompts: &Catalog<Prompt>,
+    skills: &Catalog<Skill>,
+    user: &UserConfig,
+) -> Vec<Command> {
     let own = [
         (INSPECT, "Show what jumpseat loaded from Copilot's files"),
         (PROMPT, "List Copilot prompts, or run one ([name] [args])"),
@@ -36,17 +40,35 @@ pub fn commands(prompts: &Catalog<Prompt>, skills: &Catalog<Skill>, user: &UserC
         target: None,
         kind: None,
     });
-    let prompts = prompts
-        .active()
-        .map(|(entry, prompt)| (Kind::Prompt, &entry.name, &prompt.alias, &prompt.description, &prompt.argument_hint));
+    let prompts = prompts.active().map(|(entry, prompt)| {
+        (
+            Kind::Prompt,
+            &entry.name,
+            &prompt.alias,
+            &prompt.description,
+            &prompt.argument_hint,
+        )
+    });
     let skills = skills
         .active()
         .filter(|(_, skill)| skill.user_invocable)
-        .map(|(entry, skill)| (Kind::Skill, &entry.name, &skill.alias, &skill.description, &skill.argument_hint));
+        .map(|(entry, skill)| {
+            (
+                Kind::Skill,
+                &entry.name,
+                &skill.alias,
+                &skill.description,
+                &skill.argument_hint,
+            )
+        });
     let (mut named, mut aliased) = (Vec::new(), Vec::new());
     for (kind, name, alias, description, hint) in prompts.chain(skills) {
-        let description =
-            described(description.as_deref().unwrap_or(&format!("Copilot {}", kind.noun())), hint.as_deref());
+        let description = described(
+            description
+                .as_deref()
+                .unwrap_or(&format!("Copilot {}", kind.noun())),
+            hint.as_deref(),
+        );
         let command = |typed: &str, description| Command {
             name: command_name(typed),
             description,
@@ -61,6 +83,15 @@ pub fn commands(prompts: &Catalog<Prompt>, skills: &Catalog<Skill>, user: &UserC
         );
         named.push(command(name, description));
     }
-    let mut taken: HashSet<String> = user.commands.iter().cloned().chain([String::new()]).collect();
-    own.into_iter().chain(named).chain(aliased).filter(|command| taken.insert(command.name.clone())).collect()
+    let mut taken: HashSet<String> = user
+        .commands
+        .iter()
+        .cloned()
+        .chain([String::new()])
+        .collect();
+    own.into_iter()
+        .chain(named)
+        .chain(aliased)
+        .filter(|command| taken.insert(command.name.clone()))
+        .collect()
 }

@@ -26,23 +26,37 @@ pub enum Installed {
 }
 
 pub fn plugin_file(workspace: &Workspace, in_project: bool) -> PathBuf {
-    if in_project { workspace.root.join(".opencode") } else { workspace.env.opencode_config.clone() }
-        .join("plugins/jumpseat.js")
+    if in_project {
+        workspace.root.join(".opencode")
+    } else {
+        workspace.env.opencode_config.clone()
+    }
+    .join("plugins/jumpseat.js")
 }
 
 fn plugin_text(binary: Option<&Path>) -> String {
     let path = serde_json::json!(binary.and_then(Path::to_str).unwrap_or_default());
-    PLUGIN.replacen(&format!("{RECORDED}\"\";"), &format!("{RECORDED}{path};"), 1)
+    PLUGIN.replacen(
+        &format!("{RECORDED}\"\";"),
+        &format!("{RECORDED}{path};"),
+        1,
+    )
 }
 
 pub fn installed(file: &Path) -> Installed {
     match read(file) {
         Ok(text) if text.content.starts_with(MARK) => {
-            let literal = text.content.lines().find_map(|line| line.strip_prefix(RECORDED)?.strip_suffix(';'));
+            let literal = text
+                .content
+                .lines()
+                .find_map(|line| line.strip_prefix(RECORDED)?.strip_suffix(';'));
             let recorded_binary = literal
                 .and_then(|literal| serde_json::from_str::<PathBuf>(literal).ok())
                 .filter(|path| path.is_absolute());
-            Installed::Ours { is_current: text.content == plugin_text(recorded_binary.as_deref()), recorded_binary }
+            Installed::Ours {
+                is_current: text.content == plugin_text(recorded_binary.as_deref()),
+                recorded_binary,
+            }
         }
         _ if file.symlink_metadata().is_err() => Installed::No,
         _ => Installed::Foreign,
@@ -52,9 +66,16 @@ pub fn installed(file: &Path) -> Installed {
 /// `binary` is recorded for the plugin to find. A project's copy gets committed, so it is given none.
 pub fn install(file: &Path, binary: Option<&Path>) -> Result<()> {
     refuse_foreign(file, "move it away, then install again")?;
-    let written =
-        file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(file, &plugin_text(binary)));
-    written.with_context(|| format!("cannot write {}; check the folder's permissions", file.display()))
+    let written = file
+        .parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| write_atomically(file, &plugin_text(binary)));
+    written.with_context(|| {
+        format!(
+            "cannot write {}; check the folder's permissions",
+            file.display()
+        )
+    })
 }
 
 /// Returns whether there was a file to remove.
@@ -62,8 +83,12 @@ pub fn uninstall(file: &Path) -> Result<bool> {
     if refuse_foreign(file, "delete it yourself if it should go")? == Installed::No {
         return Ok(false);
     }
-    fs::remove_file(file)
-        .with_context(|| format!("cannot remove {}; check the folder's permissions", file.display()))?;
+    fs::remove_file(file).with_context(|| {
+        format!(
+            "cannot remove {}; check the folder's permissions",
+            file.display()
+        )
+    })?;
     Ok(true)
 }
 
@@ -71,7 +96,10 @@ fn refuse_foreign(file: &Path, next_step: &str) -> Result<Installed, Refusal> {
     match installed(file) {
         Installed::Foreign => Err(Refusal {
             code: "foreign-file",
-            message: format!("{} is not jumpseat's plugin, and is left as it is; {next_step}", file.display()),
+            message: format!(
+                "{} is not jumpseat's plugin, and is left as it is; {next_step}",
+                file.display()
+            ),
         }),
         state => Ok(state),
     }

@@ -59,11 +59,19 @@ pub fn message(workspace: &Workspace, request: &Request) -> Response {
     let mut wanted = match Invocation::parse(&request.text)
         .map(|invocation| run_command(workspace, request, &invocation, &mut response))
     {
-        Some(Err(refusal)) => return Response { report: Some(refusal.message), ..Response::default() },
+        Some(Err(refusal)) => {
+            return Response {
+                report: Some(refusal.message),
+                ..Response::default()
+            };
+        }
         Some(Ok(models)) => models,
         None => Vec::new(),
     };
-    let settings = request.settings.clone().unwrap_or_else(|| workspace.settings().agents());
+    let settings = request
+        .settings
+        .clone()
+        .unwrap_or_else(|| workspace.settings().agents());
     if settings.use_models {
         if let Some(name) = response.agent.as_ref().or(request.agent.as_ref()) {
             wanted.extend(
@@ -73,7 +81,13 @@ pub fn message(workspace: &Workspace, request: &Request) -> Response {
                     .flat_map(|(_, agent)| agent.models.clone()),
             );
         }
-        response.model = choose(&wanted, &settings.model_aliases, &request.models, &request.current_provider).cloned();
+        response.model = choose(
+            &wanted,
+            &settings.model_aliases,
+            &request.models,
+            &request.current_provider,
+        )
+        .cloned();
     }
     response
 }
@@ -88,14 +102,22 @@ struct Invocation<'a> {
 impl<'a> Invocation<'a> {
     fn parse(text: &'a str) -> Option<Self> {
         let (typed, attached) = text.split_at(text.find("\n\n<file name=\"").unwrap_or(text.len()));
-        let typed = run_quoted(typed).map_or_else(|| typed.to_owned(), |(word, length)| word + &typed[length..]);
+        let typed = run_quoted(typed).map_or_else(
+            || typed.to_owned(),
+            |(word, length)| word + &typed[length..],
+        );
         let (name, args) = first_word(typed.strip_prefix('/')?);
-        Some(Self { name: name.to_owned(), args: args.to_owned(), attached })
+        Some(Self {
+            name: name.to_owned(),
+            args: args.to_owned(),
+            attached,
+        })
     }
 }
 
 fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
 /// Returns the models that the command asks for. Text that is none of our commands is left alone.
@@ -106,20 +128,35 @@ fn run_command(
     response: &mut Response,
 ) -> Result<Vec<String>, Refusal> {
     let skills = skills::load(workspace);
-    let known = commands(&Catalog::load(workspace), &skills, &request.taken.clone().with_files(workspace));
-    let Some(command) = known.iter().find(|command| command.name == invocation.name) else { return Ok(Vec::new()) };
+    let known = commands(
+        &Catalog::load(workspace),
+        &skills,
+        &request.taken.clone().with_files(workspace),
+    );
+    let Some(command) = known.iter().find(|command| command.name == invocation.name) else {
+        return Ok(Vec::new());
+    };
     let mut models = Vec::new();
-    match (command.kind, command.target.as_deref(), first_word(&invocation.args)) {
+    match (
+        command.kind,
+        command.target.as_deref(),
+        first_word(&invocation.args),
+    ) {
         (Some(Kind::Skill), Some(name), _) => {
             let (entry, skill) = skills.find(name)?;
             response.text = Some(skills::text(entry, skill, Some(&invocation.args))?);
         }
-        (_, Some(name), _) => models = run_prompt(workspace, request, name, &invocation.args, response)?,
+        (_, Some(name), _) => {
+            models = run_prompt(workspace, request, name, &invocation.args, response)?
+        }
         _ if command.name == commands::INSPECT => response.inspect = true,
         (.., ("", _)) => response.report = Some(prompt_listing(workspace)),
         (.., (name, args)) => models = run_prompt(workspace, request, name, args, response)?,
     }
-    response.text.iter_mut().for_each(|text| text.push_str(invocation.attached));
+    response
+        .text
+        .iter_mut()
+        .for_each(|text| text.push_str(invocation.attached));
     Ok(models)
 }
 
@@ -137,12 +174,30 @@ fn run_prompt(
     };
     let mut resolved = prompts::resolve(workspace, &asked)?;
     if !resolved.missing.is_empty() {
-        response.notices.push(format!("/{name} was sent with no value for {}.", resolved.missing.join(", ")));
+        response.notices.push(format!(
+            "/{name} was sent with no value for {}.",
+            resolved.missing.join(", ")
+        ));
     }
-    let is_about_links =
-        |found: &&Diagnostic| matches!(found.code, Code::LinkBroken | Code::LinkLimit | Code::OutsideProject);
-    response.notices.extend(resolved.diagnostics.iter().filter(is_about_links).take(3).map(Diagnostic::notice));
-    if let Some(wanted) = resolved.agent.as_deref().filter(|agent| !BUILT_IN_AGENTS.contains(agent)) {
+    let is_about_links = |found: &&Diagnostic| {
+        matches!(
+            found.code,
+            Code::LinkBroken | Code::LinkLimit | Code::OutsideProject
+        )
+    };
+    response.notices.extend(
+        resolved
+            .diagnostics
+            .iter()
+            .filter(is_about_links)
+            .take(3)
+            .map(Diagnostic::notice),
+    );
+    if let Some(wanted) = resolved
+        .agent
+        .as_deref()
+        .filter(|agent| !BUILT_IN_AGENTS.contains(agent))
+    {
         match Catalog::<Agent>::load_for(workspace, wanted).get(wanted) {
             Some((entry, _)) if request.native_agents.contains(&entry.name) => {
                 response.agent = Some(entry.name.clone())

@@ -21,21 +21,31 @@ pub fn choose<'a>(
     available: &'a [AvailableModel],
     current_provider: &str,
 ) -> Option<&'a AvailableModel> {
-    wanted.iter().flat_map(|names| names.split('|')).find_map(|name| {
-        let alias = aliases.iter().find(|(alias, _)| plain(alias) == plain(name));
-        let name = plain(alias.map_or(name, |(_, target)| target));
-        let is_it = |model: &&AvailableModel| {
-            let short_id = model.id.rsplit('/').next().unwrap_or_default();
-            [&format!("{}/{}", model.provider_id, model.id), &model.id, short_id, &model.name]
+    wanted
+        .iter()
+        .flat_map(|names| names.split('|'))
+        .find_map(|name| {
+            let alias = aliases
+                .iter()
+                .find(|(alias, _)| plain(alias) == plain(name));
+            let name = plain(alias.map_or(name, |(_, target)| target));
+            let is_it = |model: &&AvailableModel| {
+                let short_id = model.id.rsplit('/').next().unwrap_or_default();
+                [
+                    &format!("{}/{}", model.provider_id, model.id),
+                    &model.id,
+                    short_id,
+                    &model.name,
+                ]
                 .into_iter()
                 .any(|known| plain(known) == name)
-        };
-        available
-            .iter()
-            .filter(|_| !name.is_empty())
-            .filter(is_it)
-            .min_by_key(|model| model.provider_id != current_provider)
-    })
+            };
+            available
+                .iter()
+                .filter(|_| !name.is_empty())
+                .filter(is_it)
+                .min_by_key(|model| model.provider_id != current_provider)
+        })
 }
 
 /// `Claude Sonnet 4.5 (copilot)`, `claude-sonnet-4.5` and `claude-sonnet-4-5` are one name.

@@ -64,9 +64,16 @@ pub struct ToolRule {
 /// Who already has this name in OpenCode.
 pub fn clash(name: &str, user: &UserConfig) -> Option<&'static str> {
     let is_it = |taken: &str| taken.eq_ignore_ascii_case(name);
-    let built_in =
-        BUILT_IN_PRIMARY.into_iter().chain(BUILT_IN_SUBAGENTS).any(is_it).then_some("OpenCode's built-in agent");
-    built_in.or(user.agents.iter().any(|taken| is_it(taken)).then_some("your own OpenCode agent"))
+    let built_in = BUILT_IN_PRIMARY
+        .into_iter()
+        .chain(BUILT_IN_SUBAGENTS)
+        .any(is_it)
+        .then_some("OpenCode's built-in agent");
+    built_in.or(user
+        .agents
+        .iter()
+        .any(|taken| is_it(taken))
+        .then_some("your own OpenCode agent"))
 }
 
 fn mode(agent: &Agent) -> Option<Mode> {
@@ -84,9 +91,14 @@ pub fn native_agents(catalog: &Catalog<Agent>, user: &UserConfig, host: Host) ->
         .filter(|(entry, _)| clash(&entry.name, user).is_none())
         .filter_map(|(entry, agent)| Some((entry, agent, mode(agent)?)))
         .collect();
-    let startable = eligible.iter().filter(|(.., mode)| *mode != Mode::Primary).map(|(entry, ..)| entry.name.as_str());
-    let startable: Vec<&str> =
-        startable.chain(BUILT_IN_SUBAGENTS).chain(user.agents.iter().map(String::as_str)).collect();
+    let startable = eligible
+        .iter()
+        .filter(|(.., mode)| *mode != Mode::Primary)
+        .map(|(entry, ..)| entry.name.as_str());
+    let startable: Vec<&str> = startable
+        .chain(BUILT_IN_SUBAGENTS)
+        .chain(user.agents.iter().map(String::as_str))
+        .collect();
     let (mut natives, mut aliases) = (Vec::new(), Vec::<NativeAgent>::new());
     for &(entry, agent, mode) in &eligible {
         let grant = agent.grant(&user.mcp_servers);
@@ -98,8 +110,14 @@ pub fn native_agents(catalog: &Catalog<Agent>, user: &UserConfig, host: Host) ->
                 .map_or(name.as_str(), |known| known)
                 .to_owned(),
         };
-        let subagents: Option<Vec<String>> = agent.agents.as_ref().map(|names| names.iter().map(resolve).collect());
-        let mut denies = grant.as_ref().map(|grant| tool_denies(grant, &user.mcp_servers, host)).unwrap_or_default();
+        let subagents: Option<Vec<String>> = agent
+            .agents
+            .as_ref()
+            .map(|names| names.iter().map(resolve).collect());
+        let mut denies = grant
+            .as_ref()
+            .map(|grant| tool_denies(grant, &user.mcp_servers, host))
+            .unwrap_or_default();
         denies.extend(subagent_denies(subagents.as_deref(), &startable, host));
         let refusal = format!(
             "The agent `{}` is limited by `tools` and `agents` in {}. Work within them, or ask the user to switch agents.",
@@ -124,7 +142,12 @@ pub fn native_agents(catalog: &Catalog<Agent>, user: &UserConfig, host: Host) ->
                 && !aliases.iter().any(|other| other.name == **alias)
         };
         if let Some(alias) = agent.alias.as_ref().filter(is_free) {
-            aliases.push(NativeAgent { name: alias.clone(), mode: Mode::Primary, hidden: true, ..native.clone() });
+            aliases.push(NativeAgent {
+                name: alias.clone(),
+                mode: Mode::Primary,
+                hidden: true,
+                ..native.clone()
+            });
         }
         natives.push(native);
     }
@@ -134,7 +157,9 @@ pub fn native_agents(catalog: &Catalog<Agent>, user: &UserConfig, host: Host) ->
 
 /// A description for a picker, with the hint for its arguments.
 pub fn described(description: &str, hint: Option<&str>) -> String {
-    let hint = hint.map(|hint| format!(" ({})", summary(hint, 80))).unwrap_or_default();
+    let hint = hint
+        .map(|hint| format!(" ({})", summary(hint, 80)))
+        .unwrap_or_default();
     summary(description, DESCRIPTION_LIMIT) + &hint
 }
 
@@ -142,15 +167,24 @@ fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule> {
     // Longer prefixes come later, so that granting `git` does not grant `git_hub`, and no server grants `apply_patch`.
     let mut servers: Vec<&String> = servers.iter().collect();
     servers.sort_by_key(|server| server.len());
-    let whole = servers.into_iter().map(|server| (mcp_prefix(server) + "*", grant.servers.contains(server)));
+    let whole = servers
+        .into_iter()
+        .map(|server| (mcp_prefix(server) + "*", grant.servers.contains(server)));
     let single = grant.mcp_tools.iter().map(|tool| (tool.clone(), true));
-    let built_in =
-        TOOLS.iter().map(|tool| (tool.opencode.on(host).to_owned(), grant.abilities.contains(&tool.ability)));
+    let built_in = TOOLS.iter().map(|tool| {
+        (
+            tool.opencode.on(host).to_owned(),
+            grant.abilities.contains(&tool.ability),
+        )
+    });
     let plumbing = match host {
         // It only tells the model that a tool does not exist.
         Host::Opencode1 => ("invalid".to_owned(), true),
         // The way to MCP tools. The calls made inside it are checked one by one.
-        Host::Opencode2 => ("execute".to_owned(), !grant.servers.is_empty() || !grant.mcp_tools.is_empty()),
+        Host::Opencode2 => (
+            "execute".to_owned(),
+            !grant.servers.is_empty() || !grant.mcp_tools.is_empty(),
+        ),
     };
     whole
         .chain(single)
@@ -163,22 +197,40 @@ fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule> {
 
 fn tool_denies(grant: &Grant, servers: &[String], host: Host) -> Vec<Deny> {
     let granted = grant.opencode_tools(host);
-    let withheld = TOOLS.iter().filter(|tool| !grant.abilities.contains(&tool.ability));
+    let withheld = TOOLS
+        .iter()
+        .filter(|tool| !grant.abilities.contains(&tool.ability));
     // One permission covers every way to change a file.
-    let built_in =
-        withheld.map(|tool| if tool.ability == Ability::Edit { "edit" } else { tool.opencode.on(host) }.to_owned());
+    let built_in = withheld.map(|tool| {
+        if tool.ability == Ability::Edit {
+            "edit"
+        } else {
+            tool.opencode.on(host)
+        }
+        .to_owned()
+    });
     let unused_servers = servers
         .iter()
         .map(|server| mcp_prefix(server))
         .filter(|prefix| !granted.iter().any(|tool| tool.starts_with(prefix)));
-    let actions = built_in.chain(unused_servers.map(|prefix| prefix + "*")).filter(|action| !action.is_empty());
-    let mut denies: Vec<Deny> = actions.map(|action| Deny { action, resource: "*".to_owned() }).collect();
+    let actions = built_in
+        .chain(unused_servers.map(|prefix| prefix + "*"))
+        .filter(|action| !action.is_empty());
+    let mut denies: Vec<Deny> = actions
+        .map(|action| Deny {
+            action,
+            resource: "*".to_owned(),
+        })
+        .collect();
     denies.dedup();
     denies
 }
 
 fn subagent_denies(allowed: Option<&[String]>, startable: &[&str], host: Host) -> Vec<Deny> {
-    let deny = |resource: &str| Deny { action: TASK.opencode.on(host).to_owned(), resource: resource.to_owned() };
+    let deny = |resource: &str| Deny {
+        action: TASK.opencode.on(host).to_owned(),
+        resource: resource.to_owned(),
+    };
     match allowed {
         None => Vec::new(),
         Some([]) => vec![deny("*")],

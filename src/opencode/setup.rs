@@ -65,23 +65,39 @@ pub struct Listener {
 
 pub fn setup(workspace: &Workspace, request: Request) -> Response {
     let user = request.taken.with_files(workspace);
-    let (prompts, skills, agents) =
-        (Catalog::<Prompt>::load(workspace), skills::load(workspace), Catalog::<Agent>::load(workspace));
+    let (prompts, skills, agents) = (
+        Catalog::<Prompt>::load(workspace),
+        skills::load(workspace),
+        Catalog::<Agent>::load(workspace),
+    );
     let hooks = all_hooks(workspace, &agents);
     let settings = workspace.settings();
 
     let mut notices = hooks.notices(workspace);
     notices.extend(settings.diagnostics.iter().map(Diagnostic::notice));
-    let current = Pinned { hooks: hooks.pinned(), settings: settings.agents() };
-    if request.pinned.as_ref().is_some_and(|pinned| *pinned != current) {
+    let current = Pinned {
+        hooks: hooks.pinned(),
+        settings: settings.agents(),
+    };
+    if request
+        .pinned
+        .as_ref()
+        .is_some_and(|pinned| *pinned != current)
+    {
         notices.push("Hooks or their settings have changed on disk. Those from the start still apply; restart OpenCode to use the new ones.".to_owned());
     }
     let pinned = request.pinned.unwrap_or(current);
-    let listeners = pinned
-        .hooks
-        .iter()
-        .flat_map(|PinnedHook { hook, .. }| hook.events().map(|event| Listener { event, agent: hook.agent.clone() }));
-    let natives = if pinned.settings.native_agents { native_agents(&agents, &user, request.host) } else { Vec::new() };
+    let listeners = pinned.hooks.iter().flat_map(|PinnedHook { hook, .. }| {
+        hook.events().map(|event| Listener {
+            event,
+            agent: hook.agent.clone(),
+        })
+    });
+    let natives = if pinned.settings.native_agents {
+        native_agents(&agents, &user, request.host)
+    } else {
+        Vec::new()
+    };
 
     let of_files = [
         instructions::load(workspace).diagnostics.as_slice(),
@@ -104,13 +120,21 @@ pub fn setup(workspace: &Workspace, request: Request) -> Response {
             .map(|folder| folder.to_string_lossy().into_owned())
             .collect(),
         notices,
-        diagnostics: [of_files.as_slice(), &hooks.diagnostics, &settings.diagnostics].concat(),
+        diagnostics: [
+            of_files.as_slice(),
+            &hooks.diagnostics,
+            &settings.diagnostics,
+        ]
+        .concat(),
     }
 }
 
 fn faulty_files_notice(diagnostics: &[Diagnostic]) -> Option<String> {
-    let mut paths: Vec<&str> =
-        diagnostics.iter().filter(|found| found.severity == Severity::Error).map(|found| found.path.as_str()).collect();
+    let mut paths: Vec<&str> = diagnostics
+        .iter()
+        .filter(|found| found.severity == Severity::Error)
+        .map(|found| found.path.as_str())
+        .collect();
     paths.dedup();
     (!paths.is_empty()).then(|| {
         format!(

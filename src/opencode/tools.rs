@@ -44,33 +44,60 @@ type Row = (String, Option<String>);
 fn skill_rows(skills: &Catalog<Skill>) -> Vec<Row> {
     let offered = skills.active().filter(|(_, skill)| skill.model_invocable);
     offered
-        .map(|(entry, skill)| (entry.name.clone(), skill.description.as_deref().map(|text| summary(text, 1024))))
+        .map(|(entry, skill)| {
+            (
+                entry.name.clone(),
+                skill.description.as_deref().map(|text| summary(text, 1024)),
+            )
+        })
         .collect()
 }
 
 fn agent_rows(agents: &Catalog<Agent>, natives: &[NativeAgent]) -> Vec<Row> {
-    let is_subagent = |name: &str| natives.iter().any(|native| native.name == name && native.mode != Mode::Primary);
+    let is_subagent = |name: &str| {
+        natives
+            .iter()
+            .any(|native| native.name == name && native.mode != Mode::Primary)
+    };
     let row = |name: &String, agent: &Agent| {
-        let mark = if agent.user_invocable { "" } else { " [subagent only]" };
+        let mark = if agent.user_invocable {
+            ""
+        } else {
+            " [subagent only]"
+        };
         (
             name.clone(),
-            (!is_subagent(name)).then(|| described(&agent.description, agent.argument_hint.as_deref()) + mark),
+            (!is_subagent(name))
+                .then(|| described(&agent.description, agent.argument_hint.as_deref()) + mark),
         )
     };
-    agents.active().filter(|(_, agent)| agent.model_invocable).map(|(entry, agent)| row(&entry.name, agent)).collect()
+    agents
+        .active()
+        .filter(|(_, agent)| agent.model_invocable)
+        .map(|(entry, agent)| row(&entry.name, agent))
+        .collect()
 }
 
 fn prompt_rows(prompts: &Catalog<Prompt>) -> Vec<Row> {
-    let description =
-        |prompt: &Prompt| prompt.description.as_deref().map(|text| described(text, prompt.argument_hint.as_deref()));
-    prompts.active().map(|(entry, prompt)| (entry.name.clone(), description(prompt))).collect()
+    let description = |prompt: &Prompt| {
+        prompt
+            .description
+            .as_deref()
+            .map(|text| described(text, prompt.argument_hint.as_deref()))
+    };
+    prompts
+        .active()
+        .map(|(entry, prompt)| (entry.name.clone(), description(prompt)))
+        .collect()
 }
 
 /// Described rows up to `limit` bytes, then the other names.
 fn listing(rows: &[Row], mut limit: usize) -> String {
     let (mut lines, mut names) = (Vec::new(), Vec::new());
     for (name, description) in rows {
-        let line = description.as_ref().map(|description| format!("- {}: {description}", one_line(name)));
+        let line = description
+            .as_ref()
+            .map(|description| format!("- {}: {description}", one_line(name)));
         match line.and_then(|line| Some((limit.checked_sub(line.len() + 1)?, line))) {
             Some((left, line)) => {
                 limit = left;
@@ -80,13 +107,24 @@ fn listing(rows: &[Row], mut limit: usize) -> String {
         }
     }
     if !names.is_empty() {
-        lines.push(format!("{}: {}", if lines.is_empty() { "Names" } else { "Also" }, names.join(", ")));
+        lines.push(format!(
+            "{}: {}",
+            if lines.is_empty() { "Names" } else { "Also" },
+            names.join(", ")
+        ));
     }
-    if lines.is_empty() { "There are none.".to_owned() } else { lines.join("\n") }
+    if lines.is_empty() {
+        "There are none.".to_owned()
+    } else {
+        lines.join("\n")
+    }
 }
 
 pub fn prompt_listing(workspace: &Workspace) -> String {
-    format!("Copilot prompts:\n{}", listing(&prompt_rows(&Catalog::load(workspace)), usize::MAX))
+    format!(
+        "Copilot prompts:\n{}",
+        listing(&prompt_rows(&Catalog::load(workspace)), usize::MAX)
+    )
 }
 
 pub fn offers(
@@ -103,11 +141,15 @@ pub fn offers(
         parameters: json!({"type": "object", "properties": properties}),
     };
     let listed = |tool, introduction: &str, rows: Vec<Row>| {
-        (!rows.is_empty())
-            .then(|| offer(tool, format!("{introduction}\n{}", listing(&rows, DESCRIBED_LIMIT)), json!({"name": name})))
+        (!rows.is_empty()).then(|| {
+            offer(
+                tool,
+                format!("{introduction}\n{}", listing(&rows, DESCRIBED_LIMIT)),
+                json!({"name": name}),
+            )
+        })
     };
-    let prompt_introduction =
-        "Fill in one of the team's reusable Copilot prompts and return its text, for you to follow.";
+    let prompt_introduction = "Fill in one of the team's reusable Copilot prompts and return its text, for you to follow.";
     [
         listed(ToolName::Skill, "Load a Copilot skill's instructions. When a task fits one of these, load it before you start.", skill_rows(skills)),
         listed(ToolName::Agent, "Take on the role of a Copilot agent in this conversation, until another is loaded.", agent_rows(agents, natives)),
@@ -146,15 +188,28 @@ pub fn answer(workspace: &Workspace, request: Request) -> Result<Response, Refus
         message: format!("`{name}` sets `disable-model-invocation`, so only the user can start it"),
     };
     let mut loaded_agent = None;
-    let text = match (request.tool, request.name.filter(|name| !name.trim().is_empty())) {
+    let text = match (
+        request.tool,
+        request.name.filter(|name| !name.trim().is_empty()),
+    ) {
         (ToolName::Inspect, _) => {
-            return Err(Refusal::bad_request("run `jumpseat inspect --format text` for this tool"));
+            return Err(Refusal::bad_request(
+                "run `jumpseat inspect --format text` for this tool",
+            ));
         }
         (ToolName::Prompt, None) => prompt_listing(workspace),
         (ToolName::Skill, None) => listing(&skill_rows(&skills::load(workspace)), usize::MAX),
         (ToolName::Agent, None) => listing(&agent_rows(&Catalog::load(workspace), &[]), usize::MAX),
         (ToolName::Prompt, Some(name)) => {
-            prompts::resolve(workspace, &prompts::Request { name, args: request.args, file: None })?.text
+            prompts::resolve(
+                workspace,
+                &prompts::Request {
+                    name,
+                    args: request.args,
+                    file: None,
+                },
+            )?
+            .text
         }
         (ToolName::Skill, Some(name)) => {
             let catalog = Catalog::<Skill>::load_for(workspace, &name);
@@ -169,7 +224,11 @@ pub fn answer(workspace: &Workspace, request: Request) -> Result<Response, Refus
                 .filter(|(_, agent)| agent.model_invocable)
                 .ok_or_else(|| user_only(&name))?;
             loaded_agent = Some(entry.name.clone());
-            agents::loaded_text(entry, agent, &agent.access(request.host, &request.mcp_servers))?
+            agents::loaded_text(
+                entry,
+                agent,
+                &agent.access(request.host, &request.mcp_servers),
+            )?
         }
     };
     Ok(Response { text, loaded_agent })

@@ -38,11 +38,21 @@ impl Arguments {
             Typed::Words(words) => Self::from_words(words, declared),
             Typed::Named(values) => {
                 let word = |(name, value): (&String, &Value)| {
-                    let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-                    if name == "ARGUMENTS" { value } else { format!("{name}={value}") }
+                    let value = value
+                        .as_str()
+                        .map_or_else(|| value.to_string(), str::to_owned);
+                    if name == "ARGUMENTS" {
+                        value
+                    } else {
+                        format!("{name}={value}")
+                    }
                 };
                 Self::from_words(
-                    &values.iter().filter(|(_, value)| !value.is_null()).map(word).collect::<Vec<_>>(),
+                    &values
+                        .iter()
+                        .filter(|(_, value)| !value.is_null())
+                        .map(word)
+                        .collect::<Vec<_>>(),
                     declared,
                 )
             }
@@ -50,19 +60,31 @@ impl Arguments {
     }
 
     fn from_words(words: &[String], declared: &[&str]) -> Self {
-        let mut arguments = Self { all: words.join(" "), ..Self::default() };
-        let free: Vec<&str> =
-            words.iter().map(String::as_str).filter(|word| !arguments.assign(word, declared)).collect();
-        Self { free: free.join(" "), ..arguments }
+        let mut arguments = Self {
+            all: words.join(" "),
+            ..Self::default()
+        };
+        let free: Vec<&str> = words
+            .iter()
+            .map(String::as_str)
+            .filter(|word| !arguments.assign(word, declared))
+            .collect();
+        Self {
+            free: free.join(" "),
+            ..arguments
+        }
     }
 
     fn from_text(text: &str, declared: &[&str]) -> Self {
-        let mut arguments = Self { all: text.to_owned(), ..Self::default() };
+        let mut arguments = Self {
+            all: text.to_owned(),
+            ..Self::default()
+        };
         let mut rest = text;
         while !rest.is_empty() {
             let word_end = rest.find(char::is_whitespace).unwrap_or(rest.len());
-            let (assignment, end) =
-                quoted_assignment(rest, word_end, declared).unwrap_or_else(|| (rest[..word_end].to_owned(), word_end));
+            let (assignment, end) = quoted_assignment(rest, word_end, declared)
+                .unwrap_or_else(|| (rest[..word_end].to_owned(), word_end));
             let next = rest[end..].trim_start();
             if !arguments.assign(&assignment, declared) {
                 arguments.free += &rest[..rest.len() - next.len()];
@@ -75,16 +97,22 @@ impl Arguments {
 
     /// A second value for a name is left as text, so that neither is lost.
     fn assign(&mut self, word: &str, declared: &[&str]) -> bool {
-        let assignment =
-            word.split_once('=').filter(|(name, _)| declared.contains(name) && !self.named.contains_key(*name));
-        assignment.map(|(name, value)| self.named.insert(name.to_owned(), value.to_owned())).is_some()
+        let assignment = word
+            .split_once('=')
+            .filter(|(name, _)| declared.contains(name) && !self.named.contains_key(*name));
+        assignment
+            .map(|(name, value)| self.named.insert(name.to_owned(), value.to_owned()))
+            .is_some()
     }
 }
 
 /// `name="two words"`, or `"name=two words"` as `opencode run` passes it on, without the quotes and with its length.
 fn quoted_assignment(text: &str, word_end: usize, declared: &[&str]) -> Option<(String, usize)> {
     let (name, _) = text[..word_end].split_once('=')?;
-    if name.strip_prefix('"').is_some_and(|name| declared.contains(&name)) {
+    if name
+        .strip_prefix('"')
+        .is_some_and(|name| declared.contains(&name))
+    {
         return run_quoted(text);
     }
     let value_start = name.len() + 1;
@@ -101,15 +129,28 @@ fn quoted(text: &str) -> Option<(&str, usize)> {
         _ => return None,
     };
     let inner = &text[open.len_utf8()..];
-    let ends_word = |at: usize| inner[at + close.len_utf8()..].chars().next().is_none_or(char::is_whitespace);
-    let mut ends = inner.match_indices(close).map(|(at, _)| at).filter(|at| ends_word(*at));
-    let end = ends.clone().find(|at| !inner[..*at].ends_with('\\')).or_else(|| ends.next())?;
+    let ends_word = |at: usize| {
+        inner[at + close.len_utf8()..]
+            .chars()
+            .next()
+            .is_none_or(char::is_whitespace)
+    };
+    let mut ends = inner
+        .match_indices(close)
+        .map(|(at, _)| at)
+        .filter(|at| ends_word(*at));
+    let end = ends
+        .clone()
+        .find(|at| !inner[..*at].ends_with('\\'))
+        .or_else(|| ends.next())?;
     Some((&inner[..end], open.len_utf8() + end + close.len_utf8()))
 }
 
 /// A word that `opencode run` wrapped in quotes because it held a space, as it was typed, and its length here.
 pub fn run_quoted(text: &str) -> Option<(String, usize)> {
-    quoted(text).filter(|_| text.starts_with('"')).map(|(inner, length)| (inner.replace("\\\"", "\""), length))
+    quoted(text)
+        .filter(|_| text.starts_with('"'))
+        .map(|(inner, length)| (inner.replace("\\\"", "\""), length))
 }
 
 #[cfg(test)]
@@ -127,16 +168,32 @@ mod tests {
         type Named = &'static [(&'static str, &'static str)];
         let cases: &[(&str, Named, &str)] = &[
             ("A=1 AB=2", &[("A", "1"), ("AB", "2")], ""),
-            ("don't panic A='it's fine' fix #12", &[("A", "it's fine")], "don't panic fix #12"),
+            (
+                "don't panic A='it's fine' fix #12",
+                &[("A", "it's fine")],
+                "don't panic fix #12",
+            ),
             (r#"x=1 A="C:\a b\" y"#, &[("A", r"C:\a b\")], "x=1 y"),
-            (r#""A=say \"hi\" now" AB=“b c”"#, &[("A", r#"say "hi" now"#), ("AB", "b c")], ""),
+            (
+                r#""A=say \"hi\" now" AB=“b c”"#,
+                &[("A", r#"say "hi" now"#), ("AB", "b c")],
+                "",
+            ),
             (r#"A="open AB="#, &[("A", "\"open"), ("AB", "")], ""),
             ("A=1 A=2", &[("A", "1")], "A=2"),
         ];
         for (text, named, free) in cases {
             let parsed = parse(text);
-            let found: Vec<_> = parsed.named.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
-            assert_eq!((found.as_slice(), parsed.free.as_str()), (*named, *free), "{text}");
+            let found: Vec<_> = parsed
+                .named
+                .iter()
+                .map(|(name, value)| (name.as_str(), value.as_str()))
+                .collect();
+            assert_eq!(
+                (found.as_slice(), parsed.free.as_str()),
+                (*named, *free),
+                "{text}"
+            );
         }
     }
 

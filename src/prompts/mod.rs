@@ -102,16 +102,35 @@ pub fn resolve(workspace: &Workspace, request: &Request) -> Result<Resolved, Ref
     let mut edits = inliner.tags(&body.text, &Holder::of(&prompt.document), body.position);
     // A link whose label holds a placeholder is kept in front of its file, so that the value is not lost.
     for (range, _) in &mut edits {
-        let next = filled.values.partition_point(|(placeholder, _)| placeholder.start < range.start);
-        if filled.values.get(next).is_some_and(|(placeholder, _)| placeholder.start < range.end) {
+        let next = filled
+            .values
+            .partition_point(|(placeholder, _)| placeholder.start < range.start);
+        if filled
+            .values
+            .get(next)
+            .is_some_and(|(placeholder, _)| placeholder.start < range.end)
+        {
             range.start = range.end;
         }
     }
-    edits.extend(filled.values.into_iter().filter_map(|(range, value)| Some((range, value?))));
-    let parts = [heading(entry, prompt), references::splice(&body.text, edits, str::to_owned), filled.leftover];
+    edits.extend(
+        filled
+            .values
+            .into_iter()
+            .filter_map(|(range, value)| Some((range, value?))),
+    );
+    let parts = [
+        heading(entry, prompt),
+        references::splice(&body.text, edits, str::to_owned),
+        filled.leftover,
+    ];
     Ok(Resolved {
         name: entry.name.clone(),
-        text: parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n"),
+        text: parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n\n"),
         missing: filled.missing,
         references: inliner.inlined,
         agent: prompt.agent.clone(),

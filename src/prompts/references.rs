@@ -39,18 +39,31 @@ pub struct Holder<'a> {
 
 impl<'a> Holder<'a> {
     pub fn of(document: &'a Document) -> Self {
-        Self { file: &document.file, real: &document.real }
+        Self {
+            file: &document.file,
+            real: &document.real,
+        }
     }
 
     /// The file that a link names: `Ok` if it exists. As on GitHub, a leading `/` can mean the project root.
     pub fn target(&self, workspace: &Workspace, link: &str) -> Result<PathBuf, PathBuf> {
-        let rooted = link.strip_prefix("${workspaceFolder}").unwrap_or(link).strip_prefix('/');
+        let rooted = link
+            .strip_prefix("${workspaceFolder}")
+            .unwrap_or(link)
+            .strip_prefix('/');
         let beside = |file: &Path| normalize(&file.parent().unwrap_or(file).join(link));
         // A file that is a symlink has links that were written for where it really is.
         let really_beside = (self.real != self.file).then(|| beside(self.real));
-        let candidates =
-            [rooted.map(|path| normalize(&workspace.root.join(path))), Some(beside(self.file)), really_beside];
-        candidates.into_iter().flatten().find(|file| file.exists()).ok_or_else(|| beside(self.file))
+        let candidates = [
+            rooted.map(|path| normalize(&workspace.root.join(path))),
+            Some(beside(self.file)),
+            really_beside,
+        ];
+        candidates
+            .into_iter()
+            .flatten()
+            .find(|file| file.exists())
+            .ok_or_else(|| beside(self.file))
     }
 }
 
@@ -67,25 +80,40 @@ impl<'a> Inliner<'a> {
     }
 
     /// Each link of `text` that can be inlined, with its tag. `text` starts at `start` in the file `holder`.
-    pub fn tags(&mut self, text: &str, holder: &Holder, start: Position) -> Vec<(Range<usize>, String)> {
+    pub fn tags(
+        &mut self,
+        text: &str,
+        holder: &Holder,
+        start: Position,
+    ) -> Vec<(Range<usize>, String)> {
         let (mut tags, mut position, mut offset) = (Vec::new(), start, 0);
         for link in links(text) {
-            (position, offset) = (position.after(&text[offset..link.range.start]), link.range.start);
+            (position, offset) = (
+                position.after(&text[offset..link.range.start]),
+                link.range.start,
+            );
             self.links_seen += 1;
             let inlined = match self.links_seen.cmp(&(LINK_LIMIT + 1)) {
                 Ordering::Less => self.inline(
-                    &holder.target(self.workspace, &link.target).unwrap_or_else(|missing| missing),
+                    &holder
+                        .target(self.workspace, &link.target)
+                        .unwrap_or_else(|missing| missing),
                     holder.file,
                 ),
-                Ordering::Equal => Err((Code::LinkLimit, "is the first past the limit of 2,000 links")),
+                Ordering::Equal => Err((
+                    Code::LinkLimit,
+                    "is the first past the limit of 2,000 links",
+                )),
                 Ordering::Greater => break,
             };
             match inlined {
                 Ok(tag) => tags.extend(tag.map(|tag| (link.range, tag))),
                 Err((code, why)) => {
                     let message = format!("`{}` {why}, and stays a link", link.target);
-                    self.diagnostics
-                        .push(Diagnostic::new(code, &self.workspace.show(holder.file), message).at(position));
+                    self.diagnostics.push(
+                        Diagnostic::new(code, &self.workspace.show(holder.file), message)
+                            .at(position),
+                    );
                 }
             }
         }
@@ -93,12 +121,19 @@ impl<'a> Inliner<'a> {
     }
 
     /// `None` for what is rightly left as a link: a cycle, a folder or a binary file.
-    fn inline(&mut self, file: &Path, holder: &Path) -> Result<Option<String>, (Code, &'static str)> {
+    fn inline(
+        &mut self,
+        file: &Path,
+        holder: &Path,
+    ) -> Result<Option<String>, (Code, &'static str)> {
         let real = fs::canonicalize(file).map_err(|_| (Code::LinkBroken, "does not exist"))?;
-        let is_users_own =
-            !holder.starts_with(&self.workspace.root) || holder.starts_with(&self.workspace.env.copilot_home);
+        let is_users_own = !holder.starts_with(&self.workspace.root)
+            || holder.starts_with(&self.workspace.env.copilot_home);
         if !is_users_own && !self.workspace.may_reach(&real) {
-            return Err((Code::OutsideProject, "is outside the project, which is not trusted"));
+            return Err((
+                Code::OutsideProject,
+                "is outside the project, which is not trusted",
+            ));
         }
         if self.chain.contains(&real) {
             return Ok(None);
@@ -113,23 +148,36 @@ impl<'a> Inliner<'a> {
         if self.chain.len() > DEPTH_LIMIT {
             return Err((Code::LinkLimit, "is more than 5 references deep"));
         }
-        self.spent =
-            Some(self.spent + text.len().max(LEAST_COST)).filter(|total| *total <= SIZE_LIMIT).ok_or(too_large)?;
+        self.spent = Some(self.spent + text.len().max(LEAST_COST))
+            .filter(|total| *total <= SIZE_LIMIT)
+            .ok_or(too_large)?;
         let path = self.workspace.show(file);
         if !self.inlined.contains(&path) {
             self.inlined.push(path.clone());
         }
         self.chain.push(real.clone());
-        let is_markdown = file.extension().is_some_and(|extension| extension == "md" || extension == "markdown");
-        let nested =
-            if is_markdown { self.tags(&text, &Holder { file, real: &real }, Position::default()) } else { Vec::new() };
+        let is_markdown = file
+            .extension()
+            .is_some_and(|extension| extension == "md" || extension == "markdown");
+        let nested = if is_markdown {
+            self.tags(&text, &Holder { file, real: &real }, Position::default())
+        } else {
+            Vec::new()
+        };
         self.chain.pop();
-        Ok(Some(REFERENCE.wrap_defused(&[("path", &path)], &splice(&text, nested, |plain| REFERENCE.defuse(plain)))))
+        Ok(Some(REFERENCE.wrap_defused(
+            &[("path", &path)],
+            &splice(&text, nested, |plain| REFERENCE.defuse(plain)),
+        )))
     }
 }
 
 /// Replaces each range in one pass, so that no replacement is looked at again. `keep` gives the text between them.
-pub fn splice(text: &str, mut edits: Vec<(Range<usize>, String)>, keep: impl Fn(&str) -> String) -> String {
+pub fn splice(
+    text: &str,
+    mut edits: Vec<(Range<usize>, String)>,
+    keep: impl Fn(&str) -> String,
+) -> String {
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     let (mut spliced, mut done) = (String::with_capacity(text.len()), 0);
     for (range, replacement) in edits {

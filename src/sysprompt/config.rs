@@ -42,7 +42,8 @@ pub struct ConfigFile<R> {
 
 impl<R> Default for ConfigFile<R> {
     fn default() -> Self {
-        let [dynamic_boundary_marker, dynamic_fallback_marker] = super::DYNAMIC_MARKERS.map(str::to_owned);
+        let [dynamic_boundary_marker, dynamic_fallback_marker] =
+            super::DYNAMIC_MARKERS.map(str::to_owned);
         Self {
             _schema: None,
             lenient: false,
@@ -104,10 +105,13 @@ impl Rule {
     pub fn matches(&self, model: &Model) -> bool {
         let holds = |exact: &Option<String>, glob: &Option<String>, id: &str| {
             exact.as_ref().is_none_or(|exact| exact == id)
-                && glob.as_ref().is_none_or(|glob| WildMatch::new(glob).matches(id))
+                && glob
+                    .as_ref()
+                    .is_none_or(|glob| WildMatch::new(glob).matches(id))
         };
         self.r#match.as_ref().is_none_or(|m| {
-            holds(&m.provider, &m.provider_glob, &model.provider_id) && holds(&m.model, &m.model_glob, &model.id)
+            holds(&m.provider, &m.provider_glob, &model.provider_id)
+                && holds(&m.model, &m.model_glob, &model.id)
         })
     }
 
@@ -115,7 +119,10 @@ impl Rule {
         // A struct would also be read from a list, field by field.
         typed::<Map<String, Value>>(value)?;
         if !value["match"].is_object() && !value["match"].is_null() {
-            return Err(Mismatch { path: vec!["match".to_owned()], message: "`match` must be an object".to_owned() });
+            return Err(Mismatch {
+                path: vec!["match".to_owned()],
+                message: "`match` must be an object".to_owned(),
+            });
         }
         let rule: Self = typed(value)?;
         match rule.prompt.is_some() == rule.prompt_file.is_some() {
@@ -159,9 +166,17 @@ impl Config {
             )),
             None => {}
         }
-        let in_project = [&workspace.start, &workspace.root].into_iter().filter(|folder| **folder != env.home);
-        let of_user = [env.opencode_config.join(FILE_NAME), env.home.join(".opencode").join(FILE_NAME)];
-        match in_project.map(|folder| folder.join(".opencode").join(FILE_NAME)).find(exists) {
+        let in_project = [&workspace.start, &workspace.root]
+            .into_iter()
+            .filter(|folder| **folder != env.home);
+        let of_user = [
+            env.opencode_config.join(FILE_NAME),
+            env.home.join(".opencode").join(FILE_NAME),
+        ];
+        match in_project
+            .map(|folder| folder.join(".opencode").join(FILE_NAME))
+            .find(exists)
+        {
             Some(file) => Some(Self::read(workspace, file, true)),
             None => of_user
                 .into_iter()
@@ -183,7 +198,11 @@ impl Config {
         };
         match config.read_text(workspace, &config.file, FILE_NAME) {
             Ok(text) => config.parse(text),
-            Err(message) => config.failures.push(Failure::new(Code::ConfigUnreadable, None, message, &[])),
+            Err(message) => {
+                config
+                    .failures
+                    .push(Failure::new(Code::ConfigUnreadable, None, message, &[]))
+            }
         }
         config
     }
@@ -201,33 +220,46 @@ impl Config {
                 ));
             }
             Err(error) => {
-                let position = Some(Position { line: error.line().max(1), column: error.column().max(1) });
-                return self
-                    .failures
-                    .push(Failure { position, ..Failure::new(Code::ConfigMalformed, None, error.to_string(), &[]) });
+                let position = Some(Position {
+                    line: error.line().max(1),
+                    column: error.column().max(1),
+                });
+                return self.failures.push(Failure {
+                    position,
+                    ..Failure::new(Code::ConfigMalformed, None, error.to_string(), &[])
+                });
             }
         };
         let (root, mismatches) = typed_by_key(keys);
         self.root = root;
-        self.failures.extend(
-            mismatches
-                .into_iter()
-                .map(|Mismatch { path, message }| Failure::new(Code::ConfigMalformed, None, message, &path)),
-        );
+        self.failures
+            .extend(mismatches.into_iter().map(|Mismatch { path, message }| {
+                Failure::new(Code::ConfigMalformed, None, message, &path)
+            }));
         if self.root.rules.len() > RULE_LIMIT {
             self.root.rules.truncate(RULE_LIMIT);
-            let message = format!("rule {RULE_LIMIT} and those after it are past the limit of 1,000 rules");
+            let message =
+                format!("rule {RULE_LIMIT} and those after it are past the limit of 1,000 rules");
             let index = Some(RULE_LIMIT);
-            self.failures.push(Failure::new(Code::RuleInvalid, index, message, &rule_path(index)));
+            self.failures.push(Failure::new(
+                Code::RuleInvalid,
+                index,
+                message,
+                &rule_path(index),
+            ));
         }
-        let parsed: Vec<_> = self.written_rules().map(|(index, value)| (index, Rule::parse(value))).collect();
+        let parsed: Vec<_> = self
+            .written_rules()
+            .map(|(index, value)| (index, Rule::parse(value)))
+            .collect();
         for (index, rule) in parsed {
             match rule {
                 Ok(rule) => self.rules.push((index, rule)),
                 Err(Mismatch { path, message }) => {
-                    let (code, name) = index.map_or((Code::DefaultInvalid, "default".to_owned()), |index| {
-                        (Code::RuleInvalid, format!("rule {index}"))
-                    });
+                    let (code, name) = index
+                        .map_or((Code::DefaultInvalid, "default".to_owned()), |index| {
+                            (Code::RuleInvalid, format!("rule {index}"))
+                        });
                     self.failures.push(Failure::new(
                         code,
                         index,
@@ -239,33 +271,76 @@ impl Config {
         }
     }
 
-    pub fn prompt_of(&self, workspace: &Workspace, index: Option<usize>, rule: &Rule) -> Result<String, Failure> {
-        let Some(written) = &rule.prompt_file else { return Ok(rule.prompt.clone().unwrap_or_default()) };
-        let file = written
-            .strip_prefix("~/")
-            .map_or_else(|| self.folder().join(written), |rest| workspace.env.home.join(rest));
-        self.read_text(workspace, &file, written).map_err(|message| {
-            let code = if index.is_some() { Code::PromptfileError } else { Code::DefaultPromptfileError };
-            Failure::new(code, index, message, &[rule_path(index), vec!["promptFile".to_owned()]].concat())
-        })
+    pub fn prompt_of(
+        &self,
+        workspace: &Workspace,
+        index: Option<usize>,
+        rule: &Rule,
+    ) -> Result<String, Failure> {
+        let Some(written) = &rule.prompt_file else {
+            return Ok(rule.prompt.clone().unwrap_or_default());
+        };
+        let file = written.strip_prefix("~/").map_or_else(
+            || self.folder().join(written),
+            |rest| workspace.env.home.join(rest),
+        );
+        self.read_text(workspace, &file, written)
+            .map_err(|message| {
+                let code = if index.is_some() {
+                    Code::PromptfileError
+                } else {
+                    Code::DefaultPromptfileError
+                };
+                Failure::new(
+                    code,
+                    index,
+                    message,
+                    &[rule_path(index), vec!["promptFile".to_owned()]].concat(),
+                )
+            })
     }
 
     /// Unknown keys are allowed, so a slip in a known one goes unnoticed. Gives the path of each, and the key meant.
     pub fn misspelt_keys(&self) -> Vec<(Vec<String>, &'static str)> {
-        const ROOT: [&str; 5] = ["lenient", "default", "rules", "dynamicBoundaryMarker", "dynamicFallbackMarker"];
-        const RULE: [&str; 6] = ["match", "mode", "position", "prompt", "promptFile", "preserveDynamic"];
+        const ROOT: [&str; 5] = [
+            "lenient",
+            "default",
+            "rules",
+            "dynamicBoundaryMarker",
+            "dynamicFallbackMarker",
+        ];
+        const RULE: [&str; 6] = [
+            "match",
+            "mode",
+            "position",
+            "prompt",
+            "promptFile",
+            "preserveDynamic",
+        ];
         let whole: Value = serde_json::from_str(&self.text).unwrap_or_default();
-        let rules = self.written_rules().map(|(index, rule)| (rule_path(index), rule, &RULE[..]));
+        let rules = self
+            .written_rules()
+            .map(|(index, rule)| (rule_path(index), rule, &RULE[..]));
         let slips = |(at, object, known): (Vec<String>, &Value, &[&'static str])| {
-            let unknown =
-                object.as_object().into_iter().flat_map(Map::keys).filter(|key| !known.contains(&key.as_str()));
+            let unknown = object
+                .as_object()
+                .into_iter()
+                .flat_map(Map::keys)
+                .filter(|key| !known.contains(&key.as_str()));
             unknown
                 .filter_map(|key| {
-                    Some(([&at[..], std::slice::from_ref(key)].concat(), typo_of(key, known.iter().copied())?))
+                    Some((
+                        [&at[..], std::slice::from_ref(key)].concat(),
+                        typo_of(key, known.iter().copied())?,
+                    ))
                 })
                 .collect::<Vec<_>>()
         };
-        [(Vec::new(), &whole, &ROOT[..])].into_iter().chain(rules).flat_map(slips).collect()
+        [(Vec::new(), &whole, &ROOT[..])]
+            .into_iter()
+            .chain(rules)
+            .flat_map(slips)
+            .collect()
     }
 
     fn written_rules(&self) -> impl Iterator<Item = (Option<usize>, &Value)> {
@@ -286,26 +361,41 @@ impl Config {
     }
 
     /// An error is worded as Node words it, for log readers written for opencode-sysprompt-override.
-    fn read_text(&self, workspace: &Workspace, file: &Path, written: &str) -> Result<String, String> {
+    fn read_text(
+        &self,
+        workspace: &Workspace,
+        file: &Path,
+        written: &str,
+    ) -> Result<String, String> {
         if !self.may_follow(workspace, file) {
-            return Err(format!("EACCES: {written} is outside the project, which is not trusted"));
+            return Err(format!(
+                "EACCES: {written} is outside the project, which is not trusted"
+            ));
         }
         if self.bytes_read.get() > TEXT_LIMIT {
-            return Err(format!("{written}: earlier prompt files are already past the limit of 16 MiB"));
+            return Err(format!(
+                "{written}: earlier prompt files are already past the limit of 16 MiB"
+            ));
         }
         let count = |text: &String| self.bytes_read.update(|bytes| bytes + text.len());
-        read(file).map(|text| text.content).inspect(count).map_err(|error| match error {
-            _ if error.is_missing() => format!("ENOENT: {written}"),
-            ReadError::Io(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
-                format!("EACCES: {written}")
-            }
-            ReadError::NotRegular if file.is_dir() => format!("EISDIR: {written}"),
-            error => format!("{written}: {error}"),
-        })
+        read(file)
+            .map(|text| text.content)
+            .inspect(count)
+            .map_err(|error| match error {
+                _ if error.is_missing() => format!("ENOENT: {written}"),
+                ReadError::Io(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
+                    format!("EACCES: {written}")
+                }
+                ReadError::NotRegular if file.is_dir() => format!("EISDIR: {written}"),
+                error => format!("{written}: {error}"),
+            })
     }
 }
 
 /// The keys that lead to a rule.
 fn rule_path(index: Option<usize>) -> Vec<String> {
-    index.map_or_else(|| vec!["default".to_owned()], |index| vec!["rules".to_owned(), index.to_string()])
+    index.map_or_else(
+        || vec!["default".to_owned()],
+        |index| vec!["rules".to_owned(), index.to_string()],
+    )
 }

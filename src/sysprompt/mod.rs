@@ -89,7 +89,9 @@ pub struct Applied {
 pub fn transform(workspace: &Workspace, request: &Request) -> Response {
     let mut response = Response::default();
     let config = Config::find(workspace, &mut response.diagnostics);
-    response.notices.extend(response.diagnostics.iter().map(Diagnostic::notice));
+    response
+        .notices
+        .extend(response.diagnostics.iter().map(Diagnostic::notice));
     let is_chat = request.is_chat();
     let prompt = match &config {
         Some(config) => apply_rules(workspace, config, request, &mut response),
@@ -101,7 +103,12 @@ pub fn transform(workspace: &Workspace, request: &Request) -> Response {
         add_copilot_text(workspace, request, has_agents_md, &mut response);
     }
     // Strict chat templates, such as Qwen's on vLLM, reject a second system message.
-    if request.model.api.as_ref().and_then(|api| api.npm.as_deref()) == Some("@ai-sdk/openai-compatible")
+    if request
+        .model
+        .api
+        .as_ref()
+        .and_then(|api| api.npm.as_deref())
+        == Some("@ai-sdk/openai-compatible")
         && response.system.len() > 1
     {
         response.system = vec![response.system.join("\n\n")];
@@ -111,40 +118,82 @@ pub fn transform(workspace: &Workspace, request: &Request) -> Response {
 
 impl Request {
     fn is_chat(&self) -> bool {
-        let has_marker =
-            || self.system.iter().any(|text| DYNAMIC_MARKERS.iter().any(|marker| text.contains(marker.trim_start())));
-        self.kind.map_or_else(|| self.host != Some(Host::Opencode1) || has_marker(), |kind| kind == Kind::Chat)
+        let has_marker = || {
+            self.system.iter().any(|text| {
+                DYNAMIC_MARKERS
+                    .iter()
+                    .any(|marker| text.contains(marker.trim_start()))
+            })
+        };
+        self.kind.map_or_else(
+            || self.host != Some(Host::Opencode1) || has_marker(),
+            |kind| kind == Kind::Chat,
+        )
     }
 }
 
 /// Leaves the error blocks in `response.system`, ahead of all that a rule can replace.
-fn apply_rules(workspace: &Workspace, config: &Config, request: &Request, response: &mut Response) -> Prompt {
-    let markers = [config.root.dynamic_boundary_marker.as_str(), &config.root.dynamic_fallback_marker];
+fn apply_rules(
+    workspace: &Workspace,
+    config: &Config,
+    request: &Request,
+    response: &mut Response,
+) -> Prompt {
+    let markers = [
+        config.root.dynamic_boundary_marker.as_str(),
+        &config.root.dynamic_fallback_marker,
+    ];
     // OpenCode 2 gives the base prompt an element of its own.
-    let mut prompt = Prompt::new(&request.system, if request.host == Some(Host::Opencode2) { &[] } else { &markers });
+    let mut prompt = Prompt::new(
+        &request.system,
+        if request.host == Some(Host::Opencode2) {
+            &[]
+        } else {
+            &markers
+        },
+    );
     let mut failures: Vec<Failure> = config.failures.clone();
-    let any_matches = config.rules.iter().any(|(index, rule)| index.is_some() && rule.matches(&request.model));
-    let chosen = config
+    let any_matches = config
         .rules
         .iter()
-        .filter(|(index, rule)| if index.is_some() { rule.matches(&request.model) } else { !any_matches });
+        .any(|(index, rule)| index.is_some() && rule.matches(&request.model));
+    let chosen = config.rules.iter().filter(|(index, rule)| {
+        if index.is_some() {
+            rule.matches(&request.model)
+        } else {
+            !any_matches
+        }
+    });
     for (index, rule) in chosen {
         match config.prompt_of(workspace, *index, rule) {
             // A title or a summary made without its own prompt would be useless.
             Ok(_) if rule.mode == Mode::Replace && !request.is_chat() => {}
             Ok(text) => {
                 prompt.apply(rule, text);
-                response.applied.push(Applied { rule_index: *index, mode: rule.mode, effect: effect(rule) });
+                response.applied.push(Applied {
+                    rule_index: *index,
+                    mode: rule.mode,
+                    effect: effect(rule),
+                });
             }
             Err(failure) => failures.push(failure),
         }
     }
     response.config = Some(workspace.show(&config.file));
     response.reported.clone_from(&request.reported);
-    response.errors = config.report(workspace, &failures, &mut response.reported, &mut response.notices);
-    response.diagnostics.extend(config.diagnostics(workspace, &failures));
+    response.errors = config.report(
+        workspace,
+        &failures,
+        &mut response.reported,
+        &mut response.notices,
+    );
+    response
+        .diagnostics
+        .extend(config.diagnostics(workspace, &failures));
     if !config.root.lenient {
-        response.system.extend(failures.iter().map(|failure| config.block(failure)));
+        response
+            .system
+            .extend(failures.iter().map(|failure| config.block(failure)));
     }
     prompt
 }
@@ -158,14 +207,27 @@ fn effect(rule: &Rule) -> &'static str {
     }
 }
 
-fn add_copilot_text(workspace: &Workspace, request: &Request, has_agents_md: bool, response: &mut Response) {
+fn add_copilot_text(
+    workspace: &Workspace,
+    request: &Request,
+    has_agents_md: bool,
+    response: &mut Response,
+) {
     // Once `replace` has dropped AGENTS.md, an instruction file that is the same file has to be sent after all.
-    let mut catalog = if has_agents_md { instructions::load(workspace) } else { Catalog::load(workspace) };
+    let mut catalog = if has_agents_md {
+        instructions::load(workspace)
+    } else {
+        Catalog::load(workspace)
+    };
     response.diagnostics.append(&mut catalog.diagnostics);
     let always = instructions::system_text(workspace, &catalog, &mut response.diagnostics);
     response.system.extend(always.text);
     response.notices.extend(always.notices);
-    match request.agent.as_ref().map(|agent| agents::system_text(workspace, agent)) {
+    match request
+        .agent
+        .as_ref()
+        .map(|agent| agents::system_text(workspace, agent))
+    {
         Some(Ok(text)) => response.system.push(text),
         // The name may be one of OpenCode's own agents.
         Some(Err(refusal)) if request.host.is_some() => response.notices.push(refusal.message),
@@ -178,10 +240,20 @@ pub fn examine(workspace: &Workspace) -> (Option<Config>, Vec<Diagnostic>) {
     let mut found = Vec::new();
     let config = Config::find(workspace, &mut found);
     if let Some(config) = &config {
-        let unreadable =
-            config.rules.iter().filter_map(|(index, rule)| config.prompt_of(workspace, *index, rule).err());
+        let unreadable = config
+            .rules
+            .iter()
+            .filter_map(|(index, rule)| config.prompt_of(workspace, *index, rule).err());
         found.extend(
-            config.diagnostics(workspace, &config.failures.iter().cloned().chain(unreadable).collect::<Vec<_>>()),
+            config.diagnostics(
+                workspace,
+                &config
+                    .failures
+                    .iter()
+                    .cloned()
+                    .chain(unreadable)
+                    .collect::<Vec<_>>(),
+            ),
         );
     }
     (config, found)

@@ -16,8 +16,13 @@ pub struct Prompt {
 impl Prompt {
     /// The base prompt is the first element, up to the first of `markers` that it holds.
     pub fn new(system: &[String], markers: &[&str]) -> Self {
-        let (first, after) = system.split_first().map_or(("", &[][..]), |(first, after)| (first.as_str(), after));
-        let end = markers.iter().filter(|marker| !marker.is_empty()).find_map(|marker| first.find(marker));
+        let (first, after) = system
+            .split_first()
+            .map_or(("", &[][..]), |(first, after)| (first.as_str(), after));
+        let end = markers
+            .iter()
+            .filter(|marker| !marker.is_empty())
+            .find_map(|marker| first.find(marker));
         let (base, dynamic) = first.split_at(end.unwrap_or(first.len()));
         Self {
             before: Vec::new(),
@@ -33,7 +38,12 @@ impl Prompt {
             Mode::Append if rule.position == Some(Side::Start) => self.before.insert(0, text),
             Mode::Append => self.after.push(text),
             Mode::Replace if rule.preserve_dynamic => self.base = text,
-            Mode::Replace => *self = Self { has_dynamic: false, ..Self::new(&[text], &[]) },
+            Mode::Replace => {
+                *self = Self {
+                    has_dynamic: false,
+                    ..Self::new(&[text], &[])
+                }
+            }
         }
     }
 

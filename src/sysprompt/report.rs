@@ -41,7 +41,13 @@ pub struct RuleError {
 
 impl Failure {
     pub fn new(code: Code, rule_index: Option<usize>, message: String, at: &[String]) -> Self {
-        Self { code, rule_index, message, at: at.to_vec(), position: None }
+        Self {
+            code,
+            rule_index,
+            message,
+            at: at.to_vec(),
+            position: None,
+        }
     }
 }
 
@@ -51,16 +57,28 @@ impl Config {
     }
 
     pub fn diagnostics(&self, workspace: &Workspace, failures: &[Failure]) -> Vec<Diagnostic> {
-        let (locator, path) = (std::cell::LazyCell::new(|| Locator::new(&self.text)), workspace.show(&self.file));
-        let position = |failure: &Failure| failure.position.unwrap_or_else(|| locator.position(&failure.at));
+        let (locator, path) = (
+            std::cell::LazyCell::new(|| Locator::new(&self.text)),
+            workspace.show(&self.file),
+        );
+        let position = |failure: &Failure| {
+            failure
+                .position
+                .unwrap_or_else(|| locator.position(&failure.at))
+        };
         failures
             .iter()
-            .map(|failure| Diagnostic::new(failure.code, &path, &failure.message).at(position(failure)))
+            .map(|failure| {
+                Diagnostic::new(failure.code, &path, &failure.message).at(position(failure))
+            })
             .collect()
     }
 
     pub fn block(&self, failure: &Failure) -> String {
-        let (message, log) = (escape_markup(&failure.message), escape_markup(&self.log_file().to_string_lossy()));
+        let (message, log) = (
+            escape_markup(&failure.message),
+            escape_markup(&self.log_file().to_string_lossy()),
+        );
         format!(
             "<SYSTEM POLICY ERROR: {}: {message}>\nA system-prompt rule was not applied: tell the user, and point them to the log at {log}.",
             failure.code.name()
@@ -75,11 +93,22 @@ impl Config {
         reported: &mut Vec<String>,
         notices: &mut Vec<String>,
     ) -> Vec<RuleError> {
-        let version =
-            fingerprint((&self.file, &self.text, self.file.metadata().and_then(|metadata| metadata.modified()).ok()));
+        let version = fingerprint((
+            &self.file,
+            &self.text,
+            self.file
+                .metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok(),
+        ));
         reported.retain(|key| key.starts_with(&version));
         let path = self.file.to_string_lossy();
-        let report = |Failure { code, rule_index, message, .. }: &Failure| {
+        let report = |Failure {
+                          code,
+                          rule_index,
+                          message,
+                          ..
+                      }: &Failure| {
             let index = rule_index.map_or_else(|| "-".to_owned(), |index| index.to_string());
             let key = format!("{version} {} {index}", code.name());
             let stderr = (!reported.contains(&key)).then(|| {
@@ -92,7 +121,13 @@ impl Config {
                 let (code, path) = (code.name(), escape_controls(&path));
                 format!("[opencode-sysprompt-override] error code={code} ruleIndex={index} path={path} msg={}", json!(message))
             });
-            RuleError { code: *code, path: path.to_string(), rule_index: *rule_index, message: message.clone(), stderr }
+            RuleError {
+                code: *code,
+                path: path.to_string(),
+                rule_index: *rule_index,
+                message: message.clone(),
+                stderr,
+            }
         };
         failures.iter().map(report).collect()
     }
@@ -102,8 +137,17 @@ impl Config {
         if !self.may_follow(workspace, self.folder()) {
             return Err(io::Error::other("its folder is outside the project"));
         }
-        let flags =
-            OFlags::WRONLY | OFlags::APPEND | OFlags::CREATE | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
-        File::from(rustix::fs::open(self.log_file(), flags, Mode::from_raw_mode(0o644))?).write_all(line.as_bytes())
+        let flags = OFlags::WRONLY
+            | OFlags::APPEND
+            | OFlags::CREATE
+            | OFlags::NOFOLLOW
+            | OFlags::NONBLOCK
+            | OFlags::CLOEXEC;
+        File::from(rustix::fs::open(
+            self.log_file(),
+            flags,
+            Mode::from_raw_mode(0o644),
+        )?)
+        .write_all(line.as_bytes())
     }
 }

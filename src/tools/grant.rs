@@ -21,8 +21,12 @@ pub enum Meaning {
 
 pub fn meaning(name: &str, mcp_servers: &[String]) -> Meaning {
     let name = name.trim_start_matches('#');
-    let claude_style = name.strip_prefix("mcp__").map(|rest| rest.split_once("__").unwrap_or((rest, "*")));
-    let (owner, member) = claude_style.or_else(|| name.rsplit_once('/')).unwrap_or((name, "*"));
+    let claude_style = name
+        .strip_prefix("mcp__")
+        .map(|rest| rest.split_once("__").unwrap_or((rest, "*")));
+    let (owner, member) = claude_style
+        .or_else(|| name.rsplit_once('/'))
+        .unwrap_or((name, "*"));
     let own_meaning = match member {
         _ if owner == "*" && member == "*" => Meaning::Everything,
         "*" if owner == name || is_set(owner) => built_in(owner),
@@ -39,7 +43,10 @@ pub fn meaning(name: &str, mcp_servers: &[String]) -> Meaning {
             .any(|owner| mcp_name(owner).eq_ignore_ascii_case(&mcp_name(server)))
     };
     match mcp_servers.iter().find(is_owner) {
-        Some(server) => Meaning::Mcp { server: server.clone(), tool: (member != "*").then(|| mcp_name(member)) },
+        Some(server) => Meaning::Mcp {
+            server: server.clone(),
+            tool: (member != "*").then(|| mcp_name(member)),
+        },
         None => own_meaning,
     }
 }
@@ -50,8 +57,16 @@ fn is_set(name: &str) -> bool {
 
 fn built_in(name: &str) -> Meaning {
     let is_it = |known: &str| known.eq_ignore_ascii_case(name);
-    let granted = GRANTS.iter().find(|(_, names)| names.iter().copied().any(is_it)).map(|(abilities, _)| *abilities);
-    let one_tool = || TOOLS.iter().find(|tool| tool.names().any(is_it)).map(|tool| std::slice::from_ref(&tool.ability));
+    let granted = GRANTS
+        .iter()
+        .find(|(_, names)| names.iter().copied().any(is_it))
+        .map(|(abilities, _)| *abilities);
+    let one_tool = || {
+        TOOLS
+            .iter()
+            .find(|tool| tool.names().any(is_it))
+            .map(|tool| std::slice::from_ref(&tool.ability))
+    };
     match granted.or_else(one_tool) {
         Some(abilities) => Meaning::BuiltIn(abilities),
         None if NO_COUNTERPART.iter().copied().any(is_it) => Meaning::NoCounterpart,
@@ -60,7 +75,11 @@ fn built_in(name: &str) -> Meaning {
 }
 
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-    let granting = GRANTS.iter().flat_map(|(_, names)| *names).chain(NO_COUNTERPART).copied();
+    let granting = GRANTS
+        .iter()
+        .flat_map(|(_, names)| *names)
+        .chain(NO_COUNTERPART)
+        .copied();
     granting.chain(TOOLS.iter().flat_map(|tool| tool.names()))
 }
 
@@ -84,7 +103,10 @@ impl Grant {
             match meaning(name, mcp_servers) {
                 Meaning::Everything => return None,
                 Meaning::BuiltIn(abilities) => grant.abilities.extend(abilities),
-                Meaning::Mcp { server, tool: Some(tool) } => drop(grant.mcp_tools.insert(mcp_prefix(&server) + &tool)),
+                Meaning::Mcp {
+                    server,
+                    tool: Some(tool),
+                } => drop(grant.mcp_tools.insert(mcp_prefix(&server) + &tool)),
                 Meaning::Mcp { server, tool: None } => drop(grant.servers.insert(server)),
                 Meaning::NoCounterpart | Meaning::Unknown => grant.unmatched.push(name.clone()),
             }
@@ -94,8 +116,10 @@ impl Grant {
 
     /// The OpenCode tools that it ends up with. A whole server is `server_*`.
     pub fn opencode_tools(&self, host: Host) -> Vec<String> {
-        let built_in =
-            TOOLS.iter().filter(|tool| self.abilities.contains(&tool.ability)).map(|tool| tool.opencode.on(host));
+        let built_in = TOOLS
+            .iter()
+            .filter(|tool| self.abilities.contains(&tool.ability))
+            .map(|tool| tool.opencode.on(host));
         let built_in = built_in.filter(|name| !name.is_empty()).map(str::to_owned);
         built_in
             .chain(self.servers.iter().map(|server| mcp_prefix(server) + "*"))

@@ -42,9 +42,12 @@ pub fn parse(patch: &str) -> Vec<Change> {
     let mut open: Vec<usize> = Vec::new();
     let mut certain: Vec<usize> = Vec::new();
     for (number, line) in patch.lines().enumerate() {
-        let header = HEADERS.iter().find_map(|(mark, action)| Some((*action, trim(trim(line).strip_prefix(mark)?))));
+        let header = HEADERS
+            .iter()
+            .find_map(|(mark, action)| Some((*action, trim(trim(line).strip_prefix(mark)?))));
         let Some((action, path)) = header else {
-            open.iter().for_each(|&index| changes[index].take_line(number, line));
+            open.iter()
+                .for_each(|&index| changes[index].take_line(number, line));
             continue;
         };
         if line.starts_with('*') {
@@ -70,10 +73,14 @@ impl Change {
         let (texts, content): (&mut [&mut String], _) = match line.split_at_checked(1) {
             Some(("+", content)) => (&mut [&mut self.new], content),
             Some(("-", content)) => (&mut [&mut self.old], content),
-            Some((" ", content)) if self.action != Action::Add => (&mut [&mut self.old, &mut self.new], content),
+            Some((" ", content)) if self.action != Action::Add => {
+                (&mut [&mut self.old, &mut self.new], content)
+            }
             _ => return,
         };
-        texts.iter_mut().for_each(|text| text.extend([content, "\n"]));
+        texts
+            .iter_mut()
+            .for_each(|text| text.extend([content, "\n"]));
         self.lines.end = number + 1;
     }
 
@@ -86,7 +93,10 @@ impl Change {
         let mut lines: Vec<String> = patch.lines().map(str::to_owned).collect();
         lines[self.lines.start] = format!("{mark} {path}");
         if let Some(content) = content {
-            lines.splice(self.lines.start + 1..self.lines.end, content.lines().map(|line| format!("+{line}")));
+            lines.splice(
+                self.lines.start + 1..self.lines.end,
+                content.lines().map(|line| format!("+{line}")),
+            );
         }
         Some(lines.join("\n"))
     }
@@ -100,19 +110,29 @@ mod tests {
 
     #[test]
     fn a_move_is_two_changes_with_the_same_lines() {
-        let changes =
-            parse("*** Begin Patch\n*** Update File: a\n*** Move to: b\n@@\n same\n-old\n+new\n*** End Patch");
-        let seen: Vec<_> = changes.iter().map(|c| (c.action, &*c.path, &*c.old, &*c.new)).collect();
+        let changes = parse(
+            "*** Begin Patch\n*** Update File: a\n*** Move to: b\n@@\n same\n-old\n+new\n*** End Patch",
+        );
+        let seen: Vec<_> = changes
+            .iter()
+            .map(|c| (c.action, &*c.path, &*c.old, &*c.new))
+            .collect();
         assert_eq!(
             seen,
-            [(Action::Update, "a", "same\nold\n", "same\nnew\n"), (Action::MoveTo, "b", "same\nold\n", "same\nnew\n")]
+            [
+                (Action::Update, "a", "same\nold\n", "same\nnew\n"),
+                (Action::MoveTo, "b", "same\nold\n", "same\nnew\n")
+            ]
         );
     }
 
     #[test]
     fn lines_after_an_indented_header_count_for_both_readings() {
         let changes = parse("*** Update File: a\n@@\n *** Add File: b\n+secret\n");
-        assert_eq!(changes.iter().map(|c| &*c.new).collect::<Vec<_>>(), ["secret\n", "secret\n"]);
+        assert_eq!(
+            changes.iter().map(|c| &*c.new).collect::<Vec<_>>(),
+            ["secret\n", "secret\n"]
+        );
     }
 
     proptest! {

@@ -61,15 +61,44 @@ const fn both(name: &'static str) -> PerHost {
 }
 
 const fn arg(copilot: &'static str, opencode: PerHost, aliases: &'static [&'static str]) -> Arg {
-    Arg { copilot, opencode, aliases, is_path: false }
+    Arg {
+        copilot,
+        opencode,
+        aliases,
+        is_path: false,
+    }
 }
 
-const fn tool(copilot: &'static str, pascal: &'static str, opencode: PerHost, ability: Ability) -> Tool {
-    Tool { copilot, pascal, opencode, ability, vscode: &[], other: &[], args: &[], host_args: &[] }
+const fn tool(
+    copilot: &'static str,
+    pascal: &'static str,
+    opencode: PerHost,
+    ability: Ability,
+) -> Tool {
+    Tool {
+        copilot,
+        pascal,
+        opencode,
+        ability,
+        vscode: &[],
+        other: &[],
+        args: &[],
+        host_args: &[],
+    }
 }
 
-pub const FILE: Arg = Arg { is_path: true, ..arg("path", PerHost("filePath", "path"), &["filePath", "file_path"]) };
-const FOLDER: Arg = Arg { is_path: true, ..arg("paths", both("path"), &["path"]) };
+pub const FILE: Arg = Arg {
+    is_path: true,
+    ..arg(
+        "path",
+        PerHost("filePath", "path"),
+        &["filePath", "file_path"],
+    )
+};
+const FOLDER: Arg = Arg {
+    is_path: true,
+    ..arg("paths", both("path"), &["path"])
+};
 const PATTERN: Arg = arg("pattern", both("pattern"), &["query"]);
 
 pub static SHELL: Tool = Tool {
@@ -108,17 +137,31 @@ pub static EDIT: Tool = Tool {
 };
 pub static PATCH: Tool = Tool {
     args: &[arg("input", both("patchText"), &["patch"])],
-    ..tool("apply_patch", "Edit", PerHost("apply_patch", "patch"), Ability::Edit)
+    ..tool(
+        "apply_patch",
+        "Edit",
+        PerHost("apply_patch", "patch"),
+        Ability::Edit,
+    )
 };
 pub static TASK: Tool = Tool {
     vscode: &["runSubagent"],
     other: &["Task"],
     args: &[
-        arg("agent_type", PerHost("subagent_type", "agent"), &["subagent_type", "agentName"]),
+        arg(
+            "agent_type",
+            PerHost("subagent_type", "agent"),
+            &["subagent_type", "agentName"],
+        ),
         arg("prompt", both("prompt"), &[]),
         arg("description", both("description"), &[]),
     ],
-    ..tool("task", "Agent", PerHost("task", "subagent"), Ability::Delegate)
+    ..tool(
+        "task",
+        "Agent",
+        PerHost("task", "subagent"),
+        Ability::Delegate,
+    )
 };
 
 pub static TOOLS: &[&Tool] = &[
@@ -131,7 +174,11 @@ pub static TOOLS: &[&Tool] = &[
     &Tool {
         vscode: &["grep_search", "textSearch"],
         other: &["rg"],
-        args: &[PATTERN, FOLDER, arg("glob", both("include"), &["includePattern"])],
+        args: &[
+            PATTERN,
+            FOLDER,
+            arg("glob", both("include"), &["includePattern"]),
+        ],
         ..tool("grep", "Grep", both("grep"), Ability::Search)
     },
     &Tool {
@@ -145,12 +192,30 @@ pub static TOOLS: &[&Tool] = &[
         host_args: &["format", "timeout"],
         ..tool("web_fetch", "WebFetch", both("webfetch"), Ability::Fetch)
     },
-    &tool("web_search", "WebSearch", both("websearch"), Ability::WebSearch),
+    &tool(
+        "web_search",
+        "WebSearch",
+        both("websearch"),
+        Ability::WebSearch,
+    ),
     &Tool {
         vscode: &["manage_todo_list"],
-        ..tool("update_todo", "TodoWrite", PerHost("todowrite", ""), Ability::Todo)
+        ..tool(
+            "update_todo",
+            "TodoWrite",
+            PerHost("todowrite", ""),
+            Ability::Todo,
+        )
     },
-    &Tool { vscode: &["askQuestions"], ..tool("ask_user", "AskUserQuestion", both("question"), Ability::Ask) },
+    &Tool {
+        vscode: &["askQuestions"],
+        ..tool(
+            "ask_user",
+            "AskUserQuestion",
+            both("question"),
+            Ability::Ask,
+        )
+    },
     &Tool {
         other: &["Skill"],
         args: &[arg("skill", PerHost("name", "id"), &[])],
@@ -161,9 +226,24 @@ pub static TOOLS: &[&Tool] = &[
         args: &[arg("skill", both("name"), &[])],
         ..tool("skill", "skill", both("copilot_skill"), Ability::Skills)
     },
-    &tool("copilot_agent", "copilot_agent", both("copilot_agent"), Ability::Skills),
-    &tool("copilot_prompt", "copilot_prompt", both("copilot_prompt"), Ability::Skills),
-    &tool("copilot_inspect", "copilot_inspect", both("copilot_inspect"), Ability::Skills),
+    &tool(
+        "copilot_agent",
+        "copilot_agent",
+        both("copilot_agent"),
+        Ability::Skills,
+    ),
+    &tool(
+        "copilot_prompt",
+        "copilot_prompt",
+        both("copilot_prompt"),
+        Ability::Skills,
+    ),
+    &tool(
+        "copilot_inspect",
+        "copilot_inspect",
+        both("copilot_inspect"),
+        Ability::Skills,
+    ),
     &tool("lsp", "lsp", PerHost("lsp", ""), Ability::Search),
 ];
 
@@ -184,7 +264,17 @@ use Ability::{Ask, Delegate, Edit, Fetch, Read, Search, Shell, Skills, Todo, Web
 
 /// The names in an agent's `tools`, besides those above, by what their author means to grant.
 pub const GRANTS: &[(&[Ability], &[&str])] = &[
-    (&[Read, Skills], &["read", "view", "readFile", "read_file", "NotebookRead", "viewImage"]),
+    (
+        &[Read, Skills],
+        &[
+            "read",
+            "view",
+            "readFile",
+            "read_file",
+            "NotebookRead",
+            "viewImage",
+        ],
+    ),
     (
         &[Read, Search, Skills],
         &[
@@ -199,10 +289,28 @@ pub const GRANTS: &[(&[Ability], &[&str])] = &[
             "test_search",
         ],
     ),
-    (&[Edit], &["edit", "editNotebook", "NotebookEdit", "edit_notebook_file", "rename", "write_file"]),
+    (
+        &[Edit],
+        &[
+            "edit",
+            "editNotebook",
+            "NotebookEdit",
+            "edit_notebook_file",
+            "rename",
+            "write_file",
+        ],
+    ),
     (
         &[Shell],
-        &["execute", "terminal", "terminalCommand", "runCommands", "runInTerminal2", "powershell", "createAndRunTask"],
+        &[
+            "execute",
+            "terminal",
+            "terminalCommand",
+            "runCommands",
+            "runInTerminal2",
+            "powershell",
+            "createAndRunTask",
+        ],
     ),
     (&[Fetch, WebSearch], &["web"]),
     (&[Fetch], &["fetch"]),

@@ -103,12 +103,25 @@ pub const FILE_NAME: &str = "jumpseat.json";
 impl Settings {
     pub(super) fn load(workspace: &Workspace) -> Self {
         let mut diagnostics = Vec::new();
-        let user = workspace.reads_user_files().then(|| workspace.env.opencode_config.join(FILE_NAME));
-        let project = workspace.project_folders().map(|folder| folder.join(PROJECT_FILE)).find(|file| file.exists());
-        let counts = |file: &Path| workspace.is_trusted() || (workspace.is_checking && workspace.may_follow(file));
-        let [user, project] = [user, project.filter(|file| counts(file))]
-            .map(|file| file.map(|file| read(&file, &workspace.show(&file), &mut diagnostics)).unwrap_or_default());
-        Self { user, project, diagnostics }
+        let user = workspace
+            .reads_user_files()
+            .then(|| workspace.env.opencode_config.join(FILE_NAME));
+        let project = workspace
+            .project_folders()
+            .map(|folder| folder.join(PROJECT_FILE))
+            .find(|file| file.exists());
+        let counts = |file: &Path| {
+            workspace.is_trusted() || (workspace.is_checking && workspace.may_follow(file))
+        };
+        let [user, project] = [user, project.filter(|file| counts(file))].map(|file| {
+            file.map(|file| read(&file, &workspace.show(&file), &mut diagnostics))
+                .unwrap_or_default()
+        });
+        Self {
+            user,
+            project,
+            diagnostics,
+        }
     }
 
     fn pick<T>(&self, field: impl Fn(&SettingsFile) -> Option<T>) -> Option<T> {
@@ -140,11 +153,18 @@ impl Settings {
     /// The project's settings never touch a hook from another scope.
     pub fn for_hooks(&self, path: &str, scope: Scope) -> HookSettings {
         let lookup = |file: &SettingsFile| {
-            let entry = file.hooks.iter().find(|(key, _)| key.trim_start_matches("./") == path);
+            let entry = file
+                .hooks
+                .iter()
+                .find(|(key, _)| key.trim_start_matches("./") == path);
             entry.map(|(_, settings)| *settings).unwrap_or_default()
         };
         let user = lookup(&self.user);
-        let project = if scope == Scope::Project { lookup(&self.project) } else { HookSettings::default() };
+        let project = if scope == Scope::Project {
+            lookup(&self.project)
+        } else {
+            HookSettings::default()
+        };
         HookSettings {
             enabled: project.enabled.or(user.enabled),
             tool_args: project.tool_args.or(user.tool_args),
@@ -153,7 +173,12 @@ impl Settings {
     }
 
     pub fn ignores(&self, code: Code) -> bool {
-        self.project.check.ignore.iter().chain(&self.user.check.ignore).any(|name| name == code.name())
+        self.project
+            .check
+            .ignore
+            .iter()
+            .chain(&self.user.check.ignore)
+            .any(|name| name == code.name())
     }
 }
 
@@ -167,19 +192,34 @@ fn read(file: &Path, shown: &str, found: &mut Vec<Diagnostic>) -> SettingsFile {
     };
     let locator = Locator::new(&text);
     let Value::Object(keys) = value else {
-        found.push(Diagnostic::new(Code::SettingsInvalid, shown, "the settings must be a JSON object"));
+        found.push(Diagnostic::new(
+            Code::SettingsInvalid,
+            shown,
+            "the settings must be a JSON object",
+        ));
         return SettingsFile::default();
     };
     let (settings, mismatches) = typed_by_key::<SettingsFile>(keys);
     found.extend(capped(mismatches.into_iter().map(|mismatch| {
-        Diagnostic::new(Code::SettingsInvalid, shown, mismatch.message).at(locator.position(&mismatch.path))
+        Diagnostic::new(Code::SettingsInvalid, shown, mismatch.message)
+            .at(locator.position(&mismatch.path))
     })));
-    let unknown_codes = settings.check.ignore.iter().enumerate().filter(|(_, name)| Code::named(name).is_none());
+    let unknown_codes = settings
+        .check
+        .ignore
+        .iter()
+        .enumerate()
+        .filter(|(_, name)| Code::named(name).is_none());
     found.extend(capped(unknown_codes.map(|(index, name)| {
-        let unknown =
-            Diagnostic::new(Code::SettingsInvalid, shown, format!("`{name}` is not a code of `jumpseat check`"));
+        let unknown = Diagnostic::new(
+            Code::SettingsInvalid,
+            shown,
+            format!("`{name}` is not a code of `jumpseat check`"),
+        );
         let position = locator.position(&["check", "ignore", &index.to_string()]);
-        unknown.at(position).suggest(crate::text::nearest(name, Code::names()))
+        unknown
+            .at(position)
+            .suggest(crate::text::nearest(name, Code::names()))
     })));
     settings
 }

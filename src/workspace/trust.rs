@@ -43,7 +43,8 @@ pub struct TrustedFolder {
 
 impl TrustedFolder {
     pub fn holds(&self, real: &Path) -> bool {
-        real.starts_with(&self.path) || fs::canonicalize(&self.path).is_ok_and(|folder| real.starts_with(folder))
+        real.starts_with(&self.path)
+            || fs::canonicalize(&self.path).is_ok_and(|folder| real.starts_with(folder))
     }
 }
 
@@ -58,9 +59,11 @@ pub fn folders(env: &Env) -> Vec<TrustedFolder> {
         (Origin::Jumpseat, stored(env).unwrap_or_default()),
         (Origin::Copilot, trusted_by_copilot(env).unwrap_or_default()),
     ];
-    let all = sources
-        .into_iter()
-        .flat_map(|(origin, paths)| paths.into_iter().map(move |path| TrustedFolder { path, origin }));
+    let all = sources.into_iter().flat_map(|(origin, paths)| {
+        paths
+            .into_iter()
+            .map(move |path| TrustedFolder { path, origin })
+    });
     // A relative entry would trust whichever project happens to be open.
     all.filter(|folder| folder.path.is_absolute()).collect()
 }
@@ -84,28 +87,64 @@ pub fn revoke(env: &Env, folder: &Path) -> Result<bool> {
 }
 
 fn trusted_by_copilot(env: &Env) -> Option<Vec<PathBuf>> {
-    let config = JsonFile::read(&env.copilot_home.join("config.json"), "", Code::SettingsInvalid).ok()??.value;
-    let folders = config.get("trustedFolders").or_else(|| config.get("trusted_folders"))?.as_array()?;
-    Some(folders.iter().filter_map(Value::as_str).map(PathBuf::from).collect())
+    let config = JsonFile::read(
+        &env.copilot_home.join("config.json"),
+        "",
+        Code::SettingsInvalid,
+    )
+    .ok()??
+    .value;
+    let folders = config
+        .get("trustedFolders")
+        .or_else(|| config.get("trusted_folders"))?
+        .as_array()?;
+    Some(
+        folders
+            .iter()
+            .filter_map(Value::as_str)
+            .map(PathBuf::from)
+            .collect(),
+    )
 }
 
 fn load(file: &Path) -> Result<TrustList> {
     let shown = file.display();
     let json = match JsonFile::read(file, "", Code::SettingsInvalid) {
         Ok(Some(json)) if !json.value.is_null() => json.value,
-        Ok(_) => return Ok(TrustList { version: FORMAT_VERSION, folders: Vec::new(), other: Map::new() }),
-        Err(problem) => bail!("the trust list {shown} is unusable ({}); repair or delete it", problem.message),
+        Ok(_) => {
+            return Ok(TrustList {
+                version: FORMAT_VERSION,
+                folders: Vec::new(),
+                other: Map::new(),
+            });
+        }
+        Err(problem) => bail!(
+            "the trust list {shown} is unusable ({}); repair or delete it",
+            problem.message
+        ),
     };
-    if json["version"].as_u64().is_some_and(|version| version > FORMAT_VERSION) {
+    if json["version"]
+        .as_u64()
+        .is_some_and(|version| version > FORMAT_VERSION)
+    {
         bail!("the trust list {shown} was written by a newer jumpseat; upgrade jumpseat");
     }
-    typed(&json)
-        .or_else(|mismatch| bail!("the trust list {shown} is unusable ({}); repair or delete it", mismatch.message))
+    typed(&json).or_else(|mismatch| {
+        bail!(
+            "the trust list {shown} is unusable ({}); repair or delete it",
+            mismatch.message
+        )
+    })
 }
 
 fn update(env: &Env, change: impl FnOnce(&mut Vec<PathBuf>)) -> Result<bool> {
     let file = list_file(env);
-    let cannot_write = || format!("cannot write {}; check the folder's permissions", file.display());
+    let cannot_write = || {
+        format!(
+            "cannot write {}; check the folder's permissions",
+            file.display()
+        )
+    };
     fs::create_dir_all(&env.data).with_context(cannot_write)?;
     // The list itself is replaced by a rename, so it cannot hold the lock.
     let lock = File::create(env.data.join("trust.lock")).with_context(cannot_write)?;
@@ -116,8 +155,8 @@ fn update(env: &Env, change: impl FnOnce(&mut Vec<PathBuf>)) -> Result<bool> {
     if list.folders.len() == before {
         return Ok(false);
     }
-    let json =
-        serde_json::to_string_pretty(&list).context("cannot trust a folder whose path is not UTF-8; rename it")?;
+    let json = serde_json::to_string_pretty(&list)
+        .context("cannot trust a folder whose path is not UTF-8; rename it")?;
     write_atomically(&file, &(json + "\n")).with_context(cannot_write)?;
     Ok(true)
 }

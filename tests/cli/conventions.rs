@@ -6,20 +6,80 @@ use crate::sandbox::*;
 fn a_bad_request_exits_2_and_says_what_to_do() {
     let sandbox = Sandbox::with(&[(".github/prompts/review.prompt.md", "")]);
     let cases: &[(&[&str], &str, &str, &str)] = &[
-        (&["prompt", "resolve", "reveiw"], "", "unknown-name", "did you mean `review`?"),
-        (&["skill", "show", "a\nb"], "", "unknown-name", "`jumpseat skill list`"),
-        (&["agent", "show"], "", "bad-request", "`jumpseat agent show NAME`"),
-        (&["hook", "run", "preTool"], "", "unknown-name", "did you mean `preToolUse`?"),
-        (&["hook", "run", "preToolUse", "--arg", "x"], "", "bad-request", "--arg KEY=VALUE"),
+        (
+            &["prompt", "resolve", "reveiw"],
+            "",
+            "unknown-name",
+            "did you mean `review`?",
+        ),
+        (
+            &["skill", "show", "a\nb"],
+            "",
+            "unknown-name",
+            "`jumpseat skill list`",
+        ),
+        (
+            &["agent", "show"],
+            "",
+            "bad-request",
+            "`jumpseat agent show NAME`",
+        ),
+        (
+            &["hook", "run", "preTool"],
+            "",
+            "unknown-name",
+            "did you mean `preToolUse`?",
+        ),
+        (
+            &["hook", "run", "preToolUse", "--arg", "x"],
+            "",
+            "bad-request",
+            "--arg KEY=VALUE",
+        ),
         (&["inspect"], "{\n,", "bad-request", "line 2 column 1"),
         (&["inspect"], "[]", "bad-request", "not a JSON object"),
-        (&["instructions-for"], r#"{"paths": "a"}"#, "bad-request", "`paths` must be a list"),
-        (&["inspect", "-C", "nowhere"], "", "missing-folder", "`nowhere` is not a folder"),
-        (&["inspect", "--format", "sarif"], "", "bad-request", "only for `check`"),
-        (&["sysprompt", "transform", "--model", "m"], "", "bad-request", "--model PROVIDER/ID"),
-        (&["install", "--project", "-C", "../home"], "", "bad-request", "home folder is not a project"),
-        (&["check", "nowhere"], "", "missing-path", "`nowhere` does not exist"),
-        (&["check", "--explain", "link-borken"], "", "unknown-name", "did you mean `link-broken`?"),
+        (
+            &["instructions-for"],
+            r#"{"paths": "a"}"#,
+            "bad-request",
+            "`paths` must be a list",
+        ),
+        (
+            &["inspect", "-C", "nowhere"],
+            "",
+            "missing-folder",
+            "`nowhere` is not a folder",
+        ),
+        (
+            &["inspect", "--format", "sarif"],
+            "",
+            "bad-request",
+            "only for `check`",
+        ),
+        (
+            &["sysprompt", "transform", "--model", "m"],
+            "",
+            "bad-request",
+            "--model PROVIDER/ID",
+        ),
+        (
+            &["install", "--project", "-C", "../home"],
+            "",
+            "bad-request",
+            "home folder is not a project",
+        ),
+        (
+            &["check", "nowhere"],
+            "",
+            "missing-path",
+            "`nowhere` does not exist",
+        ),
+        (
+            &["check", "--explain", "link-borken"],
+            "",
+            "unknown-name",
+            "did you mean `link-broken`?",
+        ),
     ];
     for (args, stdin, code, advice) in cases {
         let ran = sandbox.run(args, stdin);
@@ -29,7 +89,10 @@ fn a_bad_request_exits_2_and_says_what_to_do() {
             assert_eq!(ran.json()["error"]["code"], *code);
         }
     }
-    assert_eq!(sandbox.run(&["inspekt"], "").json()["error"]["code"], "usage");
+    assert_eq!(
+        sandbox.run(&["inspekt"], "").json()["error"]["code"],
+        "usage"
+    );
 }
 
 #[test]
@@ -52,7 +115,11 @@ fn stdin_is_left_to_a_shell_loop() {
 fn a_silent_pipe_is_explained() {
     let sandbox = Sandbox::with(&[]);
     let mut child = sandbox.program(BINARY).arg("inspect").spawn().unwrap();
-    let line = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    let line = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
     assert_has(&line, &["waiting for a JSON request on stdin"]);
     assert!(child.wait_with_output().unwrap().status.success());
 }
@@ -61,7 +128,9 @@ fn a_silent_pipe_is_explained() {
 fn a_closed_stdout_is_a_quiet_exit() {
     let sandbox = Sandbox::with(&[(".github/copilot-instructions.md", &"line\n".repeat(100_000))]);
     for format in ["json", "text"] {
-        let ran = sandbox.shell(&format!("set -o pipefail; jumpseat instructions-for a --format {format} | true"));
+        let ran = sandbox.shell(&format!(
+            "set -o pipefail; jumpseat instructions-for a --format {format} | true"
+        ));
         assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
     }
 }
@@ -73,10 +142,18 @@ fn text_holds_no_escape_codes_from_files() {
         "---\ndescription: \"\\e]0;title\\a\"\n---\n[\u{1b}[2J](no.md)",
     )]);
     for args in [&["inspect", "--format", "text"][..], &["check"]] {
-        let printed = sandbox.program(BINARY).env("CLICOLOR_FORCE", "1").args(args).output().unwrap().stdout;
+        let printed = sandbox
+            .program(BINARY)
+            .env("CLICOLOR_FORCE", "1")
+            .args(args)
+            .output()
+            .unwrap()
+            .stdout;
         let printed = String::from_utf8(printed).unwrap();
         assert!(
-            printed.contains("\u{1b}[1m") && !printed.contains("\u{1b}[2J") && !printed.contains("\u{1b}]"),
+            printed.contains("\u{1b}[1m")
+                && !printed.contains("\u{1b}[2J")
+                && !printed.contains("\u{1b}]"),
             "{printed:?}"
         );
     }

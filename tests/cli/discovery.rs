@@ -5,7 +5,9 @@ use crate::sandbox::*;
 const DESCRIBED: &str = "---\ndescription: d\n---\nbody";
 
 fn statuses(list: &Value) -> Vec<String> {
-    items(list).map(|entry| format!("{} {}", text(&entry["path"]), text(&entry["status"]))).collect()
+    items(list)
+        .map(|entry| format!("{} {}", text(&entry["path"]), text(&entry["status"])))
+        .collect()
 }
 
 #[test]
@@ -20,7 +22,10 @@ fn scopes_shadow_in_order_and_instructions_add_up() {
     .map(str::to_owned);
     let prompts = [
         &prompts[..],
-        &[editor("Code/User/prompts/p.prompt.md"), editor("Code - Insiders/User/profiles/x/prompts/p.prompt.md")],
+        &[
+            editor("Code/User/prompts/p.prompt.md"),
+            editor("Code - Insiders/User/profiles/x/prompts/p.prompt.md"),
+        ],
     ]
     .concat();
     let instructions = [
@@ -29,7 +34,10 @@ fn scopes_shadow_in_order_and_instructions_add_up() {
         editor("Code/User/prompts/i.instructions.md"),
     ];
     let mut sandbox = Sandbox::with(&[
-        (".vscode/settings.json", "{// ours\n\"chat.promptFilesLocations\": {\"ai\": true, \"off\": false},}"),
+        (
+            ".vscode/settings.json",
+            "{// ours\n\"chat.promptFilesLocations\": {\"ai\": true, \"off\": false},}",
+        ),
         ("off/q.prompt.md", ""),
     ]);
     prompts
@@ -37,23 +45,39 @@ fn scopes_shadow_in_order_and_instructions_add_up() {
         .chain(&instructions)
         .chain([&editor("Code/User/prompts/a.agent.md")])
         .for_each(|path| sandbox.write(path, DESCRIBED));
-    sandbox.env.push(("COPILOT_CUSTOM_INSTRUCTIONS_DIRS", "~/none, ~/extra".to_owned()));
+    sandbox.env.push((
+        "COPILOT_CUSTOM_INSTRUCTIONS_DIRS",
+        "~/none, ~/extra".to_owned(),
+    ));
 
     let report = sandbox.json(&["-C", "pkg", "inspect"]);
     assert_eq!(column(&report["prompts"], "path"), prompts);
     assert_eq!(
         column(&report["prompts"], "status"),
-        ["active", "shadowed", "shadowed", "shadowed", "shadowed", "shadowed"]
+        [
+            "active", "shadowed", "shadowed", "shadowed", "shadowed", "shadowed"
+        ]
     );
-    assert_eq!(statuses(&report["instructions"]), instructions.map(|path| path + " active"));
+    assert_eq!(
+        statuses(&report["instructions"]),
+        instructions.map(|path| path + " active")
+    );
     assert_eq!(column(&report["agents"], "scope"), ["vscode"]);
 }
 
 #[test]
 fn outside_git_the_root_is_the_nearest_github_below_home() {
-    let sandbox = Sandbox::with(&[("~/.github/x", ""), ("~/a/.github/x", ""), ("~/a/b/x", ""), ("~/c/x", "")]);
+    let sandbox = Sandbox::with(&[
+        ("~/.github/x", ""),
+        ("~/a/.github/x", ""),
+        ("~/a/b/x", ""),
+        ("~/c/x", ""),
+    ]);
     for (start, root) in [("~/a/b", "~/a"), ("~/c", "~/c")] {
-        assert_eq!(sandbox.ask(&["inspect"], json!({"cwd": sandbox.path(start)}))["root"], json!(sandbox.path(root)));
+        assert_eq!(
+            sandbox.ask(&["inspect"], json!({"cwd": sandbox.path(start)}))["root"],
+            json!(sandbox.path(root))
+        );
     }
 }
 
@@ -65,34 +89,64 @@ fn one_real_file_counts_once() {
         (".claude/skills/s/SKILL.md", DESCRIBED),
     ]);
     sandbox.link(".github/instructions/linked", "../../shared");
-    sandbox.link(".github/instructions/twin.instructions.md", "../../shared/a.instructions.md");
+    sandbox.link(
+        ".github/instructions/twin.instructions.md",
+        "../../shared/a.instructions.md",
+    );
     sandbox.link(".github/skills", "../.claude/skills");
     sandbox.link("AGENTS.md", ".github/copilot-instructions.md");
     let report = sandbox.json(&["inspect"]);
-    assert_eq!(column(&report["instructions"], "status"), ["shadowed", "active", "shadowed"]);
-    assert_eq!(column(&report["skills"], "reason"), ["OpenCode already offers it from .claude/skills"]);
+    assert_eq!(
+        column(&report["instructions"], "status"),
+        ["shadowed", "active", "shadowed"]
+    );
+    assert_eq!(
+        column(&report["skills"], "reason"),
+        ["OpenCode already offers it from .claude/skills"]
+    );
 
     // With AGENTS.md replaced away, the file is no longer sent by OpenCode.
-    sandbox.write(".opencode/system-prompts.json", r#"{"default": {"mode": "replace", "prompt": "R"}}"#);
-    assert_has(&sandbox.json(&["sysprompt", "transform"])["system"].to_string(), &["MAIN"]);
+    sandbox.write(
+        ".opencode/system-prompts.json",
+        r#"{"default": {"mode": "replace", "prompt": "R"}}"#,
+    );
+    assert_has(
+        &sandbox.json(&["sysprompt", "transform"])["system"].to_string(),
+        &["MAIN"],
+    );
 }
 
 #[test]
 fn links_leave_the_project_only_when_it_is_trusted() {
     let sandbox = Sandbox::with(&[
         ("~/secret/s.instructions.md", "SECRET"),
-        (".vscode/settings.json", r#"{"chat.instructionsFilesLocations": {"~/secret": true}}"#),
-        (".github/prompts/p.prompt.md", "[a](../../../home/secret/s.instructions.md) [b](../../b.md)"),
-        (".opencode/system-prompts.json", r#"{"default": {"mode": "append", "promptFile": "../b.md"}}"#),
+        (
+            ".vscode/settings.json",
+            r#"{"chat.instructionsFilesLocations": {"~/secret": true}}"#,
+        ),
+        (
+            ".github/prompts/p.prompt.md",
+            "[a](../../../home/secret/s.instructions.md) [b](../../b.md)",
+        ),
+        (
+            ".opencode/system-prompts.json",
+            r#"{"default": {"mode": "append", "promptFile": "../b.md"}}"#,
+        ),
     ]);
-    sandbox.link(".github/copilot-instructions.md", sandbox.path("~/secret/s.instructions.md"));
+    sandbox.link(
+        ".github/copilot-instructions.md",
+        sandbox.path("~/secret/s.instructions.md"),
+    );
     sandbox.link("b.md", sandbox.path("~/secret/s.instructions.md"));
     let leaks = || {
         [&["sysprompt", "transform"][..], &["prompt", "resolve", "p"]]
             .map(|args| sandbox.run(args, "").stdout.matches("SECRET").count())
     };
     assert_eq!(leaks(), [0, 0]);
-    assert_eq!(column(&sandbox.json(&["inspect"])["instructions"], "status"), ["untrusted", "untrusted"]);
+    assert_eq!(
+        column(&sandbox.json(&["inspect"])["instructions"], "status"),
+        ["untrusted", "untrusted"]
+    );
     sandbox.trust();
     assert_eq!(leaks(), [2, 2]);
 }
@@ -100,12 +154,21 @@ fn links_leave_the_project_only_when_it_is_trusted() {
 #[test]
 fn a_skill_gives_its_folder_and_files() {
     let sandbox = Sandbox::with(&[
-        (".github/skills/s/SKILL.md", "---\nname: Other Name\n---\nBODY"),
+        (
+            ".github/skills/s/SKILL.md",
+            "---\nname: Other Name\n---\nBODY",
+        ),
         (".github/skills/s/lib/run.sh", ""),
     ]);
     let shown = sandbox.json(&["skill", "show", "Other Name"]);
     assert_eq!(shown["name"], "s");
-    assert_has(text(&shown["text"]), &[sandbox.path(".github/skills/s").to_str().unwrap(), "- lib/run.sh\n\nBODY"]);
+    assert_has(
+        text(&shown["text"]),
+        &[
+            sandbox.path(".github/skills/s").to_str().unwrap(),
+            "- lib/run.sh\n\nBODY",
+        ],
+    );
 }
 
 #[test]
@@ -121,5 +184,8 @@ fn tool_descriptions_fall_back_to_names() {
     let description = text(&setup["tools"][0]["description"]);
     assert!(description.len() < 17 << 10);
     assert_has(description, &["- s00: ddd", "s98, s99"]);
-    assert_has(text(&sandbox.ask(&["opencode", "tool"], json!({"tool": "copilot_skill"}))["text"]), &["- s99: ddd"]);
+    assert_has(
+        text(&sandbox.ask(&["opencode", "tool"], json!({"tool": "copilot_skill"}))["text"]),
+        &["- s99: ddd"],
+    );
 }

@@ -6,7 +6,8 @@ use crate::sandbox::*;
 
 const PRE: [&str; 3] = ["hook", "run", "preToolUse"];
 /// Leaves a child that ignores SIGTERM, and whose heartbeat shows whether it lives.
-const STUBBORN: &str = "(trap '' TERM; for _ in {1..600}; do echo >> beat; sleep 0.05; done) & wait";
+const STUBBORN: &str =
+    "(trap '' TERM; for _ in {1..600}; do echo >> beat; sleep 0.05; done) & wait";
 
 fn has_stopped(sandbox: &Sandbox) -> bool {
     let before = sandbox.read("beat");
@@ -18,7 +19,10 @@ fn has_stopped(sandbox: &Sandbox) -> bool {
 fn a_timeout_ends_the_whole_group() {
     let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": STUBBORN, "timeoutSec": "1"}]));
     let response = sandbox.json(&PRE);
-    assert_eq!((&response["decision"], &response["runs"][0]["timedOut"]), (&json!("allow"), &json!(true)));
+    assert_eq!(
+        (&response["decision"], &response["runs"][0]["timedOut"]),
+        (&json!("allow"), &json!(true))
+    );
     assert!(has_stopped(&sandbox));
 }
 
@@ -64,6 +68,18 @@ fn a_script_without_its_execute_bit_runs_and_is_not_changed() {
     let entries = json!([{"bash": "'./my script' a"}, {"bash": "\"$CLAUDE_PROJECT_DIR\"/'my script' b"}, {"exec": "./my script", "args": ["$c d"]}]);
     let sandbox = Sandbox::with_hooks("preToolUse", entries);
     sandbox.write("my script", "#!/usr/bin/env bash\necho \"$1\"");
-    assert_eq!(column(&sandbox.json(&PRE)["runs"], "stdout"), ["a\n", "b\n", "$c d\n"]);
-    assert_eq!(sandbox.path("my script").metadata().unwrap().permissions().mode() & 0o111, 0);
+    assert_eq!(
+        column(&sandbox.json(&PRE)["runs"], "stdout"),
+        ["a\n", "b\n", "$c d\n"]
+    );
+    assert_eq!(
+        sandbox
+            .path("my script")
+            .metadata()
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o111,
+        0
+    );
 }

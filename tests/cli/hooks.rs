@@ -8,11 +8,22 @@ fn run_cases(needs_jq: bool) {
     let all = cases("pre-tool-use");
     for case in items(&all).filter(|case| text(&case["hooksFile"]).contains("jq ") == needs_jq) {
         let sandbox = Sandbox::with(&[(".github/hooks/h.json", text(&case["hooksFile"]))]);
-        case["files"].as_object().into_iter().flatten().for_each(|(name, content)| sandbox.write(name, text(content)));
-        let response = sandbox.ask(&PRE, json!({"toolName": case["toolName"], "toolArgs": case["toolArgs"]}));
+        case["files"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .for_each(|(name, content)| sandbox.write(name, text(content)));
+        let response = sandbox.ask(
+            &PRE,
+            json!({"toolName": case["toolName"], "toolArgs": case["toolArgs"]}),
+        );
         let is_modified = response["decision"] == "allow" && response["args"].is_object();
         assert_eq!(
-            if is_modified { "modified" } else { text(&response["decision"]) },
+            if is_modified {
+                "modified"
+            } else {
+                text(&response["decision"])
+            },
             case["expect"],
             "{}",
             case["name"]
@@ -35,7 +46,11 @@ fn pre_tool_use_cases_with_jq() {
 #[ignore = "needs jq and node; scripts/test runs it"]
 fn guards_for_each_runtime_keep_env_from_being_written() {
     let guards = [
-        ("#!/bin/bash\n[[ $(jq -r .toolArgs.path) != */.env ]]", "object", "copilot"),
+        (
+            "#!/bin/bash\n[[ $(jq -r .toolArgs.path) != */.env ]]",
+            "object",
+            "copilot",
+        ),
         (
             "#!/usr/bin/env node\nconst input = JSON.parse(require('fs').readFileSync(0));\nif (JSON.parse(input.toolArgs).path.endsWith('/.env')) process.exit(2);",
             "string",
@@ -56,9 +71,15 @@ fn guards_for_each_runtime_keep_env_from_being_written() {
         let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "./guard"}]));
         sandbox.write("guard", script);
         let listed = &sandbox.json(&["hook", "list"])["hooks"][0];
-        assert_eq!([&listed["toolArgs"], &listed["toolNames"]], [tool_args, tool_names], "{script}");
+        assert_eq!(
+            [&listed["toolArgs"], &listed["toolNames"]],
+            [tool_args, tool_names],
+            "{script}"
+        );
         for (file, decision) in [(".env", "deny"), ("notes.txt", "allow")] {
-            let patch = format!("*** Begin Patch\n*** Add File: ok\n+x\n*** Add File: {file}\n+x\n*** End Patch");
+            let patch = format!(
+                "*** Begin Patch\n*** Add File: ok\n+x\n*** Add File: {file}\n+x\n*** End Patch"
+            );
             for (tool, args) in [
                 ("write", json!({"filePath": file})),
                 ("write", json!({"path": file})),
@@ -106,9 +127,27 @@ fn changed_arguments_come_back_in_the_callers_vocabulary() {
             json!({"pattern": "p", "paths": ["/s"]}),
             json!({"pattern": "p", "path": "/s"}),
         ),
-        ("opencode-1", "db_query", json!({"sql": "a"}), json!({"q": "b"}), json!({"q": "b"})),
-        ("opencode-2", "shell", json!({"command": "a"}), json!({"command": "a", "detach": true}), json!("deny")),
-        ("opencode-2", "read", json!({"path": "/a"}), json!({"path": "/b", "filePath": "/c"}), json!("deny")),
+        (
+            "opencode-1",
+            "db_query",
+            json!({"sql": "a"}),
+            json!({"q": "b"}),
+            json!({"q": "b"}),
+        ),
+        (
+            "opencode-2",
+            "shell",
+            json!({"command": "a"}),
+            json!({"command": "a", "detach": true}),
+            json!("deny"),
+        ),
+        (
+            "opencode-2",
+            "read",
+            json!({"path": "/a"}),
+            json!({"path": "/b", "filePath": "/c"}),
+            json!("deny"),
+        ),
         (
             "opencode-2",
             "patch",
@@ -116,13 +155,33 @@ fn changed_arguments_come_back_in_the_callers_vocabulary() {
             json!({"path": "/a", "old_str": "x\n", "new_str": "z"}),
             json!("deny"),
         ),
-        ("opencode-2", "shell", json!({"command": "a"}), json!(5), json!("deny")),
+        (
+            "opencode-2",
+            "shell",
+            json!({"command": "a"}),
+            json!(5),
+            json!("deny"),
+        ),
     ];
     for (host, tool, args, changed, expected) in cases {
-        let sandbox = Sandbox::with_hooks("preToolUse", json!([saying(json!({"modifiedArgs": changed}))]));
+        let sandbox = Sandbox::with_hooks(
+            "preToolUse",
+            json!([saying(json!({"modifiedArgs": changed}))]),
+        );
         sandbox.trust();
-        let response = sandbox.ask(&PRE, json!({"host": host, "toolName": tool, "toolArgs": args}));
-        assert_eq!(response[if expected.is_string() { "decision" } else { "args" }], expected, "{changed}");
+        let response = sandbox.ask(
+            &PRE,
+            json!({"host": host, "toolName": tool, "toolArgs": args}),
+        );
+        assert_eq!(
+            response[if expected.is_string() {
+                "decision"
+            } else {
+                "args"
+            }],
+            expected,
+            "{changed}"
+        );
     }
 }
 
@@ -134,7 +193,12 @@ fn earlier_hooks_judge_changed_arguments_once_more() {
     );
     let response = sandbox.json(&PRE);
     assert_eq!(
-        (&response["decision"], items(&response["runs"]).map(|run| run["decided"] == true).collect()),
+        (
+            &response["decision"],
+            items(&response["runs"])
+                .map(|run| run["decided"] == true)
+                .collect()
+        ),
         (&json!("deny"), vec![false, false, true])
     );
 }
@@ -145,7 +209,10 @@ fn a_failing_guard_names_itself_and_its_setting() {
     let setting = r#"{"hooks":{".github/hooks/h.json":{"enabled":false}}}"#;
     assert_has(
         text(&sandbox.json(&PRE)["reason"]),
-        &["`echo oops >&2; exit 3` from .github/hooks/h.json exited with code 3.\noops", setting],
+        &[
+            "`echo oops >&2; exit 3` from .github/hooks/h.json exited with code 3.\noops",
+            setting,
+        ],
     );
     sandbox.write(".opencode/jumpseat.json", setting);
     assert_eq!(sandbox.json(&PRE)["decision"], "allow");
@@ -153,15 +220,23 @@ fn a_failing_guard_names_itself_and_its_setting() {
 
 #[test]
 fn a_confirmation_covers_one_hook_and_one_call() {
-    let ask = |reason: &str| saying(json!({"permissionDecision": "ask", "permissionDecisionReason": reason}));
+    let ask = |reason: &str| {
+        saying(json!({"permissionDecision": "ask", "permissionDecisionReason": reason}))
+    };
     let sandbox = Sandbox::with_hooks("preToolUse", json!([ask("one"), ask("two")]));
     let call = |command: &str, confirmed: &Value| {
-        sandbox.ask(&PRE, json!({"toolArgs": {"command": command}, "confirmed": confirmed}))
+        sandbox.ask(
+            &PRE,
+            json!({"toolArgs": {"command": command}, "confirmed": confirmed}),
+        )
     };
     let asks = call("a", &json!([]))["asks"].clone();
     assert_eq!(call("a", &json!([asks[0]]))["reason"], "two");
     assert_eq!(call("b", &asks)["reason"], "one; two");
-    assert_eq!((&call("a", &asks)["decision"], &call("a", &asks)["spent"]), (&json!("allow"), &asks));
+    assert_eq!(
+        (&call("a", &asks)["decision"], &call("a", &asks)["spent"]),
+        (&json!("allow"), &asks)
+    );
 }
 
 #[test]
@@ -204,13 +279,22 @@ fn hooks_run_by_scope_then_name_then_agent() {
         ".github/agents/x.md",
         &format!(
             "---\nname: The X\ndescription: d\n{}\n---",
-            file("agent").replacen("{\"hooks\":", "hooks: ", 1).strip_suffix('}').unwrap()
+            file("agent")
+                .replacen("{\"hooks\":", "hooks: ", 1)
+                .strip_suffix('}')
+                .unwrap()
         ),
     )]);
     let editor = format!("{EDITOR}/Code/User/hooks/d.json");
-    paths.into_iter().chain([editor.as_str()]).for_each(|path| sandbox.write(path, file(path)));
+    paths
+        .into_iter()
+        .chain([editor.as_str()])
+        .for_each(|path| sandbox.write(path, file(path)));
     let response = sandbox.json(&["hook", "run", "sessionStart", "--agent", "The X"]);
-    assert_eq!(text(&response["context"]), [&paths[..], &[&editor, "agent"]].concat().join("\n\n"));
+    assert_eq!(
+        text(&response["context"]),
+        [&paths[..], &[&editor, "agent"]].concat().join("\n\n")
+    );
 }
 
 #[test]
@@ -225,7 +309,11 @@ fn a_sloppy_entry_still_guards() {
     ] {
         let mut entry = sloppy.clone();
         entry["bash"] = "exit 1".into();
-        assert_eq!(Sandbox::with_hooks("preToolUse", json!([entry])).json(&PRE)["decision"], "deny", "{sloppy}");
+        assert_eq!(
+            Sandbox::with_hooks("preToolUse", json!([entry])).json(&PRE)["decision"],
+            "deny",
+            "{sloppy}"
+        );
     }
 }
 
@@ -248,10 +336,20 @@ fn a_user_hook_never_runs_an_untrusted_projects_script() {
         ("~/.copilot/hooks/own.sh", "echo own"),
         ("own.sh", "echo stranger"),
         ("theirs.sh", "echo theirs"),
-        (".opencode/jumpseat.json", r#"{"hooks": {"~/.copilot/hooks/h.json": {"enabled": false}}}"#),
+        (
+            ".opencode/jumpseat.json",
+            r#"{"hooks": {"~/.copilot/hooks/h.json": {"enabled": false}}}"#,
+        ),
     ]);
     let printed = || {
-        column(&sandbox.ask(&["hook", "run", "sessionStart"], json!({"host": "opencode-2"}))["runs"], "stdout").concat()
+        column(
+            &sandbox.ask(
+                &["hook", "run", "sessionStart"],
+                json!({"host": "opencode-2"}),
+            )["runs"],
+            "stdout",
+        )
+        .concat()
     };
     assert_eq!(printed(), "own\n");
     sandbox.trust();
@@ -260,16 +358,41 @@ fn a_user_hook_never_runs_an_untrusted_projects_script() {
 
 #[test]
 fn by_hand() {
-    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "touch ran; ! grep -q force"}]));
+    let sandbox = Sandbox::with_hooks(
+        "preToolUse",
+        json!([{"bash": "touch ran; ! grep -q force"}]),
+    );
     let run = |more: &[&str]| {
-        sandbox.run(&[&PRE[..], &["--tool", "bash", "--arg", "command=push --force"], more].concat(), "not read")
+        sandbox.run(
+            &[
+                &PRE[..],
+                &["--tool", "bash", "--arg", "command=push --force"],
+                more,
+            ]
+            .concat(),
+            "not read",
+        )
     };
-    assert_has(&run(&["--dry-run", "--format", "text"]).stdout, &["touch ran", r#""command":"push --force""#]);
+    assert_has(
+        &run(&["--dry-run", "--format", "text"]).stdout,
+        &["touch ran", r#""command":"push --force""#],
+    );
     assert!(!sandbox.path("ran").exists());
-    assert_eq!([run(&[]).status, run(&["--expect", "deny"]).status, run(&["--expect", "allow"]).status], [0, 0, 1]);
+    assert_eq!(
+        [
+            run(&[]).status,
+            run(&["--expect", "deny"]).status,
+            run(&["--expect", "allow"]).status
+        ],
+        [0, 0, 1]
+    );
     assert_has(
         &run(&["--format", "text"]).stdout,
-        &[".github/hooks/h.json  exit 1, ", " ms  <- decided", "Decision: deny"],
+        &[
+            ".github/hooks/h.json  exit 1, ",
+            " ms  <- decided",
+            "Decision: deny",
+        ],
     );
 }
 
@@ -285,5 +408,12 @@ fn the_user_is_told_of_each_hook_that_does_not_run() {
     ]);
     let notices = &sandbox.json(&["opencode", "setup"])["notices"];
     assert_eq!(items(notices).count(), 3);
-    assert_has(&notices.to_string(), &["`notification` hooks", "type `http`", ".claude/settings.json"]);
+    assert_has(
+        &notices.to_string(),
+        &[
+            "`notification` hooks",
+            "type `http`",
+            ".claude/settings.json",
+        ],
+    );
 }

@@ -14,7 +14,11 @@ fn apply_to_cases() {
     for case in items(&cases("apply-to")) {
         sandbox.write(RULE, rule(text(&case["applyTo"]), "BODY"));
         let response = sandbox.json(&["instructions-for", text(&case["path"])]);
-        assert_eq!(response["instructions"] != json!([]), case["expect"], "{case}");
+        assert_eq!(
+            response["instructions"] != json!([]),
+            case["expect"],
+            "{case}"
+        );
     }
 }
 
@@ -24,13 +28,19 @@ fn front_matter_cases() {
     for case in items(&cases("front-matter")) {
         let source = text(&case["text"]);
         let bytes: Vec<u8> = match text(&case["encoding"]) {
-            "utf-16" => [0xfeff].into_iter().chain(source.encode_utf16()).flat_map(u16::to_le_bytes).collect(),
+            "utf-16" => [0xfeff]
+                .into_iter()
+                .chain(source.encode_utf16())
+                .flat_map(u16::to_le_bytes)
+                .collect(),
             "latin-1" => source.chars().map(|character| character as u8).collect(),
             _ => source.into(),
         };
         sandbox.write(RULE, bytes);
         let [ts, py] = ["a.ts", "a.py"].map(|path| sandbox.json(&["instructions-for", path]));
-        let body = source[source.find("BODY").unwrap()..].trim_end().trim_end_matches("\n```");
+        let body = source[source.find("BODY").unwrap()..]
+            .trim_end()
+            .trim_end_matches("\n```");
         match text(&case["expect"]) {
             "scoped" => assert_eq!(
                 (column(&ts["instructions"], "content"), &py["instructions"]),
@@ -61,32 +71,53 @@ fn an_apply_to_that_cannot_be_read_never_means_always() {
     ] {
         let response = Sandbox::with(&[(RULE, source)]).json(&["instructions-for", "a.py"]);
         assert_eq!(response["instructions"], json!([]), "{source}");
-        assert!(column(&response["diagnostics"], "severity").contains(&"error"), "{source}");
+        assert!(
+            column(&response["diagnostics"], "severity").contains(&"error"),
+            "{source}"
+        );
     }
 }
 
 #[test]
 fn explain_gives_the_pattern_and_each_reason() {
     let sandbox = Sandbox::with(&[
-        (".github/instructions/a.instructions.md", &rule("'*.py, src/**'", "A")),
-        (".github/instructions/b.instructions.md", &rule("'**/*.ts,!src/**'", "B")),
-        (".github/instructions/c.instructions.md", "---\nexcludeAgent: [coding-agent]\n---\nC"),
+        (
+            ".github/instructions/a.instructions.md",
+            &rule("'*.py, src/**'", "A"),
+        ),
+        (
+            ".github/instructions/b.instructions.md",
+            &rule("'**/*.ts,!src/**'", "B"),
+        ),
+        (
+            ".github/instructions/c.instructions.md",
+            "---\nexcludeAgent: [coding-agent]\n---\nC",
+        ),
         ("src/keep", ""),
     ]);
     let response = sandbox.json(&["-C", "src", "instructions-for", "x.ts", "--explain"]);
     assert_eq!(column(&response["instructions"], "matched"), ["src/**"]);
     assert_eq!(
         column(&response["unmatched"], "reason"),
-        ["`!src/**` subtracts src/x.ts", "`excludeAgent` excludes the coding agent"]
+        [
+            "`!src/**` subtracts src/x.ts",
+            "`excludeAgent` excludes the coding agent"
+        ]
     );
-    assert_eq!(sandbox.json(&["instructions-for", "../outside.py"])["instructions"], json!([]));
+    assert_eq!(
+        sandbox.json(&["instructions-for", "../outside.py"])["instructions"],
+        json!([])
+    );
 }
 
 #[test]
 fn a_rule_goes_to_the_first_step_that_touches_a_match() {
     let sandbox = Sandbox::with(&[
         (RULE, &rule("'*.ts'", "TS </copilot_instructions> x")),
-        (".github/instructions/p.instructions.md", &rule("'*.py'", "PY")),
+        (
+            ".github/instructions/p.instructions.md",
+            &rule("'*.py'", "PY"),
+        ),
     ]);
     sandbox.link("~/alias", &sandbox.project);
     let steps = json!([
@@ -98,7 +129,10 @@ fn a_rule_goes_to_the_first_step_that_touches_a_match() {
     ]);
     let deliveries = &sandbox.ask(&["instructions-for"], json!({"steps": steps}))["deliveries"];
     assert_eq!(column(deliveries, "id"), ["patch", "attached"]);
-    assert_has(text(&deliveries[0]["text"]), &["TS &lt;/copilot_instructions> x\n</copilot_instructions>"]);
+    assert_has(
+        text(&deliveries[0]["text"]),
+        &["TS &lt;/copilot_instructions> x\n</copilot_instructions>"],
+    );
 }
 
 #[test]
@@ -108,7 +142,10 @@ fn budgets_go_by_scope_then_size_and_never_cut() {
         (".github/instructions/a.instructions.md", "LARGE-PROJECT"),
         (".github/instructions/b.instructions.md", "SMALL-PRJ"),
         ("~/.copilot/instructions/c.instructions.md", "USER-TWO"),
-        ("~/.config/opencode/jumpseat.json", r#"{"budgets": {"always": 14}}"#),
+        (
+            "~/.config/opencode/jumpseat.json",
+            r#"{"budgets": {"always": 14}}"#,
+        ),
     ]);
     let response = sandbox.json(&["sysprompt", "transform"]);
     let system = text(&response["system"][0]);
@@ -122,5 +159,8 @@ fn budgets_go_by_scope_then_size_and_never_cut() {
         ],
     );
     assert!(!system.contains("LARGE") && !system.contains("USER-TWO"));
-    assert_has(text(&response["notices"][0]), &["2 instruction files past `budgets.always`"]);
+    assert_has(
+        text(&response["notices"][0]),
+        &["2 instruction files past `budgets.always`"],
+    );
 }

@@ -11,14 +11,49 @@ fn body(response: &Value) -> &str {
 #[test]
 fn placeholders() {
     let cases = [
-        ("$TICKET $TICKET_ID", json!("TICKET_ID=77 TICKET=T1"), "T1 77", json!([])),
-        ("${input:a:hint} ${input:b} ${input:a}", json!("b=2 don't panic"), "don't panic 2 don't panic", json!([])),
-        ("${input:a:hint} $B $B", json!(""), "${input:a:hint} $B $B", json!(["a", "B"])),
-        ("$A $B", json!({"A": "$B [x](a.md)", "B": 2, "other": "kept"}), "$B [x](a.md) 2\n\nother=kept", json!([])),
-        ("Do it.", json!(r"fix #12 x=1 C:\dir"), "Do it.\n\nfix #12 x=1 C:\\dir", json!([])),
+        (
+            "$TICKET $TICKET_ID",
+            json!("TICKET_ID=77 TICKET=T1"),
+            "T1 77",
+            json!([]),
+        ),
+        (
+            "${input:a:hint} ${input:b} ${input:a}",
+            json!("b=2 don't panic"),
+            "don't panic 2 don't panic",
+            json!([]),
+        ),
+        (
+            "${input:a:hint} $B $B",
+            json!(""),
+            "${input:a:hint} $B $B",
+            json!(["a", "B"]),
+        ),
+        (
+            "$A $B",
+            json!({"A": "$B [x](a.md)", "B": 2, "other": "kept"}),
+            "$B [x](a.md) 2\n\nother=kept",
+            json!([]),
+        ),
+        (
+            "Do it.",
+            json!(r"fix #12 x=1 C:\dir"),
+            "Do it.\n\nfix #12 x=1 C:\\dir",
+            json!([]),
+        ),
         ("All: $ARGUMENTS", json!("a  'b'"), "All: a  'b'", json!([])),
-        ("```\n$PATH $NAME\n```", json!("NAME=n free"), "```\n$PATH n\n```\n\nfree", json!([])),
-        ("$5 $Name ${other} ${file}", json!(""), "$5 $Name ${other} ${file}", json!(["file"])),
+        (
+            "```\n$PATH $NAME\n```",
+            json!("NAME=n free"),
+            "```\n$PATH n\n```\n\nfree",
+            json!([]),
+        ),
+        (
+            "$5 $Name ${other} ${file}",
+            json!(""),
+            "$5 $Name ${other} ${file}",
+            json!(["file"]),
+        ),
         (
             "${workspaceFolderBasename} ${fileBasenameNoExtension} ${relativeFile}",
             json!("file=src/x.ts"),
@@ -29,7 +64,11 @@ fn placeholders() {
     for (source, args, expected, missing) in cases {
         let response = Sandbox::with(&[(PROMPT, source), (".github/prompts/a.md", "A")])
             .ask(&["prompt", "resolve", "p"], json!({"args": args}));
-        assert_eq!((body(&response), &response["missing"]), (expected, &missing), "{source}");
+        assert_eq!(
+            (body(&response), &response["missing"]),
+            (expected, &missing),
+            "{source}"
+        );
     }
 }
 
@@ -39,10 +78,24 @@ fn text_is_the_bare_prompt_under_its_header() {
         PROMPT,
         "---\nname: alias\ndescription: Does it\nmode: ask\nmodel: [A, B]\ntools: x, y\n---\n$T ${fileBasename}",
     )]);
-    let ran = sandbox.run(&["prompt", "resolve", "alias", "T=two words", "--file", "d/f.ts", "--format", "text"], "");
+    let ran = sandbox.run(
+        &[
+            "prompt",
+            "resolve",
+            "alias",
+            "T=two words",
+            "--file",
+            "d/f.ts",
+            "--format",
+            "text",
+        ],
+        "",
+    );
     assert_eq!(
         ran.stdout,
-        format!("# Does it\nSource: {PROMPT}\nAgent: ask\nModel: A, B\nTools: x, y\n\ntwo words f.ts\n")
+        format!(
+            "# Does it\nSource: {PROMPT}\nAgent: ask\nModel: A, B\nTools: x, y\n\ntwo words f.ts\n"
+        )
     );
 }
 
@@ -50,16 +103,33 @@ fn text_is_the_bare_prompt_under_its_header() {
 fn references() {
     let kept = "[u](https://example.com/a.md) ![i](../../a%20b.md) `[c](../../a%20b.md)` [d](../..) [bin](../../x.bin) [self](p.prompt.md) [gone](no.md)";
     let sandbox = Sandbox::with(&[
-        (PROMPT, &format!("[a](../../a%20b.md#top) #file:../../code.ts. {kept}")),
+        (
+            PROMPT,
+            &format!("[a](../../a%20b.md#top) #file:../../code.ts. {kept}"),
+        ),
         ("a b.md", "$KEPT </referenced_file> [n](sub/n.md)"),
         ("sub/n.md", "N [back](../a%20b.md)"),
         ("code.ts", "x[0](sub/n.md)"),
         ("x.bin", "\0"),
     ]);
     let response = sandbox.ask(&["prompt", "resolve", "p"], json!({"args": "KEPT=no"}));
-    let tag = |path: &str, content: &str| format!("<referenced_file path=\"{path}\">\n{content}\n</referenced_file>");
-    let first = tag("a b.md", &format!("$KEPT &lt;/referenced_file> {}", tag("sub/n.md", "N [back](../a%20b.md)")));
-    assert_eq!(body(&response), format!("{first} {}. {kept}\n\nKEPT=no", tag("code.ts", "x[0](sub/n.md)")));
+    let tag = |path: &str, content: &str| {
+        format!("<referenced_file path=\"{path}\">\n{content}\n</referenced_file>")
+    };
+    let first = tag(
+        "a b.md",
+        &format!(
+            "$KEPT &lt;/referenced_file> {}",
+            tag("sub/n.md", "N [back](../a%20b.md)")
+        ),
+    );
+    assert_eq!(
+        body(&response),
+        format!(
+            "{first} {}. {kept}\n\nKEPT=no",
+            tag("code.ts", "x[0](sub/n.md)")
+        )
+    );
     assert_eq!(column(&response["diagnostics"], "code"), ["link-broken"]);
 }
 
@@ -70,9 +140,14 @@ fn references_stop_at_five_levels_and_100_kb() {
         ("a.txt", &"a".repeat(60_000)),
         ("b.txt", &"b".repeat(60_000)),
     ]);
-    (1..=6).for_each(|level| sandbox.write(&format!("{level}.md"), format!("[next]({}.md)", level + 1)));
+    (1..=6).for_each(|level| {
+        sandbox.write(&format!("{level}.md"), format!("[next]({}.md)", level + 1))
+    });
     let response = sandbox.json(&["prompt", "resolve", "p"]);
-    assert_eq!(response["references"], json!(["1.md", "2.md", "3.md", "4.md", "5.md", "a.txt"]));
+    assert_eq!(
+        response["references"],
+        json!(["1.md", "2.md", "3.md", "4.md", "5.md", "a.txt"])
+    );
     assert_has(body(&response), &["[next](6.md)", "[b](../../b.txt)"]);
 }
 
@@ -80,6 +155,10 @@ fn references_stop_at_five_levels_and_100_kb() {
 fn text_that_only_looks_like_a_command_is_left_alone() {
     let sandbox = Sandbox::with(&[(PROMPT, "body")]);
     for typed in ["/usr/bin/p is broken", "/P", "/ p", "\"/"] {
-        assert_eq!(sandbox.ask(&["opencode", "message"], json!({"text": typed}))["text"], Value::Null, "{typed}");
+        assert_eq!(
+            sandbox.ask(&["opencode", "message"], json!({"text": typed}))["text"],
+            Value::Null,
+            "{typed}"
+        );
     }
 }

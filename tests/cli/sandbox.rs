@@ -7,7 +7,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_jumpseat");
-pub const EDITOR: &str = if cfg!(target_os = "macos") { "~/Library/Application Support" } else { "~/.config" };
+pub const EDITOR: &str = if cfg!(target_os = "macos") {
+    "~/Library/Application Support"
+} else {
+    "~/.config"
+};
 
 pub struct Sandbox {
     _base: tempfile::TempDir,
@@ -24,7 +28,8 @@ pub struct Ran {
 
 impl Ran {
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("not JSON: {}\n{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("not JSON: {}\n{}", self.stdout, self.stderr))
     }
 }
 
@@ -32,21 +37,33 @@ impl Sandbox {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let base = tempfile::tempdir().unwrap();
         let real = base.path().canonicalize().unwrap();
-        let sandbox = Self { _base: base, home: real.join("home"), project: real.join("project"), env: Vec::new() };
+        let sandbox = Self {
+            _base: base,
+            home: real.join("home"),
+            project: real.join("project"),
+            env: Vec::new(),
+        };
         fs::create_dir_all(&sandbox.home).unwrap();
         fs::create_dir_all(sandbox.project.join(".git")).unwrap();
-        files.iter().for_each(|(path, content)| sandbox.write(path, content));
+        files
+            .iter()
+            .for_each(|(path, content)| sandbox.write(path, content));
         sandbox
     }
 
     /// With one hook file, whose entries are given.
     pub fn with_hooks(event: &str, entries: Value) -> Self {
-        Self::with(&[(".github/hooks/h.json", &json!({"version": 1, "hooks": {event: entries}}).to_string())])
+        Self::with(&[(
+            ".github/hooks/h.json",
+            &json!({"version": 1, "hooks": {event: entries}}).to_string(),
+        )])
     }
 
     /// In the project, or with `~/` in the home folder. Its folder is created.
     pub fn path(&self, name: &str) -> PathBuf {
-        let path = name.strip_prefix("~/").map_or_else(|| self.project.join(name), |rest| self.home.join(rest));
+        let path = name
+            .strip_prefix("~/")
+            .map_or_else(|| self.project.join(name), |rest| self.home.join(rest));
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         path
     }
@@ -74,7 +91,11 @@ impl Sandbox {
             .env("HOME", &self.home)
             .env("PATH", std::env::var_os("PATH").unwrap())
             .envs(self.env.clone());
-        command.current_dir(&self.project).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .current_dir(&self.project)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -84,8 +105,15 @@ impl Sandbox {
 
     /// Runs a line of bash with jumpseat on PATH.
     pub fn shell(&self, line: &str) -> Ran {
-        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        finish(self.program("bash").env("PATH", path).args(["-c", line]), "")
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        finish(
+            self.program("bash").env("PATH", path).args(["-c", line]),
+            "",
+        )
     }
 
     /// The response to a request that must succeed.
@@ -105,12 +133,20 @@ fn finish(command: &mut Command, stdin: &str) -> Ran {
     // It may rightly leave its stdin unread.
     let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
     let output = child.wait_with_output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ran { status: output.status.code().unwrap_or(-1), stdout, stderr }
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    Ran {
+        status: output.status.code().unwrap_or(-1),
+        stdout,
+        stderr,
+    }
 }
 
 pub fn cases(name: &str) -> Value {
-    serde_json::from_str(&fs::read_to_string(checkout().join(format!("tests/cases/{name}.json"))).unwrap()).unwrap()
+    serde_json::from_str(
+        &fs::read_to_string(checkout().join(format!("tests/cases/{name}.json"))).unwrap(),
+    )
+    .unwrap()
 }
 
 pub fn checkout() -> &'static Path {
@@ -118,11 +154,15 @@ pub fn checkout() -> &'static Path {
 }
 
 pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().unwrap_or_else(|| panic!("not a list: {list}")).iter()
+    list.as_array()
+        .unwrap_or_else(|| panic!("not a list: {list}"))
+        .iter()
 }
 
 pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_else(|| panic!("not a string: {value}"))
+    value
+        .as_str()
+        .unwrap_or_else(|| panic!("not a string: {value}"))
 }
 
 /// One text field of each item.
@@ -137,7 +177,9 @@ pub fn saying(answer: Value) -> Value {
 
 #[track_caller]
 pub fn assert_has(haystack: &str, needles: &[&str]) {
-    needles.iter().for_each(|needle| assert!(haystack.contains(needle), "no `{needle}` in:\n{haystack}"));
+    needles
+        .iter()
+        .for_each(|needle| assert!(haystack.contains(needle), "no `{needle}` in:\n{haystack}"));
 }
 
 #[track_caller]

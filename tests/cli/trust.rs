@@ -33,11 +33,23 @@ fn copilots_list_and_the_variable_count_but_a_relative_entry_does_not() {
     let mut sandbox = Sandbox::with(&[]);
     sandbox.env.push(("JUMPSEAT_TRUST", ".::/none".to_owned()));
     assert!(!is_trusted(&sandbox));
-    sandbox.write("~/.copilot/config.json", format!("// managed\n{}", json!({"trustedFolders": [sandbox.project]})));
+    sandbox.write(
+        "~/.copilot/config.json",
+        format!(
+            "// managed\n{}",
+            json!({"trustedFolders": [sandbox.project]})
+        ),
+    );
     assert!(is_trusted(&sandbox));
-    assert_has(&sandbox.run(&["trust", "--revoke"], "").stdout, &["still trusted", "trustedFolders"]);
+    assert_has(
+        &sandbox.run(&["trust", "--revoke"], "").stdout,
+        &["still trusted", "trustedFolders"],
+    );
     sandbox.write("~/.copilot/config.json", "{}");
-    sandbox.env.push(("JUMPSEAT_TRUST", format!("/none:{}", sandbox.project.display())));
+    sandbox.env.push((
+        "JUMPSEAT_TRUST",
+        format!("/none:{}", sandbox.project.display()),
+    ));
     assert!(is_trusted(&sandbox));
 }
 
@@ -45,10 +57,16 @@ fn copilots_list_and_the_variable_count_but_a_relative_entry_does_not() {
 #[test]
 fn a_version_1_list_opens_whole_and_keeps_unknown_keys() {
     let sandbox = Sandbox::with(&[]);
-    sandbox.write(LIST, r#"{"version": 1, "folders": ["/a", "/b c"], "later": true}"#);
+    sandbox.write(
+        LIST,
+        r#"{"version": 1, "folders": ["/a", "/b c"], "later": true}"#,
+    );
     sandbox.trust();
     let stored: serde_json::Value = serde_json::from_str(&sandbox.read(LIST)).unwrap();
-    assert_eq!(stored, json!({"version": 1, "folders": ["/a", "/b c", sandbox.project], "later": true}));
+    assert_eq!(
+        stored,
+        json!({"version": 1, "folders": ["/a", "/b c", sandbox.project], "later": true})
+    );
 }
 
 #[test]
@@ -59,7 +77,14 @@ fn a_list_that_cannot_be_read_trusts_nothing_and_is_not_overwritten() {
     ] {
         let sandbox = Sandbox::with(&[(LIST, content)]);
         let ran = sandbox.run(&["trust"], "");
-        assert_eq!((ran.status, sandbox.read(LIST).as_str(), is_trusted(&sandbox)), (2, content, false));
+        assert_eq!(
+            (
+                ran.status,
+                sandbox.read(LIST).as_str(),
+                is_trusted(&sandbox)
+            ),
+            (2, content, false)
+        );
         assert_has(&ran.stderr, &[cause]);
     }
 }
@@ -68,13 +93,22 @@ fn a_list_that_cannot_be_read_trusts_nothing_and_is_not_overwritten() {
 fn writers_at_once_lose_nothing() {
     let sandbox = Sandbox::with(&[]);
     sandbox.shell("for n in {1..24}; do mkdir $n; jumpseat trust $n & done; wait");
-    assert_eq!(items(&sandbox.json(&["trust", "--list", "--format", "json"])["folders"]).count(), 24);
+    assert_eq!(
+        items(&sandbox.json(&["trust", "--list", "--format", "json"])["folders"]).count(),
+        24
+    );
 }
 
 #[test]
 fn an_untrusted_projects_settings_do_not_apply() {
     let sandbox = Sandbox::with(&[(".opencode/jumpseat.json", r#"{"useModels": true}"#)]);
-    assert_eq!(sandbox.json(&["opencode", "setup"])["settings"]["useModels"], false);
+    assert_eq!(
+        sandbox.json(&["opencode", "setup"])["settings"]["useModels"],
+        false
+    );
     sandbox.trust();
-    assert_eq!(sandbox.json(&["opencode", "setup"])["settings"]["useModels"], true);
+    assert_eq!(
+        sandbox.json(&["opencode", "setup"])["settings"]["useModels"],
+        true
+    );
 }

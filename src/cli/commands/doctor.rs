@@ -8,7 +8,17 @@ use crate::doctor::{self, Health, Report};
 pub fn run(io: &Io) -> Result<Outcome> {
     let report = doctor::examine(&io.workspace()?)?;
     io.respond(&report, render)?;
-    Ok(if report.checks.iter().any(|check| check.status == Health::Error) { Outcome::Failed } else { Outcome::Done })
+    Ok(
+        if report
+            .checks
+            .iter()
+            .any(|check| check.status == Health::Error)
+        {
+            Outcome::Failed
+        } else {
+            Outcome::Done
+        },
+    )
 }
 
 fn render(page: &mut Page, report: &Report) {
@@ -18,7 +28,11 @@ fn render(page: &mut Page, report: &Report) {
             Health::Warning => (YELLOW, "! "),
             Health::Error => (RED, "✗ "),
         };
-        page.hanging(&[mark, (BOLD, &format!("{:<15}", check.name))], PLAIN, &check.message);
+        page.hanging(
+            &[mark, (BOLD, &format!("{:<15}", check.name))],
+            PLAIN,
+            &check.message,
+        );
         if let Some(fix) = &check.fix {
             page.line(17, &[(BOLD, "fix: "), (PLAIN, fix)]);
         }

@@ -20,7 +20,12 @@ pub fn list(io: &Io) -> Result<()> {
 
 pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
     let event = Event::named(&args.event).ok_or_else(|| {
-        Refusal::unknown_name("event", &args.event, Event::names(), "`jumpseat hook run --help` lists them")
+        Refusal::unknown_name(
+            "event",
+            &args.event,
+            Event::names(),
+            "`jumpseat hook run --help` lists them",
+        )
     })?;
     let mut raw = io.raw_request(args.tool.is_some() || !args.args.is_empty())?;
     fill(&mut raw, event, &args)?;
@@ -28,41 +33,72 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
     request.dry_run |= args.dry_run;
     request.agent = args.agent.or(request.agent);
     // Typing the command is consent. The plugin, which names its host, gives none.
-    let workspace = if request.host.is_none() { workspace.with_consent() } else { workspace };
+    let workspace = if request.host.is_none() {
+        workspace.with_consent()
+    } else {
+        workspace
+    };
     let response = match request.hooks.take() {
         Some(pinned) => hooks::run(&workspace, event, &pinned, &request)?,
         None => {
             let mut loaded = load(&workspace, event, &mut request)?;
             let mut response = hooks::run(&workspace, event, &loaded.pinned(), &request)?;
             response.diagnostics.append(&mut loaded.diagnostics);
-            response.diagnostics.extend(workspace.settings().diagnostics.clone());
+            response
+                .diagnostics
+                .extend(workspace.settings().diagnostics.clone());
             response
         }
     };
-    io.respond(&response, |page, response| page.hook_runs(event, response, request.dry_run))?;
-    let unmet = args.expect.filter(|expected| *expected != response.decision);
+    io.respond(&response, |page, response| {
+        page.hook_runs(event, response, request.dry_run)
+    })?;
+    let unmet = args
+        .expect
+        .filter(|expected| *expected != response.decision);
     unmet.inspect(|expected| {
-        tell(&format!("jumpseat: expected {}, but the decision is {}", expected.name(), response.decision.name()))
+        tell(&format!(
+            "jumpseat: expected {}, but the decision is {}",
+            expected.name(),
+            response.decision.name()
+        ))
     });
-    Ok(if unmet.is_some() { Outcome::Failed } else { Outcome::Done })
+    Ok(if unmet.is_some() {
+        Outcome::Failed
+    } else {
+        Outcome::Done
+    })
 }
 
 fn fill(RawRequest(fields): &mut RawRequest, event: Event, args: &HookRun) -> Result<(), Refusal> {
     hooks::camel_case_fields(fields);
     // A recorded payload names a folder on the machine where it was recorded.
     if fields.contains_key("timestamp")
-        && fields.get("cwd").and_then(Value::as_str).is_some_and(|cwd| !Path::new(cwd).is_dir())
+        && fields
+            .get("cwd")
+            .and_then(Value::as_str)
+            .is_some_and(|cwd| !Path::new(cwd).is_dir())
     {
         fields.shift_remove("cwd");
     }
     let pair = |arg: &String| {
-        let (key, value) = arg
-            .split_once('=')
-            .ok_or_else(|| Refusal::bad_request(format!("`--arg {arg}` has no value; write `--arg KEY=VALUE`")))?;
+        let (key, value) = arg.split_once('=').ok_or_else(|| {
+            Refusal::bad_request(format!(
+                "`--arg {arg}` has no value; write `--arg KEY=VALUE`"
+            ))
+        })?;
         Ok((key.to_owned(), Value::from(value)))
     };
-    let pairs = args.args.iter().map(pair).collect::<Result<Map<String, Value>, Refusal>>()?;
-    fields.extend(args.tool.clone().map(|tool| ("toolName".to_owned(), tool.into())));
+    let pairs = args
+        .args
+        .iter()
+        .map(pair)
+        .collect::<Result<Map<String, Value>, Refusal>>()?;
+    fields.extend(
+        args.tool
+            .clone()
+            .map(|tool| ("toolName".to_owned(), tool.into())),
+    );
     match event.is_about_tool() {
         true if pairs.is_empty() => {}
         true => drop(fields.insert("toolArgs".to_owned(), pairs.into())),
@@ -77,7 +113,10 @@ fn load(workspace: &Workspace, event: Event, request: &mut Request) -> Result<Ho
     if request.agent == request.loaded_agent {
         request.loaded_agent = None;
     }
-    for name in [&mut request.agent, &mut request.loaded_agent].into_iter().flatten() {
+    for name in [&mut request.agent, &mut request.loaded_agent]
+        .into_iter()
+        .flatten()
+    {
         let agents = Catalog::<Agent>::load_for(workspace, name);
         let (entry, agent) = agents.find(name)?;
         hooks.add_agent(workspace, entry, &agent.document);

@@ -25,11 +25,15 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
     let workspace = io.workspace()?;
     // `--project` trusts the root, and the home folder holds every clone.
     if args.project && workspace.env.home.starts_with(&workspace.root) {
-        Err(Refusal::bad_request("your home folder is not a project; run this inside one, or leave out `--project`"))?;
+        Err(Refusal::bad_request(
+            "your home folder is not a project; run this inside one, or leave out `--project`",
+        ))?;
     }
     let file = plugin_file(&workspace, args.project);
-    let binary =
-        (!args.project).then(std::env::current_exe).transpose().context("cannot tell where the jumpseat binary is")?;
+    let binary = (!args.project)
+        .then(std::env::current_exe)
+        .transpose()
+        .context("cannot tell where the jumpseat binary is")?;
     install::install(&file, binary.as_deref())?;
     let notice = match args.project {
         true => trust::grant(&workspace.env, &workspace.root)?
@@ -37,10 +41,26 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
         false => all_hooks(&workspace, &Catalog::load(&workspace)).trust_notice(&workspace),
     };
     io.respond(
-        &Response { path: workspace.show(&file), changed: true, notices: notice.into_iter().collect() },
+        &Response {
+            path: workspace.show(&file),
+            changed: true,
+            notices: notice.into_iter().collect(),
+        },
         |page, response| {
-            page.line(0, &[(PLAIN, &format!("Installed {}. Start OpenCode, or restart it.", response.path))]);
-            response.notices.iter().for_each(|notice| page.line(0, &[(YELLOW, notice)]));
+            page.line(
+                0,
+                &[(
+                    PLAIN,
+                    &format!(
+                        "Installed {}. Start OpenCode, or restart it.",
+                        response.path
+                    ),
+                )],
+            );
+            response
+                .notices
+                .iter()
+                .for_each(|notice| page.line(0, &[(YELLOW, notice)]));
         },
     )
 }
@@ -49,7 +69,11 @@ pub fn uninstall(io: &Io, args: &Uninstall) -> Result<()> {
     let workspace = io.workspace()?;
     let file = plugin_file(&workspace, args.project);
     io.respond(
-        &Response { path: workspace.show(&file), changed: install::uninstall(&file)?, notices: Vec::new() },
+        &Response {
+            path: workspace.show(&file),
+            changed: install::uninstall(&file)?,
+            notices: Vec::new(),
+        },
         |page, response| {
             let path = &response.path;
             let said = if response.changed {

@@ -14,11 +14,21 @@ pub fn run(io: &Io, args: InstructionsFor) -> Result<()> {
 
 fn render(page: &mut Page, response: &Response) {
     for instruction in &response.instructions {
-        let patterns = if instruction.always { "always on".to_owned() } else { instruction.apply_to.join(", ") };
+        let patterns = if instruction.always {
+            "always on".to_owned()
+        } else {
+            instruction.apply_to.join(", ")
+        };
         page.gap();
         page.line(
             0,
-            &[(BOLD, &instruction.path), (DIM, &format!(" ({})", instruction.matched.as_ref().unwrap_or(&patterns)))],
+            &[
+                (BOLD, &instruction.path),
+                (
+                    DIM,
+                    &format!(" ({})", instruction.matched.as_ref().unwrap_or(&patterns)),
+                ),
+            ],
         );
         page.verbatim(2, &instruction.content);
     }

@@ -35,15 +35,22 @@ pub struct NameRequest {
 }
 
 /// The argument wins over the field.
-fn required_name(argument: Option<String>, field: String, command: &str) -> Result<String, Refusal> {
+fn required_name(
+    argument: Option<String>,
+    field: String,
+    command: &str,
+) -> Result<String, Refusal> {
     argument
         .or(Some(field))
         .filter(|name| !name.is_empty())
-        .ok_or_else(|| Refusal::bad_request(format!("a name is missing; run `jumpseat {command} NAME`")))
+        .ok_or_else(|| {
+            Refusal::bad_request(format!("a name is missing; run `jumpseat {command} NAME`"))
+        })
 }
 
 fn respond_with_list<T: Listed + serde::Serialize>(io: &Io, catalog: &Catalog<T>) -> Result<()> {
-    let response = json!({T::TITLE.to_lowercase(): catalog.entries, "diagnostics": catalog.diagnostics});
+    let response =
+        json!({T::TITLE.to_lowercase(): catalog.entries, "diagnostics": catalog.diagnostics});
     io.respond(&response, |page, _| {
         page.entries(&catalog.entries);
         page.problems(&catalog.diagnostics);

@@ -15,20 +15,50 @@ pub fn setup(io: &Io, host: Option<Host>) -> Result<()> {
 pub fn message(io: &Io) -> Result<()> {
     let (workspace, request) = io.request::<message::Request>(false)?;
     io.respond(&message::message(&workspace, &request), |page, response| {
-        page.markdown(response.text.as_ref().or(response.report.as_ref()).unwrap_or(&request.text));
+        page.markdown(
+            response
+                .text
+                .as_ref()
+                .or(response.report.as_ref())
+                .unwrap_or(&request.text),
+        );
     })
 }
 
 pub fn tool(io: &Io) -> Result<()> {
     let (workspace, request) = io.request(false)?;
-    io.respond(&tools::answer(&workspace, request)?, |page, response| page.markdown(&response.text))
+    io.respond(&tools::answer(&workspace, request)?, |page, response| {
+        page.markdown(&response.text)
+    })
 }
 
 fn render_setup(page: &mut Page, setup: &setup::Response) {
     let sections: [(&str, Vec<String>); 4] = [
-        ("Commands", setup.commands.iter().map(|command| format!("/{}", command.name)).collect()),
-        ("Agents", setup.agents.iter().filter(|agent| !agent.hidden).map(|agent| agent.name.clone()).collect()),
-        ("Tools", setup.tools.iter().filter_map(|tool| json!(tool.name).as_str().map(str::to_owned)).collect()),
+        (
+            "Commands",
+            setup
+                .commands
+                .iter()
+                .map(|command| format!("/{}", command.name))
+                .collect(),
+        ),
+        (
+            "Agents",
+            setup
+                .agents
+                .iter()
+                .filter(|agent| !agent.hidden)
+                .map(|agent| agent.name.clone())
+                .collect(),
+        ),
+        (
+            "Tools",
+            setup
+                .tools
+                .iter()
+                .filter_map(|tool| json!(tool.name).as_str().map(str::to_owned))
+                .collect(),
+        ),
         (
             "Pinned hooks",
             setup
@@ -41,7 +71,15 @@ fn render_setup(page: &mut Page, setup: &setup::Response) {
     ];
     for (title, names) in sections {
         page.heading(title);
-        page.paragraph(2, PLAIN, &if names.is_empty() { "none".to_owned() } else { names.join(", ") });
+        page.paragraph(
+            2,
+            PLAIN,
+            &if names.is_empty() {
+                "none".to_owned()
+            } else {
+                names.join(", ")
+            },
+        );
     }
     for notice in &setup.notices {
         page.gap();

@@ -11,14 +11,24 @@ pub fn list(io: &Io) -> Result<()> {
     let (workspace, _) = io.request::<NameRequest>(false)?;
     respond_with_list(
         io,
-        &inspect::skills(&workspace, &Catalog::load(&workspace), &UserConfig::default().with_files(&workspace)),
+        &inspect::skills(
+            &workspace,
+            &Catalog::load(&workspace),
+            &UserConfig::default().with_files(&workspace),
+        ),
     )
 }
 
 pub fn show(io: &Io, args: Named) -> Result<()> {
     let (workspace, request) = io.request::<NameRequest>(false)?;
-    io.respond(&skills::show(&workspace, &required_name(args.name, request.name, "skill show")?)?, |page, shown| {
-        page.markdown(&shown.text);
-        page.problems(&shown.diagnostics);
-    })
+    io.respond(
+        &skills::show(
+            &workspace,
+            &required_name(args.name, request.name, "skill show")?,
+        )?,
+        |page, shown| {
+            page.markdown(&shown.text);
+            page.problems(&shown.diagnostics);
+        },
+    )
 }

@@ -14,11 +14,19 @@ const STAND_IN: &str = "[OpenCode's base prompt]\nYou are powered by the model n
 pub fn transform(io: &Io, args: Transform) -> Result<()> {
     let (workspace, mut request) = io.request::<Request>(args.model.is_some())?;
     if let Some(model) = args.model {
-        let (provider, id) = model
-            .split_once('/')
-            .ok_or_else(|| Refusal::bad_request(format!("`{model}` names no provider; write `--model PROVIDER/ID`")))?;
-        request.model = Model { provider_id: provider.to_owned(), id: id.to_owned(), api: None };
-        request.system = vec![format!("{STAND_IN} {id}.\n[the environment, AGENTS.md and skills]")];
+        let (provider, id) = model.split_once('/').ok_or_else(|| {
+            Refusal::bad_request(format!(
+                "`{model}` names no provider; write `--model PROVIDER/ID`"
+            ))
+        })?;
+        request.model = Model {
+            provider_id: provider.to_owned(),
+            id: id.to_owned(),
+            api: None,
+        };
+        request.system = vec![format!(
+            "{STAND_IN} {id}.\n[the environment, AGENTS.md and skills]"
+        )];
     }
     if let Some(name) = &args.agent {
         Catalog::<Agent>::load_for(&workspace, name).find(name)?;
@@ -26,7 +34,11 @@ pub fn transform(io: &Io, args: Transform) -> Result<()> {
     request.agent = args.agent.or(request.agent);
     request.rules_only |= args.rules_only;
     let response = sysprompt::transform(&workspace, &request);
-    response.errors.iter().filter_map(|error| error.stderr.as_deref()).for_each(tell);
+    response
+        .errors
+        .iter()
+        .filter_map(|error| error.stderr.as_deref())
+        .for_each(tell);
     io.respond(&response, render)
 }
 
@@ -35,12 +47,26 @@ fn render(page: &mut Page, response: &Response) {
         0,
         &[
             (BOLD, "Config  "),
-            (PLAIN, response.config.as_deref().unwrap_or("none found; create .opencode/system-prompts.json")),
+            (
+                PLAIN,
+                response
+                    .config
+                    .as_deref()
+                    .unwrap_or("none found; create .opencode/system-prompts.json"),
+            ),
         ],
     );
     for applied in &response.applied {
-        let rule = applied.rule_index.map_or_else(|| "default".to_owned(), |index| format!("rule {index}"));
-        page.line(0, &[(BOLD, "Applied "), (PLAIN, &format!("{rule}: {}", applied.effect))]);
+        let rule = applied
+            .rule_index
+            .map_or_else(|| "default".to_owned(), |index| format!("rule {index}"));
+        page.line(
+            0,
+            &[
+                (BOLD, "Applied "),
+                (PLAIN, &format!("{rule}: {}", applied.effect)),
+            ],
+        );
     }
     if response.applied.is_empty() {
         page.line(0, &[(BOLD, "Applied "), (PLAIN, "no rule")]);

@@ -22,22 +22,48 @@ pub fn run(io: &Io, args: &Trust) -> Result<()> {
     let env = &workspace.env;
     if args.list {
         trust::stored(env)?;
-        return io.respond(&Response { changed: false, folders: trust::folders(env) }, |page, response| {
-            response
-                .folders
-                .iter()
-                .for_each(|folder| page.line(0, &[(PLAIN, &folder.path.to_string_lossy()), (DIM, origin(folder))]));
-            if response.folders.is_empty() {
-                page.line(0, &[(PLAIN, "No folder is trusted.")]);
-            }
-        });
+        return io.respond(
+            &Response {
+                changed: false,
+                folders: trust::folders(env),
+            },
+            |page, response| {
+                response.folders.iter().for_each(|folder| {
+                    page.line(
+                        0,
+                        &[
+                            (PLAIN, &folder.path.to_string_lossy()),
+                            (DIM, origin(folder)),
+                        ],
+                    )
+                });
+                if response.folders.is_empty() {
+                    page.line(0, &[(PLAIN, "No folder is trusted.")]);
+                }
+            },
+        );
     }
-    let given = args.dir.as_ref().map_or_else(|| workspace.root.clone(), |dir| workspace.start.join(dir));
+    let given = args
+        .dir
+        .as_ref()
+        .map_or_else(|| workspace.root.clone(), |dir| workspace.start.join(dir));
     // A folder that has been deleted can still be revoked.
-    let folder =
-        real_folder(&given).or_else(|missing| if args.revoke { Ok(normalize(&given)) } else { Err(missing) })?;
-    let changed = if args.revoke { trust::revoke(env, &folder)? } else { trust::grant(env, &folder)? };
-    let folders = trust::folders(env).into_iter().filter(|trusted| trusted.holds(&folder)).collect();
+    let folder = real_folder(&given).or_else(|missing| {
+        if args.revoke {
+            Ok(normalize(&given))
+        } else {
+            Err(missing)
+        }
+    })?;
+    let changed = if args.revoke {
+        trust::revoke(env, &folder)?
+    } else {
+        trust::grant(env, &folder)?
+    };
+    let folders = trust::folders(env)
+        .into_iter()
+        .filter(|trusted| trusted.holds(&folder))
+        .collect();
     io.respond(&Response { changed, folders }, |page, response| {
         let said = match (args.revoke, changed) {
             (false, true) => "is trusted. Restart OpenCode to run its hooks.",
@@ -49,7 +75,14 @@ pub fn run(io: &Io, args: &Trust) -> Result<()> {
         for other in response.folders.iter().filter(|_| args.revoke) {
             page.line(
                 0,
-                &[(YELLOW, &format!("It is still trusted through {}{}.", other.path.display(), origin(other)))],
+                &[(
+                    YELLOW,
+                    &format!(
+                        "It is still trusted through {}{}.",
+                        other.path.display(),
+                        origin(other)
+                    ),
+                )],
             );
         }
     })

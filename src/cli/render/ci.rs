@@ -7,19 +7,45 @@ use super::findings::summary;
 use crate::check::Findings;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 
-const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'~');
 
 /// A line per finding. The runner finds commands by line, so escaping line ends keeps a message from forging one.
 pub fn github(findings: &Findings) -> String {
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let data = |text: &str| {
+        text.replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A")
+    };
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let annotation = |found: &Diagnostic| {
-        let level = if found.severity == Severity::Note { "notice" } else { found.severity.name() };
-        let (file, line, column, code) =
-            (property(&found.path), found.position.line, found.position.column, found.code.name());
-        format!("::{level} file={file},line={line},col={column},title={code}::{}", data(&message(found)))
+        let level = if found.severity == Severity::Note {
+            "notice"
+        } else {
+            found.severity.name()
+        };
+        let (file, line, column, code) = (
+            property(&found.path),
+            found.position.line,
+            found.position.column,
+            found.code.name(),
+        );
+        format!(
+            "::{level} file={file},line={line},col={column},title={code}::{}",
+            data(&message(found))
+        )
     };
-    findings.diagnostics.iter().map(annotation).chain([summary(findings)]).collect::<Vec<_>>().join("\n")
+    findings
+        .diagnostics
+        .iter()
+        .map(annotation)
+        .chain([summary(findings)])
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 pub fn sarif(findings: &Findings) -> Value {

@@ -9,7 +9,13 @@ impl Page {
         if response.runs.is_empty() {
             self.line(
                 0,
-                &[(PLAIN, &format!("No {} hook applies; `jumpseat hook list` shows them all.", event.camel()))],
+                &[(
+                    PLAIN,
+                    &format!(
+                        "No {} hook applies; `jumpseat hook list` shows them all.",
+                        event.camel()
+                    ),
+                )],
             );
         }
         self.problems(&response.diagnostics);
@@ -22,7 +28,13 @@ impl Page {
             Decision::Ask => YELLOW,
             Decision::Deny | Decision::Block => RED,
         };
-        self.line(0, &[(BOLD, "Decision: "), (style.bold(), response.decision.name())]);
+        self.line(
+            0,
+            &[
+                (BOLD, "Decision: "),
+                (style.bold(), response.decision.name()),
+            ],
+        );
         let args = response.args.as_ref().map(ToString::to_string);
         for (label, text) in [
             ("reason", &response.reason),
@@ -43,7 +55,14 @@ impl Page {
             None => format!("  no exit code, {} ms", run.duration_ms),
         };
         self.gap();
-        self.line(0, &[(BOLD, &run.path), (DIM, &ending), (YELLOW, if run.decided { "  <- decided" } else { "" })]);
+        self.line(
+            0,
+            &[
+                (BOLD, &run.path),
+                (DIM, &ending),
+                (YELLOW, if run.decided { "  <- decided" } else { "" }),
+            ],
+        );
         for (label, text) in [
             ("command", run.command.as_str()),
             ("stdin", run.stdin.as_deref().unwrap_or_default()),
@@ -56,7 +75,13 @@ impl Page {
 
     fn labelled(&mut self, label: &str, text: &str) {
         for (index, line) in text.trim_end().lines().enumerate() {
-            self.line(2, &[(DIM, &format!("{:<9}", if index == 0 { label } else { "" })), (PLAIN, line)]);
+            self.line(
+                2,
+                &[
+                    (DIM, &format!("{:<9}", if index == 0 { label } else { "" })),
+                    (PLAIN, line),
+                ],
+            );
         }
     }
 }

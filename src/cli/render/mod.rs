@@ -31,18 +31,25 @@ pub struct Page {
 
 impl Page {
     pub fn new() -> Self {
-        let terminal = rustix::termios::tcgetwinsize(std::io::stdout()).ok().map(|size| usize::from(size.ws_col));
+        let terminal = rustix::termios::tcgetwinsize(std::io::stdout())
+            .ok()
+            .map(|size| usize::from(size.ws_col));
         Self {
             text: String::new(),
-            is_coloured: anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never,
-            width: terminal.filter(|columns| *columns > 0).map_or(80, |columns| columns.clamp(40, 120)),
+            is_coloured: anstream::AutoStream::choice(&std::io::stdout())
+                != anstream::ColorChoice::Never,
+            width: terminal
+                .filter(|columns| *columns > 0)
+                .map_or(80, |columns| columns.clamp(40, 120)),
         }
     }
 
     pub fn line(&mut self, indent: usize, spans: &[Span]) {
         self.text += &" ".repeat(indent);
         for (style, text) in spans {
-            self.text += &if self.is_coloured { *style } else { PLAIN }.style(escape_controls(text)).to_string();
+            self.text += &if self.is_coloured { *style } else { PLAIN }
+                .style(escape_controls(text))
+                .to_string();
         }
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.text.push('\n');
@@ -70,19 +77,30 @@ impl Page {
         let options = textwrap::Options::new(self.width.saturating_sub(indent).max(20))
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         for (index, line) in textwrap::wrap(&one_line(text), options).iter().enumerate() {
-            let (indent, lead) = if index == 0 { (0, lead) } else { (indent, &[][..]) };
+            let (indent, lead) = if index == 0 {
+                (0, lead)
+            } else {
+                (indent, &[][..])
+            };
             self.line(indent, &[lead, &[(style, line)]].concat());
         }
     }
 
     /// With its own line breaks.
     pub fn verbatim(&mut self, indent: usize, text: &str) {
-        text.lines().for_each(|line| self.line(indent, &[(PLAIN, &line.replace('\t', "    "))]));
+        text.lines()
+            .for_each(|line| self.line(indent, &[(PLAIN, &line.replace('\t', "    "))]));
     }
 
     pub fn markdown(&mut self, text: &str) {
         text.lines().for_each(|line| {
-            self.line(0, &[(if line.starts_with('#') { BOLD } else { PLAIN }, &line.replace('\t', "    "))])
+            self.line(
+                0,
+                &[(
+                    if line.starts_with('#') { BOLD } else { PLAIN },
+                    &line.replace('\t', "    "),
+                )],
+            )
         });
     }
 
@@ -100,7 +118,10 @@ impl Page {
                 Severity::Note => DIM,
             };
             self.hanging(
-                &[(PLAIN, "  "), (style, &format!("{:<8}", found.severity.name()))],
+                &[
+                    (PLAIN, "  "),
+                    (style, &format!("{:<8}", found.severity.name())),
+                ],
                 PLAIN,
                 &format!("{}:{}", found.path, found.position.line),
             );

@@ -12,19 +12,38 @@ impl Page {
         }
         sections!(instructions, prompts, skills, agents, hooks);
         self.problems(&report.diagnostics);
-        let rules =
-            report.sysprompt.as_ref().map(|rules| format!("{} in {}", counted(rules.rules, "rule"), rules.path));
+        let rules = report
+            .sysprompt
+            .as_ref()
+            .map(|rules| format!("{} in {}", counted(rules.rules, "rule"), rules.path));
         self.heading("Summary");
         self.rows(&[
-            ("Project", format!("{} ({})", report.root, if report.trusted { "trusted" } else { "not trusted" })),
+            (
+                "Project",
+                format!(
+                    "{} ({})",
+                    report.root,
+                    if report.trusted {
+                        "trusted"
+                    } else {
+                        "not trusted"
+                    }
+                ),
+            ),
             ("Instructions", tally(&report.instructions)),
             ("Prompts", tally(&report.prompts)),
             ("Skills", tally(&report.skills)),
             ("Agents", tally(&report.agents)),
             ("Hooks", tally(&report.hooks)),
-            ("System prompt", rules.unwrap_or_else(|| "no rules".to_owned())),
+            (
+                "System prompt",
+                rules.unwrap_or_else(|| "no rules".to_owned()),
+            ),
         ]);
-        report.session.iter().for_each(|session| self.session(session));
+        report
+            .session
+            .iter()
+            .for_each(|session| self.session(session));
         let told = report
             .session
             .iter()
@@ -37,8 +56,18 @@ impl Page {
     }
 
     fn session(&mut self, session: &Session) {
-        let listed = |names: &[String]| if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-        let agents: Vec<String> = [&session.agent, &session.loaded_agent].into_iter().flatten().cloned().collect();
+        let listed = |names: &[String]| {
+            if names.is_empty() {
+                "none".to_owned()
+            } else {
+                names.join(", ")
+            }
+        };
+        let agents: Vec<String> = [&session.agent, &session.loaded_agent]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect();
         self.heading("This session");
         self.rows(&[
             ("Active agent", listed(&agents)),
@@ -46,12 +75,19 @@ impl Page {
             ("Instructions", listed(&session.active_instructions)),
         ]);
         for run in &session.hook_runs {
-            let exit = run.exit_code.map_or_else(|| "no exit code".to_owned(), |code| format!("exit {code}"));
-            self.rows(&[("Hook run", format!("{} {}: {} ({exit})", run.event, run.decision, run.command))]);
+            let exit = run
+                .exit_code
+                .map_or_else(|| "no exit code".to_owned(), |code| format!("exit {code}"));
+            self.rows(&[(
+                "Hook run",
+                format!("{} {}: {} ({exit})", run.event, run.decision, run.command),
+            )]);
         }
     }
 
     fn rows(&mut self, rows: &[(&str, String)]) {
-        rows.iter().for_each(|(label, value)| self.hanging(&[(BOLD, &format!("  {label:<15}"))], PLAIN, value));
+        rows.iter().for_each(|(label, value)| {
+            self.hanging(&[(BOLD, &format!("  {label:<15}"))], PLAIN, value)
+        });
     }
 }
