@@ -25,7 +25,7 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
       # Static, to run on any distribution. With glibc, because musl builds are four times slower on large projects.
       - if: runner.os == 'Linux'
-        run: echo "RUSTFLAGS=-C target-feature=+crt-static -C relocation-model=static" >> "$GITHUB_ENV"
+        run: echo "RUSTFLAGS=-C target-feature=+crt-static" >> "$GITHUB_ENV"
       - run: cargo +1.95 build --release --locked --target "$TARGET"
       - name: Archive
         run: |
