@@ -11,9 +11,10 @@ use serde::Serialize;
 
 use crate::agents::all_hooks;
 use crate::catalog::Catalog;
-use crate::hooks::{Hooks, Runner, quote};
+use crate::hooks::{Hooks, quote};
 use crate::opencode::UserConfig;
 use crate::opencode::install::{Installed, installed, plugin_file};
+use crate::sys::process::Runner;
 use crate::text::counted;
 use crate::workspace::{Workspace, trust};
 

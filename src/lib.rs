@@ -32,6 +32,7 @@ mod workspace;
 mod document;
 
 mod diagnostic;
+mod sys;
 mod text;
 mod threads;
 

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -13,6 +13,7 @@ use super::args::{Format, Global};
 use super::render::Page;
 use crate::diagnostic::Refusal;
 use crate::document::json::typed;
+use crate::sys::terminal;
 use crate::workspace::{Env, Workspace};
 
 const REQUEST_LIMIT: u64 = 64 << 20;
@@ -55,14 +56,7 @@ impl Io {
         if arguments_carry_input || self.global.no_stdin || stdin.is_terminal() {
             return Ok(RawRequest(Map::new()));
         }
-        if poll(
-            &mut [PollFd::new(&stdin, PollFlags::IN)],
-            Some(&Timespec {
-                tv_sec: 1,
-                tv_nsec: 0,
-            }),
-        ) == Ok(0)
-        {
+        if terminal::stdin_stays_silent(Duration::from_secs(1)) {
             tell("jumpseat: waiting for a JSON request on stdin; pass -n to go without one");
         }
         let mut bytes = Vec::new();

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::answer::Answer;
 use super::payload::stdin_line;
-use super::process::{Ending, Finished, Runner};
 use super::request::{Decision, Fields, Response, Run};
 use super::{Event, Hook, PinnedHook, matcher};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::decode;
+use crate::sys::process::{Ending, Finished, Runner};
 use crate::text::{one_line, summary};
 use crate::tools::View;
 use crate::workspace::Workspace;

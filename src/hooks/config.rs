@@ -11,6 +11,7 @@ use super::event::UNSUPPORTED;
 use super::{Event, Hook, matcher};
 use crate::diagnostic::{Code, Diagnostic, Position};
 use crate::document::json::typed;
+use crate::sys::{SYSTEM, System};
 use crate::text::nearest;
 use crate::workspace::normalize;
 
@@ -258,7 +259,7 @@ impl Reader<'_> {
         written: &Written,
         at: &[String],
     ) -> Result<(&'static str, String), Diagnostic> {
-        let (own, other) = if cfg!(target_os = "macos") {
+        let (own, other) = if SYSTEM == System::MacOs {
             (("osx", &written.osx), &written.linux)
         } else {
             (("linux", &written.linux), &written.osx)

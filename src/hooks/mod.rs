@@ -11,7 +11,6 @@ mod load;
 mod matcher;
 mod notify;
 mod payload;
-mod process;
 mod request;
 mod script;
 
@@ -23,10 +22,10 @@ pub use event::Event;
 pub use hook::{Hook, PinnedHook};
 pub use load::{Hooks, load};
 pub use payload::camel_case_fields;
-pub use process::Runner;
 pub use request::{Decision, Request, Response, Run};
 pub use script::quote;
 
+use crate::sys::process::Runner;
 use crate::tools::Call;
 use crate::workspace::Workspace;
 

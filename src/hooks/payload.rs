@@ -57,7 +57,7 @@ impl Fields {
         }
         match event {
             Event::UserPromptSubmitted => {
-                drop(self.prompt.get_or_insert_with(|| "hello".to_owned()))
+                self.prompt.get_or_insert_with(|| "hello".to_owned());
             }
             Event::PostToolUse => drop(self.tool_result.get_or_insert_default()),
             Event::SubagentStop => drop(self.response.get_or_insert_default()),

@@ -1,7 +1,6 @@
 //! The scripts and programs that a hook's command names.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::Hook;
@@ -213,7 +212,7 @@ impl Hook {
     pub fn argv(&self, home: &Path) -> Vec<String> {
         let lacks_bit = |script: &Script| {
             fs::metadata(&script.file).is_ok_and(|metadata| {
-                metadata.is_file() && metadata.permissions().mode() & 0o111 == 0
+                metadata.is_file() && !crate::sys::files::is_executable(&metadata)
             })
         };
         let script = self

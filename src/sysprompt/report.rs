@@ -1,11 +1,9 @@
 //! How a broken rule is made loud: a log line, a line for stderr, and a block in the prompt. None holds prompt text.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use rustix::fs::{Mode, OFlags};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
@@ -137,17 +135,6 @@ impl Config {
         if !self.may_follow(workspace, self.folder()) {
             return Err(io::Error::other("its folder is outside the project"));
         }
-        let flags = OFlags::WRONLY
-            | OFlags::APPEND
-            | OFlags::CREATE
-            | OFlags::NOFOLLOW
-            | OFlags::NONBLOCK
-            | OFlags::CLOEXEC;
-        File::from(rustix::fs::open(
-            self.log_file(),
-            flags,
-            Mode::from_raw_mode(0o644),
-        )?)
-        .write_all(line.as_bytes())
+        crate::sys::files::open_to_append(&self.log_file())?.write_all(line.as_bytes())
     }
 }

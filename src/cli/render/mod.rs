@@ -31,16 +31,11 @@ pub struct Page {
 
 impl Page {
     pub fn new() -> Self {
-        let terminal = rustix::termios::tcgetwinsize(std::io::stdout())
-            .ok()
-            .map(|size| usize::from(size.ws_col));
         Self {
             text: String::new(),
             is_coloured: anstream::AutoStream::choice(&std::io::stdout())
                 != anstream::ColorChoice::Never,
-            width: terminal
-                .filter(|columns| *columns > 0)
-                .map_or(80, |columns| columns.clamp(40, 120)),
+            width: crate::sys::terminal::width().map_or(80, |columns| columns.clamp(40, 120)),
         }
     }
 

@@ -1,0 +1,31 @@
+//! File modes, and ways to open a file that the standard library lacks.
+
+use std::fs::{File, Metadata, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use rustix::fs::{Mode, OFlags};
+
+const READABLE_BY_ALL: u32 = 0o644;
+
+pub fn is_executable(metadata: &Metadata) -> bool {
+    metadata.permissions().mode() & 0o111 != 0
+}
+
+/// For a new file that holds nothing private.
+pub fn ordinary_permissions() -> Permissions {
+    Permissions::from_mode(READABLE_BY_ALL)
+}
+
+/// Opens or creates a file to append to. A symlink is an error, and a FIFO does not block.
+pub fn open_to_append(file: &Path) -> io::Result<File> {
+    let flags = OFlags::WRONLY
+        | OFlags::APPEND
+        | OFlags::CREATE
+        | OFlags::NOFOLLOW
+        | OFlags::NONBLOCK
+        | OFlags::CLOEXEC;
+    let mode = Mode::RUSR | Mode::WUSR | Mode::RGRP | Mode::ROTH;
+    Ok(File::from(rustix::fs::open(file, flags, mode)?))
+}
