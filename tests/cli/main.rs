@@ -12,6 +12,8 @@ mod install;
 mod instructions;
 mod limits;
 mod prompts;
+mod release;
+mod release_comparison;
 mod sandbox;
 mod sysprompt;
 mod trust;

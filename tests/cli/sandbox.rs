@@ -45,9 +45,9 @@ impl Sandbox {
         };
         fs::create_dir_all(&sandbox.home).unwrap();
         fs::create_dir_all(sandbox.project.join(".git")).unwrap();
-        files
-            .iter()
-            .for_each(|(path, content)| sandbox.write(path, content));
+        for (path, content) in files {
+            sandbox.write(path, content);
+        }
         sandbox
     }
 
@@ -128,7 +128,7 @@ impl Sandbox {
     }
 }
 
-fn finish(command: &mut Command, stdin: &str) -> Ran {
+pub fn finish(command: &mut Command, stdin: &str) -> Ran {
     let mut child = command.spawn().unwrap();
     // It may rightly leave its stdin unread.
     let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
@@ -177,9 +177,9 @@ pub fn saying(answer: Value) -> Value {
 
 #[track_caller]
 pub fn assert_has(haystack: &str, needles: &[&str]) {
-    needles
-        .iter()
-        .for_each(|needle| assert!(haystack.contains(needle), "no `{needle}` in:\n{haystack}"));
+    for needle in needles {
+        assert!(haystack.contains(needle), "no `{needle}` in:\n{haystack}");
+    }
 }
 
 #[track_caller]

@@ -1,0 +1,182 @@
+//! Today's binary against the recorded answers of each release. See `tests/releases/README.md`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use walkdir::WalkDir;
+
+use crate::release_comparison::Comparison;
+use crate::sandbox::{BINARY, Sandbox, checkout, column, finish};
+
+const TRUST_LIST: &str = if cfg!(target_os = "macos") {
+    "~/Library/Application Support/jumpseat/trust.json"
+} else {
+    "~/.local/share/jumpseat/trust.json"
+};
+
+/// One file of `answers/`.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Recording {
+    trust: Trust,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<String, String>,
+    calls: Vec<Call>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Trust {
+    Trusted,
+    Untrusted,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Call {
+    args: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    request: Option<Value>,
+    /// `{"status": 0, "json": {..}}`, or `{"status": 0, "text": ".."}` when stdout is not JSON.
+    answer: Option<Value>,
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        paths.push(entry.unwrap().path());
+    }
+    paths.sort();
+    assert!(!paths.is_empty(), "{} is empty", folder.display());
+    paths
+}
+
+fn releases() -> Vec<PathBuf> {
+    let mut folders = entries(&checkout().join("tests/releases"));
+    folders.retain(|path| path.is_dir());
+    assert!(!folders.is_empty());
+    folders
+}
+
+fn read_json<T: DeserializeOwned>(file: &Path) -> T {
+    serde_json::from_str(&fs::read_to_string(file).unwrap())
+        .unwrap_or_else(|error| panic!("{}: {error}", file.display()))
+}
+
+fn demo(release: &Path, trust: Trust) -> Sandbox {
+    let mut sandbox = Sandbox::with(&[]);
+    let source = release.join("demo");
+    for entry in WalkDir::new(&source) {
+        let file = entry.unwrap().into_path();
+        if file.is_file() {
+            let name = file.strip_prefix(&source).unwrap().to_str().unwrap();
+            fs::copy(&file, sandbox.path(name)).unwrap();
+        }
+    }
+
+    // `doctor` looks on PATH, so its answer would depend on what this machine has installed.
+    for program in ["bash", "grep"] {
+        sandbox.link(&format!("~/bin/{program}"), which::which(program).unwrap());
+    }
+    let bin = sandbox.home.join("bin").display().to_string();
+    sandbox.env.push(("PATH", bin));
+
+    if trust == Trust::Trusted {
+        let list = fs::read_to_string(release.join("trust.json")).unwrap();
+        sandbox.write(TRUST_LIST, with_real_paths(&sandbox, &list));
+    }
+    sandbox
+}
+
+fn with_real_paths(sandbox: &Sandbox, text: &str) -> String {
+    text.replace("{project}", sandbox.project.to_str().unwrap())
+}
+
+fn answer(binary: &str, sandbox: &Sandbox, call: &Call) -> Value {
+    let stdin = match &call.request {
+        Some(request) => with_real_paths(sandbox, &request.to_string()),
+        None => String::new(),
+    };
+    let ran = finish(sandbox.program(binary).args(&call.args), &stdin);
+    let stdout = ran
+        .stdout
+        .replace(sandbox.project.to_str().unwrap(), "{project}")
+        .replace(sandbox.home.to_str().unwrap(), "{home}")
+        .replace(binary, "{binary}");
+    match serde_json::from_str::<Value>(&stdout) {
+        Ok(json) => json!({"status": ran.status, "json": json}),
+        Err(_) => json!({"status": ran.status, "text": stdout}),
+    }
+}
+
+/// What `binary` answers to each call of a recording.
+fn play(binary: &str, release: &Path, recording: &Recording) -> Vec<Value> {
+    let sandbox = demo(release, recording.trust);
+    for (name, content) in &recording.files {
+        sandbox.write(name, content);
+    }
+    let mut answers = Vec::new();
+    for call in &recording.calls {
+        answers.push(answer(binary, &sandbox, call));
+    }
+    answers
+}
+
+fn record_missing_answers(binary: &str, release: &Path, file: &Path) {
+    let mut recording: Recording = read_json(file);
+    let answers = play(binary, release, &recording);
+    for (call, answer) in recording.calls.iter_mut().zip(answers) {
+        call.answer.get_or_insert(answer);
+    }
+    let json = serde_json::to_string_pretty(&recording).unwrap();
+    fs::write(file, json + "\n").unwrap();
+}
+
+#[test]
+fn every_call_is_answered_as_its_release_answered_it() {
+    let mut report = Vec::new();
+    for release in releases() {
+        let words = read_json(&release.join("words.json"));
+        for file in entries(&release.join("answers")) {
+            if let Ok(binary) = std::env::var("JUMPSEAT_RECORD") {
+                record_missing_answers(&binary, &release, &file);
+            }
+            let recording: Recording = read_json(&file);
+            let answers = play(BINARY, &release, &recording);
+            let shown = file.strip_prefix(checkout()).unwrap().display();
+            for (index, (call, today)) in recording.calls.iter().zip(&answers).enumerate() {
+                let command = call.args.join(" ");
+                let place = format!("{shown}, calls[{index}], `{command}`");
+                let Some(released) = &call.answer else {
+                    panic!("{place} has no recorded answer");
+                };
+                for change in Comparison::new(&command, &words).changes(released, today) {
+                    report.push(format!("{place}: {change}"));
+                }
+            }
+        }
+    }
+    assert!(report.is_empty(), "{}", report.join("\n\n"));
+}
+
+#[test]
+fn a_stored_trust_list_opens_and_can_be_added_to() {
+    for release in releases() {
+        let sandbox = demo(&release, Trust::Trusted);
+        assert_eq!(sandbox.json(&["inspect"])["trusted"], true);
+
+        sandbox.write("~/other/README.md", "");
+        let other = sandbox.home.join("other");
+        let other = other.to_str().unwrap();
+        assert_eq!(sandbox.run(&["trust", other], "").status, 0);
+        let listed = sandbox.json(&["trust", "--list", "--format", "json"]);
+        assert_eq!(
+            column(&listed["folders"], "path"),
+            [sandbox.project.to_str().unwrap(), other]
+        );
+    }
+}

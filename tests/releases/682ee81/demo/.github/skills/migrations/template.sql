@@ -1,0 +1,3 @@
+begin;
+-- one change per file
+commit;
