@@ -1,4 +1,5 @@
-//! What was typed after a prompt's name. Shell rules do not apply: `don't panic` and `fix #12` are plain text.
+//! What was typed after a prompt's name. Shell rules do not apply: `don't panic` and `fix #12` are
+//! plain text.
 
 use std::collections::BTreeMap;
 
@@ -31,97 +32,123 @@ pub struct Arguments {
     pub all: String,
 }
 
+/// The start of a text, read as one word.
+struct Word {
+    /// Without its quotes.
+    text: String,
+    /// The bytes that it took, quotes included.
+    length: usize,
+}
+
 impl Arguments {
     pub fn parse(typed: &Typed, declared: &[&str]) -> Self {
         match typed {
             Typed::Text(text) => Self::from_text(text.trim(), declared),
             Typed::Words(words) => Self::from_words(words, declared),
-            Typed::Named(values) => {
-                let word = |(name, value): (&String, &Value)| {
-                    let value = value
-                        .as_str()
-                        .map_or_else(|| value.to_string(), str::to_owned);
-                    if name == "ARGUMENTS" {
-                        value
-                    } else {
-                        format!("{name}={value}")
-                    }
-                };
-                Self::from_words(
-                    &values
-                        .iter()
-                        .filter(|(_, value)| !value.is_null())
-                        .map(word)
-                        .collect::<Vec<_>>(),
-                    declared,
-                )
-            }
+            Typed::Named(values) => Self::from_words(&as_words(values), declared),
         }
     }
 
     fn from_words(words: &[String], declared: &[&str]) -> Self {
-        let mut arguments = Self {
-            all: words.join(" "),
-            ..Self::default()
-        };
-        let free: Vec<&str> = words
-            .iter()
-            .map(String::as_str)
-            .filter(|word| !arguments.assign(word, declared))
-            .collect();
-        Self {
-            free: free.join(" "),
-            ..arguments
+        let mut arguments = Self::default();
+        let mut free = Vec::new();
+        for word in words {
+            if !arguments.assign(word, declared) {
+                free.push(word.as_str());
+            }
         }
+        arguments.free = free.join(" ");
+        arguments.all = words.join(" ");
+        arguments
     }
 
+    /// With `NAME` declared, `fix NAME="a b" now` gives it `a b` and leaves `fix now` free.
     fn from_text(text: &str, declared: &[&str]) -> Self {
-        let mut arguments = Self {
-            all: text.to_owned(),
-            ..Self::default()
-        };
+        let mut arguments = Self::default();
         let mut rest = text;
         while !rest.is_empty() {
-            let word_end = rest.find(char::is_whitespace).unwrap_or(rest.len());
-            let (assignment, end) = quoted_assignment(rest, word_end, declared)
-                .unwrap_or_else(|| (rest[..word_end].to_owned(), word_end));
-            let next = rest[end..].trim_start();
-            if !arguments.assign(&assignment, declared) {
+            let word = first_word(rest, declared);
+            let next = rest[word.length..].trim_start();
+            if !arguments.assign(&word.text, declared) {
+                // Free text keeps its quotes and the white space after it.
                 arguments.free += &rest[..rest.len() - next.len()];
             }
             rest = next;
         }
         arguments.free.truncate(arguments.free.trim_end().len());
+        arguments.all = text.to_owned();
         arguments
     }
 
-    /// A second value for a name is left as text, so that neither is lost.
+    /// Takes `word` if it is `name=value` for a declared name, and says whether it did. A second
+    /// value for a name is left as text, so that neither is lost.
     fn assign(&mut self, word: &str, declared: &[&str]) -> bool {
-        let assignment = word
-            .split_once('=')
-            .filter(|(name, _)| declared.contains(name) && !self.named.contains_key(*name));
-        assignment
-            .map(|(name, value)| self.named.insert(name.to_owned(), value.to_owned()))
-            .is_some()
+        let Some((name, value)) = word.split_once('=') else {
+            return false;
+        };
+        if !declared.contains(&name) || self.named.contains_key(name) {
+            return false;
+        }
+        self.named.insert(name.to_owned(), value.to_owned());
+        true
     }
 }
 
-/// `name="two words"`, or `"name=two words"` as `opencode run` passes it on, without the quotes and with its length.
-fn quoted_assignment(text: &str, word_end: usize, declared: &[&str]) -> Option<(String, usize)> {
-    let (name, _) = text[..word_end].split_once('=')?;
-    if name
-        .strip_prefix('"')
-        .is_some_and(|name| declared.contains(&name))
+/// `{"NAME": 1, "ARGUMENTS": "a b"}` gives `NAME=1` and `a b`.
+fn as_words(values: &Map<String, Value>) -> Vec<String> {
+    let mut words = Vec::new();
+    for (name, value) in values {
+        let value = match value {
+            Value::Null => continue,
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        if name == "ARGUMENTS" {
+            words.push(value);
+        } else {
+            words.push(format!("{name}={value}"));
+        }
+    }
+    words
+}
+
+/// A word ends at white space, unless it gives a declared name a quoted value.
+fn first_word(text: &str, declared: &[&str]) -> Word {
+    let length = text.find(char::is_whitespace).unwrap_or(text.len());
+    let plain = &text[..length];
+    if let Some((name, _)) = plain.split_once('=')
+        && let Some(word) = quoted_assignment(text, name, declared)
     {
-        return run_quoted(text);
+        return word;
+    }
+    Word {
+        text: plain.to_owned(),
+        length,
+    }
+}
+
+/// Reads `name="two words"`, or `"name=two words"` as `opencode run` passes it on. `name` is all
+/// of `text` before its first `=`.
+fn quoted_assignment(text: &str, name: &str, declared: &[&str]) -> Option<Word> {
+    if let Some(name) = name.strip_prefix('"')
+        && declared.contains(&name)
+    {
+        let (text, length) = run_quoted(text)?;
+        return Some(Word { text, length });
+    }
+    if !declared.contains(&name) {
+        return None;
     }
     let value_start = name.len() + 1;
-    let (value, length) = quoted(&text[value_start..]).filter(|_| declared.contains(&name))?;
-    Some((format!("{name}={value}"), value_start + length))
+    let value = quoted(&text[value_start..])?;
+    Some(Word {
+        text: format!("{name}={}", value.text),
+        length: value_start + value.length,
+    })
 }
 
-/// What stands between a leading quote and the one that ends a word, and the length with the quotes.
-fn quoted(text: &str) -> Option<(&str, usize)> {
+/// Reads from a leading quote to the one that ends a word: `'it's fine' now` gives `it's fine`.
+fn quoted(text: &str) -> Option<Word> {
     let open = text.chars().next()?;
     let close = match open {
         '"' | '\'' => open,
@@ -129,28 +156,40 @@ fn quoted(text: &str) -> Option<(&str, usize)> {
         _ => return None,
     };
     let inner = &text[open.len_utf8()..];
-    let ends_word = |at: usize| {
-        inner[at + close.len_utf8()..]
-            .chars()
-            .next()
-            .is_none_or(char::is_whitespace)
-    };
-    let mut ends = inner
-        .match_indices(close)
-        .map(|(at, _)| at)
-        .filter(|at| ends_word(*at));
-    let end = ends
-        .clone()
-        .find(|at| !inner[..*at].ends_with('\\'))
-        .or_else(|| ends.next())?;
-    Some((&inner[..end], open.len_utf8() + end + close.len_utf8()))
+    let end = closing_quote(inner, close)?;
+    Some(Word {
+        text: inner[..end].to_owned(),
+        length: open.len_utf8() + end + close.len_utf8(),
+    })
 }
 
-/// A word that `opencode run` wrapped in quotes because it held a space, as it was typed, and its length here.
+/// A quote after a backslash closes the text only when no other does, as in `"C:\a b\"`.
+fn closing_quote(text: &str, close: char) -> Option<usize> {
+    let mut first_escaped = None;
+    for (at, quote) in text.match_indices(close) {
+        let after = &text[at + quote.len()..];
+        let ends_word = after.is_empty() || after.starts_with(char::is_whitespace);
+        if !ends_word {
+            continue;
+        }
+        if !text[..at].ends_with('\\') {
+            return Some(at);
+        }
+        if first_escaped.is_none() {
+            first_escaped = Some(at);
+        }
+    }
+    first_escaped
+}
+
+/// A word that `opencode run` wrapped in quotes because it held a space: as it was typed, and its
+/// length in `text`.
 pub fn run_quoted(text: &str) -> Option<(String, usize)> {
-    quoted(text)
-        .filter(|_| text.starts_with('"'))
-        .map(|(inner, length)| (inner.replace("\\\"", "\""), length))
+    if !text.starts_with('"') {
+        return None;
+    }
+    let word = quoted(text)?;
+    Some((word.text.replace("\\\"", "\""), word.length))
 }
 
 #[cfg(test)]

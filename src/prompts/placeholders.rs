@@ -23,6 +23,8 @@ const OTHER_VARIABLES: [&str; 4] = [
     "selection",
     "selectedText",
 ];
+/// How far to look for the `}` of a `${`, so that a file full of `${` is read in linear time.
+const BRACED_LIMIT: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -63,112 +65,134 @@ impl Placeholder<'_> {
 pub fn fill(workspace: &Workspace, body: &str, typed: &Typed, file: Option<&str>) -> Filled {
     let placeholders = scan(body);
     let declared: BTreeSet<&str> = placeholders.iter().map(Placeholder::argument).collect();
-    let Arguments { named, free, all } = Arguments::parse(typed, &Vec::from_iter(declared));
-    let first_open = placeholders.iter().find(|placeholder| {
-        placeholder.form == Form::Input && !named.contains_key(placeholder.name)
-    });
-    let takes_free = first_open
-        .filter(|_| !free.is_empty())
-        .map(|placeholder| placeholder.name);
-    let file = named
-        .get("file")
-        .map(String::as_str)
-        .or(file)
-        .map(|file| workspace.absolute(file));
-    let value_of = |placeholder: &Placeholder| match placeholder.form {
-        Form::AllArguments => Some(all.clone()),
-        Form::Input if takes_free == Some(placeholder.name) => Some(free.clone()),
-        Form::Editor if placeholder.argument() == "file" => {
-            file_variable(workspace, placeholder.name, file.as_deref()?)
-        }
-        _ => named
-            .get(placeholder.name)
-            .cloned()
-            .or_else(|| folder_variable(workspace, placeholder)),
-    };
-    let values: Vec<_> = placeholders
-        .iter()
-        .map(|placeholder| (placeholder.range.clone(), value_of(placeholder)))
-        .collect();
+    let arguments = Arguments::parse(typed, &Vec::from_iter(declared));
+    let takes_free = input_for_free_text(&placeholders, &arguments);
+    let file = arguments.named.get("file").map(String::as_str).or(file);
+    let file = file.map(|file| workspace.absolute(file));
 
-    let unfilled = placeholders
+    let mut values = Vec::new();
+    let mut missing = Vec::new();
+    let mut seen_missing = BTreeSet::new();
+    for placeholder in &placeholders {
+        let name = placeholder.name;
+        let named = arguments.named.get(name).cloned();
+        let value = match placeholder.form {
+            Form::AllArguments => Some(arguments.all.clone()),
+            Form::Input if takes_free == Some(name) => Some(arguments.free.clone()),
+            Form::Input | Form::InCode => named,
+            Form::Editor if FILE_VARIABLES.contains(&name) => match &file {
+                Some(file) => file_variable(workspace, name, file),
+                None => None,
+            },
+            Form::Editor => named.or_else(|| folder_variable(workspace, name)),
+        };
+        if value.is_none() && placeholder.form != Form::InCode && !seen_missing.contains(name) {
+            seen_missing.insert(name);
+            missing.push(name.to_owned());
+        }
+        values.push((placeholder.range.clone(), value));
+    }
+
+    let takes_all = placeholders
         .iter()
-        .zip(&values)
-        .filter(|(placeholder, (_, value))| value.is_none() && placeholder.form != Form::InCode);
-    let mut seen = BTreeSet::new();
-    let missing = unfilled
-        .map(|(placeholder, _)| placeholder.name)
-        .filter(|name| seen.insert(*name))
-        .map(str::to_owned)
-        .collect();
-    let is_taken = takes_free.is_some()
-        || placeholders
-            .iter()
-            .any(|placeholder| placeholder.form == Form::AllArguments);
+        .any(|placeholder| placeholder.form == Form::AllArguments);
+    let leftover = if takes_all || takes_free.is_some() {
+        String::new()
+    } else {
+        arguments.free
+    };
     Filled {
         values,
         missing,
-        leftover: if is_taken { String::new() } else { free },
+        leftover,
     }
+}
+
+/// Free text goes to the first input that was not given a value by name.
+fn input_for_free_text<'a>(
+    placeholders: &[Placeholder<'a>],
+    arguments: &Arguments,
+) -> Option<&'a str> {
+    if arguments.free.is_empty() {
+        return None;
+    }
+    let open = placeholders.iter().find(|placeholder| {
+        placeholder.form == Form::Input && !arguments.named.contains_key(placeholder.name)
+    })?;
+    Some(open.name)
 }
 
 fn scan(body: &str) -> Vec<Placeholder<'_>> {
     let fences = fenced_code(body);
-    let mut found: Vec<Placeholder> = Vec::new();
+    let mut placeholders = Vec::new();
+    let mut scanned_to = 0;
     for (start, _) in body.match_indices('$') {
-        if found.last().is_some_and(|last| last.range.contains(&start)) {
+        if start < scanned_to {
             continue;
         }
-        let Some((name, length, form)) =
-            braced(&body[start..]).or_else(|| upper_case(&body[start..]))
-        else {
-            continue;
+        let placeholder = if body[start..].starts_with("${") {
+            braced(body, start)
+        } else {
+            upper_case(body, start, &fences)
         };
-        let is_code =
-            form == Form::Input && !body[start..].starts_with("${") && covers(&fences, start);
-        found.push(Placeholder {
-            range: start..start + length,
-            name,
-            form: if is_code { Form::InCode } else { form },
+        if let Some(placeholder) = placeholder {
+            scanned_to = placeholder.range.end;
+            placeholders.push(placeholder);
+        }
+    }
+    placeholders
+}
+
+/// Reads `${input:name}`, `${input:name:hint}`, `${input:name|hint}` or `${file}` at `start`.
+fn braced(body: &str, start: usize) -> Option<Placeholder<'_>> {
+    let window = &body[start..body.floor_char_boundary(start + BRACED_LIMIT)];
+    let (inner, _) = window.strip_prefix("${")?.split_once('}')?;
+    if inner.contains('\n') {
+        return None;
+    }
+    let range = start..start + "${}".len() + inner.len();
+    if FILE_VARIABLES.contains(&inner) || OTHER_VARIABLES.contains(&inner) {
+        return Some(Placeholder {
+            range,
+            name: inner,
+            form: Form::Editor,
         });
     }
-    found
+    let input = inner.strip_prefix("input:")?;
+    let name = input.split([':', '|']).next()?.trim();
+    if name.is_empty() {
+        return None;
+    }
+    Some(Placeholder {
+        range,
+        name,
+        form: Form::Input,
+    })
 }
 
-fn braced(text: &str) -> Option<(&str, usize, Form)> {
-    // Bounded, so that a file full of `${` stays linear.
-    let window = text[..text.floor_char_boundary(1024)].strip_prefix("${")?;
-    let (inner, _) = window
-        .split_once('}')
-        .filter(|(inner, _)| !inner.contains('\n'))?;
-    let (name, form) = match inner.strip_prefix("input:") {
-        Some(input) => (input.split([':', '|']).next()?.trim(), Form::Input),
-        None => (
-            *FILE_VARIABLES
-                .iter()
-                .chain(&OTHER_VARIABLES)
-                .find(|variable| **variable == inner)?,
-            Form::Editor,
-        ),
-    };
-    (!name.is_empty()).then_some((name, inner.len() + 3, form))
-}
-
-fn upper_case(text: &str) -> Option<(&str, usize, Form)> {
-    let name = text[1..]
+/// Reads `$TICKET_2` or `$ARGUMENTS` at `start`.
+fn upper_case<'a>(body: &'a str, start: usize, fences: &[Range<usize>]) -> Option<Placeholder<'a>> {
+    let name_start = start + "$".len();
+    let name = body[name_start..]
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .next()?;
     let is_upper = name.starts_with(|c: char| c.is_ascii_uppercase())
         && !name.contains(|c: char| c.is_ascii_lowercase());
-    is_upper.then_some((
+    if !is_upper {
+        return None;
+    }
+    let form = if name == "ARGUMENTS" {
+        Form::AllArguments
+    } else if covers(fences, start) {
+        Form::InCode
+    } else {
+        Form::Input
+    };
+    Some(Placeholder {
+        range: start..name_start + name.len(),
         name,
-        name.len() + 1,
-        if name == "ARGUMENTS" {
-            Form::AllArguments
-        } else {
-            Form::Input
-        },
-    ))
+        form,
+    })
 }
 
 fn file_variable(workspace: &Workspace, name: &str, file: &Path) -> Option<String> {
@@ -180,21 +204,23 @@ fn file_variable(workspace: &Workspace, name: &str, file: &Path) -> Option<Strin
         "fileBasenameNoExtension" => file.file_stem()?,
         "fileDirname" => file.parent()?.as_os_str(),
         "relativeFileDirname" => relative.parent()?.as_os_str(),
-        _ => {
-            return Some(
-                file.extension()
-                    .map(|extension| format!(".{}", extension.display()))
-                    .unwrap_or_default(),
-            );
-        }
+        "fileExtname" => return Some(extension_with_dot(file)),
+        _ => return None,
     };
     Some(part.to_string_lossy().into_owned())
 }
 
-fn folder_variable(workspace: &Workspace, placeholder: &Placeholder) -> Option<String> {
-    let part = match (placeholder.form, placeholder.name) {
-        (Form::Editor, "workspaceFolder") => workspace.root.as_os_str(),
-        (Form::Editor, "workspaceFolderBasename") => workspace.root.file_name()?,
+fn extension_with_dot(file: &Path) -> String {
+    match file.extension() {
+        Some(extension) => format!(".{}", extension.display()),
+        None => String::new(),
+    }
+}
+
+fn folder_variable(workspace: &Workspace, name: &str) -> Option<String> {
+    let part = match name {
+        "workspaceFolder" => workspace.root.as_os_str(),
+        "workspaceFolderBasename" => workspace.root.file_name()?,
         _ => return None,
     };
     Some(part.to_string_lossy().into_owned())

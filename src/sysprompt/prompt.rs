@@ -1,8 +1,13 @@
 //! The system prompt while rules work on it.
 
-use super::config::{Mode, Rule, Side};
+use super::rule::{Mode, Rule, Side};
 
-/// The base prompt is kept apart from what surrounds it, so that `preserveDynamic` finds it after any other rule.
+/// Where OpenCode 1's base prompt ends.
+pub const BOUNDARY_MARKER: &str = "\nYou are powered by the model named";
+pub const FALLBACK_MARKER: &str = "\n<env>";
+
+/// The base prompt is kept apart from what surrounds it, so that `preserveDynamic` finds it
+/// after any other rule.
 pub struct Prompt {
     before: Vec<String>,
     base: String,
@@ -16,9 +21,8 @@ pub struct Prompt {
 impl Prompt {
     /// The base prompt is the first element, up to the first of `markers` that it holds.
     pub fn new(system: &[String], markers: &[&str]) -> Self {
-        let (first, after) = system
-            .split_first()
-            .map_or(("", &[][..]), |(first, after)| (first.as_str(), after));
+        let first = system.first().map_or("", String::as_str);
+        let after = system.get(1..).unwrap_or_default();
         let end = markers
             .iter()
             .filter(|marker| !marker.is_empty())
@@ -39,20 +43,18 @@ impl Prompt {
             Mode::Append => self.after.push(text),
             Mode::Replace if rule.preserve_dynamic => self.base = text,
             Mode::Replace => {
-                *self = Self {
-                    has_dynamic: false,
-                    ..Self::new(&[text], &[])
-                }
+                *self = Self::new(&[text], &[]);
+                self.has_dynamic = false;
             }
         }
     }
 
     /// Without empty elements, which some providers reject.
-    pub fn into_elements(self) -> impl Iterator<Item = String> {
-        self.before
-            .into_iter()
-            .chain([self.base + &self.dynamic])
-            .chain(self.after)
-            .filter(|element| !element.is_empty())
+    pub fn into_elements(self) -> Vec<String> {
+        let mut elements = self.before;
+        elements.push(self.base + &self.dynamic);
+        elements.extend(self.after);
+        elements.retain(|element| !element.is_empty());
+        elements
     }
 }

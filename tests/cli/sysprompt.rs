@@ -6,85 +6,100 @@ const CONFIG: &str = ".opencode/system-prompts.json";
 const LOG: &str = ".opencode/system-prompt-override.log";
 const TRANSFORM: [&str; 2] = ["sysprompt", "transform"];
 
-fn request(more: Value) -> Value {
-    let mut request = json!({"model": {"providerID": "router", "id": "org/qwen[3]"}, "system": ["BASE\n<env>E", "MORE"]});
-    request
-        .as_object_mut()
-        .unwrap()
-        .extend(more.as_object().unwrap().clone());
+/// The usual request, with `fields` put over it.
+fn request(fields: Value) -> Value {
+    let mut request = json!({
+        "model": {"providerID": "router", "id": "org/qwen[3]"},
+        "system": ["BASE\n<env>E", "MORE"],
+    });
+    for (key, value) in fields.as_object().unwrap() {
+        request[key] = value.clone();
+    }
     request
 }
 
+fn system(config: Value, fields: Value) -> Value {
+    let sandbox = Sandbox::with(&[(CONFIG, &config.to_string())]);
+    sandbox.ask(&TRANSFORM, request(fields))["system"].take()
+}
+
+fn append(matching: Value) -> Value {
+    json!({"match": matching, "mode": "append", "prompt": "A"})
+}
+
+fn prepend() -> Value {
+    json!({"mode": "append", "position": "start", "prompt": "S"})
+}
+
+fn replace_all() -> Value {
+    json!({"mode": "replace", "preserveDynamic": false, "prompt": "R"})
+}
+
+fn replace_base() -> Value {
+    json!({"mode": "replace", "preserveDynamic": true, "prompt": "R"})
+}
+
 #[test]
-fn rules() {
-    let append = |prompt: &str, matching: Value| json!({"match": matching, "mode": "append", "prompt": prompt});
-    let replace =
-        |preserve: bool| json!({"mode": "replace", "preserveDynamic": preserve, "prompt": "R"});
-    let start = json!({"mode": "append", "position": "start", "prompt": "S"});
-    let cases = [
-        (
-            json!({"rules": [append("A", json!({})), start]}),
-            json!({}),
-            json!(["S", "BASE\n<env>E", "MORE", "A"]),
-        ),
-        (
-            json!({"rules": [start, replace(false), append("A", json!(null))]}),
-            json!({}),
-            json!(["R", "A"]),
-        ),
-        (
-            json!({"rules": [start, replace(true)]}),
-            json!({}),
-            json!(["S", "R\n<env>E", "MORE"]),
-        ),
-        (
-            json!({"rules": [replace(true)], "dynamicBoundaryMarker": "SE"}),
-            json!({}),
-            json!(["RSE\n<env>E", "MORE"]),
-        ),
-        (
-            json!({"rules": [replace(true)]}),
-            json!({"host": "opencode-2"}),
-            json!(["R", "MORE"]),
-        ),
-        (
-            json!({"rules": [replace(false), start]}),
-            json!({"kind": "title"}),
-            json!(["S", "BASE\n<env>E", "MORE"]),
-        ),
-        (
-            json!({"rules": [replace(false)]}),
-            json!({"host": "opencode-1", "system": ["TITLE"]}),
-            json!(["TITLE"]),
-        ),
-        (
-            json!({"rules": [append("A", json!({"modelIDGlob": "*w?n[3]", "providerID": "router"}))], "default": start}),
-            json!({"system": []}),
-            json!(["A"]),
-        ),
-        (
-            json!({"rules": [append("A", json!({"modelIDGlob": "*", "providerIDGlob": "R*"}))], "default": start}),
-            json!({"system": []}),
-            json!(["S"]),
-        ),
-        (
-            json!({"lenient": true, "rules": [{"mode": "append", "promptFile": "gone"}], "default": start}),
-            json!({"system": []}),
-            json!([]),
-        ),
-        (
-            json!({"rules": [start]}),
-            json!({"system": ["B"], "model": {"providerID": "p", "id": "m", "api": {"npm": "@ai-sdk/openai-compatible"}}}),
-            json!(["S\n\nB"]),
-        ),
-    ];
-    for (config, more, system) in cases {
-        assert_eq!(
-            Sandbox::with(&[(CONFIG, &config.to_string())]).ask(&TRANSFORM, request(more))["system"],
-            system,
-            "{config}"
-        );
-    }
+fn rules_apply_in_order() {
+    let config = json!({"rules": [append(json!({})), prepend()]});
+    assert_eq!(
+        system(config, json!({})),
+        json!(["S", "BASE\n<env>E", "MORE", "A"])
+    );
+
+    let config = json!({"rules": [prepend(), replace_all(), append(json!(null))]});
+    assert_eq!(system(config, json!({})), json!(["R", "A"]));
+}
+
+#[test]
+fn preserve_dynamic_replaces_only_the_base_prompt() {
+    let config = json!({"rules": [prepend(), replace_base()]});
+    assert_eq!(system(config, json!({})), json!(["S", "R\n<env>E", "MORE"]));
+
+    let config = json!({"rules": [replace_base()], "dynamicBoundaryMarker": "SE"});
+    assert_eq!(system(config, json!({})), json!(["RSE\n<env>E", "MORE"]));
+
+    let config = json!({"rules": [replace_base()]});
+    assert_eq!(
+        system(config, json!({"host": "opencode-2"})),
+        json!(["R", "MORE"])
+    );
+}
+
+#[test]
+fn a_title_prompt_is_not_replaced() {
+    let config = json!({"rules": [replace_all(), prepend()]});
+    assert_eq!(
+        system(config, json!({"kind": "title"})),
+        json!(["S", "BASE\n<env>E", "MORE"])
+    );
+
+    let config = json!({"rules": [replace_all()]});
+    let fields = json!({"host": "opencode-1", "system": ["TITLE"]});
+    assert_eq!(system(config, fields), json!(["TITLE"]));
+}
+
+#[test]
+fn the_default_applies_only_when_no_rule_matches() {
+    let matching = append(json!({"modelIDGlob": "*w?n[3]", "providerID": "router"}));
+    let config = json!({"rules": [matching], "default": prepend()});
+    assert_eq!(system(config, json!({"system": []})), json!(["A"]));
+
+    let other = append(json!({"modelIDGlob": "*", "providerIDGlob": "R*"}));
+    let config = json!({"rules": [other], "default": prepend()});
+    assert_eq!(system(config, json!({"system": []})), json!(["S"]));
+
+    let unreadable = json!({"mode": "append", "promptFile": "gone"});
+    let config = json!({"lenient": true, "rules": [unreadable], "default": prepend()});
+    assert_eq!(system(config, json!({"system": []})), json!([]));
+}
+
+#[test]
+fn an_openai_compatible_model_gets_one_system_message() {
+    let model = json!({"providerID": "p", "id": "m", "api": {"npm": "@ai-sdk/openai-compatible"}});
+    let config = json!({"rules": [prepend()]});
+    let fields = json!({"system": ["B"], "model": model});
+    assert_eq!(system(config, fields), json!(["S\n\nB"]));
 }
 
 #[test]
@@ -102,13 +117,13 @@ fn the_first_config_that_exists_is_used() {
         .push(("OPENCODE_SYSTEM_PROMPT_CONFIG", "~/named.json".to_owned()));
     for (index, place) in places.into_iter().enumerate() {
         let response = sandbox.json(&["-C", "sub", "sysprompt", "transform"]);
-        assert_eq!(
-            (
-                text(&response["config"]),
-                column(&response["diagnostics"], "code")
-            ),
-            (place, ["config-missing"].repeat(index.min(1)))
-        );
+        assert_eq!(text(&response["config"]), place);
+        let codes = column(&response["diagnostics"], "code");
+        if index == 0 {
+            assert!(codes.is_empty(), "{codes:?}");
+        } else {
+            assert_eq!(codes, ["config-missing"]);
+        }
         std::fs::remove_file(sandbox.path(place)).unwrap();
     }
 }
@@ -156,33 +171,69 @@ fn an_error_names_its_place_and_never_the_prompt() {
             "promptfile-error",
             "ENOENT: a\nb>",
         ),
+        (
+            r#"{"rules": [{"mode": "append", "prompt": "SECRET"}], "rules": [GOOD]}"#,
+            "config-malformed",
+            "`rules` is repeated, and only its last value is used",
+        ),
+        (
+            r#"{"default": {"mode": "replace", "prompt": "SECRET", "prompt": "WORKS"}}"#,
+            "config-malformed",
+            "default: `prompt` is repeated",
+        ),
+        (
+            r#"{"rules": [GOOD, {"mode": "append", "prompt": "SECRET", "match": {"modelID": "a", "modelID": "b"}}]}"#,
+            "config-malformed",
+            "rule 1: `modelID` is repeated",
+        ),
     ];
     for (config, code, message) in cases {
-        let sandbox = Sandbox::with(&[(
-            CONFIG,
-            &config.replace("GOOD", r#"{"mode": "replace", "prompt": "WORKS"}"#),
-        )]);
+        let config = config.replace("GOOD", r#"{"mode": "replace", "prompt": "WORKS"}"#);
+        let sandbox = Sandbox::with(&[(CONFIG, &config)]);
         let ran = sandbox.run(&TRANSFORM, &request(json!({})).to_string());
-        let (response, logged) = (
-            ran.json(),
-            serde_json::from_str::<Value>(&sandbox.read(LOG)).unwrap(),
-        );
-        assert_eq!(
-            (
-                text(&logged["code"]),
-                text(&response["system"][1]),
-                ran.stderr.lines().count()
-            ),
-            (code, "WORKS", 1),
-            "{config}"
-        );
+        let response = ran.json();
+        let log = sandbox.read(LOG);
+        let logged: Value = serde_json::from_str(&log).unwrap();
+
+        assert_eq!(text(&logged["code"]), code, "{config}");
         assert_has(text(&logged["message"]), &[message]);
         assert_eq!(text(&response["system"][0]).lines().count(), 2);
-        assert!(
-            !(ran.stdout + &ran.stderr + &sandbox.read(LOG)).contains("SECRET"),
-            "{config}"
-        );
+        assert_eq!(text(&response["system"][1]), "WORKS", "{config}");
+        assert_eq!(ran.stderr.lines().count(), 1, "{config}");
+        for output in [&ran.stdout, &ran.stderr, &log] {
+            assert!(!output.contains("SECRET"), "{config}");
+        }
     }
+}
+
+#[test]
+fn a_repeated_key_is_reported_at_its_second_place() {
+    let config = "{\n  \"rules\": [],\n  \"rules\": [],\n  \"rules\": []\n}";
+    let response = Sandbox::with(&[(CONFIG, config)]).json(&TRANSFORM);
+    assert_eq!(
+        column(&response["diagnostics"], "code"),
+        ["config-malformed"]
+    );
+    assert_eq!(response["diagnostics"][0]["line"], 3);
+}
+
+#[test]
+fn an_unknown_key_may_repeat() {
+    let config = r#"{"//": "a", "//": "b", "default": {"//": "c", "//": "d", "mode": "replace", "prompt": "R"}}"#;
+    let response = Sandbox::with(&[(CONFIG, config)]).json(&TRANSFORM);
+    assert_eq!(response["errors"], json!([]));
+    assert_eq!(response["system"], json!(["R"]));
+}
+
+#[test]
+fn check_names_the_key_that_a_misspelt_one_means() {
+    let config = r#"{"$schema": "x", "lenent": true, "note": 1, "rules": [{"mode": "append", "prompt": "A", "positon": "end"}]}"#;
+    let sandbox = Sandbox::with(&[(CONFIG, config)]);
+    let response = sandbox.run(&["check", "--format", "json"], "").json();
+    assert_eq!(
+        column(&response["diagnostics"], "help"),
+        ["did you mean `lenient`?", "did you mean `position`?"]
+    );
 }
 
 #[test]

@@ -14,11 +14,10 @@ const STAND_IN: &str = "[OpenCode's base prompt]\nYou are powered by the model n
 pub fn transform(io: &Io, args: Transform) -> Result<()> {
     let (workspace, mut request) = io.request::<Request>(args.model.is_some())?;
     if let Some(model) = args.model {
-        let (provider, id) = model.split_once('/').ok_or_else(|| {
-            Refusal::bad_request(format!(
-                "`{model}` names no provider; write `--model PROVIDER/ID`"
-            ))
-        })?;
+        let Some((provider, id)) = model.split_once('/') else {
+            let message = format!("`{model}` names no provider; write `--model PROVIDER/ID`");
+            return Err(Refusal::bad_request(message).into());
+        };
         request.model = Model {
             provider_id: provider.to_owned(),
             id: id.to_owned(),
@@ -34,39 +33,26 @@ pub fn transform(io: &Io, args: Transform) -> Result<()> {
     request.agent = args.agent.or(request.agent);
     request.rules_only |= args.rules_only;
     let response = sysprompt::transform(&workspace, &request);
-    response
-        .errors
-        .iter()
-        .filter_map(|error| error.stderr.as_deref())
-        .for_each(tell);
+    for error in &response.errors {
+        if let Some(line) = &error.stderr {
+            tell(line);
+        }
+    }
     io.respond(&response, render)
 }
 
 fn render(page: &mut Page, response: &Response) {
-    page.line(
-        0,
-        &[
-            (BOLD, "Config  "),
-            (
-                PLAIN,
-                response
-                    .config
-                    .as_deref()
-                    .unwrap_or("none found; create .opencode/system-prompts.json"),
-            ),
-        ],
-    );
+    let config = match &response.config {
+        Some(path) => path,
+        None => "none found; create .opencode/system-prompts.json",
+    };
+    page.line(0, &[(BOLD, "Config  "), (PLAIN, config)]);
     for applied in &response.applied {
-        let rule = applied
-            .rule_index
-            .map_or_else(|| "default".to_owned(), |index| format!("rule {index}"));
-        page.line(
-            0,
-            &[
-                (BOLD, "Applied "),
-                (PLAIN, &format!("{rule}: {}", applied.effect)),
-            ],
-        );
+        let text = match applied.rule_index {
+            Some(index) => format!("rule {index}: {}", applied.effect),
+            None => format!("default: {}", applied.effect),
+        };
+        page.line(0, &[(BOLD, "Applied "), (PLAIN, &text)]);
     }
     if response.applied.is_empty() {
         page.line(0, &[(BOLD, "Applied "), (PLAIN, "no rule")]);

@@ -22,7 +22,8 @@ pub const RED: Style = Style::new().red();
 
 pub type Span<'a> = (Style, &'a str);
 
-/// Text for stdout, coloured where that is wanted. Whatever is put on it has its control characters escaped.
+/// Text for stdout, coloured where that is wanted. Whatever is put on it has its control
+/// characters escaped.
 pub struct Page {
     pub text: String,
     width: usize,
@@ -31,20 +32,20 @@ pub struct Page {
 
 impl Page {
     pub fn new() -> Self {
+        let colours = anstream::AutoStream::choice(&std::io::stdout());
+        let width = crate::sys::terminal::width().unwrap_or(80);
         Self {
             text: String::new(),
-            is_coloured: anstream::AutoStream::choice(&std::io::stdout())
-                != anstream::ColorChoice::Never,
-            width: crate::sys::terminal::width().map_or(80, |columns| columns.clamp(40, 120)),
+            width: width.clamp(40, 120),
+            is_coloured: colours != anstream::ColorChoice::Never,
         }
     }
 
     pub fn line(&mut self, indent: usize, spans: &[Span]) {
         self.text += &" ".repeat(indent);
         for (style, text) in spans {
-            self.text += &if self.is_coloured { *style } else { PLAIN }
-                .style(escape_controls(text))
-                .to_string();
+            let style = if self.is_coloured { *style } else { PLAIN };
+            self.text += &style.style(escape_controls(text)).to_string();
         }
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.text.push('\n');
@@ -72,56 +73,53 @@ impl Page {
         let options = textwrap::Options::new(self.width.saturating_sub(indent).max(20))
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         for (index, line) in textwrap::wrap(&one_line(text), options).iter().enumerate() {
-            let (indent, lead) = if index == 0 {
-                (0, lead)
+            if index == 0 {
+                let mut spans = lead.to_vec();
+                spans.push((style, line));
+                self.line(0, &spans);
             } else {
-                (indent, &[][..])
-            };
-            self.line(indent, &[lead, &[(style, line)]].concat());
+                self.line(indent, &[(style, line)]);
+            }
         }
     }
 
     /// With its own line breaks.
     pub fn verbatim(&mut self, indent: usize, text: &str) {
-        text.lines()
-            .for_each(|line| self.line(indent, &[(PLAIN, &line.replace('\t', "    "))]));
+        for line in text.lines() {
+            self.line(indent, &[(PLAIN, &expand_tabs(line))]);
+        }
     }
 
     pub fn markdown(&mut self, text: &str) {
-        text.lines().for_each(|line| {
-            self.line(
-                0,
-                &[(
-                    if line.starts_with('#') { BOLD } else { PLAIN },
-                    &line.replace('\t', "    "),
-                )],
-            )
-        });
+        for line in text.lines() {
+            let style = if line.starts_with('#') { BOLD } else { PLAIN };
+            self.line(0, &[(style, &expand_tabs(line))]);
+        }
     }
 
     /// Diagnostics in brief, the worst first. `check` shows them with their source.
     pub fn problems(&mut self, diagnostics: &[Diagnostic]) {
-        let mut sorted: Vec<&Diagnostic> = diagnostics.iter().collect();
-        sorted.sort_by_key(|found| found.severity);
-        if !sorted.is_empty() {
-            self.heading("Problems");
+        if diagnostics.is_empty() {
+            return;
         }
-        for found in sorted {
-            let style = match found.severity {
+        self.heading("Problems");
+        let mut sorted: Vec<&Diagnostic> = diagnostics.iter().collect();
+        sorted.sort_by_key(|diagnostic| diagnostic.severity);
+        for diagnostic in sorted {
+            let style = match diagnostic.severity {
                 Severity::Error => RED,
                 Severity::Warning => YELLOW,
                 Severity::Note => DIM,
             };
-            self.hanging(
-                &[
-                    (PLAIN, "  "),
-                    (style, &format!("{:<8}", found.severity.name())),
-                ],
-                PLAIN,
-                &format!("{}:{}", found.path, found.position.line),
-            );
-            self.paragraph(10, PLAIN, &found.message);
-            self.paragraph(10, DIM, &format!("fix: {}", found.help));
+            let severity = format!("{:<8}", diagnostic.severity.name());
+            let place = format!("{}:{}", diagnostic.path, diagnostic.position.line);
+            self.hanging(&[(PLAIN, "  "), (style, &severity)], PLAIN, &place);
+            self.paragraph(10, PLAIN, &diagnostic.message);
+            self.paragraph(10, DIM, &format!("fix: {}", diagnostic.help));
         }
     }
+}
+
+fn expand_tabs(line: &str) -> String {
+    line.replace('\t', "    ")
 }

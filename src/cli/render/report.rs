@@ -1,93 +1,88 @@
 //! The `inspect` report. What matters most comes last, where a long report leaves it on the screen.
 
 use super::entries::tally;
-use super::{BOLD, PLAIN, Page, YELLOW};
+use super::{BOLD, Listed, PLAIN, Page, YELLOW};
+use crate::catalog::Entry;
 use crate::inspect::{Report, Session};
 use crate::text::counted;
 
 impl Page {
     pub fn report(&mut self, report: &Report) {
-        macro_rules! sections {
-            ($($kind:ident),*) => { $(if !report.$kind.is_empty() { self.entries(&report.$kind) })* };
-        }
-        sections!(instructions, prompts, skills, agents, hooks);
+        self.entries_if_any(&report.instructions);
+        self.entries_if_any(&report.prompts);
+        self.entries_if_any(&report.skills);
+        self.entries_if_any(&report.agents);
+        self.entries_if_any(&report.hooks);
         self.problems(&report.diagnostics);
-        let rules = report
-            .sysprompt
-            .as_ref()
-            .map(|rules| format!("{} in {}", counted(rules.rules, "rule"), rules.path));
-        self.heading("Summary");
-        self.rows(&[
-            (
-                "Project",
-                format!(
-                    "{} ({})",
-                    report.root,
-                    if report.trusted {
-                        "trusted"
-                    } else {
-                        "not trusted"
-                    }
-                ),
-            ),
-            ("Instructions", tally(&report.instructions)),
-            ("Prompts", tally(&report.prompts)),
-            ("Skills", tally(&report.skills)),
-            ("Agents", tally(&report.agents)),
-            ("Hooks", tally(&report.hooks)),
-            (
-                "System prompt",
-                rules.unwrap_or_else(|| "no rules".to_owned()),
-            ),
-        ]);
-        report
-            .session
-            .iter()
-            .for_each(|session| self.session(session));
-        let told = report
-            .session
-            .iter()
-            .flat_map(|session| &session.notices)
-            .filter(|notice| !report.notices.contains(notice));
-        for notice in report.notices.iter().chain(told) {
+        self.report_summary(report);
+
+        let mut notices: Vec<&String> = report.notices.iter().collect();
+        if let Some(session) = &report.session {
+            self.session(session);
+            for notice in &session.notices {
+                if !report.notices.contains(notice) {
+                    notices.push(notice);
+                }
+            }
+        }
+        for notice in notices {
             self.gap();
             self.paragraph(0, YELLOW, notice);
         }
     }
 
-    fn session(&mut self, session: &Session) {
-        let listed = |names: &[String]| {
-            if names.is_empty() {
-                "none".to_owned()
-            } else {
-                names.join(", ")
-            }
-        };
-        let agents: Vec<String> = [&session.agent, &session.loaded_agent]
-            .into_iter()
-            .flatten()
-            .cloned()
-            .collect();
-        self.heading("This session");
-        self.rows(&[
-            ("Active agent", listed(&agents)),
-            ("Touched files", listed(&session.touched_files)),
-            ("Instructions", listed(&session.active_instructions)),
-        ]);
-        for run in &session.hook_runs {
-            let exit = run
-                .exit_code
-                .map_or_else(|| "no exit code".to_owned(), |code| format!("exit {code}"));
-            self.rows(&[(
-                "Hook run",
-                format!("{} {}: {} ({exit})", run.event, run.decision, run.command),
-            )]);
+    fn entries_if_any<T: Listed>(&mut self, entries: &[Entry<T>]) {
+        if !entries.is_empty() {
+            self.entries(entries);
         }
     }
 
-    fn rows(&mut self, rows: &[(&str, String)]) {
-        rows.iter().for_each(|(label, value)| {
-            self.hanging(&[(BOLD, &format!("  {label:<15}"))], PLAIN, value)
-        });
+    fn report_summary(&mut self, report: &Report) {
+        let trust = if report.trusted {
+            "trusted"
+        } else {
+            "not trusted"
+        };
+        let rules = match &report.sysprompt {
+            Some(config) => format!("{} in {}", counted(config.rules, "rule"), config.path),
+            None => "no rules".to_owned(),
+        };
+        self.heading("Summary");
+        self.row("Project", &format!("{} ({trust})", report.root));
+        self.row("Instructions", &tally(&report.instructions));
+        self.row("Prompts", &tally(&report.prompts));
+        self.row("Skills", &tally(&report.skills));
+        self.row("Agents", &tally(&report.agents));
+        self.row("Hooks", &tally(&report.hooks));
+        self.row("System prompt", &rules);
     }
+
+    fn session(&mut self, session: &Session) {
+        let mut agents = Vec::new();
+        agents.extend(session.agent.clone());
+        agents.extend(session.loaded_agent.clone());
+        self.heading("This session");
+        self.row("Active agent", &listed(&agents));
+        self.row("Touched files", &listed(&session.touched_files));
+        self.row("Instructions", &listed(&session.active_instructions));
+        for run in &session.hook_runs {
+            let exit = match run.exit_code {
+                Some(code) => format!("exit {code}"),
+                None => "no exit code".to_owned(),
+            };
+            let text = format!("{} {}: {} ({exit})", run.event, run.decision, run.command);
+            self.row("Hook run", &text);
+        }
+    }
+
+    fn row(&mut self, label: &str, value: &str) {
+        self.hanging(&[(BOLD, &format!("  {label:<15}"))], PLAIN, value);
+    }
+}
+
+fn listed(names: &[String]) -> String {
+    if names.is_empty() {
+        return "none".to_owned();
+    }
+    names.join(", ")
 }

@@ -1,0 +1,110 @@
+//! The request and response of `sysprompt transform`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::prompt::{BOUNDARY_MARKER, FALLBACK_MARKER};
+use super::rule::Mode;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::tools::Host;
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+#[schemars(rename = "SyspromptRequest")]
+pub struct Request {
+    pub model: Model,
+    pub system: Vec<String>,
+    /// The active Copilot agent.
+    pub agent: Option<String>,
+    /// Default: `chat`. For OpenCode 1, which does not say, it is told from `system`.
+    pub kind: Option<Kind>,
+    pub host: Option<Host>,
+    pub rules_only: bool,
+    /// From the last response.
+    pub reported: Vec<String>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+pub struct Model {
+    #[serde(rename = "providerID")]
+    pub provider_id: String,
+    #[serde(alias = "modelID")]
+    pub id: String,
+    pub api: Option<Api>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Api {
+    pub npm: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Chat,
+    Title,
+    Compaction,
+}
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+#[schemars(rename = "SyspromptResponse")]
+pub struct Response {
+    pub system: Vec<String>,
+    /// The config that was found.
+    pub config: Option<String>,
+    pub applied: Vec<Applied>,
+    pub errors: Vec<RuleError>,
+    /// Hand this back, so that an error is logged and printed once.
+    pub reported: Vec<String>,
+    /// What the user should be told.
+    pub notices: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Applied {
+    /// `null` for `default`.
+    pub rule_index: Option<usize>,
+    pub mode: Mode,
+    /// What it did, in words.
+    pub effect: &'static str,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RuleError {
+    #[schemars(with = "String")]
+    pub code: Code,
+    pub path: String,
+    pub rule_index: Option<usize>,
+    pub message: String,
+    /// The line for stderr. `null` when the error has been reported before.
+    pub stderr: Option<String>,
+}
+
+impl Request {
+    pub(super) fn is_chat(&self) -> bool {
+        if let Some(kind) = self.kind {
+            return kind == Kind::Chat;
+        }
+        if self.host != Some(Host::Opencode1) {
+            return true;
+        }
+        // OpenCode 1's title and compaction prompts have neither marker.
+        self.system.iter().any(|text| {
+            text.contains(BOUNDARY_MARKER.trim_start())
+                || text.contains(FALLBACK_MARKER.trim_start())
+        })
+    }
+}
+
+impl Model {
+    /// Strict chat templates, such as Qwen's on vLLM, reject a second system message.
+    pub(super) fn needs_one_system_message(&self) -> bool {
+        let Some(api) = &self.api else {
+            return false;
+        };
+        api.npm.as_deref() == Some("@ai-sdk/openai-compatible")
+    }
+}
