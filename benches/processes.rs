@@ -1,9 +1,10 @@
 //! Times whole processes in pairs, and prints their ratios.
 //!
-//! `cargo bench` uses a generated project, and `cargo bench -- FOLDER` a copy of that folder's `.github`.
-//! `copilot` and `agnix` are compared when they are on PATH.
+//! `cargo bench` uses a generated project, and `cargo bench -- FOLDER` a copy of that folder's
+//! `.github`. `copilot` and `agnix` are compared when they are on PATH.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -13,318 +14,301 @@ use serde_json::json;
 
 const JUMPSEAT: &str = env!("CARGO_BIN_EXE_jumpseat");
 const ROUNDS: usize = 300;
-const SLOW_ROUNDS: usize = 9;
+const TENFOLD_ROUNDS: usize = 60;
+const PEER_ROUNDS: usize = 9;
 const EXTENSIONS: [&str; 10] = [
     "ts", "py", "rs", "go", "java", "cs", "rb", "sql", "md", "yml",
 ];
 const TRIVIAL_HOOK: &str = "true";
 
-#[derive(Clone)]
+fn main() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let bench = Bench::new(scratch.path())?;
+    let small = bench.with_instructions("small", 10, 30)?;
+    let corpus = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
+    let (large, tenfold) = match corpus {
+        Some(folder) => (
+            bench.copy_of("large", Path::new(&folder), 1)?,
+            bench.copy_of("tenfold", Path::new(&folder), 10)?,
+        ),
+        None => (
+            bench.with_instructions("large", 200, 150)?,
+            bench.with_instructions("tenfold", 2000, 150)?,
+        ),
+    };
+    let empty = bench.empty_program()?;
+    let long_transcript = bench.transcript(&large, 2000)?;
+    let short_transcript = bench.transcript(&large, 200)?;
+
+    println!("{:<66} {:>8} {:>12} {:>11}", "A / B", "ratio", "A", "B");
+    for (size, project) in [("10 files", &small), ("large project", &large)] {
+        let title = format!("instructions-for, {size} / empty program");
+        bench.compare(&title, ROUNDS, &lookup(project), &[&empty])?;
+    }
+    let title = "instructions-for, ten times the large project / once";
+    bench.compare(title, TENFOLD_ROUNDS, &lookup(&tenfold), &[&lookup(&large)])?;
+    let title = "instructions-for, 2,000 tool calls / 200";
+    bench.compare(
+        title,
+        TENFOLD_ROUNDS,
+        &long_transcript,
+        &[&short_transcript],
+    )?;
+
+    compare_hook_runs(&bench, "10 files", &small, &empty)?;
+    compare_hook_runs(&bench, "large project", &large, &empty)?;
+    compare_agent_counts(&bench)?;
+    compare_peers(&bench, &large)?;
+
+    bench.peak_memory("ten times the large project", &lookup(&tenfold))?;
+    bench.peak_memory("2,000 tool calls", &long_transcript)
+}
+
+fn lookup(project: &Path) -> Job {
+    Job::new(project, JUMPSEAT, &["instructions-for", "src/api/user.ts"])
+}
+
+fn compare_hook_runs(bench: &Bench, size: &str, project: &Path, empty: &Job) -> Result<()> {
+    let args = ["hook", "run", "postToolUseFailure", "--tool", "bash"];
+    let hook_run = Job::new(project, JUMPSEAT, &args);
+    let args = ["--norc", "--noprofile", "-c", TRIVIAL_HOOK];
+    let hook_alone = Job::new(project, which::which("bash")?, &args);
+    let title = format!("hook run, {size} / the hook alone + 2 empty programs");
+    bench.compare(&title, ROUNDS, &hook_run, &[&hook_alone, empty, empty])
+}
+
+/// Work that grows in line with the number of agents gives a ratio of at most 10.
+fn compare_agent_counts(bench: &Bench) -> Result<()> {
+    let many = bench.with_agents("many-agents", 2000)?;
+    let few = bench.with_agents("few-agents", 200)?;
+    for args in [&["opencode", "setup"][..], &["check"]] {
+        let title = format!("{}, 2,000 agents that list agents / 200", args.join(" "));
+        let subject = Job::new(&many, JUMPSEAT, args);
+        let baseline = Job::new(&few, JUMPSEAT, args);
+        bench.compare(&title, TENFOLD_ROUNDS, &subject, &[&baseline])?;
+    }
+    Ok(())
+}
+
+fn compare_peers(bench: &Bench, project: &Path) -> Result<()> {
+    if let Ok(program) = which::which("copilot") {
+        let copilot = Job::new(project, program, &["instruction", "list"]);
+        let title = "copilot instruction list / instructions-for, large project";
+        bench.compare(title, PEER_ROUNDS, &copilot, &[&lookup(project)])?;
+    }
+    if let Ok(program) = which::which("agnix") {
+        let agnix = Job::new(project, program, &["."]);
+        let check = Job::new(project, JUMPSEAT, &["check"]);
+        let title = "agnix . / check, large project";
+        bench.compare(title, PEER_ROUNDS, &agnix, &[&check])?;
+    }
+    Ok(())
+}
+
+/// One process to time.
 struct Job {
-    words: Vec<String>,
     folder: PathBuf,
+    program: PathBuf,
+    args: Vec<String>,
     stdin: Option<PathBuf>,
+}
+
+impl Job {
+    fn new(folder: &Path, program: impl Into<PathBuf>, args: &[&str]) -> Self {
+        Self {
+            folder: folder.to_owned(),
+            program: program.into(),
+            args: args.iter().map(ToString::to_string).collect(),
+            stdin: None,
+        }
+    }
 }
 
 struct Bench {
     scratch: PathBuf,
 }
 
-fn job(folder: &Path, words: &[&str]) -> Job {
-    Job {
-        words: words.iter().map(|word| (*word).to_owned()).collect(),
-        folder: folder.to_owned(),
-        stdin: None,
-    }
-}
-
-fn write(file: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    fs::create_dir_all(file.parent().context("a file has a folder")?)?;
-    Ok(fs::write(file, content)?)
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
+/// Measuring.
 impl Bench {
+    fn new(scratch: &Path) -> Result<Self> {
+        let scratch = scratch.canonicalize()?;
+        fs::create_dir(scratch.join("home"))?;
+        Ok(Self { scratch })
+    }
+
     fn command(&self, job: &Job) -> Result<Command> {
-        let mut command = Command::new(&job.words[0]);
+        let stdin = match &job.stdin {
+            Some(file) => Stdio::from(File::open(file)?),
+            None => Stdio::null(),
+        };
+        let mut command = Command::new(&job.program);
         command
-            .args(&job.words[1..])
+            .args(&job.args)
             .current_dir(&job.folder)
             .env_clear()
-            .env("HOME", self.scratch.join("home"));
-        command
+            .env("HOME", self.scratch.join("home"))
             .env("PATH", "/usr/bin:/bin")
             .env("COPILOT_OFFLINE", "true")
-            .env("COPILOT_AUTO_UPDATE", "false");
-        command.stdin(
-            job.stdin
-                .as_ref()
-                .map(File::open)
-                .transpose()?
-                .map_or_else(Stdio::null, Stdio::from),
-        );
+            .env("COPILOT_AUTO_UPDATE", "false")
+            .stdin(stdin);
         Ok(command)
     }
 
     /// From spawn to exit, with the output read through a pipe, as the plugin reads it.
     fn milliseconds(&self, job: &Job) -> Result<f64> {
         let mut command = self.command(job)?;
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
         let started = Instant::now();
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()?;
-        std::io::copy(
-            &mut child.stdout.take().context("stdout is piped")?,
-            &mut std::io::sink(),
-        )?;
+        let mut child = command.spawn()?;
+        let mut stdout = child.stdout.take().context("stdout is piped")?;
+        io::copy(&mut stdout, &mut io::sink())?;
         let status = child.wait()?;
+        let elapsed = started.elapsed();
         ensure!(
             matches!(status.code(), Some(0 | 1)),
-            "{:?} ended with {status}",
-            job.words
+            "{command:?} ended with {status}"
         );
-        Ok(started.elapsed().as_secs_f64() * 1000.0)
+        Ok(elapsed.as_secs_f64() * 1000.0)
     }
 
-    /// Each round runs `subject` and then all of `baseline`, so that a drift in load touches both alike.
+    /// Each round runs `subject` and then all of `baseline`, so that a drift in load touches both
+    /// alike.
     fn compare(&self, title: &str, rounds: usize, subject: &Job, baseline: &[&Job]) -> Result<()> {
-        let round = |_| {
-            Ok((
-                self.milliseconds(subject)?,
-                baseline
-                    .iter()
-                    .map(|job| self.milliseconds(job))
-                    .sum::<Result<f64>>()?,
-            ))
-        };
-        let pairs = (0..=rounds)
-            .map(round)
-            .collect::<Result<Vec<(f64, f64)>>>()?;
-        let of = |pick: fn(&(f64, f64)) -> f64| median(pairs[1..].iter().map(pick).collect());
+        let mut ratios = Vec::new();
+        let mut subject_times = Vec::new();
+        let mut baseline_times = Vec::new();
+        for round in 0..=rounds {
+            let subject_time = self.milliseconds(subject)?;
+            let mut baseline_time = 0.0;
+            for job in baseline {
+                baseline_time += self.milliseconds(job)?;
+            }
+            // The first round only warms the file cache.
+            if round > 0 {
+                ratios.push(subject_time / baseline_time);
+                subject_times.push(subject_time);
+                baseline_times.push(baseline_time);
+            }
+        }
         println!(
             "{title:<66} {:>7.2}x {:>9.2} ms {:>8.2} ms",
-            of(|(a, b)| a / b),
-            of(|(a, _)| *a),
-            of(|(_, b)| *b)
+            median(ratios),
+            median(subject_times),
+            median(baseline_times)
         );
         Ok(())
     }
 
+    /// Prints nothing without GNU `time`.
     fn peak_memory(&self, title: &str, subject: &Job) -> Result<()> {
         let Ok(time) = which::which("time") else {
             return Ok(());
         };
-        let words = [time.display().to_string(), "-f".to_owned(), "%M".to_owned()]
-            .into_iter()
-            .chain(subject.words.clone())
-            .collect();
-        let printed = self
-            .command(&Job {
-                words,
-                ..subject.clone()
-            })?
-            .output()?
-            .stderr;
-        if let Ok(kilobytes) = String::from_utf8_lossy(&printed).trim().parse::<f64>() {
-            println!("{title:<66} {:>7.1} MB", kilobytes / 1000.0);
+        let program = subject.program.to_string_lossy();
+        let mut timed = Job::new(&subject.folder, time, &["-f", "%M", &program]);
+        timed.args.extend_from_slice(&subject.args);
+        timed.stdin.clone_from(&subject.stdin);
+        let stderr = self.command(&timed)?.output()?.stderr;
+        if let Ok(kilobytes) = String::from_utf8_lossy(&stderr).trim().parse::<f64>() {
+            println!("peak memory, {title:<53} {:>7.1} MB", kilobytes / 1000.0);
         }
         Ok(())
     }
+}
 
+/// Making what is measured.
+impl Bench {
     fn project(&self, name: &str) -> Result<PathBuf> {
         let project = self.scratch.join(name);
         fs::create_dir_all(project.join(".git"))?;
         let hooks =
             json!({"version": 1, "hooks": {"postToolUseFailure": [{"bash": TRIVIAL_HOOK}]}});
-        write(
-            &project.join(".github/hooks/trivial.json"),
-            hooks.to_string(),
-        )?;
+        let file = project.join(".github/hooks/trivial.json");
+        write(&file, &hooks.to_string())?;
         Ok(project)
     }
 
-    fn generated(&self, name: &str, files: usize, lines: usize) -> Result<PathBuf> {
+    fn with_instructions(&self, name: &str, files: usize, lines: usize) -> Result<PathBuf> {
         let project = self.project(name)?;
+        let body = "- Keep each function short, and name it for what it does.\n".repeat(lines);
         for index in 0..files {
             let extension = EXTENSIONS[index % EXTENSIONS.len()];
-            let apply_to = match index % 5 {
-                0 => format!("**/*.{{{extension},x{index}}}"),
-                1 => format!("pkg{index}/**/*.{extension}, **/Makefile"),
-                2 if index % 10 == 2 => "**".to_owned(),
+            let apply_to = match index % 10 {
+                0 | 5 => format!("**/*.{{{extension},x{index}}}"),
+                1 | 6 => format!("pkg{index}/**/*.{extension}, **/Makefile"),
+                2 => "**".to_owned(),
                 _ => format!("**/*.{extension}"),
             };
-            let body = "- Keep each function short, and name it for what it does.\n".repeat(lines);
-            write(
-                &project.join(format!(".github/instructions/r{index}.instructions.md")),
-                format!("---\ndescription: Rule {index}\napplyTo: '{apply_to}'\n---\n{body}"),
-            )?;
+            let file = project.join(format!(".github/instructions/r{index}.instructions.md"));
+            let header = format!("description: Rule {index}\napplyTo: '{apply_to}'");
+            write(&file, &format!("---\n{header}\n---\n{body}"))?;
+        }
+        Ok(project)
+    }
+
+    /// Each agent may start the three after it.
+    fn with_agents(&self, name: &str, count: usize) -> Result<PathBuf> {
+        let project = self.project(name)?;
+        for index in 0..count {
+            let subagents = [1, 2, 3].map(|step| format!("a{}", (index + step) % count));
+            let subagents = subagents.join(", ");
+            let file = project.join(format!(".github/agents/a{index}.agent.md"));
+            let header = format!("description: Agent {index}\nagents: [{subagents}]");
+            write(&file, &format!("---\n{header}\n---\nShare the work out.\n"))?;
         }
         Ok(project)
     }
 
     /// All of `source`'s `.github`, with its instructions `copies` times.
-    fn copied(&self, name: &str, source: &Path, copies: usize) -> Result<PathBuf> {
+    fn copy_of(&self, name: &str, source: &Path, copies: usize) -> Result<PathBuf> {
         let project = self.project(name)?;
-        let copy = |from: &str, to: &str| {
-            Command::new("cp")
-                .arg("-R")
-                .arg(source.join(from))
-                .arg(project.join(to))
-                .status()
-        };
-        ensure!(
-            copy(".github/.", ".github")?.success(),
-            "{} has no .github",
-            source.display()
-        );
-        (1..copies).try_for_each(|number| {
-            copy(
-                ".github/instructions",
-                &format!(".github/instructions/copy{number}"),
-            )
-            .map(drop)
-        })?;
+        copy_folder(&source.join(".github/."), &project.join(".github"))?;
+        for number in 1..copies {
+            let copy = project.join(format!(".github/instructions/copy{number}"));
+            copy_folder(&source.join(".github/instructions"), &copy)?;
+        }
         Ok(project)
     }
 
     fn transcript(&self, project: &Path, calls: usize) -> Result<Job> {
-        let step = |id: usize| json!({"id": id, "tool": "read", "args": {"path": format!("src/m{}/f{id}.{}", id % 7, EXTENSIONS[id % EXTENSIONS.len()])}});
-        let stdin = self.scratch.join(format!("steps-{calls}.json"));
-        write(
-            &stdin,
-            json!({"steps": (0..calls).map(step).collect::<Vec<_>>()}).to_string(),
-        )?;
-        Ok(Job {
-            stdin: Some(stdin),
-            ..job(project, &[JUMPSEAT, "instructions-for"])
-        })
+        let mut steps = Vec::new();
+        for id in 0..calls {
+            let extension = EXTENSIONS[id % EXTENSIONS.len()];
+            let path = format!("src/m{}/f{id}.{extension}", id % 7);
+            steps.push(json!({"id": id, "tool": "read", "args": {"path": path}}));
+        }
+        let request = self.scratch.join(format!("steps-{calls}.json"));
+        write(&request, &json!({"steps": steps}).to_string())?;
+        let mut job = Job::new(project, JUMPSEAT, &["instructions-for"]);
+        job.stdin = Some(request);
+        Ok(job)
     }
 
     fn empty_program(&self) -> Result<Job> {
-        let (source, program) = (self.scratch.join("empty.rs"), self.scratch.join("empty"));
+        let source = self.scratch.join("empty.rs");
+        let program = self.scratch.join("empty");
         write(&source, "fn main() {}")?;
-        ensure!(
-            Command::new("rustc")
-                .args(["-O", "-Cstrip=symbols", "-o"])
-                .args([&program, &source])
-                .status()?
-                .success(),
-            "rustc failed"
-        );
-        Ok(job(&self.scratch, &[&program.to_string_lossy()]))
+        let status = Command::new("rustc")
+            .args(["-O", "-Cstrip=symbols", "-o"])
+            .args([&program, &source])
+            .status()?;
+        ensure!(status.success(), "rustc failed");
+        Ok(Job::new(&self.scratch, program, &[]))
     }
 }
 
-fn main() -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let bench = Bench {
-        scratch: scratch.path().canonicalize()?,
-    };
-    fs::create_dir(bench.scratch.join("home"))?;
-    let small = bench.generated("small", 10, 30)?;
-    let [large, tenfold] = match std::env::args().skip(1).find(|arg| !arg.starts_with('-')) {
-        Some(folder) => [
-            bench.copied("large", Path::new(&folder), 1)?,
-            bench.copied("tenfold", Path::new(&folder), 10)?,
-        ],
-        None => [
-            bench.generated("large", 200, 150)?,
-            bench.generated("tenfold", 2000, 150)?,
-        ],
-    };
-    let empty = bench.empty_program()?;
-    let lookup = |project: &Path| job(project, &[JUMPSEAT, "instructions-for", "src/api/user.ts"]);
-    let hook = |project: &Path| {
-        job(
-            project,
-            &[
-                JUMPSEAT,
-                "hook",
-                "run",
-                "postToolUseFailure",
-                "--tool",
-                "bash",
-            ],
-        )
-    };
-    let hook_alone = job(
-        &small,
-        &[
-            &which::which("bash")?.to_string_lossy(),
-            "--norc",
-            "--noprofile",
-            "-c",
-            TRIVIAL_HOOK,
-        ],
-    );
-    let (long, short) = (
-        bench.transcript(&large, 2000)?,
-        bench.transcript(&large, 200)?,
-    );
+fn write(file: &Path, content: &str) -> Result<()> {
+    fs::create_dir_all(file.parent().context("a file has a folder")?)?;
+    Ok(fs::write(file, content)?)
+}
 
-    println!("{:<66} {:>8} {:>12} {:>11}", "A / B", "ratio", "A", "B");
-    bench.compare(
-        "instructions-for, 10 files / empty program",
-        ROUNDS,
-        &lookup(&small),
-        &[&empty],
-    )?;
-    bench.compare(
-        "instructions-for, large project / empty program",
-        ROUNDS,
-        &lookup(&large),
-        &[&empty],
-    )?;
-    bench.compare(
-        "instructions-for, ten times the large project / once",
-        ROUNDS / 5,
-        &lookup(&tenfold),
-        &[&lookup(&large)],
-    )?;
-    bench.compare(
-        "instructions-for, 2,000 tool calls / 200",
-        ROUNDS / 5,
-        &long,
-        &[&short],
-    )?;
-    bench.compare(
-        "hook run, 10 files / the hook alone + 2 empty programs",
-        ROUNDS,
-        &hook(&small),
-        &[&hook_alone, &empty, &empty],
-    )?;
-    bench.compare(
-        "hook run, large project / the hook alone + 2 empty programs",
-        ROUNDS,
-        &hook(&large),
-        &[&hook_alone, &empty, &empty],
-    )?;
-    for (peer, args, ours) in [
-        ("copilot", &["instruction", "list"][..], lookup(&large)),
-        ("agnix", &["."], job(&large, &[JUMPSEAT, "check"])),
-    ] {
-        if let Ok(program) = which::which(peer) {
-            let title = format!(
-                "{peer} {} / {}, large project",
-                args.join(" "),
-                ours.words[1]
-            );
-            bench.compare(
-                &title,
-                SLOW_ROUNDS,
-                &job(&large, &[&[&*program.to_string_lossy()], args].concat()),
-                &[&ours],
-            )?;
-        }
-    }
-    bench.peak_memory(
-        "peak memory, ten times the large project",
-        &lookup(&tenfold),
-    )?;
-    bench.peak_memory("peak memory, 2,000 tool calls", &long)
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    let status = Command::new("cp").arg("-R").args([from, to]).status()?;
+    ensure!(status.success(), "cannot copy {}", from.display());
+    Ok(())
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
