@@ -6,22 +6,60 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::UserConfig;
-use super::native::described;
-use crate::catalog::{Catalog, Kind, command_name};
+use super::listing::described;
+use crate::catalog::{Catalog, command_name};
 use crate::prompts::Prompt;
 use crate::skills::Skill;
-
-pub const INSPECT: &str = "copilot-inspect";
-pub const PROMPT: &str = "copilot-prompt";
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Command {
     pub name: String,
     pub description: String,
     /// The prompt or skill that it runs. jumpseat's own commands have none, and may answer without the model.
-    pub target: Option<String>,
-    #[serde(skip)]
-    pub kind: Option<Kind>,
+    #[schemars(with = "Option<String>")]
+    pub target: Target,
+}
+
+/// What a command runs. In JSON it is the prompt's or skill's name, or else `null`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Target {
+    Inspect,
+    /// The prompt that the first argument names. Without one, the prompts are listed.
+    AnyPrompt,
+    Prompt(String),
+    Skill(String),
+}
+
+/// A prompt or skill that the user can run.
+struct Runnable<'a> {
+    name: &'a str,
+    alias: Option<&'a str>,
+    description: &'a str,
+    argument_hint: Option<&'a str>,
+    target: Target,
+}
+
+impl Runnable<'_> {
+    fn command(&self) -> Command {
+        Command {
+            name: command_name(self.name),
+            description: described(self.description, self.argument_hint),
+            target: self.target.clone(),
+        }
+    }
+
+    fn alias_command(&self) -> Option<Command> {
+        let name = command_name(self.alias?);
+        if name.eq_ignore_ascii_case(self.name) {
+            return None;
+        }
+        Some(Command {
+            name,
+            description: format!("Same as /{}", command_name(self.name)),
+            target: self.target.clone(),
+        })
+    }
 }
 
 /// A name goes to the first that claims it. The user's own commands have claimed theirs already.
@@ -30,68 +68,59 @@ pub fn commands(
     skills: &Catalog<Skill>,
     user: &UserConfig,
 ) -> Vec<Command> {
-    let own = [
-        (INSPECT, "Show what jumpseat loaded from Copilot's files"),
-        (PROMPT, "List Copilot prompts, or run one ([name] [args])"),
-    ];
-    let own = own.map(|(name, description)| Command {
-        name: name.to_owned(),
-        description: description.to_owned(),
-        target: None,
-        kind: None,
-    });
-    let prompts = prompts.active().map(|(entry, prompt)| {
-        (
-            Kind::Prompt,
-            &entry.name,
-            &prompt.alias,
-            &prompt.description,
-            &prompt.argument_hint,
-        )
-    });
-    let skills = skills
-        .active()
-        .filter(|(_, skill)| skill.user_invocable)
-        .map(|(entry, skill)| {
-            (
-                Kind::Skill,
-                &entry.name,
-                &skill.alias,
-                &skill.description,
-                &skill.argument_hint,
-            )
-        });
-    let (mut named, mut aliased) = (Vec::new(), Vec::new());
-    for (kind, name, alias, description, hint) in prompts.chain(skills) {
-        let description = described(
-            description
-                .as_deref()
-                .unwrap_or(&format!("Copilot {}", kind.noun())),
-            hint.as_deref(),
-        );
-        let command = |typed: &str, description| Command {
-            name: command_name(typed),
-            description,
-            target: Some(name.clone()),
-            kind: Some(kind),
-        };
-        aliased.extend(
-            alias
-                .as_ref()
-                .filter(|alias| !command_name(alias).eq_ignore_ascii_case(name))
-                .map(|alias| command(alias, format!("Same as /{}", command_name(name)))),
-        );
-        named.push(command(name, description));
+    let runnables = runnables(prompts, skills);
+    let mut claims = own_commands();
+    claims.extend(runnables.iter().map(Runnable::command));
+    claims.extend(runnables.iter().filter_map(Runnable::alias_command));
+
+    let mut taken: HashSet<String> = user.commands.iter().cloned().collect();
+    let mut commands = Vec::new();
+    for command in claims {
+        if command.name.is_empty() || taken.contains(&command.name) {
+            continue;
+        }
+        taken.insert(command.name.clone());
+        commands.push(command);
     }
-    let mut taken: HashSet<String> = user
-        .commands
-        .iter()
-        .cloned()
-        .chain([String::new()])
-        .collect();
-    own.into_iter()
-        .chain(named)
-        .chain(aliased)
-        .filter(|command| taken.insert(command.name.clone()))
-        .collect()
+    commands
+}
+
+fn own_commands() -> Vec<Command> {
+    vec![
+        Command {
+            name: "copilot-inspect".to_owned(),
+            description: "Show what jumpseat loaded from Copilot's files".to_owned(),
+            target: Target::Inspect,
+        },
+        Command {
+            name: "copilot-prompt".to_owned(),
+            description: "List Copilot prompts, or run one ([name] [args])".to_owned(),
+            target: Target::AnyPrompt,
+        },
+    ]
+}
+
+fn runnables<'a>(prompts: &'a Catalog<Prompt>, skills: &'a Catalog<Skill>) -> Vec<Runnable<'a>> {
+    let mut runnables = Vec::new();
+    for (entry, prompt) in prompts.active() {
+        runnables.push(Runnable {
+            name: &entry.name,
+            alias: prompt.alias.as_deref(),
+            description: prompt.description.as_deref().unwrap_or("Copilot prompt"),
+            argument_hint: prompt.argument_hint.as_deref(),
+            target: Target::Prompt(entry.name.clone()),
+        });
+    }
+    for (entry, skill) in skills.active() {
+        if skill.user_invocable {
+            runnables.push(Runnable {
+                name: &entry.name,
+                alias: skill.alias.as_deref(),
+                description: skill.description.as_deref().unwrap_or("Copilot skill"),
+                argument_hint: skill.argument_hint.as_deref(),
+                target: Target::Skill(entry.name.clone()),
+            });
+        }
+    }
+    runnables
 }

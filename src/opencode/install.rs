@@ -1,18 +1,20 @@
-//! Writing and removing the plugin file.
+//! Where the plugin file goes, and writing and removing it.
 
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::diagnostic::Refusal;
 use crate::document::{read, write_atomically};
-use crate::workspace::Workspace;
+use crate::workspace::{Env, Workspace};
 
 const PLUGIN: &str = include_str!("../../plugin/dist/jumpseat.js");
 /// The start of the plugin's first line, in every release. It is how a file is known to be ours.
 const MARK: &str = "// jumpseat plugin for OpenCode.";
 const RECORDED: &str = "var RECORDED_BINARY = ";
+const IN_CONFIG_FOLDER: &str = "plugins/jumpseat.js";
 
 #[derive(Debug, PartialEq)]
 pub enum Installed {
@@ -25,82 +27,108 @@ pub enum Installed {
     },
 }
 
-pub fn plugin_file(workspace: &Workspace, in_project: bool) -> PathBuf {
-    if in_project {
-        workspace.root.join(".opencode")
-    } else {
-        workspace.env.opencode_config.clone()
-    }
-    .join("plugins/jumpseat.js")
+pub fn project_file(workspace: &Workspace) -> PathBuf {
+    workspace.root.join(".opencode").join(IN_CONFIG_FOLDER)
 }
 
-fn plugin_text(binary: Option<&Path>) -> String {
-    let path = serde_json::json!(binary.and_then(Path::to_str).unwrap_or_default());
-    PLUGIN.replacen(
-        &format!("{RECORDED}\"\";"),
-        &format!("{RECORDED}{path};"),
-        1,
-    )
+/// The user's copy when `OPENCODE_CONFIG_DIR` is not set.
+pub fn default_file(env: &Env) -> PathBuf {
+    env.opencode_config.join(IN_CONFIG_FOLDER)
+}
+
+/// The user's copy. Both versions load plugins from `OPENCODE_CONFIG_DIR`: OpenCode 2 in place of
+/// the default folder, and OpenCode 1 as well as it.
+pub fn global_file(env: &Env) -> Result<PathBuf, Refusal> {
+    let Some(folder) = &env.opencode_extra_dir else {
+        return Ok(default_file(env));
+    };
+    if folder.is_relative() {
+        return Err(Refusal::bad_request(format!(
+            "OPENCODE_CONFIG_DIR is `{}`, which is another folder wherever OpenCode starts; set \
+             it to a full path",
+            folder.display()
+        )));
+    }
+    Ok(folder.join(IN_CONFIG_FOLDER))
+}
+
+/// Whether `OPENCODE_CONFIG_DIR` names something other than the default folder.
+pub fn has_other_config_folder(env: &Env) -> bool {
+    let Some(named) = &env.opencode_extra_dir else {
+        return false;
+    };
+    let real = |folder: &PathBuf| fs::canonicalize(folder).unwrap_or_else(|_| folder.clone());
+    real(named) != real(&env.opencode_config)
 }
 
 pub fn installed(file: &Path) -> Installed {
+    if file.symlink_metadata().is_err() {
+        return Installed::No;
+    }
     match read(file) {
         Ok(text) if text.content.starts_with(MARK) => {
-            let literal = text
-                .content
-                .lines()
-                .find_map(|line| line.strip_prefix(RECORDED)?.strip_suffix(';'));
-            let recorded_binary = literal
-                .and_then(|literal| serde_json::from_str::<PathBuf>(literal).ok())
-                .filter(|path| path.is_absolute());
+            let recorded_binary = recorded_binary(&text.content);
             Installed::Ours {
                 is_current: text.content == plugin_text(recorded_binary.as_deref()),
                 recorded_binary,
             }
         }
-        _ if file.symlink_metadata().is_err() => Installed::No,
         _ => Installed::Foreign,
     }
 }
 
-/// `binary` is recorded for the plugin to find. A project's copy gets committed, so it is given none.
+/// `binary` is recorded for the plugin to find. A project's copy gets committed, so it is given
+/// none.
 pub fn install(file: &Path, binary: Option<&Path>) -> Result<()> {
-    refuse_foreign(file, "move it away, then install again")?;
-    let written = file
-        .parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| write_atomically(file, &plugin_text(binary)));
-    written.with_context(|| {
-        format!(
-            "cannot write {}; check the folder's permissions",
-            file.display()
-        )
-    })
+    if installed(file) == Installed::Foreign {
+        return Err(foreign(file, "move it away, then install again").into());
+    }
+    write(file, &plugin_text(binary)).with_context(|| cannot("write", file))
 }
 
 /// Returns whether there was a file to remove.
 pub fn uninstall(file: &Path) -> Result<bool> {
-    if refuse_foreign(file, "delete it yourself if it should go")? == Installed::No {
-        return Ok(false);
+    match installed(file) {
+        Installed::No => Ok(false),
+        Installed::Foreign => Err(foreign(file, "delete it yourself if it should go").into()),
+        Installed::Ours { .. } => {
+            fs::remove_file(file).with_context(|| cannot("remove", file))?;
+            Ok(true)
+        }
     }
-    fs::remove_file(file).with_context(|| {
-        format!(
-            "cannot remove {}; check the folder's permissions",
-            file.display()
-        )
-    })?;
-    Ok(true)
 }
 
-fn refuse_foreign(file: &Path, next_step: &str) -> Result<Installed, Refusal> {
-    match installed(file) {
-        Installed::Foreign => Err(Refusal {
-            code: "foreign-file",
-            message: format!(
-                "{} is not jumpseat's plugin, and is left as it is; {next_step}",
-                file.display()
-            ),
-        }),
-        state => Ok(state),
+fn write(file: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = file.parent() {
+        fs::create_dir_all(folder)?;
     }
+    write_atomically(file, text)
+}
+
+fn plugin_text(binary: Option<&Path>) -> String {
+    let literal = serde_json::json!(binary.and_then(Path::to_str).unwrap_or_default());
+    let empty_line = format!("{RECORDED}\"\";");
+    PLUGIN.replacen(&empty_line, &format!("{RECORDED}{literal};"), 1)
+}
+
+/// From the line `var RECORDED_BINARY = "/usr/bin/jumpseat";`.
+fn recorded_binary(plugin: &str) -> Option<PathBuf> {
+    let line = plugin
+        .lines()
+        .find_map(|line| line.strip_prefix(RECORDED))?;
+    let path: PathBuf = serde_json::from_str(line.strip_suffix(';')?).ok()?;
+    if path.is_absolute() { Some(path) } else { None }
+}
+
+fn foreign(file: &Path, next_step: &str) -> Refusal {
+    let file = file.display();
+    Refusal {
+        code: "foreign-file",
+        message: format!("{file} is not jumpseat's plugin, and is left as it is; {next_step}"),
+    }
+}
+
+fn cannot(verb: &str, file: &Path) -> String {
+    let file = file.display();
+    format!("cannot {verb} {file}; check the folder's permissions")
 }

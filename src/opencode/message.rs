@@ -1,20 +1,25 @@
-//! `opencode message`: what becomes of a user's message. It may be a slash command, and may change the agent or model.
+//! `opencode message`: what becomes of a user's message. It may be a slash command, and may change
+//! the agent or model.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::UserConfig;
-use super::commands::{self, commands};
+use super::commands::{Target, commands};
+use super::invocation::{Invocation, first_word};
+use super::listing::prompt_listing;
 use super::models::{AvailableModel, choose};
-use super::tools::prompt_listing;
 use crate::agents::{self, Agent};
-use crate::catalog::{Catalog, Kind};
+use crate::catalog::Catalog;
 use crate::diagnostic::{Code, Diagnostic, Refusal};
-use crate::prompts::{self, BUILT_IN_AGENTS, Typed, run_quoted};
+use crate::prompts::{self, BUILT_IN_AGENTS, Prompt, Resolved, Typed};
 use crate::skills;
 use crate::tools::Host;
 use crate::workspace::Workspace;
 use crate::workspace::settings::AgentSettings;
+
+const LINK_CODES: [Code; 3] = [Code::LinkBroken, Code::LinkLimit, Code::OutsideProject];
+const LINK_NOTICE_LIMIT: usize = 3;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -54,110 +59,83 @@ pub struct Response {
     pub notices: Vec<String>,
 }
 
+/// What a slash command comes to, before a model is chosen.
+#[derive(Default)]
+struct Outcome {
+    response: Response,
+    /// The models that its prompt asks for.
+    models: Vec<String>,
+}
+
 pub fn message(workspace: &Workspace, request: &Request) -> Response {
-    let mut response = Response::default();
-    let mut wanted = match Invocation::parse(&request.text)
-        .map(|invocation| run_command(workspace, request, &invocation, &mut response))
-    {
-        Some(Err(refusal)) => {
+    let Outcome {
+        mut response,
+        mut models,
+    } = match run_command(workspace, request) {
+        Ok(outcome) => outcome,
+        Err(refusal) => {
             return Response {
                 report: Some(refusal.message),
                 ..Response::default()
             };
         }
-        Some(Ok(models)) => models,
-        None => Vec::new(),
     };
-    let settings = request
-        .settings
-        .clone()
-        .unwrap_or_else(|| workspace.settings().agents());
-    if settings.use_models {
-        if let Some(name) = response.agent.as_ref().or(request.agent.as_ref()) {
-            wanted.extend(
-                Catalog::<Agent>::load_for(workspace, name)
-                    .get(name)
-                    .into_iter()
-                    .flat_map(|(_, agent)| agent.models.clone()),
-            );
-        }
-        response.model = choose(
-            &wanted,
-            &settings.model_aliases,
-            &request.models,
-            &request.current_provider,
-        )
-        .cloned();
+    let settings = match &request.settings {
+        Some(pinned) => pinned.clone(),
+        None => workspace.settings().agents(),
+    };
+    if !settings.use_models {
+        return response;
     }
+    if let Some(name) = response.agent.as_ref().or(request.agent.as_ref()) {
+        let agents = Catalog::<Agent>::load_for(workspace, name);
+        if let Some((_, agent)) = agents.get(name) {
+            models.extend_from_slice(&agent.models);
+        }
+    }
+    response.model = choose(
+        &models,
+        &settings.model_aliases,
+        &request.models,
+        &request.current_provider,
+    )
+    .cloned();
     response
 }
 
-struct Invocation<'a> {
-    name: String,
-    args: String,
-    /// The files that OpenCode 2's `run --file` pastes after the text.
-    attached: &'a str,
-}
-
-impl<'a> Invocation<'a> {
-    fn parse(text: &'a str) -> Option<Self> {
-        let (typed, attached) = text.split_at(text.find("\n\n<file name=\"").unwrap_or(text.len()));
-        let typed = run_quoted(typed).map_or_else(
-            || typed.to_owned(),
-            |(word, length)| word + &typed[length..],
-        );
-        let (name, args) = first_word(typed.strip_prefix('/')?);
-        Some(Self {
-            name: name.to_owned(),
-            args: args.to_owned(),
-            attached,
-        })
-    }
-}
-
-fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim()))
-}
-
-/// Returns the models that the command asks for. Text that is none of our commands is left alone.
-fn run_command(
-    workspace: &Workspace,
-    request: &Request,
-    invocation: &Invocation,
-    response: &mut Response,
-) -> Result<Vec<String>, Refusal> {
+/// Text that is none of our commands is left alone.
+fn run_command(workspace: &Workspace, request: &Request) -> Result<Outcome, Refusal> {
+    let mut outcome = Outcome::default();
+    let Some(invocation) = Invocation::parse(&request.text) else {
+        return Ok(outcome);
+    };
+    let prompts = Catalog::<Prompt>::load(workspace);
     let skills = skills::load(workspace);
-    let known = commands(
-        &Catalog::load(workspace),
-        &skills,
-        &request.taken.clone().with_files(workspace),
-    );
+    let user = request.taken.clone().with_files(workspace);
+    let known = commands(&prompts, &skills, &user);
     let Some(command) = known.iter().find(|command| command.name == invocation.name) else {
-        return Ok(Vec::new());
+        return Ok(outcome);
     };
-    let mut models = Vec::new();
-    match (
-        command.kind,
-        command.target.as_deref(),
-        first_word(&invocation.args),
-    ) {
-        (Some(Kind::Skill), Some(name), _) => {
+    match &command.target {
+        Target::Inspect => outcome.response.inspect = true,
+        Target::AnyPrompt => {
+            let (name, args) = first_word(&invocation.args);
+            if name.is_empty() {
+                outcome.response.report = Some(prompt_listing(&prompts));
+            } else {
+                outcome = run_prompt(workspace, request, name, args)?;
+            }
+        }
+        Target::Prompt(name) => outcome = run_prompt(workspace, request, name, &invocation.args)?,
+        Target::Skill(name) => {
             let (entry, skill) = skills.find(name)?;
-            response.text = Some(skills::text(entry, skill, Some(&invocation.args))?);
+            outcome.response.text = Some(skills::text(entry, skill, Some(&invocation.args))?);
         }
-        (_, Some(name), _) => {
-            models = run_prompt(workspace, request, name, &invocation.args, response)?
-        }
-        _ if command.name == commands::INSPECT => response.inspect = true,
-        (.., ("", _)) => response.report = Some(prompt_listing(workspace)),
-        (.., (name, args)) => models = run_prompt(workspace, request, name, args, response)?,
     }
-    response
-        .text
-        .iter_mut()
-        .for_each(|text| text.push_str(invocation.attached));
-    Ok(models)
+    if let Some(text) = &mut outcome.response.text {
+        text.push_str(invocation.attached);
+    }
+    Ok(outcome)
 }
 
 fn run_prompt(
@@ -165,54 +143,58 @@ fn run_prompt(
     request: &Request,
     name: &str,
     args: &str,
-    response: &mut Response,
-) -> Result<Vec<String>, Refusal> {
+) -> Result<Outcome, Refusal> {
     let asked = prompts::Request {
         name: name.to_owned(),
         args: Some(Typed::Text(args.to_owned())),
         file: request.files.first().cloned(),
     };
-    let mut resolved = prompts::resolve(workspace, &asked)?;
-    if !resolved.missing.is_empty() {
-        response.notices.push(format!(
-            "/{name} was sent with no value for {}.",
-            resolved.missing.join(", ")
-        ));
-    }
-    let is_about_links = |found: &&Diagnostic| {
-        matches!(
-            found.code,
-            Code::LinkBroken | Code::LinkLimit | Code::OutsideProject
-        )
+    let resolved = prompts::resolve(workspace, &asked)?;
+    let mut response = Response {
+        notices: prompt_notices(name, &resolved),
+        ..Response::default()
     };
-    response.notices.extend(
-        resolved
-            .diagnostics
-            .iter()
-            .filter(is_about_links)
-            .take(3)
-            .map(Diagnostic::notice),
-    );
-    if let Some(wanted) = resolved
-        .agent
-        .as_deref()
-        .filter(|agent| !BUILT_IN_AGENTS.contains(agent))
+    let mut text = resolved.text;
+    if let Some(wanted) = resolved.agent.as_deref()
+        && !BUILT_IN_AGENTS.contains(&wanted)
     {
-        match Catalog::<Agent>::load_for(workspace, wanted).get(wanted) {
+        let agents = Catalog::<Agent>::load_for(workspace, wanted);
+        match agents.get(wanted) {
             Some((entry, _)) if request.native_agents.contains(&entry.name) => {
-                response.agent = Some(entry.name.clone())
+                response.agent = Some(entry.name.clone());
             }
             Some((entry, agent)) => {
                 let access = agent.access(request.host, &request.taken.mcp_servers);
-                resolved.text = format!("{}\n\n{}", agents::loaded_text(entry, agent, &access)?, resolved.text);
+                let role = agents::loaded_text(entry, agent, &access)?;
+                text = format!("{role}\n\n{text}");
                 response.loaded_agent = Some(entry.name.clone());
             }
+            // `Plan` is Copilot's built-in agent, unless a file has that name.
             None if BUILT_IN_AGENTS.contains(&wanted.to_lowercase().as_str()) => {}
             None => response.notices.push(format!(
-                "/{name} asks for the agent `{wanted}`, which is not loaded, so it runs under the current one."
+                "/{name} asks for the agent `{wanted}`, which is not loaded, so it runs under \
+                 the current one."
             )),
         }
     }
-    response.text = Some(resolved.text);
-    Ok(resolved.models)
+    response.text = Some(text);
+    Ok(Outcome {
+        response,
+        models: resolved.models,
+    })
+}
+
+/// What the prompt was sent without: values, and linked files.
+fn prompt_notices(name: &str, resolved: &Resolved) -> Vec<String> {
+    let mut notices = Vec::new();
+    if !resolved.missing.is_empty() {
+        let missing = resolved.missing.join(", ");
+        notices.push(format!("/{name} was sent with no value for {missing}."));
+    }
+    let about_links = resolved
+        .diagnostics
+        .iter()
+        .filter(|diagnostic| LINK_CODES.contains(&diagnostic.code));
+    notices.extend(about_links.take(LINK_NOTICE_LIMIT).map(Diagnostic::notice));
+    notices
 }

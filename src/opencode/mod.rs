@@ -1,12 +1,18 @@
 //! What OpenCode is told: registrations, limits, model names, and the plugin file itself.
 
 pub mod commands;
+mod config_file;
 pub mod install;
+mod invocation;
+mod limits;
+mod listing;
 pub mod message;
 mod models;
 pub mod native;
+mod offers;
 pub mod setup;
+mod subagents;
 pub mod tools;
 mod user_config;
 
-pub use user_config::UserConfig;
+pub use user_config::{ListedPlugin, UserConfig};

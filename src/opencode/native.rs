@@ -1,18 +1,20 @@
-//! Copilot agents as OpenCode's own agents, and the limits that they run under.
+//! Copilot agents as OpenCode's own agents.
+
+use std::collections::HashSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::UserConfig;
+use super::limits::{Deny, Limits, tool_denies, tool_rules};
+use super::listing::described;
+use super::subagents::Startable;
 use crate::agents::Agent;
 use crate::catalog::{Catalog, Entry};
-use crate::text::summary;
-use crate::tools::{Ability, Grant, Host, TASK, TOOLS, mcp_prefix};
+use crate::tools::{Host, TASK};
 
 const BUILT_IN_SUBAGENTS: [&str; 2] = ["general", "explore"];
 const BUILT_IN_PRIMARY: [&str; 5] = ["build", "plan", "compaction", "title", "summary"];
-/// Every subagent's description goes into every request.
-const DESCRIPTION_LIMIT: usize = 240;
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -37,113 +39,76 @@ pub enum Mode {
     All,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-pub struct Deny {
-    pub action: String,
-    pub resource: String,
+impl Mode {
+    /// `None` when nobody may start it.
+    fn of(agent: &Agent) -> Option<Self> {
+        if agent.user_invocable && agent.model_invocable {
+            Some(Self::All)
+        } else if agent.user_invocable {
+            Some(Self::Primary)
+        } else if agent.model_invocable {
+            Some(Self::Subagent)
+        } else {
+            None
+        }
+    }
 }
 
-/// Checked before each call, since a user's global `allow` can override `denies`.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Limits {
-    /// The last rule that matches a tool decides, and with none it is refused. `null` allows every tool.
-    pub tools: Option<Vec<ToolRule>>,
-    /// `null` allows every subagent.
-    pub subagents: Option<Vec<String>>,
-    /// What the model is told.
-    pub refusal: String,
-}
-
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct ToolRule {
-    /// A tool's name, or a prefix and `*`.
-    pub pattern: String,
-    pub allow: bool,
+/// A Copilot agent that becomes a native one.
+struct Eligible<'a> {
+    entry: &'a Entry<Agent>,
+    agent: &'a Agent,
+    mode: Mode,
 }
 
 /// Who already has this name in OpenCode.
 pub fn clash(name: &str, user: &UserConfig) -> Option<&'static str> {
-    let is_it = |taken: &str| taken.eq_ignore_ascii_case(name);
-    let built_in = BUILT_IN_PRIMARY
-        .into_iter()
-        .chain(BUILT_IN_SUBAGENTS)
-        .any(is_it)
-        .then_some("OpenCode's built-in agent");
-    built_in.or(user
-        .agents
-        .iter()
-        .any(|taken| is_it(taken))
-        .then_some("your own OpenCode agent"))
-}
-
-fn mode(agent: &Agent) -> Option<Mode> {
-    match (agent.user_invocable, agent.model_invocable) {
-        (true, true) => Some(Mode::All),
-        (true, false) => Some(Mode::Primary),
-        (false, true) => Some(Mode::Subagent),
-        (false, false) => None,
+    let is_same = |taken: &str| taken.eq_ignore_ascii_case(name);
+    if built_in_names().any(is_same) {
+        Some("OpenCode's built-in agent")
+    } else if user.agents.iter().any(|taken| is_same(taken)) {
+        Some("your own OpenCode agent")
+    } else {
+        None
     }
 }
 
-pub fn native_agents(catalog: &Catalog<Agent>, user: &UserConfig, host: Host) -> Vec<NativeAgent> {
-    let eligible: Vec<(&Entry<Agent>, &Agent, Mode)> = catalog
-        .active()
-        .filter(|(entry, _)| clash(&entry.name, user).is_none())
-        .filter_map(|(entry, agent)| Some((entry, agent, mode(agent)?)))
-        .collect();
-    let startable = eligible
-        .iter()
-        .filter(|(.., mode)| *mode != Mode::Primary)
-        .map(|(entry, ..)| entry.name.as_str());
-    let startable: Vec<&str> = startable
-        .chain(BUILT_IN_SUBAGENTS)
-        .chain(user.agents.iter().map(String::as_str))
-        .collect();
-    let (mut natives, mut aliases) = (Vec::new(), Vec::<NativeAgent>::new());
-    for &(entry, agent, mode) in &eligible {
-        let grant = agent.grant(&user.mcp_servers);
-        let resolve = |name: &String| match catalog.get(name) {
-            Some((entry, _)) => entry.name.clone(),
-            None => startable
-                .iter()
-                .find(|known| known.eq_ignore_ascii_case(name))
-                .map_or(name.as_str(), |known| known)
-                .to_owned(),
-        };
-        let subagents: Option<Vec<String>> = agent
-            .agents
-            .as_ref()
-            .map(|names| names.iter().map(resolve).collect());
-        let mut denies = grant
-            .as_ref()
-            .map(|grant| tool_denies(grant, &user.mcp_servers, host))
-            .unwrap_or_default();
-        denies.extend(subagent_denies(subagents.as_deref(), &startable, host));
-        let refusal = format!(
-            "The agent `{}` is limited by `tools` and `agents` in {}. Work within them, or ask the user to switch agents.",
-            entry.name, entry.path
-        );
-        let native = NativeAgent {
-            name: entry.name.clone(),
-            agent: entry.name.clone(),
-            description: described(&agent.description, agent.argument_hint.as_deref()),
-            mode,
-            hidden: false,
-            denies,
-            limits: Limits {
-                tools: grant.map(|grant| tool_rules(&grant, &user.mcp_servers, host)),
-                subagents,
-                refusal,
-            },
-        };
-        let is_free = |alias: &&String| {
-            clash(alias, user).is_none()
-                && !eligible.iter().any(|(other, ..)| other.name == **alias)
-                && !aliases.iter().any(|other| other.name == **alias)
-        };
-        if let Some(alias) = agent.alias.as_ref().filter(is_free) {
+/// Every name that has a `clash`, in lower case.
+fn taken_names(user: &UserConfig) -> HashSet<String> {
+    let mut taken: HashSet<String> = built_in_names().map(str::to_owned).collect();
+    taken.extend(user.agents.iter().map(|name| name.to_ascii_lowercase()));
+    taken
+}
+
+fn built_in_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN_PRIMARY.into_iter().chain(BUILT_IN_SUBAGENTS)
+}
+
+/// The agents under their file names, then the hidden entries for their display names.
+pub fn native_agents(agents: &Catalog<Agent>, user: &UserConfig, host: Host) -> Vec<NativeAgent> {
+    let taken = taken_names(user);
+    let mut eligible = Vec::new();
+    for (entry, agent) in agents.active() {
+        if let Some(mode) = Mode::of(agent)
+            && !taken.contains(&entry.name.to_ascii_lowercase())
+        {
+            eligible.push(Eligible { entry, agent, mode });
+        }
+    }
+    let startable = startable(&eligible, user);
+    let mut registered: HashSet<&str> = eligible.iter().map(|one| &*one.entry.name).collect();
+
+    let mut natives = Vec::new();
+    let mut aliases = Vec::new();
+    for one in &eligible {
+        let native = native_agent(one, agents, &startable, &user.mcp_servers, host);
+        if let Some(alias) = one.agent.alias.as_deref()
+            && !taken.contains(&alias.to_ascii_lowercase())
+            && !registered.contains(alias)
+        {
+            registered.insert(alias);
             aliases.push(NativeAgent {
-                name: alias.clone(),
+                name: alias.to_owned(),
                 mode: Mode::Primary,
                 hidden: true,
                 ..native.clone()
@@ -155,89 +120,70 @@ pub fn native_agents(catalog: &Catalog<Agent>, user: &UserConfig, host: Host) ->
     natives
 }
 
-/// A description for a picker, with the hint for its arguments.
-pub fn described(description: &str, hint: Option<&str>) -> String {
-    let hint = hint
-        .map(|hint| format!(" ({})", summary(hint, 80)))
-        .unwrap_or_default();
-    summary(description, DESCRIPTION_LIMIT) + &hint
+fn startable<'a>(eligible: &[Eligible<'a>], user: &'a UserConfig) -> Startable<'a> {
+    let mut names = Vec::new();
+    for one in eligible {
+        if one.mode != Mode::Primary {
+            names.push(one.entry.name.as_str());
+        }
+    }
+    names.extend(BUILT_IN_SUBAGENTS);
+    names.extend(user.agents.iter().map(String::as_str));
+    Startable::new(&names)
 }
 
-fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule> {
-    // Longer prefixes come later, so that granting `git` does not grant `git_hub`, and no server grants `apply_patch`.
-    let mut servers: Vec<&String> = servers.iter().collect();
-    servers.sort_by_key(|server| server.len());
-    let whole = servers
-        .into_iter()
-        .map(|server| (mcp_prefix(server) + "*", grant.servers.contains(server)));
-    let single = grant.mcp_tools.iter().map(|tool| (tool.clone(), true));
-    let built_in = TOOLS.iter().map(|tool| {
-        (
-            tool.opencode.on(host).to_owned(),
-            grant.abilities.contains(&tool.ability),
-        )
-    });
-    let plumbing = match host {
-        // It only tells the model that a tool does not exist.
-        Host::Opencode1 => ("invalid".to_owned(), true),
-        // The way to MCP tools. The calls made inside it are checked one by one.
-        Host::Opencode2 => (
-            "execute".to_owned(),
-            !grant.servers.is_empty() || !grant.mcp_tools.is_empty(),
+fn native_agent(
+    &Eligible { entry, agent, mode }: &Eligible,
+    agents: &Catalog<Agent>,
+    startable: &Startable,
+    mcp_servers: &[String],
+    host: Host,
+) -> NativeAgent {
+    let mut denies = Vec::new();
+    let mut limits = Limits {
+        tools: None,
+        subagents: None,
+        refusal: format!(
+            "The agent `{}` is limited by `tools` and `agents` in {}. Work within them, or ask \
+             the user to switch agents.",
+            entry.name, entry.path
         ),
     };
-    whole
-        .chain(single)
-        .chain(built_in)
-        .chain([plumbing])
-        .filter(|(pattern, _)| !pattern.is_empty())
-        .map(|(pattern, allow)| ToolRule { pattern, allow })
-        .collect()
-}
-
-fn tool_denies(grant: &Grant, servers: &[String], host: Host) -> Vec<Deny> {
-    let granted = grant.opencode_tools(host);
-    let withheld = TOOLS
-        .iter()
-        .filter(|tool| !grant.abilities.contains(&tool.ability));
-    // One permission covers every way to change a file.
-    let built_in = withheld.map(|tool| {
-        if tool.ability == Ability::Edit {
-            "edit"
-        } else {
-            tool.opencode.on(host)
-        }
-        .to_owned()
-    });
-    let unused_servers = servers
-        .iter()
-        .map(|server| mcp_prefix(server))
-        .filter(|prefix| !granted.iter().any(|tool| tool.starts_with(prefix)));
-    let actions = built_in
-        .chain(unused_servers.map(|prefix| prefix + "*"))
-        .filter(|action| !action.is_empty());
-    let mut denies: Vec<Deny> = actions
-        .map(|action| Deny {
-            action,
-            resource: "*".to_owned(),
-        })
-        .collect();
-    denies.dedup();
-    denies
-}
-
-fn subagent_denies(allowed: Option<&[String]>, startable: &[&str], host: Host) -> Vec<Deny> {
-    let deny = |resource: &str| Deny {
-        action: TASK.opencode.on(host).to_owned(),
-        resource: resource.to_owned(),
-    };
-    match allowed {
-        None => Vec::new(),
-        Some([]) => vec![deny("*")],
-        Some(allowed) => startable
+    if let Some(grant) = agent.grant(mcp_servers) {
+        denies = tool_denies(&grant, mcp_servers, host);
+        limits.tools = Some(tool_rules(&grant, mcp_servers, host));
+    }
+    if let Some(written) = &agent.agents {
+        let allowed: Vec<String> = written
             .iter()
-            .filter(|name| !allowed.iter().any(|allowed| allowed == *name))
-            .map(|name| deny(name))
-            .collect(),
+            .map(|name| opencode_name(name, agents, startable).to_owned())
+            .collect();
+        for resource in startable.patterns_for_all_but(&allowed) {
+            let action = TASK.opencode.on(host).to_owned();
+            denies.push(Deny { action, resource });
+        }
+        limits.subagents = Some(allowed);
+    }
+    NativeAgent {
+        name: entry.name.clone(),
+        agent: entry.name.clone(),
+        description: described(&agent.description, agent.argument_hint.as_deref()),
+        mode,
+        hidden: false,
+        denies,
+        limits,
+    }
+}
+
+/// What OpenCode calls an item of `agents`. An unknown name stays as written, since another plugin
+/// may register it.
+fn opencode_name<'a>(
+    written: &'a str,
+    agents: &'a Catalog<Agent>,
+    startable: &Startable<'a>,
+) -> &'a str {
+    match agents.get(written) {
+        Some((entry, _)) => &entry.name,
+        None => startable.spelling_of(written).unwrap_or(written),
     }
 }

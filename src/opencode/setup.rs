@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::UserConfig;
 use super::commands::{Command, commands};
 use super::native::{NativeAgent, native_agents};
-use super::tools::{ToolOffer, offers};
+use super::offers::{ToolOffer, offers};
 use crate::agents::{Agent, all_hooks};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Diagnostic, Severity};
@@ -19,6 +19,9 @@ use crate::tools::Host;
 use crate::workspace::Workspace;
 use crate::workspace::settings::AgentSettings;
 use crate::{instructions, skills};
+
+const PINNED_CHANGED: &str = "Hooks or their settings have changed on disk. Those from the start \
+    still apply; restart OpenCode to use the new ones.";
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -65,82 +68,88 @@ pub struct Listener {
 
 pub fn setup(workspace: &Workspace, request: Request) -> Response {
     let user = request.taken.with_files(workspace);
-    let (prompts, skills, agents) = (
-        Catalog::<Prompt>::load(workspace),
-        skills::load(workspace),
-        Catalog::<Agent>::load(workspace),
-    );
+    let instructions = instructions::load(workspace);
+    let prompts = Catalog::<Prompt>::load(workspace);
+    let skills = skills::load(workspace);
+    let agents = Catalog::<Agent>::load(workspace);
     let hooks = all_hooks(workspace, &agents);
     let settings = workspace.settings();
 
     let mut notices = hooks.notices(workspace);
     notices.extend(settings.diagnostics.iter().map(Diagnostic::notice));
-    let current = Pinned {
+
+    let on_disk = Pinned {
         hooks: hooks.pinned(),
         settings: settings.agents(),
     };
-    if request
-        .pinned
-        .as_ref()
-        .is_some_and(|pinned| *pinned != current)
+    if let Some(pinned) = &request.pinned
+        && *pinned != on_disk
     {
-        notices.push("Hooks or their settings have changed on disk. Those from the start still apply; restart OpenCode to use the new ones.".to_owned());
+        notices.push(PINNED_CHANGED.to_owned());
     }
-    let pinned = request.pinned.unwrap_or(current);
-    let listeners = pinned.hooks.iter().flat_map(|PinnedHook { hook, .. }| {
-        hook.events().map(|event| Listener {
-            event,
-            agent: hook.agent.clone(),
-        })
-    });
+    let pinned = request.pinned.unwrap_or(on_disk);
+
+    let mut diagnostics = Vec::new();
+    diagnostics.extend_from_slice(&instructions.diagnostics);
+    diagnostics.extend_from_slice(&prompts.diagnostics);
+    diagnostics.extend_from_slice(&skills.diagnostics);
+    diagnostics.extend_from_slice(&agents.diagnostics);
+    // Hooks and settings have notices of their own, so this one leaves them out.
+    notices.extend(unloaded_files_notice(&diagnostics));
+    diagnostics.extend_from_slice(&hooks.diagnostics);
+    diagnostics.extend_from_slice(&settings.diagnostics);
+
+    let mut watch = Vec::new();
+    for folders in [&prompts.folders, &skills.folders, &agents.folders] {
+        for folder in folders {
+            watch.push(folder.to_string_lossy().into_owned());
+        }
+    }
+
     let natives = if pinned.settings.native_agents {
         native_agents(&agents, &user, request.host)
     } else {
         Vec::new()
     };
-
-    let of_files = [
-        instructions::load(workspace).diagnostics.as_slice(),
-        &prompts.diagnostics,
-        &skills.diagnostics,
-        &agents.diagnostics,
-    ]
-    .concat();
-    notices.extend(faulty_files_notice(&of_files));
     Response {
         commands: commands(&prompts, &skills, &user),
         tools: offers(&prompts, &skills, &agents, &natives),
         agents: natives,
-        listeners: BTreeSet::from_iter(listeners).into_iter().collect(),
+        listeners: listeners(&pinned.hooks),
         pinned,
         mcp_servers: user.mcp_servers,
-        watch: [prompts.folders, skills.folders, agents.folders]
-            .iter()
-            .flatten()
-            .map(|folder| folder.to_string_lossy().into_owned())
-            .collect(),
+        watch,
         notices,
-        diagnostics: [
-            of_files.as_slice(),
-            &hooks.diagnostics,
-            &settings.diagnostics,
-        ]
-        .concat(),
+        diagnostics,
     }
 }
 
-fn faulty_files_notice(diagnostics: &[Diagnostic]) -> Option<String> {
+fn listeners(hooks: &[PinnedHook]) -> Vec<Listener> {
+    let mut listeners = BTreeSet::new();
+    for pinned in hooks {
+        for event in pinned.hook.events() {
+            listeners.insert(Listener {
+                event,
+                agent: pinned.hook.agent.clone(),
+            });
+        }
+    }
+    listeners.into_iter().collect()
+}
+
+fn unloaded_files_notice(diagnostics: &[Diagnostic]) -> Option<String> {
     let mut paths: Vec<&str> = diagnostics
         .iter()
-        .filter(|found| found.severity == Severity::Error)
-        .map(|found| found.path.as_str())
+        .filter(|diagnostic| diagnostic.severity == Severity::Error)
+        .map(|diagnostic| diagnostic.path.as_str())
         .collect();
     paths.dedup();
-    (!paths.is_empty()).then(|| {
-        format!(
-            "{} did not load in full: {}. /copilot-inspect says why.",
-            counted(paths.len(), "Copilot file"),
-            some_of(&paths)
-        )
-    })
+    if paths.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "{} did not load in full: {}. /copilot-inspect says why.",
+        counted(paths.len(), "Copilot file"),
+        some_of(&paths)
+    ))
 }

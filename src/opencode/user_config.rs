@@ -4,12 +4,18 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use walkdir::WalkDir;
 
+use super::config_file::ConfigFile;
 use crate::diagnostic::Code;
 use crate::document::json::JsonFile;
 use crate::workspace::Workspace;
+
+const CONFIG_NAMES: [&str; 2] = ["opencode.json", "opencode.jsonc"];
+const AGENT_FOLDERS: [&str; 4] = ["agent", "agents", "mode", "modes"];
+const COMMAND_FOLDERS: [&str; 2] = ["command", "commands"];
+const PLUGIN_FOLDERS: [&str; 2] = ["plugin", "plugins"];
+const MARKDOWN_DEPTH: usize = 4;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -17,125 +23,119 @@ pub struct UserConfig {
     pub agents: Vec<String>,
     pub commands: Vec<String>,
     pub mcp_servers: Vec<String>,
-    /// Entries of `plugin`, and files in plugin folders, each with the place that holds it.
     #[serde(skip)]
-    pub plugins: Vec<(String, PathBuf)>,
+    pub plugins: Vec<ListedPlugin>,
+}
+
+/// An entry of `plugin` in a config file, or a file in a plugin folder.
+#[derive(Clone, Debug)]
+pub struct ListedPlugin {
+    /// The entry, or the file's name.
+    pub spec: String,
+    /// The config file, or the plugin's own file.
+    pub place: PathBuf,
 }
 
 impl UserConfig {
-    /// Adds what is on disk. OpenCode 2 shows a plugin none of it in time, and by hand there is no host to ask.
-    /// A file that does not parse is OpenCode's to report.
+    /// Adds what is on disk. OpenCode 2 shows a plugin none of it in time, and by hand there is no
+    /// host to ask. A file that does not parse is OpenCode's to report.
     pub fn with_files(mut self, workspace: &Workspace) -> Self {
-        let env = &workspace.env;
-        let in_project = workspace
-            .project_folders()
-            .map(|folder| folder.join(".opencode"));
-        let folders: Vec<PathBuf> = [env.opencode_config.clone(), env.home.join(".opencode")]
-            .into_iter()
-            .chain(env.opencode_extra_dir.clone())
-            .chain(in_project)
-            .filter(|folder| folder.is_dir())
-            .collect();
-        let holders = folders
-            .iter()
-            .map(PathBuf::as_path)
-            .chain(workspace.project_folders());
-        let files = holders
-            .flat_map(|folder| ["opencode.json", "opencode.jsonc"].map(|name| folder.join(name)));
-        for file in files
-            .chain([env.opencode_config.join("config.json")])
-            .chain(env.opencode_extra_file.clone())
-        {
+        let folders = config_folders(workspace);
+        for file in config_files(workspace, &folders) {
             if let Ok(Some(json)) = JsonFile::read(&file, "", Code::SettingsInvalid) {
-                self.add_json(&json.value, &file);
+                self.add_config(&ConfigFile::of(json.value), &file);
             }
         }
-        if let Some(Ok(json)) = env
-            .opencode_inline_config
-            .clone()
-            .map(|text| JsonFile::parse(text, "", Code::SettingsInvalid))
+        if let Some(text) = &workspace.env.opencode_inline_config
+            && let Ok(json) = JsonFile::parse(text.clone(), "", Code::SettingsInvalid)
         {
-            self.add_json(&json.value, Path::new("OPENCODE_CONFIG_CONTENT"));
+            let place = Path::new("OPENCODE_CONFIG_CONTENT");
+            self.add_config(&ConfigFile::of(json.value), place);
         }
         for folder in &folders {
-            let markdown = |names: &[&str]| {
-                files_in(folder, names, 4)
-                    .filter_map(|(name, _)| name.strip_suffix(".md").map(str::to_owned))
-                    .collect::<Vec<_>>()
-            };
-            self.agents
-                .extend(markdown(&["agent", "agents", "mode", "modes"]));
-            self.commands.extend(markdown(&["command", "commands"]));
-            self.plugins
-                .extend(files_in(folder, &["plugin", "plugins"], 1));
+            self.add_folder(folder);
         }
         self.mcp_servers.sort();
         self.mcp_servers.dedup();
         self
     }
 
-    /// Both versions' spellings.
-    fn add_json(&mut self, config: &Value, file: &Path) {
-        let keys = |value: &Value| {
-            value
-                .as_object()
-                .into_iter()
-                .flat_map(|map| map.keys().cloned())
-                .collect::<Vec<_>>()
-        };
-        self.agents.extend(
-            ["agent", "agents", "mode"]
-                .iter()
-                .flat_map(|key| keys(&config[key])),
-        );
-        self.commands.extend(
-            ["command", "commands"]
-                .iter()
-                .flat_map(|key| keys(&config[key])),
-        );
-        self.mcp_servers
-            .extend(keys(config["mcp"].get("servers").unwrap_or(&config["mcp"])));
-        let listed = ["plugin", "plugins"]
-            .iter()
-            .filter_map(|key| config[key].as_array())
-            .flatten();
-        let specs = listed.filter_map(|entry| {
-            entry
-                .as_str()
-                .or(entry[0].as_str())
-                .or(entry["package"].as_str())
-        });
-        self.plugins
-            .extend(specs.map(|spec| (spec.to_owned(), file.to_owned())));
+    fn add_config(&mut self, config: &ConfigFile, place: &Path) {
+        self.agents.extend(config.agent_names());
+        self.commands.extend(config.command_names());
+        self.mcp_servers.extend(config.mcp_server_names());
+        for spec in config.plugin_specs() {
+            self.plugins.push(ListedPlugin {
+                spec: spec.to_owned(),
+                place: place.to_owned(),
+            });
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        for name in AGENT_FOLDERS {
+            self.agents.extend(markdown_names(&folder.join(name)));
+        }
+        for name in COMMAND_FOLDERS {
+            self.commands.extend(markdown_names(&folder.join(name)));
+        }
+        for name in PLUGIN_FOLDERS {
+            let plugins = folder.join(name);
+            for spec in paths_below(&plugins, 1) {
+                let place = plugins.join(&spec);
+                self.plugins.push(ListedPlugin { spec, place });
+            }
+        }
     }
 }
 
-/// What is in the named subfolders, each with its path below that subfolder.
-fn files_in(
-    folder: &Path,
-    names: &[&str],
-    depth: usize,
-) -> impl Iterator<Item = (String, PathBuf)> {
+/// Those that exist, of the folders that hold OpenCode's config, agents, commands and plugins.
+fn config_folders(workspace: &Workspace) -> Vec<PathBuf> {
+    let env = &workspace.env;
+    let mut folders = vec![env.opencode_config.clone(), env.home.join(".opencode")];
+    if let Some(named) = &env.opencode_extra_dir {
+        // A relative one counts from where OpenCode starts.
+        folders.push(workspace.start.join(named));
+    }
+    for folder in workspace.project_folders() {
+        folders.push(folder.join(".opencode"));
+    }
+    folders.retain(|folder| folder.is_dir());
+    folders
+}
+
+fn config_files(workspace: &Workspace, config_folders: &[PathBuf]) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for folder in config_folders {
+        files.extend(CONFIG_NAMES.map(|name| folder.join(name)));
+    }
+    for folder in workspace.project_folders() {
+        files.extend(CONFIG_NAMES.map(|name| folder.join(name)));
+    }
+    files.push(workspace.env.opencode_config.join("config.json"));
+    files.extend(workspace.env.opencode_extra_file.clone());
+    files
+}
+
+/// `team/review.md` in the folder gives `team/review`.
+fn markdown_names(folder: &Path) -> Vec<String> {
+    let mut names = Vec::new();
+    for path in paths_below(folder, MARKDOWN_DEPTH) {
+        if let Some(name) = path.strip_suffix(".md") {
+            names.push(name.to_owned());
+        }
+    }
     names
-        .iter()
-        .map(|name| folder.join(name))
-        .flat_map(move |base| {
-            let entries = WalkDir::new(&base)
-                .min_depth(1)
-                .max_depth(depth)
-                .follow_links(true)
-                .into_iter()
-                .flatten();
-            entries.filter_map(move |entry| {
-                Some((
-                    entry
-                        .path()
-                        .strip_prefix(&base)
-                        .ok()?
-                        .to_string_lossy()
-                        .into_owned(),
-                    entry.path().to_owned(),
-                ))
-            })
-        })
+}
+
+/// What is in a folder, relative to it.
+fn paths_below(folder: &Path, depth: usize) -> Vec<String> {
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth);
+    let mut paths = Vec::new();
+    for entry in walk.follow_links(true).into_iter().flatten() {
+        if let Ok(below) = entry.path().strip_prefix(folder) {
+            paths.push(below.to_string_lossy().into_owned());
+        }
+    }
+    paths
 }

@@ -51,10 +51,9 @@ fn tools_map_by_intent() {
             ("opencode.jsonc", r#"{"mcp": {"my.db": {}, "github": {},}}"#),
         ]);
         let mut shown = sandbox.json(&["agent", "show", "a"]);
-        shown["opencodeTools"]
-            .as_array_mut()
-            .into_iter()
-            .for_each(|tools| tools.retain(|tool| !text(tool).starts_with("copilot_")));
+        if let Some(tools) = shown["opencodeTools"].as_array_mut() {
+            tools.retain(|tool| !text(tool).starts_with("copilot_"));
+        }
         assert_eq!(
             (&shown["opencodeTools"], &shown["unmatchedTools"]),
             (&tools, &unmatched),
@@ -102,13 +101,18 @@ fn a_server_grant_reaches_no_other_tool_with_its_prefix() {
     ]);
     let setup = sandbox.json(&["opencode", "setup", "--host", "opencode-1"]);
     let allows = |tool: &str| {
-        let rules = items(&setup["agents"][0]["limits"]["tools"]);
-        let matching = rules.filter(|rule| {
-            text(&rule["pattern"])
-                .strip_suffix('*')
-                .map_or(rule["pattern"] == tool, |prefix| tool.starts_with(prefix))
-        });
-        matching.last().is_some_and(|rule| rule["allow"] == true)
+        let mut allowed = false;
+        for rule in items(&setup["agents"][0]["limits"]["tools"]) {
+            let pattern = text(&rule["pattern"]);
+            let matches = match pattern.strip_suffix('*') {
+                Some(prefix) => tool.starts_with(prefix),
+                None => tool == pattern,
+            };
+            if matches {
+                allowed = rule["allow"] == true;
+            }
+        }
+        allowed
     };
     assert_eq!(
         ["apply_x", "git_log", "apply_patch", "git_hub_push"].map(allows),
@@ -153,4 +157,47 @@ fn a_model_is_matched_by_name_or_id_and_prefers_the_current_provider() {
         );
         assert_eq!(response["model"]["providerID"], chosen, "{wanted}");
     }
+}
+
+#[test]
+fn the_subagents_that_an_agent_may_not_start_are_denied() {
+    let sandbox = Sandbox::with(&[
+        (
+            AGENT,
+            &agent("agents: [The Tester, Explore, from-a-plugin]"),
+        ),
+        (".github/agents/deploy.agent.md", &agent("")),
+        (".github/agents/docs.agent.md", &agent("")),
+        (".github/agents/fix.agent.md", &agent("")),
+        (".github/agents/format.agent.md", &agent("")),
+        (".github/agents/test.agent.md", &agent("")),
+        (".github/agents/tester.agent.md", &agent("name: The Tester")),
+    ]);
+    let lead = &sandbox.json(&["opencode", "setup"])["agents"][0];
+    assert_eq!(
+        lead["limits"]["subagents"],
+        json!(["tester", "explore", "from-a-plugin"])
+    );
+    assert_eq!(
+        column(&lead["denies"], "resource"),
+        ["a", "d*", "fix", "format", "test", "general"]
+    );
+}
+
+#[test]
+fn setup_grows_in_line_with_the_number_of_agents() {
+    let size_of_setup = |count: usize| {
+        let sandbox = Sandbox::with(&[]);
+        for number in 0..count {
+            let header = format!("agents: [agent-{:03}]", (number + 1) % count);
+            let file = format!(".github/agents/agent-{number:03}.agent.md");
+            sandbox.write(&file, agent(&header));
+        }
+        let setup = sandbox.json(&["opencode", "setup"]);
+        assert_eq!(items(&setup["agents"]).count(), count);
+        setup.to_string().len()
+    };
+    let small = size_of_setup(100);
+    let large = size_of_setup(400);
+    assert!(large < small * 5, "{small} bytes became {large}");
 }

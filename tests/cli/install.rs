@@ -1,10 +1,50 @@
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::sandbox::*;
 
 const GLOBAL: &str = "~/.config/opencode/plugins/jumpseat.js";
+const IN_PROJECT: &str = ".opencode/plugins/jumpseat.js";
+const IN_NAMED_FOLDER: &str = "~/named/plugins/jumpseat.js";
+
+fn write_program(sandbox: &Sandbox, name: &str, output: &str, mode: u32) {
+    sandbox.write(name, format!("#!/bin/sh\necho {output}"));
+    fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(mode)).unwrap();
+}
+
+/// With nothing on PATH but an OpenCode of that version.
+fn with_opencode(version: &str) -> Sandbox {
+    let mut sandbox = Sandbox::with(&[]);
+    write_program(&sandbox, "~/bin/opencode", version, 0o755);
+    let path = sandbox.path("~/bin").display().to_string();
+    sandbox.env.push(("PATH", path));
+    sandbox
+}
+
+fn name_config_folder(sandbox: &mut Sandbox, folder: &str) {
+    let folder = sandbox.path(folder).display().to_string();
+    sandbox.env.push(("OPENCODE_CONFIG_DIR", folder));
+}
+
+/// The first of `doctor`'s checks with that name.
+fn doctor(sandbox: &Sandbox, name: &str) -> Value {
+    let report = sandbox.run(&["doctor", "--format", "json"], "").json();
+    let check = items(&report["checks"]).find(|check| check["name"] == name);
+    check.unwrap().clone()
+}
+
+/// Puts a copy of the plugin at `file`, with `binary` as its recorded path.
+fn install_recording(sandbox: &Sandbox, file: &str, binary: &str) {
+    assert_eq!(sandbox.run(&["install"], "").status, 0);
+    let own = json!(fs::canonicalize(BINARY).unwrap()).to_string();
+    let plugin = sandbox
+        .read(GLOBAL)
+        .replace(&own, &json!(binary).to_string());
+    fs::remove_file(sandbox.path(GLOBAL)).unwrap();
+    sandbox.write(file, plugin);
+}
 
 #[test]
 fn install_records_the_binary_only_globally_and_speaks_of_trust() {
@@ -17,20 +57,17 @@ fn install_records_the_binary_only_globally_and_speaks_of_trust() {
         &sandbox.read(GLOBAL),
         &[&format!(
             "RECORDED_BINARY = {}",
-            json!(std::fs::canonicalize(BINARY).unwrap())
+            json!(fs::canonicalize(BINARY).unwrap())
         )],
     );
     assert_has(
         &sandbox.run(&["install", "--project"], "").stdout,
         &["now trusted"],
     );
-    assert_has(
-        &sandbox.read(".opencode/plugins/jumpseat.js"),
-        &["RECORDED_BINARY = \"\""],
-    );
+    assert_has(&sandbox.read(IN_PROJECT), &["RECORDED_BINARY = \"\""]);
     assert_eq!(sandbox.run(&["uninstall"], "").status, 0);
     assert_eq!(
-        [GLOBAL, ".opencode/plugins/jumpseat.js"].map(|file| sandbox.path(file).exists()),
+        [GLOBAL, IN_PROJECT].map(|file| sandbox.path(file).exists()),
         [false, true]
     );
 }
@@ -79,12 +116,7 @@ fn doctor_names_each_fault_with_its_fix() {
         ],
     );
 
-    sandbox.write("~/bin/opencode", "#!/bin/sh\necho opencode v2.2.5");
-    std::fs::set_permissions(
-        sandbox.path("~/bin/opencode"),
-        PermissionsExt::from_mode(0o755),
-    )
-    .unwrap();
+    write_program(&sandbox, "~/bin/opencode", "opencode v2.2.5", 0o755);
     sandbox.write("guard", "#!/usr/bin/env bash");
     sandbox.write("opencode.json", "{}");
     sandbox.run(&["install"], "");
@@ -97,4 +129,133 @@ fn doctor_names_each_fault_with_its_fix() {
         &sandbox.run(&["doctor"], "").stdout,
         &["another version", "fix: jumpseat install"],
     );
+}
+
+#[test]
+fn install_and_uninstall_use_the_named_config_folder() {
+    let mut sandbox = Sandbox::with(&[]);
+    sandbox.run(&["install"], "");
+    name_config_folder(&mut sandbox, "~/named");
+    for (command, exists) in [("install", true), ("uninstall", false)] {
+        let response = sandbox.json(&[command, "--format", "json"]);
+        assert_eq!(response["path"], IN_NAMED_FOLDER);
+        assert_eq!(sandbox.path(IN_NAMED_FOLDER).exists(), exists);
+        assert_has(text(&response["notices"][0]), &[GLOBAL, "remains"]);
+        assert!(sandbox.path(GLOBAL).exists());
+    }
+}
+
+#[test]
+fn a_link_to_the_default_folder_is_no_other_folder() {
+    let mut sandbox = with_opencode("2.2.5");
+    sandbox.run(&["install"], "");
+    sandbox.link("~/named", sandbox.path("~/.config/opencode"));
+    name_config_folder(&mut sandbox, "~/named");
+    assert_eq!(doctor(&sandbox, "plugin")["status"], "ok");
+    let response = sandbox.json(&["uninstall", "--format", "json"]);
+    assert_eq!(response["notices"], json!([]));
+}
+
+#[test]
+fn a_relative_config_folder_is_refused() {
+    let mut sandbox = with_opencode("2.2.5");
+    sandbox.run(&["install"], "");
+    sandbox.env.push(("OPENCODE_CONFIG_DIR", "here".to_owned()));
+    for command in ["install", "uninstall"] {
+        let ran = sandbox.run(&[command], "");
+        assert_eq!(ran.status, 2);
+        assert_has(&ran.stderr, &["OPENCODE_CONFIG_DIR", "full path"]);
+    }
+    assert!(!sandbox.path("here").exists());
+    assert_has(text(&doctor(&sandbox, "plugin")["fix"]), &["full path"]);
+    assert_eq!(sandbox.run(&["install", "--project"], "").status, 0);
+    assert_eq!(doctor(&sandbox, "plugin")["status"], "ok");
+}
+
+#[test]
+fn doctor_passes_only_a_plugin_that_the_installed_opencode_loads() {
+    for (version, status) in [("1.19.5", "ok"), ("2.2.5", "error")] {
+        let as_file = with_opencode(version);
+        as_file.run(&["install"], "");
+        let as_package = with_opencode(version);
+        as_package.write(
+            "~/.config/opencode/opencode.json",
+            r#"{"agent": 1, "plugin": [1, ["opencode-jumpseat", {}]]}"#,
+        );
+        for mut sandbox in [as_file, as_package] {
+            name_config_folder(&mut sandbox, "~/named");
+            let check = doctor(&sandbox, "plugin");
+            assert_eq!(check["status"], status, "{version}: {check}");
+            assert_has(text(&check["message"]), &["~/.config/opencode/"]);
+            sandbox.run(&["install"], "");
+            assert_eq!(sandbox.run(&["doctor"], "").status, 0, "{version}");
+        }
+    }
+}
+
+#[test]
+fn doctor_takes_the_recorded_path_of_the_copy_that_acts() {
+    // OpenCode 1 loads the project's copy before the one in the named folder.
+    for (version, status) in [("1.19.5", "error"), ("2.2.5", "ok")] {
+        let mut sandbox = with_opencode(version);
+        name_config_folder(&mut sandbox, "~/named");
+        sandbox.run(&["install"], "");
+        sandbox.run(&["install", "--project"], "");
+        assert_eq!(doctor(&sandbox, "binary")["status"], status, "{version}");
+    }
+}
+
+#[test]
+fn doctor_runs_no_program_that_a_project_names() {
+    let sandbox = with_opencode("2.2.5");
+    write_program(&sandbox, "program", "> ran", 0o755);
+    let program = sandbox.path("program").display().to_string();
+    install_recording(&sandbox, IN_PROJECT, &program);
+    assert_eq!(doctor(&sandbox, "plugin")["status"], "warning");
+    assert!(!sandbox.path("ran").exists());
+}
+
+#[test]
+fn doctor_finds_the_binary_as_the_plugin_does() {
+    for case in items(&cases("find-binary")["cases"]) {
+        let mut sandbox = Sandbox::with(&[]);
+        let home = sandbox.home.display().to_string();
+        let project = sandbox.project.display().to_string();
+        let fill = |text: &str| text.replace("{home}", &home).replace("{project}", &project);
+
+        for (file, mode) in case["files"].as_object().unwrap() {
+            let mode = u32::from_str_radix(text(mode), 8).unwrap();
+            write_program(&sandbox, &fill(file), env!("CARGO_PKG_VERSION"), mode);
+        }
+        if let Some(links) = case["links"].as_object() {
+            for (link, target) in links {
+                sandbox.link(&fill(link), fill(text(target)));
+            }
+        }
+        if let Some(recorded) = case["recorded"].as_str() {
+            install_recording(&sandbox, GLOBAL, &fill(recorded));
+        } else {
+            sandbox.run(&["install", "--project"], "");
+        }
+        // The sandbox has a PATH of its own, which an empty one replaces.
+        sandbox.env.push(("PATH", String::new()));
+        for name in ["PATH", "JUMPSEAT_BIN"] {
+            if let Some(value) = case["env"][name].as_str() {
+                sandbox.env.push((name, fill(value)));
+            }
+        }
+
+        let expected = match case["expect"]["failure"].as_str() {
+            None => format!(
+                "runs {}",
+                text(&case["expect"]["path"]).replace("{home}", "~")
+            ),
+            Some("bad-variable") => "is not the full path of a program".to_owned(),
+            Some("not-found") => "cannot find the jumpseat binary".to_owned(),
+            Some(other) => panic!("unknown failure: {other}"),
+        };
+        let check = doctor(&sandbox, "binary");
+        let message = text(&check["message"]);
+        assert!(message.ends_with(&expected), "{}: {message}", case["name"]);
+    }
 }

@@ -8,17 +8,11 @@ use crate::doctor::{self, Health, Report};
 pub fn run(io: &Io) -> Result<Outcome> {
     let report = doctor::examine(&io.workspace()?)?;
     io.respond(&report, render)?;
-    Ok(
-        if report
-            .checks
-            .iter()
-            .any(|check| check.status == Health::Error)
-        {
-            Outcome::Failed
-        } else {
-            Outcome::Done
-        },
-    )
+    let mut checks = report.checks.iter();
+    if checks.any(|check| check.status == Health::Error) {
+        return Ok(Outcome::Failed);
+    }
+    Ok(Outcome::Done)
 }
 
 fn render(page: &mut Page, report: &Report) {

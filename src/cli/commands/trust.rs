@@ -1,12 +1,14 @@
+use std::path::Path;
+
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::cli::args::Trust;
 use crate::cli::io::Io;
-use crate::cli::render::{DIM, PLAIN, YELLOW};
+use crate::cli::render::{DIM, PLAIN, Page, YELLOW};
 use crate::workspace::trust::{self, Origin, TrustedFolder};
-use crate::workspace::{normalize, real_folder};
+use crate::workspace::{Env, normalize, real_folder};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "TrustResponse")]
@@ -19,73 +21,90 @@ pub struct Response {
 
 pub fn run(io: &Io, args: &Trust) -> Result<()> {
     let workspace = io.workspace()?;
-    let env = &workspace.env;
     if args.list {
-        trust::stored(env)?;
-        return io.respond(
-            &Response {
-                changed: false,
-                folders: trust::folders(env),
-            },
-            |page, response| {
-                response.folders.iter().for_each(|folder| {
-                    page.line(
-                        0,
-                        &[
-                            (PLAIN, &folder.path.to_string_lossy()),
-                            (DIM, origin(folder)),
-                        ],
-                    )
-                });
-                if response.folders.is_empty() {
-                    page.line(0, &[(PLAIN, "No folder is trusted.")]);
-                }
-            },
-        );
+        return list(io, &workspace.env);
     }
-    let given = args
-        .dir
-        .as_ref()
-        .map_or_else(|| workspace.root.clone(), |dir| workspace.start.join(dir));
-    // A folder that has been deleted can still be revoked.
-    let folder = real_folder(&given).or_else(|missing| {
-        if args.revoke {
-            Ok(normalize(&given))
-        } else {
-            Err(missing)
-        }
-    })?;
-    let changed = if args.revoke {
-        trust::revoke(env, &folder)?
-    } else {
-        trust::grant(env, &folder)?
+    let given = match &args.dir {
+        Some(dir) => workspace.start.join(dir),
+        None => workspace.root.clone(),
     };
-    let folders = trust::folders(env)
-        .into_iter()
-        .filter(|trusted| trusted.holds(&folder))
-        .collect();
-    io.respond(&Response { changed, folders }, |page, response| {
-        let said = match (args.revoke, changed) {
-            (false, true) => "is trusted. Restart OpenCode to run its hooks.",
-            (false, false) => "is already trusted.",
-            (true, true) => "is off the trust list. Restart OpenCode to stop its hooks.",
-            (true, false) => "is not on the trust list.",
-        };
-        page.line(0, &[(PLAIN, &format!("{} {said}", folder.display()))]);
-        for other in response.folders.iter().filter(|_| args.revoke) {
-            page.line(
-                0,
-                &[(
-                    YELLOW,
-                    &format!(
-                        "It is still trusted through {}{}.",
-                        other.path.display(),
-                        origin(other)
-                    ),
-                )],
-            );
-        }
+    if args.revoke {
+        revoke(io, &workspace.env, &given)
+    } else {
+        grant(io, &workspace.env, &given)
+    }
+}
+
+fn list(io: &Io, env: &Env) -> Result<()> {
+    // A damaged list is an error here, where `folders` would pass over it.
+    trust::stored(env)?;
+    let response = Response {
+        changed: false,
+        folders: trust::folders(env),
+    };
+    io.respond(&response, render_list)
+}
+
+fn grant(io: &Io, env: &Env, given: &Path) -> Result<()> {
+    let folder = real_folder(given)?;
+    let response = Response {
+        changed: trust::grant(env, &folder)?,
+        folders: folders_holding(env, &folder),
+    };
+    io.respond(&response, |page, response| {
+        render_granted(page, response, &folder)
     })
+}
+
+fn revoke(io: &Io, env: &Env, given: &Path) -> Result<()> {
+    // A folder that has been deleted can still be revoked.
+    let folder = real_folder(given).unwrap_or_else(|_| normalize(given));
+    let response = Response {
+        changed: trust::revoke(env, &folder)?,
+        folders: folders_holding(env, &folder),
+    };
+    io.respond(&response, |page, response| {
+        render_revoked(page, response, &folder)
+    })
+}
+
+fn folders_holding(env: &Env, folder: &Path) -> Vec<TrustedFolder> {
+    let mut folders = trust::folders(env);
+    folders.retain(|trusted| trusted.holds(folder));
+    folders
+}
+
+fn render_list(page: &mut Page, response: &Response) {
+    if response.folders.is_empty() {
+        page.line(0, &[(PLAIN, "No folder is trusted.")]);
+    }
+    for folder in &response.folders {
+        let path = folder.path.to_string_lossy();
+        page.line(0, &[(PLAIN, &path), (DIM, origin(folder))]);
+    }
+}
+
+fn render_granted(page: &mut Page, response: &Response, folder: &Path) {
+    let said = if response.changed {
+        "is trusted. Restart OpenCode to run its hooks."
+    } else {
+        "is already trusted."
+    };
+    page.line(0, &[(PLAIN, &format!("{} {said}", folder.display()))]);
+}
+
+fn render_revoked(page: &mut Page, response: &Response, folder: &Path) {
+    let said = if response.changed {
+        "is off the trust list. Restart OpenCode to stop its hooks."
+    } else {
+        "is not on the trust list."
+    };
+    page.line(0, &[(PLAIN, &format!("{} {said}", folder.display()))]);
+    for other in &response.folders {
+        let path = other.path.display();
+        let warning = format!("It is still trusted through {path}{}.", origin(other));
+        page.line(0, &[(YELLOW, &warning)]);
+    }
 }
 
 fn origin(folder: &TrustedFolder) -> &'static str {

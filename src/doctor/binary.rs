@@ -1,0 +1,63 @@
+//! Which binary the plugin runs. The rules are those of `findBinary` in `plugin/src/binary.ts`,
+//! and `tests/cases/find-binary.json` has the cases for both.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::Check;
+use super::host::version_of;
+use super::plugin::{NPM_PACKAGE, Plugins};
+use crate::sys::process::Runner;
+use crate::workspace::{Workspace, normalize};
+
+const NAME: &str = "binary";
+const UNSET: &str = "unset JUMPSEAT_BIN";
+
+pub fn check(workspace: &Workspace, runner: &Runner, plugins: &Plugins) -> Check {
+    if workspace.env.jumpseat_bin.is_some() {
+        // `Env` expands a `~` and the plugin does not, so the value is taken as it is set.
+        let named = PathBuf::from(env::var_os("JUMPSEAT_BIN").unwrap_or_default());
+        if !is_program(&named) {
+            let named = named.display();
+            let message =
+                format!("JUMPSEAT_BIN is {named}, which is not the full path of a program");
+            return Check::error(NAME, message, UNSET);
+        }
+        return check_version(workspace, runner, &named, UNSET);
+    }
+    if plugins.npm_package().is_some() {
+        return Check::ok(NAME, format!("it comes with {NPM_PACKAGE}"));
+    }
+    let candidates = candidates(plugins.recorded_binary(), &workspace.env.home);
+    let fix = plugins.binary_fix();
+    match candidates.iter().find(|file| is_program(file)) {
+        Some(file) => check_version(workspace, runner, file, fix),
+        None => Check::error(NAME, "the plugin cannot find the jumpseat binary", fix),
+    }
+}
+
+/// Where the plugin looks, in its order.
+fn candidates(recorded: Option<&Path>, home: &Path) -> Vec<PathBuf> {
+    let mut candidates = Vec::new();
+    candidates.extend(recorded.map(Path::to_owned));
+    for folder in env::split_paths(&env::var_os("PATH").unwrap_or_default()) {
+        // Node's `join` resolves `..` without looking at the disk.
+        candidates.push(normalize(&folder.join("jumpseat")));
+    }
+    candidates.push(home.join(".cargo/bin/jumpseat"));
+    candidates
+}
+
+/// A relative path would run a file from whichever project is open.
+fn is_program(file: &Path) -> bool {
+    file.is_absolute() && which::which(file).is_ok()
+}
+
+fn check_version(workspace: &Workspace, runner: &Runner, file: &Path, fix: &str) -> Check {
+    let runs = format!("the plugin runs {}", workspace.show(file));
+    if version_of(runner, file).as_deref() == Some(env!("CARGO_PKG_VERSION")) {
+        Check::ok(NAME, runs)
+    } else {
+        Check::error(NAME, format!("{runs}, which is not this version"), fix)
+    }
+}

@@ -1,0 +1,77 @@
+//! Whether the hooks can run: trust, scripts and interpreters.
+
+use std::collections::BTreeMap;
+
+use super::Check;
+use crate::hooks::{Hooks, quote};
+use crate::text::counted;
+use crate::workspace::{Workspace, trust};
+
+const TRUST: &str = "trust";
+const HOOKS: &str = "hooks";
+const RUN_CHECK: &str = "jumpseat check --user";
+
+pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
+    let root = workspace.root.to_string_lossy();
+    let grant = format!("jumpseat trust {}", quote(&root));
+    if let Err(error) = trust::stored(&workspace.env) {
+        let list = trust::list_file(&workspace.env);
+        let fix = format!("rm {} && {grant}", quote(&list.to_string_lossy()));
+        return Check::error(TRUST, error.to_string(), fix);
+    }
+    if workspace.is_trusted() {
+        return Check::ok(TRUST, "the project is trusted");
+    }
+    let waiting = hooks.waiting_for_trust();
+    if waiting == 0 {
+        let message = "the project is not trusted, and has no hooks that wait for it";
+        return Check::ok(TRUST, message);
+    }
+    let waiting = counted(waiting, "hook");
+    let message = format!("the project is not trusted, so its {waiting} will not run");
+    Check::error(TRUST, message, grant)
+}
+
+pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
+    let home = &workspace.env.home;
+    let mut checks = Vec::new();
+    // Each interpreter, with a file that needs it.
+    let mut interpreters: BTreeMap<String, &str> = BTreeMap::new();
+    for entry in &hooks.entries {
+        let Some(hook) = &entry.item else {
+            continue;
+        };
+        for program in hook.interpreters(home) {
+            interpreters.insert(program, &entry.path);
+        }
+        if let Some(script) = hook.missing_script(home) {
+            let message = format!(
+                "{} runs `{}`, which does not exist",
+                entry.path, script.word
+            );
+            checks.push(Check::error(HOOKS, message, RUN_CHECK));
+        }
+    }
+    for (program, path) in &interpreters {
+        if which::which(program).is_err() {
+            checks.push(Check::error(
+                HOOKS,
+                format!("{path} needs `{program}`, which is not installed"),
+                format!("install `{program}`, and put it on PATH"),
+            ));
+        }
+    }
+    for diagnostic in hooks.faults() {
+        let message = format!("{}: {}", diagnostic.path, diagnostic.message);
+        checks.push(Check::error(HOOKS, message, RUN_CHECK));
+    }
+    if !checks.is_empty() {
+        return checks;
+    }
+    if interpreters.is_empty() {
+        return vec![Check::ok(HOOKS, "there are none")];
+    }
+    let programs: Vec<String> = interpreters.into_keys().collect();
+    let message = format!("their interpreters are there: {}", programs.join(", "));
+    vec![Check::ok(HOOKS, message)]
+}

@@ -1,0 +1,84 @@
+//! `doctor`: why is nothing happening?
+
+mod binary;
+mod hooks;
+mod host;
+mod plugin;
+
+use anyhow::{Context, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::agents::all_hooks;
+use crate::catalog::Catalog;
+use crate::opencode::UserConfig;
+use crate::sys::process::Runner;
+use crate::workspace::Workspace;
+use host::OpenCode;
+use plugin::Plugins;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Health {
+    Ok,
+    Warning,
+    Error,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Check {
+    pub name: &'static str,
+    pub status: Health,
+    pub message: String,
+    /// The command or step that mends it.
+    pub fix: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "DoctorResponse")]
+pub struct Report {
+    pub checks: Vec<Check>,
+}
+
+impl Check {
+    fn ok(name: &'static str, message: impl Into<String>) -> Self {
+        Self {
+            name,
+            status: Health::Ok,
+            message: message.into(),
+            fix: None,
+        }
+    }
+
+    fn warning(name: &'static str, message: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self {
+            status: Health::Warning,
+            ..Self::error(name, message, fix)
+        }
+    }
+
+    fn error(name: &'static str, message: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self {
+            name,
+            status: Health::Error,
+            message: message.into(),
+            fix: Some(fix.into()),
+        }
+    }
+}
+
+pub fn examine(workspace: &Workspace) -> Result<Report> {
+    let user = UserConfig::default().with_files(workspace);
+    let hooks = all_hooks(workspace, &Catalog::load(workspace));
+    let runner = Runner::new().context("cannot watch for signals")?;
+    let opencode = OpenCode::find(&runner);
+    let plugins = Plugins::find(workspace, user.plugins, opencode.host());
+
+    let mut checks = vec![opencode.check()];
+    checks.extend(plugins.check_copies(workspace));
+    checks.push(binary::check(workspace, &runner, &plugins));
+    checks.push(hooks::check_trust(workspace, &hooks));
+    checks.extend(hooks::check_programs(workspace, &hooks));
+    checks.extend(plugins.check_older(workspace));
+    Ok(Report { checks })
+}

@@ -1,0 +1,116 @@
+//! The tools that the model is given: their descriptions and parameters.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::listing::{Row, agent_rows, listing, prompt_rows, skill_rows};
+use super::native::{Mode, NativeAgent};
+use super::tools::ToolName;
+use crate::agents::Agent;
+use crate::catalog::Catalog;
+use crate::prompts::Prompt;
+use crate::skills::Skill;
+
+/// The bytes of described rows in one tool's description.
+const DESCRIBED_LIMIT: usize = 16 << 10;
+
+const SKILL: &str =
+    "Load a Copilot skill's instructions. When a task fits one of these, load it before you start.";
+const AGENT: &str =
+    "Take on the role of a Copilot agent in this conversation, until another is loaded.";
+const PROMPT: &str =
+    "Fill in one of the team's reusable Copilot prompts and return its text, for you to follow.";
+const INSPECT: &str = "Report which Copilot instructions, prompts, skills, agents and hooks are \
+    loaded, which were skipped and why.";
+
+const NAME: Parameter = Parameter::String {
+    description: "Leave out to list them all",
+};
+const ARGS: Parameter = Parameter::String {
+    description: "NAME=value pairs, and any other text",
+};
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct ToolOffer {
+    pub name: ToolName,
+    pub description: String,
+    /// A JSON Schema.
+    #[schemars(with = "serde_json::Value")]
+    pub parameters: Parameters,
+}
+
+/// Written as `{"type": "object", "properties": {…}}`. Every parameter is optional.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "object")]
+pub struct Parameters {
+    properties: Properties,
+}
+
+#[derive(Debug, Serialize)]
+struct Properties {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<Parameter>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    args: Option<Parameter>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Parameter {
+    String { description: &'static str },
+}
+
+impl Parameters {
+    fn of(tool: ToolName) -> Self {
+        let (name, args) = match tool {
+            ToolName::Skill | ToolName::Agent => (Some(NAME), None),
+            ToolName::Prompt => (Some(NAME), Some(ARGS)),
+            ToolName::Inspect => (None, None),
+        };
+        Self {
+            properties: Properties { name, args },
+        }
+    }
+}
+
+impl ToolOffer {
+    fn new(name: ToolName, description: String) -> Self {
+        Self {
+            name,
+            description,
+            parameters: Parameters::of(name),
+        }
+    }
+
+    fn with_rows(name: ToolName, introduction: &str, rows: &[Row]) -> Self {
+        let listed = listing(rows, DESCRIBED_LIMIT);
+        Self::new(name, format!("{introduction}\n{listed}"))
+    }
+}
+
+pub fn offers(
+    prompts: &Catalog<Prompt>,
+    skills: &Catalog<Skill>,
+    agents: &Catalog<Agent>,
+    natives: &[NativeAgent],
+) -> Vec<ToolOffer> {
+    let native_subagents: Vec<&str> = natives
+        .iter()
+        .filter(|native| native.mode != Mode::Primary)
+        .map(|native| native.name.as_str())
+        .collect();
+    let skills = skill_rows(skills);
+    let agents = agent_rows(agents, &native_subagents);
+    let prompts = prompt_rows(prompts);
+
+    let mut offers = Vec::new();
+    if !skills.is_empty() {
+        offers.push(ToolOffer::with_rows(ToolName::Skill, SKILL, &skills));
+    }
+    if !agents.is_empty() {
+        offers.push(ToolOffer::with_rows(ToolName::Agent, AGENT, &agents));
+    }
+    offers.push(ToolOffer::with_rows(ToolName::Prompt, PROMPT, &prompts));
+    offers.push(ToolOffer::new(ToolName::Inspect, INSPECT.to_owned()));
+    offers
+}
