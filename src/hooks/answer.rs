@@ -4,8 +4,15 @@ use serde_json::{Deserializer, Map, Value};
 
 use crate::tools::Args;
 
+const VERDICT_KEYS: [&str; 3] = ["permissionDecision", "permission_decision", "decision"];
+const REASON_KEYS: [&str; 2] = ["permissionDecisionReason", "reason"];
+/// These hold a reason only in the object that also holds the verdict.
+const WEAK_REASON_KEYS: [&str; 2] = ["stopReason", "message"];
+
+type Object = Map<String, Value>;
+
 /// Ordered by strength: the strongest that a hook gives is its decision.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     #[default]
     Silent,
@@ -24,36 +31,32 @@ pub struct Answer {
     pub is_garbled: bool,
     pub context: Vec<String>,
     pub user_message: Option<String>,
-    /// `Err` for changed arguments that are not an object.
-    pub args: Option<Result<Args, ()>>,
+    pub args: Option<NewArgs>,
     pub prompt: Option<String>,
     pub result: Option<String>,
 }
 
+/// The arguments that a hook gives in place of a call's own.
+#[derive(Debug, PartialEq)]
+pub enum NewArgs {
+    Object(Args),
+    NotAnObject,
+}
+
 impl Answer {
+    /// Reads output such as `checking...\n{"permissionDecision": "deny"}\ndone`.
     pub fn parse(stdout: &str) -> Self {
         let mut answer = Self::default();
-        let (mut search_from, mut text_from) = (0, 0);
-        while let Some(start) = stdout[search_from..]
-            .find('{')
-            .map(|found| search_from + found)
-        {
+        let mut search_from = 0;
+        let mut text_from = 0;
+        while let Some(offset) = stdout[search_from..].find('{') {
+            let start = search_from + offset;
             match object_at(&stdout[start..]) {
                 Ok((object, length)) => {
                     answer.read_text(&stdout[text_from..start]);
-                    let before = stdout[..start].trim_end_matches([' ', '\t', '\u{feff}']);
-                    // JSON in the middle of a line may be the model's own words in a log, so it can only object.
-                    let may_replace = before.is_empty() || before.ends_with(['\n', '}']);
-                    for fields in [
-                        Some(&object),
-                        object.get("hookSpecificOutput").and_then(Value::as_object),
-                    ]
-                    .into_iter()
-                    .flatten()
-                    {
-                        answer.read_fields(fields, may_replace);
-                    }
-                    (search_from, text_from) = (start + length, start + length);
+                    answer.read_object(&object, &stdout[..start]);
+                    search_from = start + length;
+                    text_from = search_from;
                 }
                 Err(length) => search_from = stdout.ceil_char_boundary(start + length),
             }
@@ -62,113 +65,137 @@ impl Answer {
         answer
     }
 
-    fn read_fields(&mut self, fields: &Map<String, Value>, may_replace: bool) {
-        let text = |key: &str| {
-            fields
-                .get(key)?
-                .as_str()
-                .filter(|text| !text.trim().is_empty())
-                .map(str::to_owned)
-        };
-        let reason = || {
-            [
-                "permissionDecisionReason",
-                "reason",
-                "stopReason",
-                "message",
-            ]
-            .into_iter()
-            .find_map(text)
-        };
-        let verdicts = ["permissionDecision", "permission_decision", "decision"]
-            .into_iter()
-            .filter_map(text)
-            .map(|word| verdict(&word));
-        let verdict = verdicts.fold(Verdict::Silent, |strongest, verdict| {
-            if verdict > strongest {
-                verdict
-            } else {
-                strongest
+    fn read_object(&mut self, object: &Object, text_before: &str) {
+        // JSON in the middle of a line may be the model's own words in a log, so it can only object.
+        let before = text_before.trim_end_matches([' ', '\t', '\u{feff}']);
+        let may_replace = before.is_empty() || before.ends_with(['\n', '}']);
+        let specific = object.get("hookSpecificOutput").and_then(Value::as_object);
+        for fields in [object].into_iter().chain(specific) {
+            self.read_decision(fields);
+            self.read_messages(fields);
+            if may_replace {
+                self.read_replacements(fields);
             }
-        });
-        if verdict > self.verdict {
-            (self.verdict, self.reason, self.is_garbled) = (verdict, reason(), false);
-        } else if verdict == self.verdict || verdict == Verdict::Silent {
-            self.reason = self
-                .reason
-                .take()
-                .or_else(|| text("permissionDecisionReason").or_else(|| text("reason")));
-        }
-        if fields
-            .get("continue")
-            .is_some_and(|flag| *flag == false || *flag == "false")
-        {
-            self.halt = Some(text("stopReason").or_else(reason).unwrap_or_default());
-        }
-        self.context.extend(
-            text("additionalContext").filter(|context| self.context.last() != Some(context)),
-        );
-        self.user_message = text("systemMessage").or(self.user_message.take());
-        if may_replace {
-            self.read_replacements(fields);
         }
     }
 
-    fn read_replacements(&mut self, fields: &Map<String, Value>) {
-        let given = |key: &str| fields.get(key).filter(|value| !value.is_null());
-        if let Some(args) = given("modifiedArgs").or(given("updatedInput")) {
-            self.args = Some(
-                args.as_object()
-                    .cloned()
-                    .or_else(|| serde_json::from_str(args.as_str()?).ok())
-                    .ok_or(()),
+    fn read_decision(&mut self, fields: &Object) {
+        let mut strongest = Verdict::Silent;
+        for key in VERDICT_KEYS {
+            if let Some(word) = text_at(fields, key) {
+                strongest = strongest.max(verdict(&word));
+            }
+        }
+        let reason = first_text(fields, &REASON_KEYS);
+        let any_reason = reason.clone().or(first_text(fields, &WEAK_REASON_KEYS));
+        let agrees = strongest == self.verdict || strongest == Verdict::Silent;
+        if strongest > self.verdict {
+            self.verdict = strongest;
+            self.reason = any_reason.clone();
+            self.is_garbled = false;
+        } else if agrees && self.reason.is_none() {
+            self.reason = reason;
+        }
+        if let Some(goes_on) = fields.get("continue")
+            && (*goes_on == false || *goes_on == "false")
+        {
+            self.halt = Some(
+                text_at(fields, "stopReason")
+                    .or(any_reason)
+                    .unwrap_or_default(),
             );
         }
-        if let Some(prompt) = given("modifiedPrompt").and_then(Value::as_str) {
-            self.prompt = Some(prompt.to_owned());
+    }
+
+    fn read_messages(&mut self, fields: &Object) {
+        if let Some(context) = text_at(fields, "additionalContext")
+            && self.context.last() != Some(&context)
+        {
+            self.context.push(context);
         }
-        let result = given("modifiedResult").map(|result| {
-            result
-                .get("textResultForLlm")
-                .or(result.get("text_result_for_llm"))
-                .unwrap_or(result)
-        });
-        if let Some(result) = result.or(given("modifiedResponse")).and_then(Value::as_str) {
-            self.result = Some(result.to_owned());
+        if let Some(message) = text_at(fields, "systemMessage") {
+            self.user_message = Some(message);
         }
     }
 
-    /// Looks for a decision in text that did not parse, such as JSON whose quotes a shell ate.
-    fn read_text(&mut self, text: &str) {
-        let first_brace = text.find('{').unwrap_or(text.len());
-        for (key, from) in [
-            ("permissionDecision", 0),
-            ("decision", first_brace),
-            ("continue", first_brace),
-        ] {
-            for (at, _) in text[from..].match_indices(key) {
-                let Some(value) = text[from + at + key.len()..]
-                    .trim_start_matches(['"', '\'', '\\', ' '])
-                    .strip_prefix(':')
-                else {
-                    continue;
-                };
-                let word = value
-                    .trim_start_matches(['"', '\'', '\\', ' ', '\n'])
-                    .split(|c: char| !c.is_alphabetic())
-                    .next()
-                    .unwrap_or_default();
-                let found = match key {
-                    "continue" if word.eq_ignore_ascii_case("false") => Verdict::Deny,
-                    "continue" => Verdict::Silent,
-                    _ => verdict(word),
-                };
-                if found >= Verdict::Ask && found > self.verdict {
-                    (self.verdict, self.reason, self.is_garbled) = (found, None, true);
-                }
-            }
+    fn read_replacements(&mut self, fields: &Object) {
+        let given = |key: &str| fields.get(key).filter(|value| !value.is_null());
+        if let Some(args) = given("modifiedArgs").or(given("updatedInput")) {
+            self.args = Some(NewArgs::of(args));
+        }
+        if let Some(Value::String(prompt)) = given("modifiedPrompt") {
+            self.prompt = Some(prompt.clone());
+        }
+        let result = given("modifiedResult").map(text_of_result);
+        if let Some(Value::String(result)) = result.or(given("modifiedResponse")) {
+            self.result = Some(result.clone());
         }
     }
+
+    /// Looks for a decision in text that did not parse, such as JSON whose quotes a shell ate:
+    /// `{decision:block}`.
+    fn read_text(&mut self, text: &str) {
+        // `decision` and `continue` are also prose, so they count only after a brace.
+        let braced = &text[text.find('{').unwrap_or(text.len())..];
+        for word in words_after(text, "permissionDecision").chain(words_after(braced, "decision")) {
+            self.hear_garbled(verdict(word));
+        }
+        if words_after(braced, "continue").any(|word| word.eq_ignore_ascii_case("false")) {
+            self.hear_garbled(Verdict::Deny);
+        }
+    }
+
+    fn hear_garbled(&mut self, verdict: Verdict) {
+        if verdict >= Verdict::Ask && verdict > self.verdict {
+            self.verdict = verdict;
+            self.reason = None;
+            self.is_garbled = true;
+        }
+    }
+}
+
+impl NewArgs {
+    /// From an object, or a string that holds one.
+    fn of(value: &Value) -> Self {
+        match value {
+            Value::Object(args) => Self::Object(args.clone()),
+            Value::String(json) => {
+                serde_json::from_str(json).map_or(Self::NotAnObject, Self::Object)
+            }
+            _ => Self::NotAnObject,
+        }
+    }
+}
+
+/// A result is its text, or an object that holds the text.
+fn text_of_result(result: &Value) -> &Value {
+    result
+        .get("textResultForLlm")
+        .or(result.get("text_result_for_llm"))
+        .unwrap_or(result)
+}
+
+/// The string under `key`, unless it is blank.
+fn text_at(fields: &Object, key: &str) -> Option<String> {
+    let text = fields.get(key)?.as_str()?;
+    if text.trim().is_empty() {
+        return None;
+    }
+    Some(text.to_owned())
+}
+
+fn first_text(fields: &Object, keys: &[&str]) -> Option<String> {
+    keys.iter().find_map(|key| text_at(fields, key))
+}
+
+/// The word after each `key:` in `text`, whatever quotes stand around the two.
+fn words_after<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
+    text.match_indices(key).filter_map(|(at, _)| {
+        let after_key = text[at + key.len()..].trim_start_matches(['"', '\'', '\\', ' ']);
+        let value = after_key.strip_prefix(':')?;
+        let value = value.trim_start_matches(['"', '\'', '\\', ' ', '\n']);
+        value.split(|c: char| !c.is_alphabetic()).next()
+    })
 }
 
 fn verdict(word: &str) -> Verdict {
@@ -180,16 +207,17 @@ fn verdict(word: &str) -> Verdict {
     }
 }
 
-/// The object that `text` starts with and its length, or else how much to skip. Skipping what was scanned keeps
-/// the whole search linear.
-fn object_at(text: &str) -> Result<(Map<String, Value>, usize), usize> {
+/// The object that `text` starts with and its length, or else how much to skip. Skipping what was
+/// scanned keeps the whole search linear.
+fn object_at(text: &str) -> Result<(Object, usize), usize> {
     if !text[1..].trim_start().starts_with(['"', '}']) {
         return Err(1);
     }
     let mut stream = Deserializer::from_str(text).into_iter();
     match stream.next() {
         Some(Ok(object)) => Ok((object, stream.byte_offset())),
-        // An error at the end of a line is reported as column 0 of the next, where an object may start.
+        // An error at the end of a line is reported as column 0 of the next, where an object may
+        // start.
         Some(Err(error)) => {
             let lines_before: usize = text
                 .split_inclusive('\n')

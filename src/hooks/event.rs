@@ -1,10 +1,22 @@
-//! The events that hooks can listen to.
+//! The events that hooks can listen to, and the one table of all that differs between them.
 
+use clap::ValueEnum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+// `ValueEnum` lists the variants, so that no list of them is kept by hand.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    ValueEnum,
 )]
 #[serde(rename_all = "camelCase")]
 pub enum Event {
@@ -21,29 +33,6 @@ pub enum Event {
     SessionEnd,
 }
 
-/// In the order of the variants.
-const SPELLINGS: [(Event, &str, &str); 11] = [
-    (Event::SessionStart, "sessionStart", "SessionStart"),
-    (
-        Event::UserPromptSubmitted,
-        "userPromptSubmitted",
-        "UserPromptSubmit",
-    ),
-    (Event::PreToolUse, "preToolUse", "PreToolUse"),
-    (Event::PostToolUse, "postToolUse", "PostToolUse"),
-    (
-        Event::PostToolUseFailure,
-        "postToolUseFailure",
-        "PostToolUseFailure",
-    ),
-    (Event::AgentStop, "agentStop", "Stop"),
-    (Event::SubagentStart, "subagentStart", "SubagentStart"),
-    (Event::SubagentStop, "subagentStop", "SubagentStop"),
-    (Event::PreCompact, "preCompact", "PreCompact"),
-    (Event::ErrorOccurred, "errorOccurred", "ErrorOccurred"),
-    (Event::SessionEnd, "sessionEnd", "SessionEnd"),
-];
-
 /// Copilot's events that OpenCode has no moment for.
 pub const UNSUPPORTED: [&str; 4] = [
     "userPromptTransformed",
@@ -52,45 +41,265 @@ pub const UNSUPPORTED: [&str; 4] = [
     "notification",
 ];
 
+/// How a file spells an event's key. It decides the form of `timestamp` and what exit code 2 means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spelling {
+    /// `preToolUse`, as Copilot CLI has it.
+    Camel,
+    /// `PreToolUse`, as VS Code and Claude have it.
+    Pascal,
+}
+
+/// One event's row of the table.
+pub struct Row {
+    pub camel: &'static str,
+    pub pascal: &'static str,
+    pub subject: Subject,
+    /// What the event always has.
+    pub fields: &'static [Field],
+    pub power: Power,
+    pub replaces: Option<Replaceable>,
+    /// A second event that fires this one's hooks when they are an agent's own.
+    pub for_agents_also: Option<Event>,
+}
+
+/// What an event is about, whose names a matcher is tested on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    /// The session as a whole. A matcher is ignored.
+    Session,
+    Tool,
+    Subagent,
+}
+
+/// A field that an event always has, which gets a plausible value when the caller gives none.
+#[derive(Clone, Copy, Debug)]
+pub enum Field {
+    Prompt,
+    /// `toolName` and `toolArgs`.
+    ToolCall,
+    ToolResult,
+    /// `agentName`, `agentId`, `agentType` and `parentAgentId`.
+    Subagent,
+    /// A subagent's answer.
+    Response,
+    /// Whether a stop hook has already continued this turn.
+    StopHookActive,
+    /// `error`, as an object with a name and a message.
+    ModelError,
+    /// A key and its value.
+    Text(&'static str, &'static str),
+    Boolean(&'static str, bool),
+}
+
+/// What a hook's objection does. A `prefix` goes before the reason, for the model or the user.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Power {
+    /// Nothing.
+    Observe,
+    /// It denies the tool call or asks the user. A hook that fails denies too.
+    Deny { prefix: &'static str },
+    /// It withholds what the event is about, and later hooks do not run.
+    Block { prefix: &'static str },
+    /// It sends the model back to work. Every hook gets its say.
+    Continue,
+}
+
+/// What a hook may give a new value for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Replaceable {
+    Prompt,
+    ToolArgs,
+    ToolResult,
+    Response,
+}
+
 impl Event {
-    /// In either spelling and any letter case.
-    pub fn named(name: &str) -> Option<Self> {
-        let found = SPELLINGS.iter().find(|(_, camel, pascal)| {
-            name.eq_ignore_ascii_case(camel) || name.eq_ignore_ascii_case(pascal)
-        });
-        found.map(|(event, ..)| *event)
+    pub fn row(self) -> Row {
+        match self {
+            Self::SessionStart => Row {
+                camel: "sessionStart",
+                pascal: "SessionStart",
+                subject: Subject::Session,
+                fields: &[
+                    Field::Text("source", "new"),
+                    Field::Text("initialPrompt", "hello"),
+                ],
+                power: Power::Observe,
+                replaces: None,
+                for_agents_also: None,
+            },
+            Self::UserPromptSubmitted => Row {
+                camel: "userPromptSubmitted",
+                pascal: "UserPromptSubmit",
+                subject: Subject::Session,
+                fields: &[Field::Prompt],
+                power: Power::Block {
+                    prefix: "Prompt blocked by a hook: ",
+                },
+                replaces: Some(Replaceable::Prompt),
+                for_agents_also: None,
+            },
+            Self::PreToolUse => Row {
+                camel: "preToolUse",
+                pascal: "PreToolUse",
+                subject: Subject::Tool,
+                fields: &[Field::ToolCall],
+                power: Power::Deny {
+                    prefix: "Denied by preToolUse hook: ",
+                },
+                replaces: Some(Replaceable::ToolArgs),
+                for_agents_also: None,
+            },
+            Self::PostToolUse => Row {
+                camel: "postToolUse",
+                pascal: "PostToolUse",
+                subject: Subject::Tool,
+                fields: &[Field::ToolCall, Field::ToolResult],
+                power: Power::Block {
+                    prefix: "Tool result blocked: ",
+                },
+                replaces: Some(Replaceable::ToolResult),
+                for_agents_also: None,
+            },
+            Self::PostToolUseFailure => Row {
+                camel: "postToolUseFailure",
+                pascal: "PostToolUseFailure",
+                subject: Subject::Tool,
+                fields: &[Field::ToolCall, Field::Text("error", "The tool failed")],
+                power: Power::Observe,
+                replaces: None,
+                for_agents_also: None,
+            },
+            Self::AgentStop => Row {
+                camel: "agentStop",
+                pascal: "Stop",
+                subject: Subject::Session,
+                fields: &[Field::Text("stopReason", "end_turn"), Field::StopHookActive],
+                power: Power::Continue,
+                replaces: None,
+                // As in Copilot, an agent's own stop hook also fires when it ends as a subagent.
+                for_agents_also: Some(Self::SubagentStop),
+            },
+            Self::SubagentStart => Row {
+                camel: "subagentStart",
+                pascal: "SubagentStart",
+                subject: Subject::Subagent,
+                fields: &[Field::Subagent],
+                power: Power::Observe,
+                replaces: None,
+                for_agents_also: None,
+            },
+            Self::SubagentStop => Row {
+                camel: "subagentStop",
+                pascal: "SubagentStop",
+                subject: Subject::Subagent,
+                fields: &[
+                    Field::Response,
+                    Field::Text("stopReason", "end_turn"),
+                    Field::StopHookActive,
+                    Field::Subagent,
+                ],
+                power: Power::Continue,
+                replaces: Some(Replaceable::Response),
+                for_agents_also: None,
+            },
+            Self::PreCompact => Row {
+                camel: "preCompact",
+                pascal: "PreCompact",
+                subject: Subject::Session,
+                fields: &[
+                    Field::Text("trigger", "manual"),
+                    Field::Text("customInstructions", ""),
+                ],
+                power: Power::Observe,
+                replaces: None,
+                for_agents_also: None,
+            },
+            Self::ErrorOccurred => Row {
+                camel: "errorOccurred",
+                pascal: "ErrorOccurred",
+                subject: Subject::Session,
+                fields: &[
+                    Field::ModelError,
+                    Field::Text("errorContext", "model_call"),
+                    Field::Boolean("recoverable", true),
+                ],
+                power: Power::Observe,
+                replaces: None,
+                for_agents_also: None,
+            },
+            Self::SessionEnd => Row {
+                camel: "sessionEnd",
+                pascal: "SessionEnd",
+                subject: Subject::Session,
+                fields: &[Field::Text("reason", "complete")],
+                power: Power::Observe,
+                replaces: None,
+                for_agents_also: None,
+            },
+        }
     }
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::value_variants().iter().copied()
+    }
+
+    /// In either spelling and any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|event| {
+            name.eq_ignore_ascii_case(event.camel()) || name.eq_ignore_ascii_case(event.pascal())
+        })
+    }
+
+    /// Both spellings of every event.
     pub fn names<'a>() -> impl Iterator<Item = &'a str> {
-        SPELLINGS
-            .iter()
-            .flat_map(|(_, camel, pascal)| [*camel, *pascal])
+        Self::all().flat_map(|event| [event.camel(), event.pascal()])
     }
 
     pub fn camel(self) -> &'static str {
-        SPELLINGS[self as usize].1
+        self.row().camel
     }
 
     pub fn pascal(self) -> &'static str {
-        SPELLINGS[self as usize].2
+        self.row().pascal
+    }
+}
+
+impl Spelling {
+    pub fn of(key: &str) -> Self {
+        if key.starts_with(char::is_uppercase) {
+            Self::Pascal
+        } else {
+            Self::Camel
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_row_names_its_own_event() {
+        for event in Event::all() {
+            assert_eq!(serde_json::json!(event), event.camel());
+            assert_eq!(Event::named(event.camel()), Some(event));
+            assert_eq!(Event::named(event.pascal()), Some(event));
+        }
     }
 
-    pub fn is_about_tool(self) -> bool {
-        matches!(
-            self,
-            Self::PreToolUse | Self::PostToolUse | Self::PostToolUseFailure
-        )
-    }
-
-    pub fn is_about_subagent(self) -> bool {
-        matches!(self, Self::SubagentStart | Self::SubagentStop)
-    }
-
-    pub fn is_stop(self) -> bool {
-        matches!(self, Self::AgentStop | Self::SubagentStop)
-    }
-
-    pub fn can_block(self) -> bool {
-        self.is_stop() || matches!(self, Self::UserPromptSubmitted | Self::PostToolUse)
+    #[test]
+    fn an_event_that_can_deny_has_a_tool_call() {
+        for row in Event::all().map(Event::row) {
+            let has_call = row
+                .fields
+                .iter()
+                .any(|field| matches!(field, Field::ToolCall));
+            assert_eq!(has_call, row.subject == Subject::Tool, "{}", row.camel);
+            if let Power::Deny { .. } = row.power {
+                assert!(has_call, "{}", row.camel);
+            }
+        }
     }
 }

@@ -1,9 +1,12 @@
-//! `preToolUse`: deny beats ask beats allow, and a hook that fails denies.
+//! Hooks that can deny a tool call: deny beats ask beats allow, and a hook that fails denies.
 
-use super::PinnedHook;
-use super::answer::Verdict;
-use super::chain::{Chain, Outcome, tail};
-use super::request::{Decision, Request};
+use serde_json::{Value, json};
+
+use super::answer::{NewArgs, Verdict};
+use super::chain::{Chain, Objection, RunId};
+use super::event::Replaceable;
+use super::launch::Outcome;
+use super::{Decision, PinnedHook};
 use crate::text::{fingerprint, summary};
 use crate::tools::{Call, Host, View};
 
@@ -11,195 +14,202 @@ const NO_REASON: &str = "No reason provided";
 
 struct Guard<'a, 'w> {
     chain: &'a mut Chain<'w>,
+    hooks: &'a [&'a PinnedHook],
     call: Call<'a>,
-    /// By the hook's place in the chain.
     asks: Vec<Ask>,
 }
 
 struct Ask {
-    hook: usize,
-    reason: String,
-    run: usize,
+    /// The hook's place in the chain.
+    place: usize,
+    objection: Objection,
 }
 
-struct Denial {
-    reason: String,
-    run: usize,
+/// New arguments from one run.
+struct Change {
+    view: View,
+    args: NewArgs,
+    run: RunId,
 }
 
-pub fn judge<'a>(chain: &'a mut Chain, hooks: &[&PinnedHook], call: Call<'a>, request: &Request) {
-    let (name, original) = (call.name, call.args.clone());
+/// `prefix` goes before the reason of a denial.
+pub fn judge<'a>(chain: &'a mut Chain, hooks: &'a [&PinnedHook], call: Call<'a>, prefix: &str) {
+    let original_args = call.args.clone();
     let mut guard = Guard {
         chain,
+        hooks,
         call,
         asks: Vec::new(),
     };
-    let denial = guard.run(hooks).err();
-    let Guard { chain, call, asks } = guard;
-    if let Some(Denial { reason, run }) = denial {
-        chain.response.message = Some(format!("Denied by preToolUse hook: {reason}"));
-        return chain.decide(Decision::Deny, reason, &[run]);
-    }
-    chain.response.args = (call.args != original).then_some(call.args);
-
-    let mut identity = original;
-    identity.sort_all_objects();
-    let token = |ask: &Ask| {
-        fingerprint((
-            &hooks[ask.hook].path,
-            hooks[ask.hook].hook.command_line(),
-            name,
-            identity.to_string(),
-        ))
-    };
-    let (answered, open): (Vec<&Ask>, Vec<&Ask>) = asks
-        .iter()
-        .partition(|ask| request.confirmed.contains(&token(ask)));
-    if open.is_empty() {
-        chain.response.spent = answered.into_iter().map(token).collect();
+    if let Err(Objection { reason, run }) = guard.consult_all() {
+        let message = format!("{prefix}{reason}");
+        guard.chain.mark_deciding(run);
+        guard.chain.decide(Decision::Deny, reason, message);
         return;
     }
-    let mut reasons: Vec<&str> = open.iter().map(|ask| ask.reason.as_str()).collect();
-    reasons.dedup();
-    let reason = reasons.join("; ");
-    chain.response.asks = open.iter().copied().map(token).collect();
-    chain.response.message = Some(match request.host {
-        Some(Host::Opencode1) => format!(
-            "A preToolUse hook needs the user's confirmation: {reason}\nThe call did not run. Ask the user whether to go ahead, and wait \
-             for the answer. Only if they agree, repeat the call with exactly the same arguments."
-        ),
-        _ => summary(&reason, 400),
-    });
-    chain.decide(
-        Decision::Ask,
-        reason,
-        &open.iter().map(|ask| ask.run).collect::<Vec<_>>(),
-    );
+    if guard.call.args != original_args {
+        guard.chain.response.args = Some(guard.call.args.clone());
+    }
+    guard.settle_asks(original_args);
 }
 
 impl Guard<'_, '_> {
-    fn run(&mut self, hooks: &[&PinnedHook]) -> Result<(), Denial> {
-        let mut last_change = 0;
-        for (index, hook) in hooks.iter().enumerate() {
+    /// An error is a denial.
+    fn consult_all(&mut self) -> Result<(), Objection> {
+        let may_change = self.chain.event.row().replaces == Some(Replaceable::ToolArgs);
+        let mut last_to_change = 0;
+        for place in 0..self.hooks.len() {
+            let changes = self.consult(place)?;
+            if !may_change || changes.is_empty() {
+                continue;
+            }
             let before = self.call.args.clone();
-            self.consult(index, hook, true)?;
+            self.apply(self.hooks[place], changes)?;
             if self.call.args != before {
-                last_change = index;
+                last_to_change = place;
             }
         }
-        // The hooks before a change passed other arguments than will run. They judge again, and change nothing more.
-        self.asks.retain(|ask| ask.hook >= last_change);
-        hooks[..last_change]
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, hook)| self.consult(index, hook, false))
+        // The hooks before a change passed other arguments than will run. They judge again, and
+        // change nothing more.
+        self.asks.retain(|ask| ask.place >= last_to_change);
+        for place in 0..last_to_change {
+            self.consult(place)?;
+        }
+        Ok(())
     }
 
-    fn consult(&mut self, index: usize, hook: &PinnedHook, may_change: bool) -> Result<(), Denial> {
+    /// Runs one hook on each view of the call that it matches.
+    fn consult(&mut self, place: usize) -> Result<Vec<Change>, Objection> {
+        let hook = self.hooks[place];
         let mut changes = Vec::new();
         for view in self.call.views() {
             if !self.chain.is_matched(hook, &view.spellings) {
                 continue;
             }
-            let outcome = self.chain.invoke(hook, Some(&view));
-            if let Some(reason) = self.objection(hook, &outcome) {
-                return Err(Denial {
-                    reason,
-                    run: outcome.run,
-                });
+            let (run, outcome) = self.chain.invoke(hook, Some(&view));
+            if let Some(reason) = denial_reason(hook, &outcome) {
+                return Err(Objection { reason, run });
             }
-            if outcome.answer.verdict == Verdict::Ask {
-                self.asks.push(Ask {
-                    hook: index,
-                    reason: outcome
-                        .answer
-                        .reason
-                        .unwrap_or_else(|| NO_REASON.to_owned()),
-                    run: outcome.run,
-                });
+            let answer = outcome.answer;
+            if answer.verdict == Verdict::Ask {
+                let reason = answer.reason.unwrap_or_else(|| NO_REASON.to_owned());
+                let objection = Objection { reason, run };
+                self.asks.push(Ask { place, objection });
             }
-            changes.extend(
-                outcome
-                    .answer
-                    .args
-                    .filter(|_| may_change)
-                    .map(|args| (view, args, outcome.run)),
-            );
+            if let Some(args) = answer.args {
+                changes.push(Change { view, args, run });
+            }
         }
-        // From the end, so that rewriting one file of a patch does not move the lines of the others.
-        changes
-            .into_iter()
-            .rev()
-            .try_for_each(|(view, args, run): (View, _, _)| {
-                let carried = args
-                    .map_err(|()| "they are not a JSON object".to_owned())
-                    .and_then(|args| self.call.carry_back(&view, &args));
-                carried.map_err(|why| Denial {
-                    reason: fault(
-                        hook,
-                        &format!("changed the arguments in a way that cannot be applied: {why}"),
-                        "",
-                    ),
-                    run,
-                })
-            })
+        Ok(changes)
     }
 
-    fn objection(&self, hook: &PinnedHook, outcome: &Outcome) -> Option<String> {
-        let Outcome {
-            answer,
-            failure,
-            stderr_tail,
-            ..
-        } = outcome;
-        let stated = match answer.verdict {
-            Verdict::Deny if !answer.is_garbled => Some(
-                answer
-                    .reason
-                    .clone()
-                    .or(answer.halt.clone())
-                    .unwrap_or_default(),
-            ),
-            _ => answer.halt.clone(),
-        };
-        let stdout = || tail(&self.chain.response.runs[outcome.run].stdout);
-        match (stated, failure) {
-            (Some(reason), _) if !reason.is_empty() => Some(reason),
-            (_, Some(failure)) => Some(fault(
-                hook,
-                failure,
-                &if stderr_tail.is_empty() {
-                    stdout()
-                } else {
-                    stderr_tail.clone()
-                },
-            )),
-            (Some(_), None) => Some(NO_REASON.to_owned()),
-            (None, None) => (answer.verdict == Verdict::Deny).then(|| {
-                fault(
-                    hook,
-                    "denied in JSON that does not parse",
-                    &format!("{}\n{stderr_tail}", stdout()),
-                )
-            }),
+    fn apply(&mut self, hook: &PinnedHook, changes: Vec<Change>) -> Result<(), Objection> {
+        // From the end, so that rewriting one file of a patch does not move the lines of the others.
+        for Change { view, args, run } in changes.into_iter().rev() {
+            let applied = match args {
+                NewArgs::Object(args) => self.call.carry_back(&view, &args),
+                NewArgs::NotAnObject => Err("they are not a JSON object".to_owned()),
+            };
+            if let Err(why) = applied {
+                let what = format!("changed the arguments in a way that cannot be applied: {why}");
+                let reason = broken_hook_reason(hook, &what, "");
+                return Err(Objection { reason, run });
+            }
         }
+        Ok(())
+    }
+
+    /// Asks the user, unless they have answered each hook that asks about this very call.
+    fn settle_asks(self, mut original_args: Value) {
+        original_args.sort_all_objects();
+        let mut answered = Vec::new();
+        let mut reasons = Vec::new();
+        for Ask { place, objection } in self.asks {
+            let PinnedHook { path, hook } = self.hooks[place];
+            let command = hook.action.to_string();
+            let token = fingerprint((path, command, self.call.name, original_args.to_string()));
+            if self.chain.caller.confirmed.contains(&token) {
+                answered.push(token);
+            } else {
+                self.chain.response.asks.push(token);
+                self.chain.mark_deciding(objection.run);
+                reasons.push(objection.reason);
+            }
+        }
+        if reasons.is_empty() {
+            self.chain.response.spent = answered;
+            return;
+        }
+        reasons.dedup();
+        let reason = reasons.join("; ");
+        let message = ask_message(self.chain, &reason);
+        self.chain.decide(Decision::Ask, reason, message);
     }
 }
 
-/// The reason when a hook denies by failing.
-fn fault(hook: &PinnedHook, what: &str, output: &str) -> String {
-    let (path, command, output) = (
-        &hook.path,
-        summary(&hook.hook.command_line(), 200),
-        output.trim(),
-    );
-    let output = if output.is_empty() {
-        String::new()
-    } else {
-        format!("\n{output}")
-    };
-    let setting = serde_json::json!({"hooks": {path: {"enabled": false}}});
+/// On OpenCode 1 the model has to ask. Elsewhere the text is for a permission dialog.
+fn ask_message(chain: &Chain, reason: &str) -> String {
+    if chain.caller.host != Some(Host::Opencode1) {
+        return summary(reason, 400);
+    }
+    let event = chain.event.camel();
     format!(
-        "`{command}` from {path} {what}.{output}\nIf the hook is broken, the user can turn it off with {setting} in jumpseat.json."
+        "A {event} hook needs the user's confirmation: {reason}\n\
+         The call did not run. Ask the user whether to go ahead, and wait for the answer. \
+         Only if they agree, repeat the call with exactly the same arguments."
     )
+}
+
+/// `None` when the run does not deny.
+fn denial_reason(hook: &PinnedHook, outcome: &Outcome) -> Option<String> {
+    let Outcome {
+        answer,
+        stdout_tail,
+        stderr_tail,
+        ..
+    } = outcome;
+    let denies_clearly = answer.verdict == Verdict::Deny && !answer.is_garbled;
+    if denies_clearly && answer.reason.is_some() {
+        return answer.reason.clone();
+    }
+    if let Some(reason) = &answer.halt
+        && !reason.is_empty()
+    {
+        return Some(reason.clone());
+    }
+    if let Some(failure) = &outcome.failure {
+        let output = if stderr_tail.is_empty() {
+            stdout_tail
+        } else {
+            stderr_tail
+        };
+        return Some(broken_hook_reason(hook, failure, output));
+    }
+    if denies_clearly || answer.halt.is_some() {
+        return Some(NO_REASON.to_owned());
+    }
+    if answer.verdict == Verdict::Deny {
+        let output = format!("{stdout_tail}\n{stderr_tail}");
+        return Some(broken_hook_reason(
+            hook,
+            "denied in JSON that does not parse",
+            &output,
+        ));
+    }
+    None
+}
+
+/// The reason when a hook denies by failing. `what` ends a sentence about the hook.
+fn broken_hook_reason(pinned: &PinnedHook, what: &str, output: &str) -> String {
+    let path = &pinned.path;
+    let command = summary(&pinned.hook.action.to_string(), 200);
+    let mut lines = vec![format!("`{command}` from {path} {what}.")];
+    if !output.trim().is_empty() {
+        lines.push(output.trim().to_owned());
+    }
+    let setting = json!({"hooks": {path: {"enabled": false}}});
+    lines.push(format!(
+        "If the hook is broken, the user can turn it off with {setting} in jumpseat.json."
+    ));
+    lines.join("\n")
 }

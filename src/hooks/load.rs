@@ -6,9 +6,9 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use super::config::Reader;
+use super::config::{Parsed, Reader};
 use super::dialect::Dialect;
-use super::{Event, Hook, PinnedHook};
+use super::{Event, Hook, PinnedHook, Subject};
 use crate::catalog::{Catalog, Entry, Kind, Source, Status, discover, faulty};
 use crate::diagnostic::{Code, Diagnostic, Position, Severity};
 use crate::document::json::{JsonFile, Locator};
@@ -136,16 +136,10 @@ impl Hooks {
         locate: &dyn Fn(&[String]) -> Position,
         agent: Option<&str>,
     ) {
-        let mut reader = Reader {
-            path: &source.path,
-            root: &workspace.root,
-            locate,
-            entries: Vec::new(),
-            warnings: Vec::new(),
-        };
+        let mut reader = Reader::new(&source.path, &workspace.root, locate);
         reader.read(events);
-        self.diagnostics.append(&mut reader.warnings);
-        for (name, parsed) in reader.entries {
+        self.diagnostics.append(&mut reader.diagnostics);
+        for Parsed { name, hook: parsed } in reader.entries {
             let settled = parsed.and_then(|hook| {
                 settle(
                     workspace,
@@ -186,7 +180,7 @@ impl Hooks {
     pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {
         let (waiting, root) = (
             self.waiting_for_trust(),
-            super::script::quote(&workspace.root.to_string_lossy()),
+            super::quote(&workspace.root.to_string_lossy()),
         );
         let hooks = counted(waiting, "hook");
         (waiting > 0).then(|| format!("This project is not trusted, so its {hooks} will not run, guards included. Run `jumpseat trust {root}`, then restart OpenCode."))
@@ -267,7 +261,7 @@ fn settle(
         })?;
     }
     let settings = workspace.settings().for_hooks(&source.path, source.scope);
-    if hook.event.is_about_tool() {
+    if hook.event.row().subject == Subject::Tool {
         hook.dialect = Dialect::of(&hook.source_text(workspace)).overridden(settings);
     }
     let (status, reason) = if settings.enabled == Some(false) {
@@ -299,7 +293,7 @@ fn find_user_scripts(workspace: &Workspace, folder: &Path, hook: &mut Hook) -> R
         let may_run_in_place =
             || workspace.is_trusted() || !script.file.starts_with(&workspace.root);
         if beside.is_file() {
-            hook.relocate(&script.word, &beside);
+            hook.action.relocate(&script.word, &beside);
         } else if !(script.file.is_file() && may_run_in_place()) {
             return Err(format!(
                 "`{}` is neither beside the hook file nor in a trusted project, so the hook is skipped",

@@ -1,84 +1,56 @@
 //! Copilot's hooks: loading them, and running an event's.
 
+mod action;
 mod answer;
 mod chain;
+mod clues;
 mod config;
 mod dialect;
+mod disk;
+mod dispatch;
 mod event;
+mod fields;
 mod guard;
 mod hook;
+mod launch;
 mod load;
 mod matcher;
 mod notify;
 mod payload;
 mod request;
+mod response;
 mod script;
+mod shell;
+mod wire;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use chain::Chain;
-pub use dialect::has_word;
-pub use event::Event;
+pub use clues::has_word;
+#[expect(unused_imports)]
+pub use dispatch::could_match_tool;
+pub use dispatch::{Caller, Dispatcher, Input, Mode};
+pub use event::{Event, Power, Spelling, Subject};
+pub use fields::{Fields, ToolResult};
 pub use hook::{Hook, PinnedHook};
 pub use load::{Hooks, load};
 pub use payload::camel_case_fields;
-pub use request::{Decision, Request, Response, Run};
-pub use script::quote;
+pub use request::Request;
+pub use response::{Decision, Response, Run};
+pub use shell::quote;
 
-use crate::sys::process::Runner;
-use crate::tools::Call;
 use crate::workspace::Workspace;
 
-/// Runs those of `hooks` that listen to `event` and, for an agent's hooks, whose agent is active.
+/// Answers a `hook run` request. To run several events in one process, share a `Dispatcher`.
 pub fn run(
     workspace: &Workspace,
     event: Event,
     hooks: &[PinnedHook],
     request: &Request,
 ) -> Result<Response> {
-    let is_active = |agent: &String| {
-        [&request.agent, &request.loaded_agent]
-            .into_iter()
-            .flatten()
-            .any(|active| active == agent)
+    let input = Input {
+        event,
+        fields: request.fields.clone(),
+        caller: &request.caller(),
     };
-    let listens = |pinned: &&PinnedHook| {
-        pinned.hook.events().any(|own| own == event)
-            && pinned.hook.agent.as_ref().is_none_or(is_active)
-    };
-    let hooks: Vec<&PinnedHook> = hooks.iter().filter(listens).collect();
-
-    let mut fields = request.fields.clone();
-    fields.complete(event, request.continuations);
-    let tool = fields
-        .tool_name
-        .take()
-        .zip(fields.tool_args.take())
-        .filter(|_| event.is_about_tool());
-    let call = tool.as_ref().map(|(name, args)| {
-        Call::new(
-            name,
-            args.clone(),
-            request.host,
-            &request.mcp_servers,
-            workspace,
-        )
-    });
-
-    let runner = (!request.dry_run)
-        .then(Runner::new)
-        .transpose()
-        .context("cannot watch for signals")?;
-    let mut chain = Chain::new(workspace, event, fields, runner);
-    match call {
-        Some(call) if event == Event::PreToolUse => guard::judge(&mut chain, &hooks, call, request),
-        Some(call) => notify::notify(
-            &mut chain,
-            &hooks,
-            &call.views().into_iter().map(Some).collect::<Vec<_>>(),
-            request,
-        ),
-        None => notify::notify(&mut chain, &hooks, &[None], request),
-    }
-    Ok(chain.finish())
+    Dispatcher::new(workspace, hooks, request.mode()).fire(input)
 }

@@ -1,130 +1,161 @@
-//! Every event but `preToolUse`: a hook that fails only warns.
+//! Hooks that cannot deny a tool call: one that fails only warns.
 
-use super::answer::Verdict;
-use super::chain::{Chain, Outcome};
-use super::request::{Decision, Request};
-use super::{Event, PinnedHook};
-use crate::tools::View;
+use super::answer::{Answer, Verdict};
+use super::chain::{Chain, Objection};
+use super::event::Replaceable;
+use super::launch::Outcome;
+use super::{Decision, PinnedHook, Power, Spelling};
+use crate::tools::{Call, View};
 
 const CONTINUATION_LIMIT: usize = 8;
 
-pub fn notify(chain: &mut Chain, hooks: &[&PinnedHook], views: &[Option<View>], request: &Request) {
-    let event = chain.event;
-    let subagent: Vec<String> = [
-        chain.fields.agent_name.as_deref(),
-        chain
-            .fields
-            .other
-            .get("agentDisplayName")
-            .and_then(|name| name.as_str()),
-    ]
-    .into_iter()
-    .flatten()
-    .map(str::to_owned)
-    .collect();
-    let mut blocks: Vec<(String, usize)> = Vec::new();
-    for (hook, view) in hooks
-        .iter()
-        .flat_map(|hook| views.iter().map(move |view| (hook, view.as_ref())))
-    {
-        // Every stop hook gets its say; elsewhere what was blocked is gone.
-        let is_over = !blocks.is_empty() && !event.is_stop();
-        if is_over || !chain.is_matched(hook, view.map_or(&subagent, |view| &view.spellings)) {
-            continue;
-        }
-        let outcome = chain.invoke(hook, view);
-        match block_reason(event, hook, &outcome) {
-            Some(_) if event.is_stop() && request.continuations >= CONTINUATION_LIMIT => {
-                chain.warn(
-                    hook,
-                    &format!(
-                        "has continued the turn {CONTINUATION_LIMIT} times, and is not obeyed again"
-                    ),
-                );
+/// What one run of a hook is about.
+struct Target<'a> {
+    /// What a matcher is tried on.
+    names: &'a [String],
+    view: Option<&'a View>,
+}
+
+/// Runs each hook that matches one of `names`, once.
+pub fn about_names(chain: &mut Chain, hooks: &[&PinnedHook], names: &[String]) {
+    notify(chain, hooks, &[Target { names, view: None }]);
+}
+
+/// Runs each hook on each view of the call that it matches.
+pub fn about_call(chain: &mut Chain, hooks: &[&PinnedHook], call: &Call) {
+    let views = call.views();
+    let mut targets = Vec::new();
+    for view in &views {
+        targets.push(Target {
+            names: &view.spellings,
+            view: Some(view),
+        });
+    }
+    notify(chain, hooks, &targets);
+}
+
+fn notify(chain: &mut Chain, hooks: &[&PinnedHook], targets: &[Target]) {
+    let mut continuations = Vec::new();
+    for hook in hooks {
+        for target in targets {
+            if !chain.is_matched(hook, target.names) {
+                continue;
             }
-            Some(reason) => blocks.push((reason, outcome.run)),
-            None => take_effect(chain, hook, outcome),
+            let (run, outcome) = chain.invoke(hook, target.view);
+            let power = chain.event.row().power;
+            let Some(reason) = objection_reason(power, hook, &outcome) else {
+                warn_of_failure(chain, hook, &outcome);
+                replace(chain, outcome.answer);
+                continue;
+            };
+            let objection = Objection { reason, run };
+            if let Power::Block { prefix } = power {
+                block(chain, objection, prefix);
+                return;
+            }
+            if chain.caller.continuations < CONTINUATION_LIMIT {
+                continuations.push(objection);
+            } else {
+                let what = format!(
+                    "has continued the turn {CONTINUATION_LIMIT} times, and is not obeyed again"
+                );
+                chain.warn(hook, &what);
+            }
         }
     }
-    if blocks.is_empty() {
-        return;
+    if !continuations.is_empty() {
+        continue_turn(chain, continuations);
     }
-    let (reasons, runs): (Vec<String>, Vec<usize>) = blocks.into_iter().unzip();
-    let reason = reasons.join("\n\n");
-    let message = match event {
-        Event::PostToolUse => format!("Tool result blocked: {reason}"),
-        Event::UserPromptSubmitted => format!("Prompt blocked by a hook: {reason}"),
-        _ => reason.clone(),
+}
+
+/// `None` when the run neither blocks nor continues the turn.
+fn objection_reason(power: Power, pinned: &PinnedHook, outcome: &Outcome) -> Option<String> {
+    let answer = &outcome.answer;
+    let denies = answer.verdict == Verdict::Deny;
+    let (says_block, halt) = match power {
+        Power::Observe | Power::Deny { .. } => return None,
+        Power::Block { .. } => (denies, answer.halt.as_ref()),
+        // At a stop, `continue: false` asks for what is happening anyway, and that is what a
+        // garbled denial may have said.
+        Power::Continue => (denies && !answer.is_garbled, None),
     };
-    if event == Event::PostToolUse {
+    let exits_block = pinned.hook.spelling == Spelling::Pascal && outcome.exit_code == Some(2);
+    if !says_block && !exits_block && halt.is_none() {
+        return None;
+    }
+    let stated = if says_block {
+        answer.reason.as_ref()
+    } else {
+        None
+    };
+    for reason in [stated, halt, Some(&outcome.stderr_tail)]
+        .into_iter()
+        .flatten()
+    {
+        if !reason.is_empty() {
+            return Some(reason.clone());
+        }
+    }
+    Some(format!(
+        "A hook in {} objected, and gave no reason.",
+        pinned.path
+    ))
+}
+
+fn block(chain: &mut Chain, objection: Objection, prefix: &str) {
+    let message = format!("{prefix}{}", objection.reason);
+    // The model still needs a result for its call.
+    if chain.event.row().replaces == Some(Replaceable::ToolResult) {
         chain.response.result = Some(message.clone());
     }
-    chain.response.message = Some(message);
-    chain.decide(Decision::Block, reason, &runs);
+    chain.mark_deciding(objection.run);
+    chain.decide(Decision::Block, objection.reason, message);
 }
 
-fn block_reason(
-    event: Event,
-    hook: &PinnedHook,
-    Outcome {
-        answer,
-        exit_code,
-        stderr_tail,
-        ..
-    }: &Outcome,
-) -> Option<String> {
-    // At a stop, `continue: false` asks for what is happening anyway.
-    let halt = answer.halt.clone().filter(|_| !event.is_stop());
-    let says_block = answer.verdict == Verdict::Deny && !(answer.is_garbled && event.is_stop());
-    let exits_block = hook.hook.pascal && *exit_code == Some(2);
-    let mut reasons = [
-        answer.reason.clone().filter(|_| says_block),
-        halt.clone(),
-        Some(stderr_tail.clone()),
-    ]
-    .into_iter()
-    .flatten();
-    let reason = reasons
-        .find(|reason| !reason.is_empty())
-        .unwrap_or_else(|| format!("A hook in {} objected, and gave no reason.", hook.path));
-    (event.can_block() && (says_block || exits_block || halt.is_some())).then_some(reason)
-}
-
-/// Later hooks see what this one replaced.
-fn take_effect(
-    chain: &mut Chain,
-    hook: &PinnedHook,
-    Outcome {
-        answer,
-        failure,
-        stderr_tail,
-        ..
-    }: Outcome,
-) {
-    if let Some(failure) = failure {
-        let said = if stderr_tail.is_empty() {
-            String::new()
-        } else {
-            format!(": {stderr_tail}")
-        };
-        chain.warn(hook, &format!("{failure}{said}"));
+fn continue_turn(chain: &mut Chain, objections: Vec<Objection>) {
+    let mut reasons = Vec::new();
+    for objection in objections {
+        chain.mark_deciding(objection.run);
+        reasons.push(objection.reason);
     }
-    match (chain.event, answer.prompt, answer.result) {
-        (Event::UserPromptSubmitted, Some(prompt), _) => {
-            (chain.fields.prompt, chain.response.prompt) = (Some(prompt.clone()), Some(prompt))
+    let reason = reasons.join("\n\n");
+    chain.decide(Decision::Block, reason.clone(), reason);
+}
+
+fn warn_of_failure(chain: &mut Chain, hook: &PinnedHook, outcome: &Outcome) {
+    let Some(failure) = &outcome.failure else {
+        return;
+    };
+    if outcome.stderr_tail.is_empty() {
+        chain.warn(hook, failure);
+    } else {
+        chain.warn(hook, &format!("{failure}: {}", outcome.stderr_tail));
+    }
+}
+
+/// Takes the new value that the event lets a hook give. Later hooks see it.
+fn replace(chain: &mut Chain, answer: Answer) {
+    match chain.event.row().replaces {
+        Some(Replaceable::Prompt) => {
+            if let Some(prompt) = answer.prompt {
+                chain.fields.prompt = Some(prompt.clone());
+                chain.response.prompt = Some(prompt);
+            }
         }
-        (Event::SubagentStop, _, Some(result)) => {
-            (chain.fields.response, chain.response.result) = (Some(result.clone()), Some(result))
+        Some(Replaceable::ToolResult) => {
+            if let Some(text) = answer.result {
+                let result = chain.fields.tool_result.get_or_insert_default();
+                result.text_result_for_llm = text.clone();
+                chain.response.result = Some(text);
+            }
         }
-        (Event::PostToolUse, _, Some(result)) => {
-            chain
-                .fields
-                .tool_result
-                .get_or_insert_default()
-                .text_result_for_llm
-                .clone_from(&result);
-            chain.response.result = Some(result);
+        Some(Replaceable::Response) => {
+            if let Some(text) = answer.result {
+                chain.fields.response = Some(text.clone());
+                chain.response.result = Some(text);
+            }
         }
-        _ => {}
+        // Only a guard changes arguments.
+        Some(Replaceable::ToolArgs) | None => {}
     }
 }

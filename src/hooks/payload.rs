@@ -4,8 +4,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::{Map, Value, json};
 
-use super::request::Fields;
-use super::{Event, Hook};
+use super::dialect::Dialect;
+use super::{Event, Fields, Hook, Spelling, ToolResult};
 use crate::tools::View;
 use crate::workspace::Workspace;
 use crate::workspace::settings::ArgsForm;
@@ -40,69 +40,6 @@ pub fn camel_case_fields(request: &mut Map<String, Value>) {
     }
 }
 
-impl Fields {
-    /// Fills in what `event` always has, so that a bare event name makes a plausible run.
-    pub fn complete(&mut self, event: Event, continuations: usize) {
-        self.session_id
-            .get_or_insert_with(|| "00000000-0000-4000-8000-000000000000".to_owned());
-        if event.is_about_tool() {
-            let is_shell = *self.tool_name.get_or_insert_with(|| "bash".to_owned()) == "bash";
-            self.tool_args.get_or_insert_with(|| {
-                if is_shell {
-                    json!({"command": "echo hello"})
-                } else {
-                    json!({})
-                }
-            });
-        }
-        match event {
-            Event::UserPromptSubmitted => {
-                self.prompt.get_or_insert_with(|| "hello".to_owned());
-            }
-            Event::PostToolUse => drop(self.tool_result.get_or_insert_default()),
-            Event::SubagentStop => drop(self.response.get_or_insert_default()),
-            _ => {}
-        }
-        let mut defaults = match event {
-            Event::SessionStart => {
-                vec![("source", json!("new")), ("initialPrompt", json!("hello"))]
-            }
-            Event::PostToolUseFailure => vec![("error", json!("The tool failed"))],
-            Event::AgentStop | Event::SubagentStop => {
-                vec![
-                    ("stopReason", json!("end_turn")),
-                    ("stop_hook_active", json!(continuations > 0)),
-                ]
-            }
-            Event::PreCompact => vec![
-                ("trigger", json!("manual")),
-                ("customInstructions", json!("")),
-            ],
-            Event::ErrorOccurred => vec![
-                (
-                    "error",
-                    json!({"message": "The model call failed", "name": "Error"}),
-                ),
-                ("errorContext", json!("model_call")),
-                ("recoverable", json!(true)),
-            ],
-            Event::SessionEnd => vec![("reason", json!("complete"))],
-            _ => Vec::new(),
-        };
-        if event.is_about_subagent() {
-            let name = self.agent_name.get_or_insert_with(|| "general".to_owned());
-            defaults.extend([
-                ("agentId", json!("subagent")),
-                ("agentType", json!(name)),
-                ("parentAgentId", json!(self.session_id)),
-            ]);
-        }
-        for (key, value) in defaults {
-            self.other.entry(key).or_insert(value);
-        }
-    }
-}
-
 pub fn stdin_line(
     workspace: &Workspace,
     event: Event,
@@ -110,74 +47,64 @@ pub fn stdin_line(
     fields: &Fields,
     view: Option<&View>,
 ) -> String {
-    let Value::Object(mut payload) = json!(fields) else {
-        return String::new();
-    };
-    payload.retain(|_, value| !value.is_null());
-    for (camel, snake) in TWINS {
-        payload.extend(
-            payload
-                .get(camel)
-                .cloned()
-                .map(|value| (snake.to_owned(), value)),
-        );
+    let mut payload = json!(fields);
+    if let Some(given) = payload.as_object_mut() {
+        given.retain(|_, value| !value.is_null());
     }
-    let now = SystemTime::now();
-    let timestamp = match hook.pascal {
-        true => json!(humantime::format_rfc3339_millis(now).to_string()),
-        false => json!(
-            now.duration_since(UNIX_EPOCH)
-                .unwrap_or_default()
-                .as_millis() as u64
-        ),
-    };
-    let cwd = json!(workspace.start.to_string_lossy());
-    let mut added = vec![
-        ("timestamp", timestamp),
-        ("cwd", cwd),
-        ("hook_event_name", json!(event.pascal())),
-        ("hookEventName", json!(event.pascal())),
-    ];
+    for (camel, snake) in TWINS {
+        if let Some(value) = payload.get(camel) {
+            payload[snake] = value.clone();
+        }
+    }
+    payload["timestamp"] = timestamp(hook.spelling);
+    payload["cwd"] = json!(workspace.start.to_string_lossy());
+    payload["hook_event_name"] = json!(event.pascal());
+    payload["hookEventName"] = json!(event.pascal());
     if let Some(view) = view {
-        let dialect = &hook.dialect;
-        let tool_name = view
-            .tool
-            .map_or(view.name.as_str(), |tool| dialect.name_of(tool));
-        let as_string = dialect.tool_args == ArgsForm::String && !view.args.is_string();
-        added.extend([
-            (
-                "toolName",
-                json!(if dialect.vscode_tool_name {
-                    tool_name
-                } else {
-                    &view.name
-                }),
-            ),
-            (
-                "toolArgs",
-                if as_string {
-                    json!(view.args.to_string())
-                } else {
-                    view.args.clone()
-                },
-            ),
-            ("tool_name", json!(tool_name)),
-            ("tool_input", view.input.clone()),
-            ("toolInput", view.input.clone()),
-        ]);
+        add_tool_call(&mut payload, view, &hook.dialect);
     }
     if let Some(result) = &fields.tool_result {
-        let snake_case = json!({"result_type": result.result_type, "text_result_for_llm": result.text_result_for_llm});
-        added.extend([
-            ("tool_result", snake_case),
-            ("tool_response", json!(result.text_result_for_llm)),
-        ]);
+        add_tool_result(&mut payload, result);
     }
-    payload.extend(
-        added
-            .into_iter()
-            .map(|(key, value)| (key.to_owned(), value)),
-    );
     // The newline lets a script use `read`.
-    format!("{}\n", Value::Object(payload))
+    format!("{payload}\n")
+}
+
+fn timestamp(spelling: Spelling) -> Value {
+    let now = SystemTime::now();
+    match spelling {
+        Spelling::Pascal => json!(humantime::format_rfc3339_millis(now).to_string()),
+        Spelling::Camel => {
+            let since_epoch = now.duration_since(UNIX_EPOCH).unwrap_or_default();
+            json!(since_epoch.as_millis() as u64)
+        }
+    }
+}
+
+fn add_tool_call(payload: &mut Value, view: &View, dialect: &Dialect) {
+    let dialect_name = match view.tool {
+        Some(tool) => dialect.name_of(tool),
+        None => view.name.as_str(),
+    };
+    payload["toolName"] = if dialect.vscode_tool_name {
+        json!(dialect_name)
+    } else {
+        json!(view.name)
+    };
+    payload["toolArgs"] = if dialect.tool_args == ArgsForm::String && !view.args.is_string() {
+        json!(view.args.to_string())
+    } else {
+        view.args.clone()
+    };
+    payload["tool_name"] = json!(dialect_name);
+    payload["tool_input"] = view.input.clone();
+    payload["toolInput"] = view.input.clone();
+}
+
+fn add_tool_result(payload: &mut Value, result: &ToolResult) {
+    payload["tool_result"] = json!({
+        "result_type": result.result_type,
+        "text_result_for_llm": result.text_result_for_llm,
+    });
+    payload["tool_response"] = json!(result.text_result_for_llm);
 }

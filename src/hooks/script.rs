@@ -1,288 +1,164 @@
-//! The scripts and programs that a hook's command names.
+//! The scripts and programs that a hook's action names.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Hook;
-use crate::document::read;
+use super::action::Action;
+use super::disk::{self, OnDisk};
+use super::shell::{self, is_interpreter, script_position};
 use crate::workspace::{Workspace, normalize};
-
-const INTERPRETERS: [&str; 17] = [
-    "bash", "sh", "zsh", "dash", "source", ".", "python", "node", "deno", "bun", "tsx", "ts-node",
-    "ruby", "perl", "pwsh", "uv", "npx",
-];
-const SCRIPT_SUFFIXES: [&str; 11] = [
-    ".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".ps1",
-];
 
 pub struct Script {
     /// As it stands in the command, without quotes.
     pub word: String,
     pub file: PathBuf,
     /// Whether it is the command's very first word.
-    leads: bool,
+    pub leads: bool,
 }
 
-pub fn quote(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.to_owned(), String::from)
+impl Script {
+    /// The words of its `#!` line.
+    pub fn shebang(&self) -> Option<Vec<String>> {
+        let text = disk::read_script(&self.file)?;
+        let line = text.lines().next()?.strip_prefix("#!")?;
+        Some(line.split_whitespace().map(str::to_owned).collect())
+    }
+
+    /// `node`, for `#!/usr/bin/env -S node --no-warnings`.
+    fn interpreter(&self) -> Option<String> {
+        self.shebang()?
+            .into_iter()
+            .find(|word| !word.ends_with("/env") && !word.starts_with('-'))
+    }
 }
 
 impl Hook {
-    /// The simple commands of the line, up to a `cd`, after which relative paths mean something else.
-    fn simple_commands(&self) -> Vec<Vec<String>> {
-        if let Some(args) = &self.args {
-            return vec![[&self.command].into_iter().chain(args).cloned().collect()];
-        }
-        let mut commands = vec![Vec::new()];
-        for word in shlex::split(&self.command).unwrap_or_default() {
-            let is_operator = matches!(word.as_str(), "&&" | "||" | "|" | "&" | ";");
-            let last = commands.len() - 1;
-            let is_prefix = commands[last].is_empty()
-                && (word.contains('=')
-                    || matches!(word.as_str(), "exec" | "env" | "then" | "else" | "if"));
-            if !is_operator && !is_prefix {
-                commands[last].push(word.trim_end_matches(';').to_owned());
-            }
-            if is_operator || word.ends_with(';') {
-                commands.push(Vec::new());
-            }
-        }
-        commands
-            .into_iter()
-            .filter(|words| !words.is_empty())
-            .take_while(|words| words[0] != "cd")
-            .collect()
-    }
-
     pub fn scripts(&self, home: &Path) -> Vec<Script> {
-        let script = |(index, words): (usize, Vec<String>)| {
-            let position = script_position(&words)?;
-            let file = normalize(&Path::new(&self.cwd).join(self.expand(&words[position], home)?));
-            let leads = index == 0
-                && position == 0
-                && self
-                    .command
-                    .replace(['"', '\''], "")
-                    .trim_start()
-                    .starts_with(&words[0]);
-            Some(Script {
-                word: words[position].clone(),
-                file,
-                leads,
-            })
-        };
-        self.simple_commands()
-            .into_iter()
-            .enumerate()
-            .filter_map(script)
-            .collect()
+        let unquoted = self.action.command().replace(['"', '\''], "");
+        let mut scripts = Vec::new();
+        for (index, words) in self.action.simple_commands().iter().enumerate() {
+            let Some(position) = script_position(words) else {
+                continue;
+            };
+            let word = &words[position];
+            let Some(path) = self.expand(word, home) else {
+                continue;
+            };
+            scripts.push(Script {
+                word: word.clone(),
+                file: normalize(&Path::new(&self.cwd).join(path)),
+                leads: index == 0 && position == 0 && unquoted.trim_start().starts_with(word),
+            });
+        }
+        scripts
     }
 
     /// The command, and the text of the scripts that it names.
     pub fn source_text(&self, workspace: &Workspace) -> String {
-        let scripts = self
-            .scripts(&workspace.env.home)
-            .into_iter()
-            .filter(|script| workspace.reads_user_files() || workspace.may_follow(&script.file));
-        let texts = scripts
-            .filter_map(|script| read(&script.file).ok())
-            .map(|text| text.content)
-            .filter(|text| !text.contains('\0'));
-        [self.command.clone()]
-            .into_iter()
-            .chain(self.args.clone().unwrap_or_default())
-            .chain(texts)
-            .collect::<Vec<_>>()
-            .join("\n")
+        let mut texts = match &self.action {
+            Action::Shell(shell) => vec![shell.line.clone()],
+            Action::Program(program) => program.words(),
+        };
+        for script in self.scripts(&workspace.env.home) {
+            let may_read = workspace.reads_user_files() || workspace.may_follow(&script.file);
+            if may_read
+                && let Some(text) = disk::read_script(&script.file)
+                && !text.contains('\0')
+            {
+                texts.push(text);
+            }
+        }
+        texts.join("\n")
     }
 
-    /// The script that the command is sure to run, if that does not exist. A later one may be made by an earlier
-    /// step, or stand behind a test.
+    /// The script that the command is sure to run, if that does not exist. A later one may be made
+    /// by an earlier step, or stand behind a test.
     pub fn missing_script(&self, home: &Path) -> Option<Script> {
-        let first = self.simple_commands().into_iter().next()?;
-        let script =
-            self.scripts(home).into_iter().next().filter(|script| {
-                script_position(&first).is_some_and(|at| first[at] == script.word)
-            })?;
-        (!script.file.exists() && !self.command.contains("||")).then_some(script)
+        let has_fallback = self.action.command().contains("||");
+        if has_fallback {
+            return None;
+        }
+        let first_command = self.action.simple_commands().into_iter().next()?;
+        let word = &first_command[script_position(&first_command)?];
+        let script = self.scripts(home).into_iter().next()?;
+        if script.word == *word && disk::look_at(&script.file) == OnDisk::Missing {
+            return Some(script);
+        }
+        None
     }
 
-    /// `None` for a word whose meaning depends on more than the variables that jumpseat sets.
+    pub fn has_cwd(&self) -> bool {
+        disk::look_at(Path::new(&self.cwd)) == OnDisk::Folder
+    }
+
+    /// The programs that must be on `PATH`, as far as the command's start and its scripts' `#!`
+    /// lines tell.
+    pub fn interpreters(&self, home: &Path) -> Vec<String> {
+        let mut programs = programs_at_start(&self.action);
+        let mut uses_jq = shell::calls(self.action.command(), "jq");
+        for script in self.scripts(home) {
+            if script.leads {
+                programs.extend(script.interpreter());
+            }
+            uses_jq |=
+                disk::read_script(&script.file).is_some_and(|text| shell::calls(&text, "jq"));
+        }
+        if uses_jq {
+            programs.push("jq".to_owned());
+        }
+        programs
+    }
+
+    /// The path that a word such as `$COPILOT_HOOK_DIR/a.sh` stands for. `None` when that depends
+    /// on more than the variables that jumpseat sets.
     fn expand(&self, word: &str, home: &Path) -> Option<String> {
-        if self.args.is_some() {
+        if let Action::Program(_) = self.action {
             return Some(word.to_owned());
         }
         let home = home.to_string_lossy();
-        let variables = self
-            .env
-            .iter()
-            .map(|(name, value)| (name.as_str(), value.as_str()))
-            .chain([("HOME", home.as_ref())]);
-        let mut prefixes = variables
-            .flat_map(|(name, value)| {
-                [
-                    (format!("${name}/"), value),
-                    (format!("${{{name}}}/"), value),
-                ]
-            })
-            .chain([("~/".to_owned(), home.as_ref())]);
-        let (base, rest) = prefixes
-            .find_map(|(prefix, value)| Some((format!("{value}/"), word.strip_prefix(&prefix)?)))
-            .unwrap_or((String::new(), word));
-        (!rest.contains(['$', '`', '*', '(', ')', '<', '>', '|', '&', ';'])).then(|| base + rest)
-    }
-
-    /// The programs that must be on `PATH`, as far as the command's start and its scripts' `#!` lines tell.
-    pub fn interpreters(&self, home: &Path) -> Vec<String> {
-        let leading = self
-            .simple_commands()
-            .into_iter()
-            .next()
-            .and_then(|words| words.into_iter().next());
-        let named = leading.filter(|word| {
-            !word.contains('/')
-                && (self.args.is_some()
-                    || (is_interpreter(word) && word != "." && word != "source"))
-        });
-        let scripts = self.scripts(home);
-        let from_shebang = scripts
-            .iter()
-            .filter(|script| script.leads)
-            .filter_map(|script| {
-                shebang(&script.file)?
-                    .into_iter()
-                    .find(|word| !word.ends_with("/env") && !word.starts_with('-'))
-            });
-        let texts = scripts
-            .iter()
-            .filter_map(|script| read(&script.file).ok())
-            .map(|text| text.content)
-            .chain([self.command.clone()]);
-        let uses_jq = texts.into_iter().any(|text| {
-            text.lines().any(|line| {
-                !line.trim_start().starts_with('#')
-                    && line.split([' ', '(', '|']).any(|word| word == "jq")
-            })
-        });
-        let shell = self.args.is_none().then(|| "bash".to_owned());
-        shell
-            .into_iter()
-            .chain(named)
-            .chain(from_shebang)
-            .chain(uses_jq.then(|| "jq".to_owned()))
-            .collect()
-    }
-
-    /// Makes the command name `file` where it had `word`.
-    pub fn relocate(&mut self, word: &str, file: &Path) {
-        let file = file.to_string_lossy();
-        if let Some(args) = &mut self.args {
-            return [&mut self.command]
-                .into_iter()
-                .chain(args)
-                .filter(|arg| *arg == word)
-                .for_each(|arg| *arg = file.to_string());
-        }
-        let is_edge = |character: Option<char>| {
-            character.is_none_or(|c| c.is_whitespace() || ";&|()".contains(c))
+        let (base, rest) = match self.leading_variable(word, &home) {
+            Some((value, rest)) => (format!("{value}/"), rest),
+            None => (String::new(), word),
         };
-        for written in [
-            format!("\"{word}\""),
-            format!("'{word}'"),
-            word.replace(' ', "\\ "),
-        ] {
-            let is_whole = |at: &usize| {
-                is_edge(self.command[..*at].chars().next_back())
-                    && is_edge(self.command[at + written.len()..].chars().next())
-            };
-            for at in self
-                .command
-                .rmatch_indices(&written)
-                .map(|(at, _)| at)
-                .filter(is_whole)
-                .collect::<Vec<_>>()
-            {
-                self.command
-                    .replace_range(at..at + written.len(), &quote(&file));
+        if rest.contains(['$', '`', '*', '(', ')', '<', '>', '|', '&', ';']) {
+            return None;
+        }
+        Some(base + rest)
+    }
+
+    /// For `$NAME/rest`, `${NAME}/rest` or `~/rest`: the variable's value, and the rest.
+    fn leading_variable<'a>(&'a self, word: &'a str, home: &'a str) -> Option<(&'a str, &'a str)> {
+        let (first, rest) = word.split_once('/')?;
+        if first == "~" {
+            return Some((home, rest));
+        }
+        let name = match first.strip_prefix("${") {
+            Some(braced) => braced.strip_suffix('}')?,
+            None => first.strip_prefix('$')?,
+        };
+        match self.env.get(name) {
+            Some(value) => Some((value, rest)),
+            None if name == "HOME" => Some((home, rest)),
+            None => None,
+        }
+    }
+}
+
+/// The programs from `PATH` that start an action: `bash` and `node` for the line `node a.js`.
+fn programs_at_start(action: &Action) -> Vec<String> {
+    let mut programs = Vec::new();
+    match action {
+        Action::Program(program) => programs.push(program.name.clone()),
+        Action::Shell(_) => {
+            programs.push("bash".to_owned());
+            if let Some(words) = action.simple_commands().first() {
+                let is_built_in = words[0] == "." || words[0] == "source";
+                if is_interpreter(&words[0]) && !is_built_in {
+                    programs.push(words[0].clone());
+                }
             }
         }
     }
-
-    /// The program and arguments to start. A script without its execute bit is given to its interpreter.
-    pub fn argv(&self, home: &Path) -> Vec<String> {
-        let lacks_bit = |script: &Script| {
-            fs::metadata(&script.file).is_ok_and(|metadata| {
-                metadata.is_file() && !crate::sys::files::is_executable(&metadata)
-            })
-        };
-        let script = self
-            .scripts(home)
-            .into_iter()
-            .find(|script| script.leads && lacks_bit(script));
-        let interpreter = script
-            .map(|script| shebang(&script.file).unwrap_or_else(|| vec!["bash".to_owned()]))
-            .unwrap_or_default();
-        match &self.args {
-            Some(args) => interpreter
-                .into_iter()
-                .chain([self.command.clone()])
-                .chain(args.clone())
-                .collect(),
-            None => {
-                let prefix: String = interpreter.iter().map(|word| quote(word) + " ").collect();
-                [
-                    "bash",
-                    "--norc",
-                    "--noprofile",
-                    "-c",
-                    &(prefix + self.command.trim_start()),
-                ]
-                .map(str::to_owned)
-                .into()
-            }
-        }
-    }
-}
-
-fn is_interpreter(word: &str) -> bool {
-    let name = word.rsplit('/').next().unwrap_or(word);
-    INTERPRETERS.contains(&name)
-        || INTERPRETERS.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
-}
-
-/// Which word of a simple command is its script.
-fn script_position(words: &[String]) -> Option<usize> {
-    if !is_interpreter(&words[0]) {
-        return words[0].contains('/').then_some(0);
-    }
-    let is_shell = words[0].ends_with("sh") && !words[0].ends_with("pwsh");
-    let is_inline = |word: &str| {
-        matches!(word, "-c" | "-lc" | "-ec" | "-m" | "--eval" | "-Command")
-            || (!is_shell && matches!(word, "-e" | "-p"))
-    };
-    let is_file = |word: &str| {
-        SCRIPT_SUFFIXES.iter().any(|suffix| word.ends_with(suffix))
-            || (word.contains('/') && !word.starts_with('@'))
-    };
-    let mut operands = words
-        .iter()
-        .enumerate()
-        .skip(1)
-        .take_while(|(_, word)| !is_inline(word));
-    operands
-        .find(|(_, word)| !word.starts_with('-') && *word != "run" && !is_interpreter(word))
-        .filter(|(_, word)| is_file(word))
-        .map(|(position, _)| position)
-}
-
-fn shebang(script: &Path) -> Option<Vec<String>> {
-    let text = read(script).ok()?.content;
-    Some(
-        text.lines()
-            .next()?
-            .strip_prefix("#!")?
-            .split_whitespace()
-            .map(str::to_owned)
-            .collect(),
-    )
+    programs.retain(|program| !program.contains('/'));
+    programs
 }

@@ -1,5 +1,6 @@
 //! All that differs by operating system. No other module names `std::os`, `rustix` or a `cfg` of the target.
 
+pub mod exit;
 pub mod files;
 pub mod process;
 pub mod terminal;

@@ -1,3 +1,5 @@
+//! `hook list` and `hook run`.
+
 use std::path::Path;
 
 use anyhow::Result;
@@ -10,7 +12,7 @@ use crate::cli::Outcome;
 use crate::cli::args::HookRun;
 use crate::cli::io::{Io, RawRequest, tell};
 use crate::diagnostic::Refusal;
-use crate::hooks::{self, Event, Hooks, Request};
+use crate::hooks::{self, Event, Hooks, Request, Subject};
 use crate::workspace::Workspace;
 
 pub fn list(io: &Io) -> Result<()> {
@@ -51,60 +53,53 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
         }
     };
     io.respond(&response, |page, response| {
-        page.hook_runs(event, response, request.dry_run)
+        page.hook_runs(event, response, request.mode())
     })?;
-    let unmet = args
-        .expect
-        .filter(|expected| *expected != response.decision);
-    unmet.inspect(|expected| {
+    if let Some(expected) = args.expect
+        && expected != response.decision
+    {
         tell(&format!(
             "jumpseat: expected {}, but the decision is {}",
             expected.name(),
             response.decision.name()
-        ))
-    });
-    Ok(if unmet.is_some() {
-        Outcome::Failed
-    } else {
-        Outcome::Done
-    })
+        ));
+        return Ok(Outcome::Failed);
+    }
+    Ok(Outcome::Done)
 }
 
+/// Makes a request of what stdin held, which may be a recorded payload, and `--tool` and `--arg`.
 fn fill(RawRequest(fields): &mut RawRequest, event: Event, args: &HookRun) -> Result<(), Refusal> {
     hooks::camel_case_fields(fields);
     // A recorded payload names a folder on the machine where it was recorded.
     if fields.contains_key("timestamp")
-        && fields
-            .get("cwd")
-            .and_then(Value::as_str)
-            .is_some_and(|cwd| !Path::new(cwd).is_dir())
+        && let Some(Value::String(cwd)) = fields.get("cwd")
+        && !Path::new(cwd).is_dir()
     {
         fields.shift_remove("cwd");
     }
-    let pair = |arg: &String| {
-        let (key, value) = arg.split_once('=').ok_or_else(|| {
-            Refusal::bad_request(format!(
-                "`--arg {arg}` has no value; write `--arg KEY=VALUE`"
-            ))
-        })?;
-        Ok((key.to_owned(), Value::from(value)))
-    };
-    let pairs = args
-        .args
-        .iter()
-        .map(pair)
-        .collect::<Result<Map<String, Value>, Refusal>>()?;
-    fields.extend(
-        args.tool
-            .clone()
-            .map(|tool| ("toolName".to_owned(), tool.into())),
-    );
-    match event.is_about_tool() {
-        true if pairs.is_empty() => {}
-        true => drop(fields.insert("toolArgs".to_owned(), pairs.into())),
-        false => fields.extend(pairs),
+    if let Some(tool) = &args.tool {
+        fields.insert("toolName".to_owned(), tool.as_str().into());
+    }
+    let pairs = parse_pairs(&args.args)?;
+    if event.row().subject != Subject::Tool {
+        fields.extend(pairs);
+    } else if !pairs.is_empty() {
+        fields.insert("toolArgs".to_owned(), pairs.into());
     }
     Ok(())
+}
+
+fn parse_pairs(args: &[String]) -> Result<Map<String, Value>, Refusal> {
+    let mut pairs = Map::new();
+    for arg in args {
+        let Some((key, value)) = arg.split_once('=') else {
+            let message = format!("`--arg {arg}` has no value; write `--arg KEY=VALUE`");
+            return Err(Refusal::bad_request(message));
+        };
+        pairs.insert(key.to_owned(), value.into());
+    }
+    Ok(pairs)
 }
 
 /// Reads an agent's file only when that agent is asked for, and settles its name.

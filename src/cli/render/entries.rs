@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
 use crate::agents::Agent;
 use crate::catalog::{Entry, Status};
-use crate::hooks::Hook;
+use crate::hooks::{Hook, Subject};
 use crate::instructions::Instruction;
 use crate::prompts::Prompt;
 use crate::skills::Skill;
@@ -31,35 +31,20 @@ pub trait Listed {
 impl Page {
     pub fn entries<T: Listed>(&mut self, entries: &[Entry<T>]) {
         self.gap();
-        self.line(
-            0,
-            &[(BOLD, T::TITLE), (DIM, &format!(": {}", tally(entries)))],
-        );
+        let counts = format!(": {}", tally(entries));
+        self.line(0, &[(BOLD, T::TITLE), (DIM, &counts)]);
         let column = entries
             .iter()
             .map(|entry| entry.name.chars().count())
             .filter(|width| *width <= NAME_COLUMN_LIMIT)
             .max()
             .unwrap_or(0);
-        let group = |entry: &Entry<T>| {
-            Path::new(&entry.path)
-                .ancestors()
-                .nth(T::GROUP_LEVEL)
-                .map(|place| place.to_string_lossy().into_owned())
-        };
-        for neighbours in entries.chunk_by(|a, b| group(a) == group(b)) {
-            self.paragraph(
-                2,
-                DIM,
-                &format!(
-                    "{} ({})",
-                    group(&neighbours[0]).unwrap_or_default(),
-                    neighbours[0].scope.name()
-                ),
-            );
-            neighbours
-                .iter()
-                .for_each(|entry| self.entry(entry, column));
+        for group in entries.chunk_by(|a, b| place(a) == place(b)) {
+            let heading = format!("{} ({})", place(&group[0]), group[0].scope.name());
+            self.paragraph(2, DIM, &heading);
+            for entry in group {
+                self.entry(entry, column);
+            }
         }
     }
 
@@ -72,62 +57,62 @@ impl Page {
         };
         let name = format!("{:<column$}  ", summary(&entry.name, self.width - 8));
         let room = self.width.saturating_sub(4 + name.chars().count());
-        let gist = entry
-            .item
-            .as_ref()
-            .filter(|_| room > 10)
-            .map(|item| summary(&item.gist(), room))
-            .unwrap_or_default();
-        self.line(
-            2,
-            &[
-                (style, mark),
-                (PLAIN, &name),
-                (if gist.is_empty() { PLAIN } else { DIM }, &gist),
-            ],
-        );
-        entry
-            .item
-            .iter()
-            .flat_map(Listed::notes)
-            .for_each(|note| self.paragraph(6, DIM, &note));
-        match (&entry.reason, entry.status) {
-            (Some(reason), Status::Active | Status::Shadowed) => self.paragraph(6, YELLOW, reason),
-            (Some(reason), status) => {
-                self.paragraph(6, style, &format!("{}: {reason}", status.name()))
+        let gist = match &entry.item {
+            Some(item) if room > 10 => summary(&item.gist(), room),
+            _ => String::new(),
+        };
+        let gist_style = if gist.is_empty() { PLAIN } else { DIM };
+        self.line(2, &[(style, mark), (PLAIN, &name), (gist_style, &gist)]);
+        if let Some(item) = &entry.item {
+            for note in item.notes() {
+                self.paragraph(6, DIM, &note);
             }
-            (None, _) => {}
         }
+        let Some(reason) = &entry.reason else {
+            return;
+        };
+        match entry.status {
+            Status::Active | Status::Shadowed => self.paragraph(6, YELLOW, reason),
+            Status::Untrusted | Status::Skipped => {
+                self.paragraph(6, style, &format!("{}: {reason}", entry.status.name()));
+            }
+        }
+    }
+}
+
+/// The folder or file that an entry is listed under.
+fn place<T: Listed>(entry: &Entry<T>) -> String {
+    match Path::new(&entry.path).ancestors().nth(T::GROUP_LEVEL) {
+        Some(place) => place.to_string_lossy().into_owned(),
+        None => String::new(),
     }
 }
 
 /// "3 active, 1 skipped".
 pub fn tally<T>(entries: &[Entry<T>]) -> String {
-    let count = |status: Status| {
-        (
-            entries
-                .iter()
-                .filter(|entry| entry.status == status)
-                .count(),
-            status.name(),
-        )
-    };
-    let counts = [
+    let mut parts = Vec::new();
+    for status in [
         Status::Active,
         Status::Shadowed,
         Status::Untrusted,
         Status::Skipped,
-    ]
-    .map(count);
-    let parts: Vec<String> = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, status)| format!("{count} {status}"))
-        .collect();
-    if parts.is_empty() {
+    ] {
+        let count = entries
+            .iter()
+            .filter(|entry| entry.status == status)
+            .count();
+        if count > 0 {
+            parts.push(format!("{count} {}", status.name()));
+        }
+    }
+    list_or_none(&parts)
+}
+
+fn list_or_none(items: &[String]) -> String {
+    if items.is_empty() {
         "none".to_owned()
     } else {
-        parts.join(", ")
+        items.join(", ")
     }
 }
 
@@ -140,8 +125,11 @@ fn invocation_mark(user: bool, model: bool, model_only: &str) -> &str {
     }
 }
 
-fn hint_note(hint: Option<&String>) -> Option<String> {
-    hint.map(|hint| format!("takes: {}", summary(hint, 140)))
+fn hint_notes(hint: Option<&str>) -> Vec<String> {
+    match hint {
+        Some(hint) => vec![format!("takes: {}", summary(hint, 140))],
+        None => Vec::new(),
+    }
 }
 
 impl Listed for Instruction {
@@ -164,7 +152,7 @@ impl Listed for Prompt {
     }
 
     fn notes(&self) -> Vec<String> {
-        hint_note(self.argument_hint.as_ref()).into_iter().collect()
+        hint_notes(self.argument_hint.as_deref())
     }
 }
 
@@ -173,11 +161,8 @@ impl Listed for Skill {
     const GROUP_LEVEL: usize = 2;
 
     fn gist(&self) -> String {
-        format!(
-            "{}{}",
-            invocation_mark(self.user_invocable, self.model_invocable, "[model only] "),
-            self.description.as_deref().unwrap_or_default()
-        )
+        let mark = invocation_mark(self.user_invocable, self.model_invocable, "[model only] ");
+        format!("{mark}{}", self.description.as_deref().unwrap_or_default())
     }
 }
 
@@ -185,44 +170,30 @@ impl Listed for Agent {
     const TITLE: &str = "Agents";
 
     fn gist(&self) -> String {
-        format!(
-            "{}{}",
-            invocation_mark(
-                self.user_invocable,
-                self.model_invocable,
-                "[subagent only] "
-            ),
-            self.description
-        )
+        let mark = invocation_mark(
+            self.user_invocable,
+            self.model_invocable,
+            "[subagent only] ",
+        );
+        format!("{mark}{}", self.description)
     }
 
     fn notes(&self) -> Vec<String> {
-        let tools = self.access.opencode_tools.as_ref().map(|tools| {
+        let mut notes = hint_notes(self.argument_hint.as_deref());
+        if let Some(tools) = &self.access.opencode_tools {
             // jumpseat's own tools come with `skill`, and would double the length of every line.
-            let names: Vec<&str> = tools
+            let names: Vec<String> = tools
                 .iter()
-                .map(String::as_str)
                 .filter(|name| !name.starts_with("copilot_"))
+                .cloned()
                 .collect();
-            format!(
-                "tools: {}",
-                if names.is_empty() {
-                    "none".to_owned()
-                } else {
-                    names.join(", ")
-                }
-            )
-        });
-        let unmatched = (!self.access.unmatched_tools.is_empty()).then(|| {
-            format!(
-                "grant nothing: {}",
-                summary(&self.access.unmatched_tools.join(", "), 200)
-            )
-        });
-        [hint_note(self.argument_hint.as_ref()), tools, unmatched]
-            .into_iter()
-            .flatten()
-            .collect()
+            notes.push(format!("tools: {}", list_or_none(&names)));
+        }
+        if !self.access.unmatched_tools.is_empty() {
+            let names = summary(&self.access.unmatched_tools.join(", "), 200);
+            notes.push(format!("grant nothing: {names}"));
+        }
+        notes
     }
 }
 
@@ -231,33 +202,31 @@ impl Listed for Hook {
     const GROUP_LEVEL: usize = 0;
 
     fn gist(&self) -> String {
-        self.command_line()
+        self.action.to_string()
     }
 
     fn notes(&self) -> Vec<String> {
-        let args = if self.dialect.tool_args == ArgsForm::String {
-            "string"
-        } else {
-            "object"
-        };
-        let names = if self.dialect.tool_names == ToolNames::Vscode {
-            "vscode"
-        } else {
-            "copilot"
-        };
-        let parts = [
-            self.agent.as_ref().map(|agent| format!("agent: {agent}")),
-            self.matcher
-                .as_ref()
-                .map(|matcher| format!("matcher: {matcher}")),
-            self.event
-                .is_about_tool()
-                .then(|| format!("toolArgs: {args}, toolNames: {names}")),
-        ];
-        let note = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        Some(note)
-            .filter(|note| !note.is_empty())
-            .into_iter()
-            .collect()
+        let mut parts = Vec::new();
+        if let Some(agent) = &self.agent {
+            parts.push(format!("agent: {agent}"));
+        }
+        if let Some(matcher) = &self.matcher {
+            parts.push(format!("matcher: {matcher}"));
+        }
+        if self.event.row().subject == Subject::Tool {
+            let args = match self.dialect.tool_args {
+                ArgsForm::String => "string",
+                ArgsForm::Object => "object",
+            };
+            let names = match self.dialect.tool_names {
+                ToolNames::Vscode => "vscode",
+                ToolNames::Copilot => "copilot",
+            };
+            parts.push(format!("toolArgs: {args}, toolNames: {names}"));
+        }
+        if parts.is_empty() {
+            return Vec::new();
+        }
+        vec![parts.join(", ")]
     }
 }

@@ -1,40 +1,34 @@
 //! What `hook run` did.
 
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
-use crate::hooks::{Decision, Event, Response, Run};
+use crate::hooks::{Decision, Event, Mode, Response, Run};
 
 impl Page {
-    pub fn hook_runs(&mut self, event: Event, response: &Response, is_dry_run: bool) {
-        response.runs.iter().for_each(|run| self.hook_run(run));
+    pub fn hook_runs(&mut self, event: Event, response: &Response, mode: Mode) {
+        for run in &response.runs {
+            self.hook_run(run);
+        }
         if response.runs.is_empty() {
-            self.line(
-                0,
-                &[(
-                    PLAIN,
-                    &format!(
-                        "No {} hook applies; `jumpseat hook list` shows them all.",
-                        event.camel()
-                    ),
-                )],
-            );
+            let event = event.camel();
+            let text = format!("No {event} hook applies; `jumpseat hook list` shows them all.");
+            self.line(0, &[(PLAIN, &text)]);
         }
         self.problems(&response.diagnostics);
         self.gap();
-        if is_dry_run {
-            return self.line(0, &[(DIM, "Dry run: nothing ran.")]);
+        match mode {
+            Mode::DryRun => self.line(0, &[(DIM, "Dry run: nothing ran.")]),
+            Mode::Run => self.decision(response),
         }
+    }
+
+    fn decision(&mut self, response: &Response) {
         let style = match response.decision {
             Decision::Allow => GREEN,
             Decision::Ask => YELLOW,
             Decision::Deny | Decision::Block => RED,
         };
-        self.line(
-            0,
-            &[
-                (BOLD, "Decision: "),
-                (style.bold(), response.decision.name()),
-            ],
-        );
+        let name = response.decision.name();
+        self.line(0, &[(BOLD, "Decision: "), (style.bold(), name)]);
         let args = response.args.as_ref().map(ToString::to_string);
         for (label, text) in [
             ("reason", &response.reason),
@@ -48,40 +42,33 @@ impl Page {
     }
 
     fn hook_run(&mut self, run: &Run) {
-        let ending = match run.exit_code {
-            _ if run.stdin.is_some() => String::new(),
-            _ if run.timed_out => format!("  timed out, {} ms", run.duration_ms),
-            Some(code) => format!("  exit {code}, {} ms", run.duration_ms),
-            None => format!("  no exit code, {} ms", run.duration_ms),
-        };
+        let mark = if run.decided { "  <- decided" } else { "" };
         self.gap();
-        self.line(
-            0,
-            &[
-                (BOLD, &run.path),
-                (DIM, &ending),
-                (YELLOW, if run.decided { "  <- decided" } else { "" }),
-            ],
-        );
-        for (label, text) in [
-            ("command", run.command.as_str()),
-            ("stdin", run.stdin.as_deref().unwrap_or_default()),
-            ("stdout", &run.stdout),
-            ("stderr", &run.stderr),
-        ] {
-            self.labelled(label, text);
-        }
+        self.line(0, &[(BOLD, &run.path), (DIM, &ending(run)), (YELLOW, mark)]);
+        self.labelled("command", &run.command);
+        self.labelled("stdin", run.stdin.as_deref().unwrap_or_default());
+        self.labelled("stdout", &run.stdout);
+        self.labelled("stderr", &run.stderr);
     }
 
+    /// Prints nothing for an empty text.
     fn labelled(&mut self, label: &str, text: &str) {
         for (index, line) in text.trim_end().lines().enumerate() {
-            self.line(
-                2,
-                &[
-                    (DIM, &format!("{:<9}", if index == 0 { label } else { "" })),
-                    (PLAIN, line),
-                ],
-            );
+            let margin = if index == 0 { label } else { "" };
+            self.line(2, &[(DIM, &format!("{margin:<9}")), (PLAIN, line)]);
         }
+    }
+}
+
+fn ending(run: &Run) -> String {
+    let is_dry_run = run.stdin.is_some();
+    if is_dry_run {
+        return String::new();
+    }
+    let duration = run.duration_ms;
+    match run.exit_code {
+        Some(code) => format!("  exit {code}, {duration} ms"),
+        None if run.timed_out => format!("  timed out, {duration} ms"),
+        None => format!("  no exit code, {duration} ms"),
     }
 }

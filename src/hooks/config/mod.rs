@@ -1,0 +1,212 @@
+//! Reading a `hooks` object, from a JSON file or an agent's front matter. A bad entry costs that
+//! entry.
+//!
+//! This file walks the events, their lists and their groups. `entry` makes a hook of one entry.
+
+mod entry;
+mod written;
+
+use std::path::Path;
+
+use serde_json::{Map, Value};
+
+use super::event::UNSUPPORTED;
+use super::{Event, Hook};
+use crate::diagnostic::{Code, Diagnostic, Position};
+use crate::document::json::typed;
+use crate::text::nearest;
+use written::Written;
+
+const ENTRY_LIMIT: usize = 1000;
+
+pub struct Reader<'a> {
+    path: &'a str,
+    root: &'a Path,
+    locate: &'a dyn Fn(&[String]) -> Position,
+    pub entries: Vec<Parsed>,
+    /// About entries that load all the same.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// One entry.
+pub struct Parsed {
+    /// The name of its event.
+    pub name: String,
+    /// An error says why it does not run.
+    pub hook: Result<Hook, Diagnostic>,
+}
+
+/// The keys and indexes that lead from `hooks` to a value, such as `preToolUse`, `0`, `bash`.
+#[derive(Clone, Default)]
+struct Keys(Vec<String>);
+
+/// A `matcher`, and where it stands: in an entry, or in a group around it.
+#[derive(Clone)]
+struct WrittenMatcher {
+    pattern: String,
+    at: Keys,
+}
+
+impl Keys {
+    fn below(&self, step: impl ToString) -> Self {
+        let mut keys = self.clone();
+        keys.0.push(step.to_string());
+        keys
+    }
+
+    /// The event's key, as it is written.
+    fn event_key(&self) -> &str {
+        self.0.first().map_or("", String::as_str)
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// `locate` finds a value by its keys below `hooks`.
+    pub fn new(path: &'a str, root: &'a Path, locate: &'a dyn Fn(&[String]) -> Position) -> Self {
+        Self {
+            path,
+            root,
+            locate,
+            entries: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    pub fn read(&mut self, events: &Map<String, Value>) {
+        let top = Keys::default();
+        for (key, entries) in events {
+            if is_comment(key) {
+                continue;
+            }
+            let at = top.below(key);
+            match Event::named(key) {
+                Some(event) => self.read_event(event, entries, &at),
+                None => self.refuse_event(entries, &at),
+            }
+        }
+        if self.is_full() {
+            let message = "past the limit of 1,000 hooks in one file; the rest do not run";
+            self.add("", Err(self.diagnostic(Code::LimitExceeded, &top, message)));
+        }
+    }
+
+    fn read_event(&mut self, event: Event, entries: &Value, at: &Keys) {
+        let key = at.event_key();
+        if key != event.camel() && key != event.pascal() {
+            let message = format!(
+                "Copilot CLI does not know the event as `{key}`, and never runs these hooks"
+            );
+            let diagnostic = self.not_strict(at, message).suggest(Some(event.camel()));
+            self.diagnostics.push(diagnostic);
+        }
+        let Some(list) = entries.as_array() else {
+            let message = "an event's hooks should be a list; Copilot CLI drops the whole file";
+            let diagnostic = self.not_strict(at, message).help("wrap it in `[` and `]`");
+            self.diagnostics.push(diagnostic);
+            self.read_entry(event, entries, None, at);
+            return;
+        };
+        for (index, entry) in list.iter().enumerate() {
+            self.read_entry(event, entry, None, &at.below(index));
+        }
+    }
+
+    /// Reports the hooks under a key that is not one of jumpseat's events.
+    fn refuse_event(&mut self, entries: &Value, at: &Keys) {
+        if entries.as_array().is_some_and(Vec::is_empty) || self.is_full() {
+            return;
+        }
+        let key = at.event_key();
+        let diagnostic = if UNSUPPORTED
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(key))
+        {
+            let message = format!("`{key}` hooks are not run in OpenCode");
+            self.diagnostic(Code::HookUnsupported, at, message)
+        } else {
+            let message = format!("`{key}` is not a hook event");
+            self.diagnostic(Code::HookEventUnknown, at, message)
+                .suggest(nearest(key, Event::names()))
+        };
+        self.add(key, Err(diagnostic));
+    }
+
+    /// Reads a hook, or a group such as `{"matcher": "Bash", "hooks": [{"command": "./a.sh"}]}`.
+    fn read_entry(
+        &mut self,
+        event: Event,
+        entry: &Value,
+        group_matcher: Option<&WrittenMatcher>,
+        at: &Keys,
+    ) {
+        if self.is_full() {
+            return;
+        }
+        let written = match self.parse(entry, at) {
+            Ok(written) => written,
+            Err(diagnostic) => {
+                self.add(event.camel(), Err(diagnostic));
+                return;
+            }
+        };
+        let matcher = match written.matcher.clone() {
+            Some(pattern) => Some(WrittenMatcher {
+                pattern,
+                at: at.below("matcher"),
+            }),
+            None => group_matcher.cloned(),
+        };
+        let Some(group) = &written.hooks else {
+            let hook = self.hook(event, &written, matcher.as_ref(), at);
+            self.add(event.camel(), hook);
+            return;
+        };
+        for (index, inner) in group.iter().enumerate() {
+            self.read_entry(
+                event,
+                inner,
+                matcher.as_ref(),
+                &at.below("hooks").below(index),
+            );
+        }
+    }
+
+    fn parse(&self, entry: &Value, at: &Keys) -> Result<Written, Diagnostic> {
+        typed(entry).map_err(|mismatch| {
+            let message = format!(
+                "a `{}` hook does not run: {}",
+                at.event_key(),
+                mismatch.message
+            );
+            let at = Keys([at.0.clone(), mismatch.path].concat());
+            self.diagnostic(Code::HookEntryInvalid, &at, message)
+        })
+    }
+
+    fn add(&mut self, name: &str, hook: Result<Hook, Diagnostic>) {
+        let name = name.to_owned();
+        self.entries.push(Parsed { name, hook });
+    }
+
+    fn is_full(&self) -> bool {
+        self.entries.len() > ENTRY_LIMIT
+    }
+
+    fn position(&self, at: &Keys) -> Position {
+        (self.locate)(&at.0)
+    }
+
+    fn diagnostic(&self, code: Code, at: &Keys, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, self.path, message).at(self.position(at))
+    }
+
+    /// For what loads here, but not in Copilot CLI.
+    fn not_strict(&self, at: &Keys, message: impl Into<String>) -> Diagnostic {
+        self.diagnostic(Code::HookJsonNotStrict, at, message)
+    }
+}
+
+/// JSON has no comments, so people write keys such as `_note`, `$comment` and `//`.
+fn is_comment(key: &str) -> bool {
+    key.starts_with(['$', '_', '/'])
+}

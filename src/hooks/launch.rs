@@ -1,0 +1,148 @@
+//! Starting one hook's process, and reading how it went.
+
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use super::Hook;
+use super::action::Action;
+use super::answer::Answer;
+use super::disk::{self, OnDisk};
+use super::response::Run;
+use super::shell::quote;
+use crate::document::decode;
+use crate::sys::exit::signal_of;
+use crate::sys::process::{Ending, Runner};
+use crate::workspace::Workspace;
+
+const KEPT_OUTPUT: usize = 64 << 10;
+const TAIL_LENGTH: usize = 2000;
+const LONGEST_TIMEOUT_SEC: f64 = 86_400.0;
+/// Copilot keeps its own credentials from hooks.
+const WITHHELD: [&str; 4] = [
+    "GITHUB_TOKEN",
+    "COPILOT_PROVIDER_API_KEY",
+    "COPILOT_PROVIDER_BASE_URL",
+    "COPILOT_OFFLINE",
+];
+
+/// What came of one run of one hook.
+#[derive(Default)]
+pub struct Outcome {
+    pub answer: Answer,
+    /// How it failed, as the end of a sentence about it. A timeout is not a failure.
+    pub failure: Option<String>,
+    pub exit_code: Option<i32>,
+    pub stdout_tail: String,
+    pub stderr_tail: String,
+}
+
+/// Runs `hook`, and writes its ending and output into `record`.
+pub fn launch(
+    runner: &Runner,
+    workspace: &Workspace,
+    hook: &Hook,
+    stdin: &str,
+    record: &mut Run,
+) -> Outcome {
+    let started = Instant::now();
+    let timeout = Duration::from_secs_f64(hook.timeout_sec.clamp(0.0, LONGEST_TIMEOUT_SEC));
+    let result = runner.run(&mut command(workspace, hook), stdin.as_bytes(), timeout);
+    record.duration_ms = started.elapsed().as_millis() as u64;
+
+    let mut outcome = Outcome::default();
+    let finished = match result {
+        Ok(finished) => finished,
+        Err(error) => {
+            let cause = if hook.has_cwd() {
+                error.to_string()
+            } else {
+                format!("its cwd {} does not exist", hook.cwd)
+            };
+            outcome.failure = Some(format!("could not start: {cause}"));
+            return outcome;
+        }
+    };
+    match finished.ending {
+        Ending::Exited(status) => {
+            outcome.exit_code = status.code();
+            outcome.failure = failure_of(status);
+        }
+        Ending::TimedOut => record.timed_out = true,
+        Ending::TooMuchOutput => {
+            outcome.failure = Some("printed more than the limit of 10 MiB".to_owned());
+        }
+    }
+    let stdout = decode(&finished.stdout);
+    let stderr = decode(&finished.stderr);
+    record.exit_code = outcome.exit_code;
+    record.stdout = head(&stdout);
+    record.stderr = head(&stderr);
+    outcome.answer = Answer::parse(&stdout);
+    outcome.stdout_tail = tail(&record.stdout);
+    outcome.stderr_tail = tail(&stderr);
+    outcome
+}
+
+fn command(workspace: &Workspace, hook: &Hook) -> Command {
+    let argv = argv(hook, &workspace.env.home);
+    let mut command = Command::new(&argv[0]);
+    command.args(&argv[1..]).current_dir(&hook.cwd);
+    command.env("COPILOT_CLI", "1");
+
+    // One more git setting, after those that the environment already holds.
+    let slot = workspace.env.git_config_count;
+    command.env("GIT_CONFIG_COUNT", (slot + 1).to_string());
+    command.env(format!("GIT_CONFIG_KEY_{slot}"), "safe.bareRepository");
+    command.env(format!("GIT_CONFIG_VALUE_{slot}"), "explicit");
+
+    for name in WITHHELD {
+        command.env_remove(name);
+    }
+    command.envs(&hook.env);
+    command
+}
+
+/// The program and arguments to start.
+fn argv(hook: &Hook, home: &Path) -> Vec<String> {
+    let interpreter = needed_interpreter(hook, home);
+    match &hook.action {
+        Action::Program(program) => [interpreter, program.words()].concat(),
+        Action::Shell(shell) => {
+            let mut words: Vec<String> = interpreter.iter().map(|word| quote(word)).collect();
+            words.push(shell.line.trim_start().to_owned());
+            let line = words.join(" ");
+            Vec::from(["bash", "--norc", "--noprofile", "-c", &line].map(str::to_owned))
+        }
+    }
+}
+
+/// The words to put before a leading script that lacks its execute bit. Otherwise none.
+fn needed_interpreter(hook: &Hook, home: &Path) -> Vec<String> {
+    for script in hook.scripts(home) {
+        if script.leads && disk::look_at(&script.file) == OnDisk::PlainFile {
+            return script.shebang().unwrap_or_else(|| vec!["bash".to_owned()]);
+        }
+    }
+    Vec::new()
+}
+
+fn failure_of(status: ExitStatus) -> Option<String> {
+    if status.success() {
+        return None;
+    }
+    Some(match signal_of(status) {
+        Some(signal) => format!("was killed by signal {signal}"),
+        None => format!("exited with code {}", status.code().unwrap_or_default()),
+    })
+}
+
+fn head(text: &str) -> String {
+    text[..text.floor_char_boundary(KEPT_OUTPUT)].to_owned()
+}
+
+fn tail(text: &str) -> String {
+    let text = text.trim();
+    let start = text.ceil_char_boundary(text.len().saturating_sub(TAIL_LENGTH));
+    text[start..].to_owned()
+}
