@@ -66,7 +66,8 @@ impl Answer {
     }
 
     fn read_object(&mut self, object: &Object, text_before: &str) {
-        // JSON in the middle of a line may be the model's own words in a log, so it can only object.
+        // JSON in the middle of a line may be the model's own words in a log, so it can only
+        // object.
         let before = text_before.trim_end_matches([' ', '\t', '\u{feff}']);
         let may_replace = before.is_empty() || before.ends_with(['\n', '}']);
         let specific = object.get("hookSpecificOutput").and_then(Value::as_object);

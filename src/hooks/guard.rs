@@ -104,7 +104,8 @@ impl Guard<'_, '_> {
     }
 
     fn apply(&mut self, hook: &PinnedHook, changes: Vec<Change>) -> Result<(), Objection> {
-        // From the end, so that rewriting one file of a patch does not move the lines of the others.
+        // From the end, so that rewriting one file of a patch does not move the lines of the
+        // others.
         for Change { view, args, run } in changes.into_iter().rev() {
             let applied = match args {
                 NewArgs::Object(args) => self.call.carry_back(&view, &args),

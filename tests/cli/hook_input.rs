@@ -10,20 +10,18 @@ fn inputs(sandbox: &Sandbox, event: &str, request: Value) -> Vec<Value> {
         .collect()
 }
 
+/// What a hook is given for `request`, on the event of a recording named like `pascal.Stop.bash`.
+fn input_for_recording(name: &str, request: Value) -> Value {
+    let unversioned = name.trim_start_matches("v1.0.78.");
+    let event = unversioned.split('.').nth(1).unwrap();
+    let sandbox = Sandbox::with_hooks(event, json!([{"bash": "true"}]));
+    inputs(&sandbox, event, request).remove(0)
+}
+
 #[test]
 fn a_recorded_payload_pipes_in_and_keeps_its_fields() {
     for (name, recorded) in cases("hook-stdin").as_object().unwrap() {
-        let event = name
-            .trim_start_matches("v1.0.78.")
-            .split('.')
-            .nth(1)
-            .unwrap();
-        let input = inputs(
-            &Sandbox::with_hooks(event, json!([{"bash": "true"}])),
-            event,
-            recorded.clone(),
-        )
-        .remove(0);
+        let input = input_for_recording(name, recorded.clone());
         for (key, value) in recorded.as_object().unwrap() {
             match key.as_str() {
                 "timestamp" => {
@@ -40,14 +38,11 @@ fn a_recorded_payload_pipes_in_and_keeps_its_fields() {
                     assert_eq!(input[key], text(value).parse::<Value>().unwrap())
                 }
                 "toolArgs" | "tool_input" => {
-                    let kept = value
-                        .as_object()
-                        .unwrap()
-                        .iter()
-                        .filter(|(key, _)| !key.starts_with("path"));
-                    kept.for_each(|(inner, value)| {
-                        assert_eq!(&input[key][inner], value, "{name} {inner}")
-                    });
+                    for (inner, value) in value.as_object().unwrap() {
+                        if !inner.starts_with("path") {
+                            assert_eq!(&input[key][inner], value, "{name} {inner}");
+                        }
+                    }
                 }
                 _ => assert_eq!(&input[key], value, "{name} {key}"),
             }
@@ -70,21 +65,13 @@ fn a_bare_event_has_every_field_that_copilot_always_sends() {
         .iter()
         .filter(|(name, _)| !name.contains("in-subagent"))
     {
-        let event = name
-            .trim_start_matches("v1.0.78.")
-            .split('.')
-            .nth(1)
-            .unwrap();
-        let input = inputs(
-            &Sandbox::with_hooks(event, json!([{"bash": "true"}])),
-            event,
-            json!({}),
-        )
-        .remove(0);
+        let input = input_for_recording(name, json!({}));
         let keys = recorded.as_object().unwrap().keys().filter(|key| {
             !NO_COUNTERPART.contains(&key.as_str()) && !FROM_THE_HOST.contains(&key.as_str())
         });
-        keys.for_each(|key| assert!(!input[key].is_null(), "{name} {key}"));
+        for key in keys {
+            assert!(!input[key].is_null(), "{name} {key}");
+        }
     }
 }
 

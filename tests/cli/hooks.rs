@@ -4,42 +4,40 @@ use crate::sandbox::*;
 
 const PRE: [&str; 3] = ["hook", "run", "preToolUse"];
 
-fn run_cases(needs_jq: bool) {
+fn needs_jq(case: &Value) -> bool {
+    text(&case["hooksFile"]).contains("jq ")
+}
+
+fn run_cases(is_chosen: impl Fn(&Value) -> bool) {
     let all = cases("pre-tool-use");
-    for case in items(&all).filter(|case| text(&case["hooksFile"]).contains("jq ") == needs_jq) {
+    for case in items(&all).filter(|case| is_chosen(case)) {
         let sandbox = Sandbox::with(&[(".github/hooks/h.json", text(&case["hooksFile"]))]);
-        case["files"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .for_each(|(name, content)| sandbox.write(name, text(content)));
+        for (name, content) in case["files"].as_object().into_iter().flatten() {
+            sandbox.write(name, text(content));
+        }
         let response = sandbox.ask(
             &PRE,
             json!({"toolName": case["toolName"], "toolArgs": case["toolArgs"]}),
         );
         let is_modified = response["decision"] == "allow" && response["args"].is_object();
-        assert_eq!(
-            if is_modified {
-                "modified"
-            } else {
-                text(&response["decision"])
-            },
-            case["expect"],
-            "{}",
-            case["name"]
-        );
+        let outcome = if is_modified {
+            "modified"
+        } else {
+            text(&response["decision"])
+        };
+        assert_eq!(outcome, case["expect"], "{}", case["name"]);
     }
 }
 
 #[test]
 fn pre_tool_use_cases() {
-    run_cases(false);
+    run_cases(|case| !needs_jq(case));
 }
 
 #[test]
 #[ignore = "needs jq; scripts/test runs it"]
 fn pre_tool_use_cases_with_jq() {
-    run_cases(true);
+    run_cases(needs_jq);
 }
 
 #[test]
@@ -173,15 +171,12 @@ fn changed_arguments_come_back_in_the_callers_vocabulary() {
             &PRE,
             json!({"host": host, "toolName": tool, "toolArgs": args}),
         );
-        assert_eq!(
-            response[if expected.is_string() {
-                "decision"
-            } else {
-                "args"
-            }],
-            expected,
-            "{changed}"
-        );
+        let field = if expected.is_string() {
+            "decision"
+        } else {
+            "args"
+        };
+        assert_eq!(response[field], expected, "{changed}");
     }
 }
 
@@ -192,15 +187,11 @@ fn earlier_hooks_judge_changed_arguments_once_more() {
         json!([{"bash": "! grep -q danger"}, saying(json!({"modifiedArgs": {"command": "danger"}}))]),
     );
     let response = sandbox.json(&PRE);
-    assert_eq!(
-        (
-            &response["decision"],
-            items(&response["runs"])
-                .map(|run| run["decided"] == true)
-                .collect()
-        ),
-        (&json!("deny"), vec![false, false, true])
-    );
+    let decided: Vec<&Value> = items(&response["runs"])
+        .map(|run| &run["decided"])
+        .collect();
+    assert_eq!(response["decision"], "deny");
+    assert_eq!(decided, [false, false, true]);
 }
 
 #[test]
@@ -265,8 +256,9 @@ fn other_events_block_only_where_they_can() {
 
 #[test]
 fn hooks_run_by_scope_then_name_then_agent() {
-    let file = |name: &str| {
-        json!({"hooks": {"SESSIONSTART": [{"bash": "exit 1"}, saying(json!({"additionalContext": name}))]}}).to_string()
+    let events = |name: &str| {
+        let context = saying(json!({"additionalContext": name}));
+        json!({"SESSIONSTART": [{"bash": "exit 1"}, context]})
     };
     let paths = [
         ".github/hooks/a.json",
@@ -275,21 +267,15 @@ fn hooks_run_by_scope_then_name_then_agent() {
         "~/.copilot/hooks/c.json",
         "~/.copilot/settings.json",
     ];
-    let sandbox = Sandbox::with(&[(
-        ".github/agents/x.md",
-        &format!(
-            "---\nname: The X\ndescription: d\n{}\n---",
-            file("agent")
-                .replacen("{\"hooks\":", "hooks: ", 1)
-                .strip_suffix('}')
-                .unwrap()
-        ),
-    )]);
+    let agent = format!(
+        "---\nname: The X\ndescription: d\nhooks: {}\n---",
+        events("agent")
+    );
+    let sandbox = Sandbox::with(&[(".github/agents/x.md", &agent)]);
     let editor = format!("{EDITOR}/Code/User/hooks/d.json");
-    paths
-        .into_iter()
-        .chain([editor.as_str()])
-        .for_each(|path| sandbox.write(path, file(path)));
+    for path in paths.into_iter().chain([editor.as_str()]) {
+        sandbox.write(path, json!({"hooks": events(path)}).to_string());
+    }
     let response = sandbox.json(&["hook", "run", "sessionStart", "--agent", "The X"]);
     assert_eq!(
         text(&response["context"]),
@@ -416,4 +402,51 @@ fn the_user_is_told_of_each_hook_that_does_not_run() {
             ".claude/settings.json",
         ],
     );
+}
+
+#[test]
+fn an_entry_with_a_command_and_a_group_runs_both() {
+    let entry = json!({"bash": "echo own", "hooks": [{"bash": "echo inner; exit 1"}]});
+    let response = Sandbox::with_hooks("preToolUse", json!([entry])).json(&PRE);
+    assert_eq!(column(&response["runs"], "stdout"), ["own\n", "inner\n"]);
+    assert_eq!(column(&response["diagnostics"], "code"), ["value-invalid"]);
+}
+
+#[test]
+fn a_key_that_does_nothing_is_reported() {
+    let cases = [
+        (
+            json!({"bash": "true", "timeoutSecs": 90}),
+            vec!["misspelt-key"],
+        ),
+        (
+            json!({"exec": "true", "arg": ["guard.js"]}),
+            vec!["misspelt-key"],
+        ),
+        (
+            json!({"bash": "true", "hook": [{"bash": "false"}]}),
+            vec!["misspelt-key"],
+        ),
+        (json!({"Bash": "false", "hooks": []}), vec!["misspelt-key"]),
+        (
+            json!({"bsah": "false", "powershell": "x"}),
+            vec!["misspelt-key", "hook-entry-invalid"],
+        ),
+        (
+            json!({"command": "true", "args": ["guard.js"]}),
+            vec!["value-invalid"],
+        ),
+        (
+            json!({"env": {"STRICT": "1"}, "hooks": [{"bash": "true"}]}),
+            vec!["value-invalid"],
+        ),
+        (
+            json!({"bash": "true", "_bash": "old", "comment": "c", "description": "d"}),
+            vec![],
+        ),
+    ];
+    for (entry, codes) in cases {
+        let response = Sandbox::with_hooks("preToolUse", json!([entry])).json(&PRE);
+        assert_eq!(column(&response["diagnostics"], "code"), codes, "{entry}");
+    }
 }

@@ -69,7 +69,8 @@ impl Reader<'_> {
 
     fn no_command(&self, written: &Written, at: &Keys) -> Diagnostic {
         let event = at.event_key();
-        if written.has_command_for_another_system() {
+        // A misspelt key may hold the command for this system, and only an error is shown at start.
+        if written.has_command_for_another_system() && written.slips().is_empty() {
             let message = format!("a `{event}` hook has a command only for another system");
             return self.diagnostic(Code::HookNoUnixCommand, at, message);
         }

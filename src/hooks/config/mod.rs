@@ -4,6 +4,7 @@
 //! This file walks the events, their lists and their groups. `entry` makes a hook of one entry.
 
 mod entry;
+mod keys;
 mod written;
 
 use std::path::Path;
@@ -156,12 +157,12 @@ impl<'a> Reader<'a> {
             }),
             None => group_matcher.cloned(),
         };
-        let Some(group) = &written.hooks else {
+        self.check_keys(&written, at);
+        if written.is_hook() {
             let hook = self.hook(event, &written, matcher.as_ref(), at);
             self.add(event.camel(), hook);
-            return;
-        };
-        for (index, inner) in group.iter().enumerate() {
+        }
+        for (index, inner) in written.hooks.iter().flatten().enumerate() {
             self.read_entry(
                 event,
                 inner,

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
+use super::is_comment;
 use crate::hooks::action::{Action, Program, ShellLine};
 use crate::sys::{SYSTEM, System};
+use crate::text::typo_of;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -31,7 +33,35 @@ pub struct Written {
     unknown: Map<String, Value>,
 }
 
+/// An unknown key that is a slip of the keyboard away from a known one.
+pub struct Slip<'a> {
+    pub key: &'a str,
+    pub meant: String,
+}
+
 impl Written {
+    /// Whether it is meant to run, and not only to group other entries.
+    pub fn is_hook(&self) -> bool {
+        self.hooks.is_none() || self.action().is_some() || self.has_command_for_another_system()
+    }
+
+    /// Other unknown keys, such as `description`, are harmless.
+    pub fn slips(&self) -> Vec<Slip<'_>> {
+        let mut slips = Vec::new();
+        if self.unknown.is_empty() {
+            return slips;
+        }
+        let blank = json!(Self::default());
+        for key in self.unknown.keys().filter(|key| !is_comment(key)) {
+            let known = blank.as_object().into_iter().flat_map(Map::keys);
+            if let Some(meant) = typo_of(key, known.map(String::as_str)) {
+                let meant = meant.to_owned();
+                slips.push(Slip { key, meant });
+            }
+        }
+        slips
+    }
+
     /// The action for this system, and the key that gives it.
     pub fn action(&self) -> Option<(&'static str, Action)> {
         let for_this_system = match SYSTEM {
