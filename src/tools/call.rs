@@ -1,9 +1,9 @@
-//! One tool call: how hooks see it, and how their changes go back into the caller's vocabulary.
+//! One tool call, and how hooks see it.
 
 use serde_json::{Map, Value, json};
 
 use super::patch::{self, Action, Change};
-use super::table::{Arg, CREATE, EDIT, INERT_ARGS, PATCH, SHELL, TASK, TOOLS, VIEW};
+use super::table::{CREATE, EDIT, PATCH, PATCH_TEXT, SHELL, TASK, VIEW};
 use super::{Host, Tool, mcp_prefix};
 use crate::workspace::Workspace;
 
@@ -16,7 +16,7 @@ pub struct Call<'a> {
     /// In the caller's vocabulary.
     pub args: Value,
     tool: Option<&'static Tool>,
-    host: Option<Host>,
+    pub(super) host: Option<Host>,
     mcp_servers: &'a [String],
     workspace: &'a Workspace,
 }
@@ -32,37 +32,27 @@ pub struct View {
     pub args: Value,
     /// Under Copilot's, VS Code's and Claude's keys.
     pub input: Value,
-    change: Option<Change>,
-}
-
-impl Arg {
-    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
-        [self.copilot, self.opencode.0, self.opencode.1]
-            .into_iter()
-            .chain(self.aliases.iter().copied())
-    }
+    /// The part of a patch that it shows.
+    pub(super) change: Option<Change>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(
         name: &'a str,
-        args: Value,
+        mut args: Value,
         host: Option<Host>,
         mcp_servers: &'a [String],
         workspace: &'a Workspace,
     ) -> Self {
         // Older Copilot payloads hold the arguments as a JSON string.
-        let decoded = args
-            .as_str()
-            .and_then(|text| serde_json::from_str::<Args>(text).ok());
-        let args = decoded.map_or(args, Value::Object);
-        let is_bare_patch = args
-            .as_str()
-            .is_some_and(|text| text.contains("*** Begin Patch"));
-        let tool = if is_bare_patch {
-            Some(&PATCH)
-        } else {
-            Tool::named(name)
+        if let Value::String(text) = &args
+            && let Ok(decoded) = serde_json::from_str(text)
+        {
+            args = Value::Object(decoded);
+        }
+        let tool = match &args {
+            Value::String(text) if text.contains("*** Begin Patch") => Some(&PATCH),
+            _ => Tool::named(name),
         };
         Self {
             name,
@@ -83,10 +73,9 @@ impl<'a> Call<'a> {
         };
         let changes = patch::parse(patch);
         if changes.is_empty() {
-            return vec![View {
-                args: patch.into(),
-                ..self.view(tool, &self.args, self.host)
-            }];
+            let mut view = self.view(tool, &self.args, self.host);
+            view.args = patch.into();
+            return vec![view];
         }
         changes
             .into_iter()
@@ -94,55 +83,54 @@ impl<'a> Call<'a> {
             .collect()
     }
 
-    fn patch_text(&self) -> Option<&str> {
-        self.tool.filter(|tool| tool.is(&PATCH))?;
-        self.args.as_str().or_else(|| {
-            self.args
-                .get(key_in(&self.args, &PATCH.args[0], self.host)?)?
-                .as_str()
-        })
+    pub(super) fn patch_text(&self) -> Option<&str> {
+        if !self.tool?.is(&PATCH) {
+            return None;
+        }
+        match PATCH_TEXT.key_in(&self.args, self.host) {
+            Some(key) => self.args[key].as_str(),
+            None => self.args.as_str(),
+        }
     }
 
+    /// Shows one file of a patch as a call of `create` or `edit`.
     fn change_view(&self, change: Change) -> View {
-        let (tool, args) = match change.action {
-            Action::Add | Action::MoveTo => (
-                &CREATE,
-                json!({"path": change.path, "file_text": change.new}),
-            ),
-            Action::Update | Action::Delete => (
-                &EDIT,
-                json!({"path": change.path, "old_str": change.old, "new_str": change.new}),
-            ),
-        };
-        let mut view = View {
-            change: Some(change),
-            ..self.view(tool, &args, None)
+        let mut view = match change.action {
+            Action::Add | Action::MoveTo => {
+                let args = json!({"path": change.path, "file_text": change.new});
+                self.view(&CREATE, &args, None)
+            }
+            Action::Update | Action::Delete => {
+                let args =
+                    json!({"path": change.path, "old_str": change.old, "new_str": change.new});
+                self.view(&EDIT, &args, None)
+            }
         };
         view.spellings.extend(PATCH.names().map(str::to_owned));
+        view.change = Some(change);
         view
     }
 
-    /// A tool that is not in the table keeps its arguments. One from an MCP server gets Copilot's `server-tool`.
+    /// A tool that is not in the table keeps its arguments. One from an MCP server gets Copilot's
+    /// name for it: `github_get_issue` becomes `github-get_issue`.
     fn foreign_view(&self) -> View {
-        let owners = self
-            .mcp_servers
-            .iter()
-            .filter_map(|server| Some((server, self.name.strip_prefix(&mcp_prefix(server))?)));
-        let mut spellings = match owners.max_by_key(|(server, _)| server.len()) {
-            Some((server, tool)) => {
-                vec![
-                    format!("{server}-{tool}"),
-                    format!("{server}/{tool}"),
-                    format!("mcp__{server}__{tool}"),
-                    format!("mcp_{server}_{tool}"),
-                ]
-            }
-            None => Vec::new(),
-        };
+        let mut name = self.name.to_owned();
+        let mut spellings = Vec::new();
+        if let Some(server) = self.mcp_server()
+            && let Some(tool) = self.name.strip_prefix(&mcp_prefix(server))
+        {
+            name = format!("{server}-{tool}");
+            spellings = vec![
+                name.clone(),
+                format!("{server}/{tool}"),
+                format!("mcp__{server}__{tool}"),
+                format!("mcp_{server}_{tool}"),
+            ];
+        }
         spellings.push(self.name.to_owned());
         View {
             tool: None,
-            name: spellings[0].clone(),
+            name,
             spellings,
             args: self.args.clone(),
             input: self.args.clone(),
@@ -150,212 +138,79 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// Of the servers `git` and `git_hub`, the longer owns `git_hub_search`.
+    fn mcp_server(&self) -> Option<&String> {
+        self.mcp_servers
+            .iter()
+            .filter(|server| self.name.starts_with(&mcp_prefix(server)))
+            .max_by_key(|server| server.len())
+    }
+
     fn view(&self, tool: &'static Tool, given: &Value, host: Option<Host>) -> View {
-        let (mut args, mut aliases) = (Args::new(), Args::new());
+        let mut args = Args::new();
+        let mut aliases = Args::new();
         for arg in tool.args {
-            let Some(mut value) = key_in(given, arg, host).map(|key| given[key].clone()) else {
+            let Some(key) = arg.key_in(given, host) else {
                 continue;
             };
-            if let Some(path) = value.as_str().filter(|_| arg.is_path) {
-                value = self.workspace.absolute(path).to_string_lossy().into();
+            let value = match &given[key] {
+                Value::String(path) if arg.is_path => {
+                    self.workspace.absolute(path).to_string_lossy().into()
+                }
+                value => value.clone(),
+            };
+            for &alias in arg.aliases {
+                aliases.insert(alias.to_owned(), value.clone());
             }
-            aliases.extend(
-                arg.aliases
-                    .iter()
-                    .map(|alias| ((*alias).to_owned(), value.clone())),
-            );
             args.insert(arg.copilot.to_owned(), value);
         }
-        let unmapped = given
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, _)| tool.arg_with_key(key).is_none());
-        args.extend(unmapped.map(|(key, value)| (key.clone(), value.clone())));
+        if let Value::Object(given) = given {
+            for (key, value) in given {
+                if tool.arg_with_key(key).is_none() {
+                    args.insert(key.clone(), value.clone());
+                }
+            }
+        }
         add_required_args(tool, &mut args);
-        let input = args.clone().into_iter().chain(aliases).collect();
-        let spellings = tool.names().map(str::to_owned).collect();
+
+        let mut input = args.clone();
+        input.extend(aliases);
         View {
             tool: Some(tool),
             name: tool.copilot.to_owned(),
-            spellings,
+            spellings: tool.names().map(str::to_owned).collect(),
             args: args.into(),
-            input,
+            input: input.into(),
             change: None,
         }
     }
-
-    /// Applies the arguments that a hook gave for `view`. An error says what cannot be carried back.
-    pub fn carry_back(&mut self, view: &View, given: &Args) -> Result<(), String> {
-        let Some(tool) = view.tool else {
-            self.args = given.clone().into();
-            return Ok(());
-        };
-        let changes = changes(tool, &view.input, given)?;
-        match &view.change {
-            _ if changes.is_empty() => Ok(()),
-            Some(change) => self.rewrite_patch(change, &changes),
-            None => changes
-                .into_iter()
-                .try_for_each(|(key, value)| self.set(tool, key, value)),
-        }
-    }
-
-    fn set(&mut self, tool: &Tool, key: &str, value: Option<&Value>) -> Result<(), String> {
-        let cannot = || format!("OpenCode's `{}` has no argument like `{key}`", self.name);
-        let speaks_opencode = self.host.is_some()
-            || (self.name != tool.copilot
-                && TOOLS
-                    .iter()
-                    .any(|t| [t.opencode.0, t.opencode.1].contains(&self.name)));
-        let own_key = match tool.arg_with_key(key) {
-            Some(arg) => key_in(&self.args, arg, self.host).unwrap_or(if speaks_opencode {
-                arg.opencode.on(self.host.unwrap_or_default())
-            } else {
-                arg.copilot
-            }),
-            None if self.args.get(key).is_some() || tool.host_args.contains(&key) => key,
-            None if INERT_ARGS.contains(&key) => return Ok(()),
-            None if !speaks_opencode => key,
-            None if key == "view_range" && tool.is(&VIEW) => {
-                let (first, last) = value
-                    .and_then(|range| range[0].as_i64().zip(range[1].as_i64()))
-                    .ok_or_else(cannot)?;
-                self.set(tool, "offset", Some(&first.into()))?;
-                return self.set(
-                    tool,
-                    "limit",
-                    (last >= first)
-                        .then(|| last.saturating_sub(first).saturating_add(1).into())
-                        .as_ref(),
-                );
-            }
-            None => return Err(cannot()),
-        };
-        let value = match value {
-            // Copilot's `paths` may be a list, and OpenCode takes one.
-            Some(Value::Array(paths)) if key == "paths" && speaks_opencode => Some(
-                paths
-                    .first()
-                    .filter(|_| paths.len() == 1)
-                    .ok_or_else(cannot)?,
-            ),
-            other => other,
-        };
-        let error = cannot();
-        let args = self.args.as_object_mut().ok_or(error)?;
-        match value {
-            Some(value) => args.insert(own_key.to_owned(), value.clone()),
-            None => args.shift_remove(own_key),
-        };
-        Ok(())
-    }
-
-    fn rewrite_patch(
-        &mut self,
-        change: &Change,
-        changes: &[(&str, Option<&Value>)],
-    ) -> Result<(), String> {
-        let cannot = || {
-            format!(
-                "that change to `{}` cannot be made inside a patch",
-                change.path
-            )
-        };
-        let (mut path, mut content) = (change.path.as_str(), None);
-        for (key, value) in changes.iter().filter(|(key, _)| !INERT_ARGS.contains(key)) {
-            match (*key, value.and_then(Value::as_str)) {
-                ("path", Some(text)) => path = text,
-                ("file_text", Some(text)) => content = Some(text),
-                _ => return Err(cannot()),
-            }
-        }
-        let patch = self
-            .patch_text()
-            .and_then(|patch| change.rewrite(patch, path, content))
-            .ok_or_else(cannot)?;
-        match key_in(&self.args, &PATCH.args[0], self.host) {
-            Some(key) => self.args[key] = patch.into(),
-            None => self.args = patch.into(),
-        }
-        Ok(())
-    }
-}
-
-impl Tool {
-    fn arg_with_key(&self, key: &str) -> Option<&'static Arg> {
-        self.args
-            .iter()
-            .find(|arg| arg.keys().any(|known| known == key))
-    }
-}
-
-/// The key under which `args` holds `arg`. The host's own comes first, since that is the one it will act on.
-fn key_in(args: &Value, arg: &Arg, host: Option<Host>) -> Option<&'static str> {
-    host.map(|host| arg.opencode.on(host))
-        .into_iter()
-        .chain(arg.keys())
-        .find(|key| args.get(key).is_some())
 }
 
 /// Arguments that Copilot always sends, or sends in another shape.
 fn add_required_args(tool: &Tool, args: &mut Args) {
-    let number = |key: &str| args.get(key).and_then(Value::as_i64);
-    let (key, value) = if tool.is(&SHELL) {
-        ("description", "".into())
+    if tool.is(&SHELL) {
+        args.entry("description").or_insert("".into());
     } else if tool.is(&TASK) {
-        ("name", args.get("description").cloned().unwrap_or_default())
-    } else if tool.is(&VIEW) && number("offset").or(number("limit")).is_some() {
-        let first = number("offset").unwrap_or(1).max(1);
-        (
-            "view_range",
-            json!([
-                first,
-                number("limit").map_or(-1, |limit| first.saturating_add(limit) - 1)
-            ]),
-        )
-    } else {
-        return;
-    };
-    args.entry(key).or_insert(value);
+        let description = args.get("description").cloned().unwrap_or_default();
+        args.entry("name").or_insert(description);
+    } else if tool.is(&VIEW)
+        && let Some(range) = view_range(args)
+    {
+        args.entry("view_range").or_insert(range);
+    }
 }
 
-/// How `given` differs from what the hook was shown. `None` removes an argument; keys that only one side has stay.
-fn changes<'a>(
-    tool: &Tool,
-    shown: &Value,
-    given: &'a Args,
-) -> Result<Vec<(&'a str, Option<&'a Value>)>, String> {
-    let mut changes = Vec::new();
-    for arg in tool.args {
-        let before = shown.get(arg.copilot);
-        let spelled: Vec<&Value> = arg.keys().filter_map(|key| given.get(key)).collect();
-        let mut changed = spelled
-            .iter()
-            .copied()
-            .filter(|value| Some(*value) != before);
-        match changed.next() {
-            Some(value) if changed.all(|other| other == value) => {
-                changes.push((arg.copilot, Some(value)))
-            }
-            Some(_) => {
-                return Err(format!(
-                    "it gave `{}` two different new values",
-                    arg.copilot
-                ));
-            }
-            None if spelled.is_empty()
-                && before.is_some()
-                && !INERT_ARGS.contains(&arg.copilot) =>
-            {
-                changes.push((arg.copilot, None))
-            }
-            None => {}
-        }
+/// `{"offset": 10, "limit": 5}` gives `[10, 14]`. A last line of -1 is the end of the file.
+fn view_range(args: &Args) -> Option<Value> {
+    let offset = args.get("offset").and_then(Value::as_i64);
+    let limit = args.get("limit").and_then(Value::as_i64);
+    if offset.is_none() && limit.is_none() {
+        return None;
     }
-    let unmapped = given
-        .iter()
-        .filter(|(key, value)| tool.arg_with_key(key).is_none() && shown.get(key) != Some(value));
-    changes.extend(unmapped.map(|(key, value)| (key.as_str(), Some(value))));
-    Ok(changes)
+    let first = offset.unwrap_or(1).max(1);
+    let last = match limit {
+        Some(limit) => first.saturating_add(limit) - 1,
+        None => -1,
+    };
+    Some(json!([first, last]))
 }

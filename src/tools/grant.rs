@@ -19,68 +19,95 @@ pub enum Meaning {
     Unknown,
 }
 
+/// A name in an agent's `tools`, in its two parts. A member of `*` is all that the owner has.
+struct Qualified<'a> {
+    /// A set, an MCP server, or a tool that is named alone.
+    owner: &'a str,
+    member: &'a str,
+}
+
+impl<'a> Qualified<'a> {
+    /// Reads `edit`, `search/codebase`, `github/*` or Claude's `mcp__github__get_issue`.
+    fn parse(name: &'a str) -> Self {
+        let (owner, member) = match name.strip_prefix("mcp__") {
+            Some(rest) => rest.split_once("__").unwrap_or((rest, "*")),
+            None => name.rsplit_once('/').unwrap_or((name, "*")),
+        };
+        Self { owner, member }
+    }
+}
+
 pub fn meaning(name: &str, mcp_servers: &[String]) -> Meaning {
     let name = name.trim_start_matches('#');
-    let claude_style = name
-        .strip_prefix("mcp__")
-        .map(|rest| rest.split_once("__").unwrap_or((rest, "*")));
-    let (owner, member) = claude_style
-        .or_else(|| name.rsplit_once('/'))
-        .unwrap_or((name, "*"));
-    let own_meaning = match member {
-        _ if owner == "*" && member == "*" => Meaning::Everything,
-        "*" if owner == name || is_set(owner) => built_in(owner),
-        _ if is_set(owner) => built_in(member),
-        _ => Meaning::Unknown,
-    };
-    if matches!(own_meaning, Meaning::Everything | Meaning::BuiltIn(_)) {
-        return own_meaning;
+    let Qualified { owner, member } = Qualified::parse(name);
+    if owner == "*" && member == "*" {
+        return Meaning::Everything;
     }
-    // VS Code's registry names servers `publisher/server`.
-    let is_owner = |server: &&String| {
-        [owner, owner.rsplit('/').next().unwrap_or(owner)]
-            .iter()
-            .any(|owner| mcp_name(owner).eq_ignore_ascii_case(&mcp_name(server)))
+    let as_built_in = if owner == name {
+        built_in(name)
+    } else if !is_set(owner) {
+        Meaning::Unknown
+    } else if member == "*" {
+        built_in(owner)
+    } else {
+        built_in(member)
     };
-    match mcp_servers.iter().find(is_owner) {
-        Some(server) => Meaning::Mcp {
-            server: server.clone(),
-            tool: (member != "*").then(|| mcp_name(member)),
-        },
-        None => own_meaning,
+    if matches!(as_built_in, Meaning::BuiltIn(_)) {
+        return as_built_in;
     }
+    let Some(server) = mcp_servers
+        .iter()
+        .find(|server| names_server(owner, server))
+    else {
+        return as_built_in;
+    };
+    let tool = match member {
+        "*" => None,
+        tool => Some(mcp_name(tool)),
+    };
+    Meaning::Mcp {
+        server: server.clone(),
+        tool,
+    }
+}
+
+/// VS Code's registry names servers `publisher/server`, so the last part is enough.
+fn names_server(owner: &str, server: &str) -> bool {
+    let server = mcp_name(server);
+    let last_part = owner.rsplit('/').next().unwrap_or(owner);
+    mcp_name(owner).eq_ignore_ascii_case(&server)
+        || mcp_name(last_part).eq_ignore_ascii_case(&server)
 }
 
 fn is_set(name: &str) -> bool {
-    SETS.iter().any(|set| set.eq_ignore_ascii_case(name))
+    is_among(name, SETS)
+}
+
+fn is_among(name: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn built_in(name: &str) -> Meaning {
-    let is_it = |known: &str| known.eq_ignore_ascii_case(name);
-    let granted = GRANTS
-        .iter()
-        .find(|(_, names)| names.iter().copied().any(is_it))
-        .map(|(abilities, _)| *abilities);
-    let one_tool = || {
-        TOOLS
-            .iter()
-            .find(|tool| tool.names().any(is_it))
-            .map(|tool| std::slice::from_ref(&tool.ability))
-    };
-    match granted.or_else(one_tool) {
-        Some(abilities) => Meaning::BuiltIn(abilities),
-        None if NO_COUNTERPART.iter().copied().any(is_it) => Meaning::NoCounterpart,
-        None => Meaning::Unknown,
+    for synonyms in GRANTS {
+        if is_among(name, synonyms.names) {
+            return Meaning::BuiltIn(synonyms.abilities);
+        }
     }
+    for tool in TOOLS {
+        if tool.names().any(|known| known.eq_ignore_ascii_case(name)) {
+            return Meaning::BuiltIn(std::slice::from_ref(&tool.ability));
+        }
+    }
+    if is_among(name, NO_COUNTERPART) {
+        return Meaning::NoCounterpart;
+    }
+    Meaning::Unknown
 }
 
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-    let granting = GRANTS
-        .iter()
-        .flat_map(|(_, names)| *names)
-        .chain(NO_COUNTERPART)
-        .copied();
-    granting.chain(TOOLS.iter().flat_map(|tool| tool.names()))
+    let granting = GRANTS.iter().flat_map(|synonyms| synonyms.names);
+    let of_tools = TOOLS.iter().flat_map(|tool| tool.names());
+    granting.chain(NO_COUNTERPART).copied().chain(of_tools)
 }
 
 /// What a limited agent may use.
@@ -103,11 +130,12 @@ impl Grant {
             match meaning(name, mcp_servers) {
                 Meaning::Everything => return None,
                 Meaning::BuiltIn(abilities) => grant.abilities.extend(abilities),
-                Meaning::Mcp {
-                    server,
-                    tool: Some(tool),
-                } => drop(grant.mcp_tools.insert(mcp_prefix(&server) + &tool)),
-                Meaning::Mcp { server, tool: None } => drop(grant.servers.insert(server)),
+                Meaning::Mcp { server, tool } => {
+                    match tool {
+                        Some(tool) => grant.mcp_tools.insert(mcp_prefix(&server) + &tool),
+                        None => grant.servers.insert(server),
+                    };
+                }
                 Meaning::NoCounterpart | Meaning::Unknown => grant.unmatched.push(name.clone()),
             }
         }
@@ -116,14 +144,17 @@ impl Grant {
 
     /// The OpenCode tools that it ends up with. A whole server is `server_*`.
     pub fn opencode_tools(&self, host: Host) -> Vec<String> {
-        let built_in = TOOLS
-            .iter()
-            .filter(|tool| self.abilities.contains(&tool.ability))
-            .map(|tool| tool.opencode.on(host));
-        let built_in = built_in.filter(|name| !name.is_empty()).map(str::to_owned);
-        built_in
-            .chain(self.servers.iter().map(|server| mcp_prefix(server) + "*"))
-            .chain(self.mcp_tools.iter().cloned())
-            .collect()
+        let mut names = Vec::new();
+        for tool in TOOLS {
+            let name = tool.opencode.on(host);
+            if self.abilities.contains(&tool.ability) && !name.is_empty() {
+                names.push(name.to_owned());
+            }
+        }
+        for server in &self.servers {
+            names.push(mcp_prefix(server) + "*");
+        }
+        names.extend(self.mcp_tools.iter().cloned());
+        names
     }
 }

@@ -1,9 +1,11 @@
 //! Tool names and arguments in every vocabulary.
 
 mod call;
+mod carry_back;
 mod grant;
 mod patch;
 mod table;
+mod tool;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,7 +13,8 @@ use serde_json::Value;
 
 pub use call::{Args, Call, View};
 pub use grant::{Grant, Meaning, built_in_names, meaning};
-pub use table::{Ability, SETS, TASK, TOOLS, Tool};
+pub use table::{SETS, TASK, TOOLS};
+pub use tool::{Ability, Tool};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
@@ -26,49 +29,29 @@ pub enum Host {
     Opencode2,
 }
 
-impl Tool {
-    /// By its name in any vocabulary.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        TOOLS
-            .iter()
-            .copied()
-            .find(|tool| tool.names().any(|known| known == name))
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        let own = [self.copilot, self.pascal, self.opencode.0, self.opencode.1];
-        own.into_iter()
-            .chain(self.vscode.iter().chain(self.other).copied())
-            .filter(|name| !name.is_empty())
-    }
-
-    fn is(&self, other: &Self) -> bool {
-        self.copilot == other.copilot
-    }
-}
-
 /// The files that a call reads or changes, as written in its arguments.
 pub fn touched_files(tool: &str, args: &Value) -> Vec<String> {
-    let text_of = |arg: &table::Arg| {
-        arg.keys()
-            .find_map(|key| args.get(key)?.as_str())
-            .or(args.as_str())
+    let Some(tool) = Tool::named(tool) else {
+        return Vec::new();
     };
-    match Tool::named(tool) {
-        Some(tool) if tool.is(&table::PATCH) => {
-            patch::parse(text_of(&tool.args[0]).unwrap_or_default())
-                .into_iter()
-                .map(|change| change.path)
-                .collect()
-        }
-        Some(tool) if matches!(tool.ability, Ability::Read | Ability::Edit) => {
-            text_of(&table::FILE)
-                .map(str::to_owned)
-                .into_iter()
-                .collect()
-        }
-        _ => Vec::new(),
+    if tool.is(&table::PATCH) {
+        let changes = patch::parse(text_of(&table::PATCH_TEXT, args).unwrap_or_default());
+        return changes.into_iter().map(|change| change.path).collect();
     }
+    if matches!(tool.ability, Ability::Read | Ability::Edit)
+        && let Some(path) = text_of(&table::FILE, args)
+    {
+        return vec![path.to_owned()];
+    }
+    Vec::new()
+}
+
+/// A bare string in place of the arguments stands for `arg`.
+fn text_of<'a>(arg: &tool::Arg, args: &'a Value) -> Option<&'a str> {
+    if let Value::String(text) = args {
+        return Some(text);
+    }
+    arg.keys().find_map(|key| args.get(key)?.as_str())
 }
 
 /// How OpenCode starts the names of a server's tools.

@@ -23,83 +23,124 @@ pub struct Change {
     lines: Range<usize>,
 }
 
-const HEADERS: [(&str, Action); 4] = [
-    ("*** Add File:", Action::Add),
-    ("*** Update File:", Action::Update),
-    ("*** Delete File:", Action::Delete),
-    ("*** Move to:", Action::MoveTo),
-];
+impl Action {
+    const ALL: [Self; 4] = [Self::Add, Self::Update, Self::Delete, Self::MoveTo];
+
+    /// How its header starts.
+    fn mark(self) -> &'static str {
+        match self {
+            Self::Add => "*** Add File:",
+            Self::Update => "*** Update File:",
+            Self::Delete => "*** Delete File:",
+            Self::MoveTo => "*** Move to:",
+        }
+    }
+}
 
 /// As JavaScript trims, which is how the hosts do.
 fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| (c.is_whitespace() && c != '\u{85}') || c == '\u{feff}')
 }
 
+/// This gives an `Update` of `a.txt` and a `MoveTo` of `b.txt`, both with the last two lines:
+///
+/// ```text
+/// *** Update File: a.txt
+/// *** Move to: b.txt
+/// -old
+/// +new
+/// ```
 pub fn parse(patch: &str) -> Vec<Change> {
     let mut changes: Vec<Change> = Vec::new();
-    // An indented header may be a context line to one host and a header to the other, so the lines after it
-    // count for both changes.
+    // The indexes of the changes that take the next line: one file, or both ends of a move.
     let mut open: Vec<usize> = Vec::new();
-    let mut certain: Vec<usize> = Vec::new();
+    // An indented header may be a context line to one host and a header to the other, so the lines
+    // after it count for its change as well as for the open ones.
+    let mut indented: Option<usize> = None;
     for (number, line) in patch.lines().enumerate() {
-        let header = HEADERS
-            .iter()
-            .find_map(|(mark, action)| Some((*action, trim(trim(line).strip_prefix(mark)?))));
-        let Some((action, path)) = header else {
-            open.iter()
-                .for_each(|&index| changes[index].take_line(number, line));
+        let Some(change) = Change::from_header(number, line) else {
+            for &index in open.iter().chain(&indented) {
+                changes[index].take_line(number, line);
+            }
             continue;
         };
         if line.starts_with('*') {
-            certain.truncate(usize::from(action == Action::MoveTo));
-            certain.push(changes.len());
-            open.clone_from(&certain);
+            if change.action == Action::MoveTo {
+                // The source of the move stays open.
+                open.truncate(1);
+            } else {
+                open.clear();
+            }
+            open.push(changes.len());
+            indented = None;
         } else {
-            open = certain.iter().copied().chain([changes.len()]).collect();
+            indented = Some(changes.len());
         }
-        changes.push(Change {
-            action,
-            path: path.to_owned(),
-            old: String::new(),
-            new: String::new(),
-            lines: number..number + 1,
-        });
+        changes.push(change);
     }
     changes
 }
 
 impl Change {
+    fn from_header(number: usize, line: &str) -> Option<Self> {
+        let line = trim(line);
+        for action in Action::ALL {
+            if let Some(path) = line.strip_prefix(action.mark()) {
+                return Some(Self {
+                    action,
+                    path: trim(path).to_owned(),
+                    old: String::new(),
+                    new: String::new(),
+                    lines: number..number + 1,
+                });
+            }
+        }
+        None
+    }
+
     fn take_line(&mut self, number: usize, line: &str) {
-        let (texts, content): (&mut [&mut String], _) = match line.split_at_checked(1) {
-            Some(("+", content)) => (&mut [&mut self.new], content),
-            Some(("-", content)) => (&mut [&mut self.old], content),
+        match line.split_at_checked(1) {
+            Some(("+", content)) => push_line(&mut self.new, content),
+            Some(("-", content)) => push_line(&mut self.old, content),
             Some((" ", content)) if self.action != Action::Add => {
-                (&mut [&mut self.old, &mut self.new], content)
+                push_line(&mut self.old, content);
+                push_line(&mut self.new, content);
             }
             _ => return,
-        };
-        texts
-            .iter_mut()
-            .for_each(|text| text.extend([content, "\n"]));
+        }
         self.lines.end = number + 1;
     }
 
     /// `patch` with this change at another path and, for a new file, with other content.
     pub fn rewrite(&self, patch: &str, path: &str, content: Option<&str>) -> Option<String> {
-        let (mark, _) = HEADERS.iter().find(|(_, action)| *action == self.action)?;
         if path.contains(['\n', '\r']) || (content.is_some() && self.action != Action::Add) {
             return None;
         }
+        let own = self.lines_in(patch)?;
         let mut lines: Vec<String> = patch.lines().map(str::to_owned).collect();
-        lines[self.lines.start] = format!("{mark} {path}");
+        lines[own.start] = format!("{} {path}", self.action.mark());
         if let Some(content) = content {
-            lines.splice(
-                self.lines.start + 1..self.lines.end,
-                content.lines().map(|line| format!("+{line}")),
-            );
+            let added = content.lines().map(|line| format!("+{line}"));
+            lines.splice(own.start + 1..own.end, added);
         }
         Some(lines.join("\n"))
     }
+
+    /// Its lines in the patch as that is now. Changes share the lines after an indented header, so
+    /// rewriting a later change can move the end of this one.
+    fn lines_in(&self, patch: &str) -> Option<Range<usize>> {
+        let same = parse(patch).into_iter().find(|change| {
+            change.lines.start == self.lines.start
+                && change.action == self.action
+                && change.path == self.path
+        })?;
+        Some(same.lines)
+    }
+}
+
+fn push_line(text: &mut String, line: &str) {
+    text.push_str(line);
+    text.push('\n');
 }
 
 #[cfg(test)]
@@ -135,6 +176,23 @@ mod tests {
         );
     }
 
+    #[test]
+    fn changes_that_share_lines_can_both_be_rewritten() {
+        let patch = "*** Add File: a\n *** Add File: b\n+1\n+2\n+3\n*** Delete File: c";
+        let changes = parse(patch);
+        let patch = changes[1].rewrite(patch, "b", Some("B")).unwrap();
+        assert_eq!(
+            changes[0].rewrite(&patch, "a", Some("A")).unwrap(),
+            "*** Add File: a\n+A\n*** Add File: b\n+B\n*** Delete File: c"
+        );
+    }
+
+    #[test]
+    fn a_change_that_is_no_longer_in_the_patch_is_not_rewritten() {
+        let changes = parse("*** Delete File: a\n*** Delete File: b");
+        assert_eq!(changes[1].rewrite("*** Delete File: a", "c", None), None);
+    }
+
     proptest! {
         #![proptest_config(crate::seeded())]
 
@@ -144,10 +202,10 @@ mod tests {
             end in "\n|\r\n",
         ) {
             let sections: String = files.iter()
-                .map(|(action, path, indent, line)| format!("{indent}{} {path} {end}+*** Add File: {line}{end}", HEADERS[*action].0))
+                .map(|(action, path, indent, line)| format!("{indent}{} {path} {end}+*** Add File: {line}{end}", Action::ALL[*action].mark()))
                 .collect();
             let changes = parse(&format!("*** Begin Patch{end}{sections}*** End Patch"));
-            let expected: Vec<_> = files.iter().map(|(action, path, ..)| (HEADERS[*action].1, path)).collect();
+            let expected: Vec<_> = files.iter().map(|(action, path, ..)| (Action::ALL[*action], path)).collect();
             prop_assert_eq!(changes.iter().map(|change| (change.action, &change.path)).collect::<Vec<_>>(), expected);
         }
 

@@ -1,63 +1,12 @@
 //! The one table of tool names and arguments: Copilot CLI, VS Code, Claude, and OpenCode 1 and 2.
 
-use super::Host;
-
-/// What an agent's `tools` can grant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ability {
-    Read,
-    Search,
-    Edit,
-    Shell,
-    Fetch,
-    WebSearch,
-    Delegate,
-    Todo,
-    Ask,
-    Skills,
-}
-
-#[derive(Debug)]
-pub struct Tool {
-    /// Copilot CLI's name under a camelCase event.
-    pub copilot: &'static str,
-    /// Copilot CLI's name under a PascalCase event, which is Claude's.
-    pub pascal: &'static str,
-    /// The current name first.
-    pub vscode: &'static [&'static str],
-    /// Further names that a matcher or a person may use.
-    pub other: &'static [&'static str],
-    pub opencode: PerHost,
-    pub ability: Ability,
-    pub args: &'static [Arg],
-    /// Arguments that only OpenCode has. They pass through.
-    pub host_args: &'static [&'static str],
-}
-
-#[derive(Debug)]
-pub struct Arg {
-    pub copilot: &'static str,
-    pub opencode: PerHost,
-    /// VS Code's and Claude's keys.
-    pub aliases: &'static [&'static str],
-    pub is_path: bool,
-}
-
-/// A name in OpenCode 1 and in OpenCode 2. Empty where that version has none.
-#[derive(Clone, Copy, Debug)]
-pub struct PerHost(pub &'static str, pub &'static str);
-
-impl PerHost {
-    pub fn on(self, host: Host) -> &'static str {
-        match host {
-            Host::Opencode1 => self.0,
-            Host::Opencode2 => self.1,
-        }
-    }
-}
+use super::tool::Ability::{
+    Ask, Delegate, Edit, Fetch, Read, Search, Shell, Skills, Todo, WebSearch,
+};
+use super::tool::{Ability, Arg, PerHost, Tool};
 
 const fn both(name: &'static str) -> PerHost {
-    PerHost(name, name)
+    PerHost { v1: name, v2: name }
 }
 
 const fn arg(copilot: &'static str, opencode: PerHost, aliases: &'static [&'static str]) -> Arg {
@@ -91,7 +40,10 @@ pub const FILE: Arg = Arg {
     is_path: true,
     ..arg(
         "path",
-        PerHost("filePath", "path"),
+        PerHost {
+            v1: "filePath",
+            v2: "path",
+        },
         &["filePath", "file_path"],
     )
 };
@@ -100,23 +52,32 @@ const FOLDER: Arg = Arg {
     ..arg("paths", both("path"), &["path"])
 };
 const PATTERN: Arg = arg("pattern", both("pattern"), &["query"]);
+pub const PATCH_TEXT: Arg = arg("input", both("patchText"), &["patch"]);
 
 pub static SHELL: Tool = Tool {
     vscode: &["run_in_terminal", "runTerminalCommand", "runInTerminal"],
     args: &[arg("command", both("command"), &[])],
     host_args: &["workdir", "timeout"],
-    ..tool("bash", "Bash", PerHost("bash", "shell"), Ability::Shell)
+    ..tool(
+        "bash",
+        "Bash",
+        PerHost {
+            v1: "bash",
+            v2: "shell",
+        },
+        Shell,
+    )
 };
 pub static VIEW: Tool = Tool {
     vscode: &["read_file", "readFile"],
     args: &[FILE],
     host_args: &["offset", "limit"],
-    ..tool("view", "Read", both("read"), Ability::Read)
+    ..tool("view", "Read", both("read"), Read)
 };
 pub static CREATE: Tool = Tool {
     vscode: &["create_file", "createFile"],
     args: &[FILE, arg("file_text", both("content"), &["content"])],
-    ..tool("create", "Write", both("write"), Ability::Edit)
+    ..tool("create", "Write", both("write"), Edit)
 };
 pub static EDIT: Tool = Tool {
     vscode: &[
@@ -133,15 +94,18 @@ pub static EDIT: Tool = Tool {
         arg("new_str", both("newString"), &["newString", "new_string"]),
     ],
     host_args: &["replaceAll"],
-    ..tool("edit", "Edit", both("edit"), Ability::Edit)
+    ..tool("edit", "Edit", both("edit"), Edit)
 };
 pub static PATCH: Tool = Tool {
-    args: &[arg("input", both("patchText"), &["patch"])],
+    args: &[PATCH_TEXT],
     ..tool(
         "apply_patch",
         "Edit",
-        PerHost("apply_patch", "patch"),
-        Ability::Edit,
+        PerHost {
+            v1: "apply_patch",
+            v2: "patch",
+        },
+        Edit,
     )
 };
 pub static TASK: Tool = Tool {
@@ -150,7 +114,10 @@ pub static TASK: Tool = Tool {
     args: &[
         arg(
             "agent_type",
-            PerHost("subagent_type", "agent"),
+            PerHost {
+                v1: "subagent_type",
+                v2: "agent",
+            },
             &["subagent_type", "agentName"],
         ),
         arg("prompt", both("prompt"), &[]),
@@ -159,8 +126,11 @@ pub static TASK: Tool = Tool {
     ..tool(
         "task",
         "Agent",
-        PerHost("task", "subagent"),
-        Ability::Delegate,
+        PerHost {
+            v1: "task",
+            v2: "subagent",
+        },
+        Delegate,
     )
 };
 
@@ -179,72 +149,72 @@ pub static TOOLS: &[&Tool] = &[
             FOLDER,
             arg("glob", both("include"), &["includePattern"]),
         ],
-        ..tool("grep", "Grep", both("grep"), Ability::Search)
+        ..tool("grep", "Grep", both("grep"), Search)
     },
     &Tool {
         vscode: &["file_search", "fileSearch"],
         args: &[PATTERN, FOLDER],
-        ..tool("glob", "Glob", both("glob"), Ability::Search)
+        ..tool("glob", "Glob", both("glob"), Search)
     },
     &Tool {
         vscode: &["fetch_webpage"],
         args: &[arg("url", both("url"), &[])],
         host_args: &["format", "timeout"],
-        ..tool("web_fetch", "WebFetch", both("webfetch"), Ability::Fetch)
+        ..tool("web_fetch", "WebFetch", both("webfetch"), Fetch)
     },
-    &tool(
-        "web_search",
-        "WebSearch",
-        both("websearch"),
-        Ability::WebSearch,
-    ),
+    &tool("web_search", "WebSearch", both("websearch"), WebSearch),
     &Tool {
         vscode: &["manage_todo_list"],
         ..tool(
             "update_todo",
             "TodoWrite",
-            PerHost("todowrite", ""),
-            Ability::Todo,
+            PerHost {
+                v1: "todowrite",
+                v2: "",
+            },
+            Todo,
         )
     },
     &Tool {
         vscode: &["askQuestions"],
-        ..tool(
-            "ask_user",
-            "AskUserQuestion",
-            both("question"),
-            Ability::Ask,
-        )
+        ..tool("ask_user", "AskUserQuestion", both("question"), Ask)
     },
     &Tool {
         other: &["Skill"],
-        args: &[arg("skill", PerHost("name", "id"), &[])],
-        ..tool("skill", "skill", both("skill"), Ability::Skills)
+        args: &[arg(
+            "skill",
+            PerHost {
+                v1: "name",
+                v2: "id",
+            },
+            &[],
+        )],
+        ..tool("skill", "skill", both("skill"), Skills)
     },
     &Tool {
         other: &["Skill"],
         args: &[arg("skill", both("name"), &[])],
-        ..tool("skill", "skill", both("copilot_skill"), Ability::Skills)
+        ..tool("skill", "skill", both("copilot_skill"), Skills)
     },
     &tool(
         "copilot_agent",
         "copilot_agent",
         both("copilot_agent"),
-        Ability::Skills,
+        Skills,
     ),
     &tool(
         "copilot_prompt",
         "copilot_prompt",
         both("copilot_prompt"),
-        Ability::Skills,
+        Skills,
     ),
     &tool(
         "copilot_inspect",
         "copilot_inspect",
         both("copilot_inspect"),
-        Ability::Skills,
+        Skills,
     ),
-    &tool("lsp", "lsp", PerHost("lsp", ""), Ability::Search),
+    &tool("lsp", "lsp", PerHost { v1: "lsp", v2: "" }, Search),
 ];
 
 /// Copilot's and VS Code's arguments that do not change what a call does, so they can be dropped.
@@ -260,13 +230,17 @@ pub const INERT_ARGS: &[&str] = &[
     "output_mode",
 ];
 
-use Ability::{Ask, Delegate, Edit, Fetch, Read, Search, Shell, Skills, Todo, WebSearch};
+/// Names that an agent's `tools` may hold, all of which grant the same.
+pub struct Synonyms {
+    pub abilities: &'static [Ability],
+    pub names: &'static [&'static str],
+}
 
 /// The names in an agent's `tools`, besides those above, by what their author means to grant.
-pub const GRANTS: &[(&[Ability], &[&str])] = &[
-    (
-        &[Read, Skills],
-        &[
+pub const GRANTS: &[Synonyms] = &[
+    Synonyms {
+        abilities: &[Read, Skills],
+        names: &[
             "read",
             "view",
             "readFile",
@@ -274,10 +248,10 @@ pub const GRANTS: &[(&[Ability], &[&str])] = &[
             "NotebookRead",
             "viewImage",
         ],
-    ),
-    (
-        &[Read, Search, Skills],
-        &[
+    },
+    Synonyms {
+        abilities: &[Read, Search, Skills],
+        names: &[
             "search",
             "codebase",
             "semantic_search",
@@ -288,10 +262,10 @@ pub const GRANTS: &[(&[Ability], &[&str])] = &[
             "findTestFiles",
             "test_search",
         ],
-    ),
-    (
-        &[Edit],
-        &[
+    },
+    Synonyms {
+        abilities: &[Edit],
+        names: &[
             "edit",
             "editNotebook",
             "NotebookEdit",
@@ -299,10 +273,10 @@ pub const GRANTS: &[(&[Ability], &[&str])] = &[
             "rename",
             "write_file",
         ],
-    ),
-    (
-        &[Shell],
-        &[
+    },
+    Synonyms {
+        abilities: &[Shell],
+        names: &[
             "execute",
             "terminal",
             "terminalCommand",
@@ -311,12 +285,27 @@ pub const GRANTS: &[(&[Ability], &[&str])] = &[
             "powershell",
             "createAndRunTask",
         ],
-    ),
-    (&[Fetch, WebSearch], &["web"]),
-    (&[Fetch], &["fetch"]),
-    (&[Delegate], &["agent", "custom-agent"]),
-    (&[Todo], &["todo", "todos"]),
-    (&[Ask], &["vscode"]),
+    },
+    Synonyms {
+        abilities: &[Fetch, WebSearch],
+        names: &["web"],
+    },
+    Synonyms {
+        abilities: &[Fetch],
+        names: &["fetch"],
+    },
+    Synonyms {
+        abilities: &[Delegate],
+        names: &["agent", "custom-agent"],
+    },
+    Synonyms {
+        abilities: &[Todo],
+        names: &["todo", "todos"],
+    },
+    Synonyms {
+        abilities: &[Ask],
+        names: &["vscode"],
+    },
 ];
 
 /// Copilot's sets, whose members are written `set/tool`.
@@ -336,8 +325,8 @@ pub const SETS: &[&str] = &[
     "new",
 ];
 
-/// Built-in Copilot tools that OpenCode has nothing like. Running a project's tasks or tests is narrower than
-/// a shell, so those grant none.
+/// Built-in Copilot tools that OpenCode has nothing like. Running a project's tasks or tests is
+/// narrower than a shell, so those grant none.
 pub const NO_COUNTERPART: &[&str] = &[
     "activePullRequest",
     "awaitTerminal",
