@@ -1,8 +1,6 @@
 //! Running one hook so that it can neither hang nor fill memory.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::os::fd::OwnedFd;
+use std::io;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -10,9 +8,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+
+use super::pipes::Pipes;
 
 const OUTPUT_LIMIT: usize = 10 << 20;
 /// After a hook exits, for a `tee` that it started to pass on the last of its output.
@@ -33,17 +32,21 @@ pub struct Finished {
     pub stderr: Vec<u8>,
 }
 
-/// Owns the signal handlers. A hook has its own process group, so a Ctrl-C would otherwise leave it running.
+/// Owns the signal handlers. A hook has its own process group, so a Ctrl-C would otherwise leave it
+/// running.
 pub struct Runner {
     /// Readable when a child has ended or jumpseat was interrupted.
     wake: UnixStream,
+    /// The number of the signal, or 0.
     interrupted_by: Arc<AtomicUsize>,
+    /// While no hook runs, a signal has its default effect at once.
     is_idle: Arc<AtomicBool>,
 }
 
-struct Output {
-    pipe: Option<File>,
-    bytes: Vec<u8>,
+/// Not an `Instant`, since adding a long timeout to one can overflow.
+struct Deadline {
+    start: Instant,
+    allowed: Duration,
 }
 
 impl Runner {
@@ -74,164 +77,112 @@ impl Runner {
         timeout: Duration,
     ) -> io::Result<Finished> {
         self.is_idle.store(false, SeqCst);
-        let spawned = command
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn();
-        let finished = spawned.and_then(|mut child| {
-            let finished = self.attend(&mut child, input, Instant::now() + timeout);
-            if !finished
-                .as_ref()
-                .is_ok_and(|finished| matches!(finished.ending, Ending::Exited(_)))
-            {
-                end_group(&mut child);
-            }
-            finished
-        });
+        let finished = self.spawn_and_attend(command, input, timeout);
         self.is_idle.store(true, SeqCst);
-        if let signal @ 1.. = self.interrupted_by.load(SeqCst) {
+        // The hook has been ended, so a signal that was held back can now end jumpseat.
+        let signal = self.interrupted_by.load(SeqCst);
+        if signal != 0 {
             signal_hook::low_level::emulate_default_handler(signal as i32)?;
         }
         finished
     }
 
+    fn spawn_and_attend(
+        &self,
+        command: &mut Command,
+        input: &[u8],
+        timeout: Duration,
+    ) -> io::Result<Finished> {
+        let mut child = command
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let finished = self.attend(&mut child, input, Deadline::after(timeout));
+        match &finished {
+            Ok(Finished {
+                ending: Ending::Exited(_),
+                ..
+            }) => {}
+            _ => end_group(&mut child),
+        }
+        finished
+    }
+
+    /// Feeds the child and reads from it, until it has exited or is past a limit.
     fn attend(
         &self,
         child: &mut Child,
-        mut input: &[u8],
-        mut deadline: Instant,
+        input: &[u8],
+        mut deadline: Deadline,
     ) -> io::Result<Finished> {
-        let mut stdin = child.stdin.take();
-        stdin
-            .iter()
-            .try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
-        let pipes = [
-            child.stdout.take().map(OwnedFd::from),
-            child.stderr.take().map(OwnedFd::from),
-        ];
-        let mut outputs = pipes.map(|pipe| Output {
-            pipe: pipe.map(File::from),
-            bytes: Vec::new(),
-        });
+        let mut pipes = Pipes::take(child, input)?;
         let mut status = None;
         let ending = loop {
             if self.interrupted_by.load(SeqCst) != 0 {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            // A hook that closes its stdin unread has done nothing wrong.
-            match stdin.as_mut().map(|pipe| pipe.write(input)) {
-                Some(Ok(written)) if written < input.len() => input = &input[written..],
-                Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
-                _ => stdin = None,
-            }
+            pipes.write_input();
             if status.is_none() {
                 status = child.try_wait()?;
-                deadline = if status.is_some() {
-                    Instant::now() + FLUSH_TIME
-                } else {
-                    deadline
-                };
+                if status.is_some() {
+                    deadline = Deadline::after(FLUSH_TIME);
+                }
             }
-            let left = deadline.saturating_duration_since(Instant::now());
-            let is_full = outputs
-                .iter()
-                .map(|output| output.bytes.len())
-                .sum::<usize>()
-                > OUTPUT_LIMIT;
+
+            if pipes.bytes_read() > OUTPUT_LIMIT {
+                break Ending::TooMuchOutput;
+            }
+            let left = deadline.left();
             match status {
-                _ if is_full => break Ending::TooMuchOutput,
-                Some(status)
-                    if left.is_zero() || outputs.iter().all(|output| output.pipe.is_none()) =>
-                {
+                Some(status) if pipes.is_drained() || left.is_zero() => {
                     break Ending::Exited(status);
                 }
                 None if left.is_zero() => break Ending::TimedOut,
-                _ => self.wait(stdin.as_ref(), &mut outputs, left)?,
+                _ => pipes.wait(&self.wake, left)?,
             }
         };
-        let [stdout, stderr] = outputs.map(|output| output.finish(ending));
         Ok(Finished {
             ending,
-            stdout,
-            stderr,
+            stdout: pipes.stdout.finish(ending),
+            stderr: pipes.stderr.finish(ending),
         })
-    }
-
-    /// Sleeps until something can be done, and reads what is ready.
-    fn wait(
-        &self,
-        stdin: Option<&std::process::ChildStdin>,
-        outputs: &mut [Output; 2],
-        left: Duration,
-    ) -> io::Result<()> {
-        let open = outputs
-            .iter()
-            .filter_map(|output| output.pipe.as_ref())
-            .map(|pipe| PollFd::new(pipe, PollFlags::IN));
-        let mut watched: Vec<PollFd> = [PollFd::new(&self.wake, PollFlags::IN)]
-            .into_iter()
-            .chain(open)
-            .collect();
-        watched.extend(stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
-        match poll(
-            &mut watched,
-            Timespec::try_from(left.min(Duration::from_secs(3600)))
-                .ok()
-                .as_ref(),
-        ) {
-            Err(rustix::io::Errno::INTR) => return Ok(()),
-            polled => polled?,
-        };
-        let ready: Vec<bool> = watched.iter().map(|fd| !fd.revents().is_empty()).collect();
-        let mut buffer = [0; 16 << 10];
-        if ready[0] {
-            let _signals = (&self.wake).read(&mut buffer)?;
-        }
-        for (output, _) in outputs
-            .iter_mut()
-            .filter(|output| output.pipe.is_some())
-            .zip(&ready[1..])
-            .filter(|(_, is_ready)| **is_ready)
-        {
-            match output
-                .pipe
-                .as_mut()
-                .map_or(Ok(0), |pipe| pipe.read(&mut buffer))?
-            {
-                0 => output.pipe = None,
-                length => output.bytes.extend(&buffer[..length]),
-            }
-        }
-        Ok(())
     }
 }
 
-impl Output {
-    fn finish(self, ending: Ending) -> Vec<u8> {
-        // A background child still holds the pipe. Closing it would kill that child at its next write.
-        if let (Some(pipe), Ending::Exited(_)) = (self.pipe, ending) {
-            drop(
-                Command::new("cat")
-                    .stdin(pipe)
-                    .stdout(Stdio::null())
-                    .stderr(Stdio::null())
-                    .process_group(0)
-                    .spawn(),
-            );
+impl Deadline {
+    fn after(allowed: Duration) -> Self {
+        Self {
+            start: Instant::now(),
+            allowed,
         }
-        self.bytes
+    }
+
+    fn left(&self) -> Duration {
+        self.allowed.saturating_sub(self.start.elapsed())
     }
 }
 
 fn end_group(child: &mut Child) {
-    let (group, patience) = (Pid::from_child(child), Instant::now() + GRACE_TIME);
+    let group = Pid::from_child(child);
+    let grace = Deadline::after(GRACE_TIME);
     // These fail only when the group is already gone.
     let _ = kill_process_group(group, Signal::TERM);
-    while matches!(child.try_wait(), Ok(None)) && Instant::now() < patience {
+    while matches!(child.try_wait(), Ok(None)) && !grace.left().is_zero() {
         std::thread::sleep(Duration::from_millis(5));
     }
     let _ = kill_process_group(group, Signal::KILL);
     let _ = child.try_wait();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_timeout_does_not_overflow() {
+        let deadline = Deadline::after(Duration::MAX);
+        assert!(deadline.left() > Duration::from_secs(86_400));
+    }
 }
