@@ -29,10 +29,9 @@ pub fn summary(text: &str, limit: usize) -> String {
     if line.chars().count() <= limit {
         return line;
     }
-    line.chars()
-        .take(limit.saturating_sub(1))
-        .chain(['…'])
-        .collect()
+    let mut cut: String = line.chars().take(limit.saturating_sub(1)).collect();
+    cut.push('…');
+    cut
 }
 
 pub fn escape_markup(text: &str) -> String {
@@ -54,97 +53,121 @@ impl Tag {
     /// For a body that holds nested tags of ours, and whose other text went through `defuse`.
     pub fn wrap_defused(self, attributes: &[(&str, &str)], body: &str) -> String {
         let name = self.0;
-        let attributes: String = attributes
-            .iter()
-            .map(|(key, value)| {
-                format!(" {key}=\"{}\"", escape_markup(value).replace('"', "&quot;"))
-            })
-            .collect();
-        format!(
-            "<{name}{attributes}>\n{}\n</{name}>",
-            body.trim_matches('\n')
-        )
+        let mut opening = name.to_owned();
+        for (key, value) in attributes {
+            let value = escape_markup(value).replace('"', "&quot;");
+            opening += &format!(" {key}=\"{value}\"");
+        }
+        let body = body.trim_matches('\n');
+        format!("<{opening}>\n{body}\n</{name}>")
     }
 
-    /// Stops `text` from closing this tag. All else stays as written, since it is often code.
+    /// Stops `text` from closing this tag: for `skill`, `</ Skill>` becomes `&lt;/ Skill>`. All
+    /// else stays as written, since it is often code.
     pub fn defuse(self, text: &str) -> String {
         let mut pieces = text.split("</");
         let mut defused = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let name = piece.trim_start().get(..self.0.len());
-            defused += if name.is_some_and(|name| name.eq_ignore_ascii_case(self.0)) {
-                "&lt;/"
+            if self.is_named_at_start(piece) {
+                defused += "&lt;/";
             } else {
-                "</"
-            };
+                defused += "</";
+            }
             defused += piece;
         }
         defused
+    }
+
+    fn is_named_at_start(self, text: &str) -> bool {
+        let start = text.trim_start().get(..self.0.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(self.0))
     }
 }
 
 /// The candidate that `typed` most resembles, if any is near.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const NEAR: f64 = 0.8;
     let typed = typed.to_lowercase();
-    candidates
-        .into_iter()
-        .map(|candidate| {
-            (
-                strsim::jaro_winkler(&typed, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
-        .filter(|(likeness, _)| *likeness > 0.8)
-        .min_by(|a, b| b.0.total_cmp(&a.0))
-        .map(|(_, candidate)| candidate)
+    let mut best = None;
+    let mut best_likeness = NEAR;
+    for candidate in candidates {
+        let likeness = strsim::jaro_winkler(&typed, &candidate.to_lowercase());
+        if likeness > best_likeness {
+            best = Some(candidate);
+            best_likeness = likeness;
+        }
+    }
+    best
 }
 
-/// The candidate that `typed` is a slip of the keyboard away from. Stricter than `nearest`, for use where
-/// an unknown name is also legitimate.
+/// The candidate that `typed` is a slip of the keyboard away from, as `aply_to` is from `applyTo`.
+/// Stricter than `nearest`, for use where an unknown name is also legitimate.
 pub fn typo_of<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let fold = |name: &str| {
-        name.bytes()
-            .filter(|byte| !b"-_ ".contains(byte))
-            .map(|byte| char::from(byte.to_ascii_lowercase()))
-            .collect::<String>()
-    };
-    let typed = fold(typed);
-    let slips = |candidate: &'a str| {
-        let allowed = if candidate.len() >= 10 { 2 } else { 1 };
-        // Measuring the distance is the costly part, and each missing letter is one slip at least.
-        let missing = typed
-            .bytes()
-            .filter(|byte| {
-                !candidate
-                    .bytes()
-                    .any(|known| known.eq_ignore_ascii_case(byte))
-            })
-            .count();
-        let folded = (missing <= allowed)
-            .then(|| fold(candidate))
-            .filter(|folded| folded.len().abs_diff(typed.len()) <= allowed)?;
-        Some((strsim::osa_distance(&typed, &folded), candidate))
-            .filter(|(distance, _)| *distance <= allowed)
-    };
-    candidates
-        .into_iter()
-        .filter_map(slips)
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
+    let typed = folded(typed);
+    let mut best = None;
+    let mut fewest_slips = usize::MAX;
+    for candidate in candidates {
+        if let Some(slips) = slips_between(&typed, candidate)
+            && slips < fewest_slips
+        {
+            best = Some(candidate);
+            fewest_slips = slips;
+        }
+    }
+    best
+}
+
+/// `None` when there are too many for a typo. `typed` is already folded.
+fn slips_between(typed: &str, candidate: &str) -> Option<usize> {
+    let allowed = if candidate.len() >= 10 { 2 } else { 1 };
+    // Measuring the distance is the costly part, so two lower bounds come first: the letters that
+    // the candidate lacks, and the difference in length.
+    let lacked = typed
+        .bytes()
+        .filter(|&letter| !has_letter(candidate, letter));
+    if lacked.count() > allowed {
+        return None;
+    }
+    let candidate = folded(candidate);
+    if candidate.len().abs_diff(typed.len()) > allowed {
+        return None;
+    }
+    let slips = strsim::osa_distance(typed, &candidate);
+    if slips > allowed {
+        return None;
+    }
+    Some(slips)
+}
+
+fn has_letter(name: &str, letter: u8) -> bool {
+    name.bytes().any(|byte| byte.eq_ignore_ascii_case(&letter))
+}
+
+/// Without case and separators: `Apply-To` gives `applyto`. A character is made of each byte.
+fn folded(name: &str) -> String {
+    let mut folded = String::with_capacity(name.len());
+    for byte in name.bytes() {
+        if !matches!(byte, b'-' | b'_' | b' ') {
+            folded.push(char::from(byte.to_ascii_lowercase()));
+        }
+    }
+    folded
 }
 
 /// "1 file", "2 files".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
 }
 
 /// The first few names, and how many more there are.
 pub fn some_of(names: &[&str]) -> String {
     const SHOWN: usize = 3;
-    match names.len().checked_sub(SHOWN) {
-        Some(more @ 1..) => format!("{} and {more} more", names[..SHOWN].join(", ")),
-        _ => names.join(", "),
+    if names.len() <= SHOWN {
+        return names.join(", ");
     }
+    let (shown, more) = names.split_at(SHOWN);
+    format!("{} and {} more", shown.join(", "), more.len())
 }
 
 /// A short stand-in for a value, for the plugin to hand back. It is never stored.
@@ -156,9 +179,11 @@ pub fn fingerprint(value: impl Hash) -> String {
 
 /// A Markdown title, then a line for each note that has a value.
 pub fn heading(title: &str, notes: &[(&str, String)]) -> String {
-    let lines = notes
-        .iter()
-        .filter(|(_, value)| !value.is_empty())
-        .map(|(label, value)| format!("\n{label}: {}", one_line(value)));
-    format!("# {}{}", one_line(title), lines.collect::<String>())
+    let mut heading = format!("# {}", one_line(title));
+    for (label, value) in notes {
+        if !value.is_empty() {
+            heading += &format!("\n{label}: {}", one_line(value));
+        }
+    }
+    heading
 }

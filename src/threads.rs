@@ -4,19 +4,19 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
-/// Each thread reserves address space, so one per core would break a memory cap on a large machine.
+/// Each thread reserves address space, so one per core would break a memory cap on a large
+/// machine.
 const THREAD_LIMIT: usize = 4;
 /// Fewer files are read sooner than a thread starts.
 const FEWEST_ITEMS: usize = 48;
 
-/// Whether `rayon` can be used. A limit on processes or memory can keep its threads from starting.
+/// Whether `rayon` can be used. A limit on processes or memory can keep its threads from
+/// starting.
 pub fn start() -> bool {
     static HAS_STARTED: LazyLock<bool> = LazyLock::new(|| {
-        let count = std::thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min(THREAD_LIMIT);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         rayon::ThreadPoolBuilder::new()
-            .num_threads(count)
+            .num_threads(cores.min(THREAD_LIMIT))
             .use_current_thread()
             .build_global()
             .is_ok()
@@ -26,8 +26,9 @@ pub fn start() -> bool {
 
 /// The results, in the order of `items`.
 pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
-    match items.len() >= FEWEST_ITEMS && start() {
-        true => items.par_iter().map(work).collect(),
-        false => items.iter().map(work).collect(),
+    if items.len() >= FEWEST_ITEMS && start() {
+        items.par_iter().map(work).collect()
+    } else {
+        items.iter().map(work).collect()
     }
 }

@@ -1,4 +1,5 @@
-//! One `applyTo` pattern. Compiling a glob costs more than all else in a request, so most paths are decided without.
+//! One `applyTo` pattern. Compiling a glob costs more than all else in a request, so most paths
+//! are decided without.
 
 use std::sync::OnceLock;
 
@@ -28,13 +29,10 @@ enum Shortcut {
 impl Pattern {
     /// An error says what is wrong with it.
     pub fn parse(written: &str) -> Result<Self, String> {
-        let positive = written
-            .strip_prefix('!')
-            .filter(|rest| !rest.starts_with('('));
-        let relative = positive
-            .unwrap_or(written)
-            .trim_start()
-            .trim_start_matches("./");
+        // `!(a|b)` is an extended glob, not a subtraction.
+        let subtracts = written.starts_with('!') && !written.starts_with("!(");
+        let positive = if subtracts { &written[1..] } else { written };
+        let relative = positive.trim_start().trim_start_matches("./");
         let glob = if relative.contains('/') {
             relative.to_owned()
         } else {
@@ -50,12 +48,13 @@ impl Pattern {
                 "it is longer than the limit of {LENGTH_LIMIT} bytes"
             ));
         }
+        // Only these characters can make a glob invalid.
         if glob.contains(['{', '}', '[', '\\']) {
             build(&glob).map_err(|error| error.kind().to_string())?;
         }
         Ok(Self {
             written: written.to_owned(),
-            subtracts: positive.is_some(),
+            subtracts,
             glob,
             shortcut: OnceLock::new(),
             compiled: OnceLock::new(),
@@ -66,22 +65,30 @@ impl Pattern {
         !self.subtracts && matches!(self.glob.as_str(), "**/**" | "**/*")
     }
 
-    /// Whether the glob matches `path`, which is relative to the project root. `subtracts` plays no part.
+    /// Whether the glob matches `path`, which is relative to the project root. `subtracts` plays no
+    /// part.
     pub fn matches(&self, path: &str) -> bool {
         match self.shortcut.get_or_init(|| Shortcut::of(&self.glob)) {
             Shortcut::Endings(endings) => endings.iter().any(|ending| path.ends_with(ending)),
             Shortcut::Needs(needs) => {
-                let compile = || build(&self.glob).ok().map(|glob| glob.compile_matcher());
-                needs
-                    .iter()
-                    .all(|choices| choices.iter().any(|text| path.contains(text)))
-                    && self
-                        .compiled
-                        .get_or_init(compile)
-                        .as_ref()
-                        .is_some_and(|matcher| matcher.is_match(path))
+                for choices in needs {
+                    if !choices.iter().any(|text| path.contains(text)) {
+                        return false;
+                    }
+                }
+                self.matches_compiled(path)
             }
         }
+    }
+
+    fn matches_compiled(&self, path: &str) -> bool {
+        let compiled = self.compiled.get_or_init(|| {
+            let glob = build(&self.glob).ok()?;
+            Some(glob.compile_matcher())
+        });
+        compiled
+            .as_ref()
+            .is_some_and(|matcher| matcher.is_match(path))
     }
 }
 
@@ -95,58 +102,61 @@ fn build(glob: &str) -> Result<Glob, globset::Error> {
 
 impl Shortcut {
     fn of(glob: &str) -> Self {
-        Self::endings(glob).map_or_else(|| Self::Needs(Self::needs(glob)), Self::Endings)
+        match Self::endings(glob) {
+            Some(endings) => Self::Endings(endings),
+            None => Self::Needs(Self::needs(glob)),
+        }
     }
 
-    /// For `**/*.ts` and `**/*.{ts,tsx}`, which are most patterns.
+    /// For `**/*.ts` and `**/*.{ts,tsx}`, which are most patterns. The second gives `.ts` and
+    /// `.tsx`.
     fn endings(glob: &str) -> Option<Vec<String>> {
         let tail = glob.strip_prefix("**/*")?.trim_start_matches('*');
-        let (stem, group) = tail
-            .strip_suffix('}')
-            .and_then(|open| open.split_once('{'))
-            .unwrap_or((tail, ""));
-        let is_plain = |text: &str| !text.contains(['*', '?', '[', '{', '}', '\\', '/']);
-        (!stem.is_empty() && is_plain(stem) && is_plain(group)).then(|| {
-            group
-                .split(',')
-                .map(|choice| format!("{stem}{choice}"))
-                .collect()
-        })
+        let (stem, group) = match tail.strip_suffix('}') {
+            Some(unclosed) => unclosed.split_once('{')?,
+            None => (tail, ""),
+        };
+        if stem.is_empty() || !is_plain(stem) || !is_plain(group) {
+            return None;
+        }
+        let endings = group.split(',').map(|choice| format!("{stem}{choice}"));
+        Some(endings.collect())
     }
 
-    /// The literal parts before the first class, escape or nested group.
+    /// The literal parts before the first class, escape or nested group. `src/**/*.{ts,js}` gives
+    /// `[["src"], ["."], ["ts", "js"]]`.
     fn needs(glob: &str) -> Vec<Vec<String>> {
-        let literals = |text: &str| {
-            text.split(['*', '?', '/'])
-                .filter(|part| !part.is_empty())
-                .map(str::to_owned)
-                .collect::<Vec<_>>()
-        };
         let mut rest = glob.split(['[', '\\']).next().unwrap_or_default();
         let mut needs = Vec::new();
         loop {
-            let (plain, after) = rest.split_once('{').unwrap_or((rest, ""));
-            needs.extend(literals(plain).into_iter().map(|literal| vec![literal]));
-            let Some((group, after)) = after
-                .split_once('}')
-                .filter(|(group, _)| !group.contains('{'))
-            else {
+            let (before_group, from_group) = rest.split_once('{').unwrap_or((rest, ""));
+            for literal in literals(before_group) {
+                needs.push(vec![literal.to_owned()]);
+            }
+            let Some((group, after_group)) = from_group.split_once('}') else {
                 return needs;
             };
-            needs.push(
-                group
-                    .split(',')
-                    .map(|choice| {
-                        literals(choice)
-                            .into_iter()
-                            .max_by_key(String::len)
-                            .unwrap_or_default()
-                    })
-                    .collect(),
-            );
-            rest = after;
+            if group.contains('{') {
+                return needs;
+            }
+            needs.push(group.split(',').map(longest_literal).collect());
+            rest = after_group;
         }
     }
+}
+
+fn is_plain(text: &str) -> bool {
+    !text.contains(['*', '?', '[', '{', '}', '\\', '/'])
+}
+
+fn literals(glob: &str) -> impl Iterator<Item = &str> {
+    glob.split(['*', '?', '/']).filter(|part| !part.is_empty())
+}
+
+/// Empty when there is none, which every path holds.
+fn longest_literal(glob: &str) -> String {
+    let longest = literals(glob).max_by_key(|literal| literal.len());
+    longest.unwrap_or_default().to_owned()
 }
 
 #[cfg(test)]
