@@ -3,6 +3,8 @@
 //! `cargo bench` uses a generated project, and `cargo bench -- FOLDER` a copy of that folder's
 //! `.github`. `copilot` and `agnix` are compared when they are on PATH.
 
+#![allow(clippy::disallowed_methods)]
+
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};

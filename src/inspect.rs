@@ -3,17 +3,19 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::agents::{Agent, all_hooks};
-use crate::catalog::{Catalog, Entry, Kind, command_name};
+use crate::agents::{Access, Agent};
+use crate::catalog::{Catalog, Entry, command_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
-use crate::instructions::{self, Instruction, Step, touched_paths};
+use crate::instructions::{self, AgentsMd, Instruction, Step, touched_paths};
 use crate::opencode::{UserConfig, native};
+use crate::path::FilePath;
+use crate::project::{Kinds, Project};
 use crate::prompts::Prompt;
-use crate::skills::{self, Skill};
+use crate::skills::Skill;
 use crate::sysprompt;
 use crate::tools::Host;
-use crate::workspace::{Workspace, trust};
+use crate::workspace::trust;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -52,16 +54,16 @@ pub struct HookRun {
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "InspectResponse")]
-pub struct Report {
+pub struct Report<'a> {
     pub root: String,
     pub trusted: bool,
     /// `null` when there is no config.
     pub sysprompt: Option<Rules>,
-    pub instructions: Vec<Entry<Instruction>>,
-    pub prompts: Vec<Entry<Prompt>>,
-    pub skills: Vec<Entry<Skill>>,
-    pub agents: Vec<Entry<Agent>>,
-    pub hooks: Vec<Entry<Hook>>,
+    pub instructions: Vec<Entry<&'a Instruction>>,
+    pub prompts: Vec<Entry<&'a Prompt>>,
+    pub skills: Vec<Entry<&'a Skill>>,
+    pub agents: Vec<Entry<AgentOnHost<'a>>>,
+    pub hooks: Vec<Entry<&'a Hook>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub session: Option<Session>,
     /// What OpenCode tells the user about trust and budgets.
@@ -71,149 +73,164 @@ pub struct Report {
 
 #[derive(Serialize, JsonSchema)]
 pub struct Rules {
-    pub path: String,
+    pub path: FilePath,
     /// How many are valid, `default` included.
     pub rules: usize,
 }
 
-pub fn report(workspace: &Workspace, request: Request) -> Report {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Agent")]
+pub struct AgentOnHost<'a> {
+    #[serde(flatten)]
+    pub agent: &'a Agent,
+    #[serde(flatten)]
+    pub access: Access,
+}
+
+pub fn report(project: &Project, request: Request) -> Report<'_> {
+    let workspace = &project.workspace;
+    let Kinds {
+        instructions,
+        prompts,
+        skills,
+        agents,
+        hooks,
+    } = project.kinds();
     let user = UserConfig::default().with_files(workspace);
-    let mut instructions = instructions::load(workspace);
-    let prompts = prompts(workspace, &user);
-    let skills = skills(workspace, &prompts, &user);
-    let agents = agents(workspace, &user, request.host);
-    let hooks = all_hooks(workspace, &agents);
-    let (config, mut diagnostics) = sysprompt::examine(workspace);
-    let system = instructions::system_text(workspace, &instructions, &mut diagnostics);
-    annotate(&mut instructions, |entry| {
-        system
-            .over_budget
-            .contains(&entry.path)
-            .then(|| "past `budgets.always`, so only named to the model".to_owned())
-    });
-    if let Err(problem) = trust::stored(&workspace.env) {
+    let system = instructions::system_text(workspace, instructions, AgentsMd::Sent);
+
+    let mut notices = Vec::from_iter(hooks.trust_notice(workspace));
+    notices.extend(system.notices);
+
+    let mut diagnostics = project.diagnostics();
+    let config = sysprompt::examine(workspace, &mut diagnostics);
+    if let Err(error) = trust::stored(&workspace.env) {
+        let list = workspace.path(trust::list_file(&workspace.env));
         diagnostics.push(Diagnostic::new(
             Code::SettingsInvalid,
-            &workspace.show(&trust::list_file(&workspace.env)),
-            problem.to_string(),
+            &list,
+            error.to_string(),
         ));
     }
-    let all = [
-        &instructions.diagnostics,
-        &prompts.diagnostics,
-        &skills.diagnostics,
-        &agents.diagnostics,
-        &hooks.diagnostics,
-        &workspace.settings().diagnostics,
-        &diagnostics,
-    ];
+
+    let mut session = request.session;
+    if let Some(session) = &mut session {
+        complete(session, project);
+    }
     Report {
         root: workspace.root.to_string_lossy().into_owned(),
-        trusted: workspace.is_trusted(),
+        trusted: workspace.consent().is_given(),
         sysprompt: config.map(|config| Rules {
-            path: workspace.show(&config.file),
             rules: config.rules.len(),
+            path: config.path,
         }),
-        session: request
-            .session
-            .map(|session| completed(workspace, session, &instructions)),
-        notices: hooks
-            .trust_notice(workspace)
-            .into_iter()
-            .chain(system.notices)
-            .collect(),
-        diagnostics: all.into_iter().flatten().cloned().collect(),
-        instructions: instructions.entries,
-        prompts: prompts.entries,
-        skills: skills.entries,
-        agents: agents.entries,
-        hooks: hooks.entries,
+        instructions: instruction_entries(instructions, &system.over_budget),
+        prompts: prompt_entries(prompts, &user),
+        skills: skill_entries(skills, prompts, &user),
+        agents: agent_entries(agents, &user, request.host),
+        hooks: entries(hooks),
+        session,
+        notices,
+        diagnostics,
     }
 }
 
-fn completed(
-    workspace: &Workspace,
-    mut session: Session,
-    instructions: &Catalog<Instruction>,
-) -> Session {
-    session.touched_files.extend(
-        touched_paths(workspace, &session.steps)
-            .into_iter()
-            .flatten(),
-    );
-    let is_active = |instruction: &Instruction| {
-        instruction.always
-            || session
-                .touched_files
-                .iter()
-                .any(|path| instruction.applies_to(path))
-    };
-    session.active_instructions = instructions
-        .active()
-        .filter(|(_, instruction)| is_active(instruction))
-        .map(|(entry, _)| entry.path.clone())
-        .collect();
-    session
+fn complete(session: &mut Session, project: &Project) {
+    let touched = touched_paths(&project.workspace, &session.steps);
+    session.touched_files.extend(touched.into_iter().flatten());
+    session.active_instructions.clear();
+    for (entry, instruction) in project.instructions().active() {
+        let mut touched = session.touched_files.iter();
+        if instruction.always || touched.any(|path| instruction.applies_to(path)) {
+            session.active_instructions.push(entry.path.to_string());
+        }
+    }
 }
 
-/// Gives active entries the reason why a part of them does not work.
-fn annotate<T>(catalog: &mut Catalog<T>, reason: impl Fn(&Entry<T>) -> Option<String>) {
-    catalog
-        .entries
-        .iter_mut()
-        .filter(|entry| entry.active().is_some())
-        .for_each(|entry| entry.reason = reason(entry));
+/// As they were loaded. The functions below add what OpenCode makes of them.
+pub fn entries<T>(catalog: &Catalog<T>) -> Vec<Entry<&T>> {
+    let loaded = catalog.entries.iter();
+    loaded
+        .map(|entry| entry.showing(entry.item.as_ref()))
+        .collect()
 }
 
-fn command_clash(name: &str, kind: Kind, user: &UserConfig) -> Option<String> {
-    let command = command_name(name);
-    let other_way = if kind == Kind::Prompt {
-        format!("/copilot-prompt {name}")
-    } else {
-        "copilot_skill".to_owned()
-    };
-    user.commands
-        .contains(&command)
-        .then(|| format!("/{command} is your own OpenCode command; {other_way} reaches this one"))
+fn instruction_entries<'a>(
+    instructions: &'a Catalog<Instruction>,
+    over_budget: &[FilePath],
+) -> Vec<Entry<&'a Instruction>> {
+    let mut entries = entries(instructions);
+    for entry in &mut entries {
+        if over_budget.contains(&entry.path) {
+            entry.reason = Some("past `budgets.always`, so only named to the model".to_owned());
+        }
+    }
+    entries
 }
 
-pub fn prompts(workspace: &Workspace, user: &UserConfig) -> Catalog<Prompt> {
-    let mut prompts = Catalog::load(workspace);
-    annotate(&mut prompts, |entry| {
-        command_clash(&entry.name, Kind::Prompt, user)
-    });
-    prompts
+pub fn prompt_entries<'a>(
+    prompts: &'a Catalog<Prompt>,
+    user: &UserConfig,
+) -> Vec<Entry<&'a Prompt>> {
+    let mut entries = entries(prompts);
+    for entry in &mut entries {
+        if entry.active().is_some() {
+            let other_way = format!("/copilot-prompt {}", entry.name);
+            entry.reason = command_clash(&entry.name, &other_way, user);
+        }
+    }
+    entries
 }
 
-pub fn skills(
-    workspace: &Workspace,
+pub fn skill_entries<'a>(
+    skills: &'a Catalog<Skill>,
     prompts: &Catalog<Prompt>,
     user: &UserConfig,
-) -> Catalog<Skill> {
-    let mut skills = skills::load(workspace);
-    let is_prompt = |name: &str| prompts.active().any(|(entry, _)| entry.name == name);
-    annotate(&mut skills, |entry| {
-        entry.active().filter(|skill| skill.user_invocable)?;
-        command_clash(&entry.name, Kind::Skill, user).or_else(|| {
-            is_prompt(&entry.name)
-                .then(|| "its slash command runs the prompt of the same name".to_owned())
-        })
-    });
-    skills
+) -> Vec<Entry<&'a Skill>> {
+    let mut entries = entries(skills);
+    for entry in &mut entries {
+        if !entry.active().is_some_and(|skill| skill.user_invocable) {
+            continue;
+        }
+        let prompt = prompts.get(&entry.name);
+        if let Some(clash) = command_clash(&entry.name, "copilot_skill", user) {
+            entry.reason = Some(clash);
+        } else if prompt.is_some_and(|(prompt, _)| prompt.name == entry.name) {
+            entry.reason = Some("its slash command runs the prompt of the same name".to_owned());
+        }
+    }
+    entries
 }
 
-pub fn agents(workspace: &Workspace, user: &UserConfig, host: Host) -> Catalog<Agent> {
-    let mut agents = Catalog::<Agent>::load(workspace);
-    for agent in agents
-        .entries
-        .iter_mut()
-        .filter_map(|entry| entry.item.as_mut())
-    {
-        agent.access = agent.access(host, &user.mcp_servers);
+pub fn agent_entries<'a>(
+    agents: &'a Catalog<Agent>,
+    user: &UserConfig,
+    host: Host,
+) -> Vec<Entry<AgentOnHost<'a>>> {
+    let mut entries = Vec::new();
+    for loaded in &agents.entries {
+        let mut entry = loaded.showing(loaded.item.as_ref().map(|agent| AgentOnHost {
+            agent,
+            access: agent.access(host, &user.mcp_servers),
+        }));
+        if entry.active().is_some()
+            && let Some(owner) = native::clash(&entry.name, user)
+        {
+            entry.reason = Some(format!(
+                "{owner} keeps this name; copilot_agent reaches this one"
+            ));
+        }
+        entries.push(entry);
     }
-    annotate(&mut agents, |entry| {
-        native::clash(&entry.name, user)
-            .map(|owner| format!("{owner} keeps this name; copilot_agent reaches this one"))
-    });
-    agents
+    entries
+}
+
+fn command_clash(name: &str, other_way: &str, user: &UserConfig) -> Option<String> {
+    let command = command_name(name);
+    if !user.commands.contains(&command) {
+        return None;
+    }
+    Some(format!(
+        "/{command} is your own OpenCode command; {other_way} reaches this one"
+    ))
 }

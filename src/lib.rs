@@ -1,40 +1,37 @@
 //! The implementation of the `jumpseat` command.
 //!
-//! This library is internal and may change in any release. What is stable is the command line and its JSON.
+//! This library is internal and may change in any release. What is stable is the command line and
+//! its JSON.
 //!
-//! Each module imports only from those declared after it, and only `cli` prints or exits.
+//! The modules are layers, in the order of the table in `docs/architecture.md`. Only `cli` prints or
+//! exits.
 
 #![warn(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
-pub mod cli;
-
-mod check;
-mod doctor;
-
-mod inspect;
-
-mod opencode;
-
-mod sysprompt;
-
 mod agents;
+mod catalog;
+mod check;
+pub mod cli;
+mod contain;
+mod diagnostic;
+mod disk;
+mod doctor;
+mod document;
+mod hooks;
+mod inspect;
 mod instructions;
+mod opencode;
+mod path;
+mod project;
 mod prompts;
 mod skills;
-
-mod hooks;
-
-mod catalog;
-mod tools;
-
-mod workspace;
-
-mod document;
-
-mod diagnostic;
+mod sources;
 mod sys;
+mod sysprompt;
 mod text;
 mod threads;
+mod tools;
+mod workspace;
 
 /// Property tests give the same cases on every run.
 #[cfg(test)]

@@ -3,12 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Access, Agent, Handoff};
-use crate::catalog::{Catalog, Entry};
+use super::{Access, Agent};
+use crate::catalog::Catalog;
 use crate::diagnostic::{Diagnostic, Refusal};
 use crate::text::{Tag, heading, one_line};
 use crate::tools::Host;
-use crate::workspace::Workspace;
 
 const AGENT: Tag = Tag("copilot_agent");
 
@@ -23,96 +22,76 @@ pub struct Shown {
 }
 
 pub fn show(
-    workspace: &Workspace,
+    catalog: &Catalog<Agent>,
     name: &str,
     host: Host,
     mcp_servers: &[String],
 ) -> Result<Shown, Refusal> {
-    let catalog = Catalog::<Agent>::load_for(workspace, name);
     let (entry, agent) = catalog.find(name)?;
     let access = agent.access(host, mcp_servers);
     Ok(Shown {
         name: entry.name.clone(),
-        text: loaded_text(entry, agent, &access)?,
+        text: loaded_text(agent, &access),
         access,
         diagnostics: catalog.diagnostics_of(&entry.path),
     })
 }
 
 /// For an agent that is loaded into a conversation, where its limits are notes and not enforced.
-pub fn loaded_text(
-    entry: &Entry<Agent>,
-    agent: &Agent,
-    access: &Access,
-) -> Result<String, Diagnostic> {
-    let listed = |names: &Option<Vec<String>>| match names.as_deref() {
-        Some([]) => "none".to_owned(),
-        names => names.unwrap_or_default().join(", "),
-    };
-    let model = (!agent.models.is_empty()).then(|| {
-        format!(
-            "{} (a preference; OpenCode's model picker decides)",
-            agent.models.join(", ")
-        )
-    });
+pub fn loaded_text(agent: &Agent, access: &Access) -> String {
+    let mut model = agent.models.join(", ");
+    if !model.is_empty() {
+        model += " (a preference; OpenCode's model picker decides)";
+    }
+    let unmatched = access.unmatched_tools.join(", ");
     let notes = [
         ("Description", agent.description.clone()),
-        ("Source", entry.path.clone()),
-        ("Tools", listed(&agent.tools)),
-        ("OpenCode tools", listed(&access.opencode_tools)),
-        (
-            "No counterpart in OpenCode",
-            access.unmatched_tools.join(", "),
-        ),
-        ("Subagents", listed(&agent.agents)),
-        ("Model", model.unwrap_or_default()),
+        ("Source", agent.file.path().to_string()),
+        ("Tools", listed(agent.tools.as_deref())),
+        ("OpenCode tools", listed(access.opencode_tools.as_deref())),
+        ("No counterpart in OpenCode", unmatched),
+        ("Subagents", listed(agent.agents.as_deref())),
+        ("Model", model),
     ];
-    Ok(format!(
-        "{}\n\n{}",
-        heading(
-            &format!("Agent: {}", agent.alias.as_ref().unwrap_or(&entry.name)),
-            &notes
-        ),
-        body(agent)?
-    ))
+    let name = agent.alias.as_ref().unwrap_or(&agent.file.source.name);
+    let heading = heading(&format!("Agent: {name}"), &notes);
+    format!("{heading}\n\n{}", body(agent))
+}
+
+/// Empty where there is no limit, which leaves the note out.
+fn listed(limit: Option<&[String]>) -> String {
+    match limit {
+        None => String::new(),
+        Some([]) => "none".to_owned(),
+        Some(names) => names.join(", "),
+    }
 }
 
 /// What a native agent adds to the system prompt.
-pub fn system_text(workspace: &Workspace, name: &str) -> Result<String, Refusal> {
-    let catalog = Catalog::<Agent>::load_for(workspace, name);
-    let (entry, agent) = catalog.find(name)?;
-    Ok(format!(
+pub fn system_text(agent: &Agent) -> String {
+    let source = &agent.file.source;
+    let attributes = [
+        ("name", source.name.as_str()),
+        ("path", source.path.shown()),
+    ];
+    format!(
         "Act as this agent.\n{}",
-        AGENT.wrap(
-            &[("name", &entry.name), ("path", &entry.path)],
-            &body(agent)?
-        )
-    ))
+        AGENT.wrap(&attributes, &body(agent))
+    )
 }
 
-fn body(agent: &Agent) -> Result<String, Diagnostic> {
-    let step = |Handoff {
-                    label,
-                    agent,
-                    prompt,
-                }: &Handoff| {
-        let prompt = prompt
-            .as_ref()
-            .map(|prompt| format!(": {prompt}"))
-            .unwrap_or_default();
-        format!(
-            "\n- {}",
-            one_line(&format!(
-                "{} (agent `{agent}`){prompt}",
-                label.as_ref().unwrap_or(agent)
-            ))
-        )
-    };
-    let steps: String = agent.handoffs.iter().map(step).collect();
-    let body = agent.document.body()?.text;
-    Ok(if steps.is_empty() {
-        body
-    } else {
-        format!("{body}\n\n## Suggested Next Steps\n{steps}")
-    })
+fn body(agent: &Agent) -> String {
+    let mut text = agent.file.body().to_owned();
+    if !agent.handoffs.is_empty() {
+        text += "\n\n## Suggested Next Steps\n";
+    }
+    for handoff in &agent.handoffs {
+        let label = handoff.label.as_ref().unwrap_or(&handoff.agent);
+        let mut step = format!("{label} (agent `{}`)", handoff.agent);
+        if let Some(prompt) = &handoff.prompt {
+            step += &format!(": {prompt}");
+        }
+        text += &format!("\n- {}", one_line(&step));
+    }
+    text
 }

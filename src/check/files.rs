@@ -1,13 +1,15 @@
-//! The repository's files. Only its own `.gitignore` files count, so that every machine sees the same list.
+//! The repository's files. Only its own `.gitignore` files count, so that every machine sees the
+//! same list.
 
-use std::fs::{self, DirEntry};
 use std::path::Path;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::document::read;
+use crate::disk::{Door, Resolved};
+use crate::workspace::Workspace;
 
 const FILE_LIMIT: usize = 200_000;
+const IGNORE_FILE: &str = ".gitignore";
 
 pub struct Files {
     /// Relative to the root.
@@ -15,57 +17,73 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn of(root: &Path) -> Self {
-        let mut files = Self { paths: Vec::new() };
-        files.add_folder(root, "", &mut Vec::new());
-        files
+    pub fn of(workspace: &Workspace) -> Self {
+        let mut walk = Walk {
+            door: workspace.project_door(),
+            files: Self { paths: Vec::new() },
+            ignores: Vec::new(),
+        };
+        if let Ok(root) = walk.door.resolve(&workspace.root) {
+            walk.add_folder(&root, "");
+        }
+        walk.files
     }
 
     pub fn is_complete(&self) -> bool {
         self.paths.len() < FILE_LIMIT
     }
+}
 
-    /// The crate's own walker would read a `.gitignore` that is a link to a device without end.
-    fn add_folder(&mut self, folder: &Path, prefix: &str, ignores: &mut Vec<Gitignore>) {
-        let entries: Vec<DirEntry> = fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect();
-        let outer = ignores.len();
-        ignores.extend(
-            entries
-                .iter()
-                .find(|entry| entry.file_name() == ".gitignore")
-                .and_then(|entry| gitignore(folder, &entry.path())),
-        );
-        for entry in entries.iter().filter(|entry| entry.file_name() != ".git") {
-            let (path, is_folder) = (
-                entry.path(),
-                entry.file_type().is_ok_and(|kind| kind.is_dir()),
-            );
-            let ruling = ignores
-                .iter()
-                .rev()
-                .map(|rules| rules.matched(&path, is_folder))
-                .find(|ruling| !ruling.is_none());
-            if !self.is_complete() || ruling.is_some_and(|ruling| ruling.is_ignore()) {
+/// The `ignore` crate's own walker would read a `.gitignore` that is a link to a device without end.
+struct Walk {
+    door: Door,
+    files: Files,
+    /// Those of the folders from the root down to the current one.
+    ignores: Vec<Gitignore>,
+}
+
+impl Walk {
+    /// `prefix` is the folder's path from the root, such as `src/`. Links are not followed.
+    fn add_folder(&mut self, folder: &Resolved, prefix: &str) {
+        let children = folder.list().unwrap_or_default();
+        let outer_ignores = self.ignores.len();
+        if children.iter().any(|child| child.name == IGNORE_FILE) {
+            self.ignores.extend(gitignore(&self.door, folder.real()));
+        }
+        for child in children {
+            let subfolder = child.resolved.filter(Resolved::is_folder);
+            let full = folder.real().join(&child.name);
+            if child.name == ".git" || self.is_ignored(&full, subfolder.as_ref()) {
                 continue;
             }
-            let relative = format!("{prefix}{}", entry.file_name().display());
-            if is_folder {
-                self.add_folder(&path, &(relative + "/"), ignores);
-            } else {
-                self.paths.push(relative);
+            if !self.files.is_complete() {
+                break;
+            }
+            let relative = format!("{prefix}{}", child.name.display());
+            match subfolder {
+                Some(subfolder) => self.add_folder(&subfolder, &(relative + "/")),
+                None => self.files.paths.push(relative),
             }
         }
-        ignores.truncate(outer);
+        self.ignores.truncate(outer_ignores);
+    }
+
+    /// The nearest `.gitignore` that speaks of it decides.
+    fn is_ignored(&self, full: &Path, as_folder: Option<&Resolved>) -> bool {
+        for rules in self.ignores.iter().rev() {
+            let ruling = rules.matched(full, as_folder.is_some());
+            if !ruling.is_none() {
+                return ruling.is_ignore();
+            }
+        }
+        false
     }
 }
 
-fn gitignore(folder: &Path, file: &Path) -> Option<Gitignore> {
+fn gitignore(door: &Door, folder: &Path) -> Option<Gitignore> {
+    let text = door.read(&folder.join(IGNORE_FILE)).ok()?;
     let mut builder = GitignoreBuilder::new(folder);
-    for line in read(file).ok()?.content.lines() {
+    for line in text.into_lf().lines() {
         // Git passes over a bad line too.
         let _ = builder.add_line(None, line);
     }

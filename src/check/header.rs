@@ -1,183 +1,115 @@
 //! Header keys that do nothing, and values that a Copilot client rejects.
 
-use super::{Project, loaded};
-use crate::catalog::Kind;
-use crate::diagnostic::{Code, Diagnostic, capped};
-use crate::document::Document;
+use super::Inventory;
+use crate::catalog::{Key, MarkdownFile};
+use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::disk::Bom;
+use crate::project::Project;
 use crate::skills::Skill;
+use crate::sources::Kind;
 use crate::text::typo_of;
 
-const FLAGS: [&str; 3] = ["user-invocable", "disable-model-invocation", "infer"];
+const SKILL_NAME_LIMIT: usize = 64;
 const SKILL_DESCRIPTION_LIMIT: usize = 1024;
 
-fn known_keys(kind: Kind) -> &'static [&'static str] {
-    match kind {
-        Kind::Instruction => &["name", "description", "applyTo", "excludeAgent"],
-        Kind::Prompt => &[
-            "name",
-            "description",
-            "argument-hint",
-            "agent",
-            "model",
-            "mode",
-            "tools",
-        ],
-        Kind::Skill => &[
-            "name",
-            "description",
-            "argument-hint",
-            "user-invocable",
-            "disable-model-invocation",
-            "license",
-            "compatibility",
-            "metadata",
-            "allowed-tools",
-        ],
-        Kind::Agent => &[
-            "name",
-            "description",
-            "argument-hint",
-            "tools",
-            "agents",
-            "model",
-            "user-invocable",
-            "disable-model-invocation",
-            "infer",
-            "handoffs",
-            "hooks",
-            "mcp-servers",
-            "target",
-            "metadata",
-            "skills",
-        ],
-        Kind::Hook => &[],
+pub fn check(project: &Project, inventory: &Inventory, diagnostics: &mut Vec<Diagnostic>) {
+    for &(kind, file) in &inventory.markdown {
+        check_spelling(kind, file, diagnostics);
+        diagnostics.extend(unquoted_hint(kind, file));
+        if file.bom == Bom::Utf16 {
+            let message = "it is saved as UTF-16, which Copilot CLI and VS Code misread";
+            diagnostics.push(Diagnostic::new(Code::FileEncoding, file.path(), message));
+        }
+    }
+    for (_, prompt) in project.prompts().loaded() {
+        if prompt.file.value(Key::Mode).is_some() {
+            let message = "`mode` has been replaced by `agent`";
+            let diagnostic = prompt
+                .file
+                .diagnostic_at(Key::Mode, Code::DeprecatedKey, message);
+            diagnostics.push(diagnostic.help("rename it to `agent`"));
+        }
+    }
+    for (entry, skill) in project.skills().loaded() {
+        diagnostics.extend(invalid_skill_name(&entry.name, skill));
+        diagnostics.extend(invalid_skill_description(skill));
     }
 }
 
-pub fn check(project: &Project, found: &mut Vec<Diagnostic>) {
-    for (kind, document) in project.documents() {
-        check_keys(kind, document, found);
-        if document.is_utf16() {
-            found.push(Diagnostic::new(
-                Code::FileEncoding,
-                &document.path,
-                "it is saved as UTF-16, which Copilot CLI and VS Code misread",
-            ));
+fn check_spelling(kind: Kind, file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
+    let header = &file.document.header;
+    let mut capped = Capped::new(diagnostics);
+    for written in header.keys() {
+        if capped.is_full() {
+            return;
         }
-    }
-    for prompt in
-        loaded(&project.prompts).filter(|prompt| prompt.document.header.value("mode").is_some())
-    {
-        found.push(
-            prompt
-                .document
-                .flag(
-                    Code::DeprecatedKey,
-                    "mode",
-                    "`mode` has been replaced by `agent`",
-                )
-                .help("rename it to `agent`"),
-        );
-    }
-    for (entry, skill) in project
-        .skills
-        .entries
-        .iter()
-        .filter_map(|entry| Some((entry, entry.item.as_ref()?)))
-    {
-        check_skill(&entry.name, skill, found);
-    }
-}
-
-fn check_keys(kind: Kind, document: &Document, found: &mut Vec<Diagnostic>) {
-    // Another kind's key is no slip, however close it is: `mode` in an agent is not a misspelt `model`.
-    let is_known_anywhere = |key: &str| {
-        [Kind::Instruction, Kind::Prompt, Kind::Skill, Kind::Agent]
-            .into_iter()
-            .any(|kind| known_keys(kind).contains(&key))
-    };
-    found.extend(capped(
-        document
-            .header
-            .keys()
-            .filter(|key| !is_known_anywhere(key))
-            .filter_map(|key| {
-                let meant = typo_of(key, known_keys(kind).iter().copied())?;
-                let message = format!("`{key}` is not a known key, and does nothing");
-                Some(
-                    document
-                        .flag(Code::MisspeltKey, key, message)
-                        .suggest(Some(meant)),
-                )
-            }),
-    ));
-    for key in FLAGS
-        .into_iter()
-        .filter(|key| known_keys(kind).contains(key))
-    {
-        if document.header.value(key).is_some() && document.header.flag(key).is_none() {
-            found.push(document.flag(
-                Code::ValueInvalid,
-                key,
-                format!("`{key}` is neither true nor false, and is ignored"),
-            ));
+        if Key::is_known(written) {
+            continue;
         }
-    }
-    if kind != Kind::Instruction
-        && document
-            .header
-            .value("argument-hint")
-            .is_some_and(|hint| hint.is_array() || hint.is_object())
-    {
-        let effect = if kind == Kind::Skill {
-            "Copilot CLI rejects the skill"
-        } else {
-            "VS Code drops it"
+        let Some(meant) = typo_of(written, Key::of(kind).map(Key::name)) else {
+            continue;
         };
-        found.push(
-            document
-                .flag(
-                    Code::ValueInvalid,
-                    "argument-hint",
-                    format!("YAML reads this hint as a list, so {effect}"),
-                )
-                .help("put it in quotes"),
-        );
+        let message = format!("`{written}` is not a known key, and does nothing");
+        let diagnostic =
+            Diagnostic::new(Code::MisspeltKey, file.path(), message).at(header.span(written));
+        if header.has(meant) {
+            capped.push(diagnostic.suggest(Some(meant)));
+            continue;
+        }
+        // The loader has read a slip in a restricting key as meant, and has said so.
+        if !Key::of(kind).any(|key| key.name() == meant && key.restricts()) {
+            capped.push(diagnostic.correct_to(meant));
+        }
     }
 }
 
-fn check_skill(folder: &str, skill: &Skill, found: &mut Vec<Diagnostic>) {
-    let document = &skill.document;
+/// `argument-hint: [file]`.
+fn unquoted_hint(kind: Kind, file: &MarkdownFile) -> Option<Diagnostic> {
+    let hint = file.value(Key::ArgumentHint)?;
+    let takes_hint = Key::of(kind).any(|key| key == Key::ArgumentHint);
+    if !takes_hint || !(hint.is_array() || hint.is_object()) {
+        return None;
+    }
+    let effect = if kind == Kind::Skill {
+        "Copilot CLI rejects the skill"
+    } else {
+        "VS Code drops it"
+    };
+    let message = format!("YAML reads this hint as a list, so {effect}");
+    let diagnostic = file.diagnostic_at(Key::ArgumentHint, Code::ValueInvalid, message);
+    Some(diagnostic.help("put it in quotes"))
+}
+
+fn invalid_skill_name(folder: &str, skill: &Skill) -> Option<Diagnostic> {
     let name = skill.alias.as_deref().unwrap_or(folder);
     let is_word = |word: &str| {
-        !word.is_empty()
-            && word
-                .bytes()
-                .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        let is_allowed = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+        !word.is_empty() && word.bytes().all(is_allowed)
     };
-    if name.len() > 64 || !name.split('-').all(is_word) {
-        found.push(document.flag(
-            Code::SkillNameInvalid,
-            "name",
-            format!("`{name}` is not 1 to 64 of a-z, 0-9 and single inner hyphens"),
-        ));
+    if name.len() <= SKILL_NAME_LIMIT && name.split('-').all(is_word) {
+        return None;
     }
-    match skill
-        .description
-        .as_ref()
-        .map(|description| description.chars().count())
-    {
-        None => found.push(document.flag(
-            Code::SkillDescriptionMissing,
-            "description",
-            "the skill has no `description`, so the model cannot tell when to use it",
-        )),
-        Some(length) if length > SKILL_DESCRIPTION_LIMIT => {
-            let message = format!(
-                "the description has {length} characters; past {SKILL_DESCRIPTION_LIMIT}, Copilot CLI rejects the skill"
-            );
-            found.push(document.flag(Code::SkillDescriptionLength, "description", message));
-        }
-        Some(_) => {}
+    let message = format!("`{name}` is not 1 to 64 of a-z, 0-9 and single inner hyphens");
+    Some(
+        skill
+            .file
+            .diagnostic_at(Key::Name, Code::SkillNameInvalid, message),
+    )
+}
+
+fn invalid_skill_description(skill: &Skill) -> Option<Diagnostic> {
+    let file = &skill.file;
+    let Some(description) = &skill.description else {
+        let message = "the skill has no `description`, so the model cannot tell when to use it";
+        return Some(file.diagnostic_at(Key::Description, Code::SkillDescriptionMissing, message));
+    };
+    let length = description.chars().count();
+    if length <= SKILL_DESCRIPTION_LIMIT {
+        return None;
     }
+    let message = format!(
+        "the description has {length} characters; past {SKILL_DESCRIPTION_LIMIT}, Copilot CLI \
+         rejects the skill"
+    );
+    Some(file.diagnostic_at(Key::Description, Code::SkillDescriptionLength, message))
 }

@@ -5,29 +5,27 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::Project;
-use crate::diagnostic::{Code, Diagnostic, Position};
+use crate::diagnostic::{Code, Diagnostic, Position, Span};
+use crate::disk::Bom;
 use crate::document::json::Locator;
-use crate::document::read;
 use crate::hooks::{Hook, Power, Spelling, Subject, has_word};
+use crate::path::FilePath;
+use crate::project::Project;
 use crate::workspace::settings::{ArgsForm, ToolNames};
 use crate::workspace::{Scope, Workspace};
 
 pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
-    let workspace = project.workspace;
+    let workspace = &project.workspace;
     let mut strict_files = BTreeSet::new();
-    for entry in &project.hooks.entries {
-        let Some(hook) = &entry.item else {
-            continue;
-        };
+    for (entry, hook) in project.hooks().loaded() {
         let diagnostic = cannot_start(workspace, &entry.path, hook)
             .or_else(|| single_runtime(workspace, &entry.path, hook));
         if let Some(diagnostic) = diagnostic {
-            diagnostics.push(diagnostic.at(hook.position));
+            diagnostics.push(diagnostic.at(hook.span));
         }
         // The user's settings.json is the one file in which Copilot CLI allows comments.
         let is_user_settings =
-            entry.scope != Scope::Project && entry.path.ends_with("/settings.json");
+            entry.scope != Scope::Project && entry.path.file_name() == "settings.json";
         if hook.agent.is_none() && !is_user_settings {
             strict_files.insert(&entry.path);
         }
@@ -38,7 +36,7 @@ pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
 }
 
 /// Only what is inside the project can be judged the same on every machine.
-fn cannot_start(workspace: &Workspace, path: &str, hook: &Hook) -> Option<Diagnostic> {
+fn cannot_start(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
     let is_judged = |file: &Path| file.starts_with(&workspace.root) || workspace.reads_user_files();
     let effect = match hook.event.row().power {
         Power::Deny { .. } => ", so each call that it guards is denied",
@@ -46,7 +44,7 @@ fn cannot_start(workspace: &Workspace, path: &str, hook: &Hook) -> Option<Diagno
     };
     let cwd = Path::new(&hook.cwd);
     if is_judged(cwd) && !hook.has_cwd() {
-        let message = format!("its `cwd`, {}, does not exist{effect}", workspace.show(cwd));
+        let message = format!("its `cwd`, {}, does not exist{effect}", workspace.path(cwd));
         return Some(Diagnostic::new(Code::HookCwdMissing, path, message));
     }
     let script = hook.missing_script(&workspace.env.home)?;
@@ -57,7 +55,7 @@ fn cannot_start(workspace: &Workspace, path: &str, hook: &Hook) -> Option<Diagno
     Some(Diagnostic::new(Code::HookScriptMissing, path, message))
 }
 
-fn single_runtime(workspace: &Workspace, path: &str, hook: &Hook) -> Option<Diagnostic> {
+fn single_runtime(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
     if hook.event.row().subject != Subject::Tool {
         return None;
     }
@@ -80,31 +78,32 @@ fn single_runtime(workspace: &Workspace, path: &str, hook: &Hook) -> Option<Diag
     Some(Diagnostic::new(Code::HookSingleRuntime, path, message))
 }
 
-fn dropped_by_copilot(workspace: &Workspace, path: &str) -> Option<Diagnostic> {
-    let text = read(&workspace.locate(path)).ok()?;
-    let dropped = |cause: &str, position: Position| {
+fn dropped_by_copilot(workspace: &Workspace, path: &FilePath) -> Option<Diagnostic> {
+    let text = workspace.user_door().read(path.full()).ok()?;
+    let dropped = |cause: &str, span: Span| {
         let message = format!("{cause}, so Copilot CLI drops the whole file");
-        Diagnostic::new(Code::HookJsonNotStrict, path, message).at(position)
+        Diagnostic::new(Code::HookJsonNotStrict, path, message).at(span)
     };
-    if text.bom.is_some() {
-        return Some(dropped(
-            "it starts with a byte order mark",
-            Position::default(),
-        ));
+    if text.bom() != Bom::None {
+        return Some(dropped("it starts with a byte order mark", Span::default()));
     }
-    let json: Value = match serde_json::from_str(&text.content) {
+    let text = text.into_lf();
+    let json: Value = match serde_json::from_str(&text) {
         Ok(json) => json,
         Err(error) => {
             let position = Position {
                 line: error.line().max(1),
                 column: error.column().max(1),
             };
-            return Some(dropped("it has a comment or a trailing comma", position));
+            return Some(dropped(
+                "it has a comment or a trailing comma",
+                position.into(),
+            ));
         }
     };
     if json.get("version").is_some_and(|version| *version != 1) {
-        let position = Locator::new(&text.content).position(&["version"]);
-        return Some(dropped("its `version` is not the number 1", position));
+        let span = Locator::new(&text).span(&["version"]);
+        return Some(dropped("its `version` is not the number 1", span));
     }
     None
 }

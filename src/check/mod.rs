@@ -1,225 +1,184 @@
-//! `check`: the runtime's own diagnostics, and those that only an author needs. It never runs a hook.
+//! `check`: the loaders' own diagnostics, and those that only an author needs. It never runs a hook.
 
 mod apply_to;
 mod files;
 mod header;
 mod hooks;
-mod place;
-mod references;
+mod links;
+mod misplaced;
+mod names;
+mod tools;
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use files::Files;
-
-use crate::agents::{Agent, all_hooks};
-use crate::catalog::{Catalog, Item, Kind};
-use crate::diagnostic::{Code, Diagnostic, Refusal, Severity, capped};
-use crate::document::Document;
+use crate::catalog::{Catalog, Key, MarkdownFile, MarkdownItem};
+use crate::diagnostic::{Capped, Code, Diagnostic, Refusal, Severity};
 use crate::document::json::Locator;
-use crate::instructions::Instruction;
-use crate::prompts::Prompt;
-use crate::skills::Skill;
+use crate::instructions::{self, AgentsMd};
+use crate::path::{FilePath, normalize};
+use crate::project::{Kinds, Project};
+use crate::sources::Kind;
+use crate::sysprompt;
 use crate::workspace::Workspace;
-use crate::{instructions, sysprompt};
+use files::Files;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "CheckResponse")]
-pub struct Findings {
+pub struct Report {
     /// How many of Copilot's files were looked at.
     pub files: usize,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Findings {
+impl Report {
     pub fn count(&self, severity: Severity) -> usize {
-        self.diagnostics
-            .iter()
-            .filter(|found| found.severity == severity)
+        let diagnostics = self.diagnostics.iter();
+        diagnostics
+            .filter(|diagnostic| diagnostic.severity == severity)
             .count()
     }
 }
 
-/// All that the runtime loads.
-struct Project<'a> {
-    workspace: &'a Workspace,
-    instructions: Catalog<Instruction>,
-    prompts: Catalog<Prompt>,
-    skills: Catalog<Skill>,
-    agents: Catalog<Agent>,
-    hooks: crate::hooks::Hooks,
+/// What the checks that are the same for several kinds go through.
+#[derive(Default)]
+struct Inventory<'a> {
+    /// Every file that a loader came across, with the kind that it was taken for.
+    paths: Vec<(Kind, &'a FilePath)>,
+    /// Shadowed files count too: they work elsewhere, or will once they are renamed.
+    markdown: Vec<(Kind, &'a MarkdownFile)>,
 }
 
-/// Shadowed files count too: they work elsewhere, or will once they are renamed.
-fn loaded<T>(catalog: &Catalog<T>) -> impl Iterator<Item = &T> {
-    catalog
-        .entries
-        .iter()
-        .filter_map(|entry| entry.item.as_ref())
-}
-
-impl<'a> Project<'a> {
-    fn load(workspace: &'a Workspace) -> Self {
-        let ((skills, instructions), (agents, prompts)) = rayon::join(
-            || {
-                rayon::join(
-                    || Catalog::load(workspace),
-                    || instructions::load(workspace),
-                )
-            },
-            || rayon::join(|| Catalog::load(workspace), || Catalog::load(workspace)),
-        );
-        Self {
-            workspace,
-            hooks: all_hooks(workspace, &agents),
+impl<'a> Inventory<'a> {
+    fn of(project: &'a Project) -> Self {
+        let Kinds {
             instructions,
             prompts,
             skills,
             agents,
+            hooks,
+        } = project.kinds();
+        let mut inventory = Self::default();
+        inventory.add_markdown(instructions);
+        inventory.add_markdown(prompts);
+        inventory.add_markdown(skills);
+        inventory.add_markdown(agents);
+        for entry in &hooks.entries {
+            inventory.paths.push((Kind::Hook, &entry.path));
         }
+        inventory
     }
 
-    fn documents(&self) -> impl Iterator<Item = (Kind, &Document)> {
-        fn of<T: Item>(catalog: &Catalog<T>) -> impl Iterator<Item = (Kind, &Document)> {
-            loaded(catalog).map(|item| (T::KIND, item.document()))
+    fn add_markdown<T: MarkdownItem>(&mut self, catalog: &'a Catalog<T>) {
+        for entry in &catalog.entries {
+            self.paths.push((T::KIND, &entry.path));
+            if let Some(item) = &entry.item {
+                self.markdown.push((T::KIND, item.file()));
+            }
         }
-        of(&self.instructions)
-            .chain(of(&self.prompts))
-            .chain(of(&self.skills))
-            .chain(of(&self.agents))
-    }
-
-    fn paths(&self) -> HashSet<&str> {
-        fn of<T>(catalog: &Catalog<T>) -> impl Iterator<Item = &str> {
-            catalog.entries.iter().map(|entry| entry.path.as_str())
-        }
-        of(&self.instructions)
-            .chain(of(&self.prompts))
-            .chain(of(&self.skills))
-            .chain(of(&self.agents))
-            .chain(of(&self.hooks))
-            .collect()
     }
 }
 
 /// `only` narrows the report to those files and folders.
-pub fn check(workspace: &Workspace, only: &[String]) -> Result<Findings, Refusal> {
-    let only = only
-        .iter()
-        .map(|path| narrowing(workspace, path))
-        .collect::<Result<Vec<String>, Refusal>>()?;
-    let (project, files) = rayon::join(|| Project::load(workspace), || Files::of(&workspace.root));
-    let Project {
-        instructions,
-        prompts,
-        skills,
-        agents,
-        hooks,
-        ..
-    } = &project;
-    let of_loaders = [
-        &instructions.diagnostics,
-        &prompts.diagnostics,
-        &skills.diagnostics,
-        &agents.diagnostics,
-        &hooks.diagnostics,
-        &workspace.settings().diagnostics,
-    ];
-    let mut found: Vec<Diagnostic> = of_loaders.into_iter().flatten().cloned().collect();
-
-    let mut of_references = Vec::new();
-    let (linked, ()) = rayon::join(
-        || references::check(&project, &mut of_references),
-        || {
-            place::check(&project, &files, &mut found);
-            header::check(&project, &mut found);
-            apply_to::check(&project, &files, &mut found);
-            hooks::check(&project, &mut found);
-            check_budget(&project, &mut found);
-            check_rules(workspace, &mut found);
-        },
-    );
-    found.append(&mut of_references);
-
-    // A plain Markdown file that a prompt links to is where it should be.
-    found.retain(|finding| {
-        !(matches!(
-            finding.code,
-            Code::WrongSuffix | Code::FlatSkill | Code::AgentDescriptionMissing
-        ) && linked.contains(&finding.path)
-            && !finding.path.ends_with(".agent.md"))
-    });
-    let is_wanted = |path: &str| {
-        only.is_empty()
-            || only
-                .iter()
-                .any(|prefix| Path::new(path).starts_with(prefix))
+pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
+    let workspace = &project.workspace;
+    let mut wanted = Vec::new();
+    for path in only {
+        wanted.push(narrowing(workspace, path)?);
+    }
+    let is_wanted = |path: &FilePath| {
+        wanted.is_empty() || wanted.iter().any(|above| path.full().starts_with(above))
     };
-    found.retain(|finding| is_wanted(&finding.path) && !workspace.settings().ignores(finding.code));
-    found.sort_by(|a, b| {
-        (&a.path, a.position, a.code, &a.message).cmp(&(&b.path, b.position, b.code, &b.message))
+
+    let inventory = Inventory::of(project);
+    let mut diagnostics = all_diagnostics(project, &inventory);
+    diagnostics.retain(|diagnostic| {
+        is_wanted(&diagnostic.path) && !workspace.settings().ignores(diagnostic.code)
     });
-    found.dedup();
-    Ok(Findings {
-        files: project
-            .paths()
-            .into_iter()
-            .filter(|path| is_wanted(path))
-            .count(),
-        diagnostics: found,
+    diagnostics.sort_by(|a, b| {
+        (&a.path, a.span, a.code, &a.message).cmp(&(&b.path, b.span, b.code, &b.message))
+    });
+    diagnostics.dedup();
+
+    let mut files = HashSet::new();
+    for (_, path) in &inventory.paths {
+        if is_wanted(path) {
+            files.insert(path);
+        }
+    }
+    Ok(Report {
+        files: files.len(),
+        diagnostics,
     })
 }
 
-fn narrowing(workspace: &Workspace, path: &str) -> Result<String, Refusal> {
+fn all_diagnostics(project: &Project, inventory: &Inventory) -> Vec<Diagnostic> {
+    let workspace = &project.workspace;
+    let files = Files::of(workspace);
+    let mut diagnostics = project.diagnostics();
+    let linked = links::check(workspace, inventory, &mut diagnostics);
+    misplaced::check(workspace, inventory, &files, &linked, &mut diagnostics);
+    header::check(project, inventory, &mut diagnostics);
+    names::check(project, &mut diagnostics);
+    tools::check(inventory, &mut diagnostics);
+    apply_to::check(project.instructions(), &files, &mut diagnostics);
+    hooks::check(project, &mut diagnostics);
+    check_budget(project, &mut diagnostics);
+    check_rules(workspace, &mut diagnostics);
+    diagnostics
+}
+
+/// The full path, as the loaders know it, of a `PATH` argument.
+fn narrowing(workspace: &Workspace, path: &str) -> Result<PathBuf, Refusal> {
     let absolute = workspace.absolute(path);
-    match workspace.in_project(path) {
-        _ if absolute.symlink_metadata().is_err() => Err(Refusal {
+    if absolute.symlink_metadata().is_err() {
+        return Err(Refusal {
             code: "missing-path",
             message: format!("`{path}` does not exist; give a file or folder of the project"),
-        }),
-        Some(inside) => Ok(inside),
-        None if workspace.reads_user_files() => Ok(workspace.show(&absolute)),
+        });
+    }
+    match workspace.in_project(path) {
+        Some(inside) => Ok(normalize(&workspace.root.join(inside))),
+        None if workspace.reads_user_files() => Ok(absolute),
         None => Err(Refusal::bad_request(format!(
             "`{path}` is outside this project; to check another, run `jumpseat check -C {path}`"
         ))),
     }
 }
 
-fn check_budget(project: &Project, found: &mut Vec<Diagnostic>) {
-    let over_budget =
-        instructions::system_text(project.workspace, &project.instructions, found).over_budget;
-    let budget = project.workspace.settings().budgets().always;
-    for instruction in loaded(&project.instructions)
-        .filter(|instruction| over_budget.contains(&instruction.document.path))
-    {
-        let message = format!(
-            "always-on instructions are over their budget of {budget} bytes, so this file is only named to the model"
-        );
-        found.push(
-            instruction
-                .document
-                .flag(Code::AlwaysOnOverBudget, "applyTo", message),
-        );
+fn check_budget(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
+    let (workspace, catalog) = (&project.workspace, project.instructions());
+    let over_budget = instructions::system_text(workspace, catalog, AgentsMd::Sent).over_budget;
+    let over_budget: HashSet<&FilePath> = over_budget.iter().collect();
+    let message = format!(
+        "always-on instructions are over their budget of {} bytes, so this file is only named to \
+         the model",
+        workspace.settings().budgets().always
+    );
+    for (entry, instruction) in catalog.loaded() {
+        if over_budget.contains(&entry.path) {
+            let file = &instruction.file;
+            diagnostics.push(file.diagnostic_at(Key::ApplyTo, Code::AlwaysOnOverBudget, &message));
+        }
     }
 }
 
-fn check_rules(workspace: &Workspace, found: &mut Vec<Diagnostic>) {
-    let (config, errors) = sysprompt::examine(workspace);
-    found.extend(errors);
-    let Some(config) = config else { return };
-    let (locator, path) = (Locator::new(&config.text), workspace.show(&config.file));
-    found.extend(capped(config.misspelt_keys().into_iter().map(
-        |(at, known)| {
-            let message = format!(
-                "`{}` is not a known key, and does nothing",
-                at.last().map_or("", String::as_str)
-            );
-            Diagnostic::new(Code::MisspeltKey, &path, message)
-                .at(locator.position(&at))
-                .suggest(Some(known))
-        },
-    )));
+fn check_rules(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) {
+    let Some(config) = sysprompt::examine(workspace, diagnostics) else {
+        return;
+    };
+    let locator = Locator::new(&config.text);
+    let mut capped = Capped::new(diagnostics);
+    for (keys, meant) in config.misspelt_keys() {
+        if capped.is_full() {
+            return;
+        }
+        let written = keys.last().map_or("", String::as_str);
+        let message = format!("`{written}` is not a known key, and does nothing");
+        let diagnostic = Diagnostic::new(Code::MisspeltKey, &config.path, message);
+        capped.push(diagnostic.at(locator.span(&keys)).suggest(Some(meant)));
+    }
 }

@@ -1,6 +1,8 @@
 //! The committed files that are made from the code. The test fails when one is stale; with
 //! `JUMPSEAT_REGENERATE=1` it writes them instead.
 
+#![allow(clippy::disallowed_methods)]
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -78,7 +80,7 @@ fn schemas() -> Vec<(String, String)> {
         "skill-show" skills::Shown, "agent-show" agents::Shown, "hook-run" hooks::Response,
         "sysprompt-transform" sysprompt::Response, "opencode-setup" opencode::setup::Response,
         "opencode-message" opencode::message::Response, "opencode-tool" opencode::tools::Response,
-        "check" check::Findings, "doctor" doctor::Report, "install" commands::install::Response,
+        "check" check::Report, "doctor" doctor::Report, "install" commands::install::Response,
         "trust" commands::trust::Response);
     [configs, requests, responses].concat()
 }
@@ -90,7 +92,7 @@ fn codes_page() -> (String, String) {
             code.name(),
             code.severity().name(),
             code.meaning(),
-            code.fix().replace('|', "\\|")
+            code.help().replace('|', "\\|")
         )
     };
     let introduction = "# The codes of `check`\n\nGenerated from `src/diagnostic/code.rs`. `jumpseat check --explain CODE` prints one; \

@@ -12,29 +12,52 @@ use serde_json::{Map, Value};
 use super::args::{Format, Global};
 use super::render::Page;
 use crate::diagnostic::Refusal;
-use crate::document::json::typed;
+use crate::disk::Text;
+use crate::document::typed::typed;
+use crate::project::Project;
 use crate::sys::terminal;
+use crate::text::escape_controls;
 use crate::workspace::{Env, Workspace};
 
 const REQUEST_LIMIT: u64 = 64 << 20;
+const STDIN_PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Io {
     global: Global,
     pub format: Format,
 }
 
+/// Where a subcommand's input comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Input {
+    Stdin,
+    /// Stdin is left unread, so that a shell's loop keeps its lines.
+    Arguments,
+}
+
+impl Input {
+    /// `Arguments` when any of those that carry the input is there.
+    pub fn unless_given<T>(arguments: impl IntoIterator<Item = T>) -> Self {
+        match arguments.into_iter().next() {
+            Some(_) => Self::Arguments,
+            None => Self::Stdin,
+        }
+    }
+}
+
 /// A request whose fields can still be changed.
 pub struct RawRequest(pub Map<String, Value>);
 
 impl Io {
-    pub fn new(global: Global, prefers_text: bool) -> Self {
-        let default = if prefers_text || io::stdout().is_terminal() {
+    /// `when_piped` is the format unless the user chooses one or stdout is a terminal.
+    pub fn new(global: Global, when_piped: Format) -> Self {
+        let usual = if io::stdout().is_terminal() {
             Format::Text
         } else {
-            Format::Json
+            when_piped
         };
         Self {
-            format: global.format.unwrap_or(default),
+            format: global.format.unwrap_or(usual),
             global,
         }
     }
@@ -44,62 +67,41 @@ impl Io {
         Workspace::open(Env::read()?, self.global.cwd.as_deref())
     }
 
-    pub fn request<T: DeserializeOwned>(
-        &self,
-        arguments_carry_input: bool,
-    ) -> Result<(Workspace, T)> {
-        self.open(self.raw_request(arguments_carry_input)?)
+    pub fn request<T: DeserializeOwned>(&self, input: Input) -> Result<(Project, T)> {
+        let (workspace, request) = self.open(self.raw_request(input)?)?;
+        Ok((Project::new(workspace), request))
     }
 
-    pub fn raw_request(&self, arguments_carry_input: bool) -> Result<RawRequest> {
-        let stdin = io::stdin();
-        if arguments_carry_input || self.global.no_stdin || stdin.is_terminal() {
+    pub fn raw_request(&self, input: Input) -> Result<RawRequest> {
+        if input == Input::Arguments || self.global.no_stdin || io::stdin().is_terminal() {
             return Ok(RawRequest(Map::new()));
         }
-        if terminal::stdin_stays_silent(Duration::from_secs(1)) {
-            tell("jumpseat: waiting for a JSON request on stdin; pass -n to go without one");
+        let text = read_stdin()?;
+        if text.as_saved().trim().is_empty() {
+            return Ok(RawRequest(Map::new()));
         }
-        let mut bytes = Vec::new();
-        stdin
-            .take(REQUEST_LIMIT + 1)
-            .read_to_end(&mut bytes)
-            .context("cannot read stdin; pass -n to go without a request")?;
-        if bytes.len() as u64 > REQUEST_LIMIT {
-            Err(Refusal {
-                code: "limit-exceeded",
-                message: "the request on stdin is over the limit of 64 MiB; send less".to_owned(),
-            })?;
-        }
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        match serde_json::from_str(if text.trim().is_empty() { "{}" } else { &text }) {
-            Ok(Value::Object(fields)) => Ok(RawRequest(fields)),
-            Ok(_) => Err(Refusal::bad_request(
-                "the request on stdin is not a JSON object; send one, or pass -n to go without",
-            ))?,
-            Err(error) => Err(Refusal::bad_request(format!(
-                "the request on stdin is not valid JSON: {error}; send one JSON object, or pass -n to go without"
-            )))?,
-        }
+        let message = match serde_json::from_str(text.as_saved()) {
+            Ok(Value::Object(fields)) => return Ok(RawRequest(fields)),
+            Ok(_) => {
+                "the request on stdin is not a JSON object; send one, or pass -n to go without"
+                    .to_owned()
+            }
+            Err(error) => format!(
+                "the request on stdin is not valid JSON: {error}; send one JSON object, or pass -n \
+                 to go without"
+            ),
+        };
+        Err(Refusal::bad_request(message).into())
     }
 
-    pub fn open<T: DeserializeOwned>(
-        &self,
-        RawRequest(mut fields): RawRequest,
-    ) -> Result<(Workspace, T)> {
+    pub fn open<T: DeserializeOwned>(&self, raw: RawRequest) -> Result<(Workspace, T)> {
+        let RawRequest(mut fields) = raw;
         fields.retain(|_, value| !value.is_null());
-        let misfit = |message: &str| {
-            Refusal::bad_request(format!(
-                "in the request, {message}; docs/cli.md lists the fields"
-            ))
+        let cwd = match fields.shift_remove("cwd") {
+            None => None,
+            Some(Value::String(cwd)) => Some(PathBuf::from(cwd)),
+            Some(_) => return Err(misfit("`cwd` must be a string").into()),
         };
-        let cwd = fields
-            .shift_remove("cwd")
-            .map(|cwd| {
-                cwd.as_str()
-                    .map(PathBuf::from)
-                    .ok_or_else(|| misfit("`cwd` must be a string"))
-            })
-            .transpose()?;
         let request =
             typed(&Value::Object(fields)).map_err(|mismatch| misfit(&mismatch.message))?;
         let start: Option<&Path> = self.global.cwd.as_deref().or(cwd.as_deref());
@@ -121,27 +123,48 @@ impl Io {
     }
 }
 
+fn read_stdin() -> Result<Text> {
+    if terminal::stdin_stays_silent(STDIN_PATIENCE) {
+        tell("jumpseat: waiting for a JSON request on stdin; pass -n to go without one");
+    }
+    let mut bytes = Vec::new();
+    io::stdin()
+        .take(REQUEST_LIMIT + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read stdin; pass -n to go without a request")?;
+    if bytes.len() as u64 > REQUEST_LIMIT {
+        let refusal = Refusal {
+            code: "limit-exceeded",
+            message: "the request on stdin is over the limit of 64 MiB; send less".to_owned(),
+        };
+        return Err(refusal.into());
+    }
+    Ok(Text::decode(&bytes))
+}
+
+fn misfit(cause: &str) -> Refusal {
+    Refusal::bad_request(format!(
+        "in the request, {cause}; docs/cli.md lists the fields"
+    ))
+}
+
 pub fn print_json(response: &impl Serialize) -> Result<()> {
+    printed(write_json(response))
+}
+
+fn write_json(response: &impl Serialize) -> io::Result<()> {
     let mut stdout = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    printed(
-        serde_json::to_writer(&mut stdout, response)
-            .map_err(io::Error::from)
-            .and_then(|()| stdout.write_all(b"\n"))
-            .and_then(|()| stdout.flush()),
-    )
+    serde_json::to_writer(&mut stdout, response)?;
+    stdout.write_all(b"\n")?;
+    stdout.flush()
 }
 
 /// A reader that has gone, such as `head`, is no failure, and changes no exit code.
 fn printed(result: io::Result<()>) -> Result<()> {
-    result
-        .or_else(|error| {
-            if error.kind() == io::ErrorKind::BrokenPipe {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
-        .context("cannot write to stdout")
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot write to stdout"),
+    }
 }
 
 /// Prints text exactly as it is, for a pipe.
@@ -151,5 +174,5 @@ pub fn print_bare(text: &str) -> Result<()> {
 
 /// One line on stderr. If that is closed there is nobody to tell.
 pub fn tell(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", crate::text::escape_controls(line));
+    let _ = writeln!(io::stderr(), "{}", escape_controls(line));
 }

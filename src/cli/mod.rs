@@ -59,7 +59,12 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
             | Command::Uninstall(_)
             | Command::Trust(_)
     );
-    let io = &Io::new(global, prefers_text);
+    let when_piped = if prefers_text {
+        Format::Text
+    } else {
+        Format::Json
+    };
+    let io = &Io::new(global, when_piped);
     if matches!(io.format, Format::Github | Format::Sarif) && !matches!(command, Command::Check(_))
     {
         Err(Refusal::bad_request(

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::Severity;
 
 macro_rules! codes {
-    ($($variant:ident $name:literal $severity:ident $meaning:literal $fix:literal;)*) => {
+    ($($variant:ident $name:literal $severity:ident $meaning:literal $help:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Code { $($variant),* }
 
@@ -24,8 +24,8 @@ macro_rules! codes {
                 match self { $(Self::$variant => $meaning),* }
             }
 
-            pub fn fix(self) -> &'static str {
-                match self { $(Self::$variant => $fix),* }
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$variant => $help),* }
             }
         }
     };
@@ -42,8 +42,11 @@ codes! {
         "A symlink, link or settings folder leaves the project. It is followed only where the project is trusted."
         "move the target into the project, or run `jumpseat trust`";
     FileEncoding "file-encoding" Warning
-        "The file is UTF-16. jumpseat reads it; Copilot CLI and VS Code do not see its header."
+        "The file is not UTF-8. From a legacy encoding such as Latin-1, each character outside ASCII is lost. jumpseat reads UTF-16 that has a byte order mark; Copilot CLI and VS Code do not see its header."
         "save it as UTF-8";
+    WrongCase "wrong-case" Warning
+        "The name of the file or folder differs only in letter case from the one that is looked for. jumpseat loads it; on Linux, a Copilot client may not."
+        "rename it";
 
     WrongSuffix "wrong-suffix" Error
         "The file is in one of Copilot's folders, but its name keeps it from loading."
@@ -74,13 +77,13 @@ codes! {
         "Something comes before the front matter. jumpseat finds the header; Copilot CLI and VS Code do not."
         "make `---` the very first line";
     DuplicateKey "duplicate-key" Warning
-        "A header key appears twice. The first wins, and Copilot CLI rejects such a skill or agent."
+        "A key appears twice. In a header the first wins, and Copilot CLI rejects such a skill or agent. In a hook file both count, and Copilot CLI uses only one."
         "remove one of them";
     MisspeltKey "misspelt-key" Warning
-        "An unknown key is a slip away from a known one, and does nothing."
+        "An unknown key is a slip away from a known one. It does nothing, except that jumpseat keeps to a restriction that it was meant to be."
         "correct the key";
     ValueInvalid "value-invalid" Warning
-        "A header key has a value of the wrong kind, and is ignored."
+        "A header key has a value that it cannot take. It is ignored, except that jumpseat keeps to a restriction that it may have been meant to be."
         "correct the value";
     DeprecatedKey "deprecated-key" Warning
         "The key has been replaced by another."
@@ -104,7 +107,7 @@ codes! {
         "The Agent Skills format allows 1 to 64 of a-z, 0-9 and single inner hyphens. Copilot CLI rejects longer or non-ASCII names."
         "rename the skill and its folder";
     ToolsUnreadable "tools-unreadable" Error
-        "An agent's `tools`, `agents` or `hooks` cannot be read. The agent is skipped, since it would run without its limits."
+        "An agent's `tools`, `agents` or `hooks` cannot be read, or is written twice with different values. The agent is skipped, since it would run without its limits."
         "write it as valid YAML, such as `tools: ['read', 'search']`";
 
     ApplyToUnreadable "apply-to-unreadable" Error
@@ -186,8 +189,8 @@ codes! {
         "system-prompts.json cannot be read, so no rule applies."
         "make it a readable, regular file";
     ConfigMalformed "config-malformed" Error
-        "system-prompts.json is not strict JSON, or one of its root keys has the wrong type."
-        "write strict JSON, with no comments or trailing commas";
+        "system-prompts.json is not strict JSON, repeats a key, or has a root key of the wrong type."
+        "write strict JSON, with no comments, trailing commas or repeated keys";
     RuleInvalid "rule-invalid" Error
         "A system-prompt rule is invalid and does not apply. The others do."
         "give it a `mode`, one of `prompt` and `promptFile`, and only known keys in `match`";

@@ -1,13 +1,21 @@
-//! What loaders and `check` report about a file, and what a request is refused with.
+//! What loaders and `check` report about a file.
 
 mod code;
-
-use std::fmt;
+mod refusal;
+mod span;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use code::Code;
+pub use refusal::Refusal;
+pub use span::{Position, Span};
+
+use crate::path::FilePath;
+use crate::text::one_line;
+
+/// Of one sort in one file. A generated file can hold millions.
+const DIAGNOSTIC_LIMIT: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -27,77 +35,74 @@ impl Severity {
     }
 }
 
-/// A place in a file. Both numbers start at 1, and the column counts characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
-pub struct Position {
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Default for Position {
-    fn default() -> Self {
-        Self { line: 1, column: 1 }
-    }
-}
-
-impl Position {
-    pub fn of(text: &str, offset: usize) -> Self {
-        Self::default().after(&text[..text.floor_char_boundary(offset)])
-    }
-
-    /// Where `text` ends when it starts here.
-    pub fn after(self, text: &str) -> Self {
-        match text.rsplit_once('\n') {
-            Some((before, last)) => Self {
-                line: self.line + 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count(),
-                column: 1 + last.chars().count(),
-            },
-            None => Self {
-                line: self.line,
-                column: self.column + text.chars().count(),
-            },
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Diagnostic {
     pub severity: Severity,
     #[schemars(with = "String")]
     pub code: Code,
     /// Relative to the project root, or starting with `~/`.
-    pub path: String,
+    pub path: FilePath,
     #[serde(flatten)]
-    pub position: Position,
+    pub span: Span,
     pub message: String,
-    /// The fix.
+    /// What to do, in words.
     pub help: String,
+    /// The same as a change, where only one can be meant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Box<Fix>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Fix {
+    Edits(Vec<Edit>),
+    /// The file's new path.
+    Rename(FilePath),
+}
+
+/// Replaces a range of the file.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Edit {
+    #[serde(flatten)]
+    pub span: Span,
+    pub text: String,
 }
 
 impl Diagnostic {
-    pub fn new(code: Code, path: &str, message: impl Into<String>) -> Self {
+    pub fn new(code: Code, path: &FilePath, message: impl Into<String>) -> Self {
         Self {
             severity: code.severity(),
             code,
-            path: path.to_owned(),
-            position: Position::default(),
+            path: path.clone(),
+            span: Span::default(),
             message: message.into(),
-            help: code.fix().to_owned(),
+            help: code.help().to_owned(),
+            fix: None,
         }
     }
 
-    pub fn at(self, position: Position) -> Self {
-        Self { position, ..self }
+    pub fn at(mut self, span: impl Into<Span>) -> Self {
+        self.span = span.into();
+        self
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self {
-            help: help.into(),
-            ..self
-        }
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = help.into();
+        self
     }
 
-    /// Replaces the general fix when there is a likely name.
+    /// In place of the code's usual severity.
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.severity = severity;
+        self
+    }
+
+    pub fn with_fix(mut self, fix: Fix) -> Self {
+        self.fix = Some(Box::new(fix));
+        self
+    }
+
+    /// Replaces the general help when there is a likely name.
     pub fn suggest(self, name: Option<&str>) -> Self {
         match name {
             Some(name) => self.help(format!("did you mean `{name}`?")),
@@ -105,77 +110,56 @@ impl Diagnostic {
         }
     }
 
+    /// Suggests `name`, with the fix that puts it in place of the span.
+    pub fn correct_to(self, name: &str) -> Self {
+        let suggested = self.suggest(Some(name));
+        if suggested.span.is_empty() {
+            return suggested;
+        }
+        let edit = Edit {
+            span: suggested.span,
+            text: name.to_owned(),
+        };
+        suggested.with_fix(Fix::Edits(vec![edit]))
+    }
+
     /// As one line for the user, in OpenCode.
     pub fn notice(&self) -> String {
-        crate::text::one_line(&format!("{}: {} ({})", self.path, self.message, self.help))
+        one_line(&format!("{}: {} ({})", self.path, self.message, self.help))
     }
 }
 
-/// The first findings of one sort in one file, and a last one that says when there are more. A generated file can
-/// hold millions, so `findings` should be lazy.
-pub fn capped(findings: impl Iterator<Item = Diagnostic>) -> impl Iterator<Item = Diagnostic> {
-    const LIMIT: usize = 100;
-    findings
-        .take(LIMIT + 1)
-        .enumerate()
-        .map(|(index, found)| match index {
-            LIMIT => Diagnostic {
-                message: format!(
-                    "from here on, findings like these are past the limit of {LIMIT} in a file"
-                ),
-                ..found.help("mend the earlier ones to see the rest")
-            },
-            _ => found,
-        })
+/// Takes the first diagnostics of one sort in one file, and a last one that says that there are
+/// more. A loop stops once it `is_full`, since locating each costs a pass over the text.
+pub struct Capped<'a> {
+    diagnostics: &'a mut Vec<Diagnostic>,
+    taken: usize,
 }
 
-/// A request that cannot be served. The message says what to do.
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Refusal {
-    pub code: &'static str,
-    pub message: String,
-}
-
-impl Refusal {
-    pub fn bad_request(message: impl Into<String>) -> Self {
+impl<'a> Capped<'a> {
+    pub fn new(diagnostics: &'a mut Vec<Diagnostic>) -> Self {
         Self {
-            code: "bad-request",
-            message: message.into(),
+            diagnostics,
+            taken: 0,
         }
     }
 
-    pub fn unknown_name<'a>(
-        what: &str,
-        typed: &str,
-        known: impl IntoIterator<Item = &'a str>,
-        next_step: &str,
-    ) -> Self {
-        let guess =
-            crate::text::nearest(typed, known).map(|name| format!("did you mean `{name}`? "));
-        let message = format!(
-            "no {what} is named `{typed}`; {}{next_step}",
-            guess.unwrap_or_default()
-        );
-        Self {
-            code: "unknown-name",
-            message,
-        }
+    pub fn is_full(&self) -> bool {
+        self.taken > DIAGNOSTIC_LIMIT
     }
-}
 
-impl fmt::Display for Refusal {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-impl From<Diagnostic> for Refusal {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self {
-            code: diagnostic.code.name(),
-            message: diagnostic.notice(),
+    pub fn push(&mut self, mut diagnostic: Diagnostic) {
+        if self.is_full() {
+            return;
         }
+        self.taken += 1;
+        if self.is_full() {
+            diagnostic.message = format!(
+                "from here on, findings like these are past the limit of {DIAGNOSTIC_LIMIT} in a file"
+            );
+            diagnostic.help = "mend the earlier ones to see the rest".to_owned();
+            diagnostic.fix = None;
+        }
+        self.diagnostics.push(diagnostic);
     }
 }

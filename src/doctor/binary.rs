@@ -7,23 +7,22 @@ use std::path::{Path, PathBuf};
 use super::Check;
 use super::host::version_of;
 use super::plugin::{NPM_PACKAGE, Plugins};
+use crate::path::normalize;
 use crate::sys::process::Runner;
-use crate::workspace::{Workspace, normalize};
+use crate::workspace::Workspace;
 
 const NAME: &str = "binary";
 const UNSET: &str = "unset JUMPSEAT_BIN";
 
 pub fn check(workspace: &Workspace, runner: &Runner, plugins: &Plugins) -> Check {
-    if workspace.env.jumpseat_bin.is_some() {
-        // `Env` expands a `~` and the plugin does not, so the value is taken as it is set.
-        let named = PathBuf::from(env::var_os("JUMPSEAT_BIN").unwrap_or_default());
-        if !is_program(&named) {
+    if let Some(named) = &workspace.env.jumpseat_bin {
+        if !is_program(named) {
             let named = named.display();
             let message =
                 format!("JUMPSEAT_BIN is {named}, which is not the full path of a program");
             return Check::error(NAME, message, UNSET);
         }
-        return check_version(workspace, runner, &named, UNSET);
+        return check_version(workspace, runner, named, UNSET);
     }
     if plugins.npm_package().is_some() {
         return Check::ok(NAME, format!("it comes with {NPM_PACKAGE}"));
@@ -54,7 +53,7 @@ fn is_program(file: &Path) -> bool {
 }
 
 fn check_version(workspace: &Workspace, runner: &Runner, file: &Path, fix: &str) -> Check {
-    let runs = format!("the plugin runs {}", workspace.show(file));
+    let runs = format!("the plugin runs {}", workspace.path(file));
     if version_of(runner, file).as_deref() == Some(env!("CARGO_PKG_VERSION")) {
         Check::ok(NAME, runs)
     } else {

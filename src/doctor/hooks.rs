@@ -19,7 +19,7 @@ pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
         let fix = format!("rm {} && {grant}", quote(&list.to_string_lossy()));
         return Check::error(TRUST, error.to_string(), fix);
     }
-    if workspace.is_trusted() {
+    if workspace.consent().is_given() {
         return Check::ok(TRUST, "the project is trusted");
     }
     let waiting = hooks.waiting_for_trust();
@@ -37,12 +37,9 @@ pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
     let mut checks = Vec::new();
     // Each interpreter, with a file that needs it.
     let mut interpreters: BTreeMap<String, &str> = BTreeMap::new();
-    for entry in &hooks.entries {
-        let Some(hook) = &entry.item else {
-            continue;
-        };
-        for program in hook.interpreters(home) {
-            interpreters.insert(program, &entry.path);
+    for (entry, hook) in hooks.loaded() {
+        for program in hook.interpreters(workspace) {
+            interpreters.insert(program, entry.path.shown());
         }
         if let Some(script) = hook.missing_script(home) {
             let message = format!(
@@ -61,7 +58,7 @@ pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
             ));
         }
     }
-    for diagnostic in hooks.faults() {
+    for diagnostic in hooks.blocking_diagnostics() {
         let message = format!("{}: {}", diagnostic.path, diagnostic.message);
         checks.push(Check::error(HOOKS, message, RUN_CHECK));
     }

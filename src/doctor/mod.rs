@@ -9,11 +9,9 @@ use anyhow::{Context, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::agents::all_hooks;
-use crate::catalog::Catalog;
 use crate::opencode::UserConfig;
+use crate::project::{Kinds, Project};
 use crate::sys::process::Runner;
-use crate::workspace::Workspace;
 use host::OpenCode;
 use plugin::Plugins;
 
@@ -67,9 +65,18 @@ impl Check {
     }
 }
 
-pub fn examine(workspace: &Workspace) -> Result<Report> {
+pub fn examine(project: &Project) -> Result<Report> {
+    let workspace = &project.workspace;
+    // Only hooks need something of the machine. `check` and `inspect` speak for the other kinds.
+    let Kinds {
+        hooks,
+        instructions: _,
+        prompts: _,
+        skills: _,
+        agents: _,
+    } = project.kinds();
     let user = UserConfig::default().with_files(workspace);
-    let hooks = all_hooks(workspace, &Catalog::load(workspace));
+
     let runner = Runner::new().context("cannot watch for signals")?;
     let opencode = OpenCode::find(&runner);
     let plugins = Plugins::find(workspace, user.plugins, opencode.host());
@@ -77,8 +84,8 @@ pub fn examine(workspace: &Workspace) -> Result<Report> {
     let mut checks = vec![opencode.check()];
     checks.extend(plugins.check_copies(workspace));
     checks.push(binary::check(workspace, &runner, &plugins));
-    checks.push(hooks::check_trust(workspace, &hooks));
-    checks.extend(hooks::check_programs(workspace, &hooks));
+    checks.push(hooks::check_trust(workspace, hooks));
+    checks.extend(hooks::check_programs(workspace, hooks));
     checks.extend(plugins.check_older(workspace));
     Ok(Report { checks })
 }

@@ -135,7 +135,7 @@ impl Plugins {
             checks.extend(copy.check(workspace));
         }
         if let Some(file) = self.npm_package() {
-            let message = format!("{NPM_PACKAGE} is named in {}", workspace.show(file));
+            let message = format!("{NPM_PACKAGE} is named in {}", workspace.path(file));
             checks.push(Check::ok(PLUGIN, message));
         }
         if checks.is_empty() {
@@ -153,7 +153,7 @@ impl Plugins {
         let Some(unseen) = &self.unseen else {
             return Check::error(PLUGIN, "the plugin is not installed", command);
         };
-        let unseen = workspace.show(unseen);
+        let unseen = workspace.path(unseen);
         let message = format!("OpenCode 2 does not read {unseen} while OPENCODE_CONFIG_DIR is set");
         Check::error(PLUGIN, message, command)
     }
@@ -170,7 +170,7 @@ impl Plugins {
             } else {
                 format!(
                     "remove \"{spec}\" from `plugin` in {}",
-                    workspace.show(place)
+                    workspace.path(place)
                 )
             };
             let message = format!("{name} is still loaded, so its work is done twice");
@@ -186,7 +186,7 @@ impl Plugins {
 impl PluginCopy {
     /// `None` when there is no such file.
     fn check(&self, workspace: &Workspace) -> Option<Check> {
-        let shown = workspace.show(&self.file);
+        let shown = workspace.path(&self.file);
         let command = self.place.install_command();
         let check = match &self.installed {
             Installed::No => return None,

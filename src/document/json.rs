@@ -1,14 +1,11 @@
-//! JSON files as editors allow them, with comments and trailing commas, and where their values stand.
-
-use std::path::Path;
+//! JSON as editors allow it, with comments and trailing commas, and where its values stand.
 
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
-use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::read;
-use crate::diagnostic::{Code, Diagnostic, Position};
+use crate::diagnostic::{Capped, Code, Diagnostic, Position, Span};
+use crate::path::FilePath;
 
 const WITH_COMMENTS: ParseOptions = ParseOptions {
     allow_comments: true,
@@ -27,60 +24,130 @@ pub struct JsonFile {
     /// `Null` for an empty file.
     pub value: Value,
     pub text: String,
+    repeats: Vec<Repeat>,
+}
+
+/// A key that came again in one object.
+struct Repeat {
+    key: String,
+    bytes: std::ops::Range<usize>,
+    outcome: &'static str,
 }
 
 impl JsonFile {
-    /// `None` when there is no such file. A syntax error is reported as `code`.
-    pub fn read(path: &Path, shown: &str, code: Code) -> Result<Option<Self>, Diagnostic> {
-        match read(path) {
-            Ok(text) => Self::parse(text.content, shown, code).map(Some),
-            Err(error) if error.is_missing() => Ok(None),
-            Err(error) => Err(error.diagnostic(shown)),
-        }
+    /// A syntax error is reported as `code`.
+    pub fn parse(text: String, path: &FilePath, code: Code) -> Result<Self, Diagnostic> {
+        let tree =
+            match jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &WITH_COMMENTS) {
+                Ok(tree) => tree,
+                Err(error) => {
+                    let position = Position::of(&text, error.range().start);
+                    let Position { line, column } = position;
+                    let cause = error.kind();
+                    let message =
+                        format!("not valid JSON at line {line}, column {column}: {cause}");
+                    return Err(Diagnostic::new(code, path, message).at(position));
+                }
+            };
+        let mut repeats = Vec::new();
+        let value = match tree.value {
+            Some(root) => to_value(root, &mut repeats),
+            None => Value::Null,
+        };
+        Ok(Self {
+            value,
+            text,
+            repeats,
+        })
     }
 
-    pub fn parse(text: String, shown: &str, code: Code) -> Result<Self, Diagnostic> {
-        let tree = jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &WITH_COMMENTS)
-            .map_err(|error| {
-                let position = Position::of(&text, error.range().start);
-                let message = format!(
-                    "not valid JSON at line {}, column {}: {}",
-                    position.line,
-                    position.column,
-                    error.kind()
-                );
-                Diagnostic::new(code, shown, message).at(position)
-            })?;
-        let value = tree.value.map_or(Value::Null, to_value);
-        Ok(Self { value, text })
+    pub fn report_repeated_keys(&self, path: &FilePath, diagnostics: &mut Vec<Diagnostic>) {
+        let mut capped = Capped::new(diagnostics);
+        for repeat in &self.repeats {
+            if capped.is_full() {
+                return;
+            }
+            let message = format!("`{}` appears twice; {}", repeat.key, repeat.outcome);
+            let span = Span::of(&self.text, repeat.bytes.clone());
+            let diagnostic = Diagnostic::new(Code::DuplicateKey, path, message);
+            capped.push(diagnostic.at(span).help("merge the two, or remove one"));
+        }
     }
 }
 
-fn to_value(node: ast::Value) -> Value {
+fn to_value(node: ast::Value, repeats: &mut Vec<Repeat>) -> Value {
     match node {
         ast::Value::StringLit(text) => text.value.into(),
         ast::Value::NumberLit(number) => number.value.parse().unwrap_or_default(),
-        ast::Value::BooleanLit(flag) => flag.value.into(),
+        ast::Value::BooleanLit(boolean) => boolean.value.into(),
         ast::Value::NullKeyword(_) => Value::Null,
-        ast::Value::Array(array) => array.elements.into_iter().map(to_value).collect(),
+        ast::Value::Array(array) => {
+            let mut items = Vec::new();
+            for element in array.elements {
+                items.push(to_value(element, repeats));
+            }
+            Value::Array(items)
+        }
         ast::Value::Object(object) => {
             let mut map = Map::new();
             for property in object.properties {
-                // Two lists under one key add up, so that a second `preToolUse` does not silence the first.
-                match (
-                    map.get_mut(property.name.as_str()),
-                    to_value(property.value),
-                ) {
-                    (Some(Value::Array(first)), Value::Array(second)) => first.extend(second),
-                    (_, value) => drop(map.insert(property.name.into_string(), value)),
-                }
+                let bytes = property.name.start()..property.name.end();
+                let key = property.name.into_string();
+                let value = to_value(property.value, repeats);
+                let Some(first) = map.get_mut(&key) else {
+                    map.insert(key, value);
+                    continue;
+                };
+                let outcome = if is_container(first) {
+                    "jumpseat adds the two up, and Copilot does not"
+                } else {
+                    "the last is used"
+                };
+                repeats.push(Repeat {
+                    key,
+                    bytes,
+                    outcome,
+                });
+                merge(first, value);
             }
             Value::Object(map)
         }
     }
 }
 
-/// Finds values in a JSON text by their path of keys and indexes.
+fn is_container(value: &Value) -> bool {
+    value.is_array() || value.is_object()
+}
+
+/// Lists and objects under one key add up, so that a second `hooks` or `preToolUse` cannot silence
+/// the first. Of two plain values the last counts, as usual in JSON.
+fn merge(first: &mut Value, second: Value) {
+    match (&mut *first, second) {
+        (Value::Array(items), Value::Array(more)) => items.extend(more),
+        // An event's only hook is sometimes written without its list.
+        (Value::Array(items), single @ Value::Object(_)) => items.push(single),
+        (Value::Object(_), Value::Array(mut items)) => {
+            items.insert(0, first.take());
+            *first = Value::Array(items);
+        }
+        (Value::Object(map), Value::Object(more)) => merge_objects(map, more),
+        (Value::Array(_) | Value::Object(_), _) => {}
+        (_, second) => *first = second,
+    }
+}
+
+fn merge_objects(map: &mut Map<String, Value>, more: Map<String, Value>) {
+    for (key, value) in more {
+        match map.get_mut(&key) {
+            Some(first) => merge(first, value),
+            None => {
+                map.insert(key, value);
+            }
+        }
+    }
+}
+
+/// Finds values in a JSON text by their path of keys and indexes, such as `["rules", "0", "mode"]`.
 pub struct Locator<'a> {
     text: &'a str,
     root: Option<ast::Value<'a>>,
@@ -95,76 +162,31 @@ impl<'a> Locator<'a> {
         }
     }
 
-    /// The position of the deepest part of `path` that exists.
-    pub fn position(&self, path: &[impl AsRef<str>]) -> Position {
-        let (mut node, mut offset) = (self.root.as_ref(), 0);
-        for step in path.iter().map(AsRef::as_ref) {
-            let child = match node {
-                Some(ast::Value::Object(object)) => object
-                    .get(step)
-                    .map(|property| (property.start(), &property.value)),
-                Some(ast::Value::Array(array)) => step
-                    .parse()
-                    .ok()
-                    .and_then(|index: usize| array.elements.get(index))
-                    .map(|item| (item.start(), item)),
-                _ => None,
-            };
-            let Some((start, value)) = child else { break };
-            (node, offset) = (Some(value), start);
+    /// The key or list item that is the deepest part of `path` to exist.
+    pub fn span(&self, path: &[impl AsRef<str>]) -> Span {
+        let mut node = self.root.as_ref();
+        let mut bytes = 0..0;
+        for step in path {
+            let step = step.as_ref();
+            match node {
+                Some(ast::Value::Object(object)) => {
+                    let Some(property) = object.get(step) else {
+                        break;
+                    };
+                    bytes = property.name.start()..property.name.end();
+                    node = Some(&property.value);
+                }
+                Some(ast::Value::Array(array)) => {
+                    let index = step.parse().unwrap_or(usize::MAX);
+                    let Some(item) = array.elements.get(index) else {
+                        break;
+                    };
+                    bytes = item.start()..item.end();
+                    node = Some(item);
+                }
+                _ => break,
+            }
         }
-        Position::of(self.text, offset)
+        Span::of(self.text, bytes)
     }
-}
-
-/// A value that does not fit its type.
-#[derive(Debug)]
-pub struct Mismatch {
-    pub path: Vec<String>,
-    /// Never quotes the value, which may be a prompt.
-    pub message: String,
-}
-
-pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, Mismatch> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let path: Vec<String> = error
-            .path()
-            .iter()
-            .map(|step| step.to_string().replace(['[', ']'], ""))
-            .collect();
-        let said = error.inner().to_string();
-        let subject = if path.is_empty() {
-            "it".to_owned()
-        } else {
-            format!("`{}`", error.path())
-        };
-        let message = match said.rsplit_once(", expected ") {
-            Some((_, expected)) if said.starts_with("unknown field") => {
-                format!("{subject} is not a known key; expected {expected}")
-            }
-            Some((_, expected)) if expected.starts_with("struct ") || expected == "a map" => {
-                format!("{subject} must be an object")
-            }
-            Some((_, "a sequence")) => format!("{subject} must be a list"),
-            Some((_, "usize")) => format!("{subject} must be a whole number"),
-            Some((_, expected)) => format!("{subject} must be {expected}"),
-            None if path.is_empty() => said,
-            None => format!("{subject}: {said}"),
-        };
-        Mismatch { path, message }
-    })
-}
-
-/// Reads a config whose keys are all optional, so that a bad top-level key costs only that key.
-pub fn typed_by_key<T: DeserializeOwned + Default>(
-    mut keys: Map<String, Value>,
-) -> (T, Vec<Mismatch>) {
-    let mut mismatches = Vec::new();
-    keys.retain(|key, value| {
-        let alone = Value::Object(Map::from_iter([(key.clone(), value.clone())]));
-        typed::<T>(&alone)
-            .map_err(|mismatch| mismatches.push(mismatch))
-            .is_ok()
-    });
-    (typed(&Value::Object(keys)).unwrap_or_default(), mismatches)
 }

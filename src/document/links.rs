@@ -5,121 +5,122 @@ use std::ops::Range;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, Tag};
 
+use crate::diagnostic::{Position, Span};
+
+const FILE_MARK: &str = "#file:";
+/// Punctuation that ends the sentence around `#file:path`, and is no part of the path.
+const SENTENCE_ENDS: [char; 11] = ['.', ',', ';', ':', '!', '?', ')', ']', '*', '"', '\''];
+
 #[derive(Debug, PartialEq)]
 pub struct Link {
-    pub range: Range<usize>,
+    /// In the text that was given.
+    pub bytes: Range<usize>,
+    /// In the file.
+    pub span: Span,
     /// Decoded, and without its anchor.
     pub target: String,
 }
 
-/// In the order written. URLs, images and anything in code are left out.
-pub fn links(markdown: &str) -> Vec<Link> {
-    let mut found = Vec::new();
-    let mut opaque = Vec::new();
-    for (event, range) in Parser::new(markdown).into_offset_iter() {
+impl Link {
+    fn new(bytes: Range<usize>, target: String) -> Self {
+        Self {
+            bytes,
+            span: Span::default(),
+            target,
+        }
+    }
+}
+
+/// The links of `markdown`, which stands at `start` in its file, in the order written. URLs, images
+/// and anything in code are left out.
+pub fn links(markdown: &str, start: Position) -> Vec<Link> {
+    let mut links = Vec::new();
+    // Where `#file:` means nothing.
+    let mut opaque: Vec<Range<usize>> = Vec::new();
+    for (event, bytes) in Parser::new(markdown).into_offset_iter() {
         match event {
             Event::Start(Tag::Link {
                 link_type,
                 dest_url,
                 ..
             }) => {
-                let target = local_target(&dest_url).filter(|_| link_type != LinkType::Email);
-                found.extend(target.map(|target| Link {
-                    range: range.clone(),
-                    target,
-                }));
-                opaque.push(range);
+                if link_type != LinkType::Email
+                    && let Some(target) = local_target(&dest_url)
+                {
+                    links.push(Link::new(bytes.clone(), target));
+                }
             }
-            Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) | Event::Code(_) => {
-                opaque.push(range)
-            }
-            _ => {}
+            Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) | Event::Code(_) => {}
+            _ => continue,
+        }
+        let is_nested = opaque.last().is_some_and(|outer| bytes.end <= outer.end);
+        if !is_nested {
+            opaque.push(bytes);
         }
     }
-    opaque.dedup_by(|inner, outer| inner.end <= outer.end);
-    found.extend(file_mentions(markdown).filter(|link| !covers(&opaque, link.range.start)));
-    found.sort_by_key(|link| link.range.start);
-    found
+    for offset in memchr::memmem::find_iter(markdown.as_bytes(), FILE_MARK) {
+        if !covers(&opaque, offset) {
+            links.extend(file_mention(markdown, offset));
+        }
+    }
+    links.sort_by_key(|link| link.bytes.start);
+    set_spans(&mut links, markdown, start);
+    links
+}
+
+fn set_spans(links: &mut [Link], markdown: &str, start: Position) {
+    let mut position = start;
+    let mut offset = 0;
+    for link in links {
+        position = position.after(&markdown[offset..link.bytes.start]);
+        offset = link.bytes.start;
+        link.span = Span::covering(position, &markdown[link.bytes.clone()]);
+    }
 }
 
 pub fn fenced_code(markdown: &str) -> Vec<Range<usize>> {
-    let is_fence = |event: &Event| {
-        matches!(
-            event,
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))
-        )
-    };
-    Parser::new(markdown)
-        .into_offset_iter()
-        .filter(|(event, _)| is_fence(event))
-        .map(|(_, range)| range)
-        .collect()
+    let mut fences = Vec::new();
+    for (event, bytes) in Parser::new(markdown).into_offset_iter() {
+        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) = event {
+            fences.push(bytes);
+        }
+    }
+    fences
 }
 
 /// Whether one of `ranges`, which are in order and apart, holds `offset`.
 pub fn covers(ranges: &[Range<usize>], offset: usize) -> bool {
+    let first_not_before = ranges.partition_point(|range| range.end <= offset);
     ranges
-        .get(ranges.partition_point(|range| range.end <= offset))
+        .get(first_not_before)
         .is_some_and(|range| range.contains(&offset))
 }
 
-fn file_mentions(markdown: &str) -> impl Iterator<Item = Link> {
-    const MARK: &str = "#file:";
-    memchr::memmem::find_iter(markdown.as_bytes(), MARK).filter_map(|start| {
-        let rest = &markdown[start + MARK.len()..];
-        let quote = rest
-            .chars()
-            .next()
-            .filter(|first| matches!(first, '"' | '\''));
-        let (path, length) = match quote {
-            Some(quote) => rest[1..]
-                .split([quote, '\n'])
-                .next()
-                .map(|path| (path, path.len() + 2))?,
-            None => {
-                let word = rest.split(|c: char| c.is_whitespace() || c == '#').next()?;
-                let path =
-                    word.trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '*', '"', '\'']);
-                (path, path.len())
-            }
-        };
-        Some(Link {
-            range: start..markdown.len().min(start + MARK.len() + length),
-            target: local_target(path)?,
-        })
-    })
+/// `#file:a.md` or `#file:"a b.md"`, at `offset`.
+fn file_mention(markdown: &str, offset: usize) -> Option<Link> {
+    let path_start = offset + FILE_MARK.len();
+    let rest = &markdown[path_start..];
+    let (path, length) = match rest.chars().next()? {
+        quote @ ('"' | '\'') => {
+            let path = rest[1..].split([quote, '\n']).next()?;
+            let is_closed = rest[1 + path.len()..].starts_with(quote);
+            (path, 1 + path.len() + usize::from(is_closed))
+        }
+        _ => {
+            let word = rest.split(|c: char| c.is_whitespace() || c == '#').next()?;
+            let path = word.trim_end_matches(SENTENCE_ENDS);
+            (path, path.len())
+        }
+    };
+    Some(Link::new(offset..path_start + length, local_target(path)?))
 }
 
 fn local_target(destination: &str) -> Option<String> {
     let path = destination.split(['#', '?']).next()?;
-    let has_scheme = path
-        .split('/')
-        .next()
-        .is_some_and(|first| first.contains(':'))
-        || path.starts_with("//");
-    (!path.is_empty() && !has_scheme)
-        .then(|| percent_decode_str(path).decode_utf8_lossy().into_owned())
-}
-
-/// False only when `links` would find none. Far cheaper than parsing, and most files link only to URLs.
-pub fn may_have_links(markdown: &str) -> bool {
-    let is_local = |destination: &str| {
-        !["http://", "https://", "#"]
-            .iter()
-            .any(|start| destination.trim_start().starts_with(start))
-    };
-    let starts_line = |at: usize| {
-        markdown[markdown.floor_char_boundary(at.saturating_sub(1000))..at]
-            .rsplit_once('[')
-            .is_some_and(|(before, _)| {
-                before.trim_end_matches([' ', '>']).ends_with('\n') || before.is_empty()
-            })
-    };
-    let may_be_link = |at: usize| match markdown[at + 1..].split_at_checked(1) {
-        Some(("(", destination)) => is_local(destination),
-        Some((":", destination)) => is_local(destination) && starts_line(at),
-        _ => false,
-    };
-    memchr::memchr_iter(b']', markdown.as_bytes()).any(may_be_link)
-        || file_mentions(markdown).next().is_some()
+    let first_part = path.split('/').next()?;
+    let is_url = first_part.contains(':') || path.starts_with("//");
+    if path.is_empty() || is_url {
+        return None;
+    }
+    Some(percent_decode_str(path).decode_utf8_lossy().into_owned())
 }

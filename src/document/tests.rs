@@ -2,12 +2,19 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::repair::split_commas;
-use super::{Header, header_of};
+use super::{Document, Header};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::path::FilePath;
+
+fn document(text: String) -> Result<(Document, Vec<Diagnostic>), Diagnostic> {
+    let mut diagnostics = Vec::new();
+    let path = FilePath::shown_in_full("/x.md".into());
+    Ok((Document::parse(text, &path, &mut diagnostics)?, diagnostics))
+}
 
 fn header(yaml: &str) -> Result<(Header, Vec<Diagnostic>), Diagnostic> {
-    let mut found = Vec::new();
-    header_of(&format!("---\n{yaml}\n---\nbody"), "x.md", &mut found).map(|header| (header, found))
+    let (document, diagnostics) = document(format!("---\n{yaml}\n---\nbody"))?;
+    Ok((document.header, diagnostics))
 }
 
 #[test]
@@ -28,43 +35,18 @@ fn sloppy_values_are_read_as_meant() {
         ),
     ];
     for (yaml, expected) in cases {
-        let (header, found) = header(&format!("first: 1\n{yaml}\nlast: 2")).unwrap();
+        let (header, diagnostics) = header(&format!("first: 1\n{yaml}\nlast: 2")).unwrap();
         assert_eq!(
             (header.value("k"), header.value("last")),
             (Some(&expected), Some(&json!(2))),
             "{yaml}"
         );
         assert_eq!(
-            found.iter().map(|found| found.code).collect::<Vec<_>>(),
+            diagnostics
+                .iter()
+                .map(|diagnostic| diagnostic.code)
+                .collect::<Vec<_>>(),
             [Code::HeaderRepaired],
-            "{yaml}"
-        );
-    }
-}
-
-#[test]
-fn a_limit_that_cannot_be_read_never_passes_for_absent() {
-    for yaml in [
-        "tools: [read, search",
-        "tools: 'read",
-        "tools:",
-        "Tools: [read]",
-        "tool: read",
-        "tools: {a: b}",
-        "description: x\n  tools: [read]",
-    ] {
-        assert!(
-            header(yaml).unwrap().0.limiting_list("tools").is_err(),
-            "{yaml}"
-        );
-    }
-    for yaml in [
-        "description: 'Its tools: many'",
-        "description: a: b\nmcp-servers:\n  s:\n    tools: ['*']",
-    ] {
-        assert_eq!(
-            header(yaml).unwrap().0.limiting_list("tools").unwrap(),
-            None,
             "{yaml}"
         );
     }
@@ -76,7 +58,7 @@ proptest! {
     #[test]
     fn no_description_can_cost_the_keys_around_it(text in "[a-z :#'\"`*&!|>@%,{}\\[\\]\\\\é?-]{0,24}") {
         let (header, _) = header(&format!("name: n\ndescription: {text}\ntools: [read]\napplyTo: **/*.ts")).unwrap();
-        prop_assert_eq!(header.limiting_list("tools").unwrap(), Some(vec!["read".to_owned()]));
+        prop_assert_eq!(header.list("tools"), Some(vec!["read".to_owned()]));
         prop_assert_eq!(header.text("applyTo"), Some("**/*.ts".to_owned()));
     }
 
@@ -87,14 +69,14 @@ proptest! {
 
     #[test]
     fn valid_yaml_is_never_repaired(text in "\\PC{0,20}") {
-        let (header, found) = header(&format!("k: {}", Value::from(text.as_str()))).unwrap();
-        prop_assert_eq!((header.value("k"), found), (Some(&Value::from(text)), Vec::new()));
+        let (header, diagnostics) = header(&format!("k: {}", Value::from(text.as_str()))).unwrap();
+        prop_assert_eq!((header.value("k"), diagnostics), (Some(&Value::from(text)), Vec::new()));
     }
 
     #[test]
     fn any_text_gives_a_body_that_was_in_it(text in "(---\n|```\n|<!--|-->|k: |- |[ \t\n\u{a0}é:'\\[a#]){0,24}") {
-        let _ = header_of(&text, "x.md", &mut Vec::new());
-        prop_assert!(text.contains(&super::body_of(text.clone()).text));
+        let _ = document(text.clone());
+        prop_assert!(text.contains(Document::ignoring_header(text.clone()).body()));
     }
 
     #[test]

@@ -1,12 +1,12 @@
 //! Strict YAML into JSON values, at a bounded cost. The only module that names `serde_yaml`.
 
-use std::cell::{Cell, RefCell};
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-/// Aliases can multiply a small header, so the result is bounded too: a value costs its text plus `NODE_COST`.
+/// Aliases can multiply a small header, so the result is bounded too: a value costs its text plus
+/// `NODE_COST`.
 const EXPANSION_LIMIT: usize = 4 << 20;
 const NODE_COST: usize = 64;
 /// The scanner takes time quadratic in the depth of brackets, before its own depth limit applies.
@@ -14,8 +14,16 @@ const BRACKET_LIMIT: usize = 128;
 
 pub struct Parsed {
     pub value: Value,
-    /// Keys that came again. The first was kept.
-    pub duplicates: Vec<String>,
+    pub repeats: Vec<Repeat>,
+}
+
+/// A key that came again in one map. The first was kept.
+pub struct Repeat {
+    pub key: String,
+    /// The key itself, or the one that it stands below.
+    pub top_level_key: String,
+    /// Whether the value that was dropped is another one.
+    pub differs: bool,
 }
 
 pub enum YamlError {
@@ -27,14 +35,11 @@ pub fn parse(yaml: &str) -> Result<Parsed, YamlError> {
     if bracket_depth(yaml) > BRACKET_LIMIT {
         return Err(YamlError::TooComplex);
     }
-    let reader = Reader {
-        spent: Cell::new(0),
-        duplicates: RefCell::default(),
-    };
-    match reader.deserialize(serde_yaml::Deserializer::from_str(yaml)) {
+    let mut reader = Reader::default();
+    match (&mut reader).deserialize(serde_yaml::Deserializer::from_str(yaml)) {
         Ok(value) => Ok(Parsed {
             value,
-            duplicates: reader.duplicates.into_inner(),
+            repeats: reader.repeats,
         }),
         // The crate's recursion and repetition limits are worded this way too, and have no error kind.
         Err(error) if error.to_string().contains("limit exceeded") => Err(YamlError::TooComplex),
@@ -43,31 +48,35 @@ pub fn parse(yaml: &str) -> Result<Parsed, YamlError> {
 }
 
 fn bracket_depth(yaml: &str) -> usize {
-    let depths = yaml.bytes().scan(0_usize, |depth, byte| {
+    let mut depth = 0_usize;
+    let mut deepest = 0;
+    for byte in yaml.bytes() {
         match byte {
-            b'[' | b'{' => *depth += 1,
-            b']' | b'}' => *depth = depth.saturating_sub(1),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
+        deepest = deepest.max(depth);
+    }
+    deepest
 }
 
 /// Has no `visit_enum`, so a tag such as `!**/*.py` is an error and gets repaired into text.
+#[derive(Default)]
 struct Reader {
-    spent: Cell<usize>,
-    duplicates: RefCell<Vec<String>>,
+    spent: usize,
+    /// Set while that key's value is being read.
+    top_level_key: Option<String>,
+    repeats: Vec<Repeat>,
 }
 
-impl<'de> DeserializeSeed<'de> for &Reader {
+impl<'de> DeserializeSeed<'de> for &mut Reader {
     type Value = Value;
 
     fn deserialize<D: serde::Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
-        let value = deserializer.deserialize_any(self)?;
-        self.spent
-            .set(self.spent.get() + NODE_COST + value.as_str().map_or(0, str::len));
-        if self.spent.get() > EXPANSION_LIMIT {
+        let value = deserializer.deserialize_any(&mut *self)?;
+        self.spent += NODE_COST + value.as_str().map_or(0, str::len);
+        if self.spent > EXPANSION_LIMIT {
             return Err(D::Error::custom("expansion limit exceeded"));
         }
         Ok(value)
@@ -80,7 +89,7 @@ macro_rules! scalars {
     };
 }
 
-impl<'de> Visitor<'de> for &Reader {
+impl<'de> Visitor<'de> for &mut Reader {
     type Value = Value;
 
     scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
@@ -98,12 +107,17 @@ impl<'de> Visitor<'de> for &Reader {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| access.next_element_seed(self).transpose()).collect()
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element_seed(&mut *self)? {
+            items.push(item);
+        }
+        Ok(Value::Array(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
+        let is_top_level = self.top_level_key.is_none();
         let mut map = Map::new();
-        while let Some((key, value)) = access.next_entry_seed(self, self)? {
+        while let Some(key) = access.next_key_seed(&mut *self)? {
             let key = match key {
                 Value::String(text) => text,
                 Value::Array(_) | Value::Object(_) => {
@@ -111,11 +125,23 @@ impl<'de> Visitor<'de> for &Reader {
                 }
                 scalar => scalar.to_string(),
             };
-            if map.contains_key(&key) {
-                self.duplicates.borrow_mut().push(key);
-            } else {
-                map.insert(key, value);
+            if is_top_level {
+                self.top_level_key = Some(key.clone());
             }
+            let value = access.next_value_seed(&mut *self)?;
+            match map.get(&key) {
+                Some(first) => self.repeats.push(Repeat {
+                    key,
+                    top_level_key: self.top_level_key.clone().unwrap_or_default(),
+                    differs: *first != value,
+                }),
+                None => {
+                    map.insert(key, value);
+                }
+            }
+        }
+        if is_top_level {
+            self.top_level_key = None;
         }
         Ok(Value::Object(map))
     }

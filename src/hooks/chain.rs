@@ -113,7 +113,8 @@ impl<'a> Chain<'a> {
         let event = self.event.camel();
         let command = summary(&pinned.hook.action.to_string(), 120);
         let message = format!("the {event} hook `{command}` {what}");
-        let diagnostic = Diagnostic::new(Code::HookFailed, &pinned.path, message)
+        let path = self.workspace.path_shown_as(&pinned.path);
+        let diagnostic = Diagnostic::new(Code::HookFailed, &path, message)
             .help(format!("try it with `jumpseat hook run {event}`"));
         self.response.notices.push(diagnostic.notice());
         self.response.diagnostics.push(diagnostic);

@@ -11,7 +11,7 @@ use super::dialect::Dialect;
 use super::event::{Event, Spelling};
 use super::matcher::Matcher;
 use super::wire::WireHook;
-use crate::diagnostic::Position;
+use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "WireHook", into = "WireHook")]
@@ -29,7 +29,7 @@ pub struct Hook {
     pub timeout_sec: f64,
     pub dialect: Dialect,
     /// Where its command is written. Not pinned, so that reformatting a file changes nothing.
-    pub position: Position,
+    pub span: Span,
 }
 
 /// A hook that is to run, with the file that it came from.

@@ -1,16 +1,15 @@
 //! Starting one hook's process, and reading how it went.
 
-use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use super::Hook;
 use super::action::Action;
 use super::answer::Answer;
-use super::disk::{self, OnDisk};
+
 use super::response::Run;
 use super::shell::quote;
-use crate::document::decode;
+use crate::disk::Text;
 use crate::sys::exit::signal_of;
 use crate::sys::process::{Ending, Runner};
 use crate::workspace::Workspace;
@@ -73,8 +72,8 @@ pub fn launch(
             outcome.failure = Some("printed more than the limit of 10 MiB".to_owned());
         }
     }
-    let stdout = decode(&finished.stdout);
-    let stderr = decode(&finished.stderr);
+    let stdout = Text::decode(&finished.stdout).into_lf();
+    let stderr = Text::decode(&finished.stderr).into_lf();
     record.exit_code = outcome.exit_code;
     record.stdout = head(&stdout);
     record.stderr = head(&stderr);
@@ -85,7 +84,7 @@ pub fn launch(
 }
 
 fn command(workspace: &Workspace, hook: &Hook) -> Command {
-    let argv = argv(hook, &workspace.env.home);
+    let argv = argv(hook, workspace);
     let mut command = Command::new(&argv[0]);
     command.args(&argv[1..]).current_dir(&hook.cwd);
     command.env("COPILOT_CLI", "1");
@@ -104,8 +103,8 @@ fn command(workspace: &Workspace, hook: &Hook) -> Command {
 }
 
 /// The program and arguments to start.
-fn argv(hook: &Hook, home: &Path) -> Vec<String> {
-    let interpreter = needed_interpreter(hook, home);
+fn argv(hook: &Hook, workspace: &Workspace) -> Vec<String> {
+    let interpreter = needed_interpreter(hook, workspace);
     match &hook.action {
         Action::Program(program) => [interpreter, program.words()].concat(),
         Action::Shell(shell) => {
@@ -118,10 +117,12 @@ fn argv(hook: &Hook, home: &Path) -> Vec<String> {
 }
 
 /// The words to put before a leading script that lacks its execute bit. Otherwise none.
-fn needed_interpreter(hook: &Hook, home: &Path) -> Vec<String> {
-    for script in hook.scripts(home) {
-        if script.leads && disk::look_at(&script.file) == OnDisk::PlainFile {
-            return script.shebang().unwrap_or_else(|| vec!["bash".to_owned()]);
+fn needed_interpreter(hook: &Hook, workspace: &Workspace) -> Vec<String> {
+    for script in hook.scripts(&workspace.env.home) {
+        if script.leads && script.lacks_execute_bit() {
+            return script
+                .shebang(workspace)
+                .unwrap_or_else(|| vec!["bash".to_owned()]);
         }
     }
     Vec::new()

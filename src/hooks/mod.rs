@@ -6,7 +6,7 @@ mod chain;
 mod clues;
 mod config;
 mod dialect;
-mod disk;
+
 mod dispatch;
 mod event;
 mod fields;
@@ -20,7 +20,9 @@ mod payload;
 mod request;
 mod response;
 mod script;
+mod settle;
 mod shell;
+mod standing;
 mod wire;
 
 use anyhow::Result;
@@ -32,11 +34,12 @@ pub use dispatch::{Caller, Dispatcher, Input, Mode};
 pub use event::{Event, Power, Spelling, Subject};
 pub use fields::{Fields, ToolResult};
 pub use hook::{Hook, PinnedHook};
-pub use load::{Hooks, load};
+pub use load::add_agents_hooks;
 pub use payload::camel_case_fields;
 pub use request::Request;
 pub use response::{Decision, Response, Run};
 pub use shell::quote;
+pub use standing::Hooks;
 
 use crate::workspace::Workspace;
 

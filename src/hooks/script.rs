@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::Hook;
 use super::action::Action;
-use super::disk::{self, OnDisk};
+
 use super::shell::{self, is_interpreter, script_position};
-use crate::workspace::{Workspace, normalize};
+use crate::path::normalize;
+use crate::sys::files::is_executable;
+use crate::workspace::Workspace;
 
 pub struct Script {
     /// As it stands in the command, without quotes.
@@ -17,16 +19,31 @@ pub struct Script {
 }
 
 impl Script {
+    /// `None` when it is binary or cannot be read. Running the hook reports that. A script may lie
+    /// anywhere, since its text only decides how it is run and is never passed on.
+    fn text(&self, workspace: &Workspace) -> Option<String> {
+        let text = workspace.user_door().read(&self.file).ok()?;
+        if text.is_binary() {
+            return None;
+        }
+        Some(text.into_lf())
+    }
+
+    pub fn lacks_execute_bit(&self) -> bool {
+        let metadata = self.file.metadata();
+        metadata.is_ok_and(|metadata| metadata.is_file() && !is_executable(&metadata))
+    }
+
     /// The words of its `#!` line.
-    pub fn shebang(&self) -> Option<Vec<String>> {
-        let text = disk::read_script(&self.file)?;
+    pub fn shebang(&self, workspace: &Workspace) -> Option<Vec<String>> {
+        let text = self.text(workspace)?;
         let line = text.lines().next()?.strip_prefix("#!")?;
         Some(line.split_whitespace().map(str::to_owned).collect())
     }
 
     /// `node`, for `#!/usr/bin/env -S node --no-warnings`.
-    fn interpreter(&self) -> Option<String> {
-        self.shebang()?
+    fn interpreter(&self, workspace: &Workspace) -> Option<String> {
+        self.shebang(workspace)?
             .into_iter()
             .find(|word| !word.ends_with("/env") && !word.starts_with('-'))
     }
@@ -60,13 +77,7 @@ impl Hook {
             Action::Program(program) => program.words(),
         };
         for script in self.scripts(&workspace.env.home) {
-            let may_read = workspace.reads_user_files() || workspace.may_follow(&script.file);
-            if may_read
-                && let Some(text) = disk::read_script(&script.file)
-                && !text.contains('\0')
-            {
-                texts.push(text);
-            }
+            texts.extend(script.text(workspace));
         }
         texts.join("\n")
     }
@@ -81,27 +92,28 @@ impl Hook {
         let first_command = self.action.simple_commands().into_iter().next()?;
         let word = &first_command[script_position(&first_command)?];
         let script = self.scripts(home).into_iter().next()?;
-        if script.word == *word && disk::look_at(&script.file) == OnDisk::Missing {
+        if script.word == *word && !script.file.exists() {
             return Some(script);
         }
         None
     }
 
     pub fn has_cwd(&self) -> bool {
-        disk::look_at(Path::new(&self.cwd)) == OnDisk::Folder
+        Path::new(&self.cwd).is_dir()
     }
 
     /// The programs that must be on `PATH`, as far as the command's start and its scripts' `#!`
     /// lines tell.
-    pub fn interpreters(&self, home: &Path) -> Vec<String> {
+    pub fn interpreters(&self, workspace: &Workspace) -> Vec<String> {
         let mut programs = programs_at_start(&self.action);
         let mut uses_jq = shell::calls(self.action.command(), "jq");
-        for script in self.scripts(home) {
+        for script in self.scripts(&workspace.env.home) {
             if script.leads {
-                programs.extend(script.interpreter());
+                programs.extend(script.interpreter(workspace));
             }
-            uses_jq |=
-                disk::read_script(&script.file).is_some_and(|text| shell::calls(&text, "jq"));
+            uses_jq |= script
+                .text(workspace)
+                .is_some_and(|text| shell::calls(&text, "jq"));
         }
         if uses_jq {
             programs.push("jq".to_owned());

@@ -12,7 +12,7 @@ use super::dialect::Dialect;
 use super::event::{Event, Spelling};
 use super::hook::Hook;
 use super::matcher::Matcher;
-use crate::diagnostic::Position;
+use crate::diagnostic::Span;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -79,7 +79,7 @@ impl From<WireHook> for Hook {
             env: wire.env,
             timeout_sec: wire.timeout_sec,
             dialect: wire.dialect,
-            position: Position::default(),
+            span: Span::default(),
         }
     }
 }

@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Instruction;
-use super::system::{Loaded, pack};
+use super::pack::pack;
 use crate::catalog::Catalog;
-use crate::diagnostic::Diagnostic;
 use crate::tools::touched_files;
 use crate::workspace::Workspace;
+
+const INTRODUCTION: &str = "These instructions apply to the files above, and to others like them. \
+                            Follow them from here on.";
 
 /// A tool call, or a message's attachments.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -36,53 +38,52 @@ pub struct Delivery {
 /// For each step, the project's files that it is the first to touch.
 pub fn touched_paths(workspace: &Workspace, steps: &[Step]) -> Vec<Vec<String>> {
     let mut seen = HashSet::new();
-    let first_touches = |step: &Step| {
-        let written = touched_files(&step.tool, &step.args)
-            .into_iter()
-            .chain(step.paths.iter().cloned());
-        written
-            .filter_map(|path| workspace.in_project(&path))
-            .filter(|path| !path.is_empty() && seen.insert(path.clone()))
-            .collect()
-    };
-    steps.iter().map(first_touches).collect()
+    let mut by_step = Vec::with_capacity(steps.len());
+    for step in steps {
+        let mut firsts = Vec::new();
+        for written in touched_files(&step.tool, &step.args)
+            .iter()
+            .chain(&step.paths)
+        {
+            if let Some(path) = workspace.in_project(written)
+                && !path.is_empty()
+                && seen.insert(path.clone())
+            {
+                firsts.push(path);
+            }
+        }
+        by_step.push(firsts);
+    }
+    by_step
 }
 
+/// Each instruction goes to the first step that touches a matching file.
 pub fn deliveries(
     workspace: &Workspace,
     catalog: &Catalog<Instruction>,
     steps: &[Step],
     notices: &mut Vec<String>,
-    found: &mut Vec<Diagnostic>,
 ) -> Vec<Delivery> {
-    let mut waiting: Vec<Loaded> = catalog
-        .active()
-        .filter(|(_, instruction)| !instruction.always)
-        .collect();
+    let mut waiting = Vec::new();
+    for (_, instruction) in catalog.active() {
+        if !instruction.always {
+            waiting.push(instruction);
+        }
+    }
     let mut deliveries = Vec::new();
     for (step, paths) in steps.iter().zip(touched_paths(workspace, steps)) {
-        let due: Vec<Loaded> = waiting
-            .extract_if(.., |(_, instruction)| {
-                paths.iter().any(|path| instruction.applies_to(path))
-            })
-            .collect();
+        let is_due =
+            |instruction: &mut &Instruction| paths.iter().any(|path| instruction.applies_to(path));
+        let due: Vec<&Instruction> = waiting.extract_if(.., is_due).collect();
         if due.is_empty() {
             continue;
         }
-        let packed = pack(
-            due.into_iter(),
-            workspace.settings().budgets().delivery,
-            found,
-        );
+        let packed = pack(&due, workspace.settings().budgets().delivery);
         notices.extend(packed.notice("delivery"));
-        let text = packed.text(
-            workspace,
-            "These instructions apply to the files above, and to others like them. Follow them from here on.",
-        );
-        deliveries.extend(text.map(|text| Delivery {
-            id: step.id.clone(),
-            text,
-        }));
+        if let Some(text) = packed.text(workspace, INTRODUCTION) {
+            let id = step.id.clone();
+            deliveries.push(Delivery { id, text });
+        }
     }
     deliveries
 }

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::delivery::{Delivery, Step, deliveries};
 use super::{Instruction, Match};
-use crate::catalog::Entry;
+use crate::catalog::{Catalog, Entry};
 use crate::diagnostic::Diagnostic;
-use crate::threads;
+use crate::path::FilePath;
 use crate::workspace::{Scope, Workspace};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -24,8 +24,8 @@ pub struct Request {
 #[derive(Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(rename = "InstructionsResponse")]
-pub struct Response {
-    pub instructions: Vec<Applicable>,
+pub struct Response<'a> {
+    pub instructions: Vec<Applicable<'a>>,
     /// With `explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unmatched: Option<Vec<Unmatched>>,
@@ -39,113 +39,101 @@ pub struct Response {
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Applicable {
-    pub path: String,
+pub struct Applicable<'a> {
+    pub path: FilePath,
     pub scope: Scope,
-    pub apply_to: Vec<String>,
+    pub apply_to: &'a [String],
     pub always: bool,
     /// With `explain`: the pattern that matched.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matched: Option<String>,
-    pub content: String,
+    pub content: &'a str,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Unmatched {
-    pub path: String,
+    pub path: FilePath,
     pub reason: String,
 }
 
-pub fn lookup(workspace: &Workspace, request: &Request) -> Response {
-    let mut catalog = super::load(workspace);
+pub fn lookup<'a>(
+    workspace: &Workspace,
+    catalog: &'a Catalog<Instruction>,
+    request: &Request,
+) -> Response<'a> {
     let mut response = Response {
-        diagnostics: std::mem::take(&mut catalog.diagnostics),
+        diagnostics: catalog.diagnostics.clone(),
         ..Response::default()
     };
     if let Some(steps) = &request.steps {
-        response.deliveries = Some(deliveries(
-            workspace,
-            &catalog,
-            steps,
-            &mut response.notices,
-            &mut response.diagnostics,
-        ));
+        response.deliveries = Some(deliveries(workspace, catalog, steps, &mut response.notices));
         return response;
     }
-    let paths: Vec<String> = request
-        .paths
-        .iter()
-        .filter_map(|path| workspace.in_project(path))
-        .collect();
+    let mut paths = Vec::new();
+    for path in &request.paths {
+        paths.extend(workspace.in_project(path));
+    }
     let mut unmatched = Vec::new();
-    let outcomes = threads::map(&catalog.entries, |entry| {
-        applicable(entry, &paths, request.explain)
-    });
-    for (entry, outcome) in catalog.entries.iter().zip(outcomes) {
-        match outcome {
-            Some(Ok(instruction)) => response.instructions.push(instruction),
-            Some(Err(problem)) => response.diagnostics.push(problem),
-            None if request.explain => {
-                unmatched.push(Unmatched {
-                    path: entry.path.clone(),
-                    reason: why_not(entry, &paths, request),
-                });
+    for entry in &catalog.entries {
+        if let Some(mut applicable) = applicable(entry, &paths) {
+            if !request.explain {
+                applicable.matched = None;
             }
-            None => {}
+            response.instructions.push(applicable);
+        } else if request.explain {
+            unmatched.push(Unmatched {
+                path: entry.path.clone(),
+                reason: why_not(entry, &paths, request),
+            });
         }
     }
-    response.unmatched = request.explain.then_some(unmatched);
+    if request.explain {
+        response.unmatched = Some(unmatched);
+    }
     response
 }
 
 /// `None` when the file does not apply.
-fn applicable(
-    entry: &Entry<Instruction>,
-    paths: &[String],
-    explain: bool,
-) -> Option<Result<Applicable, Diagnostic>> {
+fn applicable<'a>(entry: &'a Entry<Instruction>, paths: &[String]) -> Option<Applicable<'a>> {
     let instruction = entry.active()?;
-    let matched = matched_pattern(instruction, paths)?;
-    Some(instruction.document.body().map(|body| Applicable {
+    let matched = matched_pattern(instruction, paths);
+    if matched.is_none() && !instruction.always {
+        return None;
+    }
+    Some(Applicable {
         path: entry.path.clone(),
         scope: entry.scope,
-        apply_to: instruction.apply_to.clone(),
+        apply_to: &instruction.apply_to,
         always: instruction.always,
-        matched: matched.filter(|_| explain).map(str::to_owned),
-        content: body.text,
-    }))
+        matched,
+        content: instruction.file.body(),
+    })
 }
 
-/// `Some` when the instruction applies, holding its pattern unless it is always on.
-fn matched_pattern<'a>(instruction: &'a Instruction, paths: &[String]) -> Option<Option<&'a str>> {
-    if instruction.always {
-        return Some(None);
+fn matched_pattern(instruction: &Instruction, paths: &[String]) -> Option<String> {
+    for path in paths {
+        if let Match::By(pattern) = instruction.matching(path) {
+            return Some(pattern.written.clone());
+        }
     }
-    paths
-        .iter()
-        .find_map(|path| match instruction.matching(path) {
-            Match::By(pattern) => Some(Some(pattern.written.as_str())),
-            _ => None,
-        })
+    None
 }
 
 fn why_not(entry: &Entry<Instruction>, paths: &[String], request: &Request) -> String {
     let Some(instruction) = entry.active() else {
         return entry.reason.clone().unwrap_or_default();
     };
-    let subtracted = paths
-        .iter()
-        .find_map(|path| match instruction.matching(path) {
-            Match::SubtractedBy(pattern) => Some(format!("`{}` subtracts {path}", pattern.written)),
-            _ => None,
-        });
-    subtracted.unwrap_or_else(|| match paths {
-        [] if request.paths.is_empty() => "no path was given".to_owned(),
-        [] => "the path is outside the project".to_owned(),
-        _ => format!(
-            "`{}` does not match {}",
-            instruction.apply_to.join(", "),
-            paths.join(", ")
-        ),
-    })
+    if request.paths.is_empty() {
+        return "no path was given".to_owned();
+    }
+    if paths.is_empty() {
+        return "the path is outside the project".to_owned();
+    }
+    for path in paths {
+        if let Match::SubtractedBy(pattern) = instruction.matching(path) {
+            return format!("`{}` subtracts {path}", pattern.written);
+        }
+    }
+    let patterns = instruction.apply_to.join(", ");
+    format!("`{patterns}` does not match {}", paths.join(", "))
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::diagnostic::Refusal;
-use crate::document::{read, write_atomically};
+use crate::disk::{Door, Text, write_atomically};
 use crate::workspace::{Env, Workspace};
 
 const PLUGIN: &str = include_str!("../../plugin/dist/jumpseat.js");
@@ -65,11 +65,12 @@ pub fn installed(file: &Path) -> Installed {
     if file.symlink_metadata().is_err() {
         return Installed::No;
     }
-    match read(file) {
-        Ok(text) if text.content.starts_with(MARK) => {
-            let recorded_binary = recorded_binary(&text.content);
+    // Only the user's own commands look at the file, and none of its text is passed on.
+    match Door::unconfined().read(file).map(Text::into_lf) {
+        Ok(text) if text.starts_with(MARK) => {
+            let recorded_binary = recorded_binary(&text);
             Installed::Ours {
-                is_current: text.content == plugin_text(recorded_binary.as_deref()),
+                is_current: text == plugin_text(recorded_binary.as_deref()),
                 recorded_binary,
             }
         }

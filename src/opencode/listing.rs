@@ -7,6 +7,7 @@ use crate::catalog::Catalog;
 use crate::prompts::Prompt;
 use crate::skills::Skill;
 use crate::text::{one_line, summary};
+use crate::tools::Host;
 
 pub const UNLIMITED: usize = usize::MAX;
 /// Every subagent's description goes into every request.
@@ -29,10 +30,11 @@ pub fn described(description: &str, hint: Option<&str>) -> String {
     }
 }
 
-pub fn skill_rows(skills: &Catalog<Skill>) -> Vec<Row> {
+/// Without those that OpenCode describes to the model itself.
+pub fn skill_rows(skills: &Catalog<Skill>, host: Host) -> Vec<Row> {
     let mut rows = Vec::new();
     for (entry, skill) in skills.active() {
-        if skill.model_invocable {
+        if skill.model_invocable && !skill.is_offered_by(host) {
             let description = skill.description.as_deref();
             rows.push(Row {
                 name: entry.name.clone(),

@@ -9,16 +9,22 @@ use super::commands::{Target, commands};
 use super::invocation::{Invocation, first_word};
 use super::listing::prompt_listing;
 use super::models::{AvailableModel, choose};
-use crate::agents::{self, Agent};
-use crate::catalog::Catalog;
+use crate::agents;
 use crate::diagnostic::{Code, Diagnostic, Refusal};
-use crate::prompts::{self, BUILT_IN_AGENTS, Prompt, Resolved, Typed};
+use crate::project::Project;
+use crate::prompts::{self, BUILT_IN_AGENTS, Resolved, Typed};
 use crate::skills;
 use crate::tools::Host;
-use crate::workspace::Workspace;
+
 use crate::workspace::settings::AgentSettings;
 
-const LINK_CODES: [Code; 3] = [Code::LinkBroken, Code::LinkLimit, Code::OutsideProject];
+const LINK_CODES: [Code; 5] = [
+    Code::LinkBroken,
+    Code::LinkLimit,
+    Code::OutsideProject,
+    Code::FileUnreadable,
+    Code::FileEncoding,
+];
 const LINK_NOTICE_LIMIT: usize = 3;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -67,11 +73,11 @@ struct Outcome {
     models: Vec<String>,
 }
 
-pub fn message(workspace: &Workspace, request: &Request) -> Response {
+pub fn message(project: &Project, request: &Request) -> Response {
     let Outcome {
         mut response,
         mut models,
-    } = match run_command(workspace, request) {
+    } = match run_command(project, request) {
         Ok(outcome) => outcome,
         Err(refusal) => {
             return Response {
@@ -82,16 +88,15 @@ pub fn message(workspace: &Workspace, request: &Request) -> Response {
     };
     let settings = match &request.settings {
         Some(pinned) => pinned.clone(),
-        None => workspace.settings().agents(),
+        None => project.workspace.settings().agents(),
     };
     if !settings.use_models {
         return response;
     }
-    if let Some(name) = response.agent.as_ref().or(request.agent.as_ref()) {
-        let agents = Catalog::<Agent>::load_for(workspace, name);
-        if let Some((_, agent)) = agents.get(name) {
-            models.extend_from_slice(&agent.models);
-        }
+    if let Some(name) = response.agent.as_ref().or(request.agent.as_ref())
+        && let Some((_, agent)) = project.agents().get(name)
+    {
+        models.extend_from_slice(&agent.models);
     }
     response.model = choose(
         &models,
@@ -104,15 +109,14 @@ pub fn message(workspace: &Workspace, request: &Request) -> Response {
 }
 
 /// Text that is none of our commands is left alone.
-fn run_command(workspace: &Workspace, request: &Request) -> Result<Outcome, Refusal> {
+fn run_command(project: &Project, request: &Request) -> Result<Outcome, Refusal> {
     let mut outcome = Outcome::default();
     let Some(invocation) = Invocation::parse(&request.text) else {
         return Ok(outcome);
     };
-    let prompts = Catalog::<Prompt>::load(workspace);
-    let skills = skills::load(workspace);
-    let user = request.taken.clone().with_files(workspace);
-    let known = commands(&prompts, &skills, &user);
+    let (prompts, skills) = (project.prompts(), project.skills());
+    let user = request.taken.clone().with_files(&project.workspace);
+    let known = commands(prompts, skills, &user);
     let Some(command) = known.iter().find(|command| command.name == invocation.name) else {
         return Ok(outcome);
     };
@@ -121,15 +125,15 @@ fn run_command(workspace: &Workspace, request: &Request) -> Result<Outcome, Refu
         Target::AnyPrompt => {
             let (name, args) = first_word(&invocation.args);
             if name.is_empty() {
-                outcome.response.report = Some(prompt_listing(&prompts));
+                outcome.response.report = Some(prompt_listing(prompts));
             } else {
-                outcome = run_prompt(workspace, request, name, args)?;
+                outcome = run_prompt(project, request, name, args)?;
             }
         }
-        Target::Prompt(name) => outcome = run_prompt(workspace, request, name, &invocation.args)?,
+        Target::Prompt(name) => outcome = run_prompt(project, request, name, &invocation.args)?,
         Target::Skill(name) => {
-            let (entry, skill) = skills.find(name)?;
-            outcome.response.text = Some(skills::text(entry, skill, Some(&invocation.args))?);
+            let (_, skill) = skills.find(name)?;
+            outcome.response.text = Some(skills::text(skill, Some(&invocation.args)));
         }
     }
     if let Some(text) = &mut outcome.response.text {
@@ -139,7 +143,7 @@ fn run_command(workspace: &Workspace, request: &Request) -> Result<Outcome, Refu
 }
 
 fn run_prompt(
-    workspace: &Workspace,
+    project: &Project,
     request: &Request,
     name: &str,
     args: &str,
@@ -149,7 +153,7 @@ fn run_prompt(
         args: Some(Typed::Text(args.to_owned())),
         file: request.files.first().cloned(),
     };
-    let resolved = prompts::resolve(workspace, &asked)?;
+    let resolved = prompts::resolve(&project.workspace, project.prompts(), &asked)?;
     let mut response = Response {
         notices: prompt_notices(name, &resolved),
         ..Response::default()
@@ -158,14 +162,13 @@ fn run_prompt(
     if let Some(wanted) = resolved.agent.as_deref()
         && !BUILT_IN_AGENTS.contains(&wanted)
     {
-        let agents = Catalog::<Agent>::load_for(workspace, wanted);
-        match agents.get(wanted) {
+        match project.agents().get(wanted) {
             Some((entry, _)) if request.native_agents.contains(&entry.name) => {
                 response.agent = Some(entry.name.clone());
             }
             Some((entry, agent)) => {
                 let access = agent.access(request.host, &request.taken.mcp_servers);
-                let role = agents::loaded_text(entry, agent, &access)?;
+                let role = agents::loaded_text(agent, &access);
                 text = format!("{role}\n\n{text}");
                 response.loaded_agent = Some(entry.name.clone());
             }

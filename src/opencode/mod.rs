@@ -9,6 +9,7 @@ mod listing;
 pub mod message;
 mod models;
 pub mod native;
+mod notices;
 mod offers;
 pub mod setup;
 mod subagents;

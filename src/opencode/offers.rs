@@ -6,10 +6,8 @@ use serde::Serialize;
 use super::listing::{Row, agent_rows, listing, prompt_rows, skill_rows};
 use super::native::{Mode, NativeAgent};
 use super::tools::ToolName;
-use crate::agents::Agent;
-use crate::catalog::Catalog;
-use crate::prompts::Prompt;
-use crate::skills::Skill;
+use crate::project::Project;
+use crate::tools::Host;
 
 /// The bytes of described rows in one tool's description.
 const DESCRIBED_LIMIT: usize = 16 << 10;
@@ -88,20 +86,15 @@ impl ToolOffer {
     }
 }
 
-pub fn offers(
-    prompts: &Catalog<Prompt>,
-    skills: &Catalog<Skill>,
-    agents: &Catalog<Agent>,
-    natives: &[NativeAgent],
-) -> Vec<ToolOffer> {
+pub fn offers(project: &Project, natives: &[NativeAgent], host: Host) -> Vec<ToolOffer> {
     let native_subagents: Vec<&str> = natives
         .iter()
         .filter(|native| native.mode != Mode::Primary)
         .map(|native| native.name.as_str())
         .collect();
-    let skills = skill_rows(skills);
-    let agents = agent_rows(agents, &native_subagents);
-    let prompts = prompt_rows(prompts);
+    let skills = skill_rows(project.skills(), host);
+    let agents = agent_rows(project.agents(), &native_subagents);
+    let prompts = prompt_rows(project.prompts());
 
     let mut offers = Vec::new();
     if !skills.is_empty() {

@@ -8,17 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::UserConfig;
 use super::commands::{Command, commands};
 use super::native::{NativeAgent, native_agents};
+use super::notices::notices;
 use super::offers::{ToolOffer, offers};
-use crate::agents::{Agent, all_hooks};
-use crate::catalog::Catalog;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::hooks::{Event, PinnedHook};
-use crate::prompts::Prompt;
-use crate::text::{counted, some_of};
+use crate::project::{Kinds, Project};
 use crate::tools::Host;
-use crate::workspace::Workspace;
 use crate::workspace::settings::AgentSettings;
-use crate::{instructions, skills};
 
 const PINNED_CHANGED: &str = "Hooks or their settings have changed on disk. Those from the start \
     still apply; restart OpenCode to use the new ones.";
@@ -66,21 +62,21 @@ pub struct Listener {
     pub agent: Option<String>,
 }
 
-pub fn setup(workspace: &Workspace, request: Request) -> Response {
-    let user = request.taken.with_files(workspace);
-    let instructions = instructions::load(workspace);
-    let prompts = Catalog::<Prompt>::load(workspace);
-    let skills = skills::load(workspace);
-    let agents = Catalog::<Agent>::load(workspace);
-    let hooks = all_hooks(workspace, &agents);
-    let settings = workspace.settings();
-
-    let mut notices = hooks.notices(workspace);
-    notices.extend(settings.diagnostics.iter().map(Diagnostic::notice));
+pub fn setup(project: &Project, request: Request) -> Response {
+    let user = request.taken.with_files(&project.workspace);
+    // Instructions are not registered: each model request reads them afresh.
+    let Kinds {
+        prompts,
+        skills,
+        agents,
+        hooks,
+        instructions: _,
+    } = project.kinds();
+    let mut notices = notices(project);
 
     let on_disk = Pinned {
         hooks: hooks.pinned(),
-        settings: settings.agents(),
+        settings: project.workspace.settings().agents(),
     };
     if let Some(pinned) = &request.pinned
         && *pinned != on_disk
@@ -88,16 +84,6 @@ pub fn setup(workspace: &Workspace, request: Request) -> Response {
         notices.push(PINNED_CHANGED.to_owned());
     }
     let pinned = request.pinned.unwrap_or(on_disk);
-
-    let mut diagnostics = Vec::new();
-    diagnostics.extend_from_slice(&instructions.diagnostics);
-    diagnostics.extend_from_slice(&prompts.diagnostics);
-    diagnostics.extend_from_slice(&skills.diagnostics);
-    diagnostics.extend_from_slice(&agents.diagnostics);
-    // Hooks and settings have notices of their own, so this one leaves them out.
-    notices.extend(unloaded_files_notice(&diagnostics));
-    diagnostics.extend_from_slice(&hooks.diagnostics);
-    diagnostics.extend_from_slice(&settings.diagnostics);
 
     let mut watch = Vec::new();
     for folders in [&prompts.folders, &skills.folders, &agents.folders] {
@@ -107,20 +93,20 @@ pub fn setup(workspace: &Workspace, request: Request) -> Response {
     }
 
     let natives = if pinned.settings.native_agents {
-        native_agents(&agents, &user, request.host)
+        native_agents(agents, &user, request.host)
     } else {
         Vec::new()
     };
     Response {
-        commands: commands(&prompts, &skills, &user),
-        tools: offers(&prompts, &skills, &agents, &natives),
+        commands: commands(prompts, skills, &user),
+        tools: offers(project, &natives, request.host),
         agents: natives,
         listeners: listeners(&pinned.hooks),
         pinned,
         mcp_servers: user.mcp_servers,
         watch,
         notices,
-        diagnostics,
+        diagnostics: project.diagnostics(),
     }
 }
 
@@ -135,21 +121,4 @@ fn listeners(hooks: &[PinnedHook]) -> Vec<Listener> {
         }
     }
     listeners.into_iter().collect()
-}
-
-fn unloaded_files_notice(diagnostics: &[Diagnostic]) -> Option<String> {
-    let mut paths: Vec<&str> = diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.severity == Severity::Error)
-        .map(|diagnostic| diagnostic.path.as_str())
-        .collect();
-    paths.dedup();
-    if paths.is_empty() {
-        return None;
-    }
-    Some(format!(
-        "{} did not load in full: {}. /copilot-inspect says why.",
-        counted(paths.len(), "Copilot file"),
-        some_of(&paths)
-    ))
 }

@@ -7,10 +7,10 @@ use super::listing::{UNLIMITED, agent_rows, listing, prompt_listing, skill_rows}
 use crate::agents::{self, Agent};
 use crate::catalog::Catalog;
 use crate::diagnostic::Refusal;
+use crate::project::Project;
 use crate::prompts::{self, Typed};
 use crate::skills::{self, Skill};
 use crate::tools::Host;
-use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub enum ToolName {
@@ -56,43 +56,43 @@ impl Response {
     }
 }
 
-pub fn answer(workspace: &Workspace, request: Request) -> Result<Response, Refusal> {
+pub fn answer(project: &Project, request: Request) -> Result<Response, Refusal> {
     let name = request.name.filter(|name| !name.trim().is_empty());
     match (request.tool, name) {
         (ToolName::Inspect, _) => Err(Refusal::bad_request(
             "run `jumpseat inspect --format text` for this tool",
         )),
-        (ToolName::Prompt, None) => Ok(Response::of(prompt_listing(&Catalog::load(workspace)))),
+        (ToolName::Prompt, None) => Ok(Response::of(prompt_listing(project.prompts()))),
         (ToolName::Prompt, Some(name)) => {
             let asked = prompts::Request {
                 name,
                 args: request.args,
                 file: None,
             };
-            Ok(Response::of(prompts::resolve(workspace, &asked)?.text))
+            let resolved = prompts::resolve(&project.workspace, project.prompts(), &asked)?;
+            Ok(Response::of(resolved.text))
         }
         (ToolName::Skill, None) => {
-            let rows = skill_rows(&skills::load(workspace));
+            let rows = skill_rows(project.skills(), request.host);
             Ok(Response::of(listing(&rows, UNLIMITED)))
         }
-        (ToolName::Skill, Some(name)) => load_skill(&Catalog::load_for(workspace, &name), &name),
+        (ToolName::Skill, Some(name)) => load_skill(project.skills(), &name),
         (ToolName::Agent, None) => {
-            let rows = agent_rows(&Catalog::load(workspace), &[]);
+            let rows = agent_rows(project.agents(), &[]);
             Ok(Response::of(listing(&rows, UNLIMITED)))
         }
         (ToolName::Agent, Some(name)) => {
-            let agents = Catalog::load_for(workspace, &name);
-            load_agent(&agents, &name, request.host, &request.mcp_servers)
+            load_agent(project.agents(), &name, request.host, &request.mcp_servers)
         }
     }
 }
 
 fn load_skill(skills: &Catalog<Skill>, name: &str) -> Result<Response, Refusal> {
-    let (entry, skill) = skills.find(name)?;
+    let (_, skill) = skills.find(name)?;
     if !skill.model_invocable {
         return Err(user_only(name));
     }
-    Ok(Response::of(skills::text(entry, skill, None)?))
+    Ok(Response::of(skills::text(skill, None)))
 }
 
 fn load_agent(
@@ -106,7 +106,7 @@ fn load_agent(
         return Err(user_only(name));
     }
     Ok(Response {
-        text: agents::loaded_text(entry, agent, &agent.access(host, mcp_servers))?,
+        text: agents::loaded_text(agent, &agent.access(host, mcp_servers)),
         loaded_agent: Some(entry.name.clone()),
     })
 }

@@ -4,18 +4,20 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use walkdir::WalkDir;
 
 use super::config_file::ConfigFile;
 use crate::diagnostic::Code;
+use crate::disk::Door;
 use crate::document::json::JsonFile;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, read_json};
 
 const CONFIG_NAMES: [&str; 2] = ["opencode.json", "opencode.jsonc"];
 const AGENT_FOLDERS: [&str; 4] = ["agent", "agents", "mode", "modes"];
 const COMMAND_FOLDERS: [&str; 2] = ["command", "commands"];
 const PLUGIN_FOLDERS: [&str; 2] = ["plugin", "plugins"];
 const MARKDOWN_DEPTH: usize = 4;
+/// Of one folder, at all depths. A project can link its `agents` to a huge tree.
+const ENTRY_LIMIT: usize = 10_000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -40,20 +42,22 @@ impl UserConfig {
     /// Adds what is on disk. OpenCode 2 shows a plugin none of it in time, and by hand there is no
     /// host to ask. A file that does not parse is OpenCode's to report.
     pub fn with_files(mut self, workspace: &Workspace) -> Self {
+        // OpenCode follows these files wherever they lead, and only names are taken from them.
+        let door = workspace.user_door();
         let folders = config_folders(workspace);
         for file in config_files(workspace, &folders) {
-            if let Ok(Some(json)) = JsonFile::read(&file, "", Code::SettingsInvalid) {
+            if let Ok(Some(json)) = read_json(&door, &workspace.path(&file), &mut Vec::new()) {
                 self.add_config(&ConfigFile::of(json.value), &file);
             }
         }
-        if let Some(text) = &workspace.env.opencode_inline_config
-            && let Ok(json) = JsonFile::parse(text.clone(), "", Code::SettingsInvalid)
-        {
-            let place = Path::new("OPENCODE_CONFIG_CONTENT");
-            self.add_config(&ConfigFile::of(json.value), place);
+        if let Some(text) = &workspace.env.opencode_inline_config {
+            let place = workspace.path("OPENCODE_CONFIG_CONTENT");
+            if let Ok(json) = JsonFile::parse(text.clone(), &place, Code::SettingsInvalid) {
+                self.add_config(&ConfigFile::of(json.value), place.full());
+            }
         }
         for folder in &folders {
-            self.add_folder(folder);
+            self.add_folder(&door, folder);
         }
         self.mcp_servers.sort();
         self.mcp_servers.dedup();
@@ -72,16 +76,17 @@ impl UserConfig {
         }
     }
 
-    fn add_folder(&mut self, folder: &Path) {
+    fn add_folder(&mut self, door: &Door, folder: &Path) {
         for name in AGENT_FOLDERS {
-            self.agents.extend(markdown_names(&folder.join(name)));
+            self.agents.extend(markdown_names(door, &folder.join(name)));
         }
         for name in COMMAND_FOLDERS {
-            self.commands.extend(markdown_names(&folder.join(name)));
+            self.commands
+                .extend(markdown_names(door, &folder.join(name)));
         }
         for name in PLUGIN_FOLDERS {
             let plugins = folder.join(name);
-            for spec in paths_below(&plugins, 1) {
+            for spec in paths_below(door, &plugins, 1) {
                 let place = plugins.join(&spec);
                 self.plugins.push(ListedPlugin { spec, place });
             }
@@ -118,9 +123,9 @@ fn config_files(workspace: &Workspace, config_folders: &[PathBuf]) -> Vec<PathBu
 }
 
 /// `team/review.md` in the folder gives `team/review`.
-fn markdown_names(folder: &Path) -> Vec<String> {
+fn markdown_names(door: &Door, folder: &Path) -> Vec<String> {
     let mut names = Vec::new();
-    for path in paths_below(folder, MARKDOWN_DEPTH) {
+    for path in paths_below(door, folder, MARKDOWN_DEPTH) {
         if let Some(name) = path.strip_suffix(".md") {
             names.push(name.to_owned());
         }
@@ -128,13 +133,24 @@ fn markdown_names(folder: &Path) -> Vec<String> {
     names
 }
 
-/// What is in a folder, relative to it.
-fn paths_below(folder: &Path, depth: usize) -> Vec<String> {
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth);
+/// What is in a folder, relative to it, down to `depth` levels. Links are followed.
+fn paths_below(door: &Door, folder: &Path, depth: usize) -> Vec<String> {
     let mut paths = Vec::new();
-    for entry in walk.follow_links(true).into_iter().flatten() {
-        if let Ok(below) = entry.path().strip_prefix(folder) {
-            paths.push(below.to_string_lossy().into_owned());
+    let mut pending = vec![String::new()];
+    while let Some(prefix) = pending.pop() {
+        let listed = door
+            .resolve(&folder.join(&prefix))
+            .and_then(|below| below.list());
+        for child in listed.unwrap_or_default() {
+            if paths.len() == ENTRY_LIMIT {
+                return paths;
+            }
+            let path = format!("{prefix}{}", child.name.display());
+            let may_be_folder = child.resolved.is_none_or(|resolved| resolved.is_folder());
+            if may_be_folder && path.split('/').count() < depth {
+                pending.push(format!("{path}/"));
+            }
+            paths.push(path);
         }
     }
     paths

@@ -2,6 +2,7 @@
 
 pub mod exit;
 pub mod files;
+pub mod paths;
 mod pipes;
 pub mod process;
 pub mod terminal;

@@ -1,31 +1,35 @@
 //! Finding `system-prompts.json`, and reading it so that one broken rule leaves the others working.
 
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
+use std::io;
 
 use serde_json::Value;
 
 use super::Model;
-use super::disk::{self, Reach};
+
 use super::report::Failure;
 use super::rule::{ConfigFile, Rule, Slot};
 use crate::diagnostic::{Code, Diagnostic, Position};
-use crate::document::json::typed_by_key;
+use crate::disk::{DiskError, Door};
+use crate::document::typed::typed_by_key;
+use crate::path::FilePath;
 use crate::workspace::Workspace;
 
-pub const FILE_NAME: &str = "system-prompts.json";
+const FILE_NAME: &str = "system-prompts.json";
+const IN_DOT_FOLDER: &str = ".opencode/system-prompts.json";
 pub const RULE_LIMIT: usize = 1000;
 /// Of the config and its prompt files together.
 const TEXT_LIMIT: usize = 16 << 20;
 
 pub struct Config {
-    pub file: PathBuf,
+    pub path: FilePath,
     pub text: String,
     pub root: ConfigFile<Value>,
     /// The listed rules in order, then the default.
     pub rules: Vec<ValidRule>,
     pub failures: Vec<Failure>,
-    pub reach: Reach,
+    /// For the config, its prompt files and its log.
+    pub door: Door,
     bytes_read: Cell<usize>,
 }
 
@@ -41,36 +45,31 @@ impl Config {
         if workspace.reads_user_files()
             && let Some(named) = &env.system_prompt_config
         {
-            let file = workspace.start.join(named);
-            if disk::exists(&file) {
-                return Some(Self::read(workspace, file, Reach::Anywhere));
+            let path = workspace.path(workspace.start.join(named));
+            // A broken link counts, so that it is reported and not passed over.
+            if path.full().symlink_metadata().is_ok() {
+                return Some(Self::read(path, workspace.user_door(), diagnostics));
             }
-            diagnostics.push(Diagnostic::new(
-                Code::ConfigMissing,
-                &workspace.show(&file),
-                "OPENCODE_SYSTEM_PROMPT_CONFIG names a file that does not exist",
-            ));
+            let message = "OPENCODE_SYSTEM_PROMPT_CONFIG names a file that does not exist";
+            diagnostics.push(Diagnostic::new(Code::ConfigMissing, &path, message));
         }
+        let mut places = Vec::new();
         for folder in [&workspace.start, &workspace.root] {
-            let file = folder.join(".opencode").join(FILE_NAME);
-            if *folder != env.home && disk::exists(&file) {
-                return Some(Self::read(workspace, file, Reach::Project));
+            if workspace.reads_project_files() && *folder != env.home {
+                places.push((folder, IN_DOT_FOLDER, workspace.project_door()));
             }
         }
-        if !workspace.reads_user_files() {
-            return None;
+        places.dedup_by_key(|(folder, ..)| *folder);
+        if workspace.reads_user_files() {
+            places.push((&env.opencode_config, FILE_NAME, workspace.user_door()));
+            places.push((&env.home, IN_DOT_FOLDER, workspace.user_door()));
         }
-        for folder in [&env.opencode_config, &env.home.join(".opencode")] {
-            let file = folder.join(FILE_NAME);
-            if disk::exists(&file) {
-                return Some(Self::read(workspace, file, Reach::Anywhere));
+        for (folder, relative, door) in places {
+            if let Some(path) = workspace.find_config(&door, folder, relative, diagnostics) {
+                return Some(Self::read(path, door, diagnostics));
             }
         }
         None
-    }
-
-    pub fn folder(&self) -> &Path {
-        self.file.parent().unwrap_or(Path::new("/"))
     }
 
     /// Every listed rule that matches. When none does, the default, whatever its own `match` says.
@@ -88,19 +87,24 @@ impl Config {
         chosen
     }
 
-    pub fn prompt_of(&self, workspace: &Workspace, valid: &ValidRule) -> Result<String, Failure> {
+    pub fn prompt_of(
+        &self,
+        workspace: &Workspace,
+        valid: &ValidRule,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<String, Failure> {
         let Some(written) = &valid.rule.prompt_file else {
             return Ok(valid.rule.prompt.clone().unwrap_or_default());
         };
         let file = match written.strip_prefix("~/") {
             Some(rest) => workspace.env.home.join(rest),
-            None => self.folder().join(written),
+            None => self.path.folder().join(written),
         };
         let code = match valid.slot {
             Slot::Listed(_) => Code::PromptfileError,
             Slot::Default => Code::DefaultPromptfileError,
         };
-        self.read_text(workspace, &file, written)
+        self.read_text(&workspace.path(file), written, diagnostics)
             .map_err(|message| {
                 Failure::new(code, message)
                     .in_rule(valid.slot)
@@ -108,17 +112,17 @@ impl Config {
             })
     }
 
-    fn read(workspace: &Workspace, file: PathBuf, reach: Reach) -> Self {
+    fn read(path: FilePath, door: Door, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut config = Self {
-            file,
+            path,
             text: String::new(),
             root: ConfigFile::default(),
             rules: Vec::new(),
             failures: Vec::new(),
-            reach,
+            door,
             bytes_read: Cell::new(0),
         };
-        match config.read_text(workspace, &config.file, FILE_NAME) {
+        match config.read_text(&config.path, FILE_NAME, diagnostics) {
             Ok(text) => {
                 config.text = text;
                 config.parse_root();
@@ -131,14 +135,25 @@ impl Config {
         config
     }
 
-    fn read_text(&self, workspace: &Workspace, file: &Path, name: &str) -> Result<String, String> {
+    /// An error calls the file `name`.
+    fn read_text(
+        &self,
+        path: &FilePath,
+        name: &str,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<String, String> {
         let bytes_read = self.bytes_read.get();
         if bytes_read > TEXT_LIMIT {
             return Err(format!(
                 "{name}: earlier prompt files are already past the limit of 16 MiB"
             ));
         }
-        let text = disk::read(workspace, self.reach, file, name)?;
+        let text = self
+            .door
+            .read(path.full())
+            .map_err(|error| in_nodes_words(&error, path, name))?;
+        diagnostics.extend(text.encoding_diagnostic(path));
+        let text = text.into_lf();
         self.bytes_read.set(bytes_read + text.len());
         Ok(text)
     }
@@ -193,5 +208,20 @@ impl Config {
                 }
             }
         }
+    }
+}
+
+/// For log readers that were written for opencode-sysprompt-override.
+fn in_nodes_words(error: &DiskError, path: &FilePath, name: &str) -> String {
+    match error {
+        _ if error.is_missing() => format!("ENOENT: {name}"),
+        DiskError::Outside => {
+            format!("EACCES: {name} is outside the project, which is not trusted")
+        }
+        DiskError::Io(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            format!("EACCES: {name}")
+        }
+        DiskError::NotRegular if path.full().is_dir() => format!("EISDIR: {name}"),
+        _ => format!("{name}: {error}"),
     }
 }

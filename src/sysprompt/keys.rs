@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::config::{Config, RULE_LIMIT};
 use super::report::Failure;
 use super::rule::{ConfigFile, ModelMatch, Rule, Slot};
-use crate::diagnostic::{Code, Position};
+use crate::diagnostic::{Code, Span};
 use crate::text::typo_of;
 
 /// Lazy, so that a model request with a sound config builds no schema.
@@ -95,8 +95,8 @@ impl Config {
             if *count == 2 && known.iter().any(|known| known == key) {
                 let message =
                     format!("`{key}` is repeated, and only its last value is used; write it once");
-                let position = Position::of(&self.text, property.start());
-                failures.push(Failure::new(Code::ConfigMalformed, message).at(position));
+                let span = Span::of(&self.text, property.name.start()..property.name.end());
+                failures.push(Failure::new(Code::ConfigMalformed, message).at(span));
             }
         }
         failures

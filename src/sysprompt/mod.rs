@@ -1,7 +1,7 @@
 //! `sysprompt transform`: the per-model rules, then Copilot's instructions and the active agent.
 
 mod config;
-mod disk;
+
 mod keys;
 mod prompt;
 mod protocol;
@@ -14,15 +14,16 @@ pub use rule::Mode;
 #[cfg(test)]
 pub use rule::{ConfigFile, Rule};
 
-use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
-use crate::instructions::Instruction;
+use crate::instructions::AgentsMd;
+use crate::project::Project;
 use crate::tools::Host;
 use crate::workspace::Workspace;
 use crate::{agents, instructions};
 use prompt::Prompt;
 
-pub fn transform(workspace: &Workspace, request: &Request) -> Response {
+pub fn transform(project: &Project, request: &Request) -> Response {
+    let workspace = &project.workspace;
     let mut response = Response::default();
     let config = Config::find(workspace, &mut response.diagnostics);
     for diagnostic in &response.diagnostics {
@@ -32,19 +33,16 @@ pub fn transform(workspace: &Workspace, request: &Request) -> Response {
         Some(config) => apply_rules(workspace, config, request, &mut response),
         None => Prompt::new(&request.system, &[]),
     };
-    let has_agents_md = prompt.has_dynamic;
+    let agents_md = if prompt.has_dynamic {
+        AgentsMd::Sent
+    } else {
+        AgentsMd::Dropped
+    };
     response.system.extend(prompt.into_elements());
 
     if request.is_chat() && !request.rules_only {
-        // Once `replace` has dropped AGENTS.md, an instruction file that is the same file has to
-        // be sent after all.
-        let catalog = if has_agents_md {
-            instructions::load(workspace)
-        } else {
-            Catalog::load(workspace)
-        };
-        add_instructions(workspace, catalog, &mut response);
-        add_agent(workspace, request, &mut response);
+        add_instructions(project, agents_md, &mut response);
+        add_agent(project, request, &mut response);
     }
     if request.model.needs_one_system_message() && response.system.len() > 1 {
         response.system = vec![response.system.join("\n\n")];
@@ -53,19 +51,16 @@ pub fn transform(workspace: &Workspace, request: &Request) -> Response {
 }
 
 /// The config and every error in it, whatever the model. Nothing is logged.
-pub fn examine(workspace: &Workspace) -> (Option<Config>, Vec<Diagnostic>) {
-    let mut diagnostics = Vec::new();
-    let Some(config) = Config::find(workspace, &mut diagnostics) else {
-        return (None, diagnostics);
-    };
+pub fn examine(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) -> Option<Config> {
+    let config = Config::find(workspace, diagnostics)?;
     let mut failures = config.failures.clone();
     for valid in &config.rules {
-        if let Err(failure) = config.prompt_of(workspace, valid) {
+        if let Err(failure) = config.prompt_of(workspace, valid, diagnostics) {
             failures.push(failure);
         }
     }
-    diagnostics.extend(config.diagnostics(workspace, &failures));
-    (Some(config), diagnostics)
+    diagnostics.extend(config.diagnostics(&failures));
+    Some(config)
 }
 
 /// Leaves the error blocks in `response.system`, ahead of all that a rule can replace.
@@ -87,8 +82,9 @@ fn apply_rules(
     };
 
     let mut failures = config.failures.clone();
+    let mut warnings = Vec::new();
     for valid in config.rules_for(&request.model) {
-        let text = match config.prompt_of(workspace, valid) {
+        let text = match config.prompt_of(workspace, valid, &mut warnings) {
             Ok(text) => text,
             Err(failure) => {
                 failures.push(failure);
@@ -107,7 +103,11 @@ fn apply_rules(
         });
     }
 
-    response.config = Some(workspace.show(&config.file));
+    response
+        .notices
+        .extend(warnings.iter().map(Diagnostic::notice));
+    response.diagnostics.extend(warnings);
+    response.config = Some(config.path.clone());
     response.reported = request.reported.clone();
     response.errors = config.report(
         workspace,
@@ -115,7 +115,7 @@ fn apply_rules(
         &mut response.reported,
         &mut response.notices,
     );
-    let diagnostics = config.diagnostics(workspace, &failures);
+    let diagnostics = config.diagnostics(&failures);
     response.diagnostics.extend(diagnostics);
     if !config.root.lenient {
         for failure in &failures {
@@ -125,23 +125,20 @@ fn apply_rules(
     prompt
 }
 
-fn add_instructions(
-    workspace: &Workspace,
-    mut catalog: Catalog<Instruction>,
-    response: &mut Response,
-) {
-    response.diagnostics.append(&mut catalog.diagnostics);
-    let always = instructions::system_text(workspace, &catalog, &mut response.diagnostics);
+fn add_instructions(project: &Project, agents_md: AgentsMd, response: &mut Response) {
+    let catalog = project.instructions();
+    response.diagnostics.extend_from_slice(&catalog.diagnostics);
+    let always = instructions::system_text(&project.workspace, catalog, agents_md);
     response.system.extend(always.text);
     response.notices.extend(always.notices);
 }
 
-fn add_agent(workspace: &Workspace, request: &Request, response: &mut Response) {
+fn add_agent(project: &Project, request: &Request, response: &mut Response) {
     let Some(agent) = &request.agent else {
         return;
     };
-    match agents::system_text(workspace, agent) {
-        Ok(text) => response.system.push(text),
+    match project.agents().find(agent) {
+        Ok((_, agent)) => response.system.push(agents::system_text(agent)),
         Err(refusal) if request.host.is_some() => response.notices.push(refusal.message),
         // A caller other than the plugin may name one of OpenCode's own agents.
         Err(_) => {}

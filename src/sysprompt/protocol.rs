@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::prompt::{BOUNDARY_MARKER, FALLBACK_MARKER};
 use super::rule::Mode;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::path::FilePath;
 use crate::tools::Host;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -51,7 +52,7 @@ pub enum Kind {
 pub struct Response {
     pub system: Vec<String>,
     /// The config that was found.
-    pub config: Option<String>,
+    pub config: Option<FilePath>,
     pub applied: Vec<Applied>,
     pub errors: Vec<RuleError>,
     /// Hand this back, so that an error is logged and printed once.

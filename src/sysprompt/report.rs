@@ -1,18 +1,19 @@
 //! How a broken rule is made loud: a log line, a line for stderr, and a block in the prompt. None
 //! holds prompt text.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use serde_json::json;
 
 use super::config::Config;
-use super::disk;
+
 use super::protocol::RuleError;
 use super::rule::Slot;
-use crate::diagnostic::{Code, Diagnostic, Position};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::json::Locator;
+use crate::sys::files::open_to_append;
 use crate::text::{escape_controls, escape_markup, fingerprint};
 use crate::workspace::Workspace;
 
@@ -25,7 +26,7 @@ pub struct Failure {
     /// The keys that lead to the value in error.
     path: Vec<String>,
     /// Set where keys cannot name the place: for a syntax error or a repeated key.
-    position: Option<Position>,
+    span: Option<Span>,
 }
 
 impl Failure {
@@ -35,7 +36,7 @@ impl Failure {
             rule_index: None,
             message,
             path: Vec::new(),
-            position: None,
+            span: None,
         }
     }
 
@@ -53,8 +54,8 @@ impl Failure {
         self
     }
 
-    pub fn at(mut self, position: Position) -> Self {
-        self.position = Some(position);
+    pub fn at(mut self, span: impl Into<Span>) -> Self {
+        self.span = Some(span.into());
         self
     }
 
@@ -67,18 +68,16 @@ impl Failure {
 }
 
 impl Config {
-    pub fn diagnostics(&self, workspace: &Workspace, failures: &[Failure]) -> Vec<Diagnostic> {
+    pub fn diagnostics(&self, failures: &[Failure]) -> Vec<Diagnostic> {
         if failures.is_empty() {
             return Vec::new();
         }
         let locator = Locator::new(&self.text);
-        let path = workspace.show(&self.file);
+
         let mut diagnostics = Vec::new();
         for failure in failures {
-            let position = failure
-                .position
-                .unwrap_or_else(|| locator.position(&failure.path));
-            diagnostics.push(Diagnostic::new(failure.code, &path, &failure.message).at(position));
+            let span = failure.span.unwrap_or_else(|| locator.span(&failure.path));
+            diagnostics.push(Diagnostic::new(failure.code, &self.path, &failure.message).at(span));
         }
         diagnostics
     }
@@ -103,7 +102,9 @@ impl Config {
         reported: &mut Vec<String>,
         notices: &mut Vec<String>,
     ) -> Vec<RuleError> {
-        let version = fingerprint((&self.file, &self.text, disk::modified(&self.file)));
+        let metadata = self.path.full().metadata();
+        let modified = metadata.and_then(|metadata| metadata.modified()).ok();
+        let version = fingerprint((&self.path, &self.text, modified));
         reported.retain(|key| key.starts_with(&version));
 
         let mut errors = Vec::new();
@@ -117,14 +118,14 @@ impl Config {
             if !reported.contains(&key) {
                 reported.push(key);
                 stderr = Some(self.stderr_line(failure));
-                if let Err(error) = self.log(workspace, failure) {
-                    let log = workspace.show(&self.log_file());
+                if let Err(error) = self.log(failure) {
+                    let log = workspace.path(self.log_file());
                     notices.push(format!("cannot write {log}: {error}"));
                 }
             }
             errors.push(RuleError {
                 code: failure.code,
-                path: self.file.to_string_lossy().into_owned(),
+                path: self.path.full().to_string_lossy().into_owned(),
                 rule_index: failure.rule_index,
                 message: failure.message.clone(),
                 stderr,
@@ -138,28 +139,27 @@ impl Config {
             "[opencode-sysprompt-override] error code={} ruleIndex={} path={} msg={}",
             failure.code.name(),
             failure.index_or_dash(),
-            escape_controls(&self.file.to_string_lossy()),
+            escape_controls(&self.path.full().to_string_lossy()),
             json!(failure.message),
         )
     }
 
-    fn log(&self, workspace: &Workspace, failure: &Failure) -> io::Result<()> {
+    fn log(&self, failure: &Failure) -> io::Result<()> {
         let entry = json!({
             "timestamp": humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
-            "path": self.file.to_string_lossy(),
+            "path": self.path.full().to_string_lossy(),
             "ruleIndex": failure.rule_index,
             "code": failure.code,
             "message": failure.message,
         });
-        disk::append(
-            workspace,
-            self.reach,
-            &self.log_file(),
-            &format!("{entry}\n"),
-        )
+        // A cloned repository could make the log, or its folder, a link to a file of the user's.
+        self.door
+            .resolve(self.path.folder())
+            .map_err(io::Error::other)?;
+        open_to_append(&self.log_file())?.write_all(format!("{entry}\n").as_bytes())
     }
 
     fn log_file(&self) -> PathBuf {
-        self.folder().join("system-prompt-override.log")
+        self.path.folder().join("system-prompt-override.log")
     }
 }

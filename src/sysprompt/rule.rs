@@ -9,7 +9,7 @@ use wildmatch::WildMatch;
 
 use super::Model;
 use super::prompt::{BOUNDARY_MARKER, FALLBACK_MARKER};
-use crate::document::json::{Mismatch, typed};
+use crate::document::typed::{Mismatch, typed};
 
 /// Rules that append to or replace OpenCode's system prompt, per model.
 #[derive(Deserialize, JsonSchema)]

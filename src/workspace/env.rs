@@ -2,9 +2,11 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+
+use crate::sys::paths::{UserFolders, user_folders};
 
 #[derive(Clone, Debug)]
 pub struct Env {
@@ -19,52 +21,62 @@ pub struct Env {
     pub trusted_dirs: Vec<PathBuf>,
     pub system_prompt_config: Option<PathBuf>,
     pub opencode_extra_file: Option<PathBuf>,
+    /// As it is set: OpenCode expands no `~` in it.
     pub opencode_extra_dir: Option<PathBuf>,
     pub opencode_inline_config: Option<String>,
+    /// As it is set, which is how the plugin takes it.
     pub jumpseat_bin: Option<PathBuf>,
     pub git_config_count: usize,
 }
 
 impl Env {
     pub fn read() -> Result<Self> {
-        let set = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
-        // Without HOME, `dirs` would look the user up, which can crash a build with static glibc.
-        let home =
-            PathBuf::from(set("HOME").context("HOME is not set; set it to your home folder")?);
-        let text = |name: &str| set(name).and_then(|value| value.into_string().ok());
-        let expand = |path: PathBuf| {
-            path.strip_prefix("~")
-                .map(|rest| home.join(rest))
-                .unwrap_or(path)
-        };
-        let path = |name: &str| set(name).map(PathBuf::from).map(expand);
-        let instruction_dirs = text("COPILOT_CUSTOM_INSTRUCTIONS_DIRS").unwrap_or_default();
-        let trust_list: OsString = set("JUMPSEAT_TRUST").unwrap_or_default();
+        let UserFolders { home, config, data } = user_folders()?;
+        let path = |name: &str| Some(with_home(Path::new(&variable(name)?), &home));
+
+        let mut instruction_dirs = Vec::new();
+        let listed = text_variable("COPILOT_CUSTOM_INSTRUCTIONS_DIRS").unwrap_or_default();
+        for folder in listed.split(',').map(str::trim) {
+            if !folder.is_empty() {
+                instruction_dirs.push(with_home(Path::new(folder), &home));
+            }
+        }
+        let mut trusted_dirs = Vec::new();
+        for folder in env::split_paths(&variable("JUMPSEAT_TRUST").unwrap_or_default()) {
+            trusted_dirs.push(with_home(&folder, &home));
+        }
+        let xdg_config = path("XDG_CONFIG_HOME").unwrap_or_else(|| home.join(".config"));
+        let git_config_count = text_variable("GIT_CONFIG_COUNT").unwrap_or_default();
         Ok(Self {
             copilot_home: path("COPILOT_HOME").unwrap_or_else(|| home.join(".copilot")),
-            opencode_config: path("XDG_CONFIG_HOME")
-                .unwrap_or_else(|| home.join(".config"))
-                .join("opencode"),
-            editor_config: dirs::config_dir().unwrap_or_else(|| home.join(".config")),
-            data: dirs::data_dir()
-                .unwrap_or_else(|| home.join(".local/share"))
-                .join("jumpseat"),
-            instruction_dirs: instruction_dirs
-                .split(',')
-                .map(str::trim)
-                .filter(|dir| !dir.is_empty())
-                .map(|dir| expand(dir.into()))
-                .collect(),
-            trusted_dirs: env::split_paths(&trust_list).map(expand).collect(),
+            opencode_config: xdg_config.join("opencode"),
+            editor_config: config,
+            data: data.join("jumpseat"),
+            instruction_dirs,
+            trusted_dirs,
             system_prompt_config: path("OPENCODE_SYSTEM_PROMPT_CONFIG"),
             opencode_extra_file: path("OPENCODE_CONFIG"),
-            opencode_extra_dir: path("OPENCODE_CONFIG_DIR"),
-            opencode_inline_config: text("OPENCODE_CONFIG_CONTENT"),
-            jumpseat_bin: path("JUMPSEAT_BIN"),
-            git_config_count: text("GIT_CONFIG_COUNT")
-                .and_then(|count| count.parse().ok())
-                .unwrap_or(0),
+            opencode_extra_dir: variable("OPENCODE_CONFIG_DIR").map(PathBuf::from),
+            opencode_inline_config: text_variable("OPENCODE_CONFIG_CONTENT"),
+            jumpseat_bin: variable("JUMPSEAT_BIN").map(PathBuf::from),
+            git_config_count: git_config_count.parse().unwrap_or(0),
             home,
         })
+    }
+}
+
+/// An empty variable counts as unset.
+fn variable(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+fn text_variable(name: &str) -> Option<String> {
+    variable(name)?.into_string().ok()
+}
+
+fn with_home(path: &Path, home: &Path) -> PathBuf {
+    match path.strip_prefix("~") {
+        Ok(rest) => home.join(rest),
+        Err(_) => path.to_owned(),
     }
 }

@@ -1,81 +1,131 @@
-//! Where a request runs: the project root, the scopes, trust and settings.
+//! Where a request runs: the project root, what may be read, and the settings.
 
+mod config_file;
 mod env;
-mod scopes;
+mod project_root;
 pub mod settings;
+mod settings_file;
 pub mod trust;
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::Result;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
+pub use config_file::read_json;
 pub use env::Env;
-pub use scopes::{Scope, subfolders};
+use project_root::project_root;
 use settings::Settings;
 
 use crate::diagnostic::Refusal;
+use crate::disk::Door;
+use crate::path::{FilePath, normalize};
+use crate::sys::paths::with_slashes;
+
+/// Whose file it is. The earlier one takes precedence.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    Project,
+    User,
+    Vscode,
+}
+
+impl Scope {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Project => "project",
+            Self::User => "user",
+            Self::Vscode => "vscode",
+        }
+    }
+}
+
+/// What a run is for, which decides whose files count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Ordinary,
+    /// `hook run` as a person types it.
+    RunHooksByHand,
+    /// The user's own files alone, for when the project's could not be loaded.
+    UserOnly,
+    /// `check`. All that depends on the machine is left out: the user's files, settings and trust.
+    CheckProject,
+    /// `check --user`.
+    CheckWithUser,
+}
+
+/// Whether the project may run commands and lead to files outside itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Consent {
+    Trusted,
+    /// Typing `hook run` is consent for that run.
+    ForThisRun,
+    Withheld,
+}
+
+impl Consent {
+    pub fn is_given(self) -> bool {
+        self != Self::Withheld
+    }
+}
 
 pub struct Workspace {
     pub env: Env,
     /// The start directory, with links resolved.
     pub start: PathBuf,
     pub root: PathBuf,
-    project_only: bool,
-    is_checking: bool,
-    trusted: OnceLock<bool>,
+    purpose: Purpose,
+    consent: OnceLock<Consent>,
     settings: OnceLock<Settings>,
 }
 
 impl Workspace {
     pub fn open(env: Env, start: Option<&Path>) -> Result<Self> {
         let start = real_folder(start.unwrap_or(Path::new(".")))?;
-        let root = project_root(&start, &env.home).to_owned();
         Ok(Self {
+            root: project_root(&start, &env).to_owned(),
             env,
             start,
-            root,
-            project_only: false,
-            is_checking: false,
-            trusted: OnceLock::new(),
+            purpose: Purpose::Ordinary,
+            consent: OnceLock::new(),
             settings: OnceLock::new(),
         })
     }
 
-    /// For `check`, which reads the project's settings even without trust. `project_only` leaves out all that
-    /// depends on the machine: the user's files, settings and trust.
-    pub fn for_check(self, project_only: bool) -> Self {
-        let trusted = if project_only {
-            OnceLock::from(false)
-        } else {
-            OnceLock::new()
-        };
+    pub fn with_purpose(self, purpose: Purpose) -> Self {
         Self {
-            project_only,
-            is_checking: true,
-            trusted,
-            ..self
-        }
-    }
-
-    /// Trusts the project for this run.
-    pub fn with_consent(self) -> Self {
-        Self {
-            trusted: OnceLock::from(true),
+            purpose,
+            consent: OnceLock::new(),
+            settings: OnceLock::new(),
             ..self
         }
     }
 
     pub fn reads_user_files(&self) -> bool {
-        !self.project_only
+        self.purpose != Purpose::CheckProject
     }
 
-    pub fn is_trusted(&self) -> bool {
-        *self.trusted.get_or_init(|| {
-            trust::folders(&self.env)
-                .iter()
-                .any(|folder| folder.holds(&self.root))
+    pub fn reads_project_files(&self) -> bool {
+        self.purpose != Purpose::UserOnly
+    }
+
+    pub fn consent(&self) -> Consent {
+        *self.consent.get_or_init(|| match self.purpose {
+            Purpose::RunHooksByHand => Consent::ForThisRun,
+            Purpose::CheckProject => Consent::Withheld,
+            Purpose::Ordinary | Purpose::UserOnly | Purpose::CheckWithUser => {
+                if trust::is_trusted(&self.env, &self.root) {
+                    Consent::Trusted
+                } else {
+                    Consent::Withheld
+                }
+            }
         })
     }
 
@@ -83,109 +133,96 @@ impl Workspace {
         self.settings.get_or_init(|| Settings::load(self))
     }
 
-    /// From the start directory up to the root.
-    pub fn project_folders(&self) -> impl Iterator<Item = &Path> {
-        self.start
-            .ancestors()
-            .take_while(|folder| folder.starts_with(&self.root))
-    }
-
-    /// Whether something in the project may lead to `real`, a path with its links resolved.
-    pub fn may_reach(&self, real: &Path) -> bool {
-        real.starts_with(&self.root) || self.is_trusted()
-    }
-
-    /// Whether something in the project may lead to `path`. Reading a path that does not resolve fails anyway.
-    pub fn may_follow(&self, path: &Path) -> bool {
-        fs::canonicalize(path).map_or(true, |real| self.may_reach(&real))
-    }
-
-    /// Relative to the project root, or starting with `~/`, or else absolute.
-    pub fn show(&self, path: &Path) -> String {
-        match (
-            path.strip_prefix(&self.root),
-            path.strip_prefix(&self.env.home),
-        ) {
-            (Ok(inside), Err(_)) => inside.to_string_lossy().into_owned(),
-            (Ok(inside), Ok(_)) if self.root.starts_with(&self.env.home) => {
-                inside.to_string_lossy().into_owned()
-            }
-            (_, Ok(inside)) => format!("~/{}", inside.to_string_lossy()),
-            _ => path.to_string_lossy().into_owned(),
+    /// For the project's files, and for all that they lead to.
+    pub fn project_door(&self) -> Door {
+        if self.consent().is_given() {
+            Door::unconfined()
+        } else {
+            Door::confined_to(&self.root)
         }
     }
 
-    /// The inverse of `show`.
-    pub fn locate(&self, shown: &str) -> PathBuf {
-        shown
-            .strip_prefix("~/")
-            .map_or_else(|| self.root.join(shown), |rest| self.env.home.join(rest))
+    /// For the user's own files, and for all that they lead to.
+    pub fn user_door(&self) -> Door {
+        if self.reads_user_files() {
+            Door::unconfined()
+        } else {
+            self.project_door()
+        }
+    }
+
+    /// For what the user has named, in a variable or a link of their own. Inside the project it is
+    /// still the project that decides where a link leads.
+    pub fn door_for(&self, path: &Path) -> Door {
+        if path.starts_with(&self.root) && !path.starts_with(&self.env.copilot_home) {
+            self.project_door()
+        } else {
+            self.user_door()
+        }
+    }
+
+    /// From the start directory up to the root.
+    pub fn project_folders(&self) -> Vec<&Path> {
+        if !self.reads_project_files() {
+            return Vec::new();
+        }
+        self.start
+            .ancestors()
+            .take_while(|folder| folder.starts_with(&self.root))
+            .collect()
+    }
+
+    pub fn path(&self, full: impl Into<PathBuf>) -> FilePath {
+        FilePath::new(full.into(), &self.root, &self.env.home)
+    }
+
+    /// The file behind a path that a response has shown.
+    pub fn path_shown_as(&self, shown: &str) -> FilePath {
+        self.path(self.expand(shown, &self.root))
     }
 
     /// A path as a tool or a person gives it, made absolute. It need not exist.
     pub fn absolute(&self, path: &str) -> PathBuf {
-        normalize(
-            &path
-                .strip_prefix("~/")
-                .map_or_else(|| self.start.join(path), |rest| self.env.home.join(rest)),
-        )
+        self.expand(path, &self.start)
     }
 
-    /// Such a path relative to the root, or `None` outside the project.
+    fn expand(&self, path: &str, base: &Path) -> PathBuf {
+        match path.strip_prefix("~/") {
+            Some(in_home) => normalize(&self.env.home.join(in_home)),
+            None => normalize(&base.join(path)),
+        }
+    }
+
+    /// A path as a tool or a person gives it, relative to the root. `None` outside the project.
     pub fn in_project(&self, path: &str) -> Option<String> {
         let absolute = self.absolute(path);
-        let relative = |path: &Path| {
-            path.strip_prefix(&self.root)
-                .ok()
-                .map(|inside| inside.to_string_lossy().into_owned())
-        };
+        if let Ok(inside) = absolute.strip_prefix(&self.root) {
+            return Some(with_slashes(inside));
+        }
         // The host may know the project by a path with a symlink in it.
-        relative(&absolute).or_else(|| {
-            let (existing, real) = absolute
-                .ancestors()
-                .find_map(|folder| Some((folder, fs::canonicalize(folder).ok()?)))?;
-            relative(&real.join(absolute.strip_prefix(existing).ok()?))
-        })
+        let real = resolve_existing_part(&absolute)?;
+        real.strip_prefix(&self.root).ok().map(with_slashes)
     }
 }
 
+fn resolve_existing_part(path: &Path) -> Option<PathBuf> {
+    for existing in path.ancestors() {
+        if let Ok(real) = fs::canonicalize(existing) {
+            return Some(real.join(path.strip_prefix(existing).ok()?));
+        }
+    }
+    None
+}
+
 pub fn real_folder(folder: &Path) -> Result<PathBuf, Refusal> {
-    fs::canonicalize(folder)
-        .ok()
-        .filter(|real| real.is_dir())
-        .ok_or_else(|| Refusal {
+    match fs::canonicalize(folder) {
+        Ok(real) if real.is_dir() => Ok(real),
+        _ => Err(Refusal {
             code: "missing-folder",
             message: format!(
                 "`{}` is not a folder that exists; check the path given as `-C`, `cwd` or DIR",
                 folder.display()
             ),
-        })
-}
-
-fn project_root<'a>(start: &'a Path, home: &Path) -> &'a Path {
-    let with_github = || {
-        let home = fs::canonicalize(home).unwrap_or_else(|_| home.to_owned());
-        start
-            .ancestors()
-            .take_while(|folder| *folder != home)
-            .find(|folder| folder.join(".github").is_dir())
-    };
-    start
-        .ancestors()
-        .find(|folder| folder.join(".git").exists())
-        .or_else(with_github)
-        .unwrap_or(start)
-}
-
-/// Resolves `.` and `..` without looking at the disk.
-pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => drop(normal.pop()),
-            other => normal.push(other),
-        }
+        }),
     }
-    normal
 }

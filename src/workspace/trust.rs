@@ -3,14 +3,15 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::Env;
-use crate::diagnostic::Code;
-use crate::document::json::{JsonFile, typed};
-use crate::document::write_atomically;
+use super::{Env, read_json};
+use crate::diagnostic::Diagnostic;
+use crate::disk::{Door, write_atomically};
+use crate::document::typed::typed;
+use crate::path::FilePath;
 
 const FORMAT_VERSION: u64 = 1;
 
@@ -54,18 +55,26 @@ pub fn list_file(env: &Env) -> PathBuf {
 
 /// Every trusted folder. A list that cannot be read trusts nothing; `stored` says why.
 pub fn folders(env: &Env) -> Vec<TrustedFolder> {
-    let sources = [
+    let lists = [
         (Origin::Environment, env.trusted_dirs.clone()),
         (Origin::Jumpseat, stored(env).unwrap_or_default()),
-        (Origin::Copilot, trusted_by_copilot(env).unwrap_or_default()),
+        (Origin::Copilot, trusted_by_copilot(env)),
     ];
-    let all = sources.into_iter().flat_map(|(origin, paths)| {
-        paths
-            .into_iter()
-            .map(move |path| TrustedFolder { path, origin })
-    });
-    // A relative entry would trust whichever project happens to be open.
-    all.filter(|folder| folder.path.is_absolute()).collect()
+    let mut folders = Vec::new();
+    for (origin, paths) in lists {
+        for path in paths {
+            // A relative entry would trust whichever project happens to be open.
+            if path.is_absolute() {
+                folders.push(TrustedFolder { path, origin });
+            }
+        }
+    }
+    folders
+}
+
+/// `real` has its links resolved.
+pub fn is_trusted(env: &Env, real: &Path) -> bool {
+    folders(env).iter().any(|folder| folder.holds(real))
 }
 
 pub fn stored(env: &Env) -> Result<Vec<PathBuf>> {
@@ -86,55 +95,45 @@ pub fn revoke(env: &Env, folder: &Path) -> Result<bool> {
     update(env, |folders| folders.retain(|known| known != folder))
 }
 
-fn trusted_by_copilot(env: &Env) -> Option<Vec<PathBuf>> {
-    let config = JsonFile::read(
-        &env.copilot_home.join("config.json"),
-        "",
-        Code::SettingsInvalid,
-    )
-    .ok()??
-    .value;
-    let folders = config
+/// `Null` for a file that is missing or empty.
+fn read_users_json(file: &Path) -> Result<Value, Diagnostic> {
+    let path = FilePath::shown_in_full(file.to_owned());
+    let json = read_json(&Door::unconfined(), &path, &mut Vec::new())?;
+    Ok(json.map_or(Value::Null, |json| json.value))
+}
+
+fn trusted_by_copilot(env: &Env) -> Vec<PathBuf> {
+    let config = read_users_json(&env.copilot_home.join("config.json")).unwrap_or_default();
+    let listed = config
         .get("trustedFolders")
-        .or_else(|| config.get("trusted_folders"))?
-        .as_array()?;
-    Some(
-        folders
-            .iter()
-            .filter_map(Value::as_str)
-            .map(PathBuf::from)
-            .collect(),
-    )
+        .or(config.get("trusted_folders"));
+    let Some(Value::Array(listed)) = listed else {
+        return Vec::new();
+    };
+    listed
+        .iter()
+        .filter_map(Value::as_str)
+        .map(PathBuf::from)
+        .collect()
 }
 
 fn load(file: &Path) -> Result<TrustList> {
     let shown = file.display();
-    let json = match JsonFile::read(file, "", Code::SettingsInvalid) {
-        Ok(Some(json)) if !json.value.is_null() => json.value,
-        Ok(_) => {
-            return Ok(TrustList {
-                version: FORMAT_VERSION,
-                folders: Vec::new(),
-                other: Map::new(),
-            });
-        }
-        Err(problem) => bail!(
-            "the trust list {shown} is unusable ({}); repair or delete it",
-            problem.message
-        ),
+    let unusable = |cause: String| {
+        anyhow!("the trust list {shown} is unusable ({cause}); repair or delete it")
     };
-    if json["version"]
-        .as_u64()
-        .is_some_and(|version| version > FORMAT_VERSION)
-    {
+    let json = read_users_json(file).map_err(|diagnostic| unusable(diagnostic.message))?;
+    if json.is_null() {
+        return Ok(TrustList {
+            version: FORMAT_VERSION,
+            folders: Vec::new(),
+            other: Map::new(),
+        });
+    }
+    if json["version"].as_u64().unwrap_or(0) > FORMAT_VERSION {
         bail!("the trust list {shown} was written by a newer jumpseat; upgrade jumpseat");
     }
-    typed(&json).or_else(|mismatch| {
-        bail!(
-            "the trust list {shown} is unusable ({}); repair or delete it",
-            mismatch.message
-        )
-    })
+    typed(&json).map_err(|mismatch| unusable(mismatch.message))
 }
 
 fn update(env: &Env, change: impl FnOnce(&mut Vec<PathBuf>)) -> Result<bool> {

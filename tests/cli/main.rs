@@ -1,5 +1,7 @@
 //! The real binary, in a throwaway home.
 
+#![allow(clippy::disallowed_methods)]
+
 mod agents;
 mod check;
 mod conventions;

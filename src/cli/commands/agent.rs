@@ -2,33 +2,24 @@ use anyhow::Result;
 
 use super::{NameRequest, required_name, respond_with_list};
 use crate::cli::args::Named;
-use crate::cli::io::Io;
+use crate::cli::io::{Input, Io};
 use crate::opencode::UserConfig;
 use crate::{agents, inspect};
 
 pub fn list(io: &Io) -> Result<()> {
-    let (workspace, request) = io.request::<NameRequest>(false)?;
-    respond_with_list(
-        io,
-        &inspect::agents(
-            &workspace,
-            &UserConfig::default().with_files(&workspace),
-            request.host,
-        ),
-    )
+    let (project, request) = io.request::<NameRequest>(Input::Stdin)?;
+    let user = UserConfig::default().with_files(&project.workspace);
+    let entries = inspect::agent_entries(project.agents(), &user, request.host);
+    respond_with_list(io, &entries, &project.agents().diagnostics)
 }
 
 pub fn show(io: &Io, args: Named) -> Result<()> {
-    let (workspace, request) = io.request::<NameRequest>(false)?;
+    let (project, request) = io.request::<NameRequest>(Input::Stdin)?;
     let name = required_name(args.name, request.name, "agent show")?;
-    let shown = agents::show(
-        &workspace,
-        &name,
-        request.host,
-        &UserConfig::default().with_files(&workspace).mcp_servers,
-    )?;
+    let user = UserConfig::default().with_files(&project.workspace);
+    let shown = agents::show(project.agents(), &name, request.host, &user.mcp_servers)?;
     io.respond(&shown, |page, shown| {
         page.markdown(&shown.text);
-        page.problems(&shown.diagnostics);
+        page.diagnostics(&shown.diagnostics);
     })
 }

@@ -1,59 +1,66 @@
-use anyhow::{Result, ensure};
-use serde_json::json;
+use anyhow::Result;
+use serde::Serialize;
 
 use crate::check::check;
 use crate::cli::Outcome;
 use crate::cli::args::{Check, Format};
 use crate::cli::io::{Io, print_bare, print_json};
-use crate::cli::render::{BOLD, DIM, PLAIN, ci};
+use crate::cli::render::{BOLD, DIM, PLAIN, Page, ci};
 use crate::diagnostic::{Code, Refusal, Severity};
-use crate::threads;
+use crate::project::Project;
+use crate::workspace::Purpose;
+
+#[derive(Serialize)]
+struct Explanation {
+    code: Code,
+    severity: Severity,
+    meaning: &'static str,
+    help: &'static str,
+}
 
 pub fn run(io: &Io, args: &Check) -> Result<Outcome> {
     if let Some(name) = &args.explain {
-        return explain(io, name).map(|()| Outcome::Done);
+        explain(io, name)?;
+        return Ok(Outcome::Done);
     }
-    ensure!(
-        threads::start(),
-        "cannot start a thread; raise the limit on processes or memory"
-    );
-    let workspace = io.workspace()?.for_check(!args.user);
-    let findings = check(&workspace, &args.paths)?;
+    let purpose = if args.user {
+        Purpose::CheckWithUser
+    } else {
+        Purpose::CheckProject
+    };
+    let project = Project::new(io.workspace()?.with_purpose(purpose));
+    let report = check(&project, &args.paths)?;
     match io.format {
-        Format::Github => print_bare(&ci::github(&findings))?,
-        Format::Sarif => print_json(&ci::sarif(&findings))?,
-        Format::Json | Format::Text => io.respond(&findings, |page, findings| {
-            page.findings(&workspace, findings)
+        Format::Github => print_bare(&ci::github(&report))?,
+        Format::Sarif => print_json(&ci::sarif(&report))?,
+        Format::Json | Format::Text => io.respond(&report, |page, report| {
+            page.check_report(&project.workspace, report);
         })?,
     }
-    let failures = findings.count(Severity::Error)
-        + if args.strict {
-            findings.count(Severity::Warning)
-        } else {
-            0
-        };
-    Ok(if failures > 0 {
-        Outcome::Failed
-    } else {
-        Outcome::Done
-    })
+    let fails_on_warnings = args.strict && report.count(Severity::Warning) > 0;
+    if report.count(Severity::Error) > 0 || fails_on_warnings {
+        return Ok(Outcome::Failed);
+    }
+    Ok(Outcome::Done)
 }
 
 fn explain(io: &Io, name: &str) -> Result<()> {
-    let code = Code::named(name).ok_or_else(|| {
-        Refusal::unknown_name(
-            "code",
-            name,
-            Code::names(),
-            "docs/check-codes.md lists them",
-        )
-    })?;
-    io.respond(
-        &json!({"code": code, "severity": code.severity(), "meaning": code.meaning(), "help": code.fix()}),
-        |page, _| {
-            page.line(0, &[(BOLD, name), (DIM, &format!(" ({})", code.severity().name()))]);
-            page.paragraph(0, PLAIN, code.meaning());
-            page.paragraph(0, PLAIN, &format!("Fix: {}", code.fix()));
-        },
-    )
+    let Some(code) = Code::named(name) else {
+        let next_step = "docs/check-codes.md lists them";
+        return Err(Refusal::unknown_name("code", name, Code::names(), next_step).into());
+    };
+    let explanation = Explanation {
+        code,
+        severity: code.severity(),
+        meaning: code.meaning(),
+        help: code.help(),
+    };
+    io.respond(&explanation, render_explanation)
+}
+
+fn render_explanation(page: &mut Page, explanation: &Explanation) {
+    let severity = format!(" ({})", explanation.severity.name());
+    page.line(0, &[(BOLD, explanation.code.name()), (DIM, &severity)]);
+    page.paragraph(0, PLAIN, explanation.meaning);
+    page.paragraph(0, PLAIN, &format!("Fix: {}", explanation.help));
 }

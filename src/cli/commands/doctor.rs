@@ -4,9 +4,10 @@ use crate::cli::Outcome;
 use crate::cli::io::Io;
 use crate::cli::render::{BOLD, GREEN, PLAIN, Page, RED, YELLOW};
 use crate::doctor::{self, Health, Report};
+use crate::project::Project;
 
 pub fn run(io: &Io) -> Result<Outcome> {
-    let report = doctor::examine(&io.workspace()?)?;
+    let report = doctor::examine(&Project::new(io.workspace()?))?;
     io.respond(&report, render)?;
     let mut checks = report.checks.iter();
     if checks.any(|check| check.status == Health::Error) {

@@ -6,18 +6,20 @@ use anyhow::Result;
 use serde_json::{Map, Value};
 
 use super::{NameRequest, respond_with_list};
-use crate::agents::{Agent, all_hooks};
-use crate::catalog::Catalog;
+
 use crate::cli::Outcome;
 use crate::cli::args::HookRun;
-use crate::cli::io::{Io, RawRequest, tell};
+use crate::cli::io::{Input, Io, RawRequest, tell};
 use crate::diagnostic::Refusal;
-use crate::hooks::{self, Event, Hooks, Request, Subject};
-use crate::workspace::Workspace;
+use crate::hooks::{self, Event, Request, Subject};
+use crate::inspect;
+use crate::project::Project;
+use crate::workspace::Purpose;
 
 pub fn list(io: &Io) -> Result<()> {
-    let (workspace, _) = io.request::<NameRequest>(false)?;
-    respond_with_list(io, &all_hooks(&workspace, &Catalog::load(&workspace)))
+    let (project, _) = io.request::<NameRequest>(Input::Stdin)?;
+    let hooks = project.hooks();
+    respond_with_list(io, &inspect::entries(hooks), &hooks.diagnostics)
 }
 
 pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
@@ -29,28 +31,20 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
             "`jumpseat hook run --help` lists them",
         )
     })?;
-    let mut raw = io.raw_request(args.tool.is_some() || !args.args.is_empty())?;
+    let mut raw = io.raw_request(Input::unless_given(args.tool.iter().chain(&args.args)))?;
     fill(&mut raw, event, &args)?;
     let (workspace, mut request) = io.open::<Request>(raw)?;
     request.dry_run |= args.dry_run;
     request.agent = args.agent.or(request.agent);
-    // Typing the command is consent. The plugin, which names its host, gives none.
-    let workspace = if request.host.is_none() {
-        workspace.with_consent()
-    } else {
-        workspace
+    // The plugin names its host, and a person does not.
+    let purpose = match request.host {
+        Some(_) => Purpose::Ordinary,
+        None => Purpose::RunHooksByHand,
     };
+    let project = Project::new(workspace.with_purpose(purpose));
     let response = match request.hooks.take() {
-        Some(pinned) => hooks::run(&workspace, event, &pinned, &request)?,
-        None => {
-            let mut loaded = load(&workspace, event, &mut request)?;
-            let mut response = hooks::run(&workspace, event, &loaded.pinned(), &request)?;
-            response.diagnostics.append(&mut loaded.diagnostics);
-            response
-                .diagnostics
-                .extend(workspace.settings().diagnostics.clone());
-            response
-        }
+        Some(pinned) => hooks::run(&project.workspace, event, &pinned, &request)?,
+        None => run_from_disk(&project, event, &mut request)?,
     };
     io.respond(&response, |page, response| {
         page.hook_runs(event, response, request.mode())
@@ -102,20 +96,25 @@ fn parse_pairs(args: &[String]) -> Result<Map<String, Value>, Refusal> {
     Ok(pairs)
 }
 
-/// Reads an agent's file only when that agent is asked for, and settles its name.
-fn load(workspace: &Workspace, event: Event, request: &mut Request) -> Result<Hooks, Refusal> {
-    let mut hooks = hooks::load(workspace, Some(event));
-    if request.agent == request.loaded_agent {
-        request.loaded_agent = None;
-    }
+fn run_from_disk(
+    project: &Project,
+    event: Event,
+    request: &mut Request,
+) -> Result<hooks::Response> {
+    // A hook knows its agent by file name, and the request may give any name that it answers to.
     for name in [&mut request.agent, &mut request.loaded_agent]
         .into_iter()
         .flatten()
     {
-        let agents = Catalog::<Agent>::load_for(workspace, name);
-        let (entry, agent) = agents.find(name)?;
-        hooks.add_agent(workspace, entry, &agent.document);
+        let (entry, _) = project.agents().find(name)?;
         name.clone_from(&entry.name);
     }
-    Ok(hooks)
+    let loaded = project.hooks();
+    let settings = project.workspace.settings();
+    let mut response = hooks::run(&project.workspace, event, &loaded.pinned(), request)?;
+    response.diagnostics.extend_from_slice(&loaded.diagnostics);
+    response
+        .diagnostics
+        .extend_from_slice(&settings.diagnostics);
+    Ok(response)
 }

@@ -2,20 +2,20 @@ use anyhow::{Context, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::agents::all_hooks;
-use crate::catalog::Catalog;
 use crate::cli::args::{Install, Uninstall};
 use crate::cli::io::Io;
 use crate::cli::render::{PLAIN, Page, YELLOW};
 use crate::diagnostic::Refusal;
 use crate::opencode::install::{self, Installed};
+use crate::path::FilePath;
+use crate::project::Project;
 use crate::workspace::{Workspace, trust};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "InstallResponse")]
 pub struct Response {
     /// The plugin file.
-    path: String,
+    path: FilePath,
     /// False when there was nothing to remove.
     changed: bool,
     notices: Vec<String>,
@@ -26,7 +26,7 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
     let response = if args.project {
         install_in_project(&workspace)?
     } else {
-        install_globally(&workspace)?
+        install_globally(&Project::new(workspace))?
     };
     io.respond(&response, render_installed)
 }
@@ -45,22 +45,23 @@ fn install_in_project(workspace: &Workspace) -> Result<Response> {
         notices.push("This project is now trusted, so its hooks will run.".to_owned());
     }
     Ok(Response {
-        path: workspace.show(&file),
+        path: workspace.path(&file),
         changed: true,
         notices,
     })
 }
 
-fn install_globally(workspace: &Workspace) -> Result<Response> {
+fn install_globally(project: &Project) -> Result<Response> {
+    let workspace = &project.workspace;
     let file = install::global_file(&workspace.env)?;
     let binary = std::env::current_exe().context("cannot tell where the jumpseat binary is")?;
     install::install(&file, Some(&binary))?;
-    let hooks = all_hooks(workspace, &Catalog::load(workspace));
+
     let mut notices = Vec::new();
-    notices.extend(hooks.trust_notice(workspace));
+    notices.extend(project.hooks().trust_notice(workspace));
     notices.extend(default_copy_notice(workspace));
     Ok(Response {
-        path: workspace.show(&file),
+        path: workspace.path(&file),
         changed: true,
         notices,
     })
@@ -76,7 +77,7 @@ pub fn uninstall(io: &Io, args: &Uninstall) -> Result<()> {
         install::global_file(&workspace.env)?
     };
     let response = Response {
-        path: workspace.show(&file),
+        path: workspace.path(&file),
         changed: install::uninstall(&file)?,
         notices,
     };
@@ -95,7 +96,7 @@ fn default_copy_notice(workspace: &Workspace) -> Option<String> {
     Some(format!(
         "{} remains, and OpenCode 1 loads it even with OPENCODE_CONFIG_DIR set. To remove it, \
          run: env -u OPENCODE_CONFIG_DIR jumpseat uninstall",
-        workspace.show(&file)
+        workspace.path(&file)
     ))
 }
 

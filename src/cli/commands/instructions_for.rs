@@ -1,36 +1,34 @@
 use anyhow::Result;
 
 use crate::cli::args::InstructionsFor;
-use crate::cli::io::Io;
+use crate::cli::io::{Input, Io};
 use crate::cli::render::{BOLD, DIM, PLAIN, Page};
 use crate::instructions::{self, Request, Response};
 
 pub fn run(io: &Io, args: InstructionsFor) -> Result<()> {
-    let (workspace, mut request) = io.request::<Request>(!args.paths.is_empty())?;
+    let (project, mut request) = io.request::<Request>(Input::unless_given(&args.paths))?;
     request.paths.extend(args.paths);
     request.explain |= args.explain;
-    io.respond(&instructions::lookup(&workspace, &request), render)
+    let response = instructions::lookup(&project.workspace, project.instructions(), &request);
+    io.respond(&response, render)
 }
 
 fn render(page: &mut Page, response: &Response) {
     for instruction in &response.instructions {
-        let patterns = if instruction.always {
-            "always on".to_owned()
-        } else {
-            instruction.apply_to.join(", ")
+        let why = match &instruction.matched {
+            Some(pattern) => pattern.clone(),
+            None if instruction.always => "always on".to_owned(),
+            None => instruction.apply_to.join(", "),
         };
         page.gap();
         page.line(
             0,
             &[
-                (BOLD, &instruction.path),
-                (
-                    DIM,
-                    &format!(" ({})", instruction.matched.as_ref().unwrap_or(&patterns)),
-                ),
+                (BOLD, instruction.path.shown()),
+                (DIM, &format!(" ({why})")),
             ],
         );
-        page.verbatim(2, &instruction.content);
+        page.verbatim(2, instruction.content);
     }
     for delivery in response.deliveries.iter().flatten() {
         page.heading(&format!("Step {}", delivery.id));
@@ -39,12 +37,13 @@ fn render(page: &mut Page, response: &Response) {
     if page.text.is_empty() {
         page.line(0, &[(PLAIN, "No instructions apply.")]);
     }
-    if let Some(unmatched @ [_, ..]) = response.unmatched.as_deref() {
+    let unmatched = response.unmatched.as_deref().unwrap_or_default();
+    if !unmatched.is_empty() {
         page.heading("Not applied");
-        for file in unmatched {
-            page.line(2, &[(PLAIN, &file.path)]);
-            page.paragraph(4, DIM, &file.reason);
-        }
     }
-    page.problems(&response.diagnostics);
+    for file in unmatched {
+        page.line(2, &[(PLAIN, file.path.shown())]);
+        page.paragraph(4, DIM, &file.reason);
+    }
+    page.diagnostics(&response.diagnostics);
 }

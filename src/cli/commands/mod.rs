@@ -16,13 +16,13 @@ pub mod trust;
 
 use anyhow::Result;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::io::Io;
 use super::render::Listed;
-use crate::catalog::Catalog;
-use crate::diagnostic::Refusal;
+use crate::catalog::Entry;
+use crate::diagnostic::{Diagnostic, Refusal};
 use crate::tools::Host;
 
 /// The request of `skill show`, `agent show` and the lists.
@@ -40,19 +40,22 @@ fn required_name(
     field: String,
     command: &str,
 ) -> Result<String, Refusal> {
-    argument
-        .or(Some(field))
-        .filter(|name| !name.is_empty())
-        .ok_or_else(|| {
-            Refusal::bad_request(format!("a name is missing; run `jumpseat {command} NAME`"))
-        })
+    let name = argument.unwrap_or(field);
+    if name.is_empty() {
+        let message = format!("a name is missing; run `jumpseat {command} NAME`");
+        return Err(Refusal::bad_request(message));
+    }
+    Ok(name)
 }
 
-fn respond_with_list<T: Listed + serde::Serialize>(io: &Io, catalog: &Catalog<T>) -> Result<()> {
-    let response =
-        json!({T::TITLE.to_lowercase(): catalog.entries, "diagnostics": catalog.diagnostics});
+fn respond_with_list<T: Listed + Serialize>(
+    io: &Io,
+    entries: &[Entry<T>],
+    diagnostics: &[Diagnostic],
+) -> Result<()> {
+    let response = json!({T::TITLE.to_lowercase(): entries, "diagnostics": diagnostics});
     io.respond(&response, |page, _| {
-        page.entries(&catalog.entries);
-        page.problems(&catalog.diagnostics);
+        page.entries(entries);
+        page.diagnostics(diagnostics);
     })
 }

@@ -1,20 +1,20 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::io::Io;
+use crate::cli::io::{Input, Io};
 use crate::cli::render::{PLAIN, Page, YELLOW};
 use crate::opencode::{message, setup, tools};
 use crate::tools::Host;
 
 pub fn setup(io: &Io, host: Option<Host>) -> Result<()> {
-    let (workspace, mut request) = io.request::<setup::Request>(false)?;
+    let (project, mut request) = io.request::<setup::Request>(Input::Stdin)?;
     request.host = host.unwrap_or(request.host);
-    io.respond(&setup::setup(&workspace, request), render_setup)
+    io.respond(&setup::setup(&project, request), render_setup)
 }
 
 pub fn message(io: &Io) -> Result<()> {
-    let (workspace, request) = io.request::<message::Request>(false)?;
-    io.respond(&message::message(&workspace, &request), |page, response| {
+    let (project, request) = io.request::<message::Request>(Input::Stdin)?;
+    io.respond(&message::message(&project, &request), |page, response| {
         page.markdown(
             response
                 .text
@@ -26,8 +26,8 @@ pub fn message(io: &Io) -> Result<()> {
 }
 
 pub fn tool(io: &Io) -> Result<()> {
-    let (workspace, request) = io.request(false)?;
-    io.respond(&tools::answer(&workspace, request)?, |page, response| {
+    let (project, request) = io.request(Input::Stdin)?;
+    io.respond(&tools::answer(&project, request)?, |page, response| {
         page.markdown(&response.text)
     })
 }

@@ -2,44 +2,38 @@ use anyhow::Result;
 
 use super::{NameRequest, required_name, respond_with_list};
 use crate::cli::args::{Format, Resolve};
-use crate::cli::io::{Io, print_bare, print_json, tell};
+use crate::cli::io::{Input, Io, print_bare, print_json, tell};
 use crate::inspect;
 use crate::opencode::UserConfig;
 use crate::prompts::{self, Request, Typed};
 
 pub fn list(io: &Io) -> Result<()> {
-    let (workspace, _) = io.request::<NameRequest>(false)?;
-    respond_with_list(
-        io,
-        &inspect::prompts(&workspace, &UserConfig::default().with_files(&workspace)),
-    )
+    let (project, _) = io.request::<NameRequest>(Input::Stdin)?;
+    let user = UserConfig::default().with_files(&project.workspace);
+    let entries = inspect::prompt_entries(project.prompts(), &user);
+    respond_with_list(io, &entries, &project.prompts().diagnostics)
 }
 
 pub fn resolve(io: &Io, args: Resolve) -> Result<()> {
-    let (workspace, request) = io.request::<Request>(!args.args.is_empty())?;
-    let request = Request {
-        name: required_name(args.name, request.name, "prompt resolve")?,
-        args: if args.args.is_empty() {
-            request.args
-        } else {
-            Some(Typed::Words(args.args))
-        },
-        file: args.file.or(request.file),
-    };
-    let resolved = prompts::resolve(&workspace, &request)?;
+    let (project, mut request) = io.request::<Request>(Input::unless_given(&args.args))?;
+    request.name = required_name(args.name, request.name, "prompt resolve")?;
+    request.file = args.file.or(request.file);
+    if !args.args.is_empty() {
+        request.args = Some(Typed::Words(args.args));
+    }
+    let resolved = prompts::resolve(&project.workspace, project.prompts(), &request)?;
     if io.format == Format::Json {
         return print_json(&resolved);
     }
     // Stdout is the bare prompt, ready to pipe.
     print_bare(&resolved.text)?;
-    resolved
-        .diagnostics
-        .iter()
-        .for_each(|found| tell(&format!("jumpseat: {}", found.notice())));
+    for diagnostic in &resolved.diagnostics {
+        tell(&format!("jumpseat: {}", diagnostic.notice()));
+    }
     if !resolved.missing.is_empty() {
+        let missing = resolved.missing.join(", ");
         tell(&format!(
-            "jumpseat: no value for {}; pass each as NAME=VALUE",
-            resolved.missing.join(", ")
+            "jumpseat: no value for {missing}; pass each as NAME=VALUE"
         ));
     }
     Ok(())

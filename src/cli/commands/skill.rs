@@ -1,34 +1,24 @@
 use anyhow::Result;
 
 use super::{NameRequest, required_name, respond_with_list};
-use crate::catalog::Catalog;
 use crate::cli::args::Named;
-use crate::cli::io::Io;
+use crate::cli::io::{Input, Io};
 use crate::opencode::UserConfig;
 use crate::{inspect, skills};
 
 pub fn list(io: &Io) -> Result<()> {
-    let (workspace, _) = io.request::<NameRequest>(false)?;
-    respond_with_list(
-        io,
-        &inspect::skills(
-            &workspace,
-            &Catalog::load(&workspace),
-            &UserConfig::default().with_files(&workspace),
-        ),
-    )
+    let (project, _) = io.request::<NameRequest>(Input::Stdin)?;
+    let user = UserConfig::default().with_files(&project.workspace);
+    let entries = inspect::skill_entries(project.skills(), project.prompts(), &user);
+    respond_with_list(io, &entries, &project.skills().diagnostics)
 }
 
 pub fn show(io: &Io, args: Named) -> Result<()> {
-    let (workspace, request) = io.request::<NameRequest>(false)?;
-    io.respond(
-        &skills::show(
-            &workspace,
-            &required_name(args.name, request.name, "skill show")?,
-        )?,
-        |page, shown| {
-            page.markdown(&shown.text);
-            page.problems(&shown.diagnostics);
-        },
-    )
+    let (project, request) = io.request::<NameRequest>(Input::Stdin)?;
+    let name = required_name(args.name, request.name, "skill show")?;
+    let shown = skills::show(project.skills(), &name)?;
+    io.respond(&shown, |page, shown| {
+        page.markdown(&shown.text);
+        page.diagnostics(&shown.diagnostics);
+    })
 }

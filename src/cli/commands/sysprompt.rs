@@ -1,9 +1,7 @@
 use anyhow::Result;
 
-use crate::agents::Agent;
-use crate::catalog::Catalog;
 use crate::cli::args::Transform;
-use crate::cli::io::{Io, tell};
+use crate::cli::io::{Input, Io, tell};
 use crate::cli::render::{BOLD, DIM, PLAIN, Page};
 use crate::diagnostic::Refusal;
 use crate::sysprompt::{self, Model, Request, Response};
@@ -12,7 +10,7 @@ use crate::sysprompt::{self, Model, Request, Response};
 const STAND_IN: &str = "[OpenCode's base prompt]\nYou are powered by the model named";
 
 pub fn transform(io: &Io, args: Transform) -> Result<()> {
-    let (workspace, mut request) = io.request::<Request>(args.model.is_some())?;
+    let (project, mut request) = io.request::<Request>(Input::unless_given(&args.model))?;
     if let Some(model) = args.model {
         let Some((provider, id)) = model.split_once('/') else {
             let message = format!("`{model}` names no provider; write `--model PROVIDER/ID`");
@@ -28,11 +26,11 @@ pub fn transform(io: &Io, args: Transform) -> Result<()> {
         )];
     }
     if let Some(name) = &args.agent {
-        Catalog::<Agent>::load_for(&workspace, name).find(name)?;
+        project.agents().find(name)?;
     }
     request.agent = args.agent.or(request.agent);
     request.rules_only |= args.rules_only;
-    let response = sysprompt::transform(&workspace, &request);
+    let response = sysprompt::transform(&project, &request);
     for error in &response.errors {
         if let Some(line) = &error.stderr {
             tell(line);
@@ -43,7 +41,7 @@ pub fn transform(io: &Io, args: Transform) -> Result<()> {
 
 fn render(page: &mut Page, response: &Response) {
     let config = match &response.config {
-        Some(path) => path,
+        Some(path) => path.shown(),
         None => "none found; create .opencode/system-prompts.json",
     };
     page.line(0, &[(BOLD, "Config  "), (PLAIN, config)]);
@@ -62,5 +60,5 @@ fn render(page: &mut Page, response: &Response) {
         page.line(0, &[(DIM, &format!("system[{index}]"))]);
         page.verbatim(2, element);
     }
-    page.problems(&response.diagnostics);
+    page.diagnostics(&response.diagnostics);
 }

@@ -7,8 +7,9 @@ use serde::Serialize;
 use crate::cli::args::Trust;
 use crate::cli::io::Io;
 use crate::cli::render::{DIM, PLAIN, Page, YELLOW};
+use crate::path::normalize;
 use crate::workspace::trust::{self, Origin, TrustedFolder};
-use crate::workspace::{Env, normalize, real_folder};
+use crate::workspace::{Env, real_folder};
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "TrustResponse")]

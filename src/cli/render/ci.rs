@@ -1,11 +1,11 @@
-//! `check`'s findings for GitHub Actions, and as SARIF 2.1.0.
+//! `check`'s diagnostics for GitHub Actions, and as SARIF 2.1.0.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::findings::summary;
-use crate::check::Findings;
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use super::check::summary;
+use crate::check::Report;
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
 
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -14,71 +14,78 @@ const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_')
     .remove(b'~');
 
-/// A line per finding. The runner finds commands by line, so escaping line ends keeps a message from forging one.
-pub fn github(findings: &Findings) -> String {
-    let data = |text: &str| {
-        text.replace('%', "%25")
-            .replace('\r', "%0D")
-            .replace('\n', "%0A")
-    };
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let annotation = |found: &Diagnostic| {
-        let level = if found.severity == Severity::Note {
-            "notice"
-        } else {
-            found.severity.name()
+/// A line for each diagnostic, then the summary.
+pub fn github(report: &Report) -> String {
+    let mut lines = Vec::new();
+    for diagnostic in &report.diagnostics {
+        let level = match diagnostic.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "notice",
         };
-        let (file, line, column, code) = (
-            property(&found.path),
-            found.position.line,
-            found.position.column,
-            found.code.name(),
-        );
-        format!(
-            "::{level} file={file},line={line},col={column},title={code}::{}",
-            data(&message(found))
-        )
-    };
-    findings
-        .diagnostics
-        .iter()
-        .map(annotation)
-        .chain([summary(findings)])
-        .collect::<Vec<_>>()
-        .join("\n")
+        let file = escape_property(diagnostic.path.shown());
+        let Span { line, column, .. } = diagnostic.span;
+        let code = diagnostic.code.name();
+        let message = escape_data(&message(diagnostic));
+        lines.push(format!(
+            "::{level} file={file},line={line},col={column},title={code}::{message}"
+        ));
+    }
+    lines.push(summary(report));
+    lines.join("\n")
 }
 
-pub fn sarif(findings: &Findings) -> Value {
-    let rule = |code: &Code| {
-        json!({
-            "id": code,
-            "shortDescription": {"text": code.meaning()},
-            "help": {"text": code.fix()},
-            "defaultConfiguration": {"level": code.severity()},
-        })
-    };
-    let result = |found: &Diagnostic| {
-        json!({
-            "ruleId": found.code,
-            "level": found.severity,
-            "message": {"text": message(found)},
-            "locations": [{"physicalLocation": {
-                "artifactLocation": {"uri": utf8_percent_encode(&found.path, ESCAPED_IN_URI).to_string()},
-                "region": {"startLine": found.position.line, "startColumn": found.position.column},
-            }}],
-        })
-    };
+/// The runner finds commands by line, so escaping line ends keeps a message from forging one.
+fn escape_data(text: &str) -> String {
+    text.replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A")
+}
+
+fn escape_property(text: &str) -> String {
+    escape_data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+pub fn sarif(report: &Report) -> Value {
+    let rules: Vec<Value> = Code::ALL.iter().map(sarif_rule).collect();
+    let results: Vec<Value> = report.diagnostics.iter().map(sarif_result).collect();
+    let driver = json!({"name": "jumpseat", "version": env!("CARGO_PKG_VERSION"), "rules": rules});
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
-            "tool": {"driver": {"name": "jumpseat", "version": env!("CARGO_PKG_VERSION"), "rules": Code::ALL.iter().map(rule).collect::<Vec<_>>()}},
+            "tool": {"driver": driver},
             "columnKind": "unicodeCodePoints",
-            "results": findings.diagnostics.iter().map(result).collect::<Vec<_>>(),
+            "results": results,
         }],
     })
 }
 
-fn message(found: &Diagnostic) -> String {
-    format!("{}\nFix: {}", found.message, found.help)
+fn sarif_rule(code: &Code) -> Value {
+    json!({
+        "id": code,
+        "shortDescription": {"text": code.meaning()},
+        "help": {"text": code.help()},
+        "defaultConfiguration": {"level": code.severity()},
+    })
+}
+
+fn sarif_result(diagnostic: &Diagnostic) -> Value {
+    let span = diagnostic.span;
+    let mut region = json!({"startLine": span.line, "startColumn": span.column});
+    if !span.is_empty() {
+        region["endLine"] = span.end_line.into();
+        region["endColumn"] = span.end_column.into();
+    }
+    let uri = utf8_percent_encode(diagnostic.path.shown(), ESCAPED_IN_URI).to_string();
+    json!({
+        "ruleId": diagnostic.code,
+        "level": diagnostic.severity,
+        "message": {"text": message(diagnostic)},
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
+    })
+}
+
+fn message(diagnostic: &Diagnostic) -> String {
+    format!("{}\nFix: {}", diagnostic.message, diagnostic.help)
 }

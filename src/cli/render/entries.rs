@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
-use crate::agents::Agent;
+
 use crate::catalog::{Entry, Status};
 use crate::hooks::{Hook, Subject};
+use crate::inspect::AgentOnHost;
 use crate::instructions::Instruction;
 use crate::prompts::Prompt;
 use crate::skills::Skill;
@@ -82,7 +83,10 @@ impl Page {
 
 /// The folder or file that an entry is listed under.
 fn place<T: Listed>(entry: &Entry<T>) -> String {
-    match Path::new(&entry.path).ancestors().nth(T::GROUP_LEVEL) {
+    match Path::new(entry.path.shown())
+        .ancestors()
+        .nth(T::GROUP_LEVEL)
+    {
         Some(place) => place.to_string_lossy().into_owned(),
         None => String::new(),
     }
@@ -132,8 +136,8 @@ fn hint_notes(hint: Option<&str>) -> Vec<String> {
     }
 }
 
-impl Listed for Instruction {
-    const TITLE: &str = "Instructions";
+impl Listed for &Instruction {
+    const TITLE: &'static str = "Instructions";
 
     fn gist(&self) -> String {
         if self.always {
@@ -144,8 +148,8 @@ impl Listed for Instruction {
     }
 }
 
-impl Listed for Prompt {
-    const TITLE: &str = "Prompts";
+impl Listed for &Prompt {
+    const TITLE: &'static str = "Prompts";
 
     fn gist(&self) -> String {
         self.description.clone().unwrap_or_default()
@@ -156,8 +160,8 @@ impl Listed for Prompt {
     }
 }
 
-impl Listed for Skill {
-    const TITLE: &str = "Skills";
+impl Listed for &Skill {
+    const TITLE: &'static str = "Skills";
     const GROUP_LEVEL: usize = 2;
 
     fn gist(&self) -> String {
@@ -166,20 +170,21 @@ impl Listed for Skill {
     }
 }
 
-impl Listed for Agent {
-    const TITLE: &str = "Agents";
+impl Listed for AgentOnHost<'_> {
+    const TITLE: &'static str = "Agents";
 
     fn gist(&self) -> String {
+        let agent = self.agent;
         let mark = invocation_mark(
-            self.user_invocable,
-            self.model_invocable,
+            agent.user_invocable,
+            agent.model_invocable,
             "[subagent only] ",
         );
-        format!("{mark}{}", self.description)
+        format!("{mark}{}", agent.description)
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = hint_notes(self.argument_hint.as_deref());
+        let mut notes = hint_notes(self.agent.argument_hint.as_deref());
         if let Some(tools) = &self.access.opencode_tools {
             // jumpseat's own tools come with `skill`, and would double the length of every line.
             let names: Vec<String> = tools
@@ -197,8 +202,8 @@ impl Listed for Agent {
     }
 }
 
-impl Listed for Hook {
-    const TITLE: &str = "Hooks";
+impl Listed for &Hook {
+    const TITLE: &'static str = "Hooks";
     const GROUP_LEVEL: usize = 0;
 
     fn gist(&self) -> String {

@@ -13,7 +13,7 @@ impl Page {
             let text = format!("No {event} hook applies; `jumpseat hook list` shows them all.");
             self.line(0, &[(PLAIN, &text)]);
         }
-        self.problems(&response.diagnostics);
+        self.diagnostics(&response.diagnostics);
         self.gap();
         match mode {
             Mode::DryRun => self.line(0, &[(DIM, "Dry run: nothing ran.")]),

@@ -1,8 +1,9 @@
 //! Responses as text for people and for CI systems.
 
+mod check;
 pub mod ci;
 mod entries;
-mod findings;
+
 mod hook_runs;
 mod report;
 
@@ -20,7 +21,7 @@ pub const GREEN: Style = Style::new().green();
 pub const YELLOW: Style = Style::new().yellow();
 pub const RED: Style = Style::new().red();
 
-pub type Span<'a> = (Style, &'a str);
+pub type Styled<'a> = (Style, &'a str);
 
 /// Text for stdout, coloured where that is wanted. Whatever is put on it has its control
 /// characters escaped.
@@ -41,7 +42,7 @@ impl Page {
         }
     }
 
-    pub fn line(&mut self, indent: usize, spans: &[Span]) {
+    pub fn line(&mut self, indent: usize, spans: &[Styled]) {
         self.text += &" ".repeat(indent);
         for (style, text) in spans {
             let style = if self.is_coloured { *style } else { PLAIN };
@@ -68,7 +69,7 @@ impl Page {
     }
 
     /// `text` wrapped to the width, to the right of `lead`.
-    pub fn hanging(&mut self, lead: &[Span], style: Style, text: &str) {
+    pub fn hanging(&mut self, lead: &[Styled], style: Style, text: &str) {
         let indent: usize = lead.iter().map(|(_, text)| text.chars().count()).sum();
         let options = textwrap::Options::new(self.width.saturating_sub(indent).max(20))
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -98,7 +99,7 @@ impl Page {
     }
 
     /// Diagnostics in brief, the worst first. `check` shows them with their source.
-    pub fn problems(&mut self, diagnostics: &[Diagnostic]) {
+    pub fn diagnostics(&mut self, diagnostics: &[Diagnostic]) {
         if diagnostics.is_empty() {
             return;
         }
@@ -112,7 +113,7 @@ impl Page {
                 Severity::Note => DIM,
             };
             let severity = format!("{:<8}", diagnostic.severity.name());
-            let place = format!("{}:{}", diagnostic.path, diagnostic.position.line);
+            let place = format!("{}:{}", diagnostic.path, diagnostic.span.line);
             self.hanging(&[(PLAIN, "  "), (style, &severity)], PLAIN, &place);
             self.paragraph(10, PLAIN, &diagnostic.message);
             self.paragraph(10, DIM, &format!("fix: {}", diagnostic.help));

@@ -13,7 +13,7 @@ impl Page {
         self.entries_if_any(&report.skills);
         self.entries_if_any(&report.agents);
         self.entries_if_any(&report.hooks);
-        self.problems(&report.diagnostics);
+        self.diagnostics(&report.diagnostics);
         self.report_summary(report);
 
         let mut notices: Vec<&String> = report.notices.iter().collect();

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 pub use value::{is_balanced, split_commas};
 
-use super::yaml::{self, YamlError};
+use super::yaml::{self, Repeat, YamlError};
 use value::as_meant;
 
 /// One top-level key with the lines that belong to it.
@@ -20,6 +20,8 @@ pub struct Field {
     pub value: Option<Value>,
     /// The header lines whose values were turned into text.
     pub repaired_lines: Vec<usize>,
+    /// Keys that came again inside the value.
+    pub repeats: Vec<Repeat>,
 }
 
 pub enum Unrepairable {
@@ -107,11 +109,12 @@ fn field_starts<'a>(lines: &[&'a str]) -> Result<Vec<FieldStart<'a>>, Unrepairab
 }
 
 fn field(start: &FieldStart, lines: &[&str]) -> Result<Field, Unrepairable> {
-    let mut value = value_in(&lines.join("\n"), start.key)?;
+    let mut repeats = Vec::new();
+    let mut value = value_in(&lines.join("\n"), start.key, &mut repeats)?;
     let mut repaired_lines = Vec::new();
     if value.is_none() {
         let rewritten = quote_invalid_values(lines);
-        value = value_in(&rewritten.yaml, start.key)?;
+        value = value_in(&rewritten.yaml, start.key, &mut repeats)?;
         for index in rewritten.changed_lines {
             repaired_lines.push(start.line + index);
         }
@@ -124,12 +127,20 @@ fn field(start: &FieldStart, lines: &[&str]) -> Result<Field, Unrepairable> {
         line: start.line,
         value,
         repaired_lines,
+        repeats,
     })
 }
 
-fn value_in(yaml: &str, key: &str) -> Result<Option<Value>, Unrepairable> {
+fn value_in(
+    yaml: &str,
+    key: &str,
+    repeats: &mut Vec<Repeat>,
+) -> Result<Option<Value>, Unrepairable> {
     match yaml::parse(yaml) {
-        Ok(parsed) => Ok(parsed.value.get(key).cloned()),
+        Ok(parsed) => {
+            *repeats = parsed.repeats;
+            Ok(parsed.value.get(key).cloned())
+        }
         Err(YamlError::Syntax) => Ok(None),
         Err(YamlError::TooComplex) => Err(Unrepairable::TooComplex),
     }

@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::dialect::Dialect;
 use crate::hooks::matcher::Matcher;
 use crate::hooks::{Event, Hook, Spelling, Subject};
-use crate::workspace::normalize;
+use crate::path::normalize;
 
 const DEFAULT_TIMEOUT_SEC: f64 = 30.0;
 const UNSUPPORTED_TYPES: [&str; 3] = ["http", "prompt", "agent"];
@@ -41,7 +41,7 @@ impl Reader<'_> {
             env: self.env(written, at),
             timeout_sec: self.timeout(written, at),
             dialect: Dialect::default(),
-            position: self.position(&at.below(action_key)),
+            span: self.span(&at.below(action_key)),
         })
     }
 

@@ -13,17 +13,18 @@ use serde_json::{Map, Value};
 
 use super::event::UNSUPPORTED;
 use super::{Event, Hook};
-use crate::diagnostic::{Code, Diagnostic, Position};
-use crate::document::json::typed;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::document::typed::typed;
+use crate::path::FilePath;
 use crate::text::nearest;
 use written::Written;
 
 const ENTRY_LIMIT: usize = 1000;
 
 pub struct Reader<'a> {
-    path: &'a str,
+    path: &'a FilePath,
     root: &'a Path,
-    locate: &'a dyn Fn(&[String]) -> Position,
+    locate: &'a dyn Fn(&[String]) -> Span,
     pub entries: Vec<Parsed>,
     /// About entries that load all the same.
     pub diagnostics: Vec<Diagnostic>,
@@ -63,7 +64,7 @@ impl Keys {
 
 impl<'a> Reader<'a> {
     /// `locate` finds a value by its keys below `hooks`.
-    pub fn new(path: &'a str, root: &'a Path, locate: &'a dyn Fn(&[String]) -> Position) -> Self {
+    pub fn new(path: &'a FilePath, root: &'a Path, locate: &'a dyn Fn(&[String]) -> Span) -> Self {
         Self {
             path,
             root,
@@ -193,12 +194,12 @@ impl<'a> Reader<'a> {
         self.entries.len() > ENTRY_LIMIT
     }
 
-    fn position(&self, at: &Keys) -> Position {
+    fn span(&self, at: &Keys) -> Span {
         (self.locate)(&at.0)
     }
 
     fn diagnostic(&self, code: Code, at: &Keys, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(code, self.path, message).at(self.position(at))
+        Diagnostic::new(code, self.path, message).at(self.span(at))
     }
 
     /// For what loads here, but not in Copilot CLI.

@@ -1,0 +1,122 @@
+//! Reading an agent file.
+
+use serde_json::Value;
+
+use super::{Agent, Handoff};
+use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Status};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::sources::{Format, Kind, Source};
+use crate::workspace::Workspace;
+
+const CLOUD_TARGET: &str = "github-copilot";
+
+impl Item for Agent {
+    const KIND: Kind = Kind::Agent;
+
+    fn load(
+        source: &Source,
+        _workspace: &Workspace,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Entry<Self>>, Diagnostic> {
+        let file = MarkdownFile::read(source, diagnostics)?;
+        if file.choices(Key::Target, &[CLOUD_TARGET], diagnostics)? == [CLOUD_TARGET] {
+            let reason = "`target: github-copilot` is for the cloud agent only";
+            return Ok(vec![Entry::left_out(source, Status::Skipped, reason)]);
+        }
+        let Some(description) = file.text(Key::Description) else {
+            let message = "an agent needs a `description`, and this one has none";
+            let code = Code::AgentDescriptionMissing;
+            return Err(file.diagnostic_at(Key::Description, code, message));
+        };
+        require_clear_limits(&file)?;
+        let tools = file.limiting_list(Key::Tools, Code::ToolsUnreadable)?;
+        let mut agents = file.limiting_list(Key::Agents, Code::ToolsUnreadable)?;
+        if agents.iter().flatten().any(|name| name == "*") {
+            agents = None;
+        }
+        report_what_is_outdated_or_ignored(&file, diagnostics);
+        let user_invocable = file.switch(Key::UserInvocable, false, diagnostics);
+        let infer = file.switch(Key::Infer, false, diagnostics);
+        let model_is_barred = file.switch(Key::DisableModelInvocation, true, diagnostics);
+        let agent = Self {
+            alias: file.alias(),
+            description,
+            argument_hint: file.text(Key::ArgumentHint),
+            tools,
+            agents,
+            models: file.list(Key::Model),
+            user_invocable: user_invocable.or(infer).unwrap_or(true),
+            model_invocable: !model_is_barred.unwrap_or(false),
+            handoffs: handoffs(&file),
+            file,
+        };
+        Ok(vec![Entry::new(source, agent)])
+    }
+
+    fn alias(&self) -> Option<&str> {
+        self.alias.as_deref()
+    }
+}
+
+impl MarkdownItem for Agent {
+    fn file(&self) -> &MarkdownFile {
+        &self.file
+    }
+}
+
+/// An agent must not run with a part of its limits or guards missing.
+fn require_clear_limits(file: &MarkdownFile) -> Result<(), Diagnostic> {
+    for key in [Key::Tools, Key::Agents, Key::Hooks] {
+        let name = key.name();
+        if file.document.header.is_contradicted(name) {
+            let message = format!(
+                "`{name}`, or a key in it, has two different values, so the file is skipped"
+            );
+            let diagnostic = file.diagnostic_at(key, Code::ToolsUnreadable, message);
+            return Err(diagnostic.help("merge the two"));
+        }
+    }
+    match file.limit(Key::Hooks, Code::ToolsUnreadable)? {
+        None | Some(Value::Null | Value::Object(_)) => Ok(()),
+        Some(_) => Err(file.unreadable(Key::Hooks, Code::ToolsUnreadable)),
+    }
+}
+
+fn report_what_is_outdated_or_ignored(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
+    if file.value(Key::Infer).is_some() {
+        let message = "`infer` is retired: jumpseat reads it as `user-invocable`, while Copilot now \
+                       reads `infer: false` as `disable-model-invocation: true`";
+        let help = "write `user-invocable: false` for a subagent only, \
+                    `disable-model-invocation: true` for one that only the user picks, or neither";
+        let diagnostic = file.diagnostic_at(Key::Infer, Code::DeprecatedKey, message);
+        diagnostics.push(diagnostic.help(help));
+    }
+    if file.value(Key::McpServers).is_some() {
+        let message = "`mcp-servers` is ignored in OpenCode";
+        let diagnostic = file.diagnostic_at(Key::McpServers, Code::UnsupportedKey, message);
+        diagnostics.push(diagnostic.help("add the servers under `mcp` in opencode.json"));
+    }
+    if file.source.format == Format::ChatMode {
+        let message = "chat modes have been replaced by agents";
+        diagnostics.push(Diagnostic::new(Code::LegacyChatMode, file.path(), message));
+    }
+}
+
+/// Each is `{label, agent, prompt}`, or an agent's name alone.
+fn handoffs(file: &MarkdownFile) -> Vec<Handoff> {
+    let Some(Value::Array(written)) = file.value(Key::Handoffs) else {
+        return Vec::new();
+    };
+    let text = |value: &Value| value.as_str().map(str::to_owned);
+    let mut handoffs = Vec::new();
+    for handoff in written {
+        if let Some(agent) = text(&handoff["agent"]).or(text(handoff)) {
+            handoffs.push(Handoff {
+                label: text(&handoff["label"]),
+                agent,
+                prompt: text(&handoff["prompt"]),
+            });
+        }
+    }
+    handoffs
+}

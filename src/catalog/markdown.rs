@@ -1,0 +1,84 @@
+//! A Markdown file of some kind, read by that kind's keys.
+
+use serde_json::Value;
+
+use super::{Item, Key};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::disk::Bom;
+use crate::document::Document;
+use crate::path::FilePath;
+use crate::sources::{Format, Source};
+
+/// A kind whose files are Markdown, with one item each.
+pub trait MarkdownItem: Item {
+    fn file(&self) -> &MarkdownFile;
+}
+
+#[derive(Debug)]
+pub struct MarkdownFile {
+    pub source: Source,
+    pub document: Document,
+    pub bom: Bom,
+}
+
+impl MarkdownFile {
+    /// An error means that the file cannot be used. What leaves it usable goes to `diagnostics`.
+    pub fn read(source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let text = source.read(diagnostics)?;
+        let bom = text.bom();
+        let document = if source.format == Format::MainInstructions {
+            Document::ignoring_header(text.into_lf())
+        } else {
+            Document::parse(text.into_lf(), &source.path, diagnostics)?
+        };
+        Ok(Self {
+            source: source.clone(),
+            document,
+            bom,
+        })
+    }
+
+    pub fn path(&self) -> &FilePath {
+        &self.source.path
+    }
+
+    pub fn body(&self) -> &str {
+        self.document.body()
+    }
+
+    pub fn value(&self, key: Key) -> Option<&Value> {
+        self.document.header.value(key.name())
+    }
+
+    pub fn text(&self, key: Key) -> Option<String> {
+        self.document.header.text(key.name())
+    }
+
+    /// Empty unless the value is a list or a string with commas.
+    pub fn list(&self, key: Key) -> Vec<String> {
+        self.document.header.list(key.name()).unwrap_or_default()
+    }
+
+    /// Its `name:`, when that is not its file name.
+    pub fn alias(&self) -> Option<String> {
+        self.text(Key::Name)
+            .filter(|name| *name != self.source.name)
+    }
+
+    pub fn diagnostic_at(&self, key: Key, code: Code, message: impl Into<String>) -> Diagnostic {
+        let span = self.document.header.span(key.name());
+        Diagnostic::new(code, self.path(), message).at(span)
+    }
+
+    /// At one item of the key's value.
+    pub fn diagnostic_at_item(
+        &self,
+        key: Key,
+        item: &str,
+        code: Code,
+        message: impl Into<String>,
+    ) -> Diagnostic {
+        let span = self.document.header.span_of_item(key.name(), item);
+        Diagnostic::new(code, self.path(), message).at(span)
+    }
+}

@@ -1,0 +1,151 @@
+//! Files that were meant to load and do not, and where each belongs.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Inventory;
+use super::files::Files;
+use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::path::FilePath;
+use crate::sources::{Kind, MAIN_INSTRUCTIONS, SKILL_FILE, claimed_kind};
+use crate::text::typo_of;
+use crate::workspace::Workspace;
+
+/// `linked` are the files that some other file links to.
+pub fn check(
+    workspace: &Workspace,
+    inventory: &Inventory,
+    files: &Files,
+    linked: &HashSet<FilePath>,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut kinds: HashMap<&str, Kind> = HashMap::new();
+    for &(kind, path) in &inventory.paths {
+        kinds.entry(path.shown()).or_insert(kind);
+    }
+    for diagnostic in diagnostics.iter_mut() {
+        if let Some(&kind) = kinds.get(diagnostic.path.shown()) {
+            advise(workspace, kind, diagnostic);
+        }
+    }
+    for path in &files.paths {
+        if !kinds.contains_key(path.as_str())
+            && let Some(stray) = stray(path)
+        {
+            let path = workspace.path(workspace.root.join(path));
+            diagnostics.push(Diagnostic::new(stray.code, &path, stray.message).help(stray.help));
+        }
+    }
+    diagnostics.retain(|diagnostic| !is_linked_fragment(diagnostic, linked));
+}
+
+/// A plain Markdown file that another file links to is where it should be.
+fn is_linked_fragment(diagnostic: &Diagnostic, linked: &HashSet<FilePath>) -> bool {
+    let is_taken_for_misnamed = matches!(
+        diagnostic.code,
+        Code::WrongSuffix | Code::FlatSkill | Code::AgentDescriptionMissing
+    );
+    is_taken_for_misnamed
+        && linked.contains(&diagnostic.path)
+        && claimed_kind(diagnostic.path.file_name()) != Some(Kind::Agent)
+}
+
+/// Adds where a file belongs that the loader of `kind` has refused for its name or folder.
+fn advise(workspace: &Workspace, kind: Kind, diagnostic: &mut Diagnostic) {
+    let path = diagnostic.path.clone();
+    let file_name = path.file_name();
+    let stem = file_name.split('.').next().unwrap_or(file_name);
+    let (help, new_path) = match diagnostic.code {
+        Code::WrongSuffix if kind == Kind::Hook => {
+            ("save it as JSON, with the suffix `.json`".to_owned(), None)
+        }
+        Code::WrongSuffix => {
+            let new_name = match kind.suffix() {
+                Some(suffix) => format!("{stem}{suffix}"),
+                None => SKILL_FILE.to_owned(),
+            };
+            (format!("rename it to `{new_name}`"), Some(new_name))
+        }
+        Code::FlatSkill if file_name == SKILL_FILE => {
+            ("move it to `skills/NAME/SKILL.md`".to_owned(), None)
+        }
+        Code::FlatSkill => {
+            let in_folder = format!("{stem}/{SKILL_FILE}");
+            (format!("move it to `skills/{in_folder}`"), Some(in_folder))
+        }
+        Code::WrongFolder => match claimed_kind(file_name) {
+            Some(claimed) => (move_into_folder_of(claimed), None),
+            None => {
+                let help = "move it up one folder, or rename it to `NAME.instructions.md`";
+                (help.to_owned(), None)
+            }
+        },
+        _ => return,
+    };
+    diagnostic.help = help;
+    if let Some(new_path) = new_path {
+        let renamed = workspace.path(path.folder().join(new_path));
+        diagnostic.fix = Some(Box::new(Fix::Rename(renamed)));
+    }
+}
+
+fn move_into_folder_of(kind: Kind) -> String {
+    format!("move it into `{}/`", kind.folders()[0])
+}
+
+/// What is said of a file that no loader comes across.
+struct Stray {
+    code: Code,
+    message: &'static str,
+    help: String,
+}
+
+impl Stray {
+    fn main_instructions(code: Code, help: &str) -> Self {
+        Self {
+            code,
+            message: "Copilot reads its main instructions only from .github/copilot-instructions.md",
+            help: help.to_owned(),
+        }
+    }
+
+    fn outside_folder_of(kind: Kind) -> Self {
+        Self {
+            code: Code::WrongFolder,
+            message: "it is not in the folder for its kind, and is not loaded",
+            help: move_into_folder_of(kind),
+        }
+    }
+}
+
+/// A file just beside the place where it would load, such as `.github/prompt/a.prompt.md`. Deeper
+/// down, such a file is more likely a template.
+fn stray(path: &str) -> Option<Stray> {
+    if path == MAIN_INSTRUCTIONS {
+        let help = "move it into `.github/`";
+        return Some(Stray::main_instructions(Code::WrongFolder, help));
+    }
+    let steps: Vec<&str> = path.strip_prefix(".github/")?.split('/').collect();
+    let kind = match steps[..] {
+        [name] if is_slip_for_main_instructions(name) => {
+            let help = "rename it to `copilot-instructions.md`";
+            return Some(Stray::main_instructions(Code::WrongSuffix, help));
+        }
+        ["hooks.json"] => Kind::Hook,
+        ["hook", name] if name.ends_with(".json") => Kind::Hook,
+        [name] => claimed_kind(name)?,
+        [folder, _, SKILL_FILE] if is_slip_for_folder(folder, Kind::Skill) => Kind::Skill,
+        [folder, name] => claimed_kind(name).filter(|kind| is_slip_for_folder(folder, *kind))?,
+        _ => return None,
+    };
+    Some(Stray::outside_folder_of(kind))
+}
+
+/// `copilot_instructions.md`, or `copilot.instructions.md`.
+fn is_slip_for_main_instructions(name: &str) -> bool {
+    let with_dash = name.replace("copilot.", "copilot-");
+    name != MAIN_INSTRUCTIONS && typo_of(&with_dash, [MAIN_INSTRUCTIONS]).is_some()
+}
+
+fn is_slip_for_folder(folder: &str, kind: Kind) -> bool {
+    typo_of(folder, kind.folders()).is_some_and(|meant| meant != folder)
+}

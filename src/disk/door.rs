@@ -1,0 +1,119 @@
+//! Deciding what may be read.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{DiskError, Resolved, Text};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::path::FilePath;
+
+/// How many entries of a folder are searched for a name in another letter case. The search is on
+/// the path of every request, and a project's root can be huge.
+const CASE_SEARCH_LIMIT: usize = 2000;
+
+/// The way to all that some files lead to. The workspace hands out the right one, and it stays with
+/// a file, so that how a path is spelt cannot change what it may reach.
+#[derive(Clone, Debug)]
+pub struct Door {
+    /// The real path of the folder that nothing may lead out of.
+    fence: Option<Arc<Path>>,
+}
+
+impl Door {
+    /// For the user's own files, and for those of a project that they trust.
+    pub fn unconfined() -> Self {
+        Self { fence: None }
+    }
+
+    pub fn confined_to(real_folder: &Path) -> Self {
+        Self {
+            fence: Some(real_folder.into()),
+        }
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.fence.is_some()
+    }
+
+    pub fn resolve(&self, path: &Path) -> Result<Resolved, DiskError> {
+        let real = match fs::canonicalize(path) {
+            Ok(real) => real,
+            Err(error) if path.is_symlink() => return Err(DiskError::BrokenLink(error)),
+            Err(error) => return Err(DiskError::Io(error)),
+        };
+        if let Some(fence) = &self.fence
+            && !real.starts_with(fence)
+        {
+            return Err(DiskError::Outside);
+        }
+        Ok(Resolved {
+            is_folder: real.is_dir(),
+            real,
+        })
+    }
+
+    pub fn read(&self, file: &Path) -> Result<Text, DiskError> {
+        self.resolve(file)?.read()
+    }
+
+    /// What exists at `relative` below `base`, in any letter case, with the exact spelling first.
+    /// A file that works on macOS or Windows is thus found on Linux too.
+    ///
+    /// For `.github/hooks` that may be `base/.github/hooks` and `base/.GitHub/Hooks`.
+    pub fn spellings(&self, base: &Path, relative: &str) -> Vec<PathBuf> {
+        if base.symlink_metadata().is_err() {
+            return Vec::new();
+        }
+        let mut paths = vec![base.to_owned()];
+        for wanted in relative.split('/').filter(|name| !name.is_empty()) {
+            let mut deeper = Vec::new();
+            for folder in &paths {
+                for name in self.spellings_in(folder, wanted) {
+                    deeper.push(folder.join(name));
+                }
+            }
+            paths = deeper;
+        }
+        paths
+    }
+
+    fn spellings_in(&self, folder: &Path, wanted: &str) -> Vec<OsString> {
+        let listed = self
+            .resolve(folder)
+            .and_then(|folder| folder.list_some(CASE_SEARCH_LIMIT));
+        let is_whole = listed
+            .as_ref()
+            .is_ok_and(|children| children.len() < CASE_SEARCH_LIMIT);
+        let mut names = Vec::new();
+        for child in listed.unwrap_or_default() {
+            if child.name.eq_ignore_ascii_case(wanted) {
+                names.push(child.name);
+            }
+        }
+        // The caller then learns why it cannot be read, where a folder on the way cannot.
+        let may_be_unlisted = !is_whole && !names.iter().any(|name| name == wanted);
+        if may_be_unlisted && !is_missing(&folder.join(wanted)) {
+            names.push(wanted.into());
+        }
+        names.sort_by_key(|name| (name != wanted, name.clone()));
+        names
+    }
+}
+
+fn is_missing(path: &Path) -> bool {
+    match path.symlink_metadata() {
+        Ok(_) => false,
+        Err(error) => DiskError::Io(error).is_missing(),
+    }
+}
+
+/// For what `Door::spellings` found in another letter case than `expected`.
+pub fn wrong_case(path: &FilePath, expected: &str) -> Diagnostic {
+    let message = format!(
+        "its name differs in letter case from `{expected}`; jumpseat loads it, but on Linux a \
+         Copilot client may not"
+    );
+    Diagnostic::new(Code::WrongCase, path, message).help(format!("spell it `{expected}`"))
+}

@@ -1,0 +1,16 @@
+//! The one door to the disk. A file's content and a folder's entries are read here and nowhere else,
+//! which `clippy.toml` enforces. Each read is confined and bounded, and none opens a FIFO or device.
+
+#![allow(clippy::disallowed_methods)]
+
+mod door;
+mod error;
+mod resolved;
+mod text;
+mod write;
+
+pub use door::{Door, wrong_case};
+pub use error::DiskError;
+pub use resolved::{Child, Resolved};
+pub use text::{Bom, Text};
+pub use write::write_atomically;

@@ -1,0 +1,50 @@
+//! Which of the loaded hooks run, and why the others do not.
+
+use super::{Hook, PinnedHook, quote};
+use crate::catalog::{Catalog, Status};
+use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::text::counted;
+use crate::workspace::Workspace;
+
+pub type Hooks = Catalog<Hook>;
+
+impl Hooks {
+    /// The hooks that run, in order.
+    pub fn pinned(&self) -> Vec<PinnedHook> {
+        let mut pinned = Vec::new();
+        for (entry, hook) in self.active() {
+            let mut hook = hook.clone();
+            hook.span = Span::default();
+            let path = entry.path.to_string();
+            pinned.push(PinnedHook { path, hook });
+        }
+        pinned
+    }
+
+    pub fn waiting_for_trust(&self) -> usize {
+        let entries = self.entries.iter();
+        entries
+            .filter(|entry| entry.status == Status::Untrusted)
+            .count()
+    }
+
+    pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {
+        let waiting = self.waiting_for_trust();
+        if waiting == 0 {
+            return None;
+        }
+        Some(format!(
+            "This project is not trusted, so its {} will not run, guards included. Run \
+             `jumpseat trust {}`, then restart OpenCode.",
+            counted(waiting, "hook"),
+            quote(&workspace.root.to_string_lossy())
+        ))
+    }
+
+    /// The diagnostics that keep a hook from running.
+    pub fn blocking_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| {
+            diagnostic.severity == Severity::Error || diagnostic.code == Code::HookUnsupported
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! All that a workspace's files hold. Each kind is loaded once, when it is first asked for.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use crate::agents::Agent;
+use crate::catalog::Catalog;
+use crate::diagnostic::Diagnostic;
+use crate::hooks::{self, Hook};
+use crate::instructions::{self, Instruction};
+use crate::prompts::Prompt;
+use crate::skills::{self, Skill};
+use crate::workspace::Workspace;
+
+pub struct Project {
+    pub workspace: Workspace,
+    instructions: OnceLock<Catalog<Instruction>>,
+    prompts: OnceLock<Catalog<Prompt>>,
+    skills: OnceLock<Catalog<Skill>>,
+    agents: OnceLock<Catalog<Agent>>,
+    hooks: OnceLock<Catalog<Hook>>,
+}
+
+/// Every kind. A view of the whole project takes this apart without `..`, so that a new kind does
+/// not compile until each view has it.
+#[derive(Clone, Copy)]
+pub struct Kinds<'a> {
+    pub instructions: &'a Catalog<Instruction>,
+    pub prompts: &'a Catalog<Prompt>,
+    pub skills: &'a Catalog<Skill>,
+    pub agents: &'a Catalog<Agent>,
+    pub hooks: &'a Catalog<Hook>,
+}
+
+impl Project {
+    pub fn new(workspace: Workspace) -> Self {
+        Self {
+            workspace,
+            instructions: OnceLock::new(),
+            prompts: OnceLock::new(),
+            skills: OnceLock::new(),
+            agents: OnceLock::new(),
+            hooks: OnceLock::new(),
+        }
+    }
+
+    pub fn instructions(&self) -> &Catalog<Instruction> {
+        self.instructions
+            .get_or_init(|| instructions::load(&self.workspace))
+    }
+
+    pub fn prompts(&self) -> &Catalog<Prompt> {
+        self.prompts.get_or_init(|| Catalog::load(&self.workspace))
+    }
+
+    pub fn skills(&self) -> &Catalog<Skill> {
+        self.skills.get_or_init(|| skills::load(&self.workspace))
+    }
+
+    pub fn agents(&self) -> &Catalog<Agent> {
+        self.agents.get_or_init(|| Catalog::load(&self.workspace))
+    }
+
+    /// Those of the hook files, then those in agents' headers.
+    pub fn hooks(&self) -> &Catalog<Hook> {
+        self.hooks.get_or_init(|| {
+            let mut catalog = Catalog::load(&self.workspace);
+            for (_, agent) in self.agents().active() {
+                hooks::add_agents_hooks(&mut catalog, &self.workspace, &agent.file);
+            }
+            catalog
+        })
+    }
+
+    pub fn kinds(&self) -> Kinds<'_> {
+        Kinds {
+            instructions: self.instructions(),
+            prompts: self.prompts(),
+            skills: self.skills(),
+            agents: self.agents(),
+            hooks: self.hooks(),
+        }
+    }
+
+    /// What loading every kind and the settings gave.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let Kinds {
+            instructions,
+            prompts,
+            skills,
+            agents,
+            hooks,
+        } = self.kinds();
+        let lists = [
+            &instructions.diagnostics,
+            &prompts.diagnostics,
+            &skills.diagnostics,
+            &agents.diagnostics,
+            &hooks.diagnostics,
+            &self.workspace.settings().diagnostics,
+        ];
+        // A fault in the editor's settings is met once for each kind.
+        let mut seen = HashSet::new();
+        let mut all = Vec::new();
+        for diagnostic in lists.into_iter().flatten() {
+            if seen.insert((&diagnostic.path, diagnostic.span, &diagnostic.message)) {
+                all.push(diagnostic.clone());
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,76 @@
+//! Skills: a folder with SKILL.md, loaded on demand.
+
+mod render;
+mod twin;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[cfg(test)]
+pub use render::Shown;
+pub use render::{show, text};
+pub use twin::{Twin, load};
+
+use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::sources::{Kind, Source};
+use crate::workspace::Workspace;
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Skill {
+    pub alias: Option<String>,
+    pub description: Option<String>,
+    pub argument_hint: Option<String>,
+    /// Whether it is a slash command.
+    pub user_invocable: bool,
+    /// Whether the model is offered it.
+    pub model_invocable: bool,
+    #[serde(skip)]
+    pub twin: Option<Twin>,
+    #[serde(skip)]
+    pub file: MarkdownFile,
+}
+
+impl Item for Skill {
+    const KIND: Kind = Kind::Skill;
+
+    fn load(
+        source: &Source,
+        _workspace: &Workspace,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Entry<Self>>, Diagnostic> {
+        let file = MarkdownFile::read(source, diagnostics)?;
+        let alias = file.alias();
+        if let Some(alias) = &alias {
+            let message = format!(
+                "`name` is `{alias}` but the folder is `{}`; Copilot CLI uses the first, VS Code \
+                 the second",
+                source.name
+            );
+            diagnostics.push(file.diagnostic_at(Key::Name, Code::NameMismatch, message));
+        }
+        let user_invocable = file.switch(Key::UserInvocable, false, diagnostics);
+        let model_is_barred = file.switch(Key::DisableModelInvocation, true, diagnostics);
+        let skill = Self {
+            alias,
+            description: file.text(Key::Description),
+            argument_hint: file.text(Key::ArgumentHint),
+            user_invocable: user_invocable.unwrap_or(true),
+            model_invocable: !model_is_barred.unwrap_or(false),
+            twin: None,
+            file,
+        };
+        Ok(vec![Entry::new(source, skill)])
+    }
+
+    fn alias(&self) -> Option<&str> {
+        self.alias.as_deref()
+    }
+}
+
+impl MarkdownItem for Skill {
+    fn file(&self) -> &MarkdownFile {
+        &self.file
+    }
+}

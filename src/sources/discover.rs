@@ -1,0 +1,312 @@
+//! Walking a kind's places, in the same order on every run.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::layout::{Contents, Format, LAYOUTS, Layout, SKILL_FILE, Sharing};
+use super::naming::{Verdict, is_hidden, verdict};
+use super::root::{Root, roots};
+use super::{Kind, Source};
+use crate::contain::contain;
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::disk::{Child, DiskError, Resolved, wrong_case};
+use crate::path::FilePath;
+use crate::sys::paths::with_slashes;
+use crate::workspace::{Scope, Workspace};
+
+/// Of one kind in one scope.
+const ENTRY_LIMIT: usize = 50_000;
+const DEPTH_LIMIT: usize = 16;
+
+/// A file that is, or was meant to be, of some kind.
+pub enum Found {
+    Source(Source),
+    /// It cannot be loaded, and that is known without reading it.
+    Refused {
+        name: String,
+        scope: Scope,
+        diagnostic: Diagnostic,
+    },
+}
+
+#[derive(Default)]
+pub struct Discovery {
+    pub found: Vec<Found>,
+    /// The folders where a new file of this kind would appear. Some do not exist.
+    pub folders: Vec<PathBuf>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn discover(workspace: &Workspace, kind: Kind) -> Discovery {
+    let mut discovery = Discovery::default();
+    let mut entries_seen = HashMap::new();
+    for root in roots(workspace, kind, &mut discovery.diagnostics) {
+        let root = Arc::new(root);
+        for layout in LAYOUTS {
+            if layout.kind != kind || !layout.families.contains(&root.family) {
+                continue;
+            }
+            let mut walk = Walk {
+                workspace,
+                root: &root,
+                layout,
+                place: root.folder.clone(),
+                discovery: &mut discovery,
+                entered: HashSet::new(),
+                entries_seen: entries_seen.entry(root.scope).or_default(),
+            };
+            if let Err(diagnostic) = contain(&workspace.path(&root.folder), || walk.run()) {
+                discovery.diagnostics.push(diagnostic);
+            }
+        }
+    }
+    discovery.found = once_each(discovery.found);
+    discovery
+}
+
+/// A setting can add a folder that has been met already. If it was met as a subfolder, its files
+/// were refused there and load after all.
+fn once_each(all: Vec<Found>) -> Vec<Found> {
+    let mut loadable = HashSet::new();
+    for found in &all {
+        if let Found::Source(source) = found {
+            loadable.insert(source.path.clone());
+        }
+    }
+    let mut seen = HashSet::new();
+    let mut kept = Vec::with_capacity(all.len());
+    for found in all {
+        let path = match &found {
+            Found::Source(source) => &source.path,
+            Found::Refused { diagnostic, .. } if loadable.contains(&diagnostic.path) => continue,
+            Found::Refused { diagnostic, .. } => &diagnostic.path,
+        };
+        if seen.insert(path.clone()) {
+            kept.push(found);
+        }
+    }
+    kept
+}
+
+/// One layout below one root.
+struct Walk<'a> {
+    workspace: &'a Workspace,
+    root: &'a Arc<Root>,
+    layout: &'static Layout,
+    /// The layout's folder, as it is spelt on disk.
+    place: PathBuf,
+    discovery: &'a mut Discovery,
+    /// Real folders, so that loops and repeated links end.
+    entered: HashSet<PathBuf>,
+    entries_seen: &'a mut usize,
+}
+
+impl Walk<'_> {
+    fn run(&mut self) {
+        let relative = self.root.relative(self.layout.path);
+        let expected = self.root.folder.join(&relative);
+        if self.layout.is_folder() {
+            self.discovery.folders.push(expected.components().collect());
+        }
+        for place in self.root.door.spellings(&self.root.folder, &relative) {
+            let path = self.workspace.path(&place);
+            if place != expected {
+                self.discovery
+                    .diagnostics
+                    .push(wrong_case(&path, &relative));
+            }
+            self.place = place;
+            match self.root.door.resolve(path.full()) {
+                Ok(resolved) => self.visit_place(path, resolved),
+                Err(error) => self.refuse(error.diagnostic(&path)),
+            }
+        }
+    }
+
+    fn visit_place(&mut self, path: FilePath, resolved: Resolved) {
+        if let Contents::OneFile(format) = self.layout.contents {
+            let file_name = path.file_name();
+            let name = file_name
+                .rsplit_once('.')
+                .map_or(file_name, |(stem, _)| stem);
+            self.add(name.to_owned(), path.clone(), format, resolved);
+        } else if resolved.is_folder() {
+            self.enter(path.full(), &resolved, 0);
+        } else if self.layout.sharing == Sharing::Shared {
+            self.visit_named_file(path, resolved);
+        } else {
+            // Git checks a symlink out as such a file where links are turned off.
+            let message = "it is a file, where a folder is expected, so nothing in it is loaded";
+            let diagnostic = Diagnostic::new(Code::FileUnreadable, &path, message);
+            self.refuse(diagnostic.help("make it a folder, or a symlink to one"));
+        }
+    }
+
+    /// A setting names one file in place of a folder.
+    fn visit_named_file(&mut self, path: FilePath, resolved: Resolved) {
+        if self.has_skill_folders() && path.file_name() == SKILL_FILE {
+            return self.add_skill(path, resolved);
+        }
+        match verdict(self.layout, path.file_name()) {
+            Verdict::Loads { name, format, .. } => self.add(name, path, format, resolved),
+            Verdict::NearMiss { code, cause } => self.refuse(Diagnostic::new(code, &path, cause)),
+            Verdict::Unrelated => {
+                let noun = self.layout.kind.noun();
+                let message = format!("it is given as a location, but is no folder or {noun} file");
+                let diagnostic = Diagnostic::new(Code::FileUnreadable, &path, message);
+                self.refuse(diagnostic.help("name the folder that holds the files"));
+            }
+        }
+    }
+
+    fn has_skill_folders(&self) -> bool {
+        matches!(self.layout.contents, Contents::SkillFolders)
+    }
+
+    fn enter(&mut self, folder: &Path, resolved: &Resolved, depth: usize) {
+        if *self.entries_seen > ENTRY_LIMIT {
+            return;
+        }
+        if !self.entered.insert(resolved.real().to_owned()) {
+            let message =
+                "a symlink loop, or a second link to the same folder; it is not entered again";
+            let note = Diagnostic::new(Code::FileUnreadable, &self.workspace.path(folder), message);
+            let note = note.with_severity(Severity::Note).help("remove the link");
+            return self.discovery.diagnostics.push(note);
+        }
+        if depth > DEPTH_LIMIT {
+            return self.report_limit(folder, "more than 16 folder levels deep");
+        }
+        if depth > 0 {
+            self.discovery.folders.push(folder.to_owned());
+        }
+        let mut children = match resolved.list() {
+            Ok(children) => children,
+            Err(error) => {
+                let diagnostic = error.diagnostic(&self.workspace.path(folder));
+                return self.discovery.diagnostics.push(diagnostic);
+            }
+        };
+        // What lies beside a SKILL.md belongs to that skill. `skills/` itself is not one.
+        let may_be_skill = depth > 0 || self.layout.sharing == Sharing::Shared;
+        if self.has_skill_folders()
+            && may_be_skill
+            && let Some(index) = children.iter().position(|child| child.name == SKILL_FILE)
+        {
+            let path = self.workspace.path(folder.join(SKILL_FILE));
+            return match self.resolve(children.swap_remove(index), path.full()) {
+                Ok(resolved) => self.add_skill(path, resolved),
+                Err(error) => self.refuse(error.diagnostic(&path)),
+            };
+        }
+        for child in children {
+            *self.entries_seen += 1;
+            if *self.entries_seen == ENTRY_LIMIT + 1 {
+                let message = "more than 50,000 files in one scope; the rest are not read";
+                self.report_limit(folder, message);
+            }
+            if *self.entries_seen > ENTRY_LIMIT {
+                return;
+            }
+            if !is_hidden(&child.name) {
+                self.visit_child(folder, child, depth);
+            }
+        }
+    }
+
+    fn resolve(&self, child: Child, full: &Path) -> Result<Resolved, DiskError> {
+        match child.resolved {
+            Some(resolved) => Ok(resolved),
+            None => self.root.door.resolve(full),
+        }
+    }
+
+    fn visit_child(&mut self, folder: &Path, child: Child, depth: usize) {
+        let full = folder.join(&child.name);
+        let resolved = match self.resolve(child, &full) {
+            Ok(resolved) if resolved.is_folder() => return self.enter(&full, &resolved, depth + 1),
+            other => other,
+        };
+        let below_place = full.strip_prefix(&self.place).unwrap_or(&full);
+        let is_utf8 = below_place.to_str().is_some();
+        let verdict = match verdict(self.layout, &with_slashes(below_place)) {
+            Verdict::NearMiss { .. } if self.layout.sharing == Sharing::Shared => {
+                Verdict::Unrelated
+            }
+            verdict => verdict,
+        };
+        // A link without an extension that cannot be followed may be meant as a folder.
+        let may_be_folder = resolved.is_err() && full.extension().is_none();
+        if matches!(verdict, Verdict::Unrelated) && !may_be_folder {
+            return;
+        }
+        let path = self.workspace.path(full);
+        match (resolved, verdict) {
+            (Err(error), _) => self.refuse(error.diagnostic(&path)),
+            (Ok(_), Verdict::Unrelated) => {}
+            (Ok(_), Verdict::NearMiss { code, cause }) => {
+                self.refuse(Diagnostic::new(code, &path, cause));
+            }
+            (Ok(_), Verdict::Loads { .. }) if !is_utf8 => {
+                let diagnostic =
+                    Diagnostic::new(Code::FileUnreadable, &path, "its name is not UTF-8");
+                self.refuse(diagnostic.help("rename it"));
+            }
+            (
+                Ok(resolved),
+                Verdict::Loads {
+                    name,
+                    format,
+                    proper_suffix,
+                },
+            ) => {
+                if let Some(suffix) = proper_suffix {
+                    self.discovery.diagnostics.push(wrong_case(&path, suffix));
+                }
+                self.add(name, path, format, resolved);
+            }
+        }
+    }
+
+    fn add_skill(&mut self, path: FilePath, resolved: Resolved) {
+        self.add(folder_name(&path), path, Format::Markdown, resolved);
+    }
+
+    fn add(&mut self, name: String, path: FilePath, format: Format, resolved: Resolved) {
+        self.discovery.found.push(Found::Source(Source {
+            name,
+            path,
+            format,
+            root: Arc::clone(self.root),
+            resolved,
+        }));
+    }
+
+    fn refuse(&mut self, diagnostic: Diagnostic) {
+        let file_name = diagnostic.path.file_name();
+        let name = if file_name == SKILL_FILE {
+            folder_name(&diagnostic.path)
+        } else if let Verdict::Loads { name, .. } = verdict(self.layout, file_name) {
+            name
+        } else {
+            file_name.split('.').next().unwrap_or_default().to_owned()
+        };
+        self.discovery.found.push(Found::Refused {
+            name,
+            scope: self.root.scope,
+            diagnostic,
+        });
+    }
+
+    fn report_limit(&mut self, folder: &Path, message: &str) {
+        let path = self.workspace.path(folder);
+        let diagnostic = Diagnostic::new(Code::LimitExceeded, &path, message);
+        self.discovery.diagnostics.push(diagnostic);
+    }
+}
+
+fn folder_name(path: &FilePath) -> String {
+    let name = path.folder().file_name().unwrap_or_default();
+    name.to_string_lossy().into_owned()
+}

@@ -1,0 +1,174 @@
+//! The table of layouts: which files below a root are of which kind.
+
+use super::Kind;
+use super::root::Family::{
+    self, Added, CopilotHome, Editor, EditorProfile, ProjectFolder, ProjectRoot,
+};
+
+pub const MAIN_INSTRUCTIONS: &str = "copilot-instructions.md";
+pub const SKILL_FILE: &str = "SKILL.md";
+
+pub struct Layout {
+    pub kind: Kind,
+    /// The roots that have it.
+    pub families: &'static [Family],
+    /// The file or folder, below the root's own. Empty for the root's folder itself.
+    pub path: &'static str,
+    pub contents: Contents,
+    pub sharing: Sharing,
+}
+
+/// How a file is written. The loader of its kind knows what each means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Markdown,
+    /// Always on, whatever its header says.
+    MainInstructions,
+    ChatMode,
+    HookFile,
+    /// Copilot CLI's settings, which may hold hooks.
+    CopilotSettings,
+    ClaudeSettings,
+}
+
+pub enum Contents {
+    OneFile(Format),
+    /// The files with one of these endings.
+    Files(&'static [Ending]),
+    /// Each folder that holds a SKILL.md, named after that folder.
+    SkillFolders,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sharing {
+    /// The folder is for this kind alone, so a file that nearly fits is a mistake.
+    Dedicated,
+    Shared,
+}
+
+pub struct Ending {
+    /// In any letter case, as Copilot CLI takes it.
+    pub suffix: &'static str,
+    pub format: Format,
+    pub nesting: Nesting,
+}
+
+/// What becomes of a file in a subfolder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Nesting {
+    NotLoaded,
+    /// `sub/x.instructions.md` is named `x`.
+    NamedByFile,
+    /// `sub/x.agent.md` is named `sub--x`, as in Copilot CLI.
+    NamedByPath,
+}
+
+const fn ending(suffix: &'static str, format: Format, nesting: Nesting) -> Ending {
+    Ending {
+        suffix,
+        format,
+        nesting,
+    }
+}
+
+const INSTRUCTION: Ending = ending(".instructions.md", Format::Markdown, Nesting::NamedByFile);
+const PROMPT: Ending = ending(".prompt.md", Format::Markdown, Nesting::NotLoaded);
+const AGENT: Ending = ending(".agent.md", Format::Markdown, Nesting::NamedByPath);
+const CHAT_MODE: Ending = ending(".chatmode.md", Format::ChatMode, Nesting::NamedByPath);
+const PLAIN_MARKDOWN: Ending = ending(".md", Format::Markdown, Nesting::NotLoaded);
+const HOOK: Ending = ending(".json", Format::HookFile, Nesting::NamedByFile);
+
+const LIKE_GITHUB: &[Family] = &[ProjectFolder, CopilotHome, Editor];
+/// VS Code keeps prompts, instructions and agents in one folder, for each profile.
+const VSCODE: &[Family] = &[Editor, EditorProfile];
+
+const fn dedicated(
+    kind: Kind,
+    families: &'static [Family],
+    path: &'static str,
+    contents: Contents,
+) -> Layout {
+    Layout {
+        kind,
+        families,
+        path,
+        contents,
+        sharing: Sharing::Dedicated,
+    }
+}
+
+const fn shared(
+    kind: Kind,
+    families: &'static [Family],
+    path: &'static str,
+    contents: Contents,
+) -> Layout {
+    Layout {
+        sharing: Sharing::Shared,
+        ..dedicated(kind, families, path, contents)
+    }
+}
+
+/// Within one root, an earlier row takes precedence.
+#[rustfmt::skip]
+pub static LAYOUTS: &[Layout] = {
+    use Contents::{Files, OneFile, SkillFolders};
+    use Format::{ClaudeSettings, CopilotSettings, MainInstructions};
+    use Kind::{Agent, Hook, Instruction, Prompt, Skill};
+    &[
+        dedicated(Instruction, LIKE_GITHUB, MAIN_INSTRUCTIONS, OneFile(MainInstructions)),
+        dedicated(Instruction, LIKE_GITHUB, "instructions", Files(&[INSTRUCTION])),
+        shared(Instruction, VSCODE, "prompts", Files(&[INSTRUCTION])),
+        shared(Instruction, &[Added], "", Files(&[INSTRUCTION])),
+
+        dedicated(Prompt, &[ProjectFolder, CopilotHome], "prompts", Files(&[PROMPT])),
+        shared(Prompt, VSCODE, "prompts", Files(&[PROMPT])),
+        shared(Prompt, &[Added], "", Files(&[PROMPT])),
+
+        dedicated(Skill, LIKE_GITHUB, "skills", SkillFolders),
+        shared(Skill, &[Added], "", SkillFolders),
+
+        dedicated(Agent, LIKE_GITHUB, "agents", Files(&[AGENT, CHAT_MODE, PLAIN_MARKDOWN])),
+        dedicated(Agent, LIKE_GITHUB, "chatmodes", Files(&[AGENT, CHAT_MODE])),
+        shared(Agent, VSCODE, "prompts", Files(&[AGENT, CHAT_MODE])),
+        shared(Agent, &[Added], "", Files(&[AGENT, CHAT_MODE, PLAIN_MARKDOWN])),
+
+        dedicated(Hook, LIKE_GITHUB, "hooks", Files(&[HOOK])),
+        dedicated(Hook, &[ProjectFolder], "copilot/settings.json", OneFile(CopilotSettings)),
+        dedicated(Hook, &[ProjectFolder], "copilot/settings.local.json", OneFile(CopilotSettings)),
+        dedicated(Hook, &[CopilotHome], "settings.json", OneFile(CopilotSettings)),
+        dedicated(Hook, &[ProjectRoot], ".claude/settings.json", OneFile(ClaudeSettings)),
+        dedicated(Hook, &[ProjectRoot], ".claude/settings.local.json", OneFile(ClaudeSettings)),
+    ]
+};
+
+impl Layout {
+    pub fn endings(&self) -> &'static [Ending] {
+        match self.contents {
+            Contents::Files(endings) => endings,
+            Contents::OneFile(_) | Contents::SkillFolders => &[],
+        }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        !matches!(self.contents, Contents::OneFile(_))
+    }
+}
+
+impl Kind {
+    /// Its folders in `.github`, the usual one first.
+    pub fn folders(self) -> Vec<&'static str> {
+        self.github_layouts().map(|layout| layout.path).collect()
+    }
+
+    /// The suffix that a file in its usual folder should have.
+    pub fn suffix(self) -> Option<&'static str> {
+        Some(self.github_layouts().next()?.endings().first()?.suffix)
+    }
+
+    fn github_layouts(self) -> impl Iterator<Item = &'static Layout> {
+        LAYOUTS.iter().filter(move |layout| {
+            layout.kind == self && layout.is_folder() && layout.families.contains(&ProjectFolder)
+        })
+    }
+}

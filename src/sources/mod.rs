@@ -1,0 +1,80 @@
+//! Where files come from. A table of layouts, crossed with the roots of a workspace, gives the
+//! places to look in, and walking those gives sources.
+
+mod discover;
+mod editor_locations;
+mod layout;
+mod naming;
+mod root;
+
+use std::sync::Arc;
+
+pub use discover::{Found, discover};
+pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
+pub use naming::{claimed_kind, is_hidden};
+#[cfg(test)]
+pub use root::Family;
+pub use root::Root;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::disk::{Resolved, Text};
+use crate::path::FilePath;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Instruction,
+    Prompt,
+    Skill,
+    Agent,
+    Hook,
+}
+
+impl Kind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Instruction => "instruction",
+            Self::Prompt => "prompt",
+            Self::Skill => "skill",
+            Self::Agent => "agent",
+            Self::Hook => "hook",
+        }
+    }
+
+    /// Whether only the first of two with one name is used. Otherwise both apply.
+    pub fn shadows_by_name(self) -> bool {
+        match self {
+            Self::Prompt | Self::Skill | Self::Agent => true,
+            Self::Instruction | Self::Hook => false,
+        }
+    }
+}
+
+/// A file that a layout names, and that its root's door has let through.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub path: FilePath,
+    pub format: Format,
+    pub root: Arc<Root>,
+    pub resolved: Resolved,
+}
+
+impl Source {
+    /// An error means that the file cannot be used. What leaves it usable goes to `diagnostics`.
+    pub fn read(&self, diagnostics: &mut Vec<Diagnostic>) -> Result<Text, Diagnostic> {
+        let text = self
+            .resolved
+            .read()
+            .map_err(|error| error.diagnostic(&self.path))?;
+        // No header would be seen in it, and so none of its restrictions.
+        let first_line = text.as_saved().lines().next().unwrap_or_default();
+        if first_line.contains('\0') {
+            let message = "it is not UTF-8 text: it holds NUL bytes, as UTF-16 without a byte order \
+                           mark does, so it is skipped";
+            let unreadable = Diagnostic::new(Code::FileUnreadable, &self.path, message);
+            return Err(unreadable.help(Code::FileEncoding.help()));
+        }
+        diagnostics.extend(text.encoding_diagnostic(&self.path));
+        Ok(text)
+    }
+}

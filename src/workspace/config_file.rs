@@ -1,0 +1,43 @@
+//! Finding and reading a config file that has a fixed name.
+
+use std::path::Path;
+
+use super::Workspace;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::disk::{Door, wrong_case};
+use crate::document::json::JsonFile;
+use crate::path::FilePath;
+
+impl Workspace {
+    /// The file at `relative` below `folder`, if there is one. In another letter case it is found
+    /// with a warning.
+    pub fn find_config(
+        &self,
+        door: &Door,
+        folder: &Path,
+        relative: &str,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<FilePath> {
+        let first = door.spellings(folder, relative).into_iter().next()?;
+        let path = self.path(first);
+        if !path.full().ends_with(relative) {
+            diagnostics.push(wrong_case(&path, relative));
+        }
+        Some(path)
+    }
+}
+
+/// `None` when there is no such file. A syntax error is a `settings-invalid`.
+pub fn read_json(
+    door: &Door,
+    path: &FilePath,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Option<JsonFile>, Diagnostic> {
+    let text = match door.read(path.full()) {
+        Ok(text) => text,
+        Err(error) if error.is_missing() => return Ok(None),
+        Err(error) => return Err(error.diagnostic(path)),
+    };
+    diagnostics.extend(text.encoding_diagnostic(path));
+    JsonFile::parse(text.into_lf(), path, Code::SettingsInvalid).map(Some)
+}

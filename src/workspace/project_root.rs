@@ -1,0 +1,30 @@
+//! Which folder is the project.
+
+use std::fs;
+use std::path::Path;
+
+use super::{Env, trust};
+
+/// The nearest folder with `.git`, else the nearest with `.github` below the home folder, else
+/// `start` itself.
+pub fn project_root<'a>(start: &'a Path, env: &Env) -> &'a Path {
+    let home = fs::canonicalize(&env.home).unwrap_or_else(|_| env.home.clone());
+    let mut folders = start.ancestors();
+    if let Some(repository) = folders.find(|folder| folder.join(".git").exists()) {
+        // A dotfiles repository would make all of the user's files part of any download below it.
+        // Where it is trusted so is the download, and its hooks go on running there.
+        let is_dotfiles = start.starts_with(&home) && home.starts_with(repository);
+        if !is_dotfiles || trust::is_trusted(env, repository) {
+            return repository;
+        }
+    }
+    for folder in start.ancestors() {
+        if folder == home {
+            break;
+        }
+        if folder.join(".github").is_dir() {
+            return folder;
+        }
+    }
+    start
+}

@@ -1,0 +1,152 @@
+//! One `jumpseat.json`: its keys, and reading it so that a bad key costs only that key.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::read_json;
+use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::disk::Door;
+use crate::document::json::Locator;
+use crate::document::typed::{Mismatch, typed_by_key};
+use crate::path::FilePath;
+use crate::text::nearest;
+
+/// jumpseat's settings. Every key is optional.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct SettingsFile {
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    /// Limits on the instruction text that is sent, in bytes.
+    pub(super) budgets: BudgetOverrides,
+    /// Whether Copilot agents become OpenCode agents. Default: true.
+    pub(super) native_agents: Option<bool>,
+    /// Whether an agent's or prompt's `model` picks the model. Default: false.
+    pub(super) use_models: Option<bool>,
+    /// Copilot model names, each with the `provider/id` to use for it.
+    pub(super) model_aliases: BTreeMap<String, String>,
+    /// By the path of the file that holds the hooks, as `jumpseat hook list` shows it.
+    hooks: BTreeMap<String, HookSettings>,
+    pub(super) check: CheckSettings,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BudgetOverrides {
+    /// Always-on instructions beside copilot-instructions.md. Default: 65536.
+    pub always: Option<usize>,
+    /// Path-specific instructions appended to one tool result or message. Default: 65536.
+    pub delivery: Option<usize>,
+    /// The index of the other instruction files. Default: 16384.
+    pub index: Option<usize>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct CheckSettings {
+    /// Codes that `jumpseat check` leaves out.
+    pub ignore: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct HookSettings {
+    pub enabled: Option<bool>,
+    pub tool_args: Option<ArgsForm>,
+    pub tool_names: Option<ToolNames>,
+}
+
+/// How a hook is given `toolArgs`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ArgsForm {
+    #[default]
+    Object,
+    String,
+}
+
+/// Whose names a hook is given in `tool_name`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ToolNames {
+    #[default]
+    #[serde(alias = "cli", alias = "claude")]
+    Copilot,
+    Vscode,
+}
+
+impl SettingsFile {
+    pub(super) fn read(door: &Door, path: &FilePath, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let json = match read_json(door, path, diagnostics) {
+            Ok(Some(json)) => json,
+            Ok(None) => return Self::default(),
+            Err(diagnostic) => {
+                diagnostics.push(diagnostic);
+                return Self::default();
+            }
+        };
+        json.report_repeated_keys(path, diagnostics);
+        let keys = match json.value {
+            Value::Object(keys) => keys,
+            Value::Null => return Self::default(),
+            _ => {
+                let message = "the settings must be a JSON object";
+                diagnostics.push(Diagnostic::new(Code::SettingsInvalid, path, message));
+                return Self::default();
+            }
+        };
+        let (settings, mismatches) = typed_by_key::<Self>(keys);
+        let locator = Locator::new(&json.text);
+        report_mismatches(mismatches, path, &locator, diagnostics);
+        settings.report_unknown_codes(path, &locator, diagnostics);
+        settings
+    }
+
+    fn report_unknown_codes(
+        &self,
+        path: &FilePath,
+        locator: &Locator,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        let mut capped = Capped::new(diagnostics);
+        for (index, name) in self.check.ignore.iter().enumerate() {
+            if capped.is_full() {
+                return;
+            }
+            if Code::named(name).is_none() {
+                let message = format!("`{name}` is not a code of `jumpseat check`");
+                let span = locator.span(&["check", "ignore", &index.to_string()]);
+                let unknown = Diagnostic::new(Code::SettingsInvalid, path, message).at(span);
+                capped.push(unknown.suggest(nearest(name, Code::names())));
+            }
+        }
+    }
+
+    pub(super) fn for_hooks(&self, path: &FilePath) -> HookSettings {
+        for (key, settings) in &self.hooks {
+            if key == path.shown() || key.trim_start_matches("./") == path.shown() {
+                return *settings;
+            }
+        }
+        HookSettings::default()
+    }
+}
+
+fn report_mismatches(
+    mismatches: Vec<Mismatch>,
+    path: &FilePath,
+    locator: &Locator,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut capped = Capped::new(diagnostics);
+    for mismatch in mismatches {
+        if capped.is_full() {
+            return;
+        }
+        let span = locator.span(&mismatch.path);
+        capped.push(Diagnostic::new(Code::SettingsInvalid, path, mismatch.message).at(span));
+    }
+}
