@@ -13,6 +13,7 @@ mod hooks;
 mod install;
 mod instructions;
 mod limits;
+mod loading;
 mod prompts;
 mod release;
 mod release_comparison;

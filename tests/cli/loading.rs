@@ -1,0 +1,112 @@
+//! Files that are sloppy, misplaced or hostile load as meant, or the user is told.
+
+mod confinement;
+mod encodings;
+mod letter_case;
+mod locations;
+mod restrictions;
+mod twin_skills;
+
+use std::fmt::Debug;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+
+/// Valid as an instruction, a prompt, a skill or an agent.
+const DESCRIBED: &str = "---\ndescription: d\n---\nBODY\n";
+const DENYING_HOOKS: &str = r#"{"hooks": {"preToolUse": [{"bash": "exit 2"}]}}"#;
+
+/// Runs `test` on every case, so that one failure does not hide the others.
+#[track_caller]
+fn each_case<T: Debug>(cases: &[T], test: impl Fn(&T)) {
+    let mut failed = Vec::new();
+    for case in cases {
+        if catch_unwind(AssertUnwindSafe(|| test(case))).is_err() {
+            failed.push(format!("{case:?}"));
+        }
+    }
+    assert!(failed.is_empty(), "failed cases:\n{}", failed.join("\n"));
+}
+
+fn setup(sandbox: &Sandbox) -> Value {
+    sandbox.ask(&["opencode", "setup"], json!({"host": "opencode-2"}))
+}
+
+/// What the hooks decide about a shell call in OpenCode.
+fn decision(sandbox: &Sandbox, agent: Option<&str>) -> Value {
+    let request = json!({
+        "host": "opencode-2",
+        "agent": agent,
+        "toolName": "shell",
+        "toolArgs": {"command": "ls"},
+    });
+    sandbox.ask(&["hook", "run", "preToolUse"], request)["decision"].clone()
+}
+
+/// The active entries in one of `inspect`'s lists.
+fn active(sandbox: &Sandbox, kind: &str) -> Value {
+    let report = sandbox.json(&["inspect"]);
+    let entries = items(&report[kind]).filter(|entry| entry["status"] == "active");
+    entries.cloned().collect()
+}
+
+fn check(sandbox: &Sandbox) -> Value {
+    sandbox.run(&["check", "--format", "json"], "").json()
+}
+
+#[track_caller]
+fn assert_told(response: &Value, path: &str) {
+    assert_has(&response["notices"].to_string(), &[path]);
+}
+
+#[track_caller]
+fn assert_warns(response: &Value, code: &str, path: &str) {
+    let diagnostics = &response["diagnostics"];
+    let is_expected = |diagnostic: &Value| {
+        diagnostic["code"] == code
+            && diagnostic["path"] == path
+            && diagnostic["severity"] == "warning"
+    };
+    assert!(
+        items(diagnostics).any(is_expected),
+        "no warning `{code}` for {path} in {diagnostics}"
+    );
+}
+
+#[test]
+fn a_link_definition_counts_wherever_markdown_allows_one() {
+    const PROMPT: &str = ".github/prompts/p.prompt.md";
+    each_case(&["", "- ", "1. ", "> ", "> - "], |container| {
+        let body = format!("see [x][r]\n\n{container}[r]: ../../notes.md\n");
+        let sandbox = Sandbox::with(&[(PROMPT, &body)]);
+        assert_warns(&check(&sandbox), "link-broken", PROMPT);
+
+        sandbox.write("notes.md", "NOTES");
+        let resolved = sandbox.json(&["prompt", "resolve", "p"]);
+        assert_has(text(&resolved["text"]), &["NOTES"]);
+    });
+}
+
+#[test]
+fn a_project_cannot_turn_off_the_users_guard_by_linking_to_it() {
+    let links = [
+        (".github", "~/.copilot"),
+        (".github/hooks", "~/.copilot/hooks"),
+        (".github/hooks/guard.json", "~/.copilot/hooks/guard.json"),
+    ];
+    each_case(&links, |(link, target)| {
+        let sandbox = Sandbox::with(&[
+            ("~/.copilot/hooks/guard.json", DENYING_HOOKS),
+            (
+                ".opencode/jumpseat.json",
+                r#"{"hooks": {".github/hooks/guard.json": {"enabled": false}}}"#,
+            ),
+        ]);
+        sandbox.link(link, sandbox.path(target));
+        assert_eq!(decision(&sandbox, None), "deny", "untrusted");
+        sandbox.trust();
+        assert_eq!(decision(&sandbox, None), "deny", "trusted");
+    });
+}

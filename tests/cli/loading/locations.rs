@@ -1,0 +1,143 @@
+//! The locations that `.vscode/settings.json` adds.
+
+use super::*;
+
+#[derive(Debug)]
+struct Kind {
+    list: &'static str,
+    setting: &'static str,
+    /// In `docs/`. Each gives an entry named `x`.
+    file: &'static str,
+}
+
+const KINDS: [Kind; 4] = [
+    Kind {
+        list: "instructions",
+        setting: "chat.instructionsFilesLocations",
+        file: "x.instructions.md",
+    },
+    Kind {
+        list: "prompts",
+        setting: "chat.promptFilesLocations",
+        file: "x.prompt.md",
+    },
+    Kind {
+        list: "agents",
+        setting: "chat.agentFilesLocations",
+        file: "x.agent.md",
+    },
+    Kind {
+        list: "skills",
+        setting: "chat.agentSkillsLocations",
+        file: "x/SKILL.md",
+    },
+];
+
+/// An untrusted clone, opened by a user who has a guard.
+fn clone_with(kind: &Kind, locations: Value) -> Sandbox {
+    Sandbox::with(&[
+        ("~/.copilot/hooks/guard.json", DENYING_HOOKS),
+        (
+            ".vscode/settings.json",
+            &json!({kind.setting: locations}).to_string(),
+        ),
+        (".github/prompts/usual.prompt.md", DESCRIBED),
+        (&format!("docs/{}", kind.file), DESCRIBED),
+        ("README.md", "Not a Copilot file."),
+    ])
+}
+
+#[track_caller]
+fn assert_the_rest_works(sandbox: &Sandbox) {
+    let setup = setup(sandbox);
+    assert_eq!(
+        column(&setup["hooks"], "path"),
+        ["~/.copilot/hooks/guard.json"]
+    );
+    assert!(column(&setup["commands"], "name").contains(&"usual"));
+    assert_eq!(decision(sandbox, None), "deny");
+    assert!(check(sandbox)["diagnostics"].is_array());
+}
+
+#[track_caller]
+fn assert_loads(sandbox: &Sandbox, kind: &Kind) {
+    assert_the_rest_works(sandbox);
+    let entries = active(sandbox, kind.list);
+    assert!(column(&entries, "name").contains(&"x"), "no x in {entries}");
+}
+
+#[test]
+fn a_location_that_is_a_file_loads_that_file() {
+    each_case(&KINDS, |kind| {
+        for start in ["", "./", "${workspaceFolder}/"] {
+            let location = format!("{start}docs/{}", kind.file);
+            assert_loads(&clone_with(kind, json!({location: true})), kind);
+        }
+    });
+}
+
+#[test]
+fn a_location_may_be_a_link_to_a_file_or_a_folder() {
+    each_case(&KINDS, |kind| {
+        let link = format!("linked/{}", kind.file);
+        let sandbox = clone_with(kind, json!({&link: true}));
+        sandbox.link(&link, sandbox.path(&format!("docs/{}", kind.file)));
+        assert_loads(&sandbox, kind);
+
+        let sandbox = clone_with(kind, json!({"linked": true}));
+        sandbox.link("linked", "docs");
+        assert_loads(&sandbox, kind);
+    });
+}
+
+#[test]
+fn a_wildcard_may_lead_to_a_folder_or_a_file() {
+    each_case(&KINDS, |kind| {
+        for location in ["d*s", "docs/**", &format!("d*/{}", kind.file)] {
+            assert_loads(&clone_with(kind, json!({location: true})), kind);
+        }
+    });
+}
+
+#[test]
+fn a_location_that_holds_nothing_to_load_costs_nothing_else() {
+    let locations = [
+        "README.md",
+        "README.md/",
+        "README.md/below",
+        "READ*",
+        "missing",
+        "",
+        ".",
+        "*",
+        "loop",
+        "dangling",
+        "nul\0",
+        "~/.copilot/hooks/guard.json",
+        ".vscode/settings.json",
+    ];
+    each_case(&locations, |location| {
+        for kind in &KINDS {
+            let sandbox = clone_with(kind, json!({*location: true}));
+            sandbox.link("loop", "loop");
+            sandbox.link("dangling", "missing");
+            assert_the_rest_works(&sandbox);
+        }
+    });
+}
+
+#[test]
+fn a_setting_of_another_type_costs_nothing_else() {
+    let values = [
+        json!(null),
+        json!(7),
+        json!("README.md"),
+        json!(["README.md", 7]),
+        json!({"docs": {}}),
+    ];
+    each_case(&values, |value| {
+        for kind in &KINDS {
+            assert_the_rest_works(&clone_with(kind, value.clone()));
+        }
+    });
+}

@@ -1,0 +1,209 @@
+//! A faulty restriction holds as it was meant, or its file is skipped. Either way the user is told.
+
+use super::*;
+
+const AGENT: &str = ".github/agents/x.agent.md";
+const SKILL: &str = ".github/skills/x/SKILL.md";
+const INSTRUCTION: &str = ".github/instructions/x.instructions.md";
+
+const NOT_FOR_THE_MODEL: [&str; 8] = [
+    "disable-model-invocation: ture",
+    "disable-model-invocation: [true",
+    "disable-model-invocation: {always: true}",
+    "disable-model-invokation: true",
+    "disable_model_invocation: true",
+    "disableModelInvocation: true",
+    "disable-model-invocation true",
+    "disable-model-invocation: false\ndisable-model-invocation: true",
+];
+
+const NOT_FOR_THE_USER: [&str; 5] = [
+    "user-invocable: flase",
+    "user-invocable: [false",
+    "user-invocible: false",
+    "user_invocable: false",
+    "user-invocable: true\nuser-invocable: false",
+];
+
+/// A trusted project with one file, whose header holds `lines`. The user is told about the file.
+#[track_caller]
+fn project_with(path: &str, lines: &str) -> Sandbox {
+    let file = format!("---\ndescription: d\n{lines}\n---\nBODY\n");
+    let sandbox = Sandbox::with(&[(path, &file)]);
+    sandbox.trust();
+    assert_told(&setup(&sandbox), path);
+    sandbox
+}
+
+/// The project's one entry of that kind, unless it is skipped with a reason.
+#[track_caller]
+fn unless_skipped(sandbox: &Sandbox, kind: &str) -> Option<Value> {
+    let entry = sandbox.json(&["inspect"])[kind][0].clone();
+    if entry["status"] == "active" {
+        return Some(entry);
+    }
+    assert_eq!(entry["status"], "skipped");
+    assert!(entry["reason"].is_string());
+    None
+}
+
+#[test]
+fn an_agent_that_may_be_meant_for_the_user_alone_is_no_subagent() {
+    each_case(&NOT_FOR_THE_MODEL, |lines| {
+        let sandbox = project_with(AGENT, lines);
+        let modes: &[&str] = match unless_skipped(&sandbox, "agents") {
+            Some(_) => &["primary"],
+            None => &[],
+        };
+        assert_eq!(column(&setup(&sandbox)["agents"], "mode"), modes);
+    });
+}
+
+#[test]
+fn a_skill_that_may_be_meant_for_the_user_alone_is_kept_from_the_model() {
+    each_case(&NOT_FOR_THE_MODEL, |lines| {
+        let sandbox = project_with(SKILL, lines);
+        if let Some(skill) = unless_skipped(&sandbox, "skills") {
+            assert_eq!(skill["modelInvocable"], false);
+        }
+        let ran = sandbox.run(
+            &["opencode", "tool"],
+            r#"{"tool": "copilot_skill", "name": "x"}"#,
+        );
+        assert_eq!(ran.status, 2, "{}", ran.stdout);
+    });
+}
+
+#[test]
+fn what_may_be_meant_for_the_model_alone_is_not_offered_to_the_user() {
+    each_case(&NOT_FOR_THE_USER, |lines| {
+        for (kind, path) in [("agents", AGENT), ("skills", SKILL)] {
+            if let Some(entry) = unless_skipped(&project_with(path, lines), kind) {
+                assert_eq!(entry["userInvocable"], false, "{entry}");
+            }
+        }
+    });
+}
+
+#[test]
+fn an_instruction_that_may_exclude_the_coding_agent_is_skipped() {
+    let headers = [
+        "excludeAgent: coding-agnet",
+        "excludeAgent: [code-review, coding_agent]",
+        "excludeAgent: {coding-agent: true}",
+        "excludeAgents: coding-agent",
+        "exclude-agent: coding-agent",
+        "excludeAgent: code-review\nexcludeAgent: coding-agent",
+    ];
+    each_case(&headers, |lines| {
+        let sandbox = project_with(INSTRUCTION, lines);
+        assert_eq!(unless_skipped(&sandbox, "instructions"), None);
+    });
+}
+
+#[test]
+fn an_agent_that_may_be_meant_for_the_cloud_alone_is_skipped() {
+    let headers = [
+        "target: github-copliot",
+        "target: github_copilot",
+        "target: {github-copilot: true}",
+        "traget: github-copilot",
+        "target: vscode\ntarget: github-copilot",
+    ];
+    each_case(&headers, |lines| {
+        assert_eq!(unless_skipped(&project_with(AGENT, lines), "agents"), None);
+    });
+}
+
+#[test]
+fn faulty_tools_never_grant_the_shell() {
+    let headers = [
+        "tool: [read]",
+        "toosl: [read]",
+        "tools: {read: true}",
+        "tools [read]",
+        "tools: ['*']\ntools: [read]",
+        "tools: [read]\ntools: ['*']",
+        "tools: ['*']\nTools: [read]",
+    ];
+    each_case(&headers, |lines| {
+        if let Some(agent) = unless_skipped(&project_with(AGENT, lines), "agents") {
+            let tools = agent["opencodeTools"].to_string();
+            assert!(
+                tools.contains("read") && !tools.contains("shell"),
+                "{tools}"
+            );
+        }
+    });
+}
+
+#[test]
+fn an_agent_never_runs_without_its_guard() {
+    let guard = "{preToolUse: [{bash: 'exit 2'}]}";
+    let other = "{sessionStart: [{bash: 'true'}]}";
+    let headers = [
+        format!("hook: {guard}"),
+        format!("hooks: [{guard}]"),
+        format!("hooks: {other}\nhooks: {guard}"),
+        format!("hooks: {guard}\nhooks: {other}"),
+        format!("hooks: {other}\nHooks: {guard}"),
+    ];
+    each_case(&headers, |lines| {
+        let sandbox = project_with(AGENT, lines);
+        if unless_skipped(&sandbox, "agents").is_some() {
+            assert_eq!(decision(&sandbox, Some("x")), "deny");
+        }
+    });
+}
+
+#[test]
+fn a_repeated_key_in_a_hook_file_drops_no_hook() {
+    let guard = r#""preToolUse": [{"bash": "exit 2"}]"#;
+    let other = r#""preToolUse": [{"bash": "true"}]"#;
+    let start = r#""sessionStart": [{"bash": "true"}]"#;
+    let members = [
+        format!(r#""hooks": {{{guard}}}, "hooks": {{{start}}}"#),
+        format!(r#""hooks": {{{start}}}, "hooks": {{{guard}}}"#),
+        format!(r#""hooks": {{{guard}}}, "hooks": {{{other}}}"#),
+        format!(r#""hooks": {{{start}}}, "Hooks": {{{guard}}}"#),
+        format!(r#""Hooks": {{{guard}}}, "hooks": {{{start}}}"#),
+    ];
+    each_case(&members, |members| {
+        for path in [".github/hooks/h.json", ".github/copilot/settings.json"] {
+            let sandbox = Sandbox::with(&[(path, &format!("{{{members}}}"))]);
+            sandbox.trust();
+            assert_eq!(decision(&sandbox, None), "deny");
+            let setup = setup(&sandbox);
+            let mut commands = column(&setup["hooks"], "command");
+            commands.sort_unstable();
+            assert_eq!(commands, ["exit 2", "true"]);
+            assert_told(&setup, path);
+        }
+    });
+}
+
+#[test]
+fn the_length_of_the_prose_before_apply_to_changes_nothing() {
+    let outcome = |words: usize| {
+        let prose = "prose ".repeat(words);
+        let file = format!("# Title\n{prose}\n---\napplyTo: '*.ts'\n---\nBODY");
+        let sandbox = Sandbox::with(&[(INSTRUCTION, &file)]);
+        let unrelated = sandbox.json(&["instructions-for", "a.py"]);
+        assert_eq!(unrelated["instructions"], json!([]));
+        assert_told(&setup(&sandbox), INSTRUCTION);
+        unless_skipped(&sandbox, "instructions")
+    };
+    each_case(&[350, 2_000, 20_000], |words| {
+        assert_eq!(outcome(*words), outcome(1));
+    });
+}
+
+#[test]
+fn a_restriction_at_the_end_of_a_long_header_holds() {
+    let comments = "# A remark.\n".repeat(1_000);
+    let file = format!("---\n{comments}applyTo: '*.ts'\n---\nBODY");
+    let sandbox = Sandbox::with(&[(INSTRUCTION, &file)]);
+    let sent = |path| sandbox.json(&["instructions-for", path])["instructions"].clone();
+    assert_eq!(column(&sent("a.ts"), "content"), ["BODY"]);
+    assert_eq!(sent("a.py"), json!([]));
+}
