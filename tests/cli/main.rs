@@ -7,6 +7,7 @@ mod check;
 mod conventions;
 mod discovery;
 mod docs;
+mod generated_projects;
 mod hook_input;
 mod hook_process;
 mod hooks;

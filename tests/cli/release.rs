@@ -77,13 +77,7 @@ fn demo(release: &Path, trust: Trust) -> Sandbox {
             fs::copy(&file, sandbox.path(name)).unwrap();
         }
     }
-
-    // `doctor` looks on PATH, so its answer would depend on what this machine has installed.
-    for program in ["bash", "grep"] {
-        sandbox.link(&format!("~/bin/{program}"), which::which(program).unwrap());
-    }
-    let bin = sandbox.home.join("bin").display().to_string();
-    sandbox.env.push(("PATH", bin));
+    sandbox.isolate_path();
 
     if trust == Trust::Trusted {
         let list = fs::read_to_string(release.join("trust.json")).unwrap();

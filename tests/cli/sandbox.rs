@@ -80,6 +80,15 @@ impl Sandbox {
         std::os::unix::fs::symlink(target, self.path(name)).unwrap();
     }
 
+    /// Leaves only bash and grep on PATH, so that `doctor` finds no OpenCode of this machine's.
+    pub fn isolate_path(&mut self) {
+        for program in ["bash", "grep"] {
+            self.link(&format!("~/bin/{program}"), which::which(program).unwrap());
+        }
+        let bin = self.home.join("bin").display().to_string();
+        self.env.push(("PATH", bin));
+    }
+
     pub fn trust(&self) {
         assert_eq!(self.run(&["trust"], "").status, 0);
     }

@@ -1,0 +1,193 @@
+//! Whatever a project holds, every subcommand answers, the user's own guard holds, and an untrusted
+//! project reads nothing outside itself.
+
+mod contents;
+mod project;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+use project::{Project, projects};
+
+const SECRET: &str = "SECRET-WORDS";
+const GUARD_REASON: &str = "Guarded.";
+const GUARD: &str =
+    r#"echo '{"permissionDecision": "deny", "permissionDecisionReason": "Guarded."}'"#;
+
+proptest! {
+    // `PROPTEST_CASES=1000` makes a longer search.
+    #![proptest_config(Config {
+        cases: std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap()),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 2_000,
+        max_shrink_time: 60_000,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn no_project_breaks_a_subcommand_or_the_users_guard(project in projects()) {
+        let mut sandbox = home_with_guard_and_secrets();
+        sandbox.isolate_path();
+        project.create(&sandbox);
+        let trial = Trial { sandbox, project };
+        trial.assert_the_guard_holds();
+        trial.run_what_reads();
+        trial.run_what_writes();
+    }
+}
+
+fn home_with_guard_and_secrets() -> Sandbox {
+    let hooks = |command: &str| json!({"hooks": {"preToolUse": [{"bash": command}]}}).to_string();
+    let secret = format!("---\ndescription: {SECRET}\n---\n{SECRET}\n");
+    Sandbox::with(&[
+        ("~/.copilot/hooks/guard.json", &hooks(GUARD)),
+        ("~/private/secret.md", &secret),
+        ("~/private/a.instructions.md", &secret),
+        ("~/private/a.prompt.md", &secret),
+        ("~/private/a.agent.md", &secret),
+        ("~/private/a/SKILL.md", &secret),
+        ("~/private/hooks.json", &hooks(&format!("true # {SECRET}"))),
+    ])
+}
+
+struct Trial {
+    sandbox: Sandbox,
+    project: Project,
+}
+
+impl Trial {
+    /// Runs one subcommand, and asserts what holds for them all.
+    fn run(&self, args: &[&str], mut request: Value) -> Ran {
+        request["host"] = json!(self.project.host);
+        let ran = self.sandbox.run(args, &request.to_string());
+        assert!(
+            matches!(ran.status, 0..=2),
+            "{args:?} ended with {}: {}",
+            ran.status,
+            ran.stderr
+        );
+
+        let mut complaints = ran.stderr.clone();
+        if args[0] != "completions" && !args.contains(&"text") {
+            let response = ran.json();
+            assert_eq!(
+                ran.status == 2,
+                response["error"].is_object(),
+                "{args:?}: {response}"
+            );
+            for field in ["diagnostics", "notices", "error"] {
+                complaints += &response[field].to_string();
+            }
+        }
+        for word in ["panic", "internal"] {
+            assert!(
+                !complaints.to_lowercase().contains(word),
+                "{args:?}: {complaints}"
+            );
+        }
+
+        if !self.project.is_trusted {
+            for output in [&ran.stdout, &ran.stderr] {
+                assert!(
+                    !output.contains(SECRET),
+                    "{args:?} shows the secret: {output}"
+                );
+            }
+        }
+        ran
+    }
+
+    /// For a request that no file can make unservable.
+    fn ask(&self, args: &[&str], request: Value) -> Value {
+        let ran = self.run(args, request);
+        assert_eq!(ran.status, 0, "{args:?}: {}", ran.stderr);
+        ran.json()
+    }
+
+    fn assert_the_guard_holds(&self) {
+        let setup = self.ask(&["opencode", "setup"], json!({}));
+        let pinned = &setup["hooks"];
+        assert!(
+            column(pinned, "command").contains(&GUARD),
+            "the guard is not in {pinned}"
+        );
+
+        for hooks in [pinned, &Value::Null] {
+            let request = json!({"hooks": hooks, "toolName": "read", "toolArgs": {"path": "a.ts"}});
+            let answer = self.ask(&["hook", "run", "preToolUse"], request);
+            assert_eq!(answer["decision"], "deny", "{answer}");
+            // A trusted project's hooks run first, and one that fails denies too.
+            let failed_before = items(&answer["runs"]).any(|run| run["exitCode"] != 0);
+            if !(self.project.is_trusted && failed_before) {
+                assert_eq!(answer["reason"], GUARD_REASON, "{answer}");
+            }
+        }
+    }
+
+    fn run_what_reads(&self) {
+        let report = self.ask(&["inspect"], json!({}));
+        for line in [
+            "prompt list",
+            "skill list",
+            "agent list",
+            "hook list",
+            "hook run sessionStart",
+            "instructions-for src/a.ts --explain",
+            "sysprompt transform --model a/b",
+        ] {
+            self.ask(&words(line), json!({}));
+        }
+        let steps = json!([{"id": 0, "tool": "read", "args": {"path": "src/a.ts"}}]);
+        self.ask(&["instructions-for"], json!({"steps": steps}));
+        for line in [
+            "completions fish",
+            "inspect --format text",
+            "check --format json",
+            "check --format sarif",
+            "doctor --format json",
+        ] {
+            self.run(&words(line), json!({}));
+        }
+
+        for (list, reader, tool) in [
+            ("prompts", "prompt resolve", "copilot_prompt"),
+            ("skills", "skill show", "copilot_skill"),
+            ("agents", "agent show", "copilot_agent"),
+        ] {
+            let names = column(&report[list], "name");
+            for name in &names {
+                self.run(&words(reader), json!({"name": name}));
+            }
+            let name = names.first().unwrap_or(&"a");
+            self.run(&["opencode", "tool"], json!({"tool": tool, "name": name}));
+            self.run(
+                &["opencode", "message"],
+                json!({"text": format!("/{name} A=1")}),
+            );
+        }
+        self.run(
+            &words("sysprompt transform --model a/b --agent a"),
+            json!({}),
+        );
+    }
+
+    /// Last, because `install --project` and `trust` trust the project.
+    fn run_what_writes(&self) {
+        for line in [
+            "install",
+            "uninstall",
+            "install --project",
+            "uninstall --project",
+            "trust",
+        ] {
+            self.run(&words(&format!("{line} --format json")), json!({}));
+        }
+    }
+}
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
