@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods)]
 
 mod agents;
+mod architecture;
 mod check;
 mod conventions;
 mod discovery;
