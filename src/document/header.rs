@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::locate::{HeaderLines, has_same_letters};
 use super::repair::{self, Field, Unrepairable};
-use super::yaml::{self, Parsed, Repeat, YamlError};
+use super::yaml::{self, Budget, Parsed, Repeat, YamlError};
 use crate::diagnostic::{Capped, Code, Diagnostic, Span};
 use crate::path::FilePath;
 
@@ -32,7 +32,7 @@ impl Header {
             lines,
             ..Self::default()
         };
-        let repeats = match yaml::parse(&header.lines.text) {
+        let repeats = match yaml::parse(&header.lines.text, &mut Budget::default()) {
             Ok(Parsed {
                 value: Value::Object(values),
                 repeats,

@@ -31,12 +31,23 @@ pub enum YamlError {
     TooComplex,
 }
 
-pub fn parse(yaml: &str) -> Result<Parsed, YamlError> {
+/// How much of `EXPANSION_LIMIT` is used. The pieces of one header share it.
+#[derive(Default)]
+pub struct Budget {
+    spent: usize,
+}
+
+pub fn parse(yaml: &str, budget: &mut Budget) -> Result<Parsed, YamlError> {
     if bracket_depth(yaml) > BRACKET_LIMIT {
         return Err(YamlError::TooComplex);
     }
-    let mut reader = Reader::default();
-    match (&mut reader).deserialize(serde_yaml::Deserializer::from_str(yaml)) {
+    let mut reader = Reader {
+        spent: budget.spent,
+        ..Reader::default()
+    };
+    let result = (&mut reader).deserialize(serde_yaml::Deserializer::from_str(yaml));
+    budget.spent = reader.spent;
+    match result {
         Ok(value) => Ok(Parsed {
             value,
             repeats: reader.repeats,
@@ -130,11 +141,15 @@ impl<'de> Visitor<'de> for &mut Reader {
             }
             let value = access.next_value_seed(&mut *self)?;
             match map.get(&key) {
-                Some(first) => self.repeats.push(Repeat {
-                    key,
-                    top_level_key: self.top_level_key.clone().unwrap_or_default(),
-                    differs: *first != value,
-                }),
+                Some(first) => {
+                    let top_level_key = self.top_level_key.clone().unwrap_or_default();
+                    self.spent += top_level_key.len();
+                    self.repeats.push(Repeat {
+                        key,
+                        top_level_key,
+                        differs: *first != value,
+                    });
+                }
                 None => {
                     map.insert(key, value);
                 }

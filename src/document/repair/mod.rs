@@ -8,7 +8,7 @@ use serde_json::Value;
 
 pub use value::{is_balanced, split_commas};
 
-use super::yaml::{self, Repeat, YamlError};
+use super::yaml::{self, Budget, Repeat, YamlError};
 use value::as_meant;
 
 /// One top-level key with the lines that belong to it.
@@ -65,9 +65,10 @@ pub fn fields(header: &str) -> Result<Vec<Field>, Unrepairable> {
     let lines = without_margin(header);
     let starts = field_starts(&lines)?;
     let mut fields = Vec::new();
+    let mut budget = Budget::default();
     for (index, start) in starts.iter().enumerate() {
         let end = starts.get(index + 1).map_or(lines.len(), |next| next.line);
-        fields.push(field(start, &lines[start.line..end])?);
+        fields.push(field(start, &lines[start.line..end], &mut budget)?);
     }
     Ok(fields)
 }
@@ -108,13 +109,13 @@ fn field_starts<'a>(lines: &[&'a str]) -> Result<Vec<FieldStart<'a>>, Unrepairab
     Ok(starts)
 }
 
-fn field(start: &FieldStart, lines: &[&str]) -> Result<Field, Unrepairable> {
+fn field(start: &FieldStart, lines: &[&str], budget: &mut Budget) -> Result<Field, Unrepairable> {
     let mut repeats = Vec::new();
-    let mut value = value_in(&lines.join("\n"), start.key, &mut repeats)?;
+    let mut value = value_in(&lines.join("\n"), start.key, &mut repeats, budget)?;
     let mut repaired_lines = Vec::new();
     if value.is_none() {
-        let rewritten = quote_invalid_values(lines);
-        value = value_in(&rewritten.yaml, start.key, &mut repeats)?;
+        let rewritten = quote_invalid_values(lines, budget);
+        value = value_in(&rewritten.yaml, start.key, &mut repeats, budget)?;
         for index in rewritten.changed_lines {
             repaired_lines.push(start.line + index);
         }
@@ -135,8 +136,9 @@ fn value_in(
     yaml: &str,
     key: &str,
     repeats: &mut Vec<Repeat>,
+    budget: &mut Budget,
 ) -> Result<Option<Value>, Unrepairable> {
-    match yaml::parse(yaml) {
+    match yaml::parse(yaml, budget) {
         Ok(parsed) => {
             *repeats = parsed.repeats;
             Ok(parsed.value.get(key).cloned())
@@ -154,7 +156,7 @@ struct Rewritten {
 
 /// Rewrites each value of one field that does not parse alone: `prompt: Use this: <dir>` becomes
 /// `prompt: "Use this: <dir>"`.
-fn quote_invalid_values(lines: &[&str]) -> Rewritten {
+fn quote_invalid_values(lines: &[&str], budget: &mut Budget) -> Rewritten {
     let lines: Vec<String> = lines.iter().map(|line| untabbed(line)).collect();
     let mut rewritten = Rewritten::default();
     let mut next = 0;
@@ -177,7 +179,7 @@ fn quote_invalid_values(lines: &[&str]) -> Rewritten {
                 next += 1;
             }
             let alone = format!("{}key: {value}", " ".repeat(parts.depth));
-            if yaml::parse(&alone).is_err() {
+            if yaml::parse(&alone, budget).is_err() {
                 value = as_meant(&value).to_string();
                 rewritten.changed_lines.push(first);
             }
