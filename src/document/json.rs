@@ -1,13 +1,14 @@
-//! JSON as editors allow it, with comments and trailing commas, and where its values stand.
+//! JSON as editors allow it, with comments and trailing commas.
 
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde_json::{Map, Value};
 
+pub use super::json_locator::Locator;
 use crate::diagnostic::{Capped, Code, Diagnostic, Position, Span};
 use crate::path::FilePath;
 
-const WITH_COMMENTS: ParseOptions = ParseOptions {
+pub(super) const WITH_COMMENTS: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
     allow_loose_object_property_names: false,
@@ -144,49 +145,5 @@ fn merge_objects(map: &mut Map<String, Value>, more: Map<String, Value>) {
                 map.insert(key, value);
             }
         }
-    }
-}
-
-/// Finds values in a JSON text by their path of keys and indexes, such as `["rules", "0", "mode"]`.
-pub struct Locator<'a> {
-    text: &'a str,
-    root: Option<ast::Value<'a>>,
-}
-
-impl<'a> Locator<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let tree = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &WITH_COMMENTS);
-        Self {
-            text,
-            root: tree.ok().and_then(|tree| tree.value),
-        }
-    }
-
-    /// The key or list item that is the deepest part of `path` to exist.
-    pub fn span(&self, path: &[impl AsRef<str>]) -> Span {
-        let mut node = self.root.as_ref();
-        let mut bytes = 0..0;
-        for step in path {
-            let step = step.as_ref();
-            match node {
-                Some(ast::Value::Object(object)) => {
-                    let Some(property) = object.get(step) else {
-                        break;
-                    };
-                    bytes = property.name.start()..property.name.end();
-                    node = Some(&property.value);
-                }
-                Some(ast::Value::Array(array)) => {
-                    let index = step.parse().unwrap_or(usize::MAX);
-                    let Some(item) = array.elements.get(index) else {
-                        break;
-                    };
-                    bytes = item.start()..item.end();
-                    node = Some(item);
-                }
-                _ => break,
-            }
-        }
-        Span::of(self.text, bytes)
     }
 }

@@ -3,6 +3,7 @@
 
 mod header;
 pub mod json;
+mod json_locator;
 pub mod links;
 mod locate;
 mod repair;
