@@ -90,7 +90,12 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let typed = typed.to_lowercase();
     let mut best = None;
     let mut best_likeness = NEAR;
+    let length = typed.chars().count();
     for candidate in candidates {
+        // Names this far apart in length are never near, and measuring costs the longer one.
+        if length > 10 * candidate.len() {
+            continue;
+        }
         let likeness = strsim::jaro_winkler(&typed, &candidate.to_lowercase());
         if likeness > best_likeness {
             best = Some(candidate);

@@ -8,6 +8,8 @@ use std::time::Duration;
 use regress::Regex;
 
 const LENGTH_LIMIT: usize = 2048;
+/// A list of names needs no compiling, but each hook of a group holds a copy.
+const LIST_LENGTH_LIMIT: usize = 16 << 10;
 const TIME_LIMIT: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,24 +25,10 @@ impl Matcher {
         Self { pattern }
     }
 
-    /// An error says why it is not valid.
-    pub fn validate(&self) -> Result<(), String> {
-        if self.is_list_of_names() {
-            return Ok(());
-        }
-        if self.pattern.len() > LENGTH_LIMIT {
-            return Err(format!(
-                "it is longer than the limit of {LENGTH_LIMIT} bytes"
-            ));
-        }
-        Regex::new(&self.pattern).map_err(|error| error.to_string())?;
-        Ok(())
-    }
-
     /// Whether it matches any of `names`. One that is not valid matches, so that no guard is
     /// skipped by a fault.
     pub fn matches(&self, names: &[String]) -> Result<bool, TooSlow> {
-        if self.is_list_of_names() {
+        if is_list_of_names(&self.pattern) {
             let mut listed = self.pattern.split('|').map(str::trim);
             return Ok(listed.any(|listed| names.iter().any(|name| name == listed)));
         }
@@ -53,19 +41,38 @@ impl Matcher {
             .map_err(|_| TooSlow)?;
         receiver.recv_timeout(TIME_LIMIT).map_err(|_| TooSlow)
     }
-
-    /// As in `bash | edit`.
-    fn is_list_of_names(&self) -> bool {
-        self.pattern
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_-|/ ".contains(c))
-    }
 }
 
 impl fmt::Display for Matcher {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.pattern)
     }
+}
+
+/// An error says why `pattern` is not valid.
+pub fn validate(pattern: &str) -> Result<(), String> {
+    if pattern.len() <= LIST_LENGTH_LIMIT && is_list_of_names(pattern) {
+        return Ok(());
+    }
+    if pattern.len() > LENGTH_LIMIT {
+        return Err(format!(
+            "it is longer than the limit of {LENGTH_LIMIT} bytes"
+        ));
+    }
+    Regex::new(pattern).map_err(|error| error.to_string())?;
+    Ok(())
+}
+
+/// Whether validating `pattern` takes compiling it.
+pub fn is_compiled(pattern: &str) -> bool {
+    pattern.len() <= LENGTH_LIMIT && !is_list_of_names(pattern)
+}
+
+/// As in `bash | edit`.
+fn is_list_of_names(pattern: &str) -> bool {
+    pattern
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "_-|/ ".contains(c))
 }
 
 fn search(pattern: &str, names: &[String]) -> bool {

@@ -1,5 +1,6 @@
 //! The scripts and programs that a hook's action names.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Hook;
@@ -9,6 +10,9 @@ use super::shell::{self, is_interpreter, script_position};
 use crate::path::normalize;
 use crate::sys::files::is_executable;
 use crate::workspace::Workspace;
+
+/// Once this much of one hook's scripts is read, no further one is.
+const SOURCE_LIMIT: usize = 4 << 20;
 
 pub struct Script {
     /// As it stands in the command, without quotes.
@@ -76,8 +80,18 @@ impl Hook {
             Action::Shell(shell) => vec![shell.line.clone()],
             Action::Program(program) => program.words(),
         };
+        let mut seen = HashSet::new();
+        let mut bytes_read = 0;
         for script in self.scripts(&workspace.env.home) {
-            texts.extend(script.text(workspace));
+            if bytes_read >= SOURCE_LIMIT {
+                break;
+            }
+            if seen.insert(script.file.clone())
+                && let Some(text) = script.text(workspace)
+            {
+                bytes_read += text.len();
+                texts.push(text);
+            }
         }
         texts.join("\n")
     }

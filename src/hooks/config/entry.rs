@@ -8,11 +8,13 @@ use super::written::Written;
 use super::{Keys, Reader, WrittenMatcher};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::dialect::Dialect;
-use crate::hooks::matcher::Matcher;
+use crate::hooks::matcher::{self, Matcher};
 use crate::hooks::{Event, Hook, Spelling, Subject};
 use crate::path::normalize;
 
 const DEFAULT_TIMEOUT_SEC: f64 = 30.0;
+/// Of the different regular expressions in one file, since some are slow to compile.
+const EXPRESSION_LIMIT: usize = 16 << 10;
 const UNSUPPORTED_TYPES: [&str; 3] = ["http", "prompt", "agent"];
 
 impl Reader<'_> {
@@ -80,7 +82,7 @@ impl Reader<'_> {
 
     /// `None` when the hook runs for every name.
     fn matcher(
-        &self,
+        &mut self,
         event: Event,
         written: Option<&WrittenMatcher>,
     ) -> Result<Option<Matcher>, Diagnostic> {
@@ -90,12 +92,23 @@ impl Reader<'_> {
         if event.row().subject == Subject::Session || matches!(pattern.trim(), "" | "*" | "**") {
             return Ok(None);
         }
-        let matcher = Matcher::new(pattern.clone());
-        if let Err(why) = matcher.validate() {
+        if self.valid_matchers.contains(pattern) {
+            return Ok(Some(Matcher::new(pattern.clone())));
+        }
+        if matcher::is_compiled(pattern) {
+            self.expression_bytes += pattern.len();
+            if self.expression_bytes > EXPRESSION_LIMIT {
+                let message = "past the limit of 16 KiB of regular expressions in one file, so \
+                               the hook does not run";
+                return Err(self.diagnostic(Code::LimitExceeded, at, message));
+            }
+        }
+        if let Err(why) = matcher::validate(pattern) {
             let message = format!("the matcher is not valid, so the hook does not run: {why}");
             return Err(self.diagnostic(Code::HookMatcherInvalid, at, message));
         }
-        Ok(Some(matcher))
+        self.valid_matchers.insert(pattern.clone());
+        Ok(Some(Matcher::new(pattern.clone())))
     }
 
     /// Copilot CLI takes no empty matcher, and `*` only under a PascalCase event.

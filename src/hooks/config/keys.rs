@@ -45,7 +45,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The limit on entries bounds neither keys nor groups, so these diagnostics have their own.
+    /// The limit on entries does not bound their keys, so these diagnostics have their own.
     fn warn(&mut self, code: Code, at: &Keys, message: impl Into<String>, help: &str) {
         if self.diagnostics.len() < ENTRY_LIMIT {
             let diagnostic = self.diagnostic(code, at, message).help(help);

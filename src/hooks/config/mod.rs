@@ -7,6 +7,7 @@ mod entry;
 mod keys;
 mod written;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::{Map, Value};
@@ -20,11 +21,16 @@ use crate::text::nearest;
 use written::Written;
 
 const ENTRY_LIMIT: usize = 1000;
+const GROUP_LIMIT: usize = 2000;
 
 pub struct Reader<'a> {
     path: &'a FilePath,
     root: &'a Path,
     locate: &'a dyn Fn(&[String]) -> Span,
+    groups: usize,
+    valid_matchers: BTreeSet<String>,
+    /// Of the matchers that have been compiled.
+    expression_bytes: usize,
     pub entries: Vec<Parsed>,
     /// About entries that load all the same.
     pub diagnostics: Vec<Diagnostic>,
@@ -43,7 +49,6 @@ pub struct Parsed {
 struct Keys(Vec<String>);
 
 /// A `matcher`, and where it stands: in an entry, or in a group around it.
-#[derive(Clone)]
 struct WrittenMatcher {
     pattern: String,
     at: Keys,
@@ -69,6 +74,9 @@ impl<'a> Reader<'a> {
             path,
             root,
             locate,
+            groups: 0,
+            valid_matchers: BTreeSet::new(),
+            expression_bytes: 0,
             entries: Vec::new(),
             diagnostics: Vec::new(),
         }
@@ -87,7 +95,12 @@ impl<'a> Reader<'a> {
             }
         }
         if self.is_full() {
-            let message = "past the limit of 1,000 hooks in one file; the rest do not run";
+            let limit = if self.groups > GROUP_LIMIT {
+                "2,000 groups"
+            } else {
+                "1,000 hooks"
+            };
+            let message = format!("past the limit of {limit} in one file; the rest do not run");
             self.add("", Err(self.diagnostic(Code::LimitExceeded, &top, message)));
         }
     }
@@ -151,25 +164,25 @@ impl<'a> Reader<'a> {
                 return;
             }
         };
-        let matcher = match written.matcher.clone() {
-            Some(pattern) => Some(WrittenMatcher {
-                pattern,
-                at: at.below("matcher"),
-            }),
-            None => group_matcher.cloned(),
-        };
+        let own_matcher = written.matcher.clone().map(|pattern| WrittenMatcher {
+            pattern,
+            at: at.below("matcher"),
+        });
+        let matcher = own_matcher.as_ref().or(group_matcher);
         self.check_keys(&written, at);
         if written.is_hook() {
-            let hook = self.hook(event, &written, matcher.as_ref(), at);
+            let hook = self.hook(event, &written, matcher, at);
             self.add(event.camel(), hook);
         }
-        for (index, inner) in written.hooks.iter().flatten().enumerate() {
-            self.read_entry(
-                event,
-                inner,
-                matcher.as_ref(),
-                &at.below("hooks").below(index),
-            );
+        let Some(group) = entry["hooks"].as_array() else {
+            return;
+        };
+        self.groups += 1;
+        for (index, inner) in group.iter().enumerate() {
+            if self.is_full() {
+                return;
+            }
+            self.read_entry(event, inner, matcher, &at.below("hooks").below(index));
         }
     }
 
@@ -191,7 +204,7 @@ impl<'a> Reader<'a> {
     }
 
     fn is_full(&self) -> bool {
-        self.entries.len() > ENTRY_LIMIT
+        self.entries.len() > ENTRY_LIMIT || self.groups > GROUP_LIMIT
     }
 
     fn span(&self, at: &Keys) -> Span {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -28,9 +29,20 @@ pub struct Written {
     pub timeout: Option<Value>,
     pub matcher: Option<String>,
     /// Makes the entry a group.
-    pub hooks: Option<Vec<Value>>,
+    pub hooks: Option<Vec<Unread>>,
     #[serde(flatten)]
     unknown: Map<String, Value>,
+}
+
+/// An entry of a group. It is read in its turn, since a copy at each level would multiply the file.
+#[derive(Serialize, Deserialize)]
+#[serde(from = "IgnoredAny")]
+pub struct Unread;
+
+impl From<IgnoredAny> for Unread {
+    fn from(_: IgnoredAny) -> Self {
+        Self
+    }
 }
 
 /// An unknown key that is a slip of the keyboard away from a known one.
