@@ -7,7 +7,7 @@ use wildmatch::WildMatch;
 
 use super::Kind;
 use crate::diagnostic::{Capped, Code, Diagnostic};
-use crate::disk::{DiskError, Door};
+use crate::disk::{Child, DiskError, Door};
 use crate::document::json::{JsonFile, Locator};
 use crate::path::{FilePath, normalize};
 use crate::workspace::Workspace;
@@ -15,6 +15,9 @@ use crate::workspace::Workspace;
 const SETTINGS_FILE: &str = ".vscode/settings.json";
 /// Of one setting, with its wildcards expanded.
 const LOCATION_LIMIT: usize = 1000;
+/// The bytes of all the paths that are looked at for one setting. Wildcards multiply them, also
+/// when nothing is found in the end.
+const SEARCH_LIMIT: usize = 2 << 20;
 
 fn setting_for(kind: Kind) -> Option<&'static str> {
     match kind {
@@ -39,17 +42,21 @@ pub fn editor_locations(
         return Vec::new();
     };
     let mut locations = Vec::new();
+    let mut searched = 0;
     for written in enabled_locations(&json, key, &path, diagnostics) {
-        locations.extend(expand(workspace, written));
-        if locations.len() > LOCATION_LIMIT {
-            locations.truncate(LOCATION_LIMIT);
-            let message = format!(
-                "`{key}` names more than the limit of 1,000 folders; the rest are not read"
-            );
-            let span = Locator::new(&json.text).span(&[key]);
-            diagnostics.push(Diagnostic::new(Code::LimitExceeded, &path, message).at(span));
-            break;
-        }
+        locations.extend(expand(workspace, written, &mut searched));
+        let excess = if locations.len() > LOCATION_LIMIT {
+            "names more than the limit of 1,000 folders"
+        } else if searched > SEARCH_LIMIT {
+            "leads through more than the limit of 2 MiB of paths"
+        } else {
+            continue;
+        };
+        locations.truncate(LOCATION_LIMIT);
+        let message = format!("`{key}` {excess}; the rest are not read");
+        let span = Locator::new(&json.text).span(&[key]);
+        diagnostics.push(Diagnostic::new(Code::LimitExceeded, &path, message).at(span));
+        break;
     }
     locations
 }
@@ -115,8 +122,8 @@ fn enabled_locations<'a>(
 }
 
 /// `packages/*/ai/**/*.md` gives the `ai` folder of each package. Files are chosen by their suffix,
-/// so a glob matters only as far as it names folders.
-fn expand(workspace: &Workspace, location: &str) -> Vec<PathBuf> {
+/// so a glob matters only as far as it names folders. `searched` counts towards `SEARCH_LIMIT`.
+fn expand(workspace: &Workspace, location: &str, searched: &mut usize) -> Vec<PathBuf> {
     let (base, below) = match location.strip_prefix("~/") {
         Some(_) if !workspace.reads_user_files() => return Vec::new(),
         Some(in_home) => (workspace.env.home.as_path(), in_home),
@@ -137,12 +144,20 @@ fn expand(workspace: &Workspace, location: &str) -> Vec<PathBuf> {
         }
         let mut deeper = Vec::new();
         for folder in folders {
+            let path_length = folder.as_os_str().len() + name.len();
+            *searched += path_length;
+            if *searched > SEARCH_LIMIT {
+                return Vec::new();
+            }
             if !is_wildcard {
                 deeper.push(folder.join(name));
                 continue;
             }
-            match subfolders(&door, &folder, name) {
-                Ok(matching) => deeper.extend(matching),
+            match door.resolve(&folder).and_then(|resolved| resolved.list()) {
+                Ok(children) => {
+                    *searched += children.len() * path_length;
+                    deeper.extend(matching_folders(&folder, children, name));
+                }
                 Err(DiskError::Outside) => outside.push(folder),
                 Err(_) => {}
             }
@@ -156,13 +171,18 @@ fn expand(workspace: &Workspace, location: &str) -> Vec<PathBuf> {
 
 /// The subfolders whose names match a wildcard, in order. Links are passed over.
 pub fn subfolders(door: &Door, folder: &Path, wildcard: &str) -> Result<Vec<PathBuf>, DiskError> {
+    let children = door.resolve(folder)?.list()?;
+    Ok(matching_folders(folder, children, wildcard))
+}
+
+fn matching_folders(folder: &Path, children: Vec<Child>, wildcard: &str) -> Vec<PathBuf> {
     let wildcard = WildMatch::new(wildcard);
     let mut matching = Vec::new();
-    for child in door.resolve(folder)?.list()? {
+    for child in children {
         let is_folder = child.resolved.is_some_and(|resolved| resolved.is_folder());
         if is_folder && wildcard.matches(&child.name.to_string_lossy()) {
             matching.push(folder.join(child.name));
         }
     }
-    Ok(matching)
+    matching
 }
