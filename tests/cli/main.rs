@@ -8,6 +8,7 @@ mod check;
 mod conventions;
 mod discovery;
 mod docs;
+mod fuzzed;
 mod generated_projects;
 mod hook_input;
 mod hook_process;
