@@ -313,6 +313,15 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: what to register, and the hooks to pin')
+            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
+            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
+            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
+            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a session')
+            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, '/copilot-inspect or /copilot-prompt, when it needs no model')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -347,10 +356,109 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jumpseat;opencode;start' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;user-message' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;model-request' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;before-tool' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;after-tool' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;stop' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;event' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;own-tool' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;own-command' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jumpseat;opencode;help' {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: what to register, and the hooks to pin')
+            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
+            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
+            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
+            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a session')
+            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, '/copilot-inspect or /copilot-prompt, when it needs no model')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -361,6 +469,33 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;opencode;help;tool' {
+            break
+        }
+        'jumpseat;opencode;help;start' {
+            break
+        }
+        'jumpseat;opencode;help;user-message' {
+            break
+        }
+        'jumpseat;opencode;help;model-request' {
+            break
+        }
+        'jumpseat;opencode;help;before-tool' {
+            break
+        }
+        'jumpseat;opencode;help;after-tool' {
+            break
+        }
+        'jumpseat;opencode;help;stop' {
+            break
+        }
+        'jumpseat;opencode;help;event' {
+            break
+        }
+        'jumpseat;opencode;help;own-tool' {
+            break
+        }
+        'jumpseat;opencode;help;own-command' {
             break
         }
         'jumpseat;opencode;help;help' {
@@ -512,6 +647,15 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: what to register, and the hooks to pin')
+            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
+            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
+            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
+            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a session')
+            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, '/copilot-inspect or /copilot-prompt, when it needs no model')
             break
         }
         'jumpseat;help;opencode;setup' {
@@ -521,6 +665,33 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;opencode;tool' {
+            break
+        }
+        'jumpseat;help;opencode;start' {
+            break
+        }
+        'jumpseat;help;opencode;user-message' {
+            break
+        }
+        'jumpseat;help;opencode;model-request' {
+            break
+        }
+        'jumpseat;help;opencode;before-tool' {
+            break
+        }
+        'jumpseat;help;opencode;after-tool' {
+            break
+        }
+        'jumpseat;help;opencode;stop' {
+            break
+        }
+        'jumpseat;help;opencode;event' {
+            break
+        }
+        'jumpseat;help;opencode;own-tool' {
+            break
+        }
+        'jumpseat;help;opencode;own-command' {
             break
         }
         'jumpseat;help;check' {

@@ -136,14 +136,41 @@ _jumpseat() {
             jumpseat__subcmd__help__subcmd__hook,run)
                 cmd="jumpseat__subcmd__help__subcmd__hook__subcmd__run"
                 ;;
+            jumpseat__subcmd__help__subcmd__opencode,after-tool)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__after__subcmd__tool"
+                ;;
+            jumpseat__subcmd__help__subcmd__opencode,before-tool)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__before__subcmd__tool"
+                ;;
+            jumpseat__subcmd__help__subcmd__opencode,event)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__event"
+                ;;
             jumpseat__subcmd__help__subcmd__opencode,message)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__message"
+                ;;
+            jumpseat__subcmd__help__subcmd__opencode,model-request)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__model__subcmd__request"
+                ;;
+            jumpseat__subcmd__help__subcmd__opencode,own-command)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__own__subcmd__command"
+                ;;
+            jumpseat__subcmd__help__subcmd__opencode,own-tool)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__own__subcmd__tool"
                 ;;
             jumpseat__subcmd__help__subcmd__opencode,setup)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__setup"
                 ;;
+            jumpseat__subcmd__help__subcmd__opencode,start)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__start"
+                ;;
+            jumpseat__subcmd__help__subcmd__opencode,stop)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__stop"
+                ;;
             jumpseat__subcmd__help__subcmd__opencode,tool)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__tool"
+                ;;
+            jumpseat__subcmd__help__subcmd__opencode,user-message)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__user__subcmd__message"
                 ;;
             jumpseat__subcmd__help__subcmd__prompt,list)
                 cmd="jumpseat__subcmd__help__subcmd__prompt__subcmd__list"
@@ -178,17 +205,53 @@ _jumpseat() {
             jumpseat__subcmd__hook__subcmd__help,run)
                 cmd="jumpseat__subcmd__hook__subcmd__help__subcmd__run"
                 ;;
+            jumpseat__subcmd__opencode,after-tool)
+                cmd="jumpseat__subcmd__opencode__subcmd__after__subcmd__tool"
+                ;;
+            jumpseat__subcmd__opencode,before-tool)
+                cmd="jumpseat__subcmd__opencode__subcmd__before__subcmd__tool"
+                ;;
+            jumpseat__subcmd__opencode,event)
+                cmd="jumpseat__subcmd__opencode__subcmd__event"
+                ;;
             jumpseat__subcmd__opencode,help)
                 cmd="jumpseat__subcmd__opencode__subcmd__help"
                 ;;
             jumpseat__subcmd__opencode,message)
                 cmd="jumpseat__subcmd__opencode__subcmd__message"
                 ;;
+            jumpseat__subcmd__opencode,model-request)
+                cmd="jumpseat__subcmd__opencode__subcmd__model__subcmd__request"
+                ;;
+            jumpseat__subcmd__opencode,own-command)
+                cmd="jumpseat__subcmd__opencode__subcmd__own__subcmd__command"
+                ;;
+            jumpseat__subcmd__opencode,own-tool)
+                cmd="jumpseat__subcmd__opencode__subcmd__own__subcmd__tool"
+                ;;
             jumpseat__subcmd__opencode,setup)
                 cmd="jumpseat__subcmd__opencode__subcmd__setup"
                 ;;
+            jumpseat__subcmd__opencode,start)
+                cmd="jumpseat__subcmd__opencode__subcmd__start"
+                ;;
+            jumpseat__subcmd__opencode,stop)
+                cmd="jumpseat__subcmd__opencode__subcmd__stop"
+                ;;
             jumpseat__subcmd__opencode,tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__tool"
+                ;;
+            jumpseat__subcmd__opencode,user-message)
+                cmd="jumpseat__subcmd__opencode__subcmd__user__subcmd__message"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,after-tool)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__after__subcmd__tool"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,before-tool)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__before__subcmd__tool"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,event)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__event"
                 ;;
             jumpseat__subcmd__opencode__subcmd__help,help)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__help"
@@ -196,11 +259,29 @@ _jumpseat() {
             jumpseat__subcmd__opencode__subcmd__help,message)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__message"
                 ;;
+            jumpseat__subcmd__opencode__subcmd__help,model-request)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__model__subcmd__request"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,own-command)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__own__subcmd__command"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,own-tool)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__own__subcmd__tool"
+                ;;
             jumpseat__subcmd__opencode__subcmd__help,setup)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__setup"
                 ;;
+            jumpseat__subcmd__opencode__subcmd__help,start)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__start"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,stop)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__stop"
+                ;;
             jumpseat__subcmd__opencode__subcmd__help,tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__tool"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,user-message)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__user__subcmd__message"
                 ;;
             jumpseat__subcmd__prompt,help)
                 cmd="jumpseat__subcmd__prompt__subcmd__help"
@@ -737,7 +818,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__opencode)
-            opts="setup message tool"
+            opts="setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -750,7 +831,91 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__after__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__before__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__event)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__help__subcmd__opencode__subcmd__message)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__model__subcmd__request)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__own__subcmd__command)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__own__subcmd__tool)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -778,7 +943,49 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__start)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__stop)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__help__subcmd__opencode__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__user__subcmd__message)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1197,7 +1404,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode)
-            opts="-C -n -h --cwd --format --no-stdin --help setup message tool help"
+            opts="-C -n -h --cwd --format --no-stdin --help setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1228,9 +1435,147 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        jumpseat__subcmd__opencode__subcmd__help)
-            opts="setup message tool help"
+        jumpseat__subcmd__opencode__subcmd__after__subcmd__tool)
+            opts="-C -n -h --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__before__subcmd__tool)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__event)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help)
+            opts="setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__after__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__before__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__event)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1270,7 +1615,77 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__model__subcmd__request)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__own__subcmd__command)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__own__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__opencode__subcmd__help__subcmd__setup)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__start)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__stop)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1298,7 +1713,117 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__user__subcmd__message)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__opencode__subcmd__message)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__model__subcmd__request)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__own__subcmd__command)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__own__subcmd__tool)
             opts="-C -n -h --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1366,7 +1891,103 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__opencode__subcmd__start)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__stop)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__opencode__subcmd__tool)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__user__subcmd__message)
             opts="-C -n -h --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -200,17 +200,26 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "transform" -d 'Apply the rules and Copilot\'s always-on instructions to a system prompt'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -s n -l no-stdin -d 'Do not read a request from stdin'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -s h -l help -d 'Print help'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -f -a "message" -d 'What becomes of a user\'s message, which may be a slash command'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -f -a "tool" -d 'Answer a call of copilot_skill, copilot_agent or copilot_prompt'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "message" -d 'What becomes of a user\'s message, which may be a slash command'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "tool" -d 'Answer a call of copilot_skill, copilot_agent or copilot_prompt'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "start" -d 'Read a directory: what to register, and the hooks to pin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "user-message" -d 'A user\'s message: refresh, resolve a slash command, and run its hooks'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "model-request" -d 'A model request: its system prompt, path-specific instructions and hidden tools'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "before-tool" -d 'Before a tool call: the agent\'s limits, and preToolUse'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "after-tool" -d 'After a tool call: postToolUse or postToolUseFailure'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "stop" -d 'The end of a turn: agentStop or subagentStop'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "event" -d 'An error, or the end of a session'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "own-tool" -d 'A call of one of jumpseat\'s four tools'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "own-command" -d '/copilot-inspect or /copilot-prompt, when it needs no model'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -l host -d 'The OpenCode version to answer for' -r -f -a "opencode-1\t''
 opencode-2\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
@@ -234,9 +243,81 @@ github\t''
 sarif\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "message" -d 'What becomes of a user\'s message, which may be a slash command'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "tool" -d 'Answer a call of copilot_skill, copilot_agent or copilot_prompt'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "start" -d 'Read a directory: what to register, and the hooks to pin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "user-message" -d 'A user\'s message: refresh, resolve a slash command, and run its hooks'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "model-request" -d 'A model request: its system prompt, path-specific instructions and hidden tools'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "before-tool" -d 'Before a tool call: the agent\'s limits, and preToolUse'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "after-tool" -d 'After a tool call: postToolUse or postToolUseFailure'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "stop" -d 'The end of a turn: agentStop or subagentStop'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "event" -d 'An error, or the end of a session'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "own-tool" -d 'A call of one of jumpseat\'s four tools'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "own-command" -d '/copilot-inspect or /copilot-prompt, when it needs no model'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
@@ -314,3 +395,12 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "message" -d 'What becomes of a user\'s message, which may be a slash command'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "tool" -d 'Answer a call of copilot_skill, copilot_agent or copilot_prompt'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "start" -d 'Read a directory: what to register, and the hooks to pin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "user-message" -d 'A user\'s message: refresh, resolve a slash command, and run its hooks'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "model-request" -d 'A model request: its system prompt, path-specific instructions and hidden tools'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "before-tool" -d 'Before a tool call: the agent\'s limits, and preToolUse'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "after-tool" -d 'After a tool call: postToolUse or postToolUseFailure'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "stop" -d 'The end of a turn: agentStop or subagentStop'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "event" -d 'An error, or the end of a session'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "own-tool" -d 'A call of one of jumpseat\'s four tools'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "own-command" -d '/copilot-inspect or /copilot-prompt, when it needs no model'

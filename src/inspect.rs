@@ -8,7 +8,7 @@ use crate::catalog::{Catalog, Entry, command_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
 use crate::instructions::{self, AgentsMd, Instruction, Step, touched_paths};
-use crate::opencode::{UserConfig, native};
+use crate::opencode::{UserConfig, names, native};
 use crate::path::FilePath;
 use crate::project::{Kinds, Project};
 use crate::prompts::Prompt;
@@ -43,7 +43,7 @@ pub struct Session {
     pub notices: Vec<String>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct HookRun {
     pub event: String,
@@ -213,12 +213,13 @@ pub fn agent_entries<'a>(
             agent,
             access: agent.access(host, &user.mcp_servers),
         }));
-        if entry.active().is_some()
-            && let Some(owner) = native::clash(&entry.name, user)
-        {
-            entry.reason = Some(format!(
-                "{owner} keeps this name; copilot_agent reaches this one"
-            ));
+        if let Some(agent) = loaded.active() {
+            entry.reason = match native::clash(&entry.name, user) {
+                Some(owner) => Some(format!(
+                    "{owner} keeps this name; copilot_agent reaches this one"
+                )),
+                None => names::agent_note(&entry.name, agent.alias.as_deref()),
+            };
         }
         entries.push(entry);
     }
@@ -227,6 +228,11 @@ pub fn agent_entries<'a>(
 
 fn command_clash(name: &str, other_way: &str, user: &UserConfig) -> Option<String> {
     let command = command_name(name);
+    if !names::fits_command(&command, Host::Opencode1) {
+        return Some(format!(
+            "OpenCode 1 cannot list /{command}; {other_way} reaches this one"
+        ));
+    }
     if !user.commands.contains(&command) {
         return None;
     }

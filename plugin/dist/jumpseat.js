@@ -21,38 +21,61 @@ function claim(directory) {
   };
 }
 
-// src/hooks.ts
+// src/endings.ts
 import { setTimeout as sleep } from "node:timers/promises";
 
-// src/limits.ts
-function pinLimits(project, { root }) {
-  for (const { name, limits } of project.nativeAgents.values()) {
-    if (!root.limits.has(name)) root.limits.set(name, limits);
+// src/needs.ts
+function uniform(isWanted) {
+  const tools = isWanted ? { except: [] } : { only: [] };
+  return {
+    beforeTool: tools,
+    afterTool: tools,
+    afterFailure: tools,
+    stop: isWanted,
+    compaction: isWanted,
+    error: isWanted,
+    end: isWanted
+  };
+}
+var EVERYTHING = uniform(true);
+var NOTHING = uniform(false);
+function needsOf(project, session) {
+  if (!project.registration) return NOTHING;
+  if (session.needs && (session.needs.agent ?? void 0) === session.agent) return session.needs;
+  const hasCopilotAgent = session.agent !== void 0 && project.agents.has(session.agent);
+  if (!session.isKnown && !hasCopilotAgent) return project.registration.needs;
+  return EVERYTHING;
+}
+function includes(tools, tool) {
+  return "only" in tools ? tools.only.includes(tool) : !tools.except.includes(tool);
+}
+
+// src/endings.ts
+var EXIT_WAIT_MS = 2500;
+async function atStop(project, session, response) {
+  const carried = session.family.hookQueue.run(() => project.call("stop", session, { response }));
+  const stop = await project.tolerate(session, carried);
+  session.ending = { result: stop?.result, context: stop?.context };
+  return stop?.continuation ?? void 0;
+}
+async function atError(project, session, name, message) {
+  if (!needsOf(project, session).error) return;
+  const carried = session.family.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
+  await project.tolerate(session, carried);
+}
+async function endSessions(project, sessions, reason) {
+  const runs = [];
+  for (const session of sessions) {
+    project.sessions.delete(session.id);
+    if (!session.parent && needsOf(project, session).end) runs.push(project.detach(session, { type: "end", reason }));
   }
-}
-function limitsOf(project, session) {
-  pinLimits(project, session);
-  const pinned = session.root.limits.get(session.agent ?? "");
-  const current = project.setup.agents.find(({ name }) => name === session.agent);
-  return pinned ? [pinned, current?.limits ?? pinned] : [];
-}
-function allows({ tools }, tool) {
-  const matches = ({ pattern }) => pattern.endsWith("*") ? tool.startsWith(pattern.slice(0, -1)) : tool === pattern;
-  return tools === null || (tools.findLast(matches)?.allow ?? false);
-}
-function toolRefusal(project, session, tool) {
-  const violated = limitsOf(project, session).find((limits) => !allows(limits, tool));
-  return violated && `\`${tool}\` is not allowed. ${violated.refusal}`;
-}
-function subagentToStart(project, session, called) {
-  const name = project.copilotAgent(called) ?? called;
-  if (project.nativeAgents.get(name)?.mode === "primary")
-    throw new Error(`Only the user can start the agent \`${name}\`.`);
-  const violated = limitsOf(project, session).find(
-    ({ subagents }) => subagents !== null && !subagents.includes(name)
-  );
-  if (violated) throw new Error(`The subagent \`${name}\` is not allowed. ${violated.refusal}`);
-  return name;
+  const patience = new AbortController();
+  await Promise.race([
+    Promise.allSettled(runs),
+    sleep(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
+    })
+  ]);
+  patience.abort();
 }
 
 // src/binary.ts
@@ -60,8 +83,9 @@ import { spawn } from "node:child_process";
 import { accessSync, appendFileSync, constants, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname as dirname2, isAbsolute, join as join2 } from "node:path";
-var TIMEOUT_MS = 3e4;
 var MissingBinary = class extends Error {
+};
+var OldBinary = class extends Error {
 };
 function isExecutable(file) {
   try {
@@ -77,10 +101,10 @@ function* packagedBinaries() {
   for (let folder = dirname2(realpathSync(OWN_FILE)); folder !== dirname2(folder); folder = dirname2(folder))
     yield join2(folder, inPackage);
 }
-function findBinary() {
+function findBinary(recorded) {
   const named = process.env.JUMPSEAT_BIN;
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join2(folder, "jumpseat"));
-  const candidates = named ? [named] : [...packagedBinaries(), RECORDED_BINARY, ...onPath, join2(homedir(), ".cargo/bin/jumpseat")];
+  const candidates = named ? [named] : [...packagedBinaries(), recorded, ...onPath, join2(homedir(), ".cargo/bin/jumpseat")];
   const found = candidates.filter(isAbsolute).find(isExecutable);
   if (found) return found;
   throw new MissingBinary(
@@ -90,38 +114,69 @@ function findBinary() {
 function wellFormed(_key, value) {
   return typeof value === "string" ? value.toWellFormed() : value;
 }
-function log(args, request2, response, started) {
+function log(args, request, response, started) {
   const file = process.env.JUMPSEAT_LOG;
   const ms = Math.round((performance.now() - started) * 10) / 10;
   try {
-    if (file) appendFileSync(file, `${JSON.stringify({ args, request: request2, response, ms })}
+    if (file) appendFileSync(file, `${JSON.stringify({ args, request, response, ms })}
 `, { mode: 384 });
   } catch {
   }
 }
-function runBinary(args, request2, detached = false) {
+function errorCode(stdout) {
+  try {
+    return JSON.parse(stdout).error.code;
+  } catch {
+    return void 0;
+  }
+}
+function runBinary(args, request, { timeoutMs, detached }) {
   return new Promise((resolve, reject) => {
     const started = performance.now();
+    const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
-    const timeout = args[0] === "hook" ? void 0 : TIMEOUT_MS;
-    const child = spawn(findBinary(), args, { cwd: "/", detached, timeout, stdio: ["pipe", output, output] });
-    const [stdout, stderr] = [[], []];
+    const child = spawn(binary, args, { cwd: "/", detached, timeout: timeoutMs, stdio: ["pipe", output, output] });
+    const stdout = [];
+    const stderr = [];
     child.stdout?.on("data", (chunk) => stdout.push(chunk));
     child.stderr?.on("data", (chunk) => stderr.push(chunk));
     child.on("error", reject);
     child.on("close", (code, signal) => {
       const response = Buffer.concat(stdout).toString();
-      const said = Buffer.concat(stderr).toString().trim().replace(/^jumpseat: /, "");
-      log(args, request2, response, started);
-      if (code === 0) resolve(response);
-      else reject(new Error(said || `jumpseat ${args.join(" ")} ended with ${signal ?? `exit code ${code}`}`));
+      log(args, request, response, started);
+      if (code === 0) return resolve(response);
+      if (errorCode(response) === "usage") return reject(new OldBinary(`${binary} is older than the plugin`));
+      const said = Buffer.concat(stderr).toString().trim();
+      const ending = child.killed ? "took too long" : `ended with ${signal ?? `exit code ${code}`}`;
+      reject(new Error(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`));
     });
     child.stdin?.on("error", () => {
     });
-    child.stdin?.end(JSON.stringify(request2, wellFormed));
+    child.stdin?.end(JSON.stringify(request, wellFormed));
     if (detached) child.unref();
   });
 }
+
+// src/memory.ts
+var Memory = class {
+  values = /* @__PURE__ */ new Map();
+  /** Grows with each change. */
+  version = 0;
+  /** An answer names only the keys that it changed, so calls that overlap keep each other's changes. */
+  apply(changes) {
+    for (const [key, value] of Object.entries(changes)) {
+      if (value === null) this.values.delete(key);
+      else this.values.set(key, value);
+      this.version += 1;
+    }
+  }
+  contents() {
+    return Object.fromEntries(this.values);
+  }
+};
+
+// src/protocol.ts
+var PROTOCOL = 1;
 
 // src/tasks.ts
 var Queue = class {
@@ -154,86 +209,73 @@ function tolerant(report, callback) {
 }
 
 // src/session.ts
+var Family = class {
+  memory = new Memory();
+  /** Hooks run one at a time, so two identical calls made at once cannot spend one confirmation. */
+  hookQueue = new Queue();
+  told = /* @__PURE__ */ new Set();
+  /** Each agent's memo as it was first seen. */
+  firstMemos = /* @__PURE__ */ new Map();
+};
 var Session = class {
   constructor(id, parent) {
     this.id = id;
     this.parent = parent;
     this.root = parent?.root ?? this;
+    this.family = parent?.family ?? new Family();
   }
   id;
   parent;
-  /** The top-level session, which holds what a subagent shares with it. */
   root;
+  family;
+  memory = new Memory();
   /** By OpenCode's name for it. */
   agent;
-  loadedAgent;
-  hasStarted = false;
-  /** From `sessionStart`, until a message gets through. */
-  startContext;
-  continuations = 0;
-  /** For a subagent, from `subagentStop`. */
+  /** Whether it had messages before this plugin saw it. */
+  isResumed;
+  /** Whether the binary has ever answered for it. */
+  isKnown = false;
+  /** From the binary, unless something has happened since that could change them. */
+  needs;
+  /** For a subagent, from its last stop. */
   ending = {};
+  /** Of its last model request. */
   steps = [];
   /** The calls that are running, each with the context that waits for its result. */
   calls = /* @__PURE__ */ new Map();
-  hookQueue = new Queue();
-  hookRuns = [];
-  told = /* @__PURE__ */ new Set();
-  asked = /* @__PURE__ */ new Set();
-  confirmed = /* @__PURE__ */ new Set();
-  /** Each agent's limits as this session first saw them. */
-  limits = /* @__PURE__ */ new Map();
-  /** Picking another agent ends the one that the model loaded. */
-  useAgent(agent) {
-    if (this.agent !== void 0 && agent !== this.agent) this.loadedAgent = void 0;
-    this.agent = agent;
-  }
-  userAnswered() {
-    for (const token of this.root.asked) this.root.confirmed.add(token);
-    this.root.asked.clear();
-  }
 };
 function joined(...parts) {
   return parts.filter(Boolean).join("\n\n") || void 0;
 }
 
 // src/project.ts
-var NOTHING = { commands: [], agents: [], tools: [], hooks: [], listeners: [], mcpServers: [], watch: [] };
+var TIMEOUT_MS = 3e4;
 function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 var Project = class {
-  constructor(directory, host) {
+  constructor(directory, host, run = runBinary) {
     this.directory = directory;
     this.host = host;
+    this.run = run;
   }
   directory;
   host;
-  setup = NOTHING;
+  run;
+  /** The latest. There is none until the binary has answered. */
+  registration;
+  /** For a host that takes registrations while it runs. */
+  onRegistration;
   taken = {};
   /** The agents that the host has accepted, by their names there. */
-  nativeAgents = /* @__PURE__ */ new Map();
+  agents = /* @__PURE__ */ new Map();
   sessions = /* @__PURE__ */ new Map();
-  /** Why the last refresh failed. */
-  failure;
-  get isLoaded() {
-    return this.setup !== NOTHING;
-  }
-  /** The first answer's hooks and settings are handed back with every later request, which pins them. */
+  memory = new Memory();
+  /** A failure is not told here, where there is no session. The next message meets it again. */
   async refresh() {
-    const { hooks, settings } = this.setup;
-    try {
-      this.setup = await this.call(["opencode", "setup"], {
-        taken: this.taken,
-        pinned: settings && { hooks, settings }
-      });
-      this.failure = void 0;
-    } catch (error) {
-      this.failure = this.describe(error);
-    }
-  }
-  tellNotices(session) {
-    return this.tell(session, this.failure ? [this.failure] : this.setup.notices ?? []);
+    const start = (failure) => this.call("start", void 0, { taken: this.taken, failure }, { timeoutMs: TIMEOUT_MS });
+    await withFallback(start).catch(() => {
+    });
   }
   async session(id) {
     if (!this.sessions.has(id)) {
@@ -243,281 +285,212 @@ var Project = class {
     }
     return this.sessions.get(id);
   }
-  copilotAgent(name) {
-    return name === void 0 ? void 0 : this.nativeAgents.get(name)?.agent;
+  roster() {
+    return [...this.agents.values()].map(({ entry }) => entry);
   }
-  run(args, request2, detached = false) {
-    return runBinary(args, { cwd: this.directory, host: this.host.name, ...request2 }, detached);
+  /** Carries one moment to the binary, and applies the part of the answer that all moments share. */
+  async call(name, session, input, options = {}) {
+    if (session && name !== "user-message") this.keepFirstMemos(session);
+    const version = session?.memory.version;
+    const response = JSON.parse(await this.run(["opencode", name], this.request(session, input), options));
+    this.memory.apply(response.remember.directory);
+    if (response.registration) {
+      this.registration = response.registration;
+      for (const each of this.sessions.values()) each.needs = void 0;
+    }
+    if (session) {
+      const wasOvertaken = session.memory.version !== version;
+      if (response.needs) session.needs = wasOvertaken ? void 0 : response.needs;
+      session.memory.apply(response.remember.session);
+      session.family.memory.apply(response.remember.root);
+      session.isKnown = true;
+    }
+    if (response.registration) await this.onRegistration?.();
+    if (session) {
+      this.keepFirstMemos(session);
+      await this.tell(session, response.notices);
+    }
+    return response.output;
   }
-  async call(args, request2) {
-    return JSON.parse(await this.run(args, request2));
-  }
-  /** A call that the turn can go on without. Its notices, or its failure, are told to the user. */
-  async attempt(session, args, request2) {
+  /** For a call that the turn can go on without. Its failure is told to the user. */
+  async tolerate(session, call) {
     try {
-      const answer = await this.call(args, request2);
-      if (session) await this.tell(session, answer.notices ?? []);
-      return answer;
+      return await call;
     } catch (error) {
       if (session) await this.tell(session, [this.describe(error)]);
       return void 0;
     }
   }
+  /** Carries an event whose hooks finish even if OpenCode does not wait for them. */
+  async detach(session, input) {
+    await this.run(["opencode", "event"], this.request(session, input), { detached: true });
+  }
+  request(session, input) {
+    return {
+      protocol: PROTOCOL,
+      cwd: this.directory,
+      host: this.host.name,
+      session: session && this.factsOf(session),
+      memory: {
+        directory: this.memory.contents(),
+        root: session?.family.memory.contents() ?? {},
+        session: session?.memory.contents() ?? {}
+      },
+      input
+    };
+  }
+  factsOf({ id, parent, root, family, agent, needs }) {
+    const isAccepted = agent !== void 0 && this.agents.has(agent);
+    const latest = isAccepted ? this.registration?.agents.find(({ entry }) => entry.name === agent) : void 0;
+    return {
+      id,
+      parentId: parent?.id,
+      rootId: root.id,
+      agent,
+      firstMemo: agent === void 0 ? void 0 : family.firstMemos.get(agent),
+      latestMemo: latest?.memo,
+      needsId: needs?.id
+    };
+  }
+  keepFirstMemos({ family }) {
+    for (const [name, { memo }] of this.agents) {
+      if (!family.firstMemos.has(name)) family.firstMemos.set(name, memo);
+    }
+  }
   /** Each line is told once in a session. */
-  async tell({ root }, lines) {
-    const fresh = [...new Set(lines)].filter((line) => !root.told.has(line));
-    for (const line of fresh) root.told.add(line);
+  async tell({ root, family }, lines) {
+    const fresh = [...new Set(lines)].filter((line) => !family.told.has(line));
+    for (const line of fresh) family.told.add(line);
     if (fresh.length) await this.host.tell(root, fresh).catch(() => {
     });
   }
   describe(error) {
-    const cause = messageOf(error);
-    const effect = this.isLoaded ? "Copilot's files are not being applied" : "No Copilot file is loaded, guards included";
-    const fix = error instanceof MissingBinary ? "Install jumpseat, run `jumpseat install` and restart OpenCode" : "Run `jumpseat doctor`";
-    return `${effect}: ${cause}. ${fix}.`;
+    const effect = this.registration ? "Copilot's files are not being applied" : "No Copilot file is loaded, guards included";
+    let fix = "Run `jumpseat doctor`";
+    if (error instanceof MissingBinary) fix = "Install jumpseat, run `jumpseat install` and restart OpenCode";
+    if (error instanceof OldBinary) fix = "Upgrade jumpseat and restart OpenCode";
+    return `${effect}: ${messageOf(error)}. ${fix}.`;
   }
 };
-
-// src/hooks.ts
-var REMEMBERED_RUNS = 10;
-var EXIT_WAIT_MS = 2500;
-function listens(project, session, event) {
-  const active = [null, project.copilotAgent(session.agent), session.loadedAgent];
-  return project.setup.listeners.some(
-    (listener) => listener.event === event && active.includes(listener.agent)
-  );
-}
-function request(project, session, fields) {
-  const { hooks, mcpServers } = project.setup;
-  const inSubagent = session.parent && {
-    agentId: session.id,
-    agentType: session.agent,
-    parentAgentId: session.parent.id
-  };
-  const agent = project.copilotAgent(session.agent);
-  return {
-    hooks,
-    mcpServers,
-    agent,
-    loadedAgent: session.loadedAgent,
-    sessionId: session.id,
-    ...inSubagent,
-    ...fields
-  };
-}
-function remember({ root }, event, { runs, decision }) {
-  for (const { command, exitCode, decided } of runs)
-    root.hookRuns.push({ event, command, exitCode, decision: decided ? decision : "ran" });
-  root.hookRuns.splice(0, root.hookRuns.length - REMEMBERED_RUNS);
-}
-async function fire(project, session, event, fields) {
-  if (!listens(project, session, event)) return void 0;
-  const answer = await session.root.hookQueue.run(
-    () => project.attempt(session, ["hook", "run", event], request(project, session, fields))
-  );
-  if (answer) remember(session, event, answer);
-  return answer;
-}
-function subagentFields(project, session) {
-  const alias = project.setup.agents.find(
-    ({ hidden, agent }) => hidden && agent === session.agent
-  );
-  const agentDescription = project.nativeAgents.get(session.agent ?? "")?.description;
-  return {
-    sessionId: session.parent?.id,
-    agentName: session.agent,
-    agentDisplayName: alias?.name ?? session.agent,
-    agentDescription
-  };
-}
-async function beforeTool(project, session, call) {
-  const refusal = toolRefusal(project, session, call.tool);
-  if (refusal) throw new Error(refusal);
-  const answer = listens(project, session, "preToolUse") ? await judge(project, session, call) : void 0;
-  if (answer?.decision === "deny") throw new Error(joined(answer.message, answer.context));
-  let args = answer?.args;
-  const { tool, key } = project.host.subagentCall;
-  const given = args ?? call.args ?? {};
-  if (call.tool === tool && typeof given[key] === "string")
-    args = { ...given, [key]: subagentToStart(project, session, given[key]) };
-  session.calls.set(call.id, [...session.calls.get(call.id) ?? [], answer?.context ?? ""]);
-  return { args, ask: answer?.decision === "ask" ? answer.message ?? "" : void 0 };
-}
-function judge(project, session, call) {
-  const { hookQueue, asked, confirmed } = session.root;
-  return hookQueue.run(async () => {
-    const fields = { ...toolFields(call), confirmed: [...confirmed] };
-    const answer = await project.call(["hook", "run", "preToolUse"], request(project, session, fields)).catch((error) => {
-      throw new Error(
-        `Refused, because the preToolUse hooks could not be run: ${messageOf(error)}. The user can run \`jumpseat doctor\`.`
-      );
-    });
-    for (const token of answer.asks) asked.add(token);
-    for (const token of answer.spent) confirmed.delete(token);
-    remember(session, "preToolUse", answer);
-    await project.tell(session, answer.notices ?? []);
-    return answer;
-  });
-}
-function toolFields({ id, tool, args }) {
-  return { toolName: tool, toolArgs: args ?? {}, toolUseId: id };
-}
-async function afterTool(project, session, call, outcome) {
-  const answer = "text" in outcome ? await fire(project, session, "postToolUse", {
-    ...toolFields(call),
-    toolResult: { textResultForLlm: outcome.text }
-  }) : await fire(project, session, "postToolUseFailure", { ...toolFields(call), error: outcome.error });
-  const waiting = session.calls.get(call.id) ?? [];
-  session.calls.delete(call.id);
-  return { result: answer?.result, context: joined(...waiting, answer?.context) };
-}
-function stopEvent(session) {
-  return session.parent ? "subagentStop" : "agentStop";
-}
-async function atStop(project, session, response) {
-  const fields = {
-    continuations: session.continuations,
-    response,
-    ...session.parent && subagentFields(project, session)
-  };
-  const answer = await fire(project, session, stopEvent(session), fields);
-  session.ending = { result: answer?.result, context: answer?.context ?? void 0 };
-  if (answer?.decision !== "block") return void 0;
-  session.continuations += 1;
-  return joined(answer.message, answer.context);
-}
-async function endSessions(project, sessions, reason) {
-  const ending = sessions.filter(
-    (session) => session.hasStarted && !session.parent && listens(project, session, "sessionEnd")
-  );
-  for (const { id } of sessions) project.sessions.delete(id);
-  const runs = ending.map(
-    (session) => project.run(["hook", "run", "sessionEnd"], request(project, session, { reason }), true)
-  );
-  const patience = new AbortController();
-  await Promise.race([
-    Promise.allSettled(runs),
-    sleep(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
-    })
-  ]);
-  patience.abort();
+async function withFallback(call) {
+  try {
+    return await call();
+  } catch (error) {
+    if (error instanceof MissingBinary || error instanceof OldBinary) throw error;
+    return call(messageOf(error));
+  }
 }
 
-// src/conversation.ts
+// src/steps.ts
 import { fileURLToPath as fileURLToPath2 } from "node:url";
 function filePaths(urls) {
-  return urls.flatMap(
-    (url) => typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath2(url)] : []
-  );
+  return urls.flatMap((url) => typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath2(url)] : []);
 }
-function inspect(project, session) {
-  const { steps, loadedAgent, root } = session;
-  const known = {
-    steps,
-    agent: project.copilotAgent(session.agent),
-    loadedAgent,
-    hookRuns: root.hookRuns,
-    notices: [...root.told]
-  };
-  return project.run(["inspect", "--format", "text"], { session: known });
+function linesStartingWith(prefix, text) {
+  return text.split("\n").filter((line) => line.trim().startsWith(prefix)).join("\n");
 }
-async function reportFor(project, session, text) {
-  return reportOf(
-    project,
-    session,
-    await project.call(["opencode", "message"], { text, taken: project.taken })
-  );
+function stepOf(item, fileTools) {
+  if ("paths" in item) return { paths: item.paths };
+  const fileTool = fileTools.find(({ names }) => names.includes(item.tool));
+  if (!fileTool) return void 0;
+  const given = item.args ?? {};
+  for (const key of fileTool.keys) {
+    const value = given[key];
+    if (typeof value !== "string") continue;
+    const kept = fileTool.linePrefix ? linesStartingWith(fileTool.linePrefix, value) : value;
+    return { tool: item.tool, args: { [key]: kept } };
+  }
+  return void 0;
 }
-async function reportOf(project, session, answer) {
-  return answer.inspect ? inspect(project, session) : answer.report ?? void 0;
-}
-async function interpret(project, session, message) {
-  const { settings } = project.setup;
-  const agent = project.copilotAgent(message.agent);
-  const mayBeCommand = !session.parent && /^"?\//.test(message.text);
-  if (!settings || !(mayBeCommand || settings.useModels && agent)) return {};
-  const models = settings.useModels ? await message.models().catch(() => []) : [];
-  const answer = await project.attempt(session, ["opencode", "message"], {
-    text: mayBeCommand ? message.text : "",
-    files: message.files,
-    agent,
-    nativeAgents: [...project.nativeAgents.keys()],
-    taken: project.taken,
-    settings,
-    // By name, since a host's model objects can hold API keys.
-    models: models.map(({ providerID, id, name }) => ({ providerID, id, name })),
-    currentProvider: message.provider
-  });
-  return answer ?? {};
-}
-async function receive(project, session, message) {
-  pinLimits(project, session);
-  await project.tellNotices(session);
-  const answer = await interpret(project, session, message);
-  const report = await reportOf(project, session, answer).catch((error) => String(error));
-  const text = report ? `This report is for the user. Repeat its last part briefly, and do nothing else.
 
-\`\`\`
-${report}
-\`\`\`` : answer.text ?? message.text;
-  const outgoing = { text, agent: answer.agent ?? void 0, model: answer.model ?? void 0 };
-  session.useAgent(answer.agent ?? message.agent);
-  session.loadedAgent = answer.loadedAgent ?? session.loadedAgent;
-  const isFirst = !session.hasStarted;
-  session.hasStarted = true;
-  session.continuations = 0;
-  if (session.parent) {
-    const started = await fire(project, session, "subagentStart", subagentFields(project, session));
-    return { ...outgoing, context: started?.context ?? void 0 };
-  }
-  if (isFirst && listens(project, session, "sessionStart")) {
-    const source = await message.isResumed().catch(() => false) ? "resume" : "new";
-    session.startContext = (await fire(project, session, "sessionStart", { source, initialPrompt: text }))?.context ?? void 0;
-  }
-  const submitted = await fire(project, session, "userPromptSubmitted", { prompt: text });
-  if (submitted?.decision === "block") return { text: "", blocked: submitted.message ?? "" };
-  session.userAnswered();
-  const context = joined(session.startContext, submitted?.context);
-  session.startContext = void 0;
-  return { ...outgoing, text: submitted?.prompt ?? text, context };
-}
-async function deliver(project, session, transcript) {
-  session.steps = transcript.map(({ step }, id) => ({ id, ...step }));
-  if (!transcript.length) return;
-  const answer = await project.attempt(session, ["instructions-for"], { steps: session.steps });
-  for (const { id, text } of answer?.deliveries ?? []) transcript[id]?.append(text);
-}
-var SystemPrompts = class {
+// src/requests.ts
+var Requests = class {
   constructor(project) {
     this.project = project;
   }
   project;
-  reported = [];
   /** A title is made at the same time as the first answer, and each error is to be reported once. */
   queue = new Queue();
-  transform(session, model, system, kind) {
+  /** Appends the deliveries to the transcript, and returns the rest of the answer. */
+  async prepare(session, request) {
     const { project } = this;
-    return this.queue.run(async () => {
-      const request2 = { model, system, kind, agent: project.copilotAgent(session?.agent), reported: this.reported };
-      const answer = await project.attempt(session, ["sysprompt", "transform"], request2);
-      this.reported = answer?.reported ?? this.reported;
-      for (const { stderr } of answer?.errors ?? []) if (stderr) await project.host.printError(stderr);
-      return answer?.system ?? system;
-    });
+    const steps = [];
+    const targets = [];
+    for (const item of request.transcript ?? []) {
+      const step = stepOf(item, project.registration?.fileTools ?? []);
+      if (!step) continue;
+      steps.push(step);
+      targets.push(item);
+    }
+    if (session && request.transcript) session.steps = steps;
+    const { kind, prompt, tools = [], compaction } = request;
+    const runsHooks = session && compaction && needsOf(project, session).compaction;
+    if (!prompt && !steps.length && !runsHooks) return void 0;
+    const input = { kind, prompt, steps, tools, compaction };
+    const carried = runsHooks ? session.family.hookQueue.run(() => project.call("model-request", session, input)) : this.queue.run(() => project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS }));
+    const prepared = await project.tolerate(session, carried);
+    for (const line of prepared?.errors ?? []) await project.host.printError(line);
+    for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
+    return prepared;
   }
 };
-async function answerTool(project, sessionID, tool, input) {
+
+// src/messages.ts
+function seenIn({ steps, family }) {
+  return { steps, told: [...family.told] };
+}
+async function modelsOf(message) {
+  const models = await message.models().catch(() => []);
+  return models.map(({ providerID, id, name }) => ({ providerID, id, name }));
+}
+async function receive(project, session, message) {
+  if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
+  const models = project.registration?.wantsModels ? await modelsOf(message) : [];
+  const hookSeconds = project.registration?.messageHookSeconds ?? 0;
+  function carry(failure) {
+    session.agent = message.agent;
+    const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
+    return project.call(
+      "user-message",
+      session,
+      {
+        text: message.text,
+        files: message.files,
+        isResumed: session.isResumed ?? false,
+        models,
+        provider: message.provider,
+        taken: project.taken,
+        roster: project.roster(),
+        declined: offered.filter((name) => !project.agents.has(name)),
+        seen: seenIn(session),
+        failure
+      },
+      { timeoutMs: TIMEOUT_MS + hookSeconds * 1e3 }
+    );
+  }
+  const carried = hookSeconds ? session.family.hookQueue.run(() => withFallback(carry)) : withFallback(carry);
+  const outgoing = await project.tolerate(session, carried) ?? { text: message.text };
+  session.agent = outgoing.agent ?? message.agent;
+  return outgoing;
+}
+async function reportFor(project, session, text) {
+  const { report } = await project.call(
+    "own-command",
+    session,
+    { text, taken: project.taken, seen: seenIn(session) },
+    { timeoutMs: TIMEOUT_MS }
+  );
+  return report ?? void 0;
+}
+async function answerTool(project, sessionID, tool, args) {
   const session = await project.session(sessionID);
-  if (tool === "copilot_inspect") return inspect(project, session);
-  const { name, args } = input ?? {};
-  const answer = await project.call(["opencode", "tool"], {
-    tool,
-    name,
-    args,
-    mcpServers: project.setup.mcpServers
-  });
-  session.loadedAgent = answer.loadedAgent ?? session.loadedAgent;
-  return answer.text;
+  const { text } = await project.call(
+    "own-tool",
+    session,
+    { tool, args, seen: seenIn(session) },
+    { timeoutMs: TIMEOUT_MS }
+  );
+  return text;
 }
 
 // src/opencode1/host.ts
@@ -534,7 +507,7 @@ async function show(client, message, stderr) {
 function hostOf(client) {
   return {
     name: "opencode-1",
-    subagentCall: { tool: "task", key: "subagent_type" },
+    subagentTool: "task",
     parentOf: async (id) => (await client.session.get({ path: { id } })).data?.parentID,
     // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
@@ -546,33 +519,34 @@ function hostOf(client) {
 var TOOLS = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
 var INERT_TEMPLATE = "$999";
 function offerOf(project, tool) {
-  return project.setup.tools.find(({ name }) => name === tool);
+  return project.registration?.tools.find(({ name }) => name === tool);
 }
 function hiddenTools(project) {
-  return Object.fromEntries(
-    TOOLS.flatMap((tool) => offerOf(project, tool) ? [] : [[tool, false]])
-  );
+  return Object.fromEntries(TOOLS.filter((tool) => !offerOf(project, tool)).map((tool) => [tool, false]));
 }
-function agentConfig({ description, mode, hidden, denies }) {
-  const permission = {};
+function agentConfig({ entry, description, denies }) {
+  const resources = /* @__PURE__ */ new Map();
   for (const { action, resource } of denies) {
-    const earlier = permission[action];
-    permission[action] = resource === "*" || earlier === "deny" ? "deny" : { ...earlier, [resource]: "deny" };
+    if (!resources.has(action)) resources.set(action, []);
+    resources.get(action)?.push(resource);
   }
-  return { description, mode, hidden, permission };
+  const permission = [...resources].map(([action, denied]) => [
+    action,
+    denied.includes("*") ? "deny" : Object.fromEntries(denied.map((resource) => [resource, "deny"]))
+  ]);
+  return { description, mode: entry.mode, hidden: entry.hidden, permission: Object.fromEntries(permission) };
+}
+function definition(project, name) {
+  return {
+    description: name,
+    args: {},
+    execute: (input, { sessionID }) => answerTool(project, sessionID, name, input)
+  };
 }
 function registration(project) {
   const commands = /* @__PURE__ */ new Set();
-  const tool = (name) => [
-    name,
-    {
-      description: name,
-      args: {},
-      execute: (input, { sessionID }) => answerTool(project, sessionID, name, input)
-    }
-  ];
   return {
-    tool: Object.fromEntries(TOOLS.map(tool)),
+    tool: Object.fromEntries(TOOLS.map((name) => [name, definition(project, name)])),
     async config(config) {
       const [command, agent] = [{ ...config.command }, { ...config.agent }];
       project.taken = {
@@ -581,13 +555,13 @@ function registration(project) {
         mcpServers: Object.keys(config.mcp ?? {})
       };
       await project.refresh();
-      for (const { name, description } of project.setup.commands) {
+      for (const { name, description } of project.registration?.commands ?? []) {
         command[name] = { template: INERT_TEMPLATE, description, subtask: false };
         commands.add(name);
       }
-      for (const native of project.setup.agents) {
-        agent[native.name] = agentConfig(native);
-        project.nativeAgents.set(native.name, native);
+      for (const native of project.registration?.agents ?? []) {
+        agent[native.entry.name] = agentConfig(native);
+        project.agents.set(native.entry.name, native);
       }
       Object.assign(config, { command, agent });
     },
@@ -609,6 +583,34 @@ function registration(project) {
   };
 }
 
+// src/opencode1/requests.ts
+import { isDeepStrictEqual } from "node:util";
+var SplitRequests = class {
+  constructor(requests) {
+    this.requests = requests;
+  }
+  requests;
+  lastPrompts = /* @__PURE__ */ new WeakMap();
+  guesses = /* @__PURE__ */ new WeakMap();
+  async onMessages(session, transcript) {
+    const prompt = this.lastPrompts.get(session);
+    const { agent } = session;
+    this.guesses.delete(session);
+    const system = (await this.requests.prepare(session, { prompt, transcript }))?.system;
+    if (prompt && system) this.guesses.set(session, { prompt, agent, system });
+  }
+  async onSystem(session, prompt) {
+    const guess = session && this.guesses.get(session);
+    if (guess && guess.agent === session.agent && isDeepStrictEqual(guess.prompt, prompt)) {
+      this.guesses.delete(session);
+      return guess.system;
+    }
+    const prepared = await this.requests.prepare(session, { prompt });
+    if (session && prepared?.isChat) this.lastPrompts.set(session, prompt);
+    return prepared?.system ?? prompt.system;
+  }
+};
+
 // src/opencode1/chat.ts
 var AFTER_ERROR_TOAST_MS = 700;
 function attachedFiles(parts) {
@@ -629,7 +631,7 @@ function addText(parts, text) {
 function* appendables(messages) {
   for (const { info, parts } of messages) {
     const paths = info.role === "user" ? attachedFiles(parts) : [];
-    if (paths.length) yield { step: { paths }, append: (text) => addText(parts, text) };
+    if (paths.length) yield { paths, append: (text) => addText(parts, text) };
     for (const [index, part] of parts.entries()) {
       if (part.type !== "tool" || part.state.status !== "completed" || part.state.time.compacted) continue;
       const { state } = part;
@@ -638,7 +640,7 @@ function* appendables(messages) {
 
 ${text}` } };
       };
-      yield { step: { tool: part.tool, args: state.input }, append };
+      yield { tool: part.tool, args: state.input, append };
     }
   }
 }
@@ -649,17 +651,13 @@ async function availableModels(client) {
   }
   return models;
 }
-function chat(project, client, stops, calls) {
-  const systemPrompts = new SystemPrompts(project);
-  return {
-    async "chat.message"({ sessionID }, { message, parts }) {
-      const session = await project.session(sessionID);
-      const typed = parts.find((part) => part.type === "text" && !part.synthetic);
-      const isFromPerson = typed !== void 0 || parts.some(({ type }) => type !== "text");
-      if (isFromPerson && !session.parent) await project.refresh();
-      message.tools = { ...message.tools, ...hiddenTools(project) };
-      if (!isFromPerson) return;
-      const outgoing = await receive(project, session, {
+function chat(project, client, requests, stops, calls) {
+  const split = new SplitRequests(requests);
+  async function onMessage({ sessionID }, { message, parts }) {
+    const typed = parts.find((part) => part.type === "text" && !part.synthetic);
+    const isFromPerson = typed !== void 0 || parts.some(({ type }) => type !== "text");
+    if (isFromPerson) {
+      const outgoing = await receive(project, await project.session(sessionID), {
         text: typed?.text ?? "",
         files: attachedFiles(parts),
         agent: message.agent,
@@ -667,36 +665,48 @@ function chat(project, client, stops, calls) {
         models: () => availableModels(client),
         isResumed: async () => Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length)
       });
-      if (outgoing.blocked !== void 0) {
-        await show(client, outgoing.blocked, `jumpseat: ${outgoing.blocked}`);
-        setTimeout(toast, AFTER_ERROR_TOAST_MS, client, outgoing.blocked).unref();
-        throw new Blocked(outgoing.blocked);
-      }
+      if (outgoing.blocked) await block(outgoing.blocked);
       if (typed) typed.text = outgoing.text;
       if (outgoing.context) addText(parts, outgoing.context);
       if (outgoing.agent) message.agent = outgoing.agent;
       if (outgoing.model) message.model = { providerID: outgoing.model.providerID, modelID: outgoing.model.id };
-    },
-    async "experimental.chat.messages.transform"(_input, { messages }) {
-      const info = messages.findLast((message) => message.info.role === "user")?.info;
-      if (info?.role !== "user") return;
-      const session = await project.session(info.sessionID);
-      session.useAgent(info.agent);
-      calls.agents.set(session, info.agent);
-      await calls.amendFailures(session, messages);
-      await deliver(project, session, [...appendables(messages)]);
-    },
-    async "experimental.chat.system.transform"({ sessionID, model }, { system }) {
-      const session = sessionID ? await project.session(sessionID) : void 0;
-      const named = { providerID: model.providerID, id: model.id, api: { npm: model.api.npm } };
-      system.splice(0, system.length, ...await systemPrompts.transform(session, named, system));
-    },
-    async "chat.params"({ sessionID, agent, model }) {
-      const session = await project.session(sessionID);
-      if (agent !== session.agent) return;
-      if (model.api.npm === "@ai-sdk/openai-compatible") stops.endsTextLast.add(session);
-      else stops.endsTextLast.delete(session);
     }
+    message.tools = { ...message.tools, ...hiddenTools(project) };
+  }
+  async function block(reason) {
+    await show(client, reason, `jumpseat: ${reason}`);
+    setTimeout(toast, AFTER_ERROR_TOAST_MS, client, reason).unref();
+    throw new Blocked(reason);
+  }
+  async function onMessages(_, { messages }) {
+    const info = messages.findLast((message) => message.info.role === "user")?.info;
+    if (info?.role !== "user") return;
+    const session = await project.session(info.sessionID);
+    session.agent = info.agent;
+    calls.agents.set(session, info.agent);
+    await calls.amendFailures(session, messages);
+    await split.onMessages(session, appendables(messages));
+  }
+  async function onSystem({ sessionID, model }, { system }) {
+    const session = sessionID ? await project.session(sessionID) : void 0;
+    const transformed = await split.onSystem(session, {
+      model: { providerID: model.providerID, id: model.id, api: { npm: model.api.npm } },
+      system: [...system]
+    });
+    system.splice(0, system.length, ...transformed);
+  }
+  async function onParams({ sessionID, agent, model }) {
+    const session = await project.session(sessionID);
+    if (agent !== session.agent) return;
+    if (model.api.npm === "@ai-sdk/openai-compatible") stops.endsTextLast.add(session);
+    else stops.endsTextLast.delete(session);
+  }
+  const { printError } = project.host;
+  return {
+    "chat.message": tolerant(printError, onMessage),
+    "experimental.chat.messages.transform": tolerant(printError, onMessages),
+    "experimental.chat.system.transform": tolerant(printError, onSystem),
+    "chat.params": tolerant(printError, onParams)
   };
 }
 
@@ -721,7 +731,7 @@ var Stops = class {
    * ends before a tool call that has not arrived yet, and only `afterTurn` can tell.
    */
   async afterText(session, messageID, text) {
-    if (!this.endsTextLast.has(session) || !listens(this.project, session, stopEvent(session))) return;
+    if (!this.endsTextLast.has(session) || !needsOf(this.project, session).stop) return;
     const { data } = await this.client.session.message({ path: { id: session.id, messageID } });
     if (data) await this.judge(session, data, text, true);
   }
@@ -733,7 +743,7 @@ var Stops = class {
   }
   async continueTurns(session) {
     let answer;
-    for (let hasContinued = false; listens(this.project, session, stopEvent(session)); hasContinued = true) {
+    for (let hasContinued = false; needsOf(this.project, session).stop; hasContinued = true) {
       const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
       if (last?.info.role !== "assistant" || !last.info.finish) break;
       if (hasContinued) answer = textOf(last.parts);
@@ -758,6 +768,39 @@ var Stops = class {
   }
 };
 
+// src/calls.ts
+async function judge(project, session, call) {
+  const roster = call.tool === project.host.subagentTool ? project.roster() : [];
+  const { agent } = session;
+  try {
+    return await session.family.hookQueue.run(() => {
+      session.agent = agent;
+      return project.call("before-tool", session, { call, roster });
+    });
+  } catch (error) {
+    const cause = `the checks of limits and preToolUse hooks could not be run: ${messageOf(error)}`;
+    return { refusal: `Refused, because ${cause}. The user can run \`jumpseat doctor\`.` };
+  }
+}
+async function beforeTool(project, session, call) {
+  const isNeeded = includes(needsOf(project, session).beforeTool, call.tool);
+  const verdict = isNeeded ? await judge(project, session, call) : {};
+  if (verdict.refusal) throw new Error(verdict.refusal);
+  session.calls.set(call.id, [...session.calls.get(call.id) ?? [], verdict.context ?? ""]);
+  return verdict;
+}
+async function afterTool(project, session, call, outcome) {
+  const needs = needsOf(project, session);
+  let amendment;
+  if (includes("text" in outcome ? needs.afterTool : needs.afterFailure, call.tool)) {
+    const carried = session.family.hookQueue.run(() => project.call("after-tool", session, { call, outcome }));
+    amendment = await project.tolerate(session, carried);
+  }
+  const waiting = session.calls.get(call.id) ?? [];
+  session.calls.delete(call.id);
+  return { result: amendment?.result, context: joined(...waiting, amendment?.context) };
+}
+
 // src/opencode1/tools.ts
 function textOf2({ content, output }) {
   return content?.map(({ text }) => text ?? "").join("\n") ?? output ?? "";
@@ -767,7 +810,7 @@ function amend(target, { result, context }) {
     target.output = joined(result ?? target.output, context) ?? "";
     return;
   }
-  if (result !== void 0) target.content.splice(0, target.content.length, { type: "text", text: result });
+  if (typeof result === "string") target.content.splice(0, target.content.length, { type: "text", text: result });
   if (context) target.content.push({ type: "text", text: context });
 }
 var ToolCalls = class {
@@ -783,20 +826,19 @@ var ToolCalls = class {
   failureContexts = /* @__PURE__ */ new Map();
   async before({ sessionID, callID, tool }, output) {
     const session = await this.project.session(sessionID);
-    session.useAgent(this.agents.get(session) ?? session.agent);
+    session.agent = this.agents.get(session) ?? session.agent;
     const { args, ask } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
-    if (ask !== void 0) {
+    if (typeof ask === "string") {
       session.calls.delete(callID);
       throw new Error(ask);
     }
     if (!args) return;
     for (const key of Object.keys(output.args)) delete output.args[key];
-    Object.assign(output.args, args);
+    Object.defineProperties(output.args, Object.getOwnPropertyDescriptors(args));
   }
   async after({ sessionID, callID, tool, args }, output) {
     if (!output) return;
     const session = await this.project.session(sessionID);
-    if (tool === "question") session.userAnswered();
     const child = tool === "task" ? this.project.sessions.get(output.metadata?.sessionId) : void 0;
     if (child && !output.metadata.background) {
       const continued = await this.stops.afterTurn(child).catch(() => void 0);
@@ -835,6 +877,7 @@ async function server({ client, directory }) {
   const inherited = exiting.get(directory);
   if (inherited) return inherited;
   const project = new Project(directory, hostOf(client));
+  const requests = new Requests(project);
   const stops = new Stops(project, client);
   const calls = new ToolCalls(project, stops);
   const compactsByItself = /* @__PURE__ */ new WeakSet();
@@ -849,30 +892,23 @@ async function server({ client, directory }) {
     if (event.type === "session.idle" && !session.parent) return stops.afterTurn(session);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
       const { name = "Error", data } = event.properties.error ?? {};
-      return fire(project, session, "errorOccurred", { error: { name, message: String(data?.message ?? name) } });
+      return atError(project, session, name, String(data?.message ?? name));
     }
     if (event.type === "message.part.updated" && event.properties.part.type === "compaction" && event.properties.part.auto)
       compactsByItself.add(session);
   }
-  const { printError } = project.host;
-  const chatHooks = Object.entries(chat(project, client, stops, calls));
   const hooks = {
     ...registration(project),
-    ...Object.fromEntries(
-      chatHooks.map(([name, hook]) => [
-        name,
-        tolerant(printError, hook)
-      ])
-    ),
+    ...chat(project, client, requests, stops, calls),
     "tool.execute.before": calls.before.bind(calls),
-    "tool.execute.after": tolerant(printError, calls.after.bind(calls)),
+    "tool.execute.after": tolerant(project.host.printError, calls.after.bind(calls)),
     async "experimental.text.complete"({ sessionID, messageID }, { text }) {
       await stops.afterText(await project.session(sessionID), messageID, text).catch(() => {
       });
     },
     async "experimental.session.compacting"({ sessionID }) {
       const session = await project.session(sessionID);
-      await fire(project, session, "preCompact", { trigger: compactsByItself.delete(session) ? "auto" : "manual" });
+      await requests.prepare(session, { compaction: compactsByItself.delete(session) ? "auto" : "manual" });
     },
     async event(input) {
       background.add(handle(input));
@@ -891,6 +927,9 @@ async function server({ client, directory }) {
 // src/opencode2/chat.ts
 function isBlank({ role, content }) {
   return role === "user" && content.every((part) => part.type === "text" && part.text === "");
+}
+function dropBlanks(event) {
+  event.messages = event.messages.filter((message) => !isBlank(message));
 }
 function attachedFiles2(part) {
   const attachment = part.metadata?.attachment;
@@ -916,7 +955,7 @@ function* appendables2(messages) {
     const paths = role === "user" ? content.flatMap(attachedFiles2) : [];
     if (paths.length)
       yield {
-        step: { paths },
+        paths,
         append: (text) => edit((parts) => [...parts, { type: "text", text: `
 
 ${text}` }])
@@ -925,7 +964,7 @@ ${text}` }])
       if (part.type === "tool-call") inputs.set(part.id, part.input);
       if (part.type !== "tool-result" || part.result.type === "error") continue;
       const append = (text) => edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));
-      yield { step: { tool: part.name, args: inputs.get(part.id) }, append };
+      yield { tool: part.name, args: inputs.get(part.id), append };
     }
   }
 }
@@ -936,18 +975,16 @@ function lastAnswer(transcript) {
   return text;
 }
 var Chat = class {
-  constructor(project, context, host, registry) {
+  constructor(project, context, host) {
     this.project = project;
     this.context = context;
     this.host = host;
-    this.registry = registry;
-    this.systemPrompts = new SystemPrompts(project);
+    this.requests = new Requests(project);
   }
   project;
   context;
   host;
-  registry;
-  systemPrompts;
+  requests;
   /** The reason why a session's last prompt was blocked. Only an error from the next request shows it to the user. */
   blocked = /* @__PURE__ */ new WeakMap();
   failedByBlock = /* @__PURE__ */ new WeakSet();
@@ -955,7 +992,6 @@ var Chat = class {
   async onPrompt({ sessionID, prompt }) {
     const api = this.context.session;
     const session = await this.project.session(sessionID);
-    if (!session.parent) await this.registry.refresh();
     const { agent, model } = await api.get({ sessionID });
     const outgoing = await receive(this.project, session, {
       text: prompt.text,
@@ -964,11 +1000,9 @@ var Chat = class {
       agent: agent ?? session.agent,
       provider: model?.providerID,
       models: async () => [...(await this.context.model.list()).data],
-      isResumed: async () => (await api.context({ sessionID })).some(
-        ({ type }) => type === "user" || type === "compaction"
-      )
+      isResumed: async () => (await api.context({ sessionID })).some(({ type }) => type === "user" || type === "compaction")
     });
-    if (outgoing.blocked !== void 0) {
+    if (outgoing.blocked) {
       this.blocked.set(session, outgoing.blocked);
       Object.assign(prompt, { text: "", files: [], agents: [] });
       return;
@@ -988,34 +1022,43 @@ var Chat = class {
       throw new Blocked(blocked);
     }
     this.host.turnIsRunning(session.id);
-    session.useAgent(event.agent);
-    for (const tool of Object.keys(event.tools)) if (toolRefusal(this.project, session, tool)) delete event.tools[tool];
-    await this.prepare(event, "chat");
-    await deliver(this.project, session, [...appendables2(event.messages)]);
+    await this.prepareChat(session, event, "chat");
+  }
+  /** A request beside the turn, such as `/btw` or one that keeps the provider's cache warm. */
+  async onGenerate(event) {
+    await this.prepareChat(await this.project.session(event.sessionID), event, "generate");
   }
   async onCompaction(event) {
     const session = await this.project.session(event.sessionID);
-    await fire(this.project, session, "preCompact", {
-      trigger: this.compactsByItself.delete(session) ? "auto" : "manual"
-    });
-    await this.prepare(event, "compaction");
+    dropBlanks(event);
+    const compaction = this.compactsByItself.delete(session) ? "auto" : "manual";
+    await this.prepare(session, event, { kind: "compaction", compaction });
   }
-  async prepare(event, kind) {
-    const session = await this.project.session(event.sessionID);
+  async onTitle(event) {
+    await this.prepare(await this.project.session(event.sessionID), event, { kind: "title" });
+  }
+  async prepareChat(session, event, kind) {
+    session.agent = event.agent;
+    dropBlanks(event);
+    const tools = Object.keys(event.tools);
+    const prepared = await this.prepare(session, event, { kind, transcript: appendables2(event.messages), tools });
+    for (const tool of prepared?.hiddenTools ?? []) delete event.tools[tool];
+  }
+  async prepare(session, event, request) {
     const parts = new Map(event.system.map((part) => [part.text, part]));
-    const texts = event.system.map(({ text }) => text);
-    const system = await this.systemPrompts.transform(
-      session,
-      { providerID: event.model.providerID, id: event.model.id },
-      texts,
-      kind
-    );
-    event.system = system.map((text) => parts.get(text) ?? { type: "text", text });
-    if (kind !== "title") event.messages = event.messages.filter((message) => !isBlank(message));
+    const prepared = await this.requests.prepare(session, {
+      ...request,
+      prompt: {
+        model: { providerID: event.model.providerID, id: event.model.id },
+        system: event.system.map(({ text }) => text)
+      }
+    });
+    if (prepared?.system) event.system = prepared.system.map((text) => parts.get(text) ?? { type: "text", text });
+    return prepared;
   }
   async onIdle({ sessionID }) {
     const session = await this.project.session(sessionID);
-    if (!listens(this.project, session, stopEvent(session))) return;
+    if (!needsOf(this.project, session).stop) return;
     const text = await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })));
     if (text)
       await this.context.session.synthetic({
@@ -1033,7 +1076,7 @@ var OpenCode2 = class {
   }
   context;
   name = "opencode-2";
-  subagentCall = { tool: "subagent", key: "agent" };
+  subagentTool = "subagent";
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
   held = /* @__PURE__ */ new Map();
   async parentOf(sessionID) {
@@ -1075,58 +1118,53 @@ var Registry = class {
   project;
   context;
   host;
-  registered = "";
   watched = /* @__PURE__ */ new Set();
   isClosed = false;
   isRefreshDue = false;
   queue = new Queue();
   async start() {
     await this.project.refresh();
-    this.takeStock();
+    this.watch();
     await this.context.mcp.transform((editor) => {
       this.project.taken = { mcpServers: editor.list().map(([name]) => name) };
     });
     await this.context.command.transform(this.addCommands);
     await this.context.agent.transform(this.addAgents);
     await this.context.tool.transform(this.addTools);
-  }
-  refresh() {
-    return this.queue.run(async () => {
-      this.isRefreshDue = false;
-      await this.project.refresh();
-      const { command, agent, tool } = this.context;
-      if (this.takeStock()) await Promise.allSettled([command.reload(), agent.reload(), tool.reload()]);
-    });
+    this.project.onRegistration = () => this.reload();
   }
   close() {
     this.isClosed = true;
-    this.takeStock();
+    this.watch();
   }
-  /** Watches the folders that the binary names, and returns whether there is anything new to register. */
-  takeStock() {
-    const { commands, agents, tools, watch } = this.project.setup;
-    const wanted = new Set(this.isClosed ? [] : watch);
+  async reload() {
+    this.watch();
+    const { command, agent, tool } = this.context;
+    await Promise.allSettled([command.reload(), agent.reload(), tool.reload()]);
+  }
+  /** Watches the folders that the binary names. */
+  watch() {
+    const wanted = new Set(this.isClosed ? [] : this.project.registration?.watch);
     for (const folder of this.watched) if (!wanted.has(folder)) unwatchFile(folder, this.onChange);
     for (const folder of wanted)
       if (!this.watched.has(folder))
         watchFile(folder, { interval: WATCH_INTERVAL_MS, persistent: false }, this.onChange);
     this.watched = wanted;
-    const before = this.registered;
-    this.registered = JSON.stringify([commands, agents, tools]);
-    return this.registered !== before;
   }
   onChange = (now, before) => {
     if (this.isRefreshDue || now.mtimeMs === before.mtimeMs) return;
     this.isRefreshDue = true;
-    this.refresh().catch(() => {
+    this.queue.run(() => {
+      this.isRefreshDue = false;
+      return this.project.refresh();
     });
   };
   addCommands = (editor) => {
     const { project, context } = this;
-    for (const { name, description, target } of project.setup.commands) {
+    for (const { name, description, target } of project.registration?.commands ?? []) {
       const execute = async ({ sessionID, prompt, delivery }) => {
         const text = `/${name} ${prompt.text}`;
-        const report = target === null ? await reportFor(project, await project.session(sessionID), text) : void 0;
+        const report = target ? void 0 : await reportFor(project, await project.session(sessionID), text);
         if (report) await this.host.post(sessionID, report);
         else await context.session.prompt({ sessionID, text, files: prompt.files, delivery });
       };
@@ -1135,18 +1173,19 @@ var Registry = class {
   };
   addAgents = (editor) => {
     const { project } = this;
-    project.nativeAgents = /* @__PURE__ */ new Map();
-    for (const native of project.setup.agents) {
-      if (editor.get(native.name)) continue;
-      project.nativeAgents.set(native.name, native);
-      editor.update(native.name, (agent) => {
-        Object.assign(agent, { description: native.description, mode: native.mode, hidden: native.hidden });
+    project.agents = /* @__PURE__ */ new Map();
+    for (const native of project.registration?.agents ?? []) {
+      const { name, mode, hidden } = native.entry;
+      if (editor.get(name)) continue;
+      project.agents.set(name, native);
+      editor.update(name, (agent) => {
+        Object.assign(agent, { description: native.description, mode, hidden });
         for (const deny of native.denies) agent.permissions.push({ ...deny, effect: "deny" });
       });
     }
   };
   addTools = (editor) => {
-    for (const { name, description, parameters } of this.project.setup.tools) {
+    for (const { name, description, parameters } of this.project.registration?.tools ?? []) {
       const execute = async (input, { sessionID }) => ({
         content: await answerTool(this.project, sessionID, name, input)
       });
@@ -1165,7 +1204,7 @@ function textOf3(result) {
   return contentOf(result).flatMap((part) => part.type === "text" ? [part.text] : []).join("\n");
 }
 function amended(original, { result, context }) {
-  const base = result === void 0 ? original : { ...original, output: result, content: result };
+  const base = typeof result === "string" ? { ...original, output: result, content: result } : original;
   return context ? { ...base, content: [...contentOf(base), { type: "text", text: `
 
 ${context}` }] } : base;
@@ -1182,10 +1221,10 @@ var ToolCalls2 = class {
   async before(call) {
     const { sessionID, agent, messageID, id, tool } = call;
     const session = await this.project.session(sessionID);
-    session.useAgent(agent);
+    session.agent = agent;
     const { args, ask } = await beforeTool(this.project, session, { id, tool, args: call.input });
     if (args) call.input = args;
-    if (ask !== void 0) {
+    if (typeof ask === "string") {
       const resources = [`${tool} ${JSON.stringify(call.input)}`];
       await this.context.permission.assert({
         sessionID,
@@ -1197,24 +1236,21 @@ var ToolCalls2 = class {
     }
     if (tool === CODE_TOOL) this.scripts.set(sessionID + id, []);
   }
-  async evaluate(request2) {
-    if (request2.action.startsWith(ASK_ACTION)) request2.effect = "ask";
-    if (request2.action !== "webfetch" || !request2.source || !this.scripts.has(request2.sessionID + request2.source.id))
+  async evaluate(request) {
+    if (request.action.startsWith(ASK_ACTION)) request.effect = "ask";
+    if (request.action !== "webfetch" || !request.source || !this.scripts.has(request.sessionID + request.source.id))
       return;
     try {
-      const session = await this.project.session(request2.sessionID);
-      const { args, ask } = await beforeTool(this.project, session, {
-        id: request2.source.id,
+      const session = await this.project.session(request.sessionID);
+      const { ask } = await beforeTool(this.project, session, {
+        id: request.source.id,
         tool: "webfetch",
-        args: { url: request2.resources[0] }
+        args: { url: request.resources[0] },
+        isScriptFetch: true
       });
-      if (args)
-        throw new Error(
-          "A preToolUse hook changed this fetch, which cannot be done inside a script. Use the webfetch tool."
-        );
-      if (ask !== void 0) Object.assign(request2, { effect: "ask", message: ask });
+      if (typeof ask === "string") Object.assign(request, { effect: "ask", message: ask });
     } catch (error) {
-      Object.assign(request2, { effect: "deny", message: messageOf(error) });
+      Object.assign(request, { effect: "deny", message: messageOf(error) });
     }
   }
   async after(call) {
@@ -1256,7 +1292,7 @@ async function setup(context) {
   const host = new OpenCode2(context);
   const project = new Project(context.location.directory, host);
   const registry = new Registry(project, context, host);
-  const chat2 = new Chat(project, context, host, registry);
+  const chat2 = new Chat(project, context, host);
   const calls = new ToolCalls2(project, context);
   const [closing, background] = [new AbortController(), new Background()];
   async function handle(event) {
@@ -1267,9 +1303,7 @@ async function setup(context) {
       chat2.compactsByItself.add(session);
     if (TURN_ENDS.includes(event.type)) background.add(host.turnHasEnded(session.id));
     if (event.type === "session.execution.failed" && !chat2.failedByBlock.delete(session)) {
-      await fire(project, session, "errorOccurred", {
-        error: { name: event.data.error.type, message: event.data.error.message }
-      });
+      await atError(project, session, event.data.error.type, event.data.error.message);
     }
   }
   async function followEvents() {
@@ -1281,10 +1315,8 @@ async function setup(context) {
   await context.session.hook("prompt", tolerant(host.printError, chat2.onPrompt.bind(chat2)));
   await context.session.hook("context", tolerant(host.printError, chat2.onRequest.bind(chat2)));
   await context.session.hook("compaction", tolerant(host.printError, chat2.onCompaction.bind(chat2)));
-  await context.session.hook(
-    "title",
-    tolerant(host.printError, (event) => chat2.prepare(event, "title"))
-  );
+  await context.session.hook("generate", tolerant(host.printError, chat2.onGenerate.bind(chat2)));
+  await context.session.hook("title", tolerant(host.printError, chat2.onTitle.bind(chat2)));
   await context.session.hook("experimental.idle", tolerant(host.printError, chat2.onIdle.bind(chat2)));
   await registry.start();
   followEvents().catch(() => {

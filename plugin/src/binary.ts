@@ -5,9 +5,16 @@ import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { IS_PACKAGE, OWN_FILE, RECORDED_BINARY } from "./copy.ts";
 
-const TIMEOUT_MS = 30_000;
-
 export class MissingBinary extends Error {}
+
+/** The binary does not have the subcommand that this plugin asked for. */
+export class OldBinary extends Error {}
+
+export interface RunOptions {
+  timeoutMs?: number;
+  /** The run outlives OpenCode, and its output is dropped. */
+  detached?: boolean;
+}
 
 function isExecutable(file: string): boolean {
   try {
@@ -26,12 +33,13 @@ function* packagedBinaries(): Generator<string> {
     yield join(folder, inPackage);
 }
 
-function findBinary(): string {
+/** `jumpseat doctor` has the same rules, and `tests/cases/find-binary.json` has the cases for both. */
+export function findBinary(recorded: string): string {
   const named = process.env.JUMPSEAT_BIN;
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder: string): string => join(folder, "jumpseat"));
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "jumpseat"));
   const candidates = named
     ? [named]
-    : [...packagedBinaries(), RECORDED_BINARY, ...onPath, join(homedir(), ".cargo/bin/jumpseat")];
+    : [...packagedBinaries(), recorded, ...onPath, join(homedir(), ".cargo/bin/jumpseat")];
   // A relative entry in PATH would run a file from whichever project is open.
   const found = candidates.filter(isAbsolute).find(isExecutable);
   if (found) return found;
@@ -55,30 +63,37 @@ function log(args: string[], request: object, response: string, started: number)
   }
 }
 
-/** Resolves to stdout. A `detached` run outlives OpenCode, and its output is dropped. */
-export function runBinary(args: string[], request: object, detached: boolean = false): Promise<string> {
-  return new Promise((resolve: (stdout: string) => void, reject: (error: Error) => void): void => {
+function errorCode(stdout: string): unknown {
+  try {
+    return JSON.parse(stdout).error.code;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Resolves to stdout. */
+export function runBinary(args: string[], request: object, { timeoutMs, detached }: RunOptions): Promise<string> {
+  return new Promise((resolve, reject) => {
     const started = performance.now();
+    const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
-    // Hooks have their own timeouts, which the binary enforces.
-    const timeout = args[0] === "hook" ? undefined : TIMEOUT_MS;
-    const child = spawn(findBinary(), args, { cwd: "/", detached, timeout, stdio: ["pipe", output, output] });
-    const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
-    child.stdout?.on("data", (chunk: Buffer): number => stdout.push(chunk));
-    child.stderr?.on("data", (chunk: Buffer): number => stderr.push(chunk));
+    const child = spawn(binary, args, { cwd: "/", detached, timeout: timeoutMs, stdio: ["pipe", output, output] });
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    child.stdout?.on("data", (chunk) => stdout.push(chunk));
+    child.stderr?.on("data", (chunk) => stderr.push(chunk));
     child.on("error", reject);
-    child.on("close", (code: number | null, signal: string | null): void => {
+    child.on("close", (code, signal) => {
       const response = Buffer.concat(stdout).toString();
-      const said = Buffer.concat(stderr)
-        .toString()
-        .trim()
-        .replace(/^jumpseat: /, "");
       log(args, request, response, started);
-      if (code === 0) resolve(response);
-      else reject(new Error(said || `jumpseat ${args.join(" ")} ended with ${signal ?? `exit code ${code}`}`));
+      if (code === 0) return resolve(response);
+      if (errorCode(response) === "usage") return reject(new OldBinary(`${binary} is older than the plugin`));
+      const said = Buffer.concat(stderr).toString().trim();
+      const ending = child.killed ? "took too long" : `ended with ${signal ?? `exit code ${code}`}`;
+      reject(new Error(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`));
     });
     // The exit code tells why it did not read its request.
-    child.stdin?.on("error", (): void => {});
+    child.stdin?.on("error", () => {});
     child.stdin?.end(JSON.stringify(request, wellFormed));
     if (detached) child.unref();
   });

@@ -23,7 +23,7 @@ export function claim(directory: string): (() => void) | undefined {
   const [held, own] = [claims.get(directory), { file: OWN_FILE }];
   if (held && held.file !== OWN_FILE && existsSync(held.file)) return undefined;
   claims.set(directory, own);
-  return (): void => {
+  return () => {
     if (claims.get(directory) === own) claims.delete(directory);
   };
 }

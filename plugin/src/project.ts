@@ -1,113 +1,182 @@
-// One directory that OpenCode has open: what was registered and pinned for it, its sessions, and calls to the binary.
-import { MissingBinary, runBinary } from "./binary.ts";
-import type { HostName, NativeAgent, Notices, Setup, Taken } from "./protocol.ts";
+// One directory that OpenCode has open: what is registered for it, its sessions, and calls to the binary.
+import { MissingBinary, OldBinary, type RunOptions, runBinary } from "./binary.ts";
+import { Memory } from "./memory.ts";
+import {
+  type Host as HostName,
+  type Moments,
+  PROTOCOL,
+  type RegisteredAgent,
+  type Registration,
+  type Request,
+  type Response,
+  type RosterEntry,
+  type SessionFacts,
+  type UserConfig,
+} from "./protocol.ts";
 import { Session } from "./session.ts";
+
+/** For reading files. A run that only waits for hooks needs none, since the binary enforces their timeouts. */
+export const TIMEOUT_MS = 30_000;
+
+export type Input<Name extends keyof Moments> = Moments[Name]["input"];
+export type Output<Name extends keyof Moments> = Moments[Name]["output"];
 
 /** What differs between the two versions, as far as the shared code needs it. */
 export interface Host {
   name: HostName;
-  /** The subagent tool, and its argument that names the agent. */
-  subagentCall: { tool: string; key: string };
+  subagentTool: string;
   parentOf(sessionID: string): Promise<string | undefined>;
   tell(session: Session, lines: string[]): Promise<void>;
   printError(line: string): Promise<void>;
 }
-
-const NOTHING: Setup = { commands: [], agents: [], tools: [], hooks: [], listeners: [], mcpServers: [], watch: [] };
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
 export class Project {
-  setup: Setup = NOTHING;
-  taken: Taken = {};
+  /** The latest. There is none until the binary has answered. */
+  registration: Registration | undefined;
+  /** For a host that takes registrations while it runs. */
+  onRegistration: (() => Promise<void>) | undefined;
+  taken: UserConfig = {};
   /** The agents that the host has accepted, by their names there. */
-  nativeAgents: Map<string, NativeAgent> = new Map();
+  agents: Map<string, RegisteredAgent> = new Map();
   readonly sessions: Map<string, Session> = new Map();
-  /** Why the last refresh failed. */
-  private failure: string | undefined;
+  private readonly memory: Memory = new Memory();
 
   constructor(
     readonly directory: string,
     readonly host: Host,
+    private readonly run: typeof runBinary = runBinary,
   ) {}
 
-  get isLoaded(): boolean {
-    return this.setup !== NOTHING;
-  }
-
-  /** The first answer's hooks and settings are handed back with every later request, which pins them. */
+  /** A failure is not told here, where there is no session. The next message meets it again. */
   async refresh(): Promise<void> {
-    const { hooks, settings } = this.setup;
-    try {
-      this.setup = await this.call<Setup>(["opencode", "setup"], {
-        taken: this.taken,
-        pinned: settings && { hooks, settings },
-      });
-      this.failure = undefined;
-    } catch (error) {
-      this.failure = this.describe(error);
-    }
-  }
-
-  tellNotices(session: Session): Promise<void> {
-    return this.tell(session, this.failure ? [this.failure] : (this.setup.notices ?? []));
+    const start = (failure?: string) =>
+      this.call("start", undefined, { taken: this.taken, failure }, { timeoutMs: TIMEOUT_MS });
+    await withFallback(start).catch(() => {});
   }
 
   async session(id: string): Promise<Session> {
     if (!this.sessions.has(id)) {
-      const parentID = await this.host.parentOf(id).catch((): undefined => undefined);
+      const parentID = await this.host.parentOf(id).catch(() => undefined);
       const parent = parentID ? await this.session(parentID) : undefined;
       if (!this.sessions.has(id)) this.sessions.set(id, new Session(id, parent));
     }
     return this.sessions.get(id) as Session;
   }
 
-  copilotAgent(name: string | undefined): string | undefined {
-    return name === undefined ? undefined : this.nativeAgents.get(name)?.agent;
+  roster(): RosterEntry[] {
+    return [...this.agents.values()].map(({ entry }) => entry);
   }
 
-  run(args: string[], request: object, detached: boolean = false): Promise<string> {
-    return runBinary(args, { cwd: this.directory, host: this.host.name, ...request }, detached);
-  }
-
-  async call<T>(args: string[], request: object): Promise<T> {
-    return JSON.parse(await this.run(args, request));
-  }
-
-  /** A call that the turn can go on without. Its notices, or its failure, are told to the user. */
-  async attempt<T extends Notices>(
+  /** Carries one moment to the binary, and applies the part of the answer that all moments share. */
+  async call<Name extends keyof Moments>(
+    name: Name,
     session: Session | undefined,
-    args: string[],
-    request: object,
-  ): Promise<T | undefined> {
+    input: Input<Name>,
+    options: RunOptions = {},
+  ): Promise<Output<Name>> {
+    // A message reads the agents afresh, and a new session starts with those.
+    if (session && name !== "user-message") this.keepFirstMemos(session);
+    const version = session?.memory.version;
+    const response: Response = JSON.parse(await this.run(["opencode", name], this.request(session, input), options));
+
+    this.memory.apply(response.remember.directory);
+    if (response.registration) {
+      this.registration = response.registration;
+      for (const each of this.sessions.values()) each.needs = undefined;
+    }
+    if (session) {
+      const wasOvertaken = session.memory.version !== version;
+      if (response.needs) session.needs = wasOvertaken ? undefined : response.needs;
+      session.memory.apply(response.remember.session);
+      session.family.memory.apply(response.remember.root);
+      session.isKnown = true;
+    }
+    if (response.registration) await this.onRegistration?.();
+    if (session) {
+      this.keepFirstMemos(session);
+      await this.tell(session, response.notices);
+    }
+    return response.output as Output<Name>;
+  }
+
+  /** For a call that the turn can go on without. Its failure is told to the user. */
+  async tolerate<T>(session: Session | undefined, call: Promise<T>): Promise<T | undefined> {
     try {
-      const answer = await this.call<T>(args, request);
-      if (session) await this.tell(session, answer.notices ?? []);
-      return answer;
+      return await call;
     } catch (error) {
       if (session) await this.tell(session, [this.describe(error)]);
       return undefined;
     }
   }
 
+  /** Carries an event whose hooks finish even if OpenCode does not wait for them. */
+  async detach(session: Session, input: Input<"event">): Promise<void> {
+    await this.run(["opencode", "event"], this.request(session, input), { detached: true });
+  }
+
+  private request(session: Session | undefined, input: unknown): Request {
+    return {
+      protocol: PROTOCOL,
+      cwd: this.directory,
+      host: this.host.name,
+      session: session && this.factsOf(session),
+      memory: {
+        directory: this.memory.contents(),
+        root: session?.family.memory.contents() ?? {},
+        session: session?.memory.contents() ?? {},
+      },
+      input,
+    };
+  }
+
+  private factsOf({ id, parent, root, family, agent, needs }: Session): SessionFacts {
+    const isAccepted = agent !== undefined && this.agents.has(agent);
+    const latest = isAccepted ? this.registration?.agents.find(({ entry }) => entry.name === agent) : undefined;
+    return {
+      id,
+      parentId: parent?.id,
+      rootId: root.id,
+      agent,
+      firstMemo: agent === undefined ? undefined : family.firstMemos.get(agent),
+      latestMemo: latest?.memo,
+      needsId: needs?.id,
+    };
+  }
+
+  private keepFirstMemos({ family }: Session): void {
+    for (const [name, { memo }] of this.agents) {
+      if (!family.firstMemos.has(name)) family.firstMemos.set(name, memo);
+    }
+  }
+
   /** Each line is told once in a session. */
-  async tell({ root }: Session, lines: string[]): Promise<void> {
-    const fresh = [...new Set(lines)].filter((line: string): boolean => !root.told.has(line));
-    for (const line of fresh) root.told.add(line);
-    if (fresh.length) await this.host.tell(root, fresh).catch((): void => {});
+  private async tell({ root, family }: Session, lines: string[]): Promise<void> {
+    const fresh = [...new Set(lines)].filter((line) => !family.told.has(line));
+    for (const line of fresh) family.told.add(line);
+    if (fresh.length) await this.host.tell(root, fresh).catch(() => {});
   }
 
   private describe(error: unknown): string {
-    const cause = messageOf(error);
-    const effect = this.isLoaded
+    const effect = this.registration
       ? "Copilot's files are not being applied"
       : "No Copilot file is loaded, guards included";
-    const fix =
-      error instanceof MissingBinary
-        ? "Install jumpseat, run `jumpseat install` and restart OpenCode"
-        : "Run `jumpseat doctor`";
-    return `${effect}: ${cause}. ${fix}.`;
+    let fix = "Run `jumpseat doctor`";
+    if (error instanceof MissingBinary) fix = "Install jumpseat, run `jumpseat install` and restart OpenCode";
+    if (error instanceof OldBinary) fix = "Upgrade jumpseat and restart OpenCode";
+    return `${effect}: ${messageOf(error)}. ${fix}.`;
+  }
+}
+
+/** If a call fails, makes it again with the cause. The binary then reads the user's files only, so their hooks hold. */
+export async function withFallback<T>(call: (failure?: string) => Promise<T>): Promise<T> {
+  try {
+    return await call();
+  } catch (error) {
+    if (error instanceof MissingBinary || error instanceof OldBinary) throw error;
+    return call(messageOf(error));
   }
 }

@@ -1,104 +1,525 @@
-// The parts of the binary's JSON that the plugin uses. docs/schemas/ has all of it.
+// Generated from docs/schemas/opencode-moments.schema.json by `npm run build`.
 
-export type HostName = "opencode-1" | "opencode-2";
+export type Host = "opencode-1" | "opencode-2";
+export type Mode = "primary" | "subagent" | "all";
+export type ToolName = ("copilot_skill" | "copilot_agent" | "copilot_prompt") | "copilot_inspect";
+/**
+ * A set of tools, by OpenCode's names.
+ */
+export type Tools =
+  | {
+      only: string[];
+    }
+  | {
+      except: string[];
+    };
+export type RequestKind = "chat" | "generate" | "title" | "compaction";
+export type Trigger = "auto" | "manual";
+export type Outcome =
+  | {
+      text: string;
+    }
+  | {
+      error: string;
+    };
+/**
+ * An event that hooks hear of, and cannot change.
+ */
+export type SessionEvent =
+  | {
+      type: "error";
+      name: string;
+      message: string;
+    }
+  | {
+      type: "end";
+      reason: EndReason;
+    };
+export type EndReason = "complete" | "user_exit";
 
-export type HookEvent =
-  | "sessionStart"
-  | "userPromptSubmitted"
-  | "preToolUse"
-  | "postToolUse"
-  | "postToolUseFailure"
-  | "agentStop"
-  | "subagentStart"
-  | "subagentStop"
-  | "preCompact"
-  | "errorOccurred"
-  | "sessionEnd";
-
-export interface Notices {
-  notices?: string[];
+export interface Protocol {
+  version: 1;
+  request: Request;
+  response: Response;
+  moments: Moments;
 }
-
-export interface Taken {
+export interface Request {
+  host: Host;
+  /**
+   * Absent at a start, and for a model request outside any session.
+   */
+  session?: SessionFacts | null;
+  memory?: Memories;
+  input: unknown;
+  protocol: 1;
+  cwd: string;
+}
+export interface SessionFacts {
+  id: string;
+  /**
+   * For a subagent.
+   */
+  parentId?: string | null;
+  /**
+   * The top-level session, which may be this one.
+   */
+  rootId: string;
+  /**
+   * By OpenCode's name for it. OpenCode 2 names its default agent only once it makes a request.
+   */
+  agent?: string | null;
+  /**
+   * That agent's `memo` as it was when the top-level session first saw the agent.
+   */
+  firstMemo?: {
+    [k: string]: unknown;
+  };
+  /**
+   * That agent's `memo` in the latest registration.
+   */
+  latestMemo?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The `id` of the needs that the plugin holds for this session.
+   */
+  needsId?: string | null;
+}
+/**
+ * What the plugin keeps for the binary without reading it, by what it belongs to.
+ */
+export interface Memories {
+  directory: {
+    [k: string]: unknown;
+  };
+  /**
+   * Shared by a top-level session and its subagents.
+   */
+  root: {
+    [k: string]: unknown;
+  };
+  session: {
+    [k: string]: unknown;
+  };
+}
+export interface Response {
+  output: unknown;
+  /**
+   * What the user should be told, once in a session.
+   */
+  notices: string[];
+  /**
+   * The keys of `memory` that have changed. `null` removes one.
+   */
+  remember: Memories;
+  /**
+   * When it has changed.
+   */
+  registration?: Registration | null;
+  /**
+   * When they are not those of `needsId`.
+   */
+  needs?: Needs | null;
+}
+/**
+ * What holds for a whole directory.
+ */
+export interface Registration {
+  commands: Command[];
+  agents: RegisteredAgent[];
+  tools: ToolOffer[];
+  /**
+   * Folders whose change calls for another `start`.
+   */
+  watch: string[];
+  /**
+   * The calls that make a step of a model request.
+   */
+  fileTools: FileTool[];
+  /**
+   * Whether a message is to come with the user's models.
+   */
+  wantsModels: boolean;
+  /**
+   * The longest that the hooks of a message can take. With 0 there are none.
+   */
+  messageHookSeconds: number;
+  /**
+   * For a session that has had no answer yet, unless its agent is one of `agents`.
+   */
+  needs: Needs;
+}
+export interface Command {
+  name: string;
+  description: string;
+  /**
+   * The prompt or skill that it runs. jumpseat's own commands have none, and may answer without the model.
+   */
+  target?: string | null;
+}
+export interface RegisteredAgent {
+  entry: RosterEntry;
+  description: string;
+  /**
+   * Permission rules that hide what it may not use.
+   */
+  denies: Deny[];
+  /**
+   * Handed back while this is the session's agent.
+   */
+  memo: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * An agent that OpenCode has accepted.
+ */
+export interface RosterEntry {
+  /**
+   * Its name in OpenCode.
+   */
+  name: string;
+  /**
+   * The Copilot agent.
+   */
+  agent: string;
+  mode: Mode;
+  /**
+   * Whether this is only a second name, for `--agent`.
+   */
+  hidden: boolean;
+}
+export interface Deny {
+  action: string;
+  resource: string;
+}
+export interface ToolOffer {
+  name: ToolName;
+  description: string;
+  /**
+   * A JSON Schema.
+   */
+  parameters: {
+    [k: string]: unknown;
+  };
+}
+export interface FileTool {
+  names: string[];
+  /**
+   * The first of these arguments that is text names the files.
+   */
+  keys: string[];
+  /**
+   * Only the lines that start with this, after JavaScript's `trim`, are needed.
+   */
+  linePrefix?: string | null;
+}
+export interface Needs {
+  id: string;
+  /**
+   * They hold only while the session has this agent. Under another, everything is needed.
+   */
+  agent?: string | null;
+  beforeTool: Tools;
+  afterTool: Tools;
+  afterFailure: Tools;
+  stop: boolean;
+  /**
+   * Whether a compaction runs hooks.
+   */
+  compaction: boolean;
+  error: boolean;
+  end: boolean;
+}
+/**
+ * By the subcommand of `jumpseat opencode`.
+ */
+export interface Moments {
+  start: {
+    input: Start;
+    output: null;
+  };
+  "user-message": {
+    input: UserMessage;
+    output: Outgoing;
+  };
+  "model-request": {
+    input: ModelRequest;
+    output: Prepared;
+  };
+  "before-tool": {
+    input: BeforeTool;
+    output: Verdict;
+  };
+  "after-tool": {
+    input: AfterTool;
+    output: Amendment;
+  };
+  stop: {
+    input: Stop;
+    output: Stopped;
+  };
+  event: {
+    input: SessionEvent;
+    output: null;
+  };
+  "own-tool": {
+    input: OwnTool;
+    output: ToolAnswer;
+  };
+  "own-command": {
+    input: OwnCommand;
+    output: CommandAnswer;
+  };
+}
+export interface Start {
+  /**
+   * Names that the host knows of, besides those in its files.
+   */
+  taken?: UserConfig;
+  /**
+   * Why the same call has just failed. Only the user's own files are then read.
+   */
+  failure?: string | null;
+}
+export interface UserConfig {
   agents?: string[];
   commands?: string[];
   mcpServers?: string[];
 }
-
-export interface Limits {
-  tools: { pattern: string; allow: boolean }[] | null;
-  subagents: string[] | null;
-  refusal: string;
+export interface UserMessage {
+  text?: string;
+  /**
+   * The paths of its attachments.
+   */
+  files?: string[];
+  /**
+   * Whether the session had messages before the plugin saw it.
+   */
+  isResumed?: boolean;
+  /**
+   * When the registration `wantsModels`.
+   */
+  models?: AvailableModel[];
+  /**
+   * Of the session's model.
+   */
+  provider?: string | null;
+  /**
+   * Names that the host knows of, besides those in its files.
+   */
+  taken?: UserConfig;
+  roster?: RosterEntry[];
+  /**
+   * The agents of the last registration that the host did not accept.
+   */
+  declined?: string[];
+  seen?: Seen;
+  /**
+   * Why the same call has just failed. Only the user's own files are then read.
+   */
+  failure?: string | null;
 }
-
-export interface NativeAgent {
-  name: string;
-  agent: string;
-  description: string;
-  mode: "primary" | "subagent" | "all";
-  hidden: boolean;
-  denies: { action: string; resource: string }[];
-  limits: Limits;
-}
-
-export interface ToolOffer {
-  name: string;
-  description: string;
-  parameters: { type: "object"; properties: Record<string, object> };
-}
-
-export interface Setup extends Notices {
-  commands: { name: string; description: string; target: string | null }[];
-  agents: NativeAgent[];
-  tools: ToolOffer[];
-  hooks: unknown[];
-  settings?: { useModels: boolean };
-  listeners: { event: HookEvent; agent: string | null }[];
-  mcpServers: string[];
-  watch: string[];
-}
-
-export interface Model {
+export interface AvailableModel {
   providerID: string;
   id: string;
   name?: string;
-  api?: { npm: string };
 }
-
-export interface MessageAnswer extends Notices {
-  text?: string | null;
-  report?: string | null;
-  inspect?: boolean;
-  agent?: string | null;
-  loadedAgent?: string | null;
-  model?: Model | null;
+/**
+ * What only the plugin has seen of a session, for the report.
+ */
+export interface Seen {
+  /**
+   * Of its last model request.
+   */
+  steps: Step[];
+  /**
+   * The notices that the user has been shown.
+   */
+  told: string[];
 }
-
-export interface ToolAnswer extends Notices {
+/**
+ * A call of one of the `fileTools`, or a message's attachments.
+ */
+export interface Step {
+  tool?: string;
+  /**
+   * The one argument that names files.
+   */
+  args?: {
+    [k: string]: string;
+  };
+  paths?: string[];
+}
+export interface Outgoing {
+  /**
+   * Replaces the message's text.
+   */
   text: string;
-  loadedAgent: string | null;
+  /**
+   * For the model, and not shown as the user's words.
+   */
+  context?: string | null;
+  /**
+   * Why the message must not be sent.
+   */
+  blocked?: string | null;
+  /**
+   * The agent to switch to.
+   */
+  agent?: string | null;
+  model?: AvailableModel | null;
 }
-
-export interface HookAnswer extends Notices {
-  decision: "allow" | "ask" | "deny" | "block";
-  message: string | null;
-  context: string | null;
-  args?: Record<string, unknown>;
-  prompt?: string;
-  result?: string;
-  asks: string[];
-  spent: string[];
-  runs: { command: string; exitCode: number | null; decided: boolean }[];
+export interface ModelRequest {
+  /**
+   * OpenCode 1 does not say, and there it is told from the system prompt.
+   */
+  kind?: RequestKind | null;
+  prompt?: SystemPrompt | null;
+  steps?: Step[];
+  /**
+   * The tools that the request offers.
+   */
+  tools?: string[];
+  /**
+   * When a compaction is about to start.
+   */
+  compaction?: Trigger | null;
 }
-
-export interface SystemAnswer extends Notices {
+export interface SystemPrompt {
+  model: Model;
   system: string[];
-  errors: { stderr: string | null }[];
-  reported: string[];
+}
+export interface Model {
+  providerID: string;
+  id: string;
+  api?: Api | null;
+}
+export interface Api {
+  npm?: string | null;
+}
+export interface Prepared {
+  /**
+   * Replaces that of `prompt`.
+   */
+  system?: string[] | null;
+  /**
+   * Whether `prompt` is the conversation's, and not that of a title or a summary.
+   */
+  isChat: boolean;
+  deliveries: Delivery[];
+  hiddenTools: string[];
+  /**
+   * Lines for stderr, about broken system-prompt rules.
+   */
+  errors: string[];
+}
+/**
+ * Text to append to a step.
+ */
+export interface Delivery {
+  /**
+   * Its place in `steps`.
+   */
+  step: number;
+  text: string;
+}
+export interface BeforeTool {
+  call: ToolCall;
+  /**
+   * For a call of the subagent tool.
+   */
+  roster?: RosterEntry[];
+}
+export interface ToolCall {
+  id: string;
+  tool: string;
+  args?: unknown;
+  /**
+   * A `fetch()` inside an OpenCode 2 script, whose arguments cannot be changed.
+   */
+  isScriptFetch?: boolean;
+}
+export interface Verdict {
+  /**
+   * The call may not run, and the model is told this.
+   */
+  refusal?: string | null;
+  /**
+   * A hook wants the user asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
+   */
+  ask?: string | null;
+  /**
+   * Replace the call's own.
+   */
+  args?: {
+    [k: string]: unknown;
+  };
+  /**
+   * To go after the call's result.
+   */
+  context?: string | null;
+}
+export interface AfterTool {
+  call: ToolCall;
+  outcome: Outcome;
+}
+export interface Amendment {
+  /**
+   * Replaces the call's result.
+   */
+  result?: string | null;
+  /**
+   * To go after it.
+   */
+  context?: string | null;
+}
+export interface Stop {
+  /**
+   * The model's last answer.
+   */
+  response: string;
+}
+export interface Stopped {
+  /**
+   * The message that continues the turn.
+   */
+  continuation?: string | null;
+  /**
+   * Replaces a subagent's answer.
+   */
+  result?: string | null;
+  /**
+   * To go after a subagent's answer.
+   */
+  context?: string | null;
+}
+export interface OwnTool {
+  tool: ToolName;
+  /**
+   * As the model gave them.
+   */
+  args?: {
+    [k: string]: unknown;
+  };
+  seen?: Seen;
+}
+export interface ToolAnswer {
+  text: string;
+}
+export interface OwnCommand {
+  /**
+   * As typed, from the slash.
+   */
+  text: string;
+  taken?: UserConfig;
+  seen?: Seen;
+}
+export interface CommandAnswer {
+  /**
+   * For the user to read. Without one, the text is to be sent as a message.
+   */
+  report?: string | null;
 }
 
-export type Step = { tool: string; args: unknown } | { paths: string[] };
-
-export interface DeliveryAnswer extends Notices {
-  deliveries: { id: number; text: string }[];
-}
+export const PROTOCOL = 1;

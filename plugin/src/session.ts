@@ -1,60 +1,43 @@
-// All that the plugin remembers about one session.
-import type { Limits, Step } from "./protocol.ts";
+// All that the plugin keeps for one session.
+import { Memory } from "./memory.ts";
+import type { Amendment, Needs, RegisteredAgent, Step } from "./protocol.ts";
 import { Queue } from "./tasks.ts";
 
-/** What hooks made of a tool's result or a subagent's answer. */
-export interface Amendment {
-  result?: string;
-  context?: string;
-}
-
-export interface HookRun {
-  event: string;
-  command: string;
-  exitCode: number | null;
-  decision: string;
+/** What a top-level session shares with its subagents. */
+class Family {
+  readonly memory: Memory = new Memory();
+  /** Hooks run one at a time, so two identical calls made at once cannot spend one confirmation. */
+  readonly hookQueue: Queue = new Queue();
+  readonly told: Set<string> = new Set();
+  /** Each agent's memo as it was first seen. */
+  readonly firstMemos: Map<string, RegisteredAgent["memo"]> = new Map();
 }
 
 export class Session {
-  /** The top-level session, which holds what a subagent shares with it. */
   readonly root: Session;
+  readonly family: Family;
+  readonly memory: Memory = new Memory();
   /** By OpenCode's name for it. */
   agent: string | undefined;
-  loadedAgent: string | undefined;
-  hasStarted: boolean = false;
-  /** From `sessionStart`, until a message gets through. */
-  startContext: string | undefined;
-  continuations: number = 0;
-  /** For a subagent, from `subagentStop`. */
+  /** Whether it had messages before this plugin saw it. */
+  isResumed: boolean | undefined;
+  /** Whether the binary has ever answered for it. */
+  isKnown: boolean = false;
+  /** From the binary, unless something has happened since that could change them. */
+  needs: Needs | undefined;
+  /** For a subagent, from its last stop. */
   ending: Amendment = {};
+  /** Of its last model request. */
   steps: Step[] = [];
   /** The calls that are running, each with the context that waits for its result. */
   readonly calls: Map<string, string[]> = new Map();
-
-  readonly hookQueue: Queue = new Queue();
-  readonly hookRuns: HookRun[] = [];
-  readonly told: Set<string> = new Set();
-  readonly asked: Set<string> = new Set();
-  readonly confirmed: Set<string> = new Set();
-  /** Each agent's limits as this session first saw them. */
-  readonly limits: Map<string, Limits> = new Map();
 
   constructor(
     readonly id: string,
     readonly parent: Session | undefined,
   ) {
     this.root = parent?.root ?? this;
-  }
-
-  /** Picking another agent ends the one that the model loaded. */
-  useAgent(agent: string | undefined): void {
-    if (this.agent !== undefined && agent !== this.agent) this.loadedAgent = undefined;
-    this.agent = agent;
-  }
-
-  userAnswered(): void {
-    for (const token of this.root.asked) this.root.confirmed.add(token);
-    this.root.asked.clear();
+    this.family = parent?.family ?? new Family();
   }
 }
 

@@ -6,7 +6,7 @@ export class Queue {
 
   run<T>(task: () => Promise<T>): Promise<T> {
     const result = this.last.then(task);
-    this.last = result.catch((): void => {});
+    this.last = result.catch(() => {});
     return result;
   }
 }
@@ -16,7 +16,7 @@ export class Background {
   private readonly running: Set<Promise<unknown>> = new Set();
 
   add(work: Promise<unknown>): void {
-    const settled: Promise<unknown> = work.catch((): void => {}).finally((): boolean => this.running.delete(settled));
+    const settled: Promise<unknown> = work.catch(() => {}).finally(() => this.running.delete(settled));
     this.running.add(settled);
   }
 
@@ -33,8 +33,8 @@ export function tolerant<Args extends unknown[]>(
   report: (line: string) => Promise<void>,
   callback: (...args: Args) => Promise<void>,
 ): (...args: Args) => Promise<void> {
-  return (...args: Args): Promise<void> =>
-    callback(...args).catch((error: unknown): Promise<void> => {
+  return (...args) =>
+    callback(...args).catch((error) => {
       if (error instanceof Blocked) throw error;
       return report(`jumpseat: the plugin failed, and the turn goes on without it: ${error}`);
     });

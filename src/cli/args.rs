@@ -224,6 +224,51 @@ pub enum Opencode {
     /// Answer a call of copilot_skill, copilot_agent or copilot_prompt
     #[command(after_help = examples!("echo '{\"tool\": \"copilot_skill\"}' | jumpseat opencode tool"))]
     Tool,
+    #[command(flatten)]
+    Moment(Moment),
+}
+
+macro_rules! moment_example {
+    ($name:literal, $input:literal) => {
+        concat!(
+            "Examples:\n  echo '{\"protocol\": 1, \"host\": \"opencode-2\", \"input\": ",
+            $input,
+            "}' |\n    jumpseat opencode ",
+            $name
+        )
+    };
+}
+
+// The plugin makes one of these calls for each moment of a session.
+#[derive(Subcommand)]
+pub enum Moment {
+    /// Read a directory: what to register, and the hooks to pin
+    #[command(after_help = moment_example!("start", "{}"))]
+    Start,
+    /// A user's message: refresh, resolve a slash command, and run its hooks
+    #[command(after_help = moment_example!("user-message", r#"{"text": "/fix-ticket T1"}"#))]
+    UserMessage,
+    /// A model request: its system prompt, path-specific instructions and hidden tools
+    #[command(after_help = moment_example!("model-request", r#"{"steps": [{"paths": ["a.ts"]}]}"#))]
+    ModelRequest,
+    /// Before a tool call: the agent's limits, and preToolUse
+    #[command(after_help = moment_example!("before-tool", r#"{"call": {"id": "1", "tool": "read"}}"#))]
+    BeforeTool,
+    /// After a tool call: postToolUse or postToolUseFailure
+    #[command(after_help = moment_example!("after-tool", r#"{"call": {"id": "1", "tool": "read"}, "outcome": {"text": ""}}"#))]
+    AfterTool,
+    /// The end of a turn: agentStop or subagentStop
+    #[command(after_help = moment_example!("stop", r#"{"response": "Done."}"#))]
+    Stop,
+    /// An error, or the end of a session
+    #[command(after_help = moment_example!("event", r#"{"type": "end", "reason": "complete"}"#))]
+    Event,
+    /// A call of one of jumpseat's four tools
+    #[command(after_help = moment_example!("own-tool", r#"{"tool": "copilot_skill"}"#))]
+    OwnTool,
+    /// /copilot-inspect or /copilot-prompt, when it needs no model
+    #[command(after_help = moment_example!("own-command", r#"{"text": "/copilot-inspect"}"#))]
+    OwnCommand,
 }
 
 #[derive(Args)]

@@ -17,8 +17,8 @@ use super::args::Cli;
 use super::commands;
 use crate::diagnostic::Code;
 use crate::{
-    agents, check, doctor, hooks, inspect, instructions, opencode, prompts, skills, sysprompt,
-    workspace,
+    agents, check, doctor, hooks, inspect, instructions, moments, opencode, prompts, skills,
+    sysprompt, workspace,
 };
 
 const FOLDERS: [&str; 3] = ["completions", "man", "docs/schemas"];
@@ -69,7 +69,8 @@ fn schemas() -> Vec<(String, String)> {
         };
     }
     let configs = each!("", SchemaSettings::draft07(), false:
-        "jumpseat" workspace::settings::SettingsFile, "system-prompts" sysprompt::ConfigFile<sysprompt::Rule>);
+        "jumpseat" workspace::settings::SettingsFile, "system-prompts" sysprompt::ConfigFile<sysprompt::Rule>,
+        "opencode-moments" moments::Protocol);
     let requests = each!(".request", SchemaSettings::draft07(), true:
         "inspect" inspect::Request, "instructions-for" instructions::Request, "prompt-resolve" prompts::Request,
         "show" commands::NameRequest, "hook-run" hooks::Request, "sysprompt-transform" sysprompt::Request,

@@ -112,7 +112,6 @@ impl<'a> Dispatcher<'a> {
 
 /// Whether any of `hooks` could run on `event` for a call of OpenCode's tool `tool_name`, with any
 /// arguments, agent and MCP servers. When in doubt, it could.
-#[cfg_attr(not(test), expect(dead_code))]
 pub fn could_match_tool<'a>(
     hooks: impl IntoIterator<Item = &'a PinnedHook>,
     event: Event,

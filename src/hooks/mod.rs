@@ -28,9 +28,7 @@ mod wire;
 use anyhow::Result;
 
 pub use clues::has_word;
-#[expect(unused_imports)]
-pub use dispatch::could_match_tool;
-pub use dispatch::{Caller, Dispatcher, Input, Mode};
+pub use dispatch::{Caller, Dispatcher, Input, Mode, could_match_tool};
 pub use event::{Event, Power, Spelling, Subject};
 pub use fields::{Fields, ToolResult};
 pub use hook::{Hook, PinnedHook};

@@ -1,7 +1,7 @@
 //! What a native agent may use: the denies that hide the rest, and the rules for each call.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::tools::{Ability, Grant, Host, TOOLS, mcp_prefix};
 
@@ -12,7 +12,7 @@ pub struct Deny {
 }
 
 /// Checked before each call, since a user's global `allow` can override `denies`.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Limits {
     /// The last rule that matches a tool decides, and with none it is refused. `null` allows every tool.
     pub tools: Option<Vec<ToolRule>>,
@@ -22,11 +22,37 @@ pub struct Limits {
     pub refusal: String,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ToolRule {
     /// A tool's name, or a prefix and `*`.
     pub pattern: String,
     pub allow: bool,
+}
+
+impl Limits {
+    pub fn allows_tool(&self, tool: &str) -> bool {
+        let Some(rules) = &self.tools else {
+            return true;
+        };
+        let deciding = rules.iter().rfind(|rule| rule.matches(tool));
+        deciding.is_some_and(|rule| rule.allow)
+    }
+
+    pub fn allows_subagent(&self, name: &str) -> bool {
+        let Some(allowed) = &self.subagents else {
+            return true;
+        };
+        allowed.iter().any(|allowed| allowed == name)
+    }
+}
+
+impl ToolRule {
+    fn matches(&self, tool: &str) -> bool {
+        match self.pattern.strip_suffix('*') {
+            Some(prefix) => tool.starts_with(prefix),
+            None => tool == self.pattern,
+        }
+    }
 }
 
 pub fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule> {

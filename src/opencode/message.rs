@@ -9,6 +9,7 @@ use super::commands::{Target, commands};
 use super::invocation::{Invocation, first_word};
 use super::listing::prompt_listing;
 use super::models::{AvailableModel, choose};
+use super::names::agent_name;
 use crate::agents;
 use crate::diagnostic::{Code, Diagnostic, Refusal};
 use crate::project::Project;
@@ -71,12 +72,15 @@ struct Outcome {
     response: Response,
     /// The models that its prompt asks for.
     models: Vec<String>,
+    /// The agent of `response`, by its Copilot name.
+    agent: Option<String>,
 }
 
 pub fn message(project: &Project, request: &Request) -> Response {
     let Outcome {
         mut response,
         mut models,
+        agent,
     } = match run_command(project, request) {
         Ok(outcome) => outcome,
         Err(refusal) => {
@@ -93,7 +97,7 @@ pub fn message(project: &Project, request: &Request) -> Response {
     if !settings.use_models {
         return response;
     }
-    if let Some(name) = response.agent.as_ref().or(request.agent.as_ref())
+    if let Some(name) = agent.as_ref().or(request.agent.as_ref())
         && let Some((_, agent)) = project.agents().get(name)
     {
         models.extend_from_slice(&agent.models);
@@ -159,12 +163,15 @@ fn run_prompt(
         ..Response::default()
     };
     let mut text = resolved.text;
+    let mut agent_to_use = None;
     if let Some(wanted) = resolved.agent.as_deref()
         && !BUILT_IN_AGENTS.contains(&wanted)
     {
+        let native_name = |name: &str| agent_name(name, request.host);
         match project.agents().get(wanted) {
-            Some((entry, _)) if request.native_agents.contains(&entry.name) => {
-                response.agent = Some(entry.name.clone());
+            Some((entry, _)) if request.native_agents.contains(&native_name(&entry.name)) => {
+                response.agent = Some(native_name(&entry.name));
+                agent_to_use = Some(entry.name.clone());
             }
             Some((entry, agent)) => {
                 let access = agent.access(request.host, &request.taken.mcp_servers);
@@ -184,6 +191,7 @@ fn run_prompt(
     Ok(Outcome {
         response,
         models: resolved.models,
+        agent: agent_to_use,
     })
 }
 

@@ -8,6 +8,7 @@ mod limits;
 mod listing;
 pub mod message;
 mod models;
+pub mod names;
 pub mod native;
 mod notices;
 mod offers;
@@ -16,4 +17,7 @@ mod subagents;
 pub mod tools;
 mod user_config;
 
+pub use limits::{Deny, Limits};
+pub use models::AvailableModel;
+pub use offers::ToolOffer;
 pub use user_config::{ListedPlugin, UserConfig};

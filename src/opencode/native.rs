@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::UserConfig;
 use super::limits::{Deny, Limits, tool_denies, tool_rules};
 use super::listing::described;
+use super::names::{agent_name, fits_alias};
 use super::subagents::Startable;
 use crate::agents::Agent;
 use crate::catalog::{Catalog, Entry};
@@ -21,7 +22,8 @@ const BUILT_IN_PRIMARY: [&str; 5] = ["build", "plan", "compaction", "title", "su
 pub struct NativeAgent {
     /// Its name in OpenCode.
     pub name: String,
-    /// The Copilot agent. It differs from `name` in the hidden entry that lets `--agent` take a display name.
+    /// The Copilot agent. It differs from `name` in the hidden entry that lets `--agent` take a
+    /// display name, and where the host cannot take the file's name.
     pub agent: String,
     pub description: String,
     pub mode: Mode,
@@ -31,7 +33,7 @@ pub struct NativeAgent {
     pub limits: Limits,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     Primary,
@@ -56,6 +58,8 @@ impl Mode {
 
 /// A Copilot agent that becomes a native one.
 struct Eligible<'a> {
+    /// Its name in OpenCode.
+    name: String,
     entry: &'a Entry<Agent>,
     agent: &'a Agent,
     mode: Mode,
@@ -89,30 +93,38 @@ pub fn native_agents(agents: &Catalog<Agent>, user: &UserConfig, host: Host) -> 
     let taken = taken_names(user);
     let mut eligible = Vec::new();
     for (entry, agent) in agents.active() {
+        let name = agent_name(&entry.name, host);
         if let Some(mode) = Mode::of(agent)
             && !taken.contains(&entry.name.to_ascii_lowercase())
+            && !taken.contains(&name.to_ascii_lowercase())
         {
-            eligible.push(Eligible { entry, agent, mode });
+            eligible.push(Eligible {
+                name,
+                entry,
+                agent,
+                mode,
+            });
         }
     }
     let startable = startable(&eligible, user);
     let mut registered: HashSet<&str> = eligible.iter().map(|one| &*one.entry.name).collect();
+    registered.extend(eligible.iter().map(|one| &*one.name));
 
     let mut natives = Vec::new();
     let mut aliases = Vec::new();
     for one in &eligible {
         let native = native_agent(one, agents, &startable, &user.mcp_servers, host);
+        // A renamed agent keeps its file's name as a hidden one, where that does no harm.
+        if one.name != one.entry.name && fits_alias(&one.entry.name, host) {
+            aliases.push(hidden_entry(&one.entry.name, &native));
+        }
         if let Some(alias) = one.agent.alias.as_deref()
+            && fits_alias(alias, host)
             && !taken.contains(&alias.to_ascii_lowercase())
             && !registered.contains(alias)
         {
             registered.insert(alias);
-            aliases.push(NativeAgent {
-                name: alias.to_owned(),
-                mode: Mode::Primary,
-                hidden: true,
-                ..native.clone()
-            });
+            aliases.push(hidden_entry(alias, &native));
         }
         natives.push(native);
     }
@@ -120,11 +132,20 @@ pub fn native_agents(agents: &Catalog<Agent>, user: &UserConfig, host: Host) -> 
     natives
 }
 
-fn startable<'a>(eligible: &[Eligible<'a>], user: &'a UserConfig) -> Startable<'a> {
+fn hidden_entry(name: &str, native: &NativeAgent) -> NativeAgent {
+    NativeAgent {
+        name: name.to_owned(),
+        mode: Mode::Primary,
+        hidden: true,
+        ..native.clone()
+    }
+}
+
+fn startable<'a>(eligible: &'a [Eligible], user: &'a UserConfig) -> Startable<'a> {
     let mut names = Vec::new();
     for one in eligible {
         if one.mode != Mode::Primary {
-            names.push(one.entry.name.as_str());
+            names.push(one.name.as_str());
         }
     }
     names.extend(BUILT_IN_SUBAGENTS);
@@ -133,12 +154,13 @@ fn startable<'a>(eligible: &[Eligible<'a>], user: &'a UserConfig) -> Startable<'
 }
 
 fn native_agent(
-    &Eligible { entry, agent, mode }: &Eligible,
+    eligible: &Eligible,
     agents: &Catalog<Agent>,
     startable: &Startable,
     mcp_servers: &[String],
     host: Host,
 ) -> NativeAgent {
+    let Eligible { entry, agent, .. } = eligible;
     let mut denies = Vec::new();
     let mut limits = Limits {
         tools: None,
@@ -156,7 +178,7 @@ fn native_agent(
     if let Some(written) = &agent.agents {
         let allowed: Vec<String> = written
             .iter()
-            .map(|name| opencode_name(name, agents, startable).to_owned())
+            .map(|name| opencode_name(name, agents, startable, host))
             .collect();
         for resource in startable.patterns_for_all_but(&allowed) {
             let action = TASK.opencode.on(host).to_owned();
@@ -165,10 +187,10 @@ fn native_agent(
         limits.subagents = Some(allowed);
     }
     NativeAgent {
-        name: entry.name.clone(),
+        name: eligible.name.clone(),
         agent: entry.name.clone(),
         description: described(&agent.description, agent.argument_hint.as_deref()),
-        mode,
+        mode: eligible.mode,
         hidden: false,
         denies,
         limits,
@@ -177,13 +199,14 @@ fn native_agent(
 
 /// What OpenCode calls an item of `agents`. An unknown name stays as written, since another plugin
 /// may register it.
-fn opencode_name<'a>(
-    written: &'a str,
-    agents: &'a Catalog<Agent>,
-    startable: &Startable<'a>,
-) -> &'a str {
+fn opencode_name(
+    written: &str,
+    agents: &Catalog<Agent>,
+    startable: &Startable,
+    host: Host,
+) -> String {
     match agents.get(written) {
-        Some((entry, _)) => &entry.name,
-        None => startable.spelling_of(written).unwrap_or(written),
+        Some((entry, _)) => agent_name(&entry.name, host),
+        None => startable.spelling_of(written).unwrap_or(written).to_owned(),
     }
 }

@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::UserConfig;
 use super::commands::{Command, commands};
+use super::names::fits_command;
 use super::native::{NativeAgent, native_agents};
 use super::notices::notices;
 use super::offers::{ToolOffer, offers};
 use crate::diagnostic::Diagnostic;
 use crate::hooks::{Event, PinnedHook};
 use crate::project::{Kinds, Project};
+use crate::skills::withheld_names;
 use crate::tools::Host;
 use crate::workspace::settings::AgentSettings;
 
@@ -48,6 +50,8 @@ pub struct Response {
     /// When `hook run` has something to run.
     pub listeners: Vec<Listener>,
     pub mcp_servers: Vec<String>,
+    /// The names under which OpenCode has its own copy of a skill, which the model may not get.
+    pub withheld_skills: Vec<String>,
     /// Folders whose change calls for a refresh.
     pub watch: Vec<String>,
     /// What the user should be told.
@@ -97,8 +101,11 @@ pub fn setup(project: &Project, request: Request) -> Response {
     } else {
         Vec::new()
     };
+    let mut commands = commands(prompts, skills, &user);
+    commands.retain(|command| fits_command(&command.name, request.host));
     Response {
-        commands: commands(prompts, skills, &user),
+        commands,
+        withheld_skills: withheld_names(skills, request.host),
         tools: offers(project, &natives, request.host),
         agents: natives,
         listeners: listeners(&pinned.hooks),

@@ -9,7 +9,7 @@ use serde::Serialize;
 #[cfg(test)]
 pub use render::Shown;
 pub use render::{show, text};
-pub use twin::{Twin, load};
+pub use twin::{Twin, load, withheld_names};
 
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem};
 use crate::diagnostic::{Code, Diagnostic};
@@ -28,6 +28,9 @@ pub struct Skill {
     pub model_invocable: bool,
     #[serde(skip)]
     pub twin: Option<Twin>,
+    /// The `name` in the header of each twin, by which OpenCode 1 knows it.
+    #[serde(skip)]
+    twin_names: Vec<String>,
     #[serde(skip)]
     pub file: MarkdownFile,
 }
@@ -59,6 +62,7 @@ impl Item for Skill {
             user_invocable: user_invocable.unwrap_or(true),
             model_invocable: !model_is_barred.unwrap_or(false),
             twin: None,
+            twin_names: Vec::new(),
             file,
         };
         Ok(vec![Entry::new(source, skill)])

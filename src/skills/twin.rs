@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::Skill;
 use crate::catalog::{Catalog, Entry, Key, Status};
+use crate::document::Document;
 use crate::path::FilePath;
 use crate::sources::SKILL_FILE;
 use crate::tools::Host;
@@ -29,6 +30,22 @@ impl Skill {
         let is_loaded = host != Host::Opencode1 || self.file.text(Key::Name).is_some();
         self.twin == Some(Twin::Same) && is_loaded
     }
+}
+
+/// The names under which `host` has the twins that are withheld.
+pub fn withheld_names(skills: &Catalog<Skill>, host: Host) -> Vec<String> {
+    let mut names = Vec::new();
+    for (entry, skill) in skills.active() {
+        if skill.twin != Some(Twin::Withheld) {
+            continue;
+        }
+        names.push(entry.name.clone());
+        if host == Host::Opencode1 {
+            names.extend_from_slice(&skill.twin_names);
+        }
+    }
+    names.dedup();
+    names
 }
 
 struct SkillsFolder {
@@ -82,6 +99,7 @@ fn settle_twin(workspace: &Workspace, entry: &mut Entry<Skill>, folders: &[Skill
         }
         if !is_same || !skill.model_invocable {
             skill.twin = Some(Twin::Withheld);
+            skill.twin_names = twin_names(workspace, &entry.name, folders);
             entry.reason = Some(format!("it is used in place of the one in {}", folder.path));
             return;
         }
@@ -90,6 +108,20 @@ fn settle_twin(workspace: &Workspace, entry: &mut Entry<Skill>, folders: &[Skill
             entry.reason = Some(offered);
         }
     }
+}
+
+fn twin_names(workspace: &Workspace, name: &str, folders: &[SkillsFolder]) -> Vec<String> {
+    let mut names = Vec::new();
+    for folder in folders {
+        let file = folder.path.full().join(name).join(SKILL_FILE);
+        if let Ok(twin) = workspace.door_for(&file).resolve(&file)
+            && let Ok(text) = twin.read()
+            && let Ok(document) = Document::parse(text.into_lf(), &folder.path, &mut Vec::new())
+        {
+            names.extend(document.header.text("name"));
+        }
+    }
+    names
 }
 
 fn is_same_skill(workspace: &Workspace, skill: &Skill, twin_file: &Path, scope: Scope) -> bool {

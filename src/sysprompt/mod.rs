@@ -9,7 +9,7 @@ mod report;
 mod rule;
 
 pub use config::Config;
-pub use protocol::{Applied, Model, Request, Response};
+pub use protocol::{Applied, Kind, Model, Request, Response};
 pub use rule::Mode;
 #[cfg(test)]
 pub use rule::{ConfigFile, Rule};

@@ -85,7 +85,7 @@ pub struct RuleError {
 }
 
 impl Request {
-    pub(super) fn is_chat(&self) -> bool {
+    pub fn is_chat(&self) -> bool {
         if let Some(kind) = self.kind {
             return kind == Kind::Chat;
         }

@@ -2,6 +2,7 @@
 
 mod call;
 mod carry_back;
+mod files;
 mod grant;
 mod patch;
 mod table;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use call::{Args, Call, View};
+pub use files::{FileTool, file_tools};
 pub use grant::{Grant, Meaning, built_in_names, meaning};
 pub use table::{SETS, TASK, TOOLS};
 pub use tool::{Ability, Tool};

@@ -34,6 +34,7 @@ proptest! {
         project.create(&sandbox);
         let trial = Trial { sandbox, project };
         trial.assert_the_guard_holds();
+        trial.run_the_moments();
         trial.run_what_reads();
         trial.run_what_writes();
     }
@@ -125,6 +126,34 @@ impl Trial {
                 assert_eq!(answer["reason"], GUARD_REASON, "{answer}");
             }
         }
+    }
+
+    /// A session as the plugin has it, under the memory that its first message leaves.
+    fn run_the_moments(&self) {
+        let mut request = json!({"protocol": 1, "session": {"id": "s", "rootId": "s"}});
+        let mut ask = |moment: &str, input: Value| {
+            request["input"] = input;
+            let response = self.ask(&["opencode", moment], request.clone());
+            if moment == "user-message" {
+                request["memory"] = response["remember"].clone();
+            }
+            response["output"].clone()
+        };
+        let call = json!({"id": "1", "tool": "read", "args": {"path": "a.ts"}});
+        let prompt = json!({"model": {"providerID": "a", "id": "b"}, "system": ["base"]});
+        ask("start", json!({}));
+        ask("user-message", json!({"text": "/a A=1"}));
+        ask(
+            "model-request",
+            json!({"prompt": prompt, "steps": [{"paths": ["src/a.ts"]}]}),
+        );
+        let verdict = ask("before-tool", json!({"call": call}));
+        assert!(verdict["refusal"].is_string(), "{verdict}");
+        ask("after-tool", json!({"call": call, "outcome": {"text": ""}}));
+        ask("own-tool", json!({"tool": "copilot_skill"}));
+        ask("own-command", json!({"text": "/copilot-inspect"}));
+        ask("stop", json!({"response": ""}));
+        ask("event", json!({"type": "end", "reason": "complete"}));
     }
 
     fn run_what_reads(&self) {

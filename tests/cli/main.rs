@@ -17,6 +17,7 @@ mod install;
 mod instructions;
 mod limits;
 mod loading;
+mod moments;
 mod prompts;
 mod release;
 mod release_comparison;

@@ -188,10 +188,11 @@ scenario("an untrusted clone runs no project hook and says so, until it is trust
 });
 
 scenario("a tool call with no hook for its event spawns nothing", async (world) => {
-  world.write({ ".github/hooks/h.json": hooks({ sessionStart: "true" }) });
+  world.write({ ".github/hooks/h.json": hooks({ sessionStart: "touch started" }) });
   await world.run("go", [world.calls.shell("true"), world.calls.read("missing")]);
   assert.deepEqual(
-    world.spawns().filter((spawn) => spawn.startsWith("hook")),
-    ["hook run sessionStart"],
+    world.spawns().filter((spawn) => !/start|model-request/.test(spawn)),
+    ["opencode user-message"],
   );
+  assert.ok(world.exists("started"));
 });

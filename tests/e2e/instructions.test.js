@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { addFiles, GPT5, rule } from "./harness/files.js";
-import { count } from "./harness/model.js";
+import { count, textOf } from "./harness/model.js";
 import { scenario } from "./harness/world.js";
 
 const FILES = {
@@ -105,6 +105,29 @@ scenario("a subagent gets the instructions, and a title does not", async (world)
   assert.deepEqual(times(requests, "TS-RULE"), [0, 0, 1, 0]);
   assert.doesNotMatch(world.model.titles[0].system, /ALWAYS-ON/);
 });
+
+scenario(
+  "a request beside the turn is treated as the others are",
+  async (world) => {
+    world.write({
+      ...FILES,
+      ".github/hooks/bad.json": "{",
+      ".opencode/system-prompts.json": { rules: [{ mode: "replace", prompt: "BY-RULE" }] },
+    });
+    const session = await world.open();
+    const turn = await session.say("go", [world.calls.read("src/a.ts")]);
+    assert.match(session.server.stderr(), /bad\.json/);
+    const [aside] = await world.record([], () =>
+      session.server.http("POST", `/api/session/${session.id}/generate`, { prompt: "by the way" }),
+    );
+    assert.match(aside.system, /^BY-RULE.*ALWAYS-ON/s);
+    assert.match(aside.last, /by the way/);
+    assert.deepEqual(times([aside], "TS-RULE"), [1]);
+    assertEachExtendsTheLast([...turn, aside]);
+    assert.ok(aside.messages.every(({ role, content }) => role !== "user" || textOf(content)));
+  },
+  { only: 2 },
+);
 
 scenario("an edit shows in the next request, in every scope", async (world) => {
   const editor = process.platform === "darwin" ? "~/Library/Application Support" : "~/.config";

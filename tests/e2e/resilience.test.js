@@ -55,6 +55,53 @@ scenario("a call is refused when its pinned guards cannot be run", async (world)
   assert.ok(!world.exists("ran"));
 });
 
+// No known file crashes the binary, so a wrapper does, for each call that would read the project while `poison` is there.
+const CRASHING = `request=$(cat)
+case "$2 $request" in
+  *'"failure":'*) ;;
+  start* | user-message* | model-request*) [ -e "$POISON" ] && kill -KILL $$ ;;
+esac
+printf %s "$request" | "$REAL" "$@"`;
+
+scenario("a project that crashes the binary does not cost the user their hooks", async (world) => {
+  const { shell } = world.calls;
+  world.env.POISON = world.path("poison");
+  world.wrapBinary(CRASHING);
+  world.write({
+    poison: "",
+    ".github/hooks/h.json": hooks({ preToolUse: when("team", deny("TEAM-GUARD")) }),
+    "~/.copilot/hooks/h.json": hooks({
+      preToolUse: when("mine", deny("MY-GUARD")),
+      userPromptSubmitted: "echo >> prompts",
+    }),
+  });
+  const session = await world.open();
+  const requests = await session.say("go", [shell("touch mine"), shell("touch team-unread")]);
+  assert.match(requests[1].last, /MY-GUARD/);
+  assert.match(
+    session.server.stderr(),
+    /could not be read: .*SIGKILL\. Your own hooks apply, and the project's do not/,
+  );
+
+  world.remove("poison");
+  world.remove("~/.copilot/hooks");
+  await session.say("mended", [shell("touch mine"), shell("touch team-mended")]);
+  world.write({ poison: "" });
+  await session.say("broken again", [shell("touch mine"), shell("touch team-pinned"), shell("touch fine")]);
+  assert.deepEqual(["mine", "team-unread", "team-mended", "team-pinned", "fine"].filter(world.exists), [
+    "team-unread",
+    "fine",
+  ]);
+  assert.equal(world.read("prompts"), "\n\n\n");
+});
+
+scenario("with a binary that is older than the plugin, the user is told to upgrade", async (world) => {
+  world.wrapBinary('exec "$REAL" opencode "not-yet-$2"');
+  const { stderr } = await world.run("go", [world.calls.shell("touch ran")]);
+  assert.ok(world.exists("ran"));
+  assert.match(stderr, /guards included: .*wrapper is older than the plugin\. Upgrade jumpseat/);
+});
+
 scenario("installed both globally and in the project, it acts once", async (world) => {
   world.jumpseat("install", "--project");
   assert.ok(!world.read(".opencode/plugins/jumpseat.js").includes(jumpseatBinary));

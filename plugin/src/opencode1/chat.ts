@@ -1,11 +1,14 @@
 // Messages and model requests in OpenCode 1. Its hooks see a change only when it is made in place.
 import type { Hooks } from "@opencode-ai/plugin";
-import { type Appendable, deliver, filePaths, receive, SystemPrompts } from "../conversation.ts";
+import { receive } from "../messages.ts";
 import type { Project } from "../project.ts";
-import type { Model } from "../protocol.ts";
-import { Blocked } from "../tasks.ts";
+import type { AvailableModel } from "../protocol.ts";
+import type { Requests } from "../requests.ts";
+import { type Appendable, filePaths } from "../steps.ts";
+import { Blocked, tolerant } from "../tasks.ts";
 import { type Client, type Input, type Message, type Output, type Part, show, toast } from "./host.ts";
 import { hiddenTools } from "./register.ts";
+import { SplitRequests } from "./requests.ts";
 import type { Stops } from "./stop.ts";
 import type { ToolCalls } from "./tools.ts";
 
@@ -14,7 +17,7 @@ const AFTER_ERROR_TOAST_MS = 700;
 type TextPart = Extract<Part, { type: "text" }>;
 
 function attachedFiles(parts: Part[]): string[] {
-  return filePaths(parts.map((part: Part): unknown => part.type === "file" && part.url));
+  return filePaths(parts.map((part) => part.type === "file" && part.url));
 }
 
 /** Parts are sorted by id, so the last one's with a suffix comes last. */
@@ -34,89 +37,97 @@ function addText(parts: Part[], text: string): void {
 function* appendables(messages: Message[]): Generator<Appendable> {
   for (const { info, parts } of messages) {
     const paths = info.role === "user" ? attachedFiles(parts) : [];
-    if (paths.length) yield { step: { paths }, append: (text: string): void => addText(parts, text) };
+    if (paths.length) yield { paths, append: (text) => addText(parts, text) };
     for (const [index, part] of parts.entries()) {
       // The model no longer sees the output of a pruned call.
       if (part.type !== "tool" || part.state.status !== "completed" || part.state.time.compacted) continue;
       const { state } = part;
-      const append = (text: string): void => {
+      const append = (text: string) => {
         parts[index] = { ...part, state: { ...state, output: `${state.output}\n\n${text}` } };
       };
-      yield { step: { tool: part.tool, args: state.input }, append };
+      yield { tool: part.tool, args: state.input, append };
     }
   }
 }
 
-async function availableModels(client: Client): Promise<Model[]> {
-  const models: Model[] = [];
+async function availableModels(client: Client): Promise<AvailableModel[]> {
+  const models: AvailableModel[] = [];
   for (const provider of (await client.config.providers()).data?.providers ?? []) {
     for (const [id, { name }] of Object.entries(provider.models)) models.push({ providerID: provider.id, id, name });
   }
   return models;
 }
 
-export function chat(project: Project, client: Client, stops: Stops, calls: ToolCalls): Hooks {
-  const systemPrompts = new SystemPrompts(project);
-  return {
-    async "chat.message"(
-      { sessionID }: Input<"chat.message">,
-      { message, parts }: Output<"chat.message">,
-    ): Promise<void> {
-      const session = await project.session(sessionID);
-      const typed = parts.find((part: Part): part is TextPart => part.type === "text" && !part.synthetic);
-      // With only synthetic text it is from a stop hook or another plugin, and not a person.
-      const isFromPerson = typed !== undefined || parts.some(({ type }: Part): boolean => type !== "text");
-      if (isFromPerson && !session.parent) await project.refresh();
-      message.tools = { ...message.tools, ...hiddenTools(project) };
-      if (!isFromPerson) return;
-      const outgoing = await receive(project, session, {
+export function chat(project: Project, client: Client, requests: Requests, stops: Stops, calls: ToolCalls): Hooks {
+  const split = new SplitRequests(requests);
+
+  async function onMessage(
+    { sessionID }: Input<"chat.message">,
+    { message, parts }: Output<"chat.message">,
+  ): Promise<void> {
+    const typed = parts.find((part): part is TextPart => part.type === "text" && !part.synthetic);
+    // With only synthetic text it is from a stop hook or another plugin, and not a person.
+    const isFromPerson = typed !== undefined || parts.some(({ type }) => type !== "text");
+    if (isFromPerson) {
+      const outgoing = await receive(project, await project.session(sessionID), {
         text: typed?.text ?? "",
         files: attachedFiles(parts),
         agent: message.agent,
         provider: message.model.providerID,
-        models: (): Promise<Model[]> => availableModels(client),
-        isResumed: async (): Promise<boolean> =>
+        models: () => availableModels(client),
+        isResumed: async () =>
           Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length),
       });
-      if (outgoing.blocked !== undefined) {
-        // The user gets only a general error for the throw, as a toast that would replace an earlier one.
-        await show(client, outgoing.blocked, `jumpseat: ${outgoing.blocked}`);
-        setTimeout(toast, AFTER_ERROR_TOAST_MS, client, outgoing.blocked).unref();
-        throw new Blocked(outgoing.blocked);
-      }
+      if (outgoing.blocked) await block(outgoing.blocked);
       if (typed) typed.text = outgoing.text;
       if (outgoing.context) addText(parts, outgoing.context);
       if (outgoing.agent) message.agent = outgoing.agent;
       if (outgoing.model) message.model = { providerID: outgoing.model.providerID, modelID: outgoing.model.id };
-    },
+    }
+    message.tools = { ...message.tools, ...hiddenTools(project) };
+  }
 
-    async "experimental.chat.messages.transform"(
-      _input: object,
-      { messages }: Output<"experimental.chat.messages.transform">,
-    ): Promise<void> {
-      const info = messages.findLast((message: Message): boolean => message.info.role === "user")?.info;
-      if (info?.role !== "user") return;
-      const session = await project.session(info.sessionID);
-      session.useAgent(info.agent);
-      calls.agents.set(session, info.agent);
-      await calls.amendFailures(session, messages);
-      await deliver(project, session, [...appendables(messages)]);
-    },
+  async function block(reason: string): Promise<never> {
+    // The user gets only a general error for the throw, as a toast that would replace an earlier one.
+    await show(client, reason, `jumpseat: ${reason}`);
+    setTimeout(toast, AFTER_ERROR_TOAST_MS, client, reason).unref();
+    throw new Blocked(reason);
+  }
 
-    async "experimental.chat.system.transform"(
-      { sessionID, model }: Input<"experimental.chat.system.transform">,
-      { system }: Output<"experimental.chat.system.transform">,
-    ): Promise<void> {
-      const session = sessionID ? await project.session(sessionID) : undefined;
-      const named = { providerID: model.providerID, id: model.id, api: { npm: model.api.npm } };
-      system.splice(0, system.length, ...(await systemPrompts.transform(session, named, system)));
-    },
+  async function onMessages(_: object, { messages }: Output<"experimental.chat.messages.transform">): Promise<void> {
+    const info = messages.findLast((message) => message.info.role === "user")?.info;
+    if (info?.role !== "user") return;
+    const session = await project.session(info.sessionID);
+    session.agent = info.agent;
+    calls.agents.set(session, info.agent);
+    await calls.amendFailures(session, messages);
+    await split.onMessages(session, appendables(messages));
+  }
 
-    async "chat.params"({ sessionID, agent, model }: Input<"chat.params">): Promise<void> {
-      const session = await project.session(sessionID);
-      if (agent !== session.agent) return;
-      if (model.api.npm === "@ai-sdk/openai-compatible") stops.endsTextLast.add(session);
-      else stops.endsTextLast.delete(session);
-    },
+  async function onSystem(
+    { sessionID, model }: Input<"experimental.chat.system.transform">,
+    { system }: Output<"experimental.chat.system.transform">,
+  ): Promise<void> {
+    const session = sessionID ? await project.session(sessionID) : undefined;
+    const transformed = await split.onSystem(session, {
+      model: { providerID: model.providerID, id: model.id, api: { npm: model.api.npm } },
+      system: [...system],
+    });
+    system.splice(0, system.length, ...transformed);
+  }
+
+  async function onParams({ sessionID, agent, model }: Input<"chat.params">): Promise<void> {
+    const session = await project.session(sessionID);
+    if (agent !== session.agent) return;
+    if (model.api.npm === "@ai-sdk/openai-compatible") stops.endsTextLast.add(session);
+    else stops.endsTextLast.delete(session);
+  }
+
+  const { printError } = project.host;
+  return {
+    "chat.message": tolerant(printError, onMessage),
+    "experimental.chat.messages.transform": tolerant(printError, onMessages),
+    "experimental.chat.system.transform": tolerant(printError, onSystem),
+    "chat.params": tolerant(printError, onParams),
   };
 }

@@ -2,7 +2,6 @@
 import { isMainThread } from "node:worker_threads";
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import type { Host } from "../project.ts";
-import type { Session } from "../session.ts";
 
 export type Client = PluginInput["client"];
 export type Input<Name extends keyof Hooks> = Parameters<Extract<Hooks[Name], (...args: never[]) => unknown>>[0];
@@ -15,7 +14,7 @@ const TOAST_MS = 15_000;
 export async function toast(client: Client, message: string): Promise<void> {
   await client.tui
     .showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } })
-    .catch((): void => {});
+    .catch(() => {});
 }
 
 /** The TUI runs plugins on a worker thread, and anything written to stderr there corrupts its screen. */
@@ -27,12 +26,10 @@ export async function show(client: Client, message: string, stderr: string): Pro
 export function hostOf(client: Client): Host {
   return {
     name: "opencode-1",
-    subagentCall: { tool: "task", key: "subagent_type" },
-    parentOf: async (id: string): Promise<string | undefined> =>
-      (await client.session.get({ path: { id } })).data?.parentID,
+    subagentTool: "task",
+    parentOf: async (id) => (await client.session.get({ path: { id } })).data?.parentID,
     // One toast, since each replaces the last.
-    tell: (_session: Session, lines: string[]): Promise<void> =>
-      show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
-    printError: (line: string): Promise<void> => show(client, line, line),
+    tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
+    printError: (line) => show(client, line, line),
   };
 }

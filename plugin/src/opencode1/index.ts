@@ -1,8 +1,9 @@
 // The adapter for OpenCode 1.
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import { claim } from "../copy.ts";
-import { endSessions, fire } from "../hooks.ts";
+import { atError, endSessions } from "../endings.ts";
 import { Project } from "../project.ts";
+import { Requests } from "../requests.ts";
 import type { Session } from "../session.ts";
 import { Background, tolerant } from "../tasks.ts";
 import { chat } from "./chat.ts";
@@ -24,6 +25,7 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
   if (inherited) return inherited;
 
   const project = new Project(directory, hostOf(client));
+  const requests = new Requests(project);
   const stops = new Stops(project, client);
   const calls = new ToolCalls(project, stops);
   const compactsByItself = new WeakSet<Session>();
@@ -40,7 +42,7 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
     if (event.type === "session.idle" && !session.parent) return stops.afterTurn(session);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
       const { name = "Error", data } = event.properties.error ?? {};
-      return fire(project, session, "errorOccurred", { error: { name, message: String(data?.message ?? name) } });
+      return atError(project, session, name, String(data?.message ?? name));
     }
     if (
       event.type === "message.part.updated" &&
@@ -50,29 +52,22 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
       compactsByItself.add(session);
   }
 
-  const { printError } = project.host;
-  const chatHooks = Object.entries(chat(project, client, stops, calls)) as [string, () => Promise<void>][];
   const hooks: Hooks = {
     ...registration(project),
-    ...Object.fromEntries(
-      chatHooks.map(([name, hook]: [string, () => Promise<void>]): [string, unknown] => [
-        name,
-        tolerant(printError, hook),
-      ]),
-    ),
+    ...chat(project, client, requests, stops, calls),
     "tool.execute.before": calls.before.bind(calls),
-    "tool.execute.after": tolerant(printError, calls.after.bind(calls)),
+    "tool.execute.after": tolerant(project.host.printError, calls.after.bind(calls)),
 
     async "experimental.text.complete"(
       { sessionID, messageID }: Input<"experimental.text.complete">,
       { text }: Output<"experimental.text.complete">,
     ): Promise<void> {
-      await stops.afterText(await project.session(sessionID), messageID, text).catch((): void => {});
+      await stops.afterText(await project.session(sessionID), messageID, text).catch(() => {});
     },
 
     async "experimental.session.compacting"({ sessionID }: Input<"experimental.session.compacting">): Promise<void> {
       const session = await project.session(sessionID);
-      await fire(project, session, "preCompact", { trigger: compactsByItself.delete(session) ? "auto" : "manual" });
+      await requests.prepare(session, { compaction: compactsByItself.delete(session) ? "auto" : "manual" });
     },
 
     async event(input: Input<"event">): Promise<void> {

@@ -1,48 +1,49 @@
 // Commands, agents and tools in OpenCode 1, which takes them once, at start.
-import type { Config, Hooks, ToolContext, ToolDefinition } from "@opencode-ai/plugin";
-import { answerTool } from "../conversation.ts";
+import type { Config, Hooks, ToolDefinition } from "@opencode-ai/plugin";
+import { answerTool } from "../messages.ts";
 import type { Project } from "../project.ts";
-import type { NativeAgent, ToolOffer } from "../protocol.ts";
+import type { RegisteredAgent, ToolName, ToolOffer } from "../protocol.ts";
 import type { Input, Output, Part } from "./host.ts";
 
 /** Registered whatever exists at start, and hidden while they have nothing to offer, so a first skill needs no restart. */
-const TOOLS = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
+const TOOLS: ToolName[] = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
 /** Any other template has the user's arguments expanded into it, shell commands included. */
 const INERT_TEMPLATE = "$999";
 
 function offerOf(project: Project, tool: string): ToolOffer | undefined {
-  return project.setup.tools.find(({ name }: ToolOffer): boolean => name === tool);
+  return project.registration?.tools.find(({ name }) => name === tool);
 }
 
 export function hiddenTools(project: Project): Record<string, boolean> {
-  return Object.fromEntries(
-    TOOLS.flatMap((tool: string): [string, boolean][] => (offerOf(project, tool) ? [] : [[tool, false]])),
-  );
+  return Object.fromEntries(TOOLS.filter((tool) => !offerOf(project, tool)).map((tool) => [tool, false]));
 }
 
-function agentConfig({ description, mode, hidden, denies }: NativeAgent): NonNullable<Config["agent"]>[string] {
-  const permission: Record<string, "deny" | Record<string, "deny">> = {};
+function agentConfig({ entry, description, denies }: RegisteredAgent): NonNullable<Config["agent"]>[string] {
+  const resources = new Map<string, string[]>();
   for (const { action, resource } of denies) {
-    const earlier = permission[action];
-    // Some permissions take no patterns, and the TUI refuses to start if one is given `{"*": "deny"}`.
-    permission[action] = resource === "*" || earlier === "deny" ? "deny" : { ...earlier, [resource]: "deny" };
+    if (!resources.has(action)) resources.set(action, []);
+    resources.get(action)?.push(resource);
   }
-  return { description, mode, hidden, permission };
+  // Some permissions take no patterns, and the TUI refuses to start if one is given `{"*": "deny"}`.
+  const permission = [...resources].map(([action, denied]) => [
+    action,
+    denied.includes("*") ? "deny" : Object.fromEntries(denied.map((resource) => [resource, "deny"])),
+  ]);
+  return { description, mode: entry.mode, hidden: entry.hidden, permission: Object.fromEntries(permission) };
+}
+
+function definition(project: Project, name: ToolName): ToolDefinition {
+  return {
+    description: name,
+    args: {},
+    execute: (input, { sessionID }) => answerTool(project, sessionID, name, input),
+  };
 }
 
 export function registration(project: Project): Hooks {
   const commands = new Set<string>();
-  const tool = (name: string): [string, ToolDefinition] => [
-    name,
-    {
-      description: name,
-      args: {},
-      execute: (input: unknown, { sessionID }: ToolContext): Promise<string> =>
-        answerTool(project, sessionID, name, input),
-    },
-  ];
   return {
-    tool: Object.fromEntries(TOOLS.map(tool)),
+    tool: Object.fromEntries(TOOLS.map((name) => [name, definition(project, name)])),
 
     async config(config: Config): Promise<void> {
       // Copies, since the global config's objects are shared between directories.
@@ -53,13 +54,14 @@ export function registration(project: Project): Hooks {
         mcpServers: Object.keys(config.mcp ?? {}),
       };
       await project.refresh();
-      for (const { name, description } of project.setup.commands) {
+      // The binary gives OpenCode 1 only names that are safe as keys of a plain object.
+      for (const { name, description } of project.registration?.commands ?? []) {
         command[name] = { template: INERT_TEMPLATE, description, subtask: false };
         commands.add(name);
       }
-      for (const native of project.setup.agents) {
-        agent[native.name] = agentConfig(native);
-        project.nativeAgents.set(native.name, native);
+      for (const native of project.registration?.agents ?? []) {
+        agent[native.entry.name] = agentConfig(native);
+        project.agents.set(native.entry.name, native);
       }
       Object.assign(config, { command, agent });
     },
@@ -76,7 +78,7 @@ export function registration(project: Project): Hooks {
       { parts }: Output<"command.execute.before">,
     ): Promise<void> {
       if (!commands.has(input.command)) return;
-      const attachments = parts.filter(({ type }: Part): boolean => type === "file");
+      const attachments = parts.filter(({ type }) => type === "file");
       parts.splice(
         0,
         parts.length,

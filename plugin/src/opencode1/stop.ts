@@ -1,11 +1,12 @@
 // Stop hooks in OpenCode 1, which has no awaited hook for the end of a turn.
-import { atStop, listens, stopEvent } from "../hooks.ts";
+import { atStop } from "../endings.ts";
+import { needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { Session } from "../session.ts";
 import { type Client, type Message, type Part, show } from "./host.ts";
 
 export function textOf(parts: Part[]): string {
-  return parts.flatMap((part: Part): string[] => (part.type === "text" ? [part.text] : [])).join("\n");
+  return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
 }
 
 export class Stops {
@@ -25,7 +26,7 @@ export class Stops {
    * ends before a tool call that has not arrived yet, and only `afterTurn` can tell.
    */
   async afterText(session: Session, messageID: string, text: string): Promise<void> {
-    if (!this.endsTextLast.has(session) || !listens(this.project, session, stopEvent(session))) return;
+    if (!this.endsTextLast.has(session) || !needsOf(this.project, session).stop) return;
     const { data } = await this.client.session.message({ path: { id: session.id, messageID } });
     if (data) await this.judge(session, data, text, true);
   }
@@ -33,15 +34,14 @@ export class Stops {
   /** Runs further turns for as long as a hook asks. Returns the last answer, if there was one. */
   afterTurn(session: Session): Promise<string | undefined> {
     const running =
-      this.continuing.get(session) ??
-      this.continueTurns(session).finally((): boolean => this.continuing.delete(session));
+      this.continuing.get(session) ?? this.continueTurns(session).finally(() => this.continuing.delete(session));
     this.continuing.set(session, running);
     return running;
   }
 
   private async continueTurns(session: Session): Promise<string | undefined> {
     let answer: string | undefined;
-    for (let hasContinued = false; listens(this.project, session, stopEvent(session)); hasContinued = true) {
+    for (let hasContinued = false; needsOf(this.project, session).stop; hasContinued = true) {
       const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
       if (last?.info.role !== "assistant" || !last.info.finish) break;
       if (hasContinued) answer = textOf(last.parts);
@@ -52,10 +52,7 @@ export class Stops {
 
   private async judge(session: Session, { info, parts }: Message, text: string, noReply: boolean): Promise<boolean> {
     const isFinal =
-      info.role === "assistant" &&
-      !info.error &&
-      !info.summary &&
-      !parts.some(({ type }: Part): boolean => type === "tool");
+      info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }) => type === "tool");
     if (!isFinal || this.judged.get(session) === info.id) return false;
     this.judged.set(session, info.id);
     const reason = await atStop(this.project, session, text);

@@ -1,7 +1,8 @@
 // Tool calls in OpenCode 1.
-import { afterTool, beforeTool } from "../hooks.ts";
+import { afterTool, beforeTool } from "../calls.ts";
 import type { Project } from "../project.ts";
-import { type Amendment, joined, type Session } from "../session.ts";
+import type { Amendment } from "../protocol.ts";
+import { joined, type Session } from "../session.ts";
 import type { Input, Message, Output } from "./host.ts";
 import type { Stops } from "./stop.ts";
 
@@ -9,7 +10,7 @@ import type { Stops } from "./stop.ts";
 type Result = Partial<Output<"tool.execute.after">> & { content?: { type: string; text?: string }[] };
 
 function textOf({ content, output }: Result): string {
-  return content?.map(({ text }: { text?: string }): string => text ?? "").join("\n") ?? output ?? "";
+  return content?.map(({ text }) => text ?? "").join("\n") ?? output ?? "";
 }
 
 function amend(target: Result, { result, context }: Amendment): void {
@@ -17,7 +18,7 @@ function amend(target: Result, { result, context }: Amendment): void {
     target.output = joined(result ?? target.output, context) ?? "";
     return;
   }
-  if (result !== undefined) target.content.splice(0, target.content.length, { type: "text", text: result });
+  if (typeof result === "string") target.content.splice(0, target.content.length, { type: "text", text: result });
   if (context) target.content.push({ type: "text", text: context });
 }
 
@@ -37,15 +38,16 @@ export class ToolCalls {
     output: Output<"tool.execute.before">,
   ): Promise<void> {
     const session = await this.project.session(sessionID);
-    session.useAgent(this.agents.get(session) ?? session.agent);
+    session.agent = this.agents.get(session) ?? session.agent;
     const { args, ask } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
-    if (ask !== undefined) {
+    if (typeof ask === "string") {
       session.calls.delete(callID);
       throw new Error(ask);
     }
     if (!args) return;
     for (const key of Object.keys(output.args)) delete output.args[key];
-    Object.assign(output.args, args);
+    // Assigning would take a hook's `__proto__` key for the prototype.
+    Object.defineProperties(output.args, Object.getOwnPropertyDescriptors(args));
   }
 
   async after(
@@ -54,10 +56,9 @@ export class ToolCalls {
   ): Promise<void> {
     if (!output) return;
     const session = await this.project.session(sessionID);
-    if (tool === "question") session.userAnswered();
     const child = tool === "task" ? this.project.sessions.get(output.metadata?.sessionId) : undefined;
     if (child && !output.metadata.background) {
-      const continued = await this.stops.afterTurn(child).catch((): undefined => undefined);
+      const continued = await this.stops.afterTurn(child).catch(() => undefined);
       amend(output, { result: child.ending.result ?? continued, context: child.ending.context });
     }
     amend(output, await afterTool(this.project, session, { id: callID, tool, args }, { text: textOf(output) }));

@@ -1,14 +1,15 @@
 // Messages and model requests in OpenCode 2.
 import type { SessionContext, SessionIdle, SessionPrompt, SessionRequest } from "@opencode/plugin/promise/session";
-import { type Appendable, deliver, filePaths, receive, SystemPrompts } from "../conversation.ts";
-import { atStop, fire, listens, stopEvent } from "../hooks.ts";
-import { toolRefusal } from "../limits.ts";
+import { atStop } from "../endings.ts";
+import { receive } from "../messages.ts";
+import { needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
-import type { Model } from "../protocol.ts";
+import type { RequestKind } from "../protocol.ts";
+import { type ModelRequest, type Prepared, Requests } from "../requests.ts";
 import { joined, type Session } from "../session.ts";
+import { type Appendable, filePaths } from "../steps.ts";
 import { Blocked } from "../tasks.ts";
 import type { Context, OpenCode2 } from "./host.ts";
-import type { Registry } from "./register.ts";
 
 type Message = SessionRequest["messages"][number];
 type Part = Message["content"][number];
@@ -18,14 +19,18 @@ type Stored = Awaited<ReturnType<Context["session"]["context"]>>[number];
 
 /** A notice for the user, or a prompt that was blocked. */
 function isBlank({ role, content }: Message): boolean {
-  return role === "user" && content.every((part: Part): boolean => part.type === "text" && part.text === "");
+  return role === "user" && content.every((part) => part.type === "text" && part.text === "");
+}
+
+function dropBlanks(event: SessionRequest): void {
+  event.messages = event.messages.filter((message) => !isBlank(message));
 }
 
 function attachedFiles(part: Part): string[] {
   const attachment = (part as { metadata?: { attachment?: { source?: { uri?: string } } } }).metadata?.attachment;
   // `opencode run --file` pastes the file into the text, under its name alone.
   const pasted = part.type === "text" ? [...part.text.matchAll(/\n\n<file name="([^"\n]+)">\n/g)] : [];
-  return attachment ? filePaths([attachment.source?.uri]) : pasted.map(([, name]: string[]): string => name ?? "");
+  return attachment ? filePaths([attachment.source?.uri]) : pasted.map(([, name]) => name ?? "");
 }
 
 function withText(result: ToolResult, text: string): ToolResult {
@@ -47,29 +52,28 @@ function* appendables(messages: Message[]): Generator<Appendable> {
     const paths = role === "user" ? content.flatMap(attachedFiles) : [];
     if (paths.length)
       yield {
-        step: { paths },
-        append: (text: string): void =>
-          edit((parts: readonly Part[]): Part[] => [...parts, { type: "text", text: `\n\n${text}` }]),
+        paths,
+        append: (text) => edit((parts) => [...parts, { type: "text", text: `\n\n${text}` }]),
       };
     for (const [at, part] of content.entries()) {
       if (part.type === "tool-call") inputs.set(part.id, part.input);
       if (part.type !== "tool-result" || part.result.type === "error") continue;
-      const append = (text: string): void =>
-        edit((parts: readonly Part[]): Part[] => parts.with(at, { ...part, result: withText(part.result, text) }));
-      yield { step: { tool: part.name, args: inputs.get(part.id) }, append };
+      const append = (text: string) =>
+        edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));
+      yield { tool: part.name, args: inputs.get(part.id), append };
     }
   }
 }
 
 function lastAnswer(transcript: readonly Stored[]): string {
-  const last = transcript.findLast(({ type }: Stored): boolean => type === "assistant");
+  const last = transcript.findLast(({ type }) => type === "assistant");
   let text = "";
   for (const part of last?.type === "assistant" ? last.content : []) if (part.type === "text") text += part.text;
   return text;
 }
 
 export class Chat {
-  private readonly systemPrompts: SystemPrompts;
+  private readonly requests: Requests;
   /** The reason why a session's last prompt was blocked. Only an error from the next request shows it to the user. */
   private readonly blocked: WeakMap<Session, string> = new WeakMap();
   readonly failedByBlock: WeakSet<Session> = new WeakSet();
@@ -79,29 +83,25 @@ export class Chat {
     private readonly project: Project,
     private readonly context: Context,
     private readonly host: OpenCode2,
-    private readonly registry: Registry,
   ) {
-    this.systemPrompts = new SystemPrompts(project);
+    this.requests = new Requests(project);
   }
 
   async onPrompt({ sessionID, prompt }: SessionPrompt): Promise<void> {
     const api = this.context.session;
     const session = await this.project.session(sessionID);
-    if (!session.parent) await this.registry.refresh();
     const { agent, model } = await api.get({ sessionID });
     const outgoing = await receive(this.project, session, {
       text: prompt.text,
-      files: filePaths((prompt.files ?? []).map(({ uri }: { uri: string }): string => uri)),
+      files: filePaths((prompt.files ?? []).map(({ uri }) => uri)),
       // A session that is on the default agent names none.
       agent: agent ?? session.agent,
       provider: model?.providerID,
-      models: async (): Promise<Model[]> => [...(await this.context.model.list()).data],
-      isResumed: async (): Promise<boolean> =>
-        (await api.context({ sessionID })).some(
-          ({ type }: Stored): boolean => type === "user" || type === "compaction",
-        ),
+      models: async () => [...(await this.context.model.list()).data],
+      isResumed: async () =>
+        (await api.context({ sessionID })).some(({ type }) => type === "user" || type === "compaction"),
     });
-    if (outgoing.blocked !== undefined) {
+    if (outgoing.blocked) {
       this.blocked.set(session, outgoing.blocked);
       Object.assign(prompt, { text: "", files: [], agents: [] });
       return;
@@ -122,37 +122,49 @@ export class Chat {
       throw new Blocked(blocked);
     }
     this.host.turnIsRunning(session.id);
-    session.useAgent(event.agent);
-    for (const tool of Object.keys(event.tools)) if (toolRefusal(this.project, session, tool)) delete event.tools[tool];
-    await this.prepare(event, "chat");
-    await deliver(this.project, session, [...appendables(event.messages)]);
+    await this.prepareChat(session, event, "chat");
+  }
+
+  /** A request beside the turn, such as `/btw` or one that keeps the provider's cache warm. */
+  async onGenerate(event: SessionContext): Promise<void> {
+    await this.prepareChat(await this.project.session(event.sessionID), event, "generate");
   }
 
   async onCompaction(event: SessionContext): Promise<void> {
     const session = await this.project.session(event.sessionID);
-    await fire(this.project, session, "preCompact", {
-      trigger: this.compactsByItself.delete(session) ? "auto" : "manual",
-    });
-    await this.prepare(event, "compaction");
+    dropBlanks(event);
+    const compaction = this.compactsByItself.delete(session) ? "auto" : "manual";
+    await this.prepare(session, event, { kind: "compaction", compaction });
   }
 
-  async prepare(event: SessionRequest, kind: "chat" | "title" | "compaction"): Promise<void> {
-    const session = await this.project.session(event.sessionID);
-    const parts = new Map(event.system.map((part: SystemPart): [string, SystemPart] => [part.text, part]));
-    const texts = event.system.map(({ text }: SystemPart): string => text);
-    const system = await this.systemPrompts.transform(
-      session,
-      { providerID: event.model.providerID, id: event.model.id },
-      texts,
-      kind,
-    );
-    event.system = system.map((text: string): SystemPart => parts.get(text) ?? { type: "text", text });
-    if (kind !== "title") event.messages = event.messages.filter((message: Message): boolean => !isBlank(message));
+  async onTitle(event: SessionRequest): Promise<void> {
+    await this.prepare(await this.project.session(event.sessionID), event, { kind: "title" });
+  }
+
+  private async prepareChat(session: Session, event: SessionContext, kind: RequestKind): Promise<void> {
+    session.agent = event.agent;
+    dropBlanks(event);
+    const tools = Object.keys(event.tools);
+    const prepared = await this.prepare(session, event, { kind, transcript: appendables(event.messages), tools });
+    for (const tool of prepared?.hiddenTools ?? []) delete event.tools[tool];
+  }
+
+  private async prepare(session: Session, event: SessionRequest, request: ModelRequest): Promise<Prepared | undefined> {
+    const parts = new Map<string, SystemPart>(event.system.map((part) => [part.text, part]));
+    const prepared = await this.requests.prepare(session, {
+      ...request,
+      prompt: {
+        model: { providerID: event.model.providerID, id: event.model.id },
+        system: event.system.map(({ text }) => text),
+      },
+    });
+    if (prepared?.system) event.system = prepared.system.map((text) => parts.get(text) ?? { type: "text", text });
+    return prepared;
   }
 
   async onIdle({ sessionID }: SessionIdle): Promise<void> {
     const session = await this.project.session(sessionID);
-    if (!listens(this.project, session, stopEvent(session))) return;
+    if (!needsOf(this.project, session).stop) return;
     const text = await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })));
     if (text)
       await this.context.session.synthetic({

@@ -7,7 +7,7 @@ export type Context = Plugin.Context;
 
 export class OpenCode2 implements Host {
   readonly name: Host["name"] = "opencode-2";
-  readonly subagentCall: Host["subagentCall"] = { tool: "subagent", key: "agent" };
+  readonly subagentTool: string = "subagent";
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
   private readonly held: Map<string, string[]> = new Map();
 

@@ -1,7 +1,6 @@
 // The adapter for OpenCode 2.
-import type { SessionTitle } from "@opencode/plugin/promise/session";
 import { claim } from "../copy.ts";
-import { endSessions, fire } from "../hooks.ts";
+import { atError, endSessions } from "../endings.ts";
 import { Project } from "../project.ts";
 import { Background, tolerant } from "../tasks.ts";
 import { Chat } from "./chat.ts";
@@ -20,7 +19,7 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
   const host = new OpenCode2(context);
   const project = new Project(context.location.directory, host);
   const registry = new Registry(project, context, host);
-  const chat = new Chat(project, context, host, registry);
+  const chat = new Chat(project, context, host);
   const calls = new ToolCalls(project, context);
   const [closing, background] = [new AbortController(), new Background()];
 
@@ -34,9 +33,7 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
     if (TURN_ENDS.includes(event.type)) background.add(host.turnHasEnded(session.id));
     // A blocked prompt ends its turn with an error of our own making.
     if (event.type === "session.execution.failed" && !chat.failedByBlock.delete(session)) {
-      await fire(project, session, "errorOccurred", {
-        error: { name: event.data.error.type, message: event.data.error.message },
-      });
+      await atError(project, session, event.data.error.type, event.data.error.message);
     }
   }
 
@@ -50,15 +47,13 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
   await context.session.hook("prompt", tolerant(host.printError, chat.onPrompt.bind(chat)));
   await context.session.hook("context", tolerant(host.printError, chat.onRequest.bind(chat)));
   await context.session.hook("compaction", tolerant(host.printError, chat.onCompaction.bind(chat)));
-  await context.session.hook(
-    "title",
-    tolerant(host.printError, (event: SessionTitle): Promise<void> => chat.prepare(event, "title")),
-  );
+  await context.session.hook("generate", tolerant(host.printError, chat.onGenerate.bind(chat)));
+  await context.session.hook("title", tolerant(host.printError, chat.onTitle.bind(chat)));
   await context.session.hook("experimental.idle", tolerant(host.printError, chat.onIdle.bind(chat)));
   await registry.start();
-  followEvents().catch((): void => {});
+  followEvents().catch(() => {});
 
-  return async (): Promise<void> => {
+  return async () => {
     release();
     closing.abort();
     registry.close();

@@ -1,9 +1,10 @@
 // Tool calls in OpenCode 2.
 import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
 import type { Result } from "@opencode/plugin/promise/tool";
-import { afterTool, beforeTool } from "../hooks.ts";
+import { afterTool, beforeTool } from "../calls.ts";
 import { messageOf, type Project } from "../project.ts";
-import { type Amendment, joined, type Session } from "../session.ts";
+import type { Amendment, ToolCall } from "../protocol.ts";
+import { joined, type Session } from "../session.ts";
 import type { Context } from "./host.ts";
 
 /** The dialog shows a permission's action but not its message, so the reason goes after this. */
@@ -28,13 +29,13 @@ function contentOf({ content }: Result): readonly Content[] {
 
 function textOf(result: Result): string {
   return contentOf(result)
-    .flatMap((part: Content): string[] => (part.type === "text" ? [part.text] : []))
+    .flatMap((part) => (part.type === "text" ? [part.text] : []))
     .join("\n");
 }
 
 function amended(original: Result, { result, context }: Amendment): Result {
   // A script that made the call reads `output`.
-  const base: Result = result === undefined ? original : { ...original, output: result, content: result };
+  const base: Result = typeof result === "string" ? { ...original, output: result, content: result } : original;
   return context ? { ...base, content: [...contentOf(base), { type: "text", text: `\n\n${context}` }] } : base;
 }
 
@@ -50,10 +51,10 @@ export class ToolCalls {
   async before(call: Call): Promise<void> {
     const { sessionID, agent, messageID, id, tool } = call;
     const session = await this.project.session(sessionID);
-    session.useAgent(agent);
+    session.agent = agent;
     const { args, ask } = await beforeTool(this.project, session, { id, tool, args: call.input });
     if (args) call.input = args;
-    if (ask !== undefined) {
+    if (typeof ask === "string") {
       const resources = [`${tool} ${JSON.stringify(call.input)}`];
       await this.context.permission.assert({
         sessionID,
@@ -73,16 +74,13 @@ export class ToolCalls {
       return;
     try {
       const session = await this.project.session(request.sessionID);
-      const { args, ask } = await beforeTool(this.project, session, {
+      const { ask } = await beforeTool(this.project, session, {
         id: request.source.id,
         tool: "webfetch",
         args: { url: request.resources[0] },
+        isScriptFetch: true,
       });
-      if (args)
-        throw new Error(
-          "A preToolUse hook changed this fetch, which cannot be done inside a script. Use the webfetch tool.",
-        );
-      if (ask !== undefined) Object.assign(request, { effect: "ask", message: ask });
+      if (typeof ask === "string") Object.assign(request, { effect: "ask", message: ask });
     } catch (error) {
       Object.assign(request, { effect: "deny", message: messageOf(error) });
     }
@@ -90,7 +88,7 @@ export class ToolCalls {
 
   async after(call: Finished): Promise<void> {
     const session = await this.project.session(call.sessionID);
-    const named = { id: call.id, tool: call.tool, args: call.input };
+    const named: ToolCall = { id: call.id, tool: call.tool, args: call.input };
     if (call.status === "error") {
       const { context } = this.routed(
         call,

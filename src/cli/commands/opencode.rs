@@ -1,10 +1,41 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::io::{Input, Io};
+use crate::cli::args::Moment;
+use crate::cli::io::{Input, Io, print_json};
 use crate::cli::render::{PLAIN, Page, YELLOW};
+use crate::inspect::Report;
+use crate::moments;
 use crate::opencode::{message, setup, tools};
 use crate::tools::Host;
+
+pub fn moment(io: &Io, moment: Moment) -> Result<()> {
+    match moment {
+        Moment::Start => answer::<moments::Start>(io),
+        Moment::UserMessage => answer::<moments::UserMessage>(io),
+        Moment::ModelRequest => answer::<moments::ModelRequest>(io),
+        Moment::BeforeTool => answer::<moments::BeforeTool>(io),
+        Moment::AfterTool => answer::<moments::AfterTool>(io),
+        Moment::Stop => answer::<moments::Stop>(io),
+        Moment::Event => answer::<moments::SessionEvent>(io),
+        Moment::OwnTool => answer::<moments::OwnTool>(io),
+        Moment::OwnCommand => answer::<moments::OwnCommand>(io),
+    }
+}
+
+/// Always as JSON, since only the plugin reads it.
+fn answer<M: moments::Moment>(io: &Io) -> Result<()> {
+    let raw = io.raw_request(Input::Stdin)?;
+    moments::check_version(&raw.0)?;
+    let (workspace, request) = io.open::<moments::Request<M>>(raw)?;
+    print_json(&moments::answer(workspace, request, report_text)?)
+}
+
+fn report_text(report: &Report) -> String {
+    let mut page = Page::new();
+    page.report(report);
+    page.text
+}
 
 pub fn setup(io: &Io, host: Option<Host>) -> Result<()> {
     let (project, mut request) = io.request::<setup::Request>(Input::Stdin)?;
@@ -33,56 +64,35 @@ pub fn tool(io: &Io) -> Result<()> {
 }
 
 fn render_setup(page: &mut Page, setup: &setup::Response) {
-    let sections: [(&str, Vec<String>); 4] = [
-        (
-            "Commands",
-            setup
-                .commands
-                .iter()
-                .map(|command| format!("/{}", command.name))
-                .collect(),
-        ),
-        (
-            "Agents",
-            setup
-                .agents
-                .iter()
-                .filter(|agent| !agent.hidden)
-                .map(|agent| agent.name.clone())
-                .collect(),
-        ),
-        (
-            "Tools",
-            setup
-                .tools
-                .iter()
-                .filter_map(|tool| json!(tool.name).as_str().map(str::to_owned))
-                .collect(),
-        ),
-        (
-            "Pinned hooks",
-            setup
-                .pinned
-                .hooks
-                .iter()
-                .map(|pinned| format!("{} ({})", pinned.hook.event.camel(), pinned.path))
-                .collect(),
-        ),
-    ];
-    for (title, names) in sections {
-        page.heading(title);
-        page.paragraph(
-            2,
-            PLAIN,
-            &if names.is_empty() {
-                "none".to_owned()
-            } else {
-                names.join(", ")
-            },
-        );
-    }
+    let commands = setup.commands.iter();
+    section(
+        page,
+        "Commands",
+        commands.map(|command| format!("/{}", command.name)),
+    );
+    let shown = setup.agents.iter().filter(|agent| !agent.hidden);
+    section(page, "Agents", shown.map(|agent| agent.name.clone()));
+    let tools = setup.tools.iter().map(|tool| json!(tool.name));
+    section(
+        page,
+        "Tools",
+        tools.filter_map(|name| name.as_str().map(str::to_owned)),
+    );
+    let hooks = setup.pinned.hooks.iter();
+    let hooks = hooks.map(|pinned| format!("{} ({})", pinned.hook.event.camel(), pinned.path));
+    section(page, "Pinned hooks", hooks);
     for notice in &setup.notices {
         page.gap();
         page.paragraph(0, YELLOW, notice);
+    }
+}
+
+fn section(page: &mut Page, title: &str, names: impl Iterator<Item = String>) {
+    let names: Vec<String> = names.collect();
+    page.heading(title);
+    if names.is_empty() {
+        page.paragraph(2, PLAIN, "none");
+    } else {
+        page.paragraph(2, PLAIN, &names.join(", "));
     }
 }

@@ -21,6 +21,7 @@ const opencode2 = {
     patch: (patchText) => call("patch", { patchText }),
     shell: (command) => call("shell", { command }),
     subagent: (agent, prompt) => call("subagent", { agent, prompt, description: "subtask" }),
+    skill: (id) => call("skill", { id }),
     mcp: (server, tool, args) =>
       call("execute", { code: `return await tools.${server}.${tool}(${JSON.stringify(args)})` }),
   },
@@ -71,6 +72,7 @@ const opencode1 = {
     patch: (patchText) => call("apply_patch", { patchText }),
     shell: (command) => call("bash", { command }),
     subagent: (subagent_type, prompt) => call("task", { subagent_type, prompt, description: "subtask" }),
+    skill: (name) => call("skill", { name }),
     mcp: (server, tool, args) => call(`${server}_${tool}`, args),
   },
   api: (http) => ({

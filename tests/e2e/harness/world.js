@@ -102,8 +102,10 @@ export class World {
           .split("\n")
           .map((line) => JSON.parse(line))
       : [];
+  /** Each run of the binary so far, with its request and response. */
+  log = () => this.jsonLines(this.env.JUMPSEAT_LOG);
   /** The subcommands that the plugin has run so far. */
-  spawns = () => this.jsonLines(this.env.JUMPSEAT_LOG).map((entry) => entry.args.join(" "));
+  spawns = () => this.log().map((entry) => entry.args.join(" "));
   copyFixture = (name) => fs.cpSync(join(checkout, "fixtures", name), this.project, { recursive: true });
 
   configure(config) {
@@ -122,6 +124,12 @@ export class World {
     this.env.PATH = this.env.PATH.split(":")
       .filter((folder) => !fs.existsSync(join(folder, "jumpseat")))
       .join(":");
+  }
+
+  /** Puts a shell script in the binary's place, in which `$REAL` is the real one. */
+  wrapBinary(script) {
+    this.env.JUMPSEAT_BIN = join(this.base, "wrapper");
+    fs.writeFileSync(this.env.JUMPSEAT_BIN, `#!/bin/sh\nREAL='${jumpseatBinary}'\n${script}\n`, { mode: 0o755 });
   }
 
   jumpseat(...args) {

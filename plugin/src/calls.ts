@@ -1,0 +1,48 @@
+// Carrying a tool call, before it runs and after.
+import { includes, needsOf } from "./needs.ts";
+import { messageOf, type Output, type Project } from "./project.ts";
+import type { Amendment, Outcome, ToolCall } from "./protocol.ts";
+import { joined, type Session } from "./session.ts";
+
+export type Clearance = Omit<Output<"before-tool">, "refusal">;
+
+async function judge(project: Project, session: Session, call: ToolCall): Promise<Output<"before-tool">> {
+  const roster = call.tool === project.host.subagentTool ? project.roster() : [];
+  const { agent } = session;
+  try {
+    return await session.family.hookQueue.run(() => {
+      // A message for another agent may have arrived while the call waited.
+      session.agent = agent;
+      return project.call("before-tool", session, { call, roster });
+    });
+  } catch (error) {
+    const cause = `the checks of limits and preToolUse hooks could not be run: ${messageOf(error)}`;
+    return { refusal: `Refused, because ${cause}. The user can run \`jumpseat doctor\`.` };
+  }
+}
+
+/** Throws what the model is to be told when the call may not run. */
+export async function beforeTool(project: Project, session: Session, call: ToolCall): Promise<Clearance> {
+  const isNeeded = includes(needsOf(project, session).beforeTool, call.tool);
+  const verdict = isNeeded ? await judge(project, session, call) : {};
+  if (verdict.refusal) throw new Error(verdict.refusal);
+  session.calls.set(call.id, [...(session.calls.get(call.id) ?? []), verdict.context ?? ""]);
+  return verdict;
+}
+
+export async function afterTool(
+  project: Project,
+  session: Session,
+  call: ToolCall,
+  outcome: Outcome,
+): Promise<Amendment> {
+  const needs = needsOf(project, session);
+  let amendment: Amendment | undefined;
+  if (includes("text" in outcome ? needs.afterTool : needs.afterFailure, call.tool)) {
+    const carried = session.family.hookQueue.run(() => project.call("after-tool", session, { call, outcome }));
+    amendment = await project.tolerate(session, carried);
+  }
+  const waiting = session.calls.get(call.id) ?? [];
+  session.calls.delete(call.id);
+  return { result: amendment?.result, context: joined(...waiting, amendment?.context) };
+}

@@ -1,0 +1,37 @@
+// Carrying the end of a turn, an error and the end of a session.
+import { setTimeout as sleep } from "node:timers/promises";
+import { needsOf } from "./needs.ts";
+import type { Project } from "./project.ts";
+import type { EndReason } from "./protocol.ts";
+import type { Session } from "./session.ts";
+
+/** OpenCode 2 cuts a plugin's cleanup off after about 3 s. */
+const EXIT_WAIT_MS = 2500;
+
+/** The message that continues the turn, if a hook wants that. */
+export async function atStop(project: Project, session: Session, response: string): Promise<string | undefined> {
+  const carried = session.family.hookQueue.run(() => project.call("stop", session, { response }));
+  const stop = await project.tolerate(session, carried);
+  session.ending = { result: stop?.result, context: stop?.context };
+  return stop?.continuation ?? undefined;
+}
+
+export async function atError(project: Project, session: Session, name: string, message: string): Promise<void> {
+  if (!needsOf(project, session).error) return;
+  const carried = session.family.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
+  await project.tolerate(session, carried);
+}
+
+export async function endSessions(project: Project, sessions: Session[], reason: EndReason): Promise<void> {
+  const runs: Promise<void>[] = [];
+  for (const session of sessions) {
+    project.sessions.delete(session.id);
+    if (!session.parent && needsOf(project, session).end) runs.push(project.detach(session, { type: "end", reason }));
+  }
+  const patience = new AbortController();
+  await Promise.race([
+    Promise.allSettled(runs),
+    sleep(EXIT_WAIT_MS, undefined, { signal: patience.signal }).catch(() => {}),
+  ]);
+  patience.abort();
+}

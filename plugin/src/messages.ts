@@ -1,0 +1,78 @@
+// Carrying a user's message, and the use of our own commands and tools.
+import { type Output, type Project, TIMEOUT_MS, withFallback } from "./project.ts";
+import type { AvailableModel, Seen, ToolName } from "./protocol.ts";
+import type { Session } from "./session.ts";
+
+export interface Incoming {
+  text: string;
+  files: string[];
+  agent: string | undefined;
+  provider: string | undefined;
+  models(): Promise<AvailableModel[]>;
+  isResumed(): Promise<boolean>;
+}
+
+function seenIn({ steps, family }: Session): Seen {
+  return { steps, told: [...family.told] };
+}
+
+async function modelsOf(message: Incoming): Promise<AvailableModel[]> {
+  const models = await message.models().catch(() => []);
+  // By name, since a host's model objects can hold API keys.
+  return models.map(({ providerID, id, name }): AvailableModel => ({ providerID, id, name }));
+}
+
+export async function receive(project: Project, session: Session, message: Incoming): Promise<Output<"user-message">> {
+  if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
+  const models = project.registration?.wantsModels ? await modelsOf(message) : [];
+  const hookSeconds = project.registration?.messageHookSeconds ?? 0;
+
+  function carry(failure?: string): Promise<Output<"user-message">> {
+    session.agent = message.agent;
+    const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
+    return project.call(
+      "user-message",
+      session,
+      {
+        text: message.text,
+        files: message.files,
+        isResumed: session.isResumed ?? false,
+        models,
+        provider: message.provider,
+        taken: project.taken,
+        roster: project.roster(),
+        declined: offered.filter((name) => !project.agents.has(name)),
+        seen: seenIn(session),
+        failure,
+      },
+      { timeoutMs: TIMEOUT_MS + hookSeconds * 1000 },
+    );
+  }
+
+  const carried = hookSeconds ? session.family.hookQueue.run(() => withFallback(carry)) : withFallback(carry);
+  const outgoing = (await project.tolerate(session, carried)) ?? { text: message.text };
+  session.agent = outgoing.agent ?? message.agent;
+  return outgoing;
+}
+
+/** The answer to one of our commands, when it is for the user and not the model. */
+export async function reportFor(project: Project, session: Session, text: string): Promise<string | undefined> {
+  const { report } = await project.call(
+    "own-command",
+    session,
+    { text, taken: project.taken, seen: seenIn(session) },
+    { timeoutMs: TIMEOUT_MS },
+  );
+  return report ?? undefined;
+}
+
+export async function answerTool(project: Project, sessionID: string, tool: ToolName, args: unknown): Promise<string> {
+  const session = await project.session(sessionID);
+  const { text } = await project.call(
+    "own-tool",
+    session,
+    { tool, args: args as Record<string, unknown>, seen: seenIn(session) },
+    { timeoutMs: TIMEOUT_MS },
+  );
+  return text;
+}

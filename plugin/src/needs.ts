@@ -1,0 +1,35 @@
+// Which calls and events have to be carried to the binary. It says so itself; the rest spawn nothing.
+import type { Project } from "./project.ts";
+import type { Needs, Tools } from "./protocol.ts";
+import type { Session } from "./session.ts";
+
+type Wanted = Omit<Needs, "id" | "agent">;
+
+function uniform(isWanted: boolean): Wanted {
+  const tools: Tools = isWanted ? { except: [] } : { only: [] };
+  return {
+    beforeTool: tools,
+    afterTool: tools,
+    afterFailure: tools,
+    stop: isWanted,
+    compaction: isWanted,
+    error: isWanted,
+    end: isWanted,
+  };
+}
+
+const EVERYTHING = uniform(true);
+const NOTHING = uniform(false);
+
+export function needsOf(project: Project, session: Session): Wanted {
+  // The binary has never run here, so there is no guard to keep, and the user is told that.
+  if (!project.registration) return NOTHING;
+  if (session.needs && (session.needs.agent ?? undefined) === session.agent) return session.needs;
+  const hasCopilotAgent = session.agent !== undefined && project.agents.has(session.agent);
+  if (!session.isKnown && !hasCopilotAgent) return project.registration.needs;
+  return EVERYTHING;
+}
+
+export function includes(tools: Tools, tool: string): boolean {
+  return "only" in tools ? tools.only.includes(tool) : !tools.except.includes(tool);
+}

@@ -1,0 +1,51 @@
+// Carrying a model request.
+import { needsOf } from "./needs.ts";
+import { type Input, type Output, type Project, TIMEOUT_MS } from "./project.ts";
+import type { RequestKind, Step, SystemPrompt, Trigger } from "./protocol.ts";
+import type { Session } from "./session.ts";
+import { type Appendable, stepOf } from "./steps.ts";
+import { Queue } from "./tasks.ts";
+
+export type Prepared = Output<"model-request">;
+
+export interface ModelRequest {
+  kind?: RequestKind;
+  prompt?: SystemPrompt;
+  transcript?: Iterable<Appendable>;
+  tools?: string[];
+  compaction?: Trigger;
+}
+
+export class Requests {
+  /** A title is made at the same time as the first answer, and each error is to be reported once. */
+  private readonly queue: Queue = new Queue();
+
+  constructor(private readonly project: Project) {}
+
+  /** Appends the deliveries to the transcript, and returns the rest of the answer. */
+  async prepare(session: Session | undefined, request: ModelRequest): Promise<Prepared | undefined> {
+    const { project } = this;
+    const steps: Step[] = [];
+    const targets: Appendable[] = [];
+    for (const item of request.transcript ?? []) {
+      const step = stepOf(item, project.registration?.fileTools ?? []);
+      if (!step) continue;
+      steps.push(step);
+      targets.push(item);
+    }
+    if (session && request.transcript) session.steps = steps;
+
+    const { kind, prompt, tools = [], compaction } = request;
+    const runsHooks = session && compaction && needsOf(project, session).compaction;
+    if (!prompt && !steps.length && !runsHooks) return undefined;
+    const input: Input<"model-request"> = { kind, prompt, steps, tools, compaction };
+    const carried = runsHooks
+      ? session.family.hookQueue.run(() => project.call("model-request", session, input))
+      : this.queue.run(() => project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS }));
+    const prepared = await project.tolerate(session, carried);
+
+    for (const line of prepared?.errors ?? []) await project.host.printError(line);
+    for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
+    return prepared;
+  }
+}

@@ -1,0 +1,32 @@
+// The steps of a transcript, cut down to what names a file. The text of a write is neither sent nor kept.
+import { fileURLToPath } from "node:url";
+import type { FileTool, Step } from "./protocol.ts";
+
+/** A finished tool call or a message's attachments, with the way to add text to it for one request. */
+export type Appendable = ({ tool: string; args: unknown } | { paths: string[] }) & { append(text: string): void };
+
+export function filePaths(urls: unknown[]): string[] {
+  return urls.flatMap((url) => (typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath(url)] : []));
+}
+
+function linesStartingWith(prefix: string, text: string): string {
+  return text
+    .split("\n")
+    .filter((line) => line.trim().startsWith(prefix))
+    .join("\n");
+}
+
+/** Nothing, for a call that touches no file. */
+export function stepOf(item: Appendable, fileTools: FileTool[]): Step | undefined {
+  if ("paths" in item) return { paths: item.paths };
+  const fileTool = fileTools.find(({ names }) => names.includes(item.tool));
+  if (!fileTool) return undefined;
+  const given = (item.args ?? {}) as Record<string, unknown>;
+  for (const key of fileTool.keys) {
+    const value = given[key];
+    if (typeof value !== "string") continue;
+    const kept = fileTool.linePrefix ? linesStartingWith(fileTool.linePrefix, value) : value;
+    return { tool: item.tool, args: { [key]: kept } };
+  }
+  return undefined;
+}

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { afterTool, beforeTool } from "../src/calls.ts";
+import { needs, registered, registration, stage } from "./stage.js";
+
+const call = (tool) => ({ id: tool, tool, args: {} });
+
+async function spawnsFor({ project, calls }, session, tool) {
+  const before = calls.length;
+  await beforeTool(project, session, call(tool));
+  return calls.length > before;
+}
+
+test("only the calls that the binary named go without a spawn", async () => {
+  const staged = stage();
+  const session = await staged.project.session("main");
+  session.needs = needs({ beforeTool: { except: ["read"] } });
+  assert.equal(await spawnsFor(staged, session, "read"), false);
+  for (const tool of ["shell", "server_tool", "constructor"]) assert.ok(await spawnsFor(staged, session, tool));
+});
+
+test("every call spawns under another agent, or after a new registration", async () => {
+  const staged = stage((moment) => (moment === "start" ? { registration: registration() } : {}));
+  const session = await staged.project.session("main");
+  Object.assign(session, { isKnown: true, agent: "plan", needs: needs({ agent: "build" }) });
+  assert.ok(await spawnsFor(staged, session, "read"));
+  session.agent = "build";
+  assert.equal(await spawnsFor(staged, session, "read"), false);
+  await staged.project.refresh();
+  assert.ok(await spawnsFor(staged, session, "read"));
+});
+
+test("a session with no answer yet has the directory's needs, unless its agent is Copilot's", async () => {
+  const staged = stage();
+  staged.project.agents.set("planner", registered("planner", {}));
+  const session = await staged.project.session("main");
+  session.agent = "build";
+  assert.equal(await spawnsFor(staged, session, "read"), false);
+  session.agent = "planner";
+  assert.ok(await spawnsFor(staged, session, "read"));
+});
+
+test("a call whose spawn fails is refused", async () => {
+  const { project } = stage(() => {
+    throw new Error("crashed");
+  });
+  const session = await project.session("main");
+  session.needs = needs({ beforeTool: { only: ["shell"] } });
+  await assert.rejects(beforeTool(project, session, call("shell")), /could not be run: crashed/);
+});
+
+test("one confirmation clears one of two calls made at once, a subagent's too", async () => {
+  const { project } = stage((_moment, { memory }) =>
+    memory.root.token ? { remember: { root: { token: null } } } : { output: { ask: "sure?" } },
+  );
+  const sessions = [await project.session("main"), await project.session("child")];
+  for (const session of sessions) session.isKnown = true;
+  sessions[0].family.memory.apply({ token: "confirmed" });
+  const verdicts = await Promise.all(sessions.map((session) => beforeTool(project, session, call("shell"))));
+  assert.deepEqual(
+    verdicts.map(({ ask }) => ask),
+    [undefined, "sure?"],
+  );
+});
+
+test("a guard's context waits for the result, which needs no spawn for that", async () => {
+  const { project, calls } = stage(() => ({ output: { context: "BEFORE" } }));
+  const session = await project.session("main");
+  session.needs = needs({ beforeTool: { only: ["shell"] }, afterFailure: { except: [] } });
+  await beforeTool(project, session, call("shell"));
+  assert.equal((await afterTool(project, session, call("shell"), { text: "" })).context, "BEFORE");
+  assert.deepEqual([calls.length, session.calls.size], [1, 0]);
+});

@@ -1,0 +1,52 @@
+// A project whose binary is a function, with a host that records what the user is told.
+import { Project } from "../src/project.ts";
+
+const NO_TOOLS = { only: [] };
+
+export const needs = (fields) => ({
+  id: "needs",
+  beforeTool: NO_TOOLS,
+  afterTool: NO_TOOLS,
+  afterFailure: NO_TOOLS,
+  stop: false,
+  compaction: false,
+  error: false,
+  end: false,
+  ...fields,
+});
+
+export const registration = (fields) => ({
+  commands: [],
+  agents: [],
+  tools: [],
+  watch: [],
+  fileTools: [{ names: ["read"], keys: ["path"] }],
+  wantsModels: false,
+  messageHookSeconds: 0,
+  needs: needs(),
+  ...fields,
+});
+
+export const registered = (name, memo) => ({ entry: { name, agent: name, mode: "all", hidden: false }, memo });
+
+/** `answer` gets a moment's name and its request, and gives the fields of the response that matter. */
+export function stage(answer = () => ({})) {
+  const told = [];
+  const calls = [];
+  const host = {
+    name: "opencode-2",
+    subagentTool: "subagent",
+    parentOf: async (id) => (id === "child" ? "main" : undefined),
+    tell: async (_session, lines) => told.push(...lines),
+    printError: async (line) => told.push(line),
+  };
+  const project = new Project("/project", host, async ([, moment], request, options) => {
+    const sent = JSON.parse(JSON.stringify(request));
+    calls.push({ moment, options, ...sent });
+    const { remember, ...fields } = await answer(moment, sent);
+    const changes = { directory: {}, root: {}, session: {}, ...remember };
+    return JSON.stringify({ output: {}, notices: [], remember: changes, ...fields });
+  });
+  project.registration = registration();
+  return { project, calls, told };
+}

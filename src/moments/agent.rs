@@ -1,0 +1,106 @@
+//! The agent that a session runs under, and what its limits refuse.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::memory::recall;
+use super::protocol::SessionFacts;
+use crate::diagnostic::Refusal;
+use crate::opencode::Limits;
+use crate::opencode::native::Mode;
+
+/// An agent that OpenCode has accepted.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct RosterEntry {
+    /// Its name in OpenCode.
+    pub name: String,
+    /// The Copilot agent.
+    pub agent: String,
+    pub mode: Mode,
+    /// Whether this is only a second name, for `--agent`.
+    pub hidden: bool,
+}
+
+/// What a session needs to know about its own agent. The plugin keeps one for each agent.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Memo {
+    pub agent: String,
+    pub display_name: String,
+    pub description: String,
+    pub limits: Limits,
+}
+
+#[derive(Default, Serialize)]
+pub struct ActiveAgent {
+    /// By OpenCode's name for it.
+    pub name: Option<String>,
+    /// Its Copilot name, unless it is one of OpenCode's or the user's own.
+    pub copilot: Option<String>,
+    pub first: Option<Memo>,
+    pub latest: Option<Memo>,
+}
+
+/// The entry that stands for the agent of this name, be it OpenCode's, Copilot's or a display name.
+pub fn main_entry<'a>(roster: &'a [RosterEntry], name: &str) -> Option<&'a RosterEntry> {
+    let named = roster.iter().find(|entry| entry.name == name);
+    let agent = named.map_or(name, |entry| &entry.agent);
+    roster
+        .iter()
+        .find(|entry| entry.agent == agent && !entry.hidden)
+}
+
+impl ActiveAgent {
+    pub fn of(session: &SessionFacts) -> Result<Self, Refusal> {
+        let first: Option<Memo> = session.first_memo.as_ref().map(recall).transpose()?;
+        let latest: Option<Memo> = session.latest_memo.as_ref().map(recall).transpose()?;
+        let known = first.as_ref().or(latest.as_ref());
+        Ok(Self {
+            name: session.agent.clone(),
+            copilot: known.map(|memo| memo.agent.clone()),
+            first,
+            latest,
+        })
+    }
+
+    pub fn memo(&self) -> Option<&Memo> {
+        self.latest.as_ref().or(self.first.as_ref())
+    }
+
+    /// Both those that the session began with and those on disk hold, so an edit can only take
+    /// away.
+    fn limits(&self) -> impl Iterator<Item = &Limits> {
+        let memos = self.first.iter().chain(&self.latest);
+        memos.map(|memo| &memo.limits)
+    }
+
+    pub fn has_tool_limits(&self) -> bool {
+        self.limits().any(|limits| limits.tools.is_some())
+    }
+
+    /// What the model is told, when the agent may not use `tool`.
+    pub fn tool_refusal(&self, tool: &str) -> Option<String> {
+        let violated = self.limits().find(|limits| !limits.allows_tool(tool))?;
+        Some(format!("`{tool}` is not allowed. {}", violated.refusal))
+    }
+
+    /// OpenCode's name for the subagent that the model has called, or what the model is told.
+    pub fn subagent_to_start(
+        &self,
+        roster: &[RosterEntry],
+        called: &str,
+    ) -> Result<String, String> {
+        let entry = main_entry(roster, called);
+        let name = entry.map_or(called, |entry| &entry.name);
+        if entry.is_some_and(|entry| entry.mode == Mode::Primary) {
+            return Err(format!("Only the user can start the agent `{name}`."));
+        }
+        match self.limits().find(|limits| !limits.allows_subagent(name)) {
+            Some(violated) => Err(format!(
+                "The subagent `{name}` is not allowed. {}",
+                violated.refusal
+            )),
+            None => Ok(name.to_owned()),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! `opencode stop` and `opencode event`: the end of a turn, an error, and the end of a session.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::hooks::{fields, objection};
+use super::{Context, Moment};
+use crate::hooks::{Decision, Event, Fields};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Stop {
+    /// The model's last answer.
+    response: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Stopped {
+    /// The message that continues the turn.
+    continuation: Option<String>,
+    /// Replaces a subagent's answer.
+    result: Option<String>,
+    /// To go after a subagent's answer.
+    context: Option<String>,
+}
+
+/// An event that hooks hear of, and cannot change.
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum SessionEvent {
+    Error { name: String, message: String },
+    End { reason: EndReason },
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EndReason {
+    Complete,
+    UserExit,
+}
+
+impl Context<'_> {
+    pub(super) fn stop_event(&self) -> Event {
+        if self.is_subagent() {
+            Event::SubagentStop
+        } else {
+            Event::AgentStop
+        }
+    }
+}
+
+impl Moment for Stop {
+    type Output = Stopped;
+
+    fn answer(self, context: &mut Context) -> Result<Stopped> {
+        let fields = Fields {
+            response: Some(self.response),
+            ..Fields::default()
+        };
+        let response = context.fire(context.stop_event(), fields)?;
+        let continuation = objection(&response, Decision::Block);
+        if continuation.is_some() {
+            context.memory.session.continuations += 1;
+        }
+        Ok(Stopped {
+            continuation,
+            result: response.result,
+            context: response.context,
+        })
+    }
+}
+
+impl Moment for SessionEvent {
+    type Output = ();
+
+    fn answer(self, context: &mut Context) -> Result<()> {
+        match self {
+            Self::Error { name, message } => {
+                let error = json!({"name": name, "message": message});
+                context.fire(Event::ErrorOccurred, fields([("error", error)]))?;
+            }
+            Self::End { reason } => {
+                if context.memory.session.has_started && !context.is_subagent() {
+                    context.fire(Event::SessionEnd, fields([("reason", json!(reason))]))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

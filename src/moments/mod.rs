@@ -1,0 +1,77 @@
+//! The plugin's protocol: one subcommand for each moment of a session.
+//!
+//! Each moment is a file with an input, an output and the steps between them, on top of the same
+//! functions as the other subcommands. What they share is in [`Context`].
+
+mod agent;
+mod context;
+mod ending;
+mod hooks;
+mod memory;
+mod model_request;
+mod needs;
+mod own;
+mod protocol;
+mod skills;
+mod start;
+mod steps;
+mod tool_call;
+mod user_message;
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use context::{Context, RenderReport};
+pub use ending::{SessionEvent, Stop};
+pub use model_request::ModelRequest;
+pub use own::{OwnCommand, OwnTool};
+#[cfg(test)]
+pub use protocol::Protocol;
+pub use protocol::{Request, Response, check_version};
+pub use start::Start;
+pub use tool_call::{AfterTool, BeforeTool};
+pub use user_message::UserMessage;
+
+use crate::project::Project;
+use crate::workspace::{Purpose, Workspace};
+
+/// Implemented by the input of each moment.
+pub trait Moment: DeserializeOwned + JsonSchema {
+    type Output: Serialize + JsonSchema;
+
+    /// Why this moment failed when it was last tried. The project's files are then left unread.
+    fn earlier_failure(&self) -> Option<&str> {
+        None
+    }
+
+    fn answer(self, context: &mut Context) -> Result<Self::Output>;
+}
+
+pub fn answer<M: Moment>(
+    workspace: Workspace,
+    request: Request<M>,
+    render_report: RenderReport,
+) -> Result<Response<M::Output>> {
+    let project = match request.input.earlier_failure() {
+        Some(_) => Project::new(workspace.with_purpose(Purpose::UserOnly)),
+        None => Project::new(workspace),
+    };
+    let session = request.session.unwrap_or_default();
+    let mut context = Context::open(
+        &project,
+        request.host,
+        session,
+        &request.memory,
+        render_report,
+    )?;
+    let output = request.input.answer(&mut context)?;
+    Ok(Response {
+        output,
+        needs: needs::if_changed(&context),
+        remember: context.memory.changes_from(&request.memory)?,
+        registration: context.registration,
+        notices: context.notices,
+    })
+}

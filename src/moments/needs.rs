@@ -1,0 +1,155 @@
+//! Which calls and events the plugin has to carry to the binary. The others cost no spawn.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::json;
+
+use super::Context;
+use super::agent::ActiveAgent;
+use super::skills;
+use super::tool_call::{answers_hooks, is_subagent_tool};
+use crate::hooks::{Event, PinnedHook, could_match_tool};
+use crate::text::fingerprint;
+use crate::tools::{Host, TOOLS};
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Needs {
+    id: String,
+    /// They hold only while the session has this agent. Under another, everything is needed.
+    agent: Option<String>,
+    before_tool: Tools,
+    after_tool: Tools,
+    after_failure: Tools,
+    stop: bool,
+    /// Whether a compaction runs hooks.
+    compaction: bool,
+    error: bool,
+    end: bool,
+}
+
+/// A set of tools, by OpenCode's names.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+enum Tools {
+    Only(Vec<&'static str>),
+    Except(Vec<&'static str>),
+}
+
+/// All that needs are worked out from.
+#[derive(Serialize)]
+struct Basis<'a> {
+    host: Host,
+    agent: &'a ActiveAgent,
+    guards: Vec<&'a PinnedHook>,
+    on_success: Vec<&'a PinnedHook>,
+    on_failure: Vec<&'a PinnedHook>,
+    has_agents: bool,
+    withholds_skills: bool,
+    stop: bool,
+    compaction: bool,
+    error: bool,
+    end: bool,
+}
+
+/// The session's needs, unless the plugin has them. Trying every matcher on every tool takes time.
+pub fn if_changed(context: &Context) -> Option<Needs> {
+    // After a switch, the new agent's limits are not at hand until the next moment.
+    if context.session.id.is_empty() || context.agent.name != context.session.agent {
+        return None;
+    }
+    let basis = Basis {
+        stop: context.listens(context.stop_event()),
+        end: context.memory.session.has_started && context.listens(Event::SessionEnd),
+        ..Basis::of(context, &context.agent, |event| context.listeners(event))
+    };
+    if context.session.needs_id == Some(basis.id()) {
+        return None;
+    }
+    Some(basis.needs())
+}
+
+/// The needs of a session that the binary has not seen, under an agent that is not Copilot's.
+pub fn by_default(context: &Context) -> Needs {
+    let listeners = |event| {
+        let mut hooks: Vec<&PinnedHook> = context.pinned_hooks().iter().collect();
+        hooks.retain(|pinned| pinned.hook.agent.is_none() && pinned.hook.event == event);
+        hooks
+    };
+    Basis::of(context, &ActiveAgent::default(), listeners).needs()
+}
+
+impl<'a> Basis<'a> {
+    fn of(
+        context: &Context,
+        agent: &'a ActiveAgent,
+        listeners: impl Fn(Event) -> Vec<&'a PinnedHook>,
+    ) -> Self {
+        let listens = |event| !listeners(event).is_empty();
+        Self {
+            host: context.host,
+            agent,
+            guards: listeners(Event::PreToolUse),
+            on_success: listeners(Event::PostToolUse),
+            on_failure: listeners(Event::PostToolUseFailure),
+            has_agents: context.memory.directory.has_agents,
+            withholds_skills: !context.memory.directory.withheld_skills.is_empty(),
+            stop: listens(Event::AgentStop) || listens(Event::SubagentStop),
+            compaction: listens(Event::PreCompact),
+            error: listens(Event::ErrorOccurred),
+            end: false,
+        }
+    }
+
+    fn id(&self) -> String {
+        fingerprint(json!(self).to_string())
+    }
+
+    fn needs(&self) -> Needs {
+        let checks_any_tool = !self.guards.is_empty() || self.agent.has_tool_limits();
+        Needs {
+            id: self.id(),
+            agent: self.agent.name.clone(),
+            before_tool: self.tools(checks_any_tool, |tool| self.is_checked(tool)),
+            after_tool: self.tools(!self.on_success.is_empty(), |tool| {
+                let may_confirm = !self.guards.is_empty() && answers_hooks(tool, self.host);
+                may_confirm || any_matches(&self.on_success, Event::PostToolUse, tool)
+            }),
+            after_failure: self.tools(!self.on_failure.is_empty(), |tool| {
+                any_matches(&self.on_failure, Event::PostToolUseFailure, tool)
+            }),
+            stop: self.stop,
+            compaction: self.compaction,
+            error: self.error,
+            end: self.end,
+        }
+    }
+
+    fn is_checked(&self, tool: &str) -> bool {
+        self.agent.tool_refusal(tool).is_some()
+            || (self.has_agents && is_subagent_tool(tool, self.host))
+            || (self.withholds_skills && tool == skills::NATIVE_TOOL)
+            || any_matches(&self.guards, Event::PreToolUse, tool)
+    }
+
+    /// Only the tools in the table can be judged beforehand. `others` stands for all the rest,
+    /// such as those of MCP servers.
+    fn tools(&self, others: bool, is_needed: impl Fn(&str) -> bool) -> Tools {
+        let mut differing = Vec::new();
+        for tool in TOOLS {
+            let name = tool.opencode.on(self.host);
+            if !name.is_empty() && is_needed(name) != others {
+                differing.push(name);
+            }
+        }
+        if others {
+            Tools::Except(differing)
+        } else {
+            Tools::Only(differing)
+        }
+    }
+}
+
+fn any_matches(hooks: &[&PinnedHook], event: Event, tool: &str) -> bool {
+    could_match_tool(hooks.iter().copied(), event, tool)
+}

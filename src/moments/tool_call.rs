@@ -1,0 +1,184 @@
+//! `opencode before-tool` and `opencode after-tool`. Neither reads a file of the project.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::agent::RosterEntry;
+use super::hooks::{fields, objection};
+use super::{Context, Moment, skills};
+use crate::hooks::{Decision, Event, Fields, ToolResult};
+use crate::tools::{Host, TASK};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct ToolCall {
+    id: String,
+    tool: String,
+    args: Option<Value>,
+    /// A `fetch()` inside an OpenCode 2 script, whose arguments cannot be changed.
+    #[serde(default)]
+    is_script_fetch: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct BeforeTool {
+    call: ToolCall,
+    /// For a call of the subagent tool.
+    #[serde(default)]
+    roster: Vec<RosterEntry>,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Verdict {
+    /// The call may not run, and the model is told this.
+    refusal: Option<String>,
+    /// A hook wants the user asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
+    ask: Option<String>,
+    /// Replace the call's own.
+    args: Option<Value>,
+    /// To go after the call's result.
+    context: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct AfterTool {
+    call: ToolCall,
+    outcome: Outcome,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Outcome {
+    Text(String),
+    Error(String),
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Amendment {
+    /// Replaces the call's result.
+    result: Option<String>,
+    /// To go after it.
+    context: Option<String>,
+}
+
+pub fn is_subagent_tool(tool: &str, host: Host) -> bool {
+    tool == TASK.opencode.on(host)
+}
+
+/// OpenCode 1 has no dialog for a hook's question, so the model may put it with this tool.
+pub fn answers_hooks(tool: &str, host: Host) -> bool {
+    host == Host::Opencode1 && tool == "question"
+}
+
+impl ToolCall {
+    fn fields(&self) -> Fields {
+        Fields {
+            tool_name: Some(self.tool.clone()),
+            tool_args: Some(self.args.clone().unwrap_or_else(|| json!({}))),
+            ..fields([("toolUseId", self.id.as_str().into())])
+        }
+    }
+}
+
+impl Verdict {
+    fn refused(refusal: String) -> Self {
+        Self {
+            refusal: Some(refusal),
+            ..Self::default()
+        }
+    }
+}
+
+impl Moment for BeforeTool {
+    type Output = Verdict;
+
+    fn answer(self, context: &mut Context) -> Result<Verdict> {
+        if let Some(refusal) = context.agent.tool_refusal(&self.call.tool) {
+            return Ok(Verdict::refused(refusal));
+        }
+        let judged = context.fire(Event::PreToolUse, self.call.fields())?;
+        if let Some(refusal) = objection(&judged, Decision::Deny) {
+            return Ok(Verdict::refused(refusal));
+        }
+        let args = match self.settle_args(context, judged.args) {
+            Ok(args) => args,
+            Err(refusal) => return Ok(Verdict::refused(refusal)),
+        };
+        let ask = match judged.decision {
+            Decision::Ask => Some(judged.message.unwrap_or_default()),
+            _ => None,
+        };
+        Ok(Verdict {
+            refusal: None,
+            ask,
+            args,
+            context: judged.context,
+        })
+    }
+}
+
+impl BeforeTool {
+    /// Checks the arguments that will run, which a hook may have `changed`. Returns them if they
+    /// are not the call's own, or else what the model is told.
+    fn settle_args(
+        &self,
+        context: &Context,
+        changed: Option<Value>,
+    ) -> Result<Option<Value>, String> {
+        let (call, host) = (&self.call, context.host);
+        if call.is_script_fetch && changed.is_some() {
+            let refusal = "A preToolUse hook changed this fetch, which cannot be done inside a \
+                           script. Use the webfetch tool.";
+            return Err(refusal.to_owned());
+        }
+        let Some(args) = changed.as_ref().or(call.args.as_ref()) else {
+            return Ok(None);
+        };
+        if call.tool == skills::NATIVE_TOOL
+            && let Some(refusal) =
+                skills::refusal(args, &context.memory.directory.withheld_skills, host)
+        {
+            return Err(refusal);
+        }
+        let agent_key = TASK.args[0].opencode.on(host);
+        if is_subagent_tool(&call.tool, host)
+            && let Some(called) = args[agent_key].as_str()
+        {
+            let name = context.agent.subagent_to_start(&self.roster, called)?;
+            let mut settled = args.clone();
+            settled[agent_key] = name.into();
+            return Ok(Some(settled));
+        }
+        Ok(changed)
+    }
+}
+
+impl Moment for AfterTool {
+    type Output = Amendment;
+
+    fn answer(self, context: &mut Context) -> Result<Amendment> {
+        let mut fields = self.call.fields();
+        let response = match self.outcome {
+            Outcome::Text(text) => {
+                if answers_hooks(&self.call.tool, context.host) {
+                    context.memory.root.user_answered();
+                }
+                fields.tool_result = Some(ToolResult {
+                    text_result_for_llm: text,
+                    ..ToolResult::default()
+                });
+                context.fire(Event::PostToolUse, fields)?
+            }
+            Outcome::Error(error) => {
+                fields.other.insert("error".to_owned(), error.into());
+                context.fire(Event::PostToolUseFailure, fields)?
+            }
+        };
+        Ok(Amendment {
+            result: response.result,
+            context: response.context,
+        })
+    }
+}
