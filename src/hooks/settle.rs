@@ -22,13 +22,15 @@ pub fn settle(
         find_users_scripts(workspace, source, &mut hook)?;
     }
     let settings = workspace.settings().for_hooks(&source.path, scope);
-    if hook.event.row().subject == Subject::Tool {
+    let is_untrusted = scope == Scope::Project && !workspace.consent().is_given();
+    let reads_scripts = !is_untrusted || workspace.reads_untrusted_scripts();
+    if reads_scripts && hook.event.row().subject == Subject::Tool {
         hook.dialect = Dialect::of(&hook.source_text(workspace)).overridden(settings);
     }
     let mut entry = Entry::new(source, hook);
     if settings.enabled == Some(false) {
         entry.set_aside(Status::Skipped, "turned off in jumpseat.json");
-    } else if scope == Scope::Project && !workspace.consent().is_given() {
+    } else if is_untrusted {
         let reason = "the project is not trusted; run `jumpseat trust`";
         entry.set_aside(Status::Untrusted, reason);
     }

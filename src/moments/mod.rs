@@ -41,9 +41,9 @@ use crate::workspace::{Purpose, Workspace};
 pub trait Moment: DeserializeOwned + JsonSchema {
     type Output: Serialize + JsonSchema;
 
-    /// Why this moment failed when it was last tried. The project's files are then left unread.
-    fn earlier_failure(&self) -> Option<&str> {
-        None
+    /// Decides whose files are read.
+    fn purpose(&self) -> Purpose {
+        Purpose::Ordinary
     }
 
     fn answer(self, context: &mut Context) -> Result<Self::Output>;
@@ -54,10 +54,7 @@ pub fn answer<M: Moment>(
     request: Request<M>,
     render_report: RenderReport,
 ) -> Result<Response<M::Output>> {
-    let project = match request.input.earlier_failure() {
-        Some(_) => Project::new(workspace.with_purpose(Purpose::UserOnly)),
-        None => Project::new(workspace),
-    };
+    let project = Project::new(workspace.with_purpose(request.input.purpose()));
     let session = request.session.unwrap_or_default();
     let mut context = Context::open(
         &project,

@@ -16,6 +16,7 @@ use crate::opencode::native::NativeAgent;
 use crate::opencode::{Deny, ToolOffer, UserConfig, setup};
 use crate::text::{fingerprint, summary};
 use crate::tools::{FileTool, Host, file_tools};
+use crate::workspace::Purpose;
 
 /// A timer in JavaScript cannot wait much longer.
 const LONGEST_WAIT_SEC: f64 = 1_000_000.0;
@@ -69,13 +70,21 @@ pub struct Agents {
 impl Moment for Start {
     type Output = ();
 
-    fn earlier_failure(&self) -> Option<&str> {
-        self.failure.as_deref()
+    fn purpose(&self) -> Purpose {
+        purpose_after(self.failure.as_deref())
     }
 
     fn answer(self, context: &mut Context) -> Result<()> {
         refresh(context, &self.taken, self.failure.as_deref());
         Ok(())
+    }
+}
+
+/// When the same call has just failed, the project's files are left unread.
+pub fn purpose_after(failure: Option<&str>) -> Purpose {
+    match failure {
+        Some(_) => Purpose::UserOnly,
+        None => Purpose::SetUp,
     }
 }
 

@@ -15,6 +15,7 @@ use super::{Context, Moment};
 use crate::hooks::{Decision, Dispatcher, Event, Fields, Mode};
 use crate::opencode::{AvailableModel, UserConfig, message};
 use crate::tools::Host;
+use crate::workspace::Purpose;
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -54,8 +55,8 @@ pub struct Outgoing {
 impl Moment for UserMessage {
     type Output = Outgoing;
 
-    fn earlier_failure(&self) -> Option<&str> {
-        self.failure.as_deref()
+    fn purpose(&self) -> Purpose {
+        start::purpose_after(self.failure.as_deref())
     }
 
     fn answer(mut self, context: &mut Context) -> Result<Outgoing> {

@@ -50,6 +50,8 @@ impl Scope {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Ordinary,
+    /// Setting up a session, which waits for the answer.
+    SetUp,
     /// `hook run` as a person types it.
     RunHooksByHand,
     /// The user's own files alone, for when the project's could not be loaded.
@@ -115,11 +117,16 @@ impl Workspace {
         self.purpose != Purpose::UserOnly
     }
 
+    /// A report says how each hook would be called, which takes reading its scripts.
+    pub fn reads_untrusted_scripts(&self) -> bool {
+        self.purpose != Purpose::SetUp
+    }
+
     pub fn consent(&self) -> Consent {
         *self.consent.get_or_init(|| match self.purpose {
             Purpose::RunHooksByHand => Consent::ForThisRun,
             Purpose::CheckProject => Consent::Withheld,
-            Purpose::Ordinary | Purpose::UserOnly | Purpose::CheckWithUser => {
+            Purpose::Ordinary | Purpose::SetUp | Purpose::UserOnly | Purpose::CheckWithUser => {
                 if trust::is_trusted(&self.env, &self.root) {
                     Consent::Trusted
                 } else {

@@ -99,6 +99,14 @@ fn a_script_that_is_named_again_and_again_is_read_once() {
 }
 
 #[test]
+fn a_large_script_is_not_read_for_each_hook_that_names_it() {
+    let entry = |index| json!({"bash": format!("./a.sh {index}")});
+    let file = hooks((0..1000).map(entry).collect());
+    let script = "echo hello\n".repeat(300_000);
+    assert_eq!(set_up(&[(HOOKS, &file), ("a.sh", &script)]), json!([]));
+}
+
+#[test]
 fn the_search_for_an_editors_locations_has_a_limit() {
     let many = (0..20_000).map(|index| format!("*/x*{index}")).collect();
     for locations in [

@@ -7,7 +7,9 @@ use crate::cli::render::{PLAIN, Page, YELLOW};
 use crate::inspect::Report;
 use crate::moments;
 use crate::opencode::{message, setup, tools};
+use crate::project::Project;
 use crate::tools::Host;
+use crate::workspace::Purpose;
 
 pub fn moment(io: &Io, moment: Moment) -> Result<()> {
     match moment {
@@ -38,7 +40,9 @@ fn report_text(report: &Report) -> String {
 }
 
 pub fn setup(io: &Io, host: Option<Host>) -> Result<()> {
-    let (project, mut request) = io.request::<setup::Request>(Input::Stdin)?;
+    let raw = io.raw_request(Input::Stdin)?;
+    let (workspace, mut request) = io.open::<setup::Request>(raw)?;
+    let project = Project::new(workspace.with_purpose(Purpose::SetUp));
     request.host = host.unwrap_or(request.host);
     io.respond(&setup::setup(&project, request), render_setup)
 }
