@@ -13,8 +13,8 @@ use crate::path::FilePath;
 /// the path of every request, and a project's root can be huge.
 const CASE_SEARCH_LIMIT: usize = 2000;
 
-/// The way to all that some files lead to. The workspace hands out the right one, and it stays with
-/// a file, so that how a path is spelt cannot change what it may reach.
+/// Decides which paths may be read: all, or only those that resolve to somewhere in one folder. A
+/// file keeps the door that it was found through, and its links are read through that door too.
 #[derive(Clone, Debug)]
 pub struct Door {
     /// The real path of the folder that nothing may lead out of.
@@ -92,7 +92,8 @@ impl Door {
                 names.push(child.name);
             }
         }
-        // The caller then learns why it cannot be read, where a folder on the way cannot.
+        // A listing that failed or was cut short may lack the name. It is passed on unless it is
+        // known to be missing, so that the caller reads it or reports the error.
         let may_be_unlisted = !is_whole && !names.iter().any(|name| name == wanted);
         if may_be_unlisted && !is_missing(&folder.join(wanted)) {
             names.push(wanted.into());

@@ -57,13 +57,13 @@ impl Item for Hook {
                 let diagnostic = Diagnostic::new(Code::MisspeltKey, &source.path, message);
                 diagnostics.push(diagnostic.at(locator.span(&[key])).suggest(Some(HOOKS)));
             }
-            let written = Written {
+            let object = HooksObject {
                 source,
                 events,
                 locate: &|keys| locator.span(&[&[key.to_owned()], keys].concat()),
                 agent: None,
             };
-            entries.extend(written.entries(workspace, diagnostics));
+            entries.extend(object.entries(workspace, diagnostics));
         }
         if json.value["disableAllHooks"] == true {
             for entry in &mut entries {
@@ -80,14 +80,14 @@ pub fn add_agents_hooks(hooks: &mut Hooks, workspace: &Workspace, agent: &Markdo
         return;
     };
     let header = &agent.document.header;
-    let written = Written {
+    let object = HooksObject {
         source: &agent.source,
         events,
         locate: &|keys| header.span_of_item(HOOKS, keys.first().map_or(HOOKS, String::as_str)),
         agent: Some(&agent.source.name),
     };
     match contain(agent.path(), || {
-        written.entries(workspace, &mut hooks.diagnostics)
+        object.entries(workspace, &mut hooks.diagnostics)
     }) {
         Ok(entries) => hooks.entries.extend(entries),
         Err(diagnostic) => hooks.diagnostics.push(diagnostic),
@@ -95,7 +95,7 @@ pub fn add_agents_hooks(hooks: &mut Hooks, workspace: &Workspace, agent: &Markdo
 }
 
 /// A `hooks` object, and where it stands.
-struct Written<'a> {
+struct HooksObject<'a> {
     source: &'a Source,
     events: &'a Map<String, Value>,
     /// Finds a value by its keys below `hooks`.
@@ -103,7 +103,7 @@ struct Written<'a> {
     agent: Option<&'a str>,
 }
 
-impl Written<'_> {
+impl HooksObject<'_> {
     fn entries(
         &self,
         workspace: &Workspace,

@@ -17,7 +17,7 @@ pub struct Root {
     /// It need not exist.
     pub folder: PathBuf,
     pub scope: Scope,
-    /// For its files, and for all that they lead to.
+    /// Its files, and the files that they link to, are read through this.
     pub door: Door,
 }
 

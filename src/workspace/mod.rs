@@ -140,7 +140,7 @@ impl Workspace {
         self.settings.get_or_init(|| Settings::load(self))
     }
 
-    /// For the project's files, and for all that they lead to.
+    /// For the project's files, and the files that they link to.
     pub fn project_door(&self) -> Door {
         if self.consent().is_given() {
             Door::unconfined()
@@ -149,7 +149,7 @@ impl Workspace {
         }
     }
 
-    /// For the user's own files, and for all that they lead to.
+    /// For the user's own files, and the files that they link to.
     pub fn user_door(&self) -> Door {
         if self.reads_user_files() {
             Door::unconfined()

@@ -12,7 +12,7 @@ pub fn project_root<'a>(start: &'a Path, env: &Env) -> &'a Path {
     let mut folders = start.ancestors();
     if let Some(repository) = folders.find(|folder| folder.join(".git").exists()) {
         // A dotfiles repository would make all of the user's files part of any download below it.
-        // Where it is trusted so is the download, and its hooks go on running there.
+        // So it is the root only if the user has trusted it, which covers the folders below it.
         let is_dotfiles = start.starts_with(&home) && home.starts_with(repository);
         if !is_dotfiles || trust::is_trusted(env, repository) {
             return repository;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::written::Written;
+use super::raw_entry::RawEntry;
 use super::{Keys, Reader, WrittenMatcher};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::dialect::Dialect;
@@ -22,7 +22,7 @@ impl Reader<'_> {
     pub(super) fn hook(
         &mut self,
         event: Event,
-        written: &Written,
+        written: &RawEntry,
         matcher: Option<&WrittenMatcher>,
         at: &Keys,
     ) -> Result<Hook, Diagnostic> {
@@ -47,7 +47,7 @@ impl Reader<'_> {
         })
     }
 
-    fn check_type(&mut self, written: &Written, at: &Keys) -> Result<(), Diagnostic> {
+    fn check_type(&mut self, written: &RawEntry, at: &Keys) -> Result<(), Diagnostic> {
         let given = written.r#type.as_deref().unwrap_or("command");
         if given == "command" {
             return Ok(());
@@ -69,7 +69,7 @@ impl Reader<'_> {
         Err(diagnostic.suggest(Some("command")))
     }
 
-    fn no_command(&self, written: &Written, at: &Keys) -> Diagnostic {
+    fn no_command(&self, written: &RawEntry, at: &Keys) -> Diagnostic {
         let event = at.event_key();
         // A misspelt key may hold the command for this system, and only an error is shown at start.
         if written.has_command_for_another_system() && written.slips().is_empty() {
@@ -112,7 +112,7 @@ impl Reader<'_> {
     }
 
     /// Copilot CLI takes no empty matcher, and `*` only under a PascalCase event.
-    fn check_own_matcher(&mut self, event: Event, written: &Written, at: &Keys) {
+    fn check_own_matcher(&mut self, event: Event, written: &RawEntry, at: &Keys) {
         let Some(pattern) = &written.matcher else {
             return;
         };
@@ -127,7 +127,7 @@ impl Reader<'_> {
         }
     }
 
-    fn env(&mut self, written: &Written, at: &Keys) -> BTreeMap<String, String> {
+    fn env(&mut self, written: &RawEntry, at: &Keys) -> BTreeMap<String, String> {
         if let Some((name, _)) = written.env.iter().find(|(_, value)| !value.is_string()) {
             let message = format!("`env.{name}` is not a string, so Copilot CLI drops the entry");
             let diagnostic = self
@@ -147,7 +147,7 @@ impl Reader<'_> {
     }
 
     /// A timeout that makes no sense is no reason to switch a guard off.
-    fn timeout(&mut self, written: &Written, at: &Keys) -> f64 {
+    fn timeout(&mut self, written: &RawEntry, at: &Keys) -> f64 {
         let (key, value) = match (&written.timeout_sec, &written.timeout) {
             (Some(value), _) => ("timeoutSec", value),
             (None, Some(value)) => ("timeout", value),

@@ -1,12 +1,12 @@
 //! Keys of an entry that would otherwise do nothing in silence.
 
-use super::written::Written;
+use super::raw_entry::RawEntry;
 use super::{ENTRY_LIMIT, Keys, Reader};
 use crate::diagnostic::Code;
 use crate::hooks::action::Action;
 
 impl Reader<'_> {
-    pub(super) fn check_keys(&mut self, written: &Written, at: &Keys) {
+    pub(super) fn check_keys(&mut self, written: &RawEntry, at: &Keys) {
         for slip in written.slips() {
             let message = format!("`{}` is not a key of a hook, and does nothing", slip.key);
             let help = format!("did you mean `{}`?", slip.meant);
@@ -24,7 +24,7 @@ impl Reader<'_> {
         }
     }
 
-    fn check_group_keys(&mut self, written: &Written, at: &Keys) {
+    fn check_group_keys(&mut self, written: &RawEntry, at: &Keys) {
         if written.is_hook() {
             let message = "the entry has both a command and `hooks`, and jumpseat runs both";
             let help = "move the command into `hooks`";

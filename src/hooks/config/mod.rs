@@ -5,7 +5,7 @@
 
 mod entry;
 mod keys;
-mod written;
+mod raw_entry;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -18,7 +18,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::typed::typed;
 use crate::path::FilePath;
 use crate::text::nearest;
-use written::Written;
+use raw_entry::RawEntry;
 
 const ENTRY_LIMIT: usize = 1000;
 const GROUP_LIMIT: usize = 2000;
@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn parse(&self, entry: &Value, at: &Keys) -> Result<Written, Diagnostic> {
+    fn parse(&self, entry: &Value, at: &Keys) -> Result<RawEntry, Diagnostic> {
         typed(entry).map_err(|mismatch| {
             let message = format!(
                 "a `{}` hook does not run: {}",

@@ -13,7 +13,7 @@ use crate::text::typo_of;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Written {
+pub struct RawEntry {
     pub r#type: Option<String>,
     linux: Option<String>,
     osx: Option<String>,
@@ -51,7 +51,7 @@ pub struct Slip<'a> {
     pub meant: String,
 }
 
-impl Written {
+impl RawEntry {
     /// Whether it is meant to run, and not only to group other entries.
     pub fn is_hook(&self) -> bool {
         self.hooks.is_none() || self.action().is_some() || self.has_command_for_another_system()
