@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Agent, Handoff};
-use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Status};
+use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Safeguard, Status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sources::{Format, Kind, Source};
 use crate::workspace::Workspace;
@@ -55,6 +55,16 @@ impl Item for Agent {
 
     fn alias(&self) -> Option<&str> {
         self.alias.as_deref()
+    }
+
+    fn safeguard(&self) -> Option<Safeguard> {
+        if self.file.value(Key::Hooks).is_some_and(Value::is_object) {
+            Some(Safeguard::Hooks)
+        } else if self.tools.is_some() || self.agents.is_some() {
+            Some(Safeguard::Limits)
+        } else {
+            None
+        }
     }
 }
 

@@ -38,7 +38,7 @@ keys! {
     ArgumentHint "argument-hint" Describes [Prompt, Skill, Agent];
     ApplyTo "applyTo" Restricts [Instruction];
     ExcludeAgent "excludeAgent" Restricts [Instruction];
-    Agent "agent" Describes [Prompt];
+    Agent "agent" Restricts [Prompt];
     Model "model" Describes [Prompt, Agent];
     Mode "mode" Describes [Prompt];
     PromptTools "tools" Describes [Prompt];

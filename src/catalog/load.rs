@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::{Catalog, Entry, Item, Status};
+use super::shadow::Claim;
+use super::{Catalog, Entry, Item, MarkdownFile, Status};
 use crate::contain::contain;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sources::{Found, Source, discover};
@@ -15,6 +16,7 @@ use crate::workspace::{Scope, Workspace};
 struct Loaded<T> {
     entries: Vec<Entry<T>>,
     diagnostics: Vec<Diagnostic>,
+    has_failed: bool,
 }
 
 impl<T: Item> Loaded<T> {
@@ -23,7 +25,9 @@ impl<T: Item> Loaded<T> {
         let outcome = contain(&source.path, || {
             T::load(source, workspace, &mut diagnostics)
         });
-        let entries = match outcome.flatten() {
+        let outcome = outcome.flatten();
+        let has_failed = outcome.is_err();
+        let entries = match outcome {
             Ok(entries) => entries,
             Err(diagnostic) => {
                 let entry = Entry::faulty(source.name.clone(), source.root.scope, &diagnostic);
@@ -34,17 +38,18 @@ impl<T: Item> Loaded<T> {
         Self {
             entries,
             diagnostics,
+            has_failed,
         }
     }
 }
 
-/// The first way by which a real file has loaded.
-struct FirstWay<'a> {
+/// Links can give a file several paths. This is the first under which it has loaded.
+struct FirstPath<'a> {
     source: &'a Source,
     is_active: bool,
 }
 
-impl FirstWay<'_> {
+impl FirstPath<'_> {
     /// A project's link to one of the user's files must not put that file out of use.
     fn covers(&self, scope: Scope) -> bool {
         self.is_active || self.source.root.scope == scope
@@ -58,11 +63,15 @@ impl<T: Item> Catalog<T> {
             entries: Vec::with_capacity(discovery.found.len()),
             diagnostics: discovery.diagnostics,
             folders: discovery.folders,
+            safeguard_clashes: Vec::new(),
+            skipped_claims: Vec::new(),
             names: OnceLock::new(),
         };
-        let preloaded = load_first_ways(&discovery.found, workspace);
-        let mut first_ways: HashMap<&Path, FirstWay> = HashMap::new();
+        let mut claims = Vec::new();
+        let preloaded = load_first_paths(&discovery.found, workspace);
+        let mut first_paths: HashMap<&Path, FirstPath> = HashMap::new();
         for (found, preloaded) in discovery.found.iter().zip(preloaded) {
+            let index = catalog.entries.len();
             let source = match found {
                 Found::Source(source) => source,
                 Found::Refused {
@@ -70,6 +79,10 @@ impl<T: Item> Catalog<T> {
                     scope,
                     diagnostic,
                 } => {
+                    // A file with the wrong suffix or folder never had the name.
+                    if diagnostic.code == Code::FileUnreadable {
+                        claims.push(Claim { index, alias: None });
+                    }
                     let entry = Entry::faulty(name.clone(), *scope, diagnostic);
                     catalog.entries.push(entry);
                     catalog.diagnostics.push(diagnostic.clone());
@@ -77,7 +90,7 @@ impl<T: Item> Catalog<T> {
                 }
             };
             let real = source.resolved.real();
-            if let Some(first) = first_ways.get(real)
+            if let Some(first) = first_paths.get(real)
                 && first.covers(source.root.scope)
             {
                 let reason = format!("the same file as {}", first.source.path);
@@ -88,46 +101,36 @@ impl<T: Item> Catalog<T> {
             let loaded = preloaded.unwrap_or_else(|| Loaded::from(source, workspace));
             if loaded.entries.iter().any(|entry| entry.item.is_some()) {
                 let is_active = loaded.entries.iter().any(|entry| entry.active().is_some());
-                first_ways.insert(real, FirstWay { source, is_active });
+                first_paths.insert(real, FirstPath { source, is_active });
             }
+            claims.extend(claim(source, &loaded, index));
             catalog.entries.extend(loaded.entries);
             catalog.diagnostics.extend(loaded.diagnostics);
         }
         if T::KIND.shadows_by_name() {
-            catalog.shadow_by_name();
+            catalog.settle_names(claims, workspace);
         }
         catalog
     }
+}
 
-    fn shadow_by_name(&mut self) {
-        let mut winners: HashMap<String, usize> = HashMap::new();
-        for index in 0..self.entries.len() {
-            let entry = &self.entries[index];
-            if entry.status != Status::Active {
-                continue;
-            }
-            let winner = *winners.entry(entry.name.clone()).or_insert(index);
-            if winner == index {
-                continue;
-            }
-            let winner = &self.entries[winner];
-            if winner.scope == entry.scope {
-                let message = format!(
-                    "`{}` is also the name of {}, which is used instead",
-                    entry.name, winner.path
-                );
-                let clash = Diagnostic::new(Code::NameClash, &entry.path, message);
-                self.diagnostics.push(clash);
-            }
-            let reason = format!("shadowed by {}", winner.path);
-            self.entries[index].set_aside(Status::Shadowed, reason);
-        }
+/// The claim of the entry at `index`, which `source` gave.
+fn claim<T: Item>(source: &Source, loaded: &Loaded<T>, index: usize) -> Option<Claim> {
+    if !T::KIND.shadows_by_name() {
+        return None;
     }
+    let alias = if loaded.has_failed {
+        let file = contain(&source.path, || MarkdownFile::read(source, &mut Vec::new()));
+        file.flatten().ok().and_then(|file| file.alias())
+    } else {
+        loaded.entries.first()?.active()?.alias().map(str::to_owned)
+    };
+    Some(Claim { index, alias })
 }
 
 /// Loads each real file once, on several threads, in step with `all`. Thousands of links to one
 /// large file thus cost one read.
-fn load_first_ways<T: Item>(all: &[Found], workspace: &Workspace) -> Vec<Option<Loaded<T>>> {
+fn load_first_paths<T: Item>(all: &[Found], workspace: &Workspace) -> Vec<Option<Loaded<T>>> {
     let mut seen = HashSet::new();
     let mut firsts = Vec::with_capacity(all.len());
     for found in all {

@@ -6,6 +6,7 @@ mod load;
 mod markdown;
 mod names;
 mod restrictions;
+mod shadow;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -13,10 +14,12 @@ use std::sync::OnceLock;
 pub use entry::{Entry, Status};
 pub use keys::Key;
 pub use markdown::{MarkdownFile, MarkdownItem};
-use names::NameIndex;
 pub use names::command_name;
+use names::{NameIndex, loose};
+use shadow::Claim;
+pub use shadow::Safeguard;
 
-use crate::diagnostic::{Diagnostic, Refusal};
+use crate::diagnostic::{Diagnostic, Refusal, Severity};
 use crate::path::FilePath;
 use crate::sources::{Kind, Source};
 use crate::workspace::Workspace;
@@ -37,6 +40,10 @@ pub trait Item: Sized + Send {
     fn alias(&self) -> Option<&str> {
         None
     }
+
+    fn safeguard(&self) -> Option<Safeguard> {
+        None
+    }
 }
 
 /// All of one kind, in order of precedence.
@@ -45,6 +52,10 @@ pub struct Catalog<T> {
     pub diagnostics: Vec<Diagnostic>,
     /// Where a new file of this kind would appear.
     pub folders: Vec<PathBuf>,
+    /// The `diagnostics` about a project's file that shares a name with a safeguard of the user's.
+    pub safeguard_clashes: Vec<Diagnostic>,
+    /// Of the files that keep their name although an error keeps them from loading.
+    skipped_claims: Vec<Claim>,
     names: OnceLock<NameIndex>,
 }
 
@@ -73,8 +84,46 @@ impl<T> Catalog<T> {
 impl<T: Item> Catalog<T> {
     /// An active entry by its file name, else by its alias, else by either in any letter case.
     pub fn get(&self, name: &str) -> Option<(&Entry<T>, &T)> {
-        let entry = &self.entries[self.index().active(name)?];
+        let index = self.index().active(name)?;
+        if !self.index().is_active_file(name) && self.is_kept_by_skipped_file(name) {
+            return None;
+        }
+        let entry = &self.entries[index];
         Some((entry, entry.active()?))
+    }
+
+    fn is_kept_by_skipped_file(&self, name: &str) -> bool {
+        let mut claims = self.skipped_claims.iter();
+        claims.any(|claim| self.entries[claim.index].name == name)
+    }
+
+    /// The entry that `name` is meant for, when an error or a lack of trust keeps it from loading.
+    pub fn kept_from_loading(&self, name: &str) -> Option<&Entry<T>> {
+        let wanted = loose(name);
+        for claim in &self.skipped_claims {
+            if self.loose_names(claim).contains(&wanted) {
+                return Some(&self.entries[claim.index]);
+            }
+        }
+        let entry = self.entry_named(name)?;
+        let diagnostics = self.diagnostics_of(&entry.path);
+        let has_error = diagnostics
+            .iter()
+            .any(|diagnostic| diagnostic.severity == Severity::Error);
+        if has_error || entry.status == Status::Untrusted {
+            return Some(entry);
+        }
+        None
+    }
+
+    /// Each name of the files that keep theirs although an error keeps them from loading.
+    pub fn names_of_skipped_files(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for claim in &self.skipped_claims {
+            names.push(self.entries[claim.index].name.as_str());
+            names.extend(claim.alias.as_deref());
+        }
+        names
     }
 
     /// The first entry with this file name, active or not.

@@ -39,12 +39,16 @@ impl NameIndex {
             .copied()
     }
 
+    pub fn is_active_file(&self, name: &str) -> bool {
+        self.active_file.contains_key(name)
+    }
+
     pub fn any(&self, name: &str) -> Option<usize> {
         self.any_file.get(name).copied()
     }
 }
 
-fn loose(name: &str) -> String {
+pub(super) fn loose(name: &str) -> String {
     command_name(name).to_lowercase()
 }
 

@@ -8,50 +8,51 @@ use super::{Key, MarkdownFile};
 use crate::diagnostic::{Capped, Code, Diagnostic, Span};
 use crate::text::typo_of;
 
-/// How a restricting key is written.
-enum Written<'a> {
-    No,
-    Exactly,
+/// Whether and how a file has a restricting key.
+enum Presence<'a> {
+    Absent,
+    Exact,
     Misspelt(&'a str),
     /// Inside the value above it, or outside the header.
     Misplaced(Span),
 }
 
 impl MarkdownFile {
-    fn written(&self, key: Key) -> Written<'_> {
+    fn presence(&self, key: Key) -> Presence<'_> {
         let header = &self.document.header;
         if header.has(key.name()) {
-            return Written::Exactly;
+            return Presence::Exact;
         }
         if let Some(slip) = header.keys().find(|written| is_slip_for(written, key)) {
-            return Written::Misspelt(slip);
+            return Presence::Misspelt(slip);
         }
         let name = key.name();
         match header
             .swallowed(name)
             .or_else(|| self.document.stray_key(name))
         {
-            Some(span) => Written::Misplaced(span),
-            None => Written::No,
+            Some(span) => Presence::Misplaced(span),
+            None => Presence::Absent,
         }
     }
 
-    /// The value of a key that the file cannot do without once it is there. An error has `code`.
+    /// The value of a restricting key, if the file has it. A key that is misspelt, misplaced or
+    /// unreadable is an error with `code`.
     pub fn limit(&self, key: Key, code: Code) -> Result<Option<&Value>, Diagnostic> {
         let name = key.name();
-        match self.written(key) {
-            Written::No => Ok(None),
-            Written::Exactly => match self.value(key) {
+        match self.presence(key) {
+            Presence::Absent => Ok(None),
+            Presence::Exact => match self.value(key) {
                 Some(value) => Ok(Some(value)),
                 None => Err(self.unreadable(key, code)),
             },
-            Written::Misspelt(slip) => {
+            Presence::Misspelt(slip) => {
                 let message = format!("`{slip}` is not `{name}`, so the file is skipped");
                 let span = self.document.header.span(slip);
                 let diagnostic = Diagnostic::new(code, self.path(), message);
                 Err(diagnostic.at(span).correct_to(name))
             }
-            Written::Misplaced(span) => {
+            Presence::Misplaced(span) => {
                 let message = format!(
                     "`{name}` is there, but not as a key of the header, so the file is skipped"
                 );
@@ -75,6 +76,21 @@ impl MarkdownFile {
         let name = key.name();
         let message = format!("`{name}` is there but cannot be read, so the file is skipped");
         self.diagnostic_at(key, code, message)
+    }
+
+    /// The text of a key, with a slip in the key read as meant.
+    pub fn text_as_meant(&self, key: Key, diagnostics: &mut Vec<Diagnostic>) -> Option<String> {
+        match self.spelling(key, diagnostics) {
+            Ok(written) => self.document.header.text(written?),
+            Err(span) => {
+                let name = key.name();
+                let message =
+                    format!("`{name}` is there, but not as a key of the header, so it is ignored");
+                let diagnostic = Diagnostic::new(Code::ValueInvalid, self.path(), message).at(span);
+                diagnostics.push(diagnostic.help("give it a line of its own in the header"));
+                None
+            }
+        }
     }
 
     /// The value of a true-or-false key. Where that is in doubt it is `stricter`, with a warning.
@@ -145,11 +161,11 @@ impl MarkdownFile {
     /// key that is not in the header.
     fn spelling(&self, key: Key, diagnostics: &mut Vec<Diagnostic>) -> Result<Option<&str>, Span> {
         let name = key.name();
-        match self.written(key) {
-            Written::No => Ok(None),
-            Written::Exactly => Ok(Some(name)),
-            Written::Misplaced(span) => Err(span),
-            Written::Misspelt(slip) => {
+        match self.presence(key) {
+            Presence::Absent => Ok(None),
+            Presence::Exact => Ok(Some(name)),
+            Presence::Misplaced(span) => Err(span),
+            Presence::Misspelt(slip) => {
                 let message = format!("`{slip}` is read as `{name}`, which Copilot may not do");
                 let diagnostic = Diagnostic::new(Code::MisspeltKey, self.path(), message);
                 let span = self.document.header.span(slip);

@@ -12,10 +12,12 @@ pub use refusal::Refusal;
 pub use span::{Position, Span};
 
 use crate::path::FilePath;
-use crate::text::one_line;
+use crate::text::summary;
 
 /// Of one sort in one file. A generated file can hold millions.
 const DIAGNOSTIC_LIMIT: usize = 100;
+/// In characters, for each of the path, message and help. Each can quote a file at any length.
+pub const NOTICE_PART_LIMIT: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -125,7 +127,9 @@ impl Diagnostic {
 
     /// As one line for the user, in OpenCode.
     pub fn notice(&self) -> String {
-        one_line(&format!("{}: {} ({})", self.path, self.message, self.help))
+        let parts = [self.path.shown(), &self.message, &self.help];
+        let [path, message, help] = parts.map(|part| summary(part, NOTICE_PART_LIMIT));
+        format!("{path}: {message} ({help})")
     }
 }
 

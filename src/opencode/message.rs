@@ -168,7 +168,22 @@ fn run_prompt(
         && !BUILT_IN_AGENTS.contains(&wanted)
     {
         let native_name = |name: &str| agent_name(name, request.host);
-        match project.agents().get(wanted) {
+        let found = project.agents().get(wanted);
+        if found.is_none()
+            && let Some(entry) = project.agents().kept_from_loading(wanted)
+        {
+            // The current agent may allow what this one was meant to forbid.
+            let cause = entry.reason.as_deref().unwrap_or_default();
+            return Err(Refusal {
+                code: "not-loaded",
+                message: format!(
+                    "/{name} was not run, because its agent {} is not loaded: {cause}; run \
+                     `jumpseat check` for the fix",
+                    entry.path
+                ),
+            });
+        }
+        match found {
             Some((entry, _)) if request.native_agents.contains(&native_name(&entry.name)) => {
                 response.agent = Some(native_name(&entry.name));
                 agent_to_use = Some(entry.name.clone());

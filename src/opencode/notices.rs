@@ -1,8 +1,11 @@
 //! What the user is told about the files when a session starts.
 
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use std::collections::HashSet;
+
+use crate::diagnostic::{Code, Diagnostic, NOTICE_PART_LIMIT, Severity};
 use crate::project::{Kinds, Project};
-use crate::text::{counted, some_of};
+use crate::text::{counted, some_of, summary};
+use crate::workspace::Workspace;
 
 /// From a loader, these say that a file may not do what it seems to: characters are lost, or a name
 /// or a restriction was read as meant and not as written.
@@ -13,6 +16,8 @@ const DOUBTS: [Code; 4] = [
     Code::ValueInvalid,
 ];
 const DOUBTS_TOLD: usize = 3;
+/// Of each group: hooks that do not run, safeguards at stake, and settings that are ignored.
+const ERRORS_TOLD: usize = 8;
 
 pub fn notices(project: &Project) -> Vec<String> {
     let Kinds {
@@ -24,17 +29,15 @@ pub fn notices(project: &Project) -> Vec<String> {
     } = project.kinds();
     let workspace = &project.workspace;
 
-    // Each reason why a hook is not running has a line of its own.
     let mut notices = Vec::from_iter(hooks.trust_notice(workspace));
-    notices.extend(hooks.blocking_diagnostics().map(Diagnostic::notice));
-    notices.dedup();
-    notices.extend(
-        workspace
-            .settings()
-            .diagnostics
-            .iter()
-            .map(Diagnostic::notice),
-    );
+    let groups = [
+        hooks.blocking_diagnostics().collect(),
+        agents.safeguard_clashes.iter().collect(),
+        workspace.settings().diagnostics.iter().collect(),
+    ];
+    for group in groups {
+        notices.extend(first_notices(workspace, group, ERRORS_TOLD));
+    }
 
     let mut doubts = Vec::new();
     for diagnostic in &hooks.diagnostics {
@@ -52,39 +55,71 @@ pub fn notices(project: &Project) -> Vec<String> {
     ];
     for diagnostic in of_markdown.into_iter().flatten() {
         if diagnostic.severity == Severity::Error {
-            unloaded.push(diagnostic.path.shown());
+            unloaded.push(diagnostic);
         } else if DOUBTS.contains(&diagnostic.code) {
             doubts.push(diagnostic);
         }
     }
-    notices.extend(unloaded_notice(unloaded));
-    notices.extend(doubt_notices(&doubts));
+    notices.extend(unloaded_notice(workspace, unloaded));
+    notices.extend(first_notices(workspace, doubts, DOUBTS_TOLD));
     notices
 }
 
-fn unloaded_notice(mut paths: Vec<&str>) -> Option<String> {
-    paths.dedup();
-    if paths.is_empty() {
+fn unloaded_notice(workspace: &Workspace, mut errors: Vec<&Diagnostic>) -> Option<String> {
+    if errors.is_empty() {
         return None;
     }
+    put_users_first(workspace, &mut errors);
+    let paths = paths_of(&errors);
     Some(format!(
         "{} did not load in full: {}. /copilot-inspect says why.",
         counted(paths.len(), "Copilot file"),
-        some_of(&paths)
+        some_paths(&paths)
     ))
 }
 
-fn doubt_notices(doubts: &[&Diagnostic]) -> Vec<String> {
-    let (told, others) = doubts.split_at(doubts.len().min(DOUBTS_TOLD));
-    let mut notices: Vec<String> = told.iter().map(|doubt| doubt.notice()).collect();
-    notices.dedup();
-    let mut paths: Vec<&str> = others.iter().map(|doubt| doubt.path.shown()).collect();
-    paths.dedup();
-    if !paths.is_empty() {
+/// A notice for each of the first `limit` diagnostics, and one that counts the rest.
+fn first_notices(
+    workspace: &Workspace,
+    mut diagnostics: Vec<&Diagnostic>,
+    limit: usize,
+) -> Vec<String> {
+    put_users_first(workspace, &mut diagnostics);
+    diagnostics.dedup_by(|a, b| a.path == b.path && a.message == b.message);
+    let (told, others) = diagnostics.split_at(diagnostics.len().min(limit));
+    let mut notices: Vec<String> = told.iter().map(|diagnostic| diagnostic.notice()).collect();
+    if !others.is_empty() {
         notices.push(format!(
-            "There are more such warnings for {}. /copilot-inspect lists them.",
-            some_of(&paths)
+            "{} for {}. /copilot-inspect lists them.",
+            counted(others.len(), "more such warning"),
+            some_paths(&paths_of(others))
         ));
     }
     notices
+}
+
+/// Only the first few are told, and a project must not crowd out those about the user's own files.
+fn put_users_first(workspace: &Workspace, diagnostics: &mut [&Diagnostic]) {
+    let copilot_home = &workspace.env.copilot_home;
+    let holds_copilot_home = copilot_home.starts_with(&workspace.root);
+    diagnostics.sort_by_cached_key(|diagnostic| {
+        let path = diagnostic.path.full();
+        path.starts_with(&workspace.root) && !(holds_copilot_home && path.starts_with(copilot_home))
+    });
+}
+
+/// Each once, in order.
+fn paths_of<'a>(diagnostics: &[&'a Diagnostic]) -> Vec<&'a str> {
+    let mut seen = HashSet::new();
+    let mut paths = Vec::new();
+    for diagnostic in diagnostics {
+        if seen.insert(diagnostic.path.shown()) {
+            paths.push(diagnostic.path.shown());
+        }
+    }
+    paths
+}
+
+fn some_paths(paths: &[&str]) -> String {
+    summary(&some_of(paths), 2 * NOTICE_PART_LIMIT)
 }

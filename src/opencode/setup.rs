@@ -105,7 +105,7 @@ pub fn setup(project: &Project, request: Request) -> Response {
     commands.retain(|command| fits_command(&command.name, request.host));
     Response {
         commands,
-        withheld_skills: withheld_names(skills, request.host),
+        withheld_skills: withheld_names(&project.workspace, skills, request.host),
         tools: offers(project, &natives, request.host),
         agents: natives,
         listeners: listeners(&pinned.hooks),

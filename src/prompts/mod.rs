@@ -51,11 +51,12 @@ impl Item for Prompt {
             );
             diagnostics.push(file.diagnostic_at(Key::Name, Code::NameMismatch, message));
         }
+        let agent = file.text_as_meant(Key::Agent, diagnostics);
         let prompt = Self {
             alias,
             description: file.text(Key::Description),
             argument_hint: file.text(Key::ArgumentHint),
-            agent: file.text(Key::Agent).or_else(|| file.text(Key::Mode)),
+            agent: agent.or_else(|| file.text(Key::Mode)),
             models: file.list(Key::Model),
             file,
         };

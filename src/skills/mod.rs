@@ -28,9 +28,6 @@ pub struct Skill {
     pub model_invocable: bool,
     #[serde(skip)]
     pub twin: Option<Twin>,
-    /// The `name` in the header of each twin, by which OpenCode 1 knows it.
-    #[serde(skip)]
-    twin_names: Vec<String>,
     #[serde(skip)]
     pub file: MarkdownFile,
 }
@@ -62,7 +59,6 @@ impl Item for Skill {
             user_invocable: user_invocable.unwrap_or(true),
             model_invocable: !model_is_barred.unwrap_or(false),
             twin: None,
-            twin_names: Vec::new(),
             file,
         };
         Ok(vec![Entry::new(source, skill)])

@@ -1,9 +1,12 @@
 //! Skills that OpenCode also finds by itself, in `.claude/skills` and `.agents/skills`.
 
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use super::Skill;
 use crate::catalog::{Catalog, Entry, Key, Status};
+use crate::disk::{Door, Resolved};
 use crate::document::Document;
 use crate::path::FilePath;
 use crate::sources::SKILL_FILE;
@@ -11,6 +14,8 @@ use crate::tools::Host;
 use crate::workspace::{Scope, Workspace};
 
 const OPENCODES_FOLDERS: [&str; 2] = [".claude/skills", ".agents/skills"];
+/// How many skills of one such folder are read for their `name`.
+const SCAN_LIMIT: usize = 1000;
 
 /// What becomes of the skill of the same name that OpenCode finds. Either way, the slash command
 /// runs ours.
@@ -32,57 +37,134 @@ impl Skill {
     }
 }
 
-/// The names under which `host` has the twins that are withheld.
-pub fn withheld_names(skills: &Catalog<Skill>, host: Host) -> Vec<String> {
-    let mut names = Vec::new();
+/// The names that OpenCode's own `skill` tool must neither list nor serve.
+///
+/// OpenCode also finds skills in `.opencode` and wherever its config says. So the names of a skill
+/// that the model may not start are withheld whether or not a twin is known, and so are those of a
+/// skipped file, which may be such a skill.
+pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host) -> Vec<String> {
+    let mut names = BTreeSet::new();
+    names.extend(
+        skills
+            .names_of_skipped_files()
+            .into_iter()
+            .map(str::to_owned),
+    );
+    // OpenCode 2 knows a skill by its folder, and OpenCode 1 by the `name` in its header.
+    let folders = LazyCell::new(|| skills_folders(workspace));
+    let header_names = LazyCell::new(|| header_names(&folders));
     for (entry, skill) in skills.active() {
-        if skill.twin != Some(Twin::Withheld) {
+        let own_names = [Some(&entry.name), skill.alias.as_ref()]
+            .into_iter()
+            .flatten();
+        if !skill.model_invocable {
+            names.extend(own_names.clone().cloned());
+        }
+        if skill.twin == Some(Twin::Withheld) {
+            names.insert(entry.name.clone());
+        }
+        if host != Host::Opencode1 || skill.is_offered_by(host) {
             continue;
         }
-        names.push(entry.name.clone());
-        if host == Host::Opencode1 {
-            names.extend_from_slice(&skill.twin_names);
+        if skill.twin == Some(Twin::Withheld) {
+            for folder in folders.iter() {
+                let twin = folder.skill_file(&entry.name);
+                names.extend(twin.as_ref().and_then(|twin| folder.header_name(twin)));
+            }
+        }
+        for name in own_names {
+            // The team's skill wins over a personal one, wherever each is kept.
+            if header_names
+                .get(name)
+                .is_some_and(|scope| *scope >= entry.scope)
+            {
+                names.insert(name.clone());
+            }
         }
     }
-    names.dedup();
-    names
+    names.into_iter().collect()
 }
 
+/// One of `OPENCODES_FOLDERS`.
 struct SkillsFolder {
     path: FilePath,
     scope: Scope,
+    door: Door,
+}
+
+impl SkillsFolder {
+    fn skill_file(&self, skill_folder: impl AsRef<Path>) -> Option<Resolved> {
+        let file = self.path.full().join(skill_folder).join(SKILL_FILE);
+        self.door.resolve(&file).ok()
+    }
+
+    fn header_name(&self, file: &Resolved) -> Option<String> {
+        let text = file.read().ok()?.into_lf();
+        let document = Document::parse(text, &self.path, &mut Vec::new()).ok()?;
+        document.header.text(Key::Name.name())
+    }
 }
 
 /// The skills, each knowing of its twin.
 pub fn load(workspace: &Workspace) -> Catalog<Skill> {
-    let mut folders = Vec::new();
-    for base in workspace.project_folders() {
-        folders.extend(skills_folders(workspace, base, Scope::Project));
-    }
-    if workspace.reads_user_files() {
-        folders.extend(skills_folders(workspace, &workspace.env.home, Scope::User));
-    }
+    let folders = skills_folders(workspace);
     let mut catalog = Catalog::load(workspace);
     for entry in &mut catalog.entries {
         if entry.status == Status::Active {
-            settle_twin(workspace, entry, &folders);
+            settle_twin(entry, &folders);
         }
     }
     catalog
 }
 
-fn skills_folders(workspace: &Workspace, base: &Path, scope: Scope) -> Vec<SkillsFolder> {
+/// Those that exist, the project's first.
+fn skills_folders(workspace: &Workspace) -> Vec<SkillsFolder> {
     let mut folders = Vec::new();
-    for name in OPENCODES_FOLDERS {
-        let path = workspace.path(base.join(name));
-        if path.full().is_dir() {
-            folders.push(SkillsFolder { path, scope });
-        }
+    for base in workspace.project_folders() {
+        folders.extend(folders_in(workspace, base, Scope::Project));
+    }
+    if workspace.reads_user_files() {
+        folders.extend(folders_in(workspace, &workspace.env.home, Scope::User));
     }
     folders
 }
 
-fn settle_twin(workspace: &Workspace, entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {
+fn folders_in(workspace: &Workspace, base: &Path, scope: Scope) -> Vec<SkillsFolder> {
+    let mut folders = Vec::new();
+    for name in OPENCODES_FOLDERS {
+        let path = workspace.path(base.join(name));
+        if !path.full().is_dir() {
+            continue;
+        }
+        let door = match scope {
+            Scope::Project => workspace.project_door(),
+            Scope::User | Scope::Vscode => workspace.user_door(),
+        };
+        folders.push(SkillsFolder { path, scope, door });
+    }
+    folders
+}
+
+/// The `name` of each skill in `folders`, with the strongest scope that has it.
+fn header_names(folders: &[SkillsFolder]) -> HashMap<String, Scope> {
+    let mut names = HashMap::new();
+    let mut files_read = HashSet::new();
+    for folder in folders {
+        let resolved = folder.door.resolve(folder.path.full());
+        let children = resolved.and_then(|resolved| resolved.list());
+        for child in children.unwrap_or_default().into_iter().take(SCAN_LIMIT) {
+            if let Some(file) = folder.skill_file(&child.name)
+                && files_read.insert(file.real().to_owned())
+                && let Some(name) = folder.header_name(&file)
+            {
+                names.entry(name).or_insert(folder.scope);
+            }
+        }
+    }
+    names
+}
+
+fn settle_twin(entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {
     let Some(skill) = &mut entry.item else {
         return;
     };
@@ -92,14 +174,13 @@ fn settle_twin(workspace: &Workspace, entry: &mut Entry<Skill>, folders: &[Skill
             continue;
         }
         let offered = format!("OpenCode already offers it from {}", folder.path);
-        let is_same = is_same_skill(workspace, skill, &file, folder.scope);
+        let is_same = is_same_skill(skill, folder);
         if !is_same && folder.scope < entry.scope {
             // The team's skill wins over a personal one, wherever each is kept.
             return entry.set_aside(Status::Shadowed, offered);
         }
         if !is_same || !skill.model_invocable {
             skill.twin = Some(Twin::Withheld);
-            skill.twin_names = twin_names(workspace, &entry.name, folders);
             entry.reason = Some(format!("it is used in place of the one in {}", folder.path));
             return;
         }
@@ -110,22 +191,8 @@ fn settle_twin(workspace: &Workspace, entry: &mut Entry<Skill>, folders: &[Skill
     }
 }
 
-fn twin_names(workspace: &Workspace, name: &str, folders: &[SkillsFolder]) -> Vec<String> {
-    let mut names = Vec::new();
-    for folder in folders {
-        let file = folder.path.full().join(name).join(SKILL_FILE);
-        if let Ok(twin) = workspace.door_for(&file).resolve(&file)
-            && let Ok(text) = twin.read()
-            && let Ok(document) = Document::parse(text.into_lf(), &folder.path, &mut Vec::new())
-        {
-            names.extend(document.header.text("name"));
-        }
-    }
-    names
-}
-
-fn is_same_skill(workspace: &Workspace, skill: &Skill, twin_file: &Path, scope: Scope) -> bool {
-    let Ok(twin) = workspace.door_for(twin_file).resolve(twin_file) else {
+fn is_same_skill(skill: &Skill, folder: &SkillsFolder) -> bool {
+    let Some(twin) = folder.skill_file(&skill.file.source.name) else {
         return false;
     };
     let own = &skill.file.source;
@@ -133,7 +200,7 @@ fn is_same_skill(workspace: &Workspace, skill: &Skill, twin_file: &Path, scope: 
         return true;
     }
     // A personal copy has its own scripts beside it, even when its text is the team's.
-    if scope > own.root.scope {
+    if folder.scope > own.root.scope {
         return false;
     }
     match (twin.read(), own.resolved.read()) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::layout::{Contents, Format, LAYOUTS, Layout, SKILL_FILE, Sharing};
 use super::naming::{Verdict, is_hidden, verdict};
+use super::overlap::{once_each, users_paths_first};
 use super::root::{Root, roots};
 use super::{Kind, Source};
 use crate::contain::contain;
@@ -61,32 +62,8 @@ pub fn discover(workspace: &Workspace, kind: Kind) -> Discovery {
             }
         }
     }
-    discovery.found = once_each(discovery.found);
+    discovery.found = once_each(users_paths_first(discovery.found, workspace));
     discovery
-}
-
-/// A setting can add a folder that has been met already. If it was met as a subfolder, its files
-/// were refused there and load after all.
-fn once_each(all: Vec<Found>) -> Vec<Found> {
-    let mut loadable = HashSet::new();
-    for found in &all {
-        if let Found::Source(source) = found {
-            loadable.insert(source.path.clone());
-        }
-    }
-    let mut seen = HashSet::new();
-    let mut kept = Vec::with_capacity(all.len());
-    for found in all {
-        let path = match &found {
-            Found::Source(source) => &source.path,
-            Found::Refused { diagnostic, .. } if loadable.contains(&diagnostic.path) => continue,
-            Found::Refused { diagnostic, .. } => &diagnostic.path,
-        };
-        if seen.insert(path.clone()) {
-            kept.push(found);
-        }
-    }
-    kept
 }
 
 /// One layout below one root.

@@ -61,7 +61,7 @@ pub fn editor_locations(
     locations
 }
 
-/// The editor's settings are not ours to judge, unless they hold `key`.
+/// The editor's settings, if they hold `key`. Otherwise their text is not ours to judge.
 fn settings_with(
     workspace: &Workspace,
     key: &str,
@@ -70,7 +70,14 @@ fn settings_with(
     let door = workspace.project_door();
     let mut about_name = Vec::new();
     let path = workspace.find_config(&door, &workspace.root, SETTINGS_FILE, &mut about_name)?;
-    let text = door.read(path.full()).ok()?;
+    let text = match door.read(path.full()) {
+        Ok(text) => text,
+        Err(error @ DiskError::Io(_)) if error.is_missing() => return None,
+        Err(error) => {
+            diagnostics.push(error.diagnostic(&path));
+            return None;
+        }
+    };
     if !text.as_saved().contains(key) {
         return None;
     }

@@ -5,6 +5,7 @@ mod discover;
 mod editor_locations;
 mod layout;
 mod naming;
+mod overlap;
 mod root;
 
 use std::sync::Arc;

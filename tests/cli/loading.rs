@@ -5,6 +5,7 @@ mod encodings;
 mod letter_case;
 mod locations;
 mod restrictions;
+mod shared_names;
 mod twin_skills;
 
 use std::fmt::Debug;
@@ -109,4 +110,26 @@ fn a_project_cannot_turn_off_the_users_guard_by_linking_to_it() {
         sandbox.trust();
         assert_eq!(decision(&sandbox, None), "deny", "trusted");
     });
+}
+
+#[test]
+fn notices_are_few_and_short_and_the_users_come_first() {
+    const USERS: &str = "~/.copilot/hooks/guard.json";
+    let mut events = json!({"a".repeat(20_000): [{}]});
+    for number in 0..50 {
+        events[format!("e{number}")] = json!([{}]);
+    }
+    let sandbox = Sandbox::with(&[
+        (
+            ".github/hooks/a.json",
+            &json!({"hooks": events}).to_string(),
+        ),
+        (USERS, "{"),
+    ]);
+    let setup = setup(&sandbox);
+    let notices: Vec<&str> = items(&setup["notices"]).map(text).collect();
+    assert_eq!(notices.len(), 9, "{notices:?}");
+    assert!(notices.iter().all(|notice| notice.len() < 1000));
+    assert_has(notices[0], &[USERS]);
+    assert_has(notices[8], &["44 more", ".github/hooks/a.json"]);
 }

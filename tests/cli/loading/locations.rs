@@ -141,3 +141,17 @@ fn a_setting_of_another_type_costs_nothing_else() {
         }
     });
 }
+
+#[test]
+fn settings_that_cannot_be_read_are_reported() {
+    const SETTINGS: &str = ".vscode/settings.json";
+    let too_large = Sandbox::with(&[(SETTINGS, &" ".repeat(5 << 20))]);
+    let folder = Sandbox::with(&[(".vscode/settings.json/a", "")]);
+    let dangling = Sandbox::with(&[]);
+    dangling.link(SETTINGS, "missing");
+    for sandbox in [too_large, folder, dangling] {
+        let setup = setup(&sandbox);
+        assert_told(&setup, SETTINGS);
+        assert_eq!(column(&setup["diagnostics"], "path"), [SETTINGS]);
+    }
+}

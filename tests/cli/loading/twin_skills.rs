@@ -48,3 +48,35 @@ fn a_manual_skill_with_a_twin_keeps_its_command_and_is_kept_from_the_model() {
         assert_eq!(sandbox.run(&["opencode", "tool"], LOAD_BY_MODEL).status, 2);
     });
 }
+
+fn withheld(sandbox: &Sandbox, host: &str) -> Value {
+    sandbox.ask(&["opencode", "setup"], json!({"host": host}))["withheldSkills"].clone()
+}
+
+#[test]
+fn the_names_of_a_manual_skill_are_withheld_with_no_twin_in_sight() {
+    let manual = "---\nname: ship-it\ndescription: d\ndisable-model-invocation: true\n---\n";
+    let sandbox = Sandbox::with(&[(SKILL, manual), (".github/skills/x/SKILL.md", DESCRIBED)]);
+    for host in ["opencode-2", "opencode-1"] {
+        assert_eq!(withheld(&sandbox, host), json!(["ship", "ship-it"]));
+    }
+}
+
+#[test]
+fn the_name_of_a_skipped_skill_is_withheld() {
+    let sandbox = Sandbox::with(&[(SKILL, "\0")]);
+    assert_eq!(withheld(&sandbox, "opencode-2"), json!(["ship"]));
+}
+
+#[test]
+fn opencode_1_knows_a_twin_by_the_name_in_its_header() {
+    let sandbox = Sandbox::with(&[
+        (SKILL, DESCRIBED),
+        (
+            "~/.claude/skills/mine/SKILL.md",
+            "---\nname: ship\ndescription: d\n---\nMINE\n",
+        ),
+    ]);
+    assert_eq!(withheld(&sandbox, "opencode-1"), json!(["ship"]));
+    assert_eq!(withheld(&sandbox, "opencode-2"), json!([]));
+}

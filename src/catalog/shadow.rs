@@ -1,0 +1,145 @@
+//! Which file gets a name that several have.
+
+use std::collections::{HashMap, HashSet};
+
+use super::names::loose;
+use super::{Catalog, Item, Status};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::sources::Kind;
+use crate::workspace::{Scope, Workspace};
+
+/// What the user loses when another file takes the name of one of theirs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Safeguard {
+    Limits,
+    Hooks,
+}
+
+/// An entry's claim to its name. A file that is skipped for an error has one too, since a later
+/// file of that name may allow what this one was meant to forbid.
+pub(super) struct Claim {
+    /// Into the catalog's entries.
+    pub index: usize,
+    pub alias: Option<String>,
+}
+
+/// One of the user's entries, which has a safeguard.
+#[derive(Clone, Copy)]
+struct Guarded {
+    index: usize,
+    safeguard: Safeguard,
+}
+
+impl<T: Item> Catalog<T> {
+    /// Gives each name to the first of `claims` that has it.
+    pub(super) fn settle_names(&mut self, claims: Vec<Claim>, workspace: &Workspace) {
+        let guarded = self.guarded_names(&claims);
+        let mut winners: HashMap<String, usize> = HashMap::new();
+        for claim in claims {
+            if let Some(users) = self.users_rival(&claim, &guarded) {
+                if !workspace.consent().is_given() {
+                    self.give_way(claim.index, users.index);
+                    continue;
+                }
+                if users.safeguard == Safeguard::Hooks {
+                    self.report_lost_hooks(claim.index, users.index);
+                }
+            }
+            let entry = &self.entries[claim.index];
+            let winner = *winners.entry(entry.name.clone()).or_insert(claim.index);
+            let is_active = entry.status == Status::Active;
+            if winner != claim.index && is_active {
+                self.shadow(claim.index, winner);
+            } else if winner == claim.index && !is_active {
+                self.skipped_claims.push(claim);
+            }
+        }
+    }
+
+    /// The file name and the alias, as they are compared in any letter case.
+    pub(super) fn loose_names(&self, claim: &Claim) -> Vec<String> {
+        let mut names = vec![loose(&self.entries[claim.index].name)];
+        names.extend(claim.alias.as_deref().map(loose));
+        names
+    }
+
+    /// The names that would lead to a safeguard of the user's if the project had no files.
+    fn guarded_names(&self, claims: &[Claim]) -> HashMap<String, Guarded> {
+        let mut guarded = HashMap::new();
+        let mut taken = HashSet::new();
+        for claim in claims {
+            let index = claim.index;
+            let entry = &self.entries[index];
+            if entry.scope == Scope::Project || !taken.insert(&entry.name) {
+                continue;
+            }
+            let safeguard = match &entry.item {
+                Some(item) => item.safeguard(),
+                // The error may be in its limits.
+                None if T::KIND == Kind::Agent => Some(Safeguard::Limits),
+                None => None,
+            };
+            let Some(safeguard) = safeguard else {
+                continue;
+            };
+            for name in self.loose_names(claim) {
+                guarded.entry(name).or_insert(Guarded { index, safeguard });
+            }
+        }
+        guarded
+    }
+
+    /// The user's entry that shares a name with this one of the project's.
+    fn users_rival(&self, claim: &Claim, guarded: &HashMap<String, Guarded>) -> Option<Guarded> {
+        if guarded.is_empty() || self.entries[claim.index].scope != Scope::Project {
+            return None;
+        }
+        let names = self.loose_names(claim);
+        names.iter().find_map(|name| guarded.get(name)).copied()
+    }
+
+    fn give_way(&mut self, projects: usize, users: usize) {
+        if self.entries[projects].status != Status::Active {
+            return;
+        }
+        let reason = format!(
+            "it shares a name with your own {}, whose hooks or limits an untrusted project cannot \
+             replace, so it is not used",
+            self.entries[users].path
+        );
+        let clash = Diagnostic::new(Code::NameClash, &self.entries[projects].path, &reason);
+        self.report_to_user(clash.help("rename one of them, or run `jumpseat trust`"));
+        self.entries[projects].set_aside(Status::Untrusted, reason);
+    }
+
+    fn report_lost_hooks(&mut self, projects: usize, users: usize) {
+        let message = format!(
+            "it shares a name with your own {}, whose hooks do not run where this one takes its \
+             place",
+            self.entries[users].path
+        );
+        let clash = Diagnostic::new(Code::NameClash, &self.entries[projects].path, message);
+        self.report_to_user(clash);
+    }
+
+    fn report_to_user(&mut self, clash: Diagnostic) {
+        self.diagnostics.push(clash.clone());
+        self.safeguard_clashes.push(clash);
+    }
+
+    fn shadow(&mut self, loser: usize, winner: usize) {
+        let (entry, winner) = (&self.entries[loser], &self.entries[winner]);
+        let mut reason = format!("shadowed by {}", winner.path);
+        if winner.status != Status::Active {
+            reason += ", which keeps the name although it is skipped";
+        } else if winner.scope == entry.scope {
+            let message = format!(
+                "`{}` is also the name of {}, which is used instead",
+                entry.name, winner.path
+            );
+            let clash = Diagnostic::new(Code::NameClash, &entry.path, message);
+            self.diagnostics.push(clash);
+        }
+        self.entries[loser].set_aside(Status::Shadowed, reason);
+    }
+}
