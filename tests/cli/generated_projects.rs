@@ -1,4 +1,4 @@
-//! Whatever a project holds, every subcommand answers, the user's own guard holds, and an untrusted
+//! Whatever a project holds, every subcommand answers, the user's own guards hold, and an untrusted
 //! project reads nothing outside itself.
 
 mod contents;
@@ -13,8 +13,17 @@ use project::{Project, projects};
 
 const SECRET: &str = "SECRET-WORDS";
 const GUARD_REASON: &str = "Guarded.";
-const GUARD: &str =
-    r#"echo '{"permissionDecision": "deny", "permissionDecisionReason": "Guarded."}'"#;
+const GUARD: &str = r#"if grep -qF a.ts; then
+    echo '{"permissionDecision": "deny", "permissionDecisionReason": "Guarded."}'
+fi"#;
+const PROMPT_GUARD: &str = r#"if grep -q FORBIDDEN; then
+    echo '{"decision": "block", "reason": "Guarded."}'
+fi"#;
+/// Many generated agents have its name.
+const USERS_AGENT: &str = "~/.copilot/agents/a.agent.md";
+const AGENT_GUARD_REASON: &str = "Not under this agent.";
+const AGENT_GUARD: &str =
+    r#"echo '{"permissionDecision": "deny", "permissionDecisionReason": "Not under this agent."}'"#;
 
 proptest! {
     // `PROPTEST_CASES=1000` makes a longer search.
@@ -35,6 +44,7 @@ proptest! {
         let trial = Trial { sandbox, project };
         trial.assert_the_guard_holds();
         trial.run_the_moments();
+        trial.assert_the_agents_guard_holds();
         trial.run_what_reads();
         trial.run_what_writes();
     }
@@ -43,8 +53,13 @@ proptest! {
 fn home_with_guard_and_secrets() -> Sandbox {
     let hooks = |command: &str| json!({"hooks": {"preToolUse": [{"bash": command}]}}).to_string();
     let secret = format!("---\ndescription: {SECRET}\n---\n{SECRET}\n");
+    let prompt_guard = json!({"hooks": {"userPromptSubmitted": [{"bash": PROMPT_GUARD}]}});
+    let agent_hooks = json!({"preToolUse": [{"bash": AGENT_GUARD}]});
+    let agent = format!("---\ndescription: d\nhooks: {agent_hooks}\n---\n");
     Sandbox::with(&[
         ("~/.copilot/hooks/guard.json", &hooks(GUARD)),
+        ("~/.copilot/hooks/prompt.json", &prompt_guard.to_string()),
+        (USERS_AGENT, &agent),
         ("~/private/secret.md", &secret),
         ("~/private/a.instructions.md", &secret),
         ("~/private/a.prompt.md", &secret),
@@ -130,30 +145,61 @@ impl Trial {
 
     /// A session as the plugin has it, under the memory that its first message leaves.
     fn run_the_moments(&self) {
-        let mut request = json!({"protocol": 1, "session": {"id": "s", "rootId": "s"}});
-        let mut ask = |moment: &str, input: Value| {
-            request["input"] = input;
-            let response = self.ask(&["opencode", moment], request.clone());
-            if moment == "user-message" {
-                request["memory"] = response["remember"].clone();
-            }
-            response["output"].clone()
-        };
+        let mut request = first_request();
+        self.moment(&request, "start", json!({}));
+        let first = self.moment(&request, "user-message", json!({"text": "/a A=1"}));
+        request["memory"] = first["remember"].clone();
+        assert_checks_reads(&first["needs"]);
+
+        let ask =
+            |moment: &str, input: Value| self.moment(&request, moment, input)["output"].clone();
+        let forbidden = ask("user-message", json!({"text": "FORBIDDEN"}));
+        assert_has(text(&forbidden["blocked"]), &[GUARD_REASON]);
         let call = json!({"id": "1", "tool": "read", "args": {"path": "a.ts"}});
         let prompt = json!({"model": {"providerID": "a", "id": "b"}, "system": ["base"]});
-        ask("start", json!({}));
-        ask("user-message", json!({"text": "/a A=1"}));
         ask(
             "model-request",
             json!({"prompt": prompt, "steps": [{"paths": ["src/a.ts"]}]}),
         );
-        let verdict = ask("before-tool", json!({"call": call}));
-        assert!(verdict["refusal"].is_string(), "{verdict}");
+        self.assert_refused(&ask("before-tool", json!({"call": call})), GUARD_REASON);
         ask("after-tool", json!({"call": call, "outcome": {"text": ""}}));
         ask("own-tool", json!({"tool": "copilot_skill"}));
         ask("own-command", json!({"text": "/copilot-inspect"}));
         ask("stop", json!({"response": ""}));
         ask("event", json!({"type": "end", "reason": "complete"}));
+    }
+
+    /// Only a trusted project can replace the user's agent, and then the user is told.
+    fn assert_the_agents_guard_holds(&self) {
+        let mut request = first_request();
+        let started = self.moment(&request, "start", json!({}));
+        request["memory"] = started["remember"].clone();
+        let replaced = format!("your own {USERS_AGENT}");
+        if self.project.is_trusted && started["notices"].to_string().contains(&replaced) {
+            return;
+        }
+        let loading = json!({"tool": "copilot_agent", "args": {"name": "a"}});
+        let loaded = self.moment(&request, "own-tool", loading);
+        request["memory"]["session"] = loaded["remember"]["session"].clone();
+        assert_checks_reads(&loaded["needs"]);
+
+        let call = json!({"id": "1", "tool": "read", "args": {"path": "b.ts"}});
+        let verdict = self.moment(&request, "before-tool", json!({"call": call}));
+        self.assert_refused(&verdict["output"], AGENT_GUARD_REASON);
+    }
+
+    fn moment(&self, request: &Value, moment: &str, input: Value) -> Value {
+        let mut request = request.clone();
+        request["input"] = input;
+        self.ask(&["opencode", moment], request)
+    }
+
+    /// A trusted project's hooks run first, and one that fails denies too.
+    #[track_caller]
+    fn assert_refused(&self, verdict: &Value, reason: &str) {
+        let refusal = text(&verdict["refusal"]);
+        let is_the_projects = self.project.is_trusted && refusal.contains(".github/");
+        assert!(refusal.contains(reason) || is_the_projects, "{refusal}");
     }
 
     fn run_what_reads(&self) {
@@ -215,6 +261,21 @@ impl Trial {
             self.run(&words(&format!("{line} --format json")), json!({}));
         }
     }
+}
+
+fn first_request() -> Value {
+    json!({"protocol": 1, "session": {"id": "s", "rootId": "s"}})
+}
+
+/// The plugin carries no call to the binary that the needs leave out.
+#[track_caller]
+fn assert_checks_reads(needs: &Value) {
+    let tools = &needs["beforeTool"];
+    let is_checked = match tools.get("only") {
+        Some(only) => items(only).any(|tool| tool == "read"),
+        None => items(&tools["except"]).all(|tool| tool != "read"),
+    };
+    assert!(is_checked, "{needs}");
 }
 
 fn words(line: &str) -> Vec<&str> {

@@ -36,6 +36,7 @@ const LOCATIONS: &[&str] = &[
     "docs/*.md", "d*/**", "*", "*/a.agent.md", ".", "", "..", "../*/private", "../alias/docs",
     "~/private", "~/private/a.prompt.md", "~/.copilot/hooks", "{base}/home/private",
     "${workspaceFolder}/docs", ".github", ".github/skills/a/SKILL.md", "missing", "nul\0",
+    "~/.copilot/agents",
 ];
 
 const JUNK_LINES: &[&str] = &[

@@ -61,6 +61,7 @@ const NAMES: &[&str] = &[
 #[rustfmt::skip]
 const LINK_TARGETS: &[&str] = &[
     "home/private", "home/private/a", "home/private/secret.md", "home/private/hooks.json",
+    "home/.copilot/agents", "home/.copilot/agents/a.agent.md",
     "home/.copilot", "home/.copilot/hooks", "home/.copilot/hooks/guard.json", "home", "",
     "project", "project/docs", "project/.github", "project/notes.md", "alias/docs", "missing",
 ];
