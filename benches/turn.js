@@ -1,6 +1,7 @@
 // Times a later turn of a session, with five reads and five guarded shell calls, in both real OpenCode versions, with
 // and without the plugin, on the demo project.
 //   cargo build --release && node benches/turn.js
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { checkout, hosts } from "../tests/e2e/harness/hosts.js";
 import { startModel } from "../tests/e2e/harness/model.js";
@@ -16,7 +17,7 @@ async function start(host, setup) {
   world.copyFixture("demo");
   world.env.JUMPSEAT_BIN = join(checkout, "target/release/jumpseat");
   if (setup !== "logged") delete world.env.JUMPSEAT_LOG;
-  if (setup !== "plain") world.jumpseat("install");
+  if (setup !== "plain") execFileSync(world.env.JUMPSEAT_BIN, ["install"], { cwd: world.cwd, env: world.env });
   const server = await world.serve();
   const script = [1, 2, 3, 4, 5].flatMap((index) => [
     world.calls.read("src/api/user.ts"),

@@ -25,6 +25,7 @@ mod opencode;
 mod path;
 mod project;
 mod prompts;
+mod record;
 mod skills;
 mod sources;
 mod sys;

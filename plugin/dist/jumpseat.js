@@ -1,6 +1,7 @@
 // jumpseat plugin for OpenCode. Generated: `jumpseat install` overwrites it, and `jumpseat uninstall` removes it.
 
 // src/copy.ts
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,6 +10,12 @@ var OWN_FILE = fileURLToPath(import.meta.url);
 var IS_PACKAGE = existsSync(join(dirname(OWN_FILE), "bin/jumpseat.js"));
 var PLUGIN_ID = RECORDED_BINARY ? "jumpseat" : `jumpseat-${IS_PACKAGE ? "package" : "project"}`;
 var CLAIMS = /* @__PURE__ */ Symbol.for("jumpseat.claims");
+var RUN = /* @__PURE__ */ Symbol.for("jumpseat.run");
+function runID() {
+  const shared = globalThis;
+  shared[RUN] ??= randomUUID();
+  return shared[RUN];
+}
 function claim(directory) {
   const shared = globalThis;
   const claims = shared[CLAIMS] ?? /* @__PURE__ */ new Map();
@@ -42,40 +49,10 @@ var NOTHING = uniform(false);
 function needsOf(project, session) {
   if (!project.registration) return NOTHING;
   if (session.needs && (session.needs.agent ?? void 0) === session.agent) return session.needs;
-  const hasCopilotAgent = session.agent !== void 0 && project.agents.has(session.agent);
-  if (!session.isKnown && !hasCopilotAgent) return project.registration.needs;
   return EVERYTHING;
 }
 function includes(tools, tool) {
   return "only" in tools ? tools.only.includes(tool) : !tools.except.includes(tool);
-}
-
-// src/endings.ts
-var EXIT_WAIT_MS = 2500;
-async function atStop(project, session, response) {
-  const carried = session.family.hookQueue.run(() => project.call("stop", session, { response }));
-  const stop = await project.tolerate(session, carried);
-  session.ending = { result: stop?.result, context: stop?.context };
-  return stop?.continuation ?? void 0;
-}
-async function atError(project, session, name, message) {
-  if (!needsOf(project, session).error) return;
-  const carried = session.family.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
-  await project.tolerate(session, carried);
-}
-async function endSessions(project, sessions, reason) {
-  const runs = [];
-  for (const session of sessions) {
-    project.sessions.delete(session.id);
-    if (!session.parent && needsOf(project, session).end) runs.push(project.detach(session, { type: "end", reason }));
-  }
-  const patience = new AbortController();
-  await Promise.race([
-    Promise.allSettled(runs),
-    sleep(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
-    })
-  ]);
-  patience.abort();
 }
 
 // src/binary.ts
@@ -86,6 +63,8 @@ import { delimiter, dirname as dirname2, isAbsolute, join as join2 } from "node:
 var MissingBinary = class extends Error {
 };
 var OldBinary = class extends Error {
+};
+var FailedInHooks = class extends Error {
 };
 function isExecutable(file) {
   try {
@@ -135,20 +114,24 @@ function runBinary(args, request, { timeoutMs, detached }) {
     const started = performance.now();
     const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
-    const child = spawn(binary, args, { cwd: "/", detached, timeout: timeoutMs, stdio: ["pipe", output, output] });
+    const child = spawn(binary, args, { cwd: "/", detached, stdio: ["pipe", output, output] });
+    const timer = timeoutMs === void 0 ? void 0 : setTimeout(() => child.kill(), timeoutMs);
+    child.stdout?.once("data", () => clearTimeout(timer));
     const stdout = [];
     const stderr = [];
     child.stdout?.on("data", (chunk) => stdout.push(chunk));
     child.stderr?.on("data", (chunk) => stderr.push(chunk));
     child.on("error", reject);
     child.on("close", (code, signal) => {
+      clearTimeout(timer);
       const response = Buffer.concat(stdout).toString();
       log(args, request, response, started);
       if (code === 0) return resolve(response);
       if (errorCode(response) === "usage") return reject(new OldBinary(`${binary} is older than the plugin`));
       const said = Buffer.concat(stderr).toString().trim();
       const ending = child.killed ? "took too long" : `ended with ${signal ?? `exit code ${code}`}`;
-      reject(new Error(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`));
+      const Failure = response.startsWith("\n") ? FailedInHooks : Error;
+      reject(new Failure(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`));
     });
     child.stdin?.on("error", () => {
     });
@@ -233,8 +216,10 @@ var Session = class {
   agent;
   /** Whether it had messages before this plugin saw it. */
   isResumed;
-  /** Whether the binary has ever answered for it. */
-  isKnown = false;
+  /** Whether the binary has its turn as open. */
+  isBusy = false;
+  /** The call that carries the end of its last turn. */
+  turnEnd = Promise.resolve();
   /** From the binary, unless something has happened since that could change them. */
   needs;
   /** For a subagent, from its last stop. */
@@ -303,12 +288,12 @@ var Project = class {
       if (response.needs) session.needs = wasOvertaken ? void 0 : response.needs;
       session.memory.apply(response.remember.session);
       session.family.memory.apply(response.remember.root);
-      session.isKnown = true;
+      session.isBusy ||= response.isBusy;
     }
     if (response.registration) await this.onRegistration?.();
     if (session) {
       this.keepFirstMemos(session);
-      await this.tell(session, response.notices);
+      await this.tell(session, response.notices, response.news);
     }
     return response.output;
   }
@@ -317,7 +302,9 @@ var Project = class {
     try {
       return await call;
     } catch (error) {
-      if (session) await this.tell(session, [this.describe(error)]);
+      if (!session) return void 0;
+      session.needs = void 0;
+      await this.tell(session, [this.describe(error)]);
       return void 0;
     }
   }
@@ -346,6 +333,7 @@ var Project = class {
       id,
       parentId: parent?.id,
       rootId: root.id,
+      runId: runID(),
       agent,
       firstMemo: agent === void 0 ? void 0 : family.firstMemos.get(agent),
       latestMemo: latest?.memo,
@@ -357,9 +345,9 @@ var Project = class {
       if (!family.firstMemos.has(name)) family.firstMemos.set(name, memo);
     }
   }
-  /** Each line is told once in a session. */
-  async tell({ root, family }, lines) {
-    const fresh = [...new Set(lines)].filter((line) => !family.told.has(line));
+  /** Each of `notices` is told once in a session. */
+  async tell({ root, family }, notices, news = []) {
+    const fresh = [.../* @__PURE__ */ new Set([...news, ...notices.filter((line) => !family.told.has(line))])];
     for (const line of fresh) family.told.add(line);
     if (fresh.length) await this.host.tell(root, fresh).catch(() => {
     });
@@ -367,8 +355,10 @@ var Project = class {
   describe(error) {
     const effect = this.registration ? "Copilot's files are not being applied" : "No Copilot file is loaded, guards included";
     let fix = "Run `jumpseat doctor`";
-    if (error instanceof MissingBinary) fix = "Install jumpseat, run `jumpseat install` and restart OpenCode";
-    if (error instanceof OldBinary) fix = "Upgrade jumpseat and restart OpenCode";
+    if (error instanceof MissingBinary) fix = "Install jumpseat, and run `jumpseat doctor`";
+    if (error instanceof MissingBinary && process.env.JUMPSEAT_BIN)
+      fix = `Correct or unset it, then ${this.host.restart}`;
+    if (error instanceof OldBinary) fix = "Upgrade jumpseat";
     return `${effect}: ${messageOf(error)}. ${fix}.`;
   }
 };
@@ -376,9 +366,45 @@ async function withFallback(call) {
   try {
     return await call();
   } catch (error) {
-    if (error instanceof MissingBinary || error instanceof OldBinary) throw error;
+    if (error instanceof MissingBinary || error instanceof OldBinary || error instanceof FailedInHooks) throw error;
     return call(messageOf(error));
   }
+}
+
+// src/endings.ts
+var EXIT_WAIT_MS = 2500;
+async function atStop(project, session, response) {
+  const carried = session.family.hookQueue.run(() => project.call("stop", session, { response }));
+  const stop = await project.tolerate(session, carried);
+  session.ending = { result: stop?.result, context: stop?.context };
+  return stop?.continuation ?? void 0;
+}
+async function endTurn(project, session) {
+  if (session.isBusy) {
+    session.isBusy = false;
+    const carried = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
+    session.turnEnd = project.tolerate(session, carried);
+  }
+  await session.turnEnd;
+}
+async function atError(project, session, name, message) {
+  if (!needsOf(project, session).error) return;
+  const carried = session.family.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
+  await project.tolerate(session, carried);
+}
+async function endSessions(project, sessions, reason) {
+  const runs = [];
+  for (const session of sessions) {
+    project.sessions.delete(session.id);
+    if (!session.parent && needsOf(project, session).end) runs.push(project.detach(session, { type: "end", reason }));
+  }
+  const patience = new AbortController();
+  await Promise.race([
+    Promise.allSettled(runs),
+    sleep(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
+    })
+  ]);
+  patience.abort();
 }
 
 // src/steps.ts
@@ -445,9 +471,9 @@ async function modelsOf(message) {
 }
 async function receive(project, session, message) {
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
-  const models = project.registration?.wantsModels ? await modelsOf(message) : [];
-  const hookSeconds = project.registration?.messageHookSeconds ?? 0;
-  function carry(failure) {
+  await session.turnEnd;
+  async function carry(failure) {
+    const models = project.registration?.wantsModels ? await modelsOf(message) : void 0;
     session.agent = message.agent;
     const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
     return project.call(
@@ -462,18 +488,20 @@ async function receive(project, session, message) {
         taken: project.taken,
         roster: project.roster(),
         declined: offered.filter((name) => !project.agents.has(name)),
-        seen: seenIn(session),
+        seen: failure ? void 0 : seenIn(session),
         failure
       },
-      { timeoutMs: TIMEOUT_MS + hookSeconds * 1e3 }
+      { timeoutMs: TIMEOUT_MS }
     );
   }
-  const carried = hookSeconds ? session.family.hookQueue.run(() => withFallback(carry)) : withFallback(carry);
-  const outgoing = await project.tolerate(session, carried) ?? { text: message.text };
+  let outgoing = await project.tolerate(session, withFallback(carry));
+  if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
+  outgoing ??= { text: message.text };
   session.agent = outgoing.agent ?? message.agent;
   return outgoing;
 }
 async function reportFor(project, session, text) {
+  await session.turnEnd;
   const { report } = await project.call(
     "own-command",
     session,
@@ -508,6 +536,7 @@ function hostOf(client) {
   return {
     name: "opencode-1",
     subagentTool: "task",
+    restart: "quit OpenCode and start it again",
     parentOf: async (id) => (await client.session.get({ path: { id } })).data?.parentID,
     // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
@@ -731,7 +760,7 @@ var Stops = class {
    * ends before a tool call that has not arrived yet, and only `afterTurn` can tell.
    */
   async afterText(session, messageID, text) {
-    if (!this.endsTextLast.has(session) || !needsOf(this.project, session).stop) return;
+    if (!this.endsTextLast.has(session)) return;
     const { data } = await this.client.session.message({ path: { id: session.id, messageID } });
     if (data) await this.judge(session, data, text, true);
   }
@@ -755,8 +784,11 @@ var Stops = class {
     const isFinal = info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }) => type === "tool");
     if (!isFinal || this.judged.get(session) === info.id) return false;
     this.judged.set(session, info.id);
-    const reason = await atStop(this.project, session, text);
-    if (!reason) return false;
+    const reason = needsOf(this.project, session).stop ? await atStop(this.project, session, text) : void 0;
+    if (!reason) {
+      if (noReply) await endTurn(this.project, session);
+      return false;
+    }
     await show(this.client, `A stop hook continues the turn: ${reason}`, "jumpseat: a stop hook continues the turn");
     if (!noReply) await this.client.config.providers();
     const body = { agent: session.agent, model: { providerID: info.providerID, modelID: info.modelID }, noReply };
@@ -889,7 +921,8 @@ async function server({ client, directory }) {
     }
     const session = "sessionID" in event.properties ? project.sessions.get(String(event.properties.sessionID)) : void 0;
     if (!session) return;
-    if (event.type === "session.idle" && !session.parent) return stops.afterTurn(session);
+    if (event.type === "session.idle")
+      return Promise.all([endTurn(project, session), session.parent ? void 0 : stops.afterTurn(session)]);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
       const { name = "Error", data } = event.properties.error ?? {};
       return atError(project, session, name, String(data?.message ?? name));
@@ -1058,14 +1091,10 @@ var Chat = class {
   }
   async onIdle({ sessionID }) {
     const session = await this.project.session(sessionID);
-    if (!needsOf(this.project, session).stop) return;
-    const text = await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })));
-    if (text)
-      await this.context.session.synthetic({
-        sessionID,
-        text,
-        description: joined("jumpseat: a stop hook continues the turn", text)
-      });
+    const text = needsOf(this.project, session).stop ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID }))) : void 0;
+    if (!text) return endTurn(this.project, session);
+    const description = joined("jumpseat: a stop hook continues the turn", text);
+    await this.context.session.synthetic({ sessionID, text, description });
   }
 };
 
@@ -1077,6 +1106,7 @@ var OpenCode2 = class {
   context;
   name = "opencode-2";
   subagentTool = "subagent";
+  restart = "run `opencode service restart`";
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
   held = /* @__PURE__ */ new Map();
   async parentOf(sessionID) {
@@ -1301,7 +1331,8 @@ async function setup(context) {
     if (event.type === "session.deleted") await endSessions(project, [session], "user_exit");
     if (event.type === "session.compaction.started" && event.data.reason !== "manual")
       chat2.compactsByItself.add(session);
-    if (TURN_ENDS.includes(event.type)) background.add(host.turnHasEnded(session.id));
+    if (TURN_ENDS.includes(event.type))
+      background.add(endTurn(project, session).then(() => host.turnHasEnded(session.id)));
     if (event.type === "session.execution.failed" && !chat2.failedByBlock.delete(session)) {
       await atError(project, session, event.data.error.type, event.data.error.message);
     }

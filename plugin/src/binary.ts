@@ -10,7 +10,11 @@ export class MissingBinary extends Error {}
 /** The binary does not have the subcommand that this plugin asked for. */
 export class OldBinary extends Error {}
 
+/** The run failed after it had begun to run hooks, so it must not be repeated. */
+export class FailedInHooks extends Error {}
+
 export interface RunOptions {
+  /** Until its first output. The binary prints an empty line before hooks, and enforces their timeouts itself. */
   timeoutMs?: number;
   /** The run outlives OpenCode, and its output is dropped. */
   detached?: boolean;
@@ -77,20 +81,24 @@ export function runBinary(args: string[], request: object, { timeoutMs, detached
     const started = performance.now();
     const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
-    const child = spawn(binary, args, { cwd: "/", detached, timeout: timeoutMs, stdio: ["pipe", output, output] });
+    const child = spawn(binary, args, { cwd: "/", detached, stdio: ["pipe", output, output] });
+    const timer = timeoutMs === undefined ? undefined : setTimeout(() => child.kill(), timeoutMs);
+    child.stdout?.once("data", () => clearTimeout(timer));
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout?.on("data", (chunk) => stdout.push(chunk));
     child.stderr?.on("data", (chunk) => stderr.push(chunk));
     child.on("error", reject);
     child.on("close", (code, signal) => {
+      clearTimeout(timer);
       const response = Buffer.concat(stdout).toString();
       log(args, request, response, started);
       if (code === 0) return resolve(response);
       if (errorCode(response) === "usage") return reject(new OldBinary(`${binary} is older than the plugin`));
       const said = Buffer.concat(stderr).toString().trim();
       const ending = child.killed ? "took too long" : `ended with ${signal ?? `exit code ${code}`}`;
-      reject(new Error(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`));
+      const Failure = response.startsWith("\n") ? FailedInHooks : Error;
+      reject(new Failure(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`));
     });
     // The exit code tells why it did not read its request.
     child.stdin?.on("error", () => {});

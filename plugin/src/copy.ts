@@ -1,4 +1,5 @@
 // Which copy of the plugin this is. A user can have a global one, a project's and the npm package, all loaded at once.
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -11,6 +12,15 @@ export const IS_PACKAGE: boolean = existsSync(join(dirname(OWN_FILE), "bin/jumps
 export const PLUGIN_ID: string = RECORDED_BINARY ? "jumpseat" : `jumpseat-${IS_PACKAGE ? "package" : "project"}`;
 
 const CLAIMS: unique symbol = Symbol.for("jumpseat.claims");
+
+const RUN: unique symbol = Symbol.for("jumpseat.run");
+
+/** The same for every load of the plugin in this process. */
+export function runID(): string {
+  const shared = globalThis as { [RUN]?: string };
+  shared[RUN] ??= randomUUID();
+  return shared[RUN];
+}
 
 /**
  * Makes this the one copy that acts in `directory`, and returns the way to give that up; or nothing, if another copy

@@ -1,7 +1,7 @@
 // Carrying the end of a turn, an error and the end of a session.
 import { setTimeout as sleep } from "node:timers/promises";
 import { needsOf } from "./needs.ts";
-import type { Project } from "./project.ts";
+import { type Project, TIMEOUT_MS } from "./project.ts";
 import type { EndReason } from "./protocol.ts";
 import type { Session } from "./session.ts";
 
@@ -14,6 +14,16 @@ export async function atStop(project: Project, session: Session, response: strin
   const stop = await project.tolerate(session, carried);
   session.ending = { result: stop?.result, context: stop?.context };
   return stop?.continuation ?? undefined;
+}
+
+/** From here on, a change on disk is the user's and not the model's. */
+export async function endTurn(project: Project, session: Session): Promise<void> {
+  if (session.isBusy) {
+    session.isBusy = false;
+    const carried = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
+    session.turnEnd = project.tolerate(session, carried);
+  }
+  await session.turnEnd;
 }
 
 export async function atError(project: Project, session: Session, name: string, message: string): Promise<void> {

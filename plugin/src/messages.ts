@@ -24,10 +24,10 @@ async function modelsOf(message: Incoming): Promise<AvailableModel[]> {
 
 export async function receive(project: Project, session: Session, message: Incoming): Promise<Output<"user-message">> {
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
-  const models = project.registration?.wantsModels ? await modelsOf(message) : [];
-  const hookSeconds = project.registration?.messageHookSeconds ?? 0;
+  await session.turnEnd;
 
-  function carry(failure?: string): Promise<Output<"user-message">> {
+  async function carry(failure?: string): Promise<Output<"user-message">> {
+    const models = project.registration?.wantsModels ? await modelsOf(message) : undefined;
     session.agent = message.agent;
     const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
     return project.call(
@@ -42,21 +42,23 @@ export async function receive(project: Project, session: Session, message: Incom
         taken: project.taken,
         roster: project.roster(),
         declined: offered.filter((name) => !project.agents.has(name)),
-        seen: seenIn(session),
+        seen: failure ? undefined : seenIn(session),
         failure,
       },
-      { timeoutMs: TIMEOUT_MS + hookSeconds * 1000 },
+      { timeoutMs: TIMEOUT_MS },
     );
   }
 
-  const carried = hookSeconds ? session.family.hookQueue.run(() => withFallback(carry)) : withFallback(carry);
-  const outgoing = (await project.tolerate(session, carried)) ?? { text: message.text };
+  let outgoing = await project.tolerate(session, withFallback(carry));
+  if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
+  outgoing ??= { text: message.text };
   session.agent = outgoing.agent ?? message.agent;
   return outgoing;
 }
 
 /** The answer to one of our commands, when it is for the user and not the model. */
 export async function reportFor(project: Project, session: Session, text: string): Promise<string | undefined> {
+  await session.turnEnd;
   const { report } = await project.call(
     "own-command",
     session,

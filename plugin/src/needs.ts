@@ -25,8 +25,7 @@ export function needsOf(project: Project, session: Session): Wanted {
   // The binary has never run here, so there is no guard to keep, and the user is told that.
   if (!project.registration) return NOTHING;
   if (session.needs && (session.needs.agent ?? undefined) === session.agent) return session.needs;
-  const hasCopilotAgent = session.agent !== undefined && project.agents.has(session.agent);
-  if (!session.isKnown && !hasCopilotAgent) return project.registration.needs;
+
   return EVERYTHING;
 }
 

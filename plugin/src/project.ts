@@ -1,5 +1,6 @@
 // One directory that OpenCode has open: what is registered for it, its sessions, and calls to the binary.
-import { MissingBinary, OldBinary, type RunOptions, runBinary } from "./binary.ts";
+import { FailedInHooks, MissingBinary, OldBinary, type RunOptions, runBinary } from "./binary.ts";
+import { runID } from "./copy.ts";
 import { Memory } from "./memory.ts";
 import {
   type Host as HostName,
@@ -15,7 +16,7 @@ import {
 } from "./protocol.ts";
 import { Session } from "./session.ts";
 
-/** For reading files. A run that only waits for hooks needs none, since the binary enforces their timeouts. */
+/** For reading files. */
 export const TIMEOUT_MS = 30_000;
 
 export type Input<Name extends keyof Moments> = Moments[Name]["input"];
@@ -25,6 +26,8 @@ export type Output<Name extends keyof Moments> = Moments[Name]["output"];
 export interface Host {
   name: HostName;
   subagentTool: string;
+  /** How to restart it, as the end of a sentence. */
+  restart: string;
   parentOf(sessionID: string): Promise<string | undefined>;
   tell(session: Session, lines: string[]): Promise<void>;
   printError(line: string): Promise<void>;
@@ -93,12 +96,12 @@ export class Project {
       if (response.needs) session.needs = wasOvertaken ? undefined : response.needs;
       session.memory.apply(response.remember.session);
       session.family.memory.apply(response.remember.root);
-      session.isKnown = true;
+      session.isBusy ||= response.isBusy;
     }
     if (response.registration) await this.onRegistration?.();
     if (session) {
       this.keepFirstMemos(session);
-      await this.tell(session, response.notices);
+      await this.tell(session, response.notices, response.news);
     }
     return response.output as Output<Name>;
   }
@@ -108,7 +111,10 @@ export class Project {
     try {
       return await call;
     } catch (error) {
-      if (session) await this.tell(session, [this.describe(error)]);
+      if (!session) return undefined;
+      // The answer that was lost may have changed them.
+      session.needs = undefined;
+      await this.tell(session, [this.describe(error)]);
       return undefined;
     }
   }
@@ -140,6 +146,7 @@ export class Project {
       id,
       parentId: parent?.id,
       rootId: root.id,
+      runId: runID(),
       agent,
       firstMemo: agent === undefined ? undefined : family.firstMemos.get(agent),
       latestMemo: latest?.memo,
@@ -153,9 +160,9 @@ export class Project {
     }
   }
 
-  /** Each line is told once in a session. */
-  private async tell({ root, family }: Session, lines: string[]): Promise<void> {
-    const fresh = [...new Set(lines)].filter((line) => !family.told.has(line));
+  /** Each of `notices` is told once in a session. */
+  private async tell({ root, family }: Session, notices: string[], news: string[] = []): Promise<void> {
+    const fresh = [...new Set([...news, ...notices.filter((line) => !family.told.has(line))])];
     for (const line of fresh) family.told.add(line);
     if (fresh.length) await this.host.tell(root, fresh).catch(() => {});
   }
@@ -165,8 +172,10 @@ export class Project {
       ? "Copilot's files are not being applied"
       : "No Copilot file is loaded, guards included";
     let fix = "Run `jumpseat doctor`";
-    if (error instanceof MissingBinary) fix = "Install jumpseat, run `jumpseat install` and restart OpenCode";
-    if (error instanceof OldBinary) fix = "Upgrade jumpseat and restart OpenCode";
+    if (error instanceof MissingBinary) fix = "Install jumpseat, and run `jumpseat doctor`";
+    if (error instanceof MissingBinary && process.env.JUMPSEAT_BIN)
+      fix = `Correct or unset it, then ${this.host.restart}`;
+    if (error instanceof OldBinary) fix = "Upgrade jumpseat";
     return `${effect}: ${messageOf(error)}. ${fix}.`;
   }
 }
@@ -176,7 +185,7 @@ export async function withFallback<T>(call: (failure?: string) => Promise<T>): P
   try {
     return await call();
   } catch (error) {
-    if (error instanceof MissingBinary || error instanceof OldBinary) throw error;
+    if (error instanceof MissingBinary || error instanceof OldBinary || error instanceof FailedInHooks) throw error;
     return call(messageOf(error));
   }
 }

@@ -23,13 +23,16 @@ export type Outcome =
       error: string;
     };
 /**
- * An event that hooks hear of, and cannot change.
+ * An event that needs no answer.
  */
 export type SessionEvent =
   | {
       type: "error";
       name: string;
       message: string;
+    }
+  | {
+      type: "turnEnd";
     }
   | {
       type: "end";
@@ -65,11 +68,15 @@ export interface SessionFacts {
    */
   rootId: string;
   /**
+   * The same for as long as OpenCode's process lives, however often it loads the plugin.
+   */
+  runId?: string;
+  /**
    * By OpenCode's name for it. OpenCode 2 names its default agent only once it makes a request.
    */
   agent?: string | null;
   /**
-   * That agent's `memo` as it was when the top-level session first saw the agent.
+   * That agent's `memo` as the plugin first saw it, for when the record lacks the agent.
    */
   firstMemo?: {
     [k: string]: unknown;
@@ -109,6 +116,14 @@ export interface Response {
    */
   notices: string[];
   /**
+   * What the user should be told, even if they have been told the same before.
+   */
+  news: string[];
+  /**
+   * Whether the session's turn is open, so that its end has to be carried.
+   */
+  isBusy: boolean;
+  /**
    * The keys of `memory` that have changed. `null` removes one.
    */
   remember: Memories;
@@ -140,14 +155,6 @@ export interface Registration {
    * Whether a message is to come with the user's models.
    */
   wantsModels: boolean;
-  /**
-   * The longest that the hooks of a message can take. With 0 there are none.
-   */
-  messageHookSeconds: number;
-  /**
-   * For a session that has had no answer yet, unless its agent is one of `agents`.
-   */
-  needs: Needs;
 }
 export interface Command {
   name: string;
@@ -300,7 +307,7 @@ export interface UserMessage {
   /**
    * When the registration `wantsModels`.
    */
-  models?: AvailableModel[];
+  models?: AvailableModel[] | null;
   /**
    * Of the session's model.
    */
@@ -369,6 +376,10 @@ export interface Outgoing {
    */
   agent?: string | null;
   model?: AvailableModel | null;
+  /**
+   * `useModels` has just been turned on. No hook has run, and the message is to come again.
+   */
+  lacksModels?: boolean;
 }
 export interface ModelRequest {
   /**

@@ -21,8 +21,10 @@ export class Session {
   agent: string | undefined;
   /** Whether it had messages before this plugin saw it. */
   isResumed: boolean | undefined;
-  /** Whether the binary has ever answered for it. */
-  isKnown: boolean = false;
+  /** Whether the binary has its turn as open. */
+  isBusy: boolean = false;
+  /** The call that carries the end of its last turn. */
+  turnEnd: Promise<unknown> = Promise.resolve();
   /** From the binary, unless something has happened since that could change them. */
   needs: Needs | undefined;
   /** For a subagent, from its last stop. */

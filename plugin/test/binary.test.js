@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { findBinary, MissingBinary, OldBinary, runBinary } from "../src/binary.ts";
+import { FailedInHooks, findBinary, MissingBinary, OldBinary, runBinary } from "../src/binary.ts";
 
 const folder = fs.mkdtempSync(join(tmpdir(), "jumpseat-plugin-"));
 after(() => fs.rmSync(folder, { recursive: true }));
@@ -22,6 +22,11 @@ test("a failure says what the binary said, or else how it ended", async () => {
   await assert.rejects(run("echo 'jumpseat: no such prompt' >&2; exit 2"), { message: "no such prompt" });
   await assert.rejects(run("exit 3"), /opencode start ended with exit code 3/);
   await assert.rejects(run("exec sleep 30", {}, { timeoutMs: 50 }), /took too long/);
+});
+
+test("once hooks have begun, the timeout is over, and a failure is theirs", async () => {
+  assert.equal(await run("echo; sleep 2; printf late", {}, { timeoutMs: 1500 }), "\nlate");
+  await assert.rejects(run("echo; exit 3"), FailedInHooks);
 });
 
 test("a binary that lacks the subcommand is an old one", async () => {

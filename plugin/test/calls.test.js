@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { afterTool, beforeTool } from "../src/calls.ts";
-import { needs, registered, registration, stage } from "./stage.js";
+import { needs, registration, stage } from "./stage.js";
 
 const call = (tool) => ({ id: tool, tool, args: {} });
 
@@ -30,13 +30,10 @@ test("every call spawns under another agent, or after a new registration", async
   assert.ok(await spawnsFor(staged, session, "read"));
 });
 
-test("a session with no answer yet has the directory's needs, unless its agent is Copilot's", async () => {
+test("a session with no answer yet needs every call, since its record may hold guards", async () => {
   const staged = stage();
-  staged.project.agents.set("planner", registered("planner", {}));
   const session = await staged.project.session("main");
   session.agent = "build";
-  assert.equal(await spawnsFor(staged, session, "read"), false);
-  session.agent = "planner";
   assert.ok(await spawnsFor(staged, session, "read"));
 });
 

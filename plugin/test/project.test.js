@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MissingBinary } from "../src/binary.ts";
+import { runID } from "../src/copy.ts";
 import { receive } from "../src/messages.ts";
 import { needsOf } from "../src/needs.ts";
 import { needs, registered, registration, stage } from "./stage.js";
@@ -27,7 +28,7 @@ test("memory goes back to the binary by scope, and null forgets a key", async ()
       { directory: { a: 1 }, root: {}, session: {} },
     ],
   );
-  assert.deepEqual(calls[3].session, { id: "child", parentId: "main", rootId: "main" });
+  assert.deepEqual(calls[3].session, { id: "child", parentId: "main", rootId: "main", runId: runID() });
 });
 
 test("calls that overlap keep each other's changes, and the later one's needs are not believed", async () => {
@@ -89,11 +90,10 @@ test("without a binary a message goes on as it is, and the user is told", async 
   assert.match(told.join(), /guards included: not found\. Install jumpseat/);
 });
 
-test("a message waits for its hooks, and names models without their keys", async () => {
+test("a message names models without their keys", async () => {
   const { project, calls } = stage();
-  project.registration = registration({ wantsModels: true, messageHookSeconds: 100 });
+  project.registration = registration({ wantsModels: true });
   const models = async () => [{ providerID: "p", id: "m", name: "M", settings: { apiKey: "SECRET" } }];
   await receive(project, await project.session("main"), message({ models }));
   assert.deepEqual(calls[0].input.models, [{ providerID: "p", id: "m", name: "M" }]);
-  assert.ok(calls[0].options.timeoutMs > 100_000);
 });

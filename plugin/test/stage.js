@@ -22,8 +22,7 @@ export const registration = (fields) => ({
   watch: [],
   fileTools: [{ names: ["read"], keys: ["path"] }],
   wantsModels: false,
-  messageHookSeconds: 0,
-  needs: needs(),
+
   ...fields,
 });
 
@@ -45,7 +44,7 @@ export function stage(answer = () => ({})) {
     calls.push({ moment, options, ...sent });
     const { remember, ...fields } = await answer(moment, sent);
     const changes = { directory: {}, root: {}, session: {}, ...remember };
-    return JSON.stringify({ output: {}, notices: [], remember: changes, ...fields });
+    return JSON.stringify({ output: {}, notices: [], news: [], isBusy: false, remember: changes, ...fields });
   });
   project.registration = registration();
   return { project, calls, told };

@@ -6,11 +6,13 @@
 mod door;
 mod error;
 mod resolved;
+mod state;
 mod text;
 mod write;
 
 pub use door::{Door, wrong_case};
 pub use error::DiskError;
 pub use resolved::{Child, Resolved};
+pub use state::{read_state, write_state};
 pub use text::{Bom, Text};
 pub use write::write_atomically;

@@ -100,9 +100,7 @@ impl<'a> Dispatcher<'a> {
     fn listeners(&self, event: Event, caller: &Caller) -> Vec<&'a PinnedHook> {
         let mut listeners = Vec::new();
         for pinned in self.hooks {
-            let agent = pinned.hook.agent.as_ref();
-            let is_active = agent.is_none_or(|agent| caller.active_agents.contains(agent));
-            if is_active && pinned.hook.listens_to(event) {
+            if pinned.runs_for(event, &caller.active_agents) {
                 listeners.push(pinned);
             }
         }

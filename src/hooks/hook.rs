@@ -1,5 +1,5 @@
 //! One hook, with all that running it takes. Nothing here is read from its file again, which is
-//! what lets the plugin pin it.
+//! what lets a session hold it.
 
 use std::collections::BTreeMap;
 
@@ -38,6 +38,14 @@ pub struct PinnedHook {
     pub path: String,
     #[serde(flatten)]
     pub hook: Hook,
+}
+
+impl PinnedHook {
+    /// Whether it runs on `event`, while these agents are active.
+    pub fn runs_for(&self, event: Event, active_agents: &[String]) -> bool {
+        let agent = self.hook.agent.as_ref();
+        agent.is_none_or(|agent| active_agents.contains(agent)) && self.hook.listens_to(event)
+    }
 }
 
 impl Hook {

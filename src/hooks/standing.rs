@@ -29,13 +29,18 @@ impl Hooks {
     }
 
     pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {
+        self.trust_notice_ending(workspace, "or type /copilot-trust in OpenCode")
+    }
+
+    /// `ending` follows the advice to run `jumpseat trust`.
+    pub fn trust_notice_ending(&self, workspace: &Workspace, ending: &str) -> Option<String> {
         let waiting = self.waiting_for_trust();
         if waiting == 0 {
             return None;
         }
         Some(format!(
             "This project is not trusted, so its {} will not run, guards included. Run \
-             `jumpseat trust {}`, then restart OpenCode.",
+             `jumpseat trust {}`, {ending}.",
             counted(waiting, "hook"),
             quote(&workspace.root.to_string_lossy())
         ))

@@ -8,6 +8,7 @@ use super::protocol::SessionFacts;
 use crate::diagnostic::Refusal;
 use crate::opencode::Limits;
 use crate::opencode::native::Mode;
+use crate::record::{AgentLimits, Record};
 
 /// An agent that OpenCode has accepted.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -31,13 +32,19 @@ pub struct Memo {
     pub limits: Limits,
 }
 
+impl From<Memo> for AgentLimits {
+    fn from(Memo { agent, limits, .. }: Memo) -> Self {
+        Self { agent, limits }
+    }
+}
+
 #[derive(Default, Serialize)]
 pub struct ActiveAgent {
     /// By OpenCode's name for it.
     pub name: Option<String>,
     /// Its Copilot name, unless it is one of OpenCode's or the user's own.
     pub copilot: Option<String>,
-    pub first: Option<Memo>,
+    pub first: Option<Limits>,
     pub latest: Option<Memo>,
 }
 
@@ -51,27 +58,32 @@ pub fn main_entry<'a>(roster: &'a [RosterEntry], name: &str) -> Option<&'a Roste
 }
 
 impl ActiveAgent {
-    pub fn of(session: &SessionFacts) -> Result<Self, Refusal> {
-        let first: Option<Memo> = session.first_memo.as_ref().map(recall).transpose()?;
+    pub fn of(session: &SessionFacts, record: Option<&Record>) -> Result<Self, Refusal> {
+        let name = session.agent.as_ref();
+        let mut first = record.and_then(|record| record.agents.get(name?).cloned());
+        if first.is_none()
+            && let Some(memo) = &session.first_memo
+        {
+            first = Some(recall::<Memo>(memo)?.into());
+        }
         let latest: Option<Memo> = session.latest_memo.as_ref().map(recall).transpose()?;
-        let known = first.as_ref().or(latest.as_ref());
+        let copilot = match &first {
+            Some(first) => Some(first.agent.clone()),
+            None => latest.as_ref().map(|memo| memo.agent.clone()),
+        };
         Ok(Self {
-            name: session.agent.clone(),
-            copilot: known.map(|memo| memo.agent.clone()),
-            first,
+            name: name.cloned(),
+            copilot,
+            first: first.map(|first| first.limits),
             latest,
         })
-    }
-
-    pub fn memo(&self) -> Option<&Memo> {
-        self.latest.as_ref().or(self.first.as_ref())
     }
 
     /// Both those that the session began with and those on disk hold, so an edit can only take
     /// away.
     fn limits(&self) -> impl Iterator<Item = &Limits> {
-        let memos = self.first.iter().chain(&self.latest);
-        memos.map(|memo| &memo.limits)
+        let latest = self.latest.iter().map(|memo| &memo.limits);
+        self.first.iter().chain(latest)
     }
 
     pub fn has_tool_limits(&self) -> bool {

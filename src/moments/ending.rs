@@ -8,6 +8,7 @@ use serde_json::json;
 use super::hooks::{fields, objection};
 use super::{Context, Moment};
 use crate::hooks::{Decision, Event, Fields};
+use crate::workspace::Purpose;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Stop {
@@ -25,12 +26,19 @@ pub struct Stopped {
     context: Option<String>,
 }
 
-/// An event that hooks hear of, and cannot change.
+/// An event that needs no answer.
 #[derive(Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum SessionEvent {
-    Error { name: String, message: String },
-    End { reason: EndReason },
+    Error {
+        name: String,
+        message: String,
+    },
+    /// The model has stopped, for whatever reason, and no stop hook continues it.
+    TurnEnd,
+    End {
+        reason: EndReason,
+    },
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -40,7 +48,7 @@ pub enum EndReason {
     UserExit,
 }
 
-impl Context<'_> {
+impl Context {
     pub(super) fn stop_event(&self) -> Event {
         if self.is_subagent() {
             Event::SubagentStop
@@ -74,14 +82,20 @@ impl Moment for Stop {
 impl Moment for SessionEvent {
     type Output = ();
 
+    fn purpose(&self) -> Purpose {
+        Purpose::SetUp
+    }
+
     fn answer(self, context: &mut Context) -> Result<()> {
         match self {
             Self::Error { name, message } => {
                 let error = json!({"name": name, "message": message});
                 context.fire(Event::ErrorOccurred, fields([("error", error)]))?;
             }
+            Self::TurnEnd => context.end_turn(),
             Self::End { reason } => {
-                if context.memory.session.has_started && !context.is_subagent() {
+                if context.has_started() && !context.is_subagent() {
+                    context.member.started_in = None;
                     context.fire(Event::SessionEnd, fields([("reason", json!(reason))]))?;
                 }
             }

@@ -1,4 +1,6 @@
-//! Running the pinned hooks of an event for a session.
+//! Running a session's hooks for an event.
+
+use std::time::SystemTime;
 
 use anyhow::Result;
 use serde_json::Value;
@@ -7,27 +9,29 @@ use super::Context;
 use crate::hooks::{
     Caller, Decision, Dispatcher, Event, Fields, Input, Mode, PinnedHook, Response, Subject,
 };
-use crate::inspect::HookRun;
+use crate::record::{Question, Record};
+use crate::tools::Host;
 
-impl Context<'_> {
-    pub(super) fn pinned_hooks(&self) -> &[PinnedHook] {
-        match &self.memory.directory.pinned {
-            Some(pinned) => &pinned.hooks,
+impl Context {
+    pub(super) fn hooks_in_force(&self) -> &[PinnedHook] {
+        match self.record() {
+            Some(record) => &record.in_force.hooks,
             None => &[],
         }
     }
 
-    /// The pinned hooks that listen to `event` under the session's agents.
+    fn active_agents(&self) -> Vec<String> {
+        let agents = [&self.agent.copilot, &self.member.loaded_agent];
+        agents.into_iter().flatten().cloned().collect()
+    }
+
+    /// The hooks that listen to `event` under the session's agents.
     pub(super) fn listeners(&self, event: Event) -> Vec<&PinnedHook> {
-        let active = [&self.agent.copilot, &self.memory.session.loaded_agent];
-        let mut listeners = Vec::new();
-        for pinned in self.pinned_hooks() {
-            let is_active = pinned.hook.agent.is_none() || active.contains(&&pinned.hook.agent);
-            if is_active && pinned.hook.listens_to(event) {
-                listeners.push(pinned);
-            }
-        }
-        listeners
+        let active_agents = self.active_agents();
+        let hooks = self.hooks_in_force().iter();
+        hooks
+            .filter(|hook| hook.runs_for(event, &active_agents))
+            .collect()
     }
 
     pub(super) fn listens(&self, event: Event) -> bool {
@@ -36,8 +40,8 @@ impl Context<'_> {
 
     /// For a moment with one event.
     pub(super) fn fire(&mut self, event: Event, fields: Fields) -> Result<Response> {
-        let hooks = self.pinned_hooks().to_vec();
-        let mut dispatcher = Dispatcher::new(&self.project.workspace, &hooks, Mode::Run);
+        let (project, hooks) = (self.project.clone(), self.hooks_in_force().to_vec());
+        let mut dispatcher = Dispatcher::new(&project.workspace, &hooks, Mode::Run);
         self.fire_with(&mut dispatcher, event, fields)
     }
 
@@ -47,23 +51,38 @@ impl Context<'_> {
         event: Event,
         mut fields: Fields,
     ) -> Result<Response> {
+        if !self.listens(event) {
+            return Ok(Response::default());
+        }
+        (self.frontend.announce_hooks)();
         self.identify_session(event, &mut fields);
-        let agents = [&self.agent.copilot, &self.memory.session.loaded_agent];
-        let caller = Caller {
+        loop {
+            let started = SystemTime::now();
+            let mut response = dispatcher.fire(Input {
+                event,
+                fields: fields.clone(),
+                caller: &self.caller(),
+            })?;
+            self.notices.append(&mut response.notices);
+            self.log_runs(event, fields.tool_name.as_deref(), started, &response);
+            // If another call has just used the user's answer, the hooks judge again without it.
+            if self.note_questions(&response) {
+                return Ok(response);
+            }
+        }
+    }
+
+    fn caller(&self) -> Caller {
+        Caller {
             host: Some(self.host),
-            active_agents: agents.into_iter().flatten().cloned().collect(),
+            active_agents: self.active_agents(),
             mcp_servers: self.memory.directory.mcp_servers.clone(),
-            confirmed: self.memory.root.confirmed(),
+            confirmed: self
+                .record()
+                .map(Record::answered_tokens)
+                .unwrap_or_default(),
             continuations: self.memory.session.continuations,
-        };
-        let mut response = dispatcher.fire(Input {
-            event,
-            fields,
-            caller: &caller,
-        })?;
-        self.notices.append(&mut response.notices);
-        self.remember(event, &response);
-        Ok(response)
+        }
     }
 
     fn identify_session(&self, event: Event, fields: &mut Fields) {
@@ -81,7 +100,7 @@ impl Context<'_> {
             // These belong to the parent's session, as in Copilot.
             fields.session_id = Some(parent.clone());
             fields.agent_name = name.cloned();
-            let memo = self.agent.memo();
+            let memo = self.agent.latest.as_ref();
             let display_name = memo.map(|memo| &memo.display_name);
             others.push(("agentDisplayName", display_name.or(name)));
             others.push(("agentDescription", memo.map(|memo| &memo.description)));
@@ -93,27 +112,22 @@ impl Context<'_> {
         }
     }
 
-    fn remember(&mut self, event: Event, response: &Response) {
-        let root = &mut self.memory.root;
-        for token in &response.asks {
-            root.ask(token);
+    /// Returns false if an answer that `response` relies on is no longer there to be used.
+    fn note_questions(&mut self, response: &Response) -> bool {
+        // OpenCode 2 asks in a dialog, where a later message must not pass for a yes.
+        let has_none = response.asks.is_empty() && response.spent.is_empty();
+        if self.host != Host::Opencode1 || has_none {
+            return true;
         }
-        for token in &response.spent {
-            root.spend(token);
-        }
-        for run in &response.runs {
-            let decision = if run.decided {
-                response.decision.name()
-            } else {
-                "ran"
-            };
-            root.add_run(HookRun {
-                event: event.camel().to_owned(),
-                command: run.command.clone(),
-                exit_code: run.exit_code,
-                decision: decision.to_owned(),
-            });
-        }
+        self.update(|record| {
+            for token in &response.asks {
+                record
+                    .questions
+                    .entry(token.clone())
+                    .or_insert(Question::Asked);
+            }
+            record.spend(&response.spent)
+        })
     }
 }
 

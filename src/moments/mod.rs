@@ -4,7 +4,9 @@
 //! functions as the other subcommands. What they share is in [`Context`].
 
 mod agent;
+mod changes;
 mod context;
+mod controls;
 mod ending;
 mod hooks;
 mod memory;
@@ -12,6 +14,7 @@ mod model_request;
 mod needs;
 mod own;
 mod protocol;
+mod runs;
 mod skills;
 mod start;
 mod steps;
@@ -23,7 +26,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use context::{Context, RenderReport};
+pub use context::{Context, Frontend};
 pub use ending::{SessionEvent, Stop};
 pub use model_request::ModelRequest;
 pub use own::{OwnCommand, OwnTool};
@@ -34,7 +37,6 @@ pub use start::Start;
 pub use tool_call::{AfterTool, BeforeTool};
 pub use user_message::UserMessage;
 
-use crate::project::Project;
 use crate::workspace::{Purpose, Workspace};
 
 /// Implemented by the input of each moment.
@@ -52,23 +54,27 @@ pub trait Moment: DeserializeOwned + JsonSchema {
 pub fn answer<M: Moment>(
     workspace: Workspace,
     request: Request<M>,
-    render_report: RenderReport,
+    frontend: Frontend,
 ) -> Result<Response<M::Output>> {
-    let project = Project::new(workspace.with_purpose(request.input.purpose()));
-    let session = request.session.unwrap_or_default();
     let mut context = Context::open(
-        &project,
+        workspace.with_purpose(request.input.purpose()),
         request.host,
-        session,
+        request.session.unwrap_or_default(),
         &request.memory,
-        render_report,
+        frontend,
     )?;
     let output = request.input.answer(&mut context)?;
+    context.close()?;
+    let is_busy = context
+        .record()
+        .is_some_and(|record| record.busy.contains(&context.session.id));
     Ok(Response {
         output,
         needs: needs::if_changed(&context),
         remember: context.memory.changes_from(&request.memory)?,
         registration: context.registration,
         notices: context.notices,
+        news: context.news,
+        is_busy,
     })
 }

@@ -77,10 +77,19 @@ impl Moment for ModelRequest {
             let trigger = serde_json::to_value(trigger)?;
             context.fire(Event::PreCompact, fields([("trigger", trigger)]))?;
         }
+        let has_steps = !self.steps.is_empty();
         let mut prepared = match self.prompt {
             Some(prompt) => transform(context, prompt, self.kind),
             None => Prepared::default(),
         };
+        // A turn can also begin without a message, as when a background command ends.
+        let may_call_tools = match self.kind {
+            Some(kind) => matches!(kind, RequestKind::Chat),
+            None => prepared.is_chat || has_steps,
+        };
+        if may_call_tools {
+            context.begin_turn();
+        }
         prepared.deliveries = deliveries(context, self.steps);
         for tool in self.tools {
             if context.agent.tool_refusal(&tool).is_some() {
@@ -113,7 +122,7 @@ fn transform(
         rules_only: false,
         reported: directory.reported.clone(),
     };
-    let response = sysprompt::transform(context.project, &request);
+    let response = sysprompt::transform(&context.project, &request);
     directory.reported = response.reported;
     context.notices.extend(response.notices);
     let errors = response.errors.into_iter();
@@ -133,7 +142,7 @@ fn deliveries(context: &mut Context, steps: Vec<Step>) -> Vec<Delivery> {
         steps: Some(numbered(steps)),
         ..instructions::Request::default()
     };
-    let project = context.project;
+    let project = &context.project;
     let response = instructions::lookup(&project.workspace, project.instructions(), &request);
     context.notices.extend(response.notices);
     let mut deliveries = Vec::new();

@@ -58,46 +58,27 @@ pub fn if_changed(context: &Context) -> Option<Needs> {
     if context.session.id.is_empty() || context.agent.name != context.session.agent {
         return None;
     }
-    let basis = Basis {
-        stop: context.listens(context.stop_event()),
-        end: context.memory.session.has_started && context.listens(Event::SessionEnd),
-        ..Basis::of(context, &context.agent, |event| context.listeners(event))
-    };
+    let basis = Basis::of(context);
     if context.session.needs_id == Some(basis.id()) {
         return None;
     }
     Some(basis.needs())
 }
 
-/// The needs of a session that the binary has not seen, under an agent that is not Copilot's.
-pub fn by_default(context: &Context) -> Needs {
-    let listeners = |event| {
-        let mut hooks: Vec<&PinnedHook> = context.pinned_hooks().iter().collect();
-        hooks.retain(|pinned| pinned.hook.agent.is_none() && pinned.hook.event == event);
-        hooks
-    };
-    Basis::of(context, &ActiveAgent::default(), listeners).needs()
-}
-
 impl<'a> Basis<'a> {
-    fn of(
-        context: &Context,
-        agent: &'a ActiveAgent,
-        listeners: impl Fn(Event) -> Vec<&'a PinnedHook>,
-    ) -> Self {
-        let listens = |event| !listeners(event).is_empty();
+    fn of(context: &'a Context) -> Self {
         Self {
             host: context.host,
-            agent,
-            guards: listeners(Event::PreToolUse),
-            on_success: listeners(Event::PostToolUse),
-            on_failure: listeners(Event::PostToolUseFailure),
+            agent: &context.agent,
+            guards: context.listeners(Event::PreToolUse),
+            on_success: context.listeners(Event::PostToolUse),
+            on_failure: context.listeners(Event::PostToolUseFailure),
             has_agents: context.memory.directory.has_agents,
             withholds_skills: !context.memory.directory.withheld_skills.is_empty(),
-            stop: listens(Event::AgentStop) || listens(Event::SubagentStop),
-            compaction: listens(Event::PreCompact),
-            error: listens(Event::ErrorOccurred),
-            end: false,
+            stop: context.listens(context.stop_event()),
+            compaction: context.listens(Event::PreCompact),
+            error: context.listens(Event::ErrorOccurred),
+            end: context.has_started() && context.listens(Event::SessionEnd),
         }
     }
 

@@ -1,4 +1,4 @@
-//! `opencode own-tool` and `opencode own-command`: jumpseat's four tools, and its two commands
+//! `opencode own-tool` and `opencode own-command`: jumpseat's four tools, and its commands
 //! where the host lets them answer without the model.
 
 use anyhow::Result;
@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::controls::{Control, described};
+use super::start;
 use super::steps::{Step, numbered};
 use super::{Context, Moment};
 use crate::diagnostic::Refusal;
@@ -80,9 +82,9 @@ impl Moment for OwnTool {
             host: context.host,
             mcp_servers: context.memory.directory.mcp_servers.clone(),
         };
-        let response = tools::answer(context.project, request)?;
+        let response = tools::answer(&context.project, request)?;
         if let Some(loaded) = response.loaded_agent {
-            context.memory.session.loaded_agent = Some(loaded);
+            context.member.loaded_agent = Some(loaded);
         }
         Ok(ToolAnswer {
             text: response.text,
@@ -94,13 +96,18 @@ impl Moment for OwnCommand {
     type Output = CommandAnswer;
 
     fn answer(self, context: &mut Context) -> Result<CommandAnswer> {
+        if let Some(control) = Control::typed_in(&self.text) {
+            let report = Some(control.run(context));
+            start::refresh(context, &self.taken);
+            return Ok(CommandAnswer { report });
+        }
         let request = message::Request {
             host: context.host,
             text: self.text,
             taken: self.taken,
             ..message::Request::default()
         };
-        let response = message::message(context.project, &request);
+        let response = message::message(&context.project, &request);
         let report = report_of(context, &response, self.seen);
         Ok(CommandAnswer { report })
     }
@@ -118,8 +125,10 @@ fn inspection(context: &Context, seen: Seen) -> String {
     let session = inspect::Session {
         steps: numbered(seen.steps),
         agent: context.agent.copilot.clone(),
-        loaded_agent: context.memory.session.loaded_agent.clone(),
-        hook_runs: context.memory.root.runs(),
+        loaded_agent: context.member.loaded_agent.clone(),
+        hooks: context.hooks_in_force().iter().map(described).collect(),
+        differences: context.differences(),
+        hook_runs: context.latest_runs(),
         notices: seen.told,
         ..inspect::Session::default()
     };
@@ -127,5 +136,5 @@ fn inspection(context: &Context, seen: Seen) -> String {
         host: context.host,
         session: Some(session),
     };
-    (context.render_report)(&inspect::report(context.project, request))
+    (context.frontend.render_report)(&inspect::report(&context.project, request))
 }

@@ -49,11 +49,13 @@ pub struct SessionFacts {
     /// For a subagent.
     pub parent_id: Option<String>,
     /// The top-level session, which may be this one.
-    #[expect(dead_code, reason = "it names the owner of `memory.root`")]
     pub root_id: String,
+    /// The same for as long as OpenCode's process lives, however often it loads the plugin.
+    #[serde(default)]
+    pub run_id: String,
     /// By OpenCode's name for it. OpenCode 2 names its default agent only once it makes a request.
     pub agent: Option<String>,
-    /// That agent's `memo` as it was when the top-level session first saw the agent.
+    /// That agent's `memo` as the plugin first saw it, for when the record lacks the agent.
     pub first_memo: Option<Value>,
     /// That agent's `memo` in the latest registration.
     pub latest_memo: Option<Value>,
@@ -71,11 +73,16 @@ pub struct Memories {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[schemars(rename = "Response")]
 pub struct Response<Output> {
     pub output: Output,
     /// What the user should be told, once in a session.
     pub notices: Vec<String>,
+    /// What the user should be told, even if they have been told the same before.
+    pub news: Vec<String>,
+    /// Whether the session's turn is open, so that its end has to be carried.
+    pub is_busy: bool,
     /// The keys of `memory` that have changed. `null` removes one.
     pub remember: Memories,
     /// When it has changed.

@@ -8,18 +8,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::agent::{Memo, RosterEntry};
-use super::needs::{self, Needs};
+use super::controls::Control;
 use super::{Context, Moment};
-use crate::hooks::{Event, PinnedHook};
+
 use crate::opencode::commands::Command;
 use crate::opencode::native::NativeAgent;
+use crate::opencode::setup::Pinned;
 use crate::opencode::{Deny, ToolOffer, UserConfig, setup};
 use crate::text::{fingerprint, summary};
 use crate::tools::{FileTool, Host, file_tools};
 use crate::workspace::Purpose;
-
-/// A timer in JavaScript cannot wait much longer.
-const LONGEST_WAIT_SEC: f64 = 1_000_000.0;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Start {
@@ -43,10 +41,6 @@ pub struct Registration {
     file_tools: Vec<FileTool>,
     /// Whether a message is to come with the user's models.
     wants_models: bool,
-    /// The longest that the hooks of a message can take. With 0 there are none.
-    message_hook_seconds: f64,
-    /// For a session that has had no answer yet, unless its agent is one of `agents`.
-    needs: Needs,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -60,11 +54,10 @@ pub struct RegisteredAgent {
     memo: Memo,
 }
 
-/// The agents as they are on disk.
-pub struct Agents {
-    pub roster: Vec<RosterEntry>,
-    /// Of the session's own agent.
-    pub memo: Option<Memo>,
+/// An agent as it is on disk.
+pub struct FoundAgent {
+    pub entry: RosterEntry,
+    pub memo: Memo,
 }
 
 impl Moment for Start {
@@ -75,7 +68,8 @@ impl Moment for Start {
     }
 
     fn answer(self, context: &mut Context) -> Result<()> {
-        refresh(context, &self.taken, self.failure.as_deref());
+        note_failure(context, self.failure.as_deref());
+        refresh(context, &self.taken);
         Ok(())
     }
 }
@@ -88,89 +82,80 @@ pub fn purpose_after(failure: Option<&str>) -> Purpose {
     }
 }
 
-/// Pins the hooks the first time, and sets the registration if it has changed. After a `failure`,
-/// a directory that has been read before stays as it was, and there are no agents to return.
-pub fn refresh(context: &mut Context, taken: &UserConfig, failure: Option<&str>) -> Option<Agents> {
-    if let Some(failure) = failure {
-        context.notices.push(failure_notice(context, failure));
-        if context.memory.directory.pinned.is_some() {
-            return None;
-        }
+/// Sets the registration if it has changed. While the project cannot be read, an earlier one stays
+/// as it was, and there are no agents to return.
+pub fn refresh(context: &mut Context, taken: &UserConfig) -> Option<Vec<FoundAgent>> {
+    let project = context.project.clone();
+    let workspace = &project.workspace;
+    let earlier = context.memory.directory.settings.clone();
+    if earlier.is_some() && !workspace.reads_project_files() {
+        return None;
     }
-    let setup = load_and_pin(context, taken);
+    let settings = match context.record() {
+        Some(record) => record.in_force.settings.agents.clone(),
+        None => earlier.unwrap_or_else(|| workspace.settings().agents()),
+    };
+    let hooks = Vec::new();
+    let setup = setup::register(
+        &project,
+        context.host,
+        taken.clone(),
+        Pinned { hooks, settings },
+    );
+    context
+        .notices
+        .extend(project.hooks().trust_notice(workspace));
+    context.notices.extend(setup.notices);
+
     let directory = &mut context.memory.directory;
-    directory.is_user_only = failure.is_some();
+    if directory.is_user_only && context.host == Host::Opencode1 {
+        context.notices.push(format!(
+            "This project's files could not be read at the start. They apply now, but for its \
+             commands and agents to appear, {}.",
+            context.host.restart()
+        ));
+    }
+    directory.is_user_only = !workspace.reads_project_files();
     directory.mcp_servers = setup.mcp_servers;
     directory.has_agents |= !setup.agents.is_empty();
     directory.withheld_skills = setup.withheld_skills;
-    let wants_models = setup.pinned.settings.use_models;
-    directory.pinned = Some(setup.pinned);
-    context.notices.extend(setup.notices);
-
-    let registration = Registration {
+    let mut registration = Registration {
         commands: setup.commands,
         agents: registered(setup.agents),
         tools: setup.tools,
         watch: setup.watch,
         file_tools: file_tools(),
-        wants_models,
-        message_hook_seconds: message_hook_seconds(context.pinned_hooks()),
-        needs: needs::by_default(context),
+        wants_models: setup.pinned.settings.use_models,
     };
-    let mut agents = Agents {
-        roster: Vec::new(),
-        memo: None,
-    };
+    Control::add_to(&mut registration.commands);
+    directory.settings = Some(setup.pinned.settings);
+
+    let mut agents = Vec::new();
     for agent in &registration.agents {
-        agents.roster.push(agent.entry.clone());
-        if Some(&agent.entry.name) == context.agent.name.as_ref() {
-            agents.memo = Some(agent.memo.clone());
-        }
+        let (entry, memo) = (agent.entry.clone(), agent.memo.clone());
+        agents.push(FoundAgent { entry, memo });
     }
     let print = fingerprint(json!(registration).to_string());
-    if context.memory.directory.registration != print {
-        context.memory.directory.registration = print;
+    if directory.registration != print {
+        directory.registration = print;
         context.registration = Some(registration);
     }
     Some(agents)
 }
 
-fn load_and_pin(context: &mut Context, taken: &UserConfig) -> setup::Response {
-    let mut request = setup::Request {
-        host: context.host,
-        taken: taken.clone(),
-        pinned: context.memory.directory.pinned.take(),
+pub fn note_failure(context: &mut Context, failure: Option<&str>) {
+    let Some(failure) = failure else {
+        return;
     };
-    if !context.memory.directory.is_user_only {
-        return setup::setup(context.project, request);
-    }
-    // The project can be read at last. Its hooks join the user's, which stay as they were pinned.
-    let users = request.pinned.take();
-    let mut setup = setup::setup(context.project, request);
-    for hook in users.into_iter().flat_map(|pinned| pinned.hooks) {
-        if !setup.pinned.hooks.contains(&hook) {
-            setup.pinned.hooks.push(hook);
-        }
-    }
-    if context.host == Host::Opencode1 {
-        let notice = "This project's files could not be read at the start. They apply now, but \
-                      its commands and agents appear only when OpenCode is restarted.";
-        setup.notices.push(notice.to_owned());
-    }
-    setup
-}
-
-fn failure_notice(context: &Context, failure: &str) -> String {
-    let directory = &context.memory.directory;
-    let effect = if directory.pinned.is_some() && !directory.is_user_only {
-        "The hooks from the start still apply"
+    let effect = if context.record().is_some_and(|record| !record.is_user_only) {
+        "This session keeps the hooks that it had"
     } else {
         "Your own hooks apply, and the project's do not"
     };
-    format!(
+    context.notices.push(format!(
         "This project's Copilot files could not be read: {}. {effect}. Run `jumpseat check`.",
         summary(failure, 400)
-    )
+    ));
 }
 
 fn registered(natives: Vec<NativeAgent>) -> Vec<RegisteredAgent> {
@@ -201,20 +186,4 @@ fn registered(natives: Vec<NativeAgent>) -> Vec<RegisteredAgent> {
         });
     }
     agents
-}
-
-fn message_hook_seconds(hooks: &[PinnedHook]) -> f64 {
-    const EVENTS: [Event; 3] = [
-        Event::SessionStart,
-        Event::UserPromptSubmitted,
-        Event::SubagentStart,
-    ];
-    let mut seconds = 0.0;
-    for pinned in hooks {
-        if EVENTS.contains(&pinned.hook.event) {
-            // Ending a hook that has timed out takes a moment too.
-            seconds += pinned.hook.timeout_sec + 1.0;
-        }
-    }
-    LONGEST_WAIT_SEC.min(seconds)
 }

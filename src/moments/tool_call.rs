@@ -9,6 +9,7 @@ use super::agent::RosterEntry;
 use super::hooks::{fields, objection};
 use super::{Context, Moment, skills};
 use crate::hooks::{Decision, Event, Fields, ToolResult};
+use crate::record::Record;
 use crate::tools::{Host, TASK};
 
 #[derive(Deserialize, JsonSchema)]
@@ -163,7 +164,7 @@ impl Moment for AfterTool {
         let response = match self.outcome {
             Outcome::Text(text) => {
                 if answers_hooks(&self.call.tool, context.host) {
-                    context.memory.root.user_answered();
+                    context.update(Record::user_answered);
                 }
                 fields.tool_result = Some(ToolResult {
                     text_result_for_llm: text,

@@ -1,19 +1,25 @@
-//! `opencode user-message`: a refresh, then a slash command, then the hooks of a message.
+//! `opencode user-message`: what has changed on disk, then a slash command, then the hooks of a
+//! message.
 //!
 //! The hooks come last, so a call that fails while it reads files can be made again without
 //! running one twice.
+
+use std::collections::HashSet;
 
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::agent::{ActiveAgent, RosterEntry, main_entry};
+use super::changes::Occasion;
+use super::controls::Control;
 use super::hooks::{fields, joined};
 use super::own::{Seen, report_of};
-use super::start::{self, Agents};
+use super::start::{self, FoundAgent};
 use super::{Context, Moment};
 use crate::hooks::{Decision, Dispatcher, Event, Fields, Mode};
 use crate::opencode::{AvailableModel, UserConfig, message};
+use crate::record::Record;
 use crate::tools::Host;
 use crate::workspace::Purpose;
 
@@ -26,7 +32,7 @@ pub struct UserMessage {
     /// Whether the session had messages before the plugin saw it.
     is_resumed: bool,
     /// When the registration `wantsModels`.
-    models: Vec<AvailableModel>,
+    models: Option<Vec<AvailableModel>>,
     /// Of the session's model.
     provider: Option<String>,
     /// Names that the host knows of, besides those in its files.
@@ -40,6 +46,7 @@ pub struct UserMessage {
 }
 
 #[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Outgoing {
     /// Replaces the message's text.
     text: String,
@@ -50,6 +57,9 @@ pub struct Outgoing {
     /// The agent to switch to.
     agent: Option<String>,
     model: Option<AvailableModel>,
+    /// `useModels` has just been turned on. No hook has run, and the message is to come again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    lacks_models: bool,
 }
 
 impl Moment for UserMessage {
@@ -60,56 +70,107 @@ impl Moment for UserMessage {
     }
 
     fn answer(mut self, context: &mut Context) -> Result<Outgoing> {
-        if !context.is_subagent()
-            && let Some(agents) = start::refresh(context, &self.taken, self.failure.as_deref())
-        {
-            self.take_on(context, agents);
-        }
-        let is_resumed = self.is_resumed;
-        let mut outgoing = self.interpret(context);
-
-        let is_first = !context.memory.session.has_started;
-        context.memory.session.has_started = true;
         context.memory.session.continuations = 0;
         if context.is_subagent() {
-            let started = context.fire(Event::SubagentStart, Fields::default())?;
-            outgoing.context = started.context;
-            return Ok(outgoing);
+            return self.start_subagent(context);
         }
-        let hooks = context.pinned_hooks().to_vec();
-        let mut dispatcher = Dispatcher::new(&context.project.workspace, &hooks, Mode::Run);
-        if is_first {
-            let source = if is_resumed { "resume" } else { "new" };
-            let fields = fields([
-                ("source", source.into()),
-                ("initialPrompt", outgoing.text.as_str().into()),
-            ]);
-            let started = context.fire_with(&mut dispatcher, Event::SessionStart, fields)?;
-            context.memory.session.start_context = started.context;
+        let report = self.catch_up(context);
+        let uses_models = context
+            .record()
+            .is_some_and(|record| record.in_force.settings.agents.use_models);
+        if uses_models && self.models.is_none() && report.is_none() {
+            return Ok(Outgoing {
+                text: self.text,
+                lacks_models: true,
+                ..Outgoing::default()
+            });
         }
-        submit(context, &mut dispatcher, outgoing)
+        let source = if self.is_resumed { "resume" } else { "new" };
+        let before = context.member.clone();
+        let outgoing = match report {
+            Some(report) => Outgoing {
+                text: relayed(&report),
+                ..Outgoing::default()
+            },
+            None => self.interpret(context),
+        };
+        let outgoing = run_hooks(context, source, outgoing)?;
+        if outgoing.blocked.is_some() {
+            // The command did not run, so it must not end the loaded agent and its guards.
+            context.member.agent = before.agent;
+            context.member.loaded_agent = before.loaded_agent;
+        } else {
+            context.begin_turn();
+        }
+        Ok(outgoing)
     }
 }
 
 impl UserMessage {
+    fn start_subagent(self, context: &mut Context) -> Result<Outgoing> {
+        context.begin_turn();
+        let mut outgoing = self.interpret(context);
+        outgoing.context = context
+            .fire(Event::SubagentStart, Fields::default())?
+            .context;
+        Ok(outgoing)
+    }
+
+    /// Brings the session up to date with the disk. Returns the answer to `/copilot-reload` or
+    /// `/copilot-trust`, if that is the message.
+    fn catch_up(&mut self, context: &mut Context) -> Option<String> {
+        start::note_failure(context, self.failure.as_deref());
+        let report = Control::typed_in(&self.text).map(|control| control.run(context));
+        context.news.extend(report.clone());
+        if report.is_none() && self.failure.is_none() {
+            let review = context.review(Occasion::Message);
+            context.tell_of(&review);
+        }
+        if let Some(agents) = start::refresh(context, &self.taken) {
+            self.take_on(context, agents);
+        }
+        report
+    }
+
     /// Goes by the agents as the host will have them once it has applied this response.
-    fn take_on(&mut self, context: &mut Context, agents: Agents) {
+    fn take_on(&mut self, context: &mut Context, mut agents: Vec<FoundAgent>) {
         // OpenCode 1 takes agents only at its start.
         if context.host == Host::Opencode2 {
-            self.roster = agents.roster;
+            self.roster = agents.iter().map(|found| found.entry.clone()).collect();
             self.roster
                 .retain(|entry| !self.declined.contains(&entry.name));
         }
-        let name = context.agent.name.as_ref();
-        if let Some(entry) = self.roster.iter().find(|entry| Some(&entry.name) == name) {
-            context.agent.copilot = Some(entry.agent.clone());
-            context.agent.latest = agents.memo;
+        let accepted: HashSet<&String> = self.roster.iter().map(|entry| &entry.name).collect();
+        agents.retain(|found| accepted.contains(&found.entry.name));
+        context.update(|record| {
+            for FoundAgent { entry, memo } in &agents {
+                if !record.agents.contains_key(&entry.name) {
+                    record
+                        .agents
+                        .insert(entry.name.clone(), memo.clone().into());
+                }
+            }
+        });
+        let Some(name) = context.agent.name.clone() else {
+            return;
+        };
+        if let Some(first) = context
+            .record()
+            .and_then(|record| record.agents.get(&name))
+            .cloned()
+        {
+            context.agent.copilot = Some(first.agent);
+            context.agent.first = Some(first.limits);
+        }
+        if accepted.contains(&name) {
+            let found = agents.into_iter().find(|found| found.entry.name == name);
+            context.agent.latest = found.map(|found| found.memo);
         }
     }
 
     /// Resolves a slash command, and picks the agent and the model.
     fn interpret(self, context: &mut Context) -> Outgoing {
-        let pinned = context.memory.directory.pinned.as_ref();
+        let record = context.record();
         let request = message::Request {
             host: context.host,
             // A subagent's prompt is the model's text, not a command.
@@ -122,23 +183,20 @@ impl UserMessage {
             agent: context.agent.copilot.clone(),
             native_agents: self.roster.iter().map(|entry| entry.name.clone()).collect(),
             taken: self.taken,
-            settings: pinned.map(|pinned| pinned.settings.clone()),
-            models: self.models,
+            settings: record.map(|record| record.in_force.settings.agents.clone()),
+            models: self.models.unwrap_or_default(),
             current_provider: self.provider.unwrap_or_default(),
         };
-        let mut response = message::message(context.project, &request);
+        let mut response = message::message(&context.project, &request);
         context.notices.append(&mut response.notices);
         if let Some(name) = &response.agent {
             switch_agent(context, &self.roster, name);
         }
         if let Some(loaded) = response.loaded_agent.take() {
-            context.memory.session.loaded_agent = Some(loaded);
+            context.member.loaded_agent = Some(loaded);
         }
         let text = match report_of(context, &response, self.seen) {
-            Some(report) => format!(
-                "This report is for the user. Repeat its last part briefly, and do nothing \
-                 else.\n\n```\n{report}\n```"
-            ),
+            Some(report) => relayed(&report),
             None => response.text.unwrap_or(self.text),
         };
         Outgoing {
@@ -154,7 +212,7 @@ fn switch_agent(context: &mut Context, roster: &[RosterEntry], name: &str) {
     if context.agent.name.as_deref() == Some(name) {
         return;
     }
-    context.memory.session.use_agent(name);
+    context.member.use_agent(name);
     context.agent = ActiveAgent {
         name: Some(name.to_owned()),
         copilot: main_entry(roster, name).map(|entry| entry.agent.clone()),
@@ -162,11 +220,27 @@ fn switch_agent(context: &mut Context, roster: &[RosterEntry], name: &str) {
     };
 }
 
-fn submit(
-    context: &mut Context,
-    dispatcher: &mut Dispatcher,
-    outgoing: Outgoing,
-) -> Result<Outgoing> {
+/// A report, where the host can show it only as a message to the model.
+fn relayed(report: &str) -> String {
+    format!(
+        "This report is for the user. Repeat its last part briefly, and do nothing \
+         else.\n\n```\n{report}\n```"
+    )
+}
+
+/// `source` is for `sessionStart`.
+fn run_hooks(context: &mut Context, source: &str, outgoing: Outgoing) -> Result<Outgoing> {
+    let (project, hooks) = (context.project.clone(), context.hooks_in_force().to_vec());
+    let dispatcher = &mut Dispatcher::new(&project.workspace, &hooks, Mode::Run);
+    if !context.has_started() {
+        context.member.started_in = Some(context.session.run_id.clone());
+        let fields = fields([
+            ("source", source.into()),
+            ("initialPrompt", outgoing.text.as_str().into()),
+        ]);
+        let started = context.fire_with(dispatcher, Event::SessionStart, fields)?;
+        context.memory.session.start_context = started.context;
+    }
     let fields = Fields {
         prompt: Some(outgoing.text.clone()),
         ..Fields::default()
@@ -178,7 +252,7 @@ fn submit(
             ..Outgoing::default()
         });
     }
-    context.memory.root.user_answered();
+    context.update(Record::user_answered);
     let from_start = context.memory.session.start_context.take();
     Ok(Outgoing {
         text: submitted.prompt.unwrap_or(outgoing.text),

@@ -25,6 +25,8 @@ pub struct Command {
 #[serde(untagged)]
 pub enum Target {
     Inspect,
+    /// One that acts on the session's record, and never reaches `opencode message`.
+    Session,
     /// The prompt that the first argument names. Without one, the prompts are listed.
     AnyPrompt,
     Prompt(String),

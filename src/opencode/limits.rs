@@ -12,7 +12,7 @@ pub struct Deny {
 }
 
 /// Checked before each call, since a user's global `allow` can override `denies`.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Limits {
     /// The last rule that matches a tool decides, and with none it is refused. `null` allows every tool.
     pub tools: Option<Vec<ToolRule>>,
@@ -22,7 +22,7 @@ pub struct Limits {
     pub refusal: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ToolRule {
     /// A tool's name, or a prefix and `*`.
     pub pattern: String,

@@ -126,6 +126,7 @@ fn run_command(project: &Project, request: &Request) -> Result<Outcome, Refusal>
     };
     match &command.target {
         Target::Inspect => outcome.response.inspect = true,
+        Target::Session => {}
         Target::AnyPrompt => {
             let (name, args) = first_word(&invocation.args);
             if name.is_empty() {

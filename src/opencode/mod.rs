@@ -3,7 +3,7 @@
 pub mod commands;
 mod config_file;
 pub mod install;
-mod invocation;
+pub mod invocation;
 mod limits;
 mod listing;
 pub mod message;

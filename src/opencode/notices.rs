@@ -29,7 +29,7 @@ pub fn notices(project: &Project) -> Vec<String> {
     } = project.kinds();
     let workspace = &project.workspace;
 
-    let mut notices = Vec::from_iter(hooks.trust_notice(workspace));
+    let mut notices = Vec::new();
     let groups = [
         hooks.blocking_diagnostics().collect(),
         agents.safeguard_clashes.iter().collect(),

@@ -1,4 +1,5 @@
-//! `opencode setup`: all that the plugin registers and pins.
+//! All that the plugin registers. Through `opencode setup`, the first release's plugin also pins
+//! hooks in its own memory, so there a change needs a restart.
 
 use std::collections::BTreeSet;
 
@@ -17,9 +18,6 @@ use crate::project::{Kinds, Project};
 use crate::skills::withheld_names;
 use crate::tools::Host;
 use crate::workspace::settings::AgentSettings;
-
-const PINNED_CHANGED: &str = "Hooks or their settings have changed on disk. Those from the start \
-    still apply; restart OpenCode to use the new ones.";
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -67,27 +65,41 @@ pub struct Listener {
 }
 
 pub fn setup(project: &Project, request: Request) -> Response {
-    let user = request.taken.with_files(&project.workspace);
+    let (workspace, hooks) = (&project.workspace, project.hooks());
+    let on_disk = Pinned {
+        hooks: hooks.pinned(),
+        settings: workspace.settings().agents(),
+    };
+    let has_changed = request
+        .pinned
+        .as_ref()
+        .is_some_and(|pinned| *pinned != on_disk);
+    let pinned = request.pinned.unwrap_or(on_disk);
+    let mut response = register(project, request.host, request.taken, pinned);
+
+    let restart = request.host.restart();
+    if let Some(notice) = hooks.trust_notice_ending(workspace, &format!("then {restart}")) {
+        response.notices.insert(0, notice);
+    }
+    if has_changed {
+        response.notices.push(format!(
+            "Hooks or their settings have changed on disk. Those from the start still apply; to \
+             use the new ones, {restart}."
+        ));
+    }
+    response
+}
+
+pub fn register(project: &Project, host: Host, taken: UserConfig, pinned: Pinned) -> Response {
+    let user = taken.with_files(&project.workspace);
     // Instructions are not registered: each model request reads them afresh.
     let Kinds {
         prompts,
         skills,
         agents,
-        hooks,
+        hooks: _,
         instructions: _,
     } = project.kinds();
-    let mut notices = notices(project);
-
-    let on_disk = Pinned {
-        hooks: hooks.pinned(),
-        settings: project.workspace.settings().agents(),
-    };
-    if let Some(pinned) = &request.pinned
-        && *pinned != on_disk
-    {
-        notices.push(PINNED_CHANGED.to_owned());
-    }
-    let pinned = request.pinned.unwrap_or(on_disk);
 
     let mut watch = Vec::new();
     for folders in [&prompts.folders, &skills.folders, &agents.folders] {
@@ -97,22 +109,23 @@ pub fn setup(project: &Project, request: Request) -> Response {
     }
 
     let natives = if pinned.settings.native_agents {
-        native_agents(agents, &user, request.host)
+        native_agents(agents, &user, host)
     } else {
         Vec::new()
     };
     let mut commands = commands(prompts, skills, &user);
-    commands.retain(|command| fits_command(&command.name, request.host));
+    commands.retain(|command| fits_command(&command.name, host));
     Response {
         commands,
-        withheld_skills: withheld_names(&project.workspace, skills, request.host),
-        tools: offers(project, &natives, request.host),
+        withheld_skills: withheld_names(&project.workspace, skills, host),
+        tools: offers(project, &natives, host),
+
         agents: natives,
         listeners: listeners(&pinned.hooks),
         pinned,
         mcp_servers: user.mcp_servers,
         watch,
-        notices,
+        notices: notices(project),
         diagnostics: project.diagnostics(),
     }
 }

@@ -1,13 +1,14 @@
 //! File modes, and ways to open a file that the standard library lacks.
 
-use std::fs::{File, Metadata, Permissions};
+use std::fs::{DirBuilder, File, Metadata, Permissions};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
 
 const READABLE_BY_ALL: u32 = 0o644;
+const PRIVATE_FOLDER: u32 = 0o700;
 
 pub fn is_executable(metadata: &Metadata) -> bool {
     metadata.permissions().mode() & 0o111 != 0
@@ -20,12 +21,29 @@ pub fn ordinary_permissions() -> Permissions {
 
 /// Opens or creates a file to append to. A symlink is an error, and a FIFO does not block.
 pub fn open_to_append(file: &Path) -> io::Result<File> {
+    append_with(file, Mode::RUSR | Mode::WUSR | Mode::RGRP | Mode::ROTH)
+}
+
+/// The same, for a file that only its owner may read.
+pub fn open_private_to_append(file: &Path) -> io::Result<File> {
+    append_with(file, Mode::RUSR | Mode::WUSR)
+}
+
+/// With the folders above it. Only their owner may enter those that are new.
+pub fn create_private_folder(folder: &Path) -> io::Result<()> {
+    DirBuilder::new()
+        .recursive(true)
+        .mode(PRIVATE_FOLDER)
+        .create(folder)
+}
+
+fn append_with(file: &Path, mode: Mode) -> io::Result<File> {
     let flags = OFlags::WRONLY
         | OFlags::APPEND
         | OFlags::CREATE
         | OFlags::NOFOLLOW
         | OFlags::NONBLOCK
         | OFlags::CLOEXEC;
-    let mode = Mode::RUSR | Mode::WUSR | Mode::RGRP | Mode::ROTH;
+
     Ok(File::from(rustix::fs::open(file, flags, mode)?))
 }

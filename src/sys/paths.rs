@@ -16,6 +16,8 @@ pub struct UserFolders {
     pub config: PathBuf,
     /// Holds our `jumpseat/`.
     pub data: PathBuf,
+    /// Holds our `jumpseat/` for what need not be backed up.
+    pub state: PathBuf,
 }
 
 pub fn user_folders() -> Result<UserFolders> {
@@ -27,6 +29,7 @@ pub fn user_folders() -> Result<UserFolders> {
     Ok(UserFolders {
         config: dirs::config_dir().unwrap_or_else(|| home.join(".config")),
         data: dirs::data_dir().unwrap_or_else(|| home.join(".local/share")),
+        state: dirs::state_dir().unwrap_or_else(|| home.join(".local/state")),
         home,
     })
 }

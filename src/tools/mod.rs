@@ -31,6 +31,16 @@ pub enum Host {
     Opencode2,
 }
 
+impl Host {
+    /// How to restart it, as the end of a sentence. Quitting leaves OpenCode 2's server running.
+    pub fn restart(self) -> &'static str {
+        match self {
+            Self::Opencode1 => "quit OpenCode and start it again",
+            Self::Opencode2 => "run `opencode service restart`",
+        }
+    }
+}
+
 /// The files that a call reads or changes, as written in its arguments.
 pub fn touched_files(tool: &str, args: &Value) -> Vec<String> {
     let Some(tool) = Tool::named(tool) else {

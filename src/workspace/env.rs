@@ -17,6 +17,7 @@ pub struct Env {
     /// The folder that holds VS Code's `Code/`.
     pub editor_config: PathBuf,
     pub data: PathBuf,
+    pub state: PathBuf,
     pub instruction_dirs: Vec<PathBuf>,
     pub trusted_dirs: Vec<PathBuf>,
     pub system_prompt_config: Option<PathBuf>,
@@ -31,7 +32,12 @@ pub struct Env {
 
 impl Env {
     pub fn read() -> Result<Self> {
-        let UserFolders { home, config, data } = user_folders()?;
+        let UserFolders {
+            home,
+            config,
+            data,
+            state,
+        } = user_folders()?;
         let path = |name: &str| Some(with_home(Path::new(&variable(name)?), &home));
 
         let mut instruction_dirs = Vec::new();
@@ -52,6 +58,7 @@ impl Env {
             opencode_config: xdg_config.join("opencode"),
             editor_config: config,
             data: data.join("jumpseat"),
+            state: state.join("jumpseat"),
             instruction_dirs,
             trusted_dirs,
             system_prompt_config: path("OPENCODE_SYSTEM_PROMPT_CONFIG"),

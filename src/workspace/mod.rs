@@ -109,6 +109,23 @@ impl Workspace {
         }
     }
 
+    /// The same place, with a consent that need not be the trust list's.
+    pub fn with_consent(&self, consent: Consent) -> Self {
+        Self {
+            env: self.env.clone(),
+            start: self.start.clone(),
+            root: self.root.clone(),
+            purpose: self.purpose,
+            consent: OnceLock::from(consent),
+            settings: OnceLock::new(),
+        }
+    }
+
+    /// `None` while nothing has depended on it.
+    pub fn settled_consent(&self) -> Option<Consent> {
+        self.consent.get().copied()
+    }
+
     pub fn reads_user_files(&self) -> bool {
         self.purpose != Purpose::CheckProject
     }

@@ -20,13 +20,23 @@ pub struct Budgets {
     pub index: usize,
 }
 
-/// The settings that the plugin pins at start, with the hooks.
+/// The settings about agents and their models.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct AgentSettings {
     pub native_agents: bool,
     pub use_models: bool,
     pub model_aliases: BTreeMap<String, String>,
+}
+
+/// The settings that a session holds, with its hooks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SessionSettings {
+    #[serde(flatten)]
+    pub agents: AgentSettings,
+    pub protect_hooks: bool,
+    pub log: bool,
 }
 
 #[derive(Default)]
@@ -81,6 +91,16 @@ impl Settings {
             native_agents: project.native_agents.or(user.native_agents).unwrap_or(true),
             use_models: project.use_models.or(user.use_models).unwrap_or(false),
             model_aliases,
+        }
+    }
+
+    pub fn for_session(&self) -> SessionSettings {
+        // These two cover the user's own hooks as well, so the user has the last word.
+        let (project, user) = (&self.project, &self.user);
+        SessionSettings {
+            agents: self.agents(),
+            protect_hooks: user.protect_hooks.or(project.protect_hooks).unwrap_or(true),
+            log: user.log.or(project.log).unwrap_or(true),
         }
     }
 

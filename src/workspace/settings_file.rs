@@ -30,6 +30,10 @@ pub struct SettingsFile {
     pub(super) model_aliases: BTreeMap<String, String>,
     /// By the path of the file that holds the hooks, as `jumpseat hook list` shows it.
     hooks: BTreeMap<String, HookSettings>,
+    /// Whether you are asked before the model writes to a file that guards depend on. Default: true.
+    pub(super) protect_hooks: Option<bool>,
+    /// Whether a session's hook runs are kept for `jumpseat log`. Default: true.
+    pub(super) log: Option<bool>,
     pub(super) check: CheckSettings,
 }
 

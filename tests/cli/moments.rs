@@ -143,13 +143,11 @@ fn memory_does_not_grow_with_the_number_of_calls() {
     sandbox.trust();
     let mut session = Session::on(&sandbox, "opencode-1");
     session.send("start", json!({}));
+    let memory = session.request["memory"].clone();
     for _ in 0..12 {
         session.send("before-tool", shell("true"));
     }
-    assert_eq!(
-        session.request["memory"]["root"].as_object().unwrap().len(),
-        10
-    );
+    assert_eq!(session.request["memory"], memory);
     let report = session.send("own-command", json!({"text": "/copilot-inspect"}));
     assert_eq!(
         text(&report["output"]["report"])

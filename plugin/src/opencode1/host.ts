@@ -27,6 +27,7 @@ export function hostOf(client: Client): Host {
   return {
     name: "opencode-1",
     subagentTool: "task",
+    restart: "quit OpenCode and start it again",
     parentOf: async (id) => (await client.session.get({ path: { id } })).data?.parentID,
     // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),

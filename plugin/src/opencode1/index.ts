@@ -1,7 +1,7 @@
 // The adapter for OpenCode 1.
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import { claim } from "../copy.ts";
-import { atError, endSessions } from "../endings.ts";
+import { atError, endSessions, endTurn } from "../endings.ts";
 import { Project } from "../project.ts";
 import { Requests } from "../requests.ts";
 import type { Session } from "../session.ts";
@@ -14,7 +14,7 @@ import { ToolCalls } from "./tools.ts";
 
 /**
  * By directory. A turn that a stop hook starts while `opencode run` is exiting makes OpenCode load the plugin
- * afresh, and it must go on under the same pinned hooks and limits.
+ * afresh, and it must go on with the same count of continuations.
  */
 const exiting = new Map<string, Hooks>();
 
@@ -39,7 +39,8 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
     const session =
       "sessionID" in event.properties ? project.sessions.get(String(event.properties.sessionID)) : undefined;
     if (!session) return;
-    if (event.type === "session.idle" && !session.parent) return stops.afterTurn(session);
+    if (event.type === "session.idle")
+      return Promise.all([endTurn(project, session), session.parent ? undefined : stops.afterTurn(session)]);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
       const { name = "Error", data } = event.properties.error ?? {};
       return atError(project, session, name, String(data?.message ?? name));

@@ -1,5 +1,5 @@
 // Stop hooks in OpenCode 1, which has no awaited hook for the end of a turn.
-import { atStop } from "../endings.ts";
+import { atStop, endTurn } from "../endings.ts";
 import { needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { Session } from "../session.ts";
@@ -26,7 +26,7 @@ export class Stops {
    * ends before a tool call that has not arrived yet, and only `afterTurn` can tell.
    */
   async afterText(session: Session, messageID: string, text: string): Promise<void> {
-    if (!this.endsTextLast.has(session) || !needsOf(this.project, session).stop) return;
+    if (!this.endsTextLast.has(session)) return;
     const { data } = await this.client.session.message({ path: { id: session.id, messageID } });
     if (data) await this.judge(session, data, text, true);
   }
@@ -55,8 +55,12 @@ export class Stops {
       info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }) => type === "tool");
     if (!isFinal || this.judged.get(session) === info.id) return false;
     this.judged.set(session, info.id);
-    const reason = await atStop(this.project, session, text);
-    if (!reason) return false;
+    const reason = needsOf(this.project, session).stop ? await atStop(this.project, session, text) : undefined;
+    if (!reason) {
+      // Otherwise the idle event has ended the turn, and another may have begun.
+      if (noReply) await endTurn(this.project, session);
+      return false;
+    }
     await show(this.client, `A stop hook continues the turn: ${reason}`, "jumpseat: a stop hook continues the turn");
     // While `run` exits, OpenCode rebuilds its state on demand. Providers load the plugins, which must have
     // registered their agents before the prompt asks for one.

@@ -1,6 +1,6 @@
 // Messages and model requests in OpenCode 2.
 import type { SessionContext, SessionIdle, SessionPrompt, SessionRequest } from "@opencode/plugin/promise/session";
-import { atStop } from "../endings.ts";
+import { atStop, endTurn } from "../endings.ts";
 import { receive } from "../messages.ts";
 import { needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
@@ -164,13 +164,11 @@ export class Chat {
 
   async onIdle({ sessionID }: SessionIdle): Promise<void> {
     const session = await this.project.session(sessionID);
-    if (!needsOf(this.project, session).stop) return;
-    const text = await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })));
-    if (text)
-      await this.context.session.synthetic({
-        sessionID,
-        text,
-        description: joined("jumpseat: a stop hook continues the turn", text),
-      });
+    const text = needsOf(this.project, session).stop
+      ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })))
+      : undefined;
+    if (!text) return endTurn(this.project, session);
+    const description = joined("jumpseat: a stop hook continues the turn", text);
+    await this.context.session.synthetic({ sessionID, text, description });
   }
 }

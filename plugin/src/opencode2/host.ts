@@ -8,6 +8,7 @@ export type Context = Plugin.Context;
 export class OpenCode2 implements Host {
   readonly name: Host["name"] = "opencode-2";
   readonly subagentTool: string = "subagent";
+  readonly restart: string = "run `opencode service restart`";
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
   private readonly held: Map<string, string[]> = new Map();
 

@@ -1,6 +1,6 @@
 // The adapter for OpenCode 2.
 import { claim } from "../copy.ts";
-import { atError, endSessions } from "../endings.ts";
+import { atError, endSessions, endTurn } from "../endings.ts";
 import { Project } from "../project.ts";
 import { Background, tolerant } from "../tasks.ts";
 import { Chat } from "./chat.ts";
@@ -30,7 +30,8 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
     if (event.type === "session.deleted") await endSessions(project, [session], "user_exit");
     if (event.type === "session.compaction.started" && event.data.reason !== "manual")
       chat.compactsByItself.add(session);
-    if (TURN_ENDS.includes(event.type)) background.add(host.turnHasEnded(session.id));
+    if (TURN_ENDS.includes(event.type))
+      background.add(endTurn(project, session).then(() => host.turnHasEnded(session.id)));
     // A blocked prompt ends its turn with an error of our own making.
     if (event.type === "session.execution.failed" && !chat.failedByBlock.delete(session)) {
       await atError(project, session, event.data.error.type, event.data.error.message);

@@ -2,7 +2,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::cli::args::Moment;
-use crate::cli::io::{Input, Io, print_json};
+use crate::cli::io::{Input, Io, print_bare, print_json};
 use crate::cli::render::{PLAIN, Page, YELLOW};
 use crate::inspect::Report;
 use crate::moments;
@@ -30,7 +30,17 @@ fn answer<M: moments::Moment>(io: &Io) -> Result<()> {
     let raw = io.raw_request(Input::Stdin)?;
     moments::check_version(&raw.0)?;
     let (workspace, request) = io.open::<moments::Request<M>>(raw)?;
-    print_json(&moments::answer(workspace, request, report_text)?)
+    let frontend = moments::Frontend {
+        render_report: report_text,
+        announce_hooks,
+    };
+    print_json(&moments::answer(workspace, request, frontend)?)
+}
+
+/// An empty line, which JSON allows before the response. If stdout is closed, printing that fails
+/// too.
+fn announce_hooks() {
+    let _ = print_bare("");
 }
 
 fn report_text(report: &Report) -> String {

@@ -87,7 +87,7 @@ fn render_list(page: &mut Page, response: &Response) {
 
 fn render_granted(page: &mut Page, response: &Response, folder: &Path) {
     let said = if response.changed {
-        "is trusted. Restart OpenCode to run its hooks."
+        "is trusted. Its hooks run from your next message in OpenCode."
     } else {
         "is already trusted."
     };
@@ -96,7 +96,7 @@ fn render_granted(page: &mut Page, response: &Response, folder: &Path) {
 
 fn render_revoked(page: &mut Page, response: &Response, folder: &Path) {
     let said = if response.changed {
-        "is off the trust list. Restart OpenCode to stop its hooks."
+        "is off the trust list. Its hooks stop with your next message in OpenCode."
     } else {
         "is not on the trust list."
     };

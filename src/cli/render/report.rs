@@ -65,6 +65,12 @@ impl Page {
         self.row("Active agent", &listed(&agents));
         self.row("Touched files", &listed(&session.touched_files));
         self.row("Instructions", &listed(&session.active_instructions));
+        for hook in &session.hooks {
+            self.row("Hook in force", hook);
+        }
+        for difference in &session.differences {
+            self.row("Disk differs", difference);
+        }
         for run in &session.hook_runs {
             let exit = match run.exit_code {
                 Some(code) => format!("exit {code}"),

@@ -1,0 +1,19 @@
+//! jumpseat's own state files, which only their owner can read.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub fn read_state(file: &Path) -> io::Result<Vec<u8>> {
+    std::fs::read(file)
+}
+
+/// A reader sees the old content or the new, never a part. It does not wait for the disk, since a
+/// turn waits for it.
+pub fn write_state(file: &Path, content: &[u8]) -> io::Result<()> {
+    let folder = file.parent().unwrap_or(Path::new("."));
+    // A temporary file is private from the start.
+    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
+    temporary.write_all(content)?;
+    temporary.persist(file)?;
+    Ok(())
+}

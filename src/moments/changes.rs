@@ -1,0 +1,218 @@
+//! When a change on disk reaches a session.
+//!
+//! What changes between turns is the user's doing, and applies from their next message. What
+//! changes during a turn may be the model's, and is held back until the user lets it in.
+
+use super::Context;
+use crate::record::{Change, How, InForce, Part, Record};
+use crate::tools::Host;
+use crate::workspace::trust;
+
+const NAMED_CHANGES: usize = 8;
+
+/// Why the disk is being compared with the record.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    Message,
+    TurnEnd,
+    /// `/copilot-trust`.
+    Trust,
+    /// `/copilot-reload`.
+    Reload,
+}
+
+#[derive(Default)]
+pub struct Review {
+    pub applied: Vec<Change>,
+    pub held_back: Vec<Change>,
+    /// Whether any of `held_back` was not held back before.
+    holds_more: bool,
+}
+
+impl Context {
+    /// Goes by the session's trust and, if it has moved to another project, takes its guards along.
+    pub(super) fn follow_session(&mut self) {
+        let Some(record) = self.record() else {
+            return;
+        };
+        let project = self.project.clone();
+        let workspace = &project.workspace;
+        if record.project == workspace.root {
+            return self.go_by_trust(record.in_force.trusted);
+        }
+        if !workspace.reads_project_files() {
+            return;
+        }
+        let disk = InForce::read(&project);
+        let held_back = self.update(|record| {
+            record.move_to(workspace, &disk);
+            record.in_force.changes(&disk)
+        });
+        if !held_back.is_empty() {
+            self.news.push(format!(
+                "This session has moved to {}, and keeps the hooks and settings that it had. Type \
+                 /copilot-reload to use that folder's instead.",
+                workspace.root.display()
+            ));
+        }
+    }
+
+    pub(super) fn begin_turn(&mut self) {
+        let id = self.session.id.clone();
+        if self
+            .record()
+            .is_some_and(|record| !record.busy.contains(&id))
+        {
+            self.update(|record| record.busy.insert(id));
+        }
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        let id = self.session.id.clone();
+        // A project that could not be read would hold this up too. The turn then stays open.
+        let can_end = |record: &Record| record.busy.contains(&id) && !record.is_user_only;
+        if self.record().is_some_and(can_end) {
+            let review = self.review(Occasion::TurnEnd);
+            self.tell_of(&review);
+        }
+    }
+
+    /// Applies or holds back each difference between the disk and the record.
+    pub(super) fn review(&mut self, occasion: Occasion) -> Review {
+        let Some(record) = self.record() else {
+            return Review::default();
+        };
+        // Trust decides which files count, so it is settled before they are read.
+        let workspace = &self.project.workspace;
+        let is_trusted = trust::is_trusted(&workspace.env, &workspace.root);
+        let trusted = match Change::of_trust(record.in_force.trusted, is_trusted) {
+            Some(change) if admits(record, &change, occasion) => is_trusted,
+            _ => record.in_force.trusted,
+        };
+        self.go_by_trust(trusted);
+        let mut disk = InForce::read(&self.project);
+        disk.trusted = is_trusted;
+
+        let id = self.session.id.clone();
+        self.update(|record| {
+            let review = settle(record, &disk, occasion);
+            match occasion {
+                Occasion::TurnEnd => record.busy.retain(|busy| *busy != id),
+                // A subagent that still runs says so again with its next request.
+                Occasion::Message => record.busy.retain(|busy| *busy == id),
+                Occasion::Trust | Occasion::Reload => {}
+            }
+            review
+        })
+    }
+
+    /// How the disk differs from the record, which stays as it is.
+    pub(super) fn differences(&self) -> Vec<String> {
+        let Some(record) = self.record() else {
+            return Vec::new();
+        };
+        let workspace = &self.project.workspace;
+        let mut disk = InForce::read(&self.project);
+        disk.trusted = trust::is_trusted(&workspace.env, &workspace.root);
+        let mut lines = Vec::new();
+        for change in record.in_force.changes(&disk) {
+            let when = if admits(record, &change, Occasion::Message) {
+                "applies from the next message"
+            } else {
+                "held back until /copilot-reload"
+            };
+            lines.push(format!("{change}: {when}"));
+        }
+        lines
+    }
+
+    pub(super) fn tell_of(&mut self, review: &Review) {
+        if !review.applied.is_empty() {
+            let applied = listed(&review.applied);
+            self.news.push(format!("Now in force: {applied}."));
+        }
+        self.news.extend(self.restart_notice(review));
+        if let Some(notice) = review.held_back_notice() {
+            let told = if review.holds_more {
+                &mut self.news
+            } else {
+                &mut self.notices
+            };
+            told.push(notice);
+        }
+    }
+
+    /// OpenCode 1 takes its agents only at its start.
+    pub(super) fn restart_notice(&self, review: &Review) -> Option<String> {
+        let registered = self.memory.directory.settings.as_ref()?;
+        let in_force = &self.record()?.in_force.settings.agents;
+        let needs_restart = self.host == Host::Opencode1
+            && !review.applied.is_empty()
+            && registered.native_agents != in_force.native_agents;
+        if !needs_restart {
+            return None;
+        }
+        let restart = self.host.restart();
+        Some(format!("For `nativeAgents` to apply, {restart}."))
+    }
+}
+
+impl Review {
+    pub fn held_back_notice(&self) -> Option<String> {
+        if self.held_back.is_empty() {
+            return None;
+        }
+        Some(format!(
+            "Held back, since it may be the model's doing: {}. This session keeps what it had. If \
+             you want the change, type /copilot-reload.",
+            listed(&self.held_back)
+        ))
+    }
+}
+
+fn settle(record: &mut Record, disk: &InForce, occasion: Occasion) -> Review {
+    let mut review = Review::default();
+    let mut is_revoked = false;
+    // Trust comes first.
+    for change in record.in_force.changes(disk) {
+        let loses_its_trust = is_revoked && change.part.is_projects_hooks();
+        if loses_its_trust || admits(record, &change, occasion) {
+            is_revoked |= change.part == Part::Trust && change.how == How::Removed;
+            record.in_force.apply(&change.part, disk);
+            review.applied.push(change);
+        } else {
+            review.holds_more |= !record.held_back.contains(&change.part);
+            review.held_back.push(change);
+        }
+    }
+    record.held_back.clear();
+    for change in &review.held_back {
+        record.held_back.insert(change.part.clone());
+    }
+    record.is_user_only = false;
+    review
+}
+
+fn admits(record: &Record, change: &Change, occasion: Occasion) -> bool {
+    let is_held_back = record.held_back.contains(&change.part);
+    let adds_projects_hooks = change.how == How::Added && change.part.is_projects_hooks();
+    match occasion {
+        Occasion::Reload => true,
+        Occasion::TurnEnd => false,
+        Occasion::Trust if change.part == Part::Trust => true,
+        _ if is_held_back => false,
+        Occasion::Trust => record.busy.is_empty() || adds_projects_hooks,
+        Occasion::Message => record.busy.is_empty() || (record.is_user_only && adds_projects_hooks),
+    }
+}
+
+pub fn listed(changes: &[Change]) -> String {
+    let mut parts = Vec::new();
+    for change in changes.iter().take(NAMED_CHANGES) {
+        parts.push(change.to_string());
+    }
+    if changes.len() > NAMED_CHANGES {
+        parts.push(format!("and {} more", changes.len() - NAMED_CHANGES));
+    }
+    parts.join("; ")
+}

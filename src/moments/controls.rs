@@ -1,0 +1,116 @@
+//! `/copilot-reload` and `/copilot-trust`. Only a user can give them: no tool leads here.
+
+use super::Context;
+use super::changes::{Occasion, Review, listed};
+use crate::hooks::PinnedHook;
+use crate::opencode::commands::{Command, Target};
+use crate::opencode::invocation::Invocation;
+use crate::text::{counted, summary};
+use crate::workspace::trust;
+
+const LISTED_HOOKS: usize = 40;
+
+#[derive(Clone, Copy)]
+pub enum Control {
+    Reload,
+    Trust,
+}
+
+impl Control {
+    const ALL: [Self; 2] = [Self::Reload, Self::Trust];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Reload => "copilot-reload",
+            Self::Trust => "copilot-trust",
+        }
+    }
+
+    fn description(self) -> &'static str {
+        match self {
+            Self::Reload => "Use the hooks, settings and agent limits that are on disk now",
+            Self::Trust => "Trust this project, so that its hooks run",
+        }
+    }
+
+    pub fn typed_in(text: &str) -> Option<Self> {
+        let invocation = Invocation::parse(text)?;
+        let mut all = Self::ALL.into_iter();
+        all.find(|control| control.name() == invocation.name)
+    }
+
+    /// Their names are always theirs.
+    pub fn add_to(commands: &mut Vec<Command>) {
+        for control in Self::ALL {
+            commands.retain(|command| command.name != control.name());
+            commands.push(Command {
+                name: control.name().to_owned(),
+                description: control.description().to_owned(),
+                target: Target::Session,
+            });
+        }
+    }
+
+    /// Returns what the user is told.
+    pub fn run(self, context: &mut Context) -> String {
+        if !context.project.workspace.reads_project_files() {
+            return format!(
+                "/{} did nothing, since the project cannot be read.",
+                self.name()
+            );
+        }
+        match self {
+            Self::Reload => reload(context),
+            Self::Trust => grant_trust(context),
+        }
+    }
+}
+
+fn reload(context: &mut Context) -> String {
+    let review = context.review(Occasion::Reload);
+    context.update(|record| record.agents.clear());
+    let opening = if review.applied.is_empty() {
+        "Reloaded. No hook or setting had changed.".to_owned()
+    } else {
+        format!("Reloaded: {}.", listed(&review.applied))
+    };
+    report(context, opening, &review)
+}
+
+fn grant_trust(context: &mut Context) -> String {
+    let workspace = &context.project.workspace;
+    let root = workspace.root.display().to_string();
+    if !trust::is_trusted(&workspace.env, &workspace.root)
+        && let Err(error) = trust::grant(&workspace.env, &workspace.root)
+    {
+        return format!("{root} is still not trusted: {error:#}.");
+    }
+    let review = context.review(Occasion::Trust);
+    report(context, format!("{root} is trusted."), &review)
+}
+
+fn report(context: &Context, opening: String, review: &Review) -> String {
+    let hooks = context.hooks_in_force();
+    let mut lines = vec![opening];
+    if hooks.is_empty() {
+        lines.push("No hook is in force.".to_owned());
+    } else {
+        lines.push(format!("{} in force:", counted(hooks.len(), "hook")));
+    }
+    for hook in hooks.iter().take(LISTED_HOOKS) {
+        lines.push(format!("- {}", described(hook)));
+    }
+    if hooks.len() > LISTED_HOOKS {
+        lines.push("/copilot-inspect lists the rest.".to_owned());
+    }
+    lines.extend(review.held_back_notice());
+    lines.extend(context.restart_notice(review));
+    lines.join("\n")
+}
+
+/// `preToolUse: ./guard.sh (.github/hooks/guard.json)`
+pub fn described(pinned: &PinnedHook) -> String {
+    let event = pinned.hook.event.camel();
+    let command = summary(&pinned.hook.action.to_string(), 200);
+    format!("{event}: {command} ({})", summary(&pinned.path, 200))
+}

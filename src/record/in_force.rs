@@ -1,0 +1,148 @@
+//! The trust, settings and hooks that a session goes by, and how the disk differs from them.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::hooks::PinnedHook;
+use crate::project::Project;
+use crate::text::summary;
+use crate::workspace::settings::SessionSettings;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InForce {
+    pub trusted: bool,
+    pub settings: SessionSettings,
+    /// In the order in which they run.
+    pub hooks: Vec<PinnedHook>,
+}
+
+/// What is applied, or held back, as a whole.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Part {
+    Trust,
+    Settings,
+    /// Those of one file.
+    Hooks(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub part: Part,
+    pub how: How,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum How {
+    Added,
+    Removed,
+    Altered,
+}
+
+impl InForce {
+    pub fn read(project: &Project) -> Self {
+        Self {
+            trusted: project.workspace.consent().is_given(),
+            settings: project.workspace.settings().for_session(),
+            hooks: project.hooks().pinned(),
+        }
+    }
+
+    /// How `disk` differs.
+    pub fn changes(&self, disk: &Self) -> Vec<Change> {
+        let mut changes = Vec::from_iter(Change::of_trust(self.trusted, disk.trusted));
+        if self.settings != disk.settings {
+            let (part, how) = (Part::Settings, How::Altered);
+            changes.push(Change { part, how });
+        }
+        for file in files_of(&[disk, self]) {
+            let (held, found) = (self.hooks_of(file), disk.hooks_of(file));
+            let how = if held == found {
+                continue;
+            } else if held.is_empty() {
+                How::Added
+            } else if found.is_empty() {
+                How::Removed
+            } else {
+                How::Altered
+            };
+            let part = Part::Hooks(file.to_owned());
+            changes.push(Change { part, how });
+        }
+        changes
+    }
+
+    /// Takes `part` from `disk`, and leaves the rest.
+    pub fn apply(&mut self, part: &Part, disk: &Self) {
+        match part {
+            Part::Trust => self.trusted = disk.trusted,
+            Part::Settings => self.settings = disk.settings.clone(),
+            Part::Hooks(changed) => {
+                let mut hooks = Vec::new();
+                for file in files_of(&[disk, self]) {
+                    let source = if file == changed { disk } else { &*self };
+                    hooks.extend(source.hooks_of(file).into_iter().cloned());
+                }
+                self.hooks = hooks;
+            }
+        }
+    }
+
+    pub fn hooks_of(&self, file: &str) -> Vec<&PinnedHook> {
+        self.hooks.iter().filter(|hook| hook.path == file).collect()
+    }
+}
+
+/// Each file once, in order.
+fn files_of<'a>(states: &[&'a InForce]) -> Vec<&'a str> {
+    let mut files = Vec::new();
+    for state in states {
+        for hook in &state.hooks {
+            if !files.contains(&hook.path.as_str()) {
+                files.push(hook.path.as_str());
+            }
+        }
+    }
+    files
+}
+
+impl Part {
+    /// Only the paths of a project's own files are shown as relative ones.
+    pub fn is_projects_hooks(&self) -> bool {
+        match self {
+            Self::Hooks(file) => !file.starts_with("~/") && Path::new(file).is_relative(),
+            Self::Trust | Self::Settings => false,
+        }
+    }
+}
+
+impl Change {
+    pub fn of_trust(held: bool, on_disk: bool) -> Option<Self> {
+        if held == on_disk {
+            return None;
+        }
+        let how = if on_disk { How::Added } else { How::Removed };
+        let part = Part::Trust;
+        Some(Self { part, how })
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verb = match self.how {
+            How::Added => "added",
+            How::Removed => "removed",
+            How::Altered => "changed",
+        };
+        match &self.part {
+            Part::Trust if self.how == How::Added => write!(formatter, "the project was trusted"),
+            Part::Trust => write!(formatter, "the project's trust was revoked"),
+            Part::Settings => write!(formatter, "the settings in jumpseat.json changed"),
+            Part::Hooks(file) => {
+                write!(formatter, "the hooks of {} were {verb}", summary(file, 200))
+            }
+        }
+    }
+}

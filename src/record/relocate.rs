@@ -1,0 +1,59 @@
+//! Taking a session's guards along to another project, such as a worktree.
+
+use std::path::Path;
+
+use super::{InForce, Part, Record};
+use crate::hooks::PinnedHook;
+use crate::workspace::Workspace;
+
+impl Record {
+    /// A file's hooks run in the new project if it has the same hooks and scripts. The others stay
+    /// as they are, and run where they ran. `disk` is what the new project has.
+    pub fn move_to(&mut self, workspace: &Workspace, disk: &InForce) {
+        self.in_force.apply(&Part::Trust, disk);
+        self.held_back.clear();
+        for change in self.in_force.changes(disk) {
+            if let Part::Hooks(file) = &change.part
+                && self.has_same_hooks(file, workspace, disk)
+            {
+                self.in_force.apply(&change.part, disk);
+            } else {
+                self.held_back.insert(change.part);
+            }
+        }
+        self.project = workspace.root.clone();
+    }
+
+    fn has_same_hooks(&self, file: &str, workspace: &Workspace, disk: &InForce) -> bool {
+        let (held, found) = (self.in_force.hooks_of(file), disk.hooks_of(file));
+        if held.len() != found.len() {
+            return false;
+        }
+        for (held, found) in held.into_iter().zip(found) {
+            if rebased(held, &self.project, &workspace.root) != *found {
+                return false;
+            }
+            // A folder that has been renamed or removed has no scripts left to compare.
+            if held.hook.has_cwd()
+                && held.hook.source_text(workspace) != found.hook.source_text(workspace)
+            {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// The hook as it would be read in the project at `to`.
+fn rebased(pinned: &PinnedHook, from: &Path, to: &Path) -> PinnedHook {
+    let mut pinned = pinned.clone();
+    let hook = &mut pinned.hook;
+    for text in hook.env.values_mut().chain([&mut hook.cwd]) {
+        if let Ok(below) = Path::new(text).strip_prefix(from) {
+            let mut path = to.to_owned();
+            path.extend(below);
+            *text = path.to_string_lossy().into_owned();
+        }
+    }
+    pinned
+}

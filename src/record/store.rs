@@ -1,0 +1,129 @@
+//! A session's folder in the user's state folder.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{fmt, io};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
+
+use super::{FORMAT_VERSION, Record};
+use crate::disk::{Door, read_state, write_state};
+use crate::sys::files::{create_private_folder, open_private_to_append};
+use crate::workspace::Env;
+
+const RECORD_FILE: &str = "record.json";
+const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+/// All that could make an id more than one file's name, dots and slashes included.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
+
+pub struct Store {
+    folder: PathBuf,
+}
+
+/// Why a record is not on disk as it should be.
+#[derive(Debug)]
+pub enum Fault {
+    Damaged(String),
+    Newer,
+    Missing,
+    Unwritable(io::Error),
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+}
+
+impl Store {
+    pub fn of(env: &Env, session: &str) -> Self {
+        let name = utf8_percent_encode(session, ESCAPED).to_string();
+        Self {
+            folder: sessions_folder(env).join(name),
+        }
+    }
+
+    /// Those of every session.
+    pub fn all(env: &Env) -> Vec<Self> {
+        let folder = sessions_folder(env);
+        let listed = Door::unconfined()
+            .resolve(&folder)
+            .and_then(|folder| folder.list());
+        let mut stores = Vec::new();
+        for child in listed.unwrap_or_default() {
+            let folder = folder.join(child.name);
+            stores.push(Self { folder });
+        }
+        stores
+    }
+
+    pub fn record_file(&self) -> PathBuf {
+        self.folder.join(RECORD_FILE)
+    }
+
+    pub fn log_file(&self) -> PathBuf {
+        self.folder.join("log.jsonl")
+    }
+
+    /// Each turn writes the record.
+    pub fn last_used(&self) -> Option<SystemTime> {
+        let modified = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
+        modified(&self.record_file()).or_else(|| modified(&self.folder))
+    }
+
+    pub fn read(&self) -> Result<Record, Fault> {
+        let bytes = read_state(&self.record_file()).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Fault::Missing,
+            _ => Fault::Damaged(error.to_string()),
+        })?;
+        let error = match serde_json::from_slice::<Record>(&bytes) {
+            Ok(record) if record.version == FORMAT_VERSION => return Ok(record),
+            Ok(record) => format!("there is no version {}", record.version),
+            Err(error) => error.to_string(),
+        };
+        // A later version may have any shape.
+        match serde_json::from_slice(&bytes) {
+            Ok(Versioned { version }) if version > FORMAT_VERSION => Err(Fault::Newer),
+            _ => Err(Fault::Damaged(error)),
+        }
+    }
+
+    /// Held until it is dropped. The record is replaced by a rename, so it cannot hold the lock.
+    pub(super) fn lock(&self) -> io::Result<File> {
+        create_private_folder(&self.folder)?;
+        let lock = open_private_to_append(&self.folder.join("lock"))?;
+        lock.lock()?;
+        Ok(lock)
+    }
+
+    pub(super) fn write(&self, record: &Record) -> io::Result<()> {
+        write_state(&self.record_file(), &serde_json::to_vec(record)?)
+    }
+
+    /// What cannot be removed now is tried again with the next new session.
+    pub fn remove_unused(env: &Env) {
+        for store in Self::all(env) {
+            let unused_for = store.last_used().and_then(|time| time.elapsed().ok());
+            if unused_for.is_some_and(|time| time > KEPT_FOR) {
+                let _ = fs::remove_dir_all(&store.folder);
+            }
+        }
+    }
+}
+
+fn sessions_folder(env: &Env) -> PathBuf {
+    env.state.join("sessions")
+}
+
+/// Ends a sentence about the record.
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Damaged(cause) => write!(formatter, "is damaged ({cause})"),
+            Self::Newer => write!(formatter, "was written by a newer jumpseat"),
+            Self::Missing => write!(formatter, "is missing"),
+            Self::Unwritable(error) => write!(formatter, "cannot be written ({error})"),
+        }
+    }
+}
