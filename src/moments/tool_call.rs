@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use super::agent::RosterEntry;
 use super::hooks::{fields, objection};
 use super::{Context, Moment, skills};
-use crate::hooks::{Decision, Event, Fields, ToolResult};
+use crate::hooks::{Decision, Event, Fields, Response, ToolResult};
 use crate::record::Record;
+use crate::text::summary;
 use crate::tools::{Host, TASK};
 
 #[derive(Deserialize, JsonSchema)]
@@ -92,6 +93,23 @@ impl Verdict {
     }
 }
 
+/// The TUIs show a denied call's message, and nothing else of the hook.
+fn name_denying_hook(judged: &mut Response) {
+    if judged.decision != Decision::Deny {
+        return;
+    }
+    let deciding = judged.runs.iter().find(|run| run.decided);
+    let (Some(run), Some(message)) = (deciding, &mut judged.message) else {
+        return;
+    };
+    let source = format!("` from {}", run.path);
+    // The reason of a hook that failed names it already.
+    if !message.contains(&source) {
+        let command = summary(&run.command, 60);
+        *message = format!("{} (`{command}{source})", message.trim_end());
+    }
+}
+
 impl Moment for BeforeTool {
     type Output = Verdict;
 
@@ -99,7 +117,8 @@ impl Moment for BeforeTool {
         if let Some(refusal) = context.agent.tool_refusal(&self.call.tool) {
             return Ok(Verdict::refused(refusal));
         }
-        let judged = context.fire(Event::PreToolUse, self.call.fields())?;
+        let mut judged = context.fire(Event::PreToolUse, self.call.fields())?;
+        name_denying_hook(&mut judged);
         if let Some(refusal) = objection(&judged, Decision::Deny) {
             return Ok(Verdict::refused(refusal));
         }

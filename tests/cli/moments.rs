@@ -138,6 +138,23 @@ fn a_message_and_a_call_that_overlap_keep_each_others_changes() {
 }
 
 #[test]
+fn a_denial_names_its_hook_once() {
+    let denying = json!({"permissionDecision": "deny", "permissionDecisionReason": "NO"});
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": ":"}, {"bash": "sh no.sh"}]));
+    sandbox.write("no.sh", format!("echo '{denying}'"));
+    sandbox.trust();
+    let mut session = Session::on(&sandbox, "opencode-2");
+    assert_eq!(
+        session.send("before-tool", shell("true"))["output"]["refusal"],
+        "Denied by preToolUse hook: NO (`sh no.sh` from .github/hooks/h.json)"
+    );
+    sandbox.write("no.sh", "exit 1");
+    let broken = session.send("before-tool", shell("true"));
+    let refusal = text(&broken["output"]["refusal"]);
+    assert_eq!(refusal.matches("`sh no.sh` from").count(), 1, "{refusal}");
+}
+
+#[test]
 fn memory_does_not_grow_with_the_number_of_calls() {
     let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "true"}, {"bash": ":"}]));
     sandbox.trust();
