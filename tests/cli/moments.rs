@@ -3,56 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
-
-/// One session on one host, with all that the plugin would keep for it.
-struct Session<'a> {
-    sandbox: &'a Sandbox,
-    request: Value,
-}
-
-impl<'a> Session<'a> {
-    fn on(sandbox: &'a Sandbox, host: &str) -> Self {
-        let request = json!({
-            "protocol": 1,
-            "host": host,
-            "session": {"id": "main", "rootId": "main"},
-            "memory": {"directory": {}, "root": {}, "session": {}},
-        });
-        Self { sandbox, request }
-    }
-
-    fn send(&mut self, moment: &str, input: Value) -> Value {
-        let response = self.ask(moment, input);
-        self.apply(&response);
-        response
-    }
-
-    fn ask(&self, moment: &str, input: Value) -> Value {
-        let mut request = self.request.clone();
-        request["input"] = input;
-        self.sandbox.ask(&["opencode", moment], request)
-    }
-
-    fn apply(&mut self, response: &Value) {
-        for (scope, changes) in response["remember"].as_object().unwrap() {
-            let memory = self.request["memory"][scope].as_object_mut().unwrap();
-            for (key, value) in changes.as_object().unwrap() {
-                if value.is_null() {
-                    memory.remove(key);
-                } else {
-                    memory.insert(key.clone(), value.clone());
-                }
-            }
-        }
-        if let Some(id) = response["needs"].get("id") {
-            self.request["session"]["needsId"] = id.clone();
-        }
-    }
-}
-
-fn shell(command: &str) -> Value {
-    json!({"call": {"id": "1", "tool": "bash", "args": {"command": command}}})
-}
+use crate::session::{Session, shell};
 
 fn hook_file(event: &str, entry: Value) -> String {
     json!({"version": 1, "hooks": {event: [entry]}}).to_string()

@@ -5,7 +5,7 @@ import { scenario, until } from "./harness/world.js";
 
 const times = (list, item) => list.filter((each) => each === item).length;
 
-scenario("a later turn of five reads and five guarded shell calls takes 17 spawns", async (world) => {
+scenario("a later turn of five reads and five guarded shell calls takes 18 spawns", async (world) => {
   world.copyFixture("demo");
   const session = await world.open();
   await session.say("hello");
@@ -22,8 +22,10 @@ scenario("a later turn of five reads and five guarded shell calls takes 17 spawn
   assert.match(requests.at(-1).conversation, /Validate every request body/);
 
   const spawns = world.spawns().slice(before);
-  const counts = ["user-message", "model-request", "before-tool"].map((name) => times(spawns, `opencode ${name}`));
-  assert.deepEqual([spawns.length, ...counts], [17, 1, 11, 5]);
+  const counts = ["user-message", "model-request", "before-tool", "event"].map((name) =>
+    times(spawns, `opencode ${name}`),
+  );
+  assert.deepEqual([spawns.length, ...counts], [18, 1, 11, 5, 1]);
   assert.equal(JSON.parse(world.log()[before].response).registration, null);
 });
 

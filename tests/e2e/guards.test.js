@@ -50,7 +50,7 @@ scenario("a denied call does not run, wherever it comes from", async (world) => 
   assertTold((await session.say("again", [shell("touch forbidden-later")]))[1]);
   await session.say("allowed", [mcp("disk", "touch", { target: world.path("fine-mcp") })]);
   assert.deepEqual(["forbidden-later", "fine-mcp"].filter(world.exists), ["fine-mcp"]);
-  assert.match(session.server.stderr(), /restart OpenCode/);
+  assert.match(session.server.stderr(), /type \/copilot-reload/);
 });
 
 scenario("an MCP tool is guarded under Copilot's name for it", async (world) => {
@@ -111,7 +111,9 @@ scenario(
     world.configure({ permission: { "*": "allow" } });
     world.write(ASK);
     const { server, ...session } = await world.open();
+    // The message after a rejection does not pass for a yes.
     for (const [decision, file] of [
+      ["reject", "risky-no"],
       ["reject", "risky-no"],
       ["once", "risky-yes"],
     ]) {

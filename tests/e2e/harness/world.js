@@ -151,6 +151,10 @@ export class World {
       await Promise.race([running.exited, sleep(10_000, null, { ref: false })]);
       child.kill("SIGKILL");
     };
+    running.kill = () => {
+      child.kill("SIGKILL");
+      return running.exited;
+    };
     this.cleanups.push(running.stop);
     return running;
   }
@@ -186,7 +190,8 @@ export class World {
     };
     const api = this.host.api(http, this.cwd);
     const session = async (resumed) => this.session(api, resumed ?? (await api.create()));
-    return { ...api, http, session, stop: running.stop, stderr: () => running.stderr };
+    const reloadLine = `OPENCODE_PASSWORD=${PASSWORD} '${this.host.binary}' reload --server ${url}`;
+    return { ...api, http, session, reloadLine, stop: running.stop, kill: running.kill, stderr: () => running.stderr };
   }
 
   session(api, id) {

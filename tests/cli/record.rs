@@ -1,0 +1,326 @@
+//! A session's record: what applies when, and what happens when the file is not as it should be.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::time::{Duration, SystemTime};
+
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+use crate::session::{Session, shell};
+
+const SESSIONS: &str = "~/.local/state/jumpseat/sessions";
+const RECORD: &str = "~/.local/state/jumpseat/sessions/main/record.json";
+const GUARD: &str = ".github/hooks/guard.json";
+const OTHER: &str = ".github/hooks/other.json";
+const USERS: &str = "~/.copilot/hooks/mine.json";
+
+fn guard_against(word: &str) -> String {
+    let bash = format!("! grep -q {word}");
+    json!({"hooks": {"preToolUse": [{"bash": bash}]}}).to_string()
+}
+
+fn guarded() -> Sandbox {
+    let sandbox = Sandbox::with(&[(GUARD, &guard_against("forbidden"))]);
+    sandbox.trust();
+    sandbox
+}
+
+fn told(response: &Value) -> String {
+    format!("{}{}", response["news"], response["notices"])
+}
+
+impl Session<'_> {
+    /// Begins a turn, and returns what the user is told.
+    fn say(&mut self, text: &str) -> String {
+        told(&self.send("user-message", json!({"text": text})))
+    }
+
+    fn end_turn(&mut self) -> String {
+        told(&self.send("event", json!({"type": "turnEnd"})))
+    }
+
+    fn denies(&mut self, command: &str) -> bool {
+        self.send("before-tool", shell(command))["output"]["refusal"].is_string()
+    }
+
+    fn command(&mut self, name: &str) -> String {
+        text(&self.send("own-command", json!({"text": name}))["output"]["report"]).to_owned()
+    }
+}
+
+fn open(sandbox: &Sandbox) -> Session<'_> {
+    Session::on(sandbox, "opencode-2")
+}
+
+#[test]
+fn the_users_change_applies_while_the_models_stays_held_back() {
+    let sandbox = guarded();
+    let mut session = open(&sandbox);
+    session.say("one");
+    fs::remove_file(sandbox.path(GUARD)).unwrap();
+    assert_has(
+        &session.end_turn(),
+        &["Held back", "guard.json were removed"],
+    );
+
+    sandbox.write(OTHER, guard_against("other"));
+    assert_has(
+        &session
+            .command("/copilot-inspect")
+            .replace("\n                 ", " "),
+        &["removed: held back", "added: applies from the next message"],
+    );
+    assert_has(
+        &session.say("two"),
+        &["Now in force: the hooks of .github/hooks/other.json"],
+    );
+    assert!(session.denies("forbidden") && session.denies("other"));
+    session.end_turn();
+
+    // An edit on top of the model's does not vouch for it.
+    sandbox.write(GUARD, guard_against("something-else"));
+    session.say("three");
+    assert!(session.denies("forbidden"));
+    session.end_turn();
+
+    sandbox.write(GUARD, guard_against("forbidden"));
+    assert!(!session.say("four").contains("Held back"));
+}
+
+#[test]
+fn trust_and_settings_that_change_during_a_turn_are_held_back() {
+    let sandbox = Sandbox::with(&[(GUARD, &guard_against("forbidden"))]);
+    sandbox.write(USERS, guard_against("mine"));
+    let mut session = open(&sandbox);
+    session.say("one");
+    sandbox.trust();
+    let settings = json!({"log": false, "hooks": {USERS: {"enabled": false}}});
+    sandbox.write("~/.config/opencode/jumpseat.json", settings.to_string());
+    assert_has(
+        &session.end_turn(),
+        &["was trusted", "settings", "mine.json"],
+    );
+    session.say("two");
+    assert!(session.denies("mine") && !session.denies("forbidden"));
+    session.end_turn();
+
+    assert_has(
+        &session.command("/copilot-trust"),
+        &["grep -q forbidden", "Held back"],
+    );
+    assert!(session.denies("mine") && session.denies("forbidden"));
+    session.command("/copilot-reload");
+    assert!(!session.denies("mine"));
+}
+
+#[test]
+fn revoking_trust_also_ends_hooks_that_were_held() {
+    let sandbox = guarded();
+    let mut session = open(&sandbox);
+    session.say("one");
+    sandbox.write(GUARD, guard_against("something-else"));
+    session.end_turn();
+    sandbox.run(&["trust", "--revoke"], "");
+    assert_has(&session.say("two"), &["revoked"]);
+    assert!(!session.denies("forbidden") && !session.denies("something-else"));
+}
+
+#[test]
+fn a_turn_that_begins_without_a_message_is_still_the_models() {
+    let sandbox = guarded();
+    let mut session = open(&sandbox);
+    session.say("one");
+    session.end_turn();
+    assert_eq!(
+        session.send("model-request", json!({"kind": "generate"}))["isBusy"],
+        false
+    );
+    assert_eq!(
+        session.send("model-request", json!({"kind": "chat"}))["isBusy"],
+        true
+    );
+    fs::remove_file(sandbox.path(GUARD)).unwrap();
+    session.say("two");
+    assert!(session.denies("forbidden"));
+}
+
+#[test]
+fn a_subagents_prompt_is_no_command_and_its_turn_outlasts_its_parents() {
+    let sandbox = guarded();
+    let mut parent = open(&sandbox);
+    let mut child = open(&sandbox);
+    child.request["session"] = json!({"id": "child", "parentId": "main", "rootId": "main"});
+    parent.say("one");
+    child.say("work");
+    parent.end_turn();
+    fs::remove_file(sandbox.path(GUARD)).unwrap();
+    child.say("/copilot-reload");
+    parent.say("two");
+    assert!(parent.denies("forbidden") && child.denies("forbidden"));
+}
+
+#[test]
+fn a_blocked_prompt_does_not_end_the_loaded_agent() {
+    let careful = "---\ndescription: d\nhooks:\n  PreToolUse:\n    - command: exit 2\n---\n";
+    let blocking = saying(json!({"decision": "block", "reason": "no"}));
+    let sandbox = Sandbox::with_hooks("userPromptSubmitted", json!([blocking]));
+    sandbox.write(".github/agents/careful.agent.md", careful);
+    sandbox.write(".github/agents/free.agent.md", "---\ndescription: d\n---\n");
+    sandbox.write(".github/prompts/go.prompt.md", "---\nagent: free\n---\nGo");
+    sandbox.trust();
+    let mut session = open(&sandbox);
+    session.request["session"]["agent"] = json!("build");
+    session.send(
+        "own-tool",
+        json!({"tool": "copilot_agent", "args": {"name": "careful"}}),
+    );
+    session.say("/go");
+    assert!(session.denies("anything"));
+}
+
+#[test]
+fn an_answer_lets_one_of_two_calls_at_once_through() {
+    let bash = r#"sleep 0.3; echo '{"permissionDecision": "ask"}'"#;
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": bash}]));
+    sandbox.trust();
+    let mut session = Session::on(&sandbox, "opencode-1");
+    session.send("before-tool", shell("risky"));
+    session.say("yes");
+    let is_asked = || session.ask("before-tool", shell("risky"))["output"]["ask"].is_string();
+    std::thread::scope(|scope| {
+        let other = scope.spawn(is_asked);
+        assert_ne!(is_asked(), other.join().unwrap());
+    });
+}
+
+#[test]
+fn a_record_of_version_1_opens_whole() {
+    let sandbox = Sandbox::with(&[]);
+    let sample = cases("record-1").to_string();
+    let sample = sample.replace("{project}", sandbox.project.to_str().unwrap());
+    sandbox.write(RECORD, &sample);
+    let mut session = Session::on(&sandbox, "opencode-1");
+    session.request["session"]["agent"] = json!("runner");
+    let read = json!({"call": {"id": "1", "tool": "read"}});
+    assert_has(
+        &session.send("before-tool", read).to_string(),
+        &["Only the shell."],
+    );
+    let sample: Value = serde_json::from_str(&sample).unwrap();
+    assert_eq!(session.request["memory"]["root"]["spare"], sample);
+
+    assert_has(&session.say("hi"), &["Held back"]);
+    assert!(session.denies("forbidden") && session.denies("hasty") && !session.denies("fine"));
+}
+
+#[test]
+fn a_lost_record_is_named_and_the_plugins_copy_stands_in() {
+    for (content, cause) in [
+        (None, "is missing"),
+        (Some("{\"version\": 1, \"rev"), "is damaged"),
+    ] {
+        let sandbox = guarded();
+        let mut session = open(&sandbox);
+        session.say("one");
+        fs::remove_file(sandbox.path(GUARD)).unwrap();
+        fs::remove_dir_all(sandbox.path(SESSIONS)).unwrap();
+        if let Some(content) = content {
+            sandbox.write(RECORD, content);
+        }
+        assert_has(&session.end_turn(), &[RECORD, cause, "still hold"]);
+        assert!(open(&sandbox).denies("forbidden"));
+    }
+}
+
+#[test]
+fn without_a_copy_the_guards_are_read_again() {
+    let newer = r#"{"version": 2, "anything": []}"#;
+    let cases = [
+        ("", "is damaged"),
+        ("[1, 2]", "is damaged"),
+        (r#"{"version": 1}"#, "is damaged"),
+        (newer, "Upgrade jumpseat"),
+    ];
+    for (content, cause) in cases {
+        let sandbox = guarded();
+        sandbox.write(RECORD, content);
+        let response = open(&sandbox).send("before-tool", shell("forbidden"));
+        assert_has(&told(&response), &[RECORD, cause]);
+        assert!(response["output"]["refusal"].is_string());
+        assert_eq!(sandbox.read(RECORD) == content, content == newer);
+    }
+}
+
+#[test]
+fn guards_hold_when_no_record_can_be_written() {
+    let sandbox = guarded();
+    sandbox.write("~/.local/state/jumpseat", "a file in the folder's place");
+    let mut session = open(&sandbox);
+    assert_has(&session.say("one"), &[RECORD, "cannot be written"]);
+    fs::remove_file(sandbox.path(GUARD)).unwrap();
+    session.end_turn();
+    session.say("two");
+    assert!(session.denies("forbidden"));
+    session.command("/copilot-reload");
+    assert!(!session.denies("forbidden"));
+}
+
+#[test]
+fn a_session_id_is_no_path() {
+    let sandbox = guarded();
+    let long = "x".repeat(5000);
+    let ids = ["..", ".", "../../out", "/abs", "a\0b", "%2E", &long];
+    for id in ids {
+        let mut session = open(&sandbox);
+        session.request["session"] = json!({"id": id, "rootId": id});
+        assert!(session.denies("forbidden"), "{id}");
+    }
+    let count = |folder| fs::read_dir(sandbox.path(folder)).unwrap().count();
+    assert_eq!(count(SESSIONS), ids.len() - 1);
+    assert_eq!(
+        (count("~/.local/state/jumpseat"), count("~/.local/state")),
+        (1, 1)
+    );
+}
+
+#[test]
+fn only_the_owner_can_read_it_and_it_holds_no_text_of_the_session() {
+    let sandbox = guarded();
+    sandbox.write(
+        ".github/agents/a.agent.md",
+        "---\ndescription: SECRET\n---\nSECRET",
+    );
+    let mut session = open(&sandbox);
+    session.say("SECRET");
+    session.denies("echo SECRET");
+    session.end_turn();
+    let folder = sandbox.path(SESSIONS).join("main");
+    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!(mode(&folder), 0o700);
+    let mut names = Vec::new();
+    for file in fs::read_dir(&folder).unwrap().flatten() {
+        assert_eq!(mode(&file.path()), 0o600);
+        assert!(!fs::read_to_string(file.path()).unwrap().contains("SECRET"));
+        names.push(file.file_name());
+    }
+    names.sort();
+    assert_eq!(names, ["lock", "log.jsonl", "record.json"]);
+}
+
+#[test]
+fn a_new_session_removes_records_unused_for_30_days() {
+    let sandbox = guarded();
+    for (id, days) in [("old", 31), ("recent", 29)] {
+        let record = format!("{SESSIONS}/{id}/record.json");
+        sandbox.write(&record, "{}");
+        let used = SystemTime::now() - Duration::from_secs(days * 24 * 60 * 60);
+        fs::File::open(sandbox.path(&record))
+            .unwrap()
+            .set_modified(used)
+            .unwrap();
+    }
+    open(&sandbox).say("hi");
+    let exists = |id| sandbox.path(SESSIONS).join(id).exists();
+    assert_eq!(["old", "recent", "main"].map(exists), [false, true, true]);
+}
