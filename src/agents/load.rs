@@ -4,11 +4,14 @@ use serde_json::Value;
 
 use super::{Agent, Handoff};
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Safeguard, Status};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::sources::{Format, Kind, Source};
 use crate::workspace::Workspace;
 
 const CLOUD_TARGET: &str = "github-copilot";
+const TARGETS: [&str; 2] = ["vscode", CLOUD_TARGET];
+/// Claude's ways to limit an agent, in lower case and without `-` or `_`. Copilot ignores them.
+const FOREIGN_LIMITS: [&str; 3] = ["allowedtools", "disallowedtools", "permissionmode"];
 
 impl Item for Agent {
     const KIND: Kind = Kind::Agent;
@@ -19,7 +22,7 @@ impl Item for Agent {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
         let file = MarkdownFile::read(source, diagnostics)?;
-        if file.choices(Key::Target, &[CLOUD_TARGET], diagnostics)? == [CLOUD_TARGET] {
+        if file.choices(Key::Target, &TARGETS, diagnostics)? == [CLOUD_TARGET] {
             let reason = "`target: github-copilot` is for the cloud agent only";
             return Ok(vec![Entry::left_out(source, Status::Skipped, reason)]);
         }
@@ -29,6 +32,8 @@ impl Item for Agent {
             return Err(file.diagnostic_at(Key::Description, code, message));
         };
         require_clear_limits(&file)?;
+        check_singular_agent(&file, diagnostics)?;
+        report_foreign_limits(&file, diagnostics);
         let tools = file.limiting_list(Key::Tools, Code::ToolsUnreadable)?;
         let mut agents = file.limiting_list(Key::Agents, Code::ToolsUnreadable)?;
         if agents.iter().flatten().any(|name| name == "*") {
@@ -89,6 +94,46 @@ fn require_clear_limits(file: &MarkdownFile) -> Result<(), Diagnostic> {
     match file.limit(Key::Hooks, Code::ToolsUnreadable)? {
         None | Some(Value::Null | Value::Object(_)) => Ok(()),
         Some(_) => Err(file.unreadable(Key::Hooks, Code::ToolsUnreadable)),
+    }
+}
+
+/// `agent` is a prompt's key. With a list it can only mean `agents`. With a name it is more often
+/// left over from a prompt, as `agent: agent` always is.
+fn check_singular_agent(
+    file: &MarkdownFile,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let agents = Key::Agents.name();
+    if file.document.header.has(agents) {
+        return Ok(());
+    }
+    match file.value(Key::Agent) {
+        Some(Value::Array(_)) => {
+            let message = "`agent` is not `agents`, so the file is skipped";
+            let diagnostic = file.diagnostic_at(Key::Agent, Code::ToolsUnreadable, message);
+            return Err(diagnostic.correct_to(agents));
+        }
+        Some(Value::String(name)) if name != "agent" => {
+            let message = "`agent` is a prompt's key, and limits nothing in an agent";
+            let diagnostic = file.diagnostic_at(Key::Agent, Code::MisspeltKey, message);
+            diagnostics.push(diagnostic.help("remove it, or list its subagents under `agents`"));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn report_foreign_limits(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
+    let header = &file.document.header;
+    let mut capped = Capped::new(diagnostics);
+    for key in header.keys() {
+        let letters = key.replace(['-', '_'], "").to_lowercase();
+        if FOREIGN_LIMITS.contains(&letters.as_str()) && !capped.is_full() {
+            let message = format!("`{key}` is not a key of a Copilot agent, and limits nothing");
+            let diagnostic = Diagnostic::new(Code::MisspeltKey, file.path(), message);
+            let help = "list what the agent may use under `tools`";
+            capped.push(diagnostic.at(header.span(key)).help(help));
+        }
     }
 }
 

@@ -121,7 +121,8 @@ impl MarkdownFile {
     }
 
     /// The items of a key whose values come from `known`, with each slip read as meant. Other
-    /// items stay as written. An error says that the key is there, but gives no items.
+    /// items stay as written, with a warning. An error says that the key is there, but gives no
+    /// items.
     pub fn choices(
         &self,
         key: Key,
@@ -151,6 +152,12 @@ impl MarkdownFile {
                 let diagnostic = Diagnostic::new(Code::ValueInvalid, self.path(), message);
                 let span = header.span_of_item(written, &item);
                 capped.push(diagnostic.at(span).correct_to(meant));
+            } else if !known.contains(&meant) && !capped.is_full() {
+                let message = format!("`{item}` is not a value of `{written}`, and limits nothing");
+                let diagnostic = Diagnostic::new(Code::ValueInvalid, self.path(), message);
+                let span = header.span_of_item(written, &item);
+                let help = format!("write one of `{}`", known.join("`, `"));
+                capped.push(diagnostic.at(span).help(help));
             }
             choices.push(meant.to_owned());
         }

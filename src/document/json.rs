@@ -52,7 +52,7 @@ impl JsonFile {
             };
         let mut repeats = Vec::new();
         let value = match tree.value {
-            Some(root) => to_value(root, &mut repeats),
+            Some(root) => to_value(root, Level::Top, &mut repeats),
             None => Value::Null,
         };
         Ok(Self {
@@ -76,7 +76,13 @@ impl JsonFile {
     }
 }
 
-fn to_value(node: ast::Value, repeats: &mut Vec<Repeat>) -> Value {
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    Top,
+    Nested,
+}
+
+fn to_value(node: ast::Value, level: Level, repeats: &mut Vec<Repeat>) -> Value {
     match node {
         ast::Value::StringLit(text) => text.value.into(),
         ast::Value::NumberLit(number) => number.value.parse().unwrap_or_default(),
@@ -85,7 +91,7 @@ fn to_value(node: ast::Value, repeats: &mut Vec<Repeat>) -> Value {
         ast::Value::Array(array) => {
             let mut items = Vec::new();
             for element in array.elements {
-                items.push(to_value(element, repeats));
+                items.push(to_value(element, Level::Nested, repeats));
             }
             Value::Array(items)
         }
@@ -94,25 +100,41 @@ fn to_value(node: ast::Value, repeats: &mut Vec<Repeat>) -> Value {
             for property in object.properties {
                 let bytes = property.name.start()..property.name.end();
                 let key = property.name.into_string();
-                let value = to_value(property.value, repeats);
+                let value = to_value(property.value, Level::Nested, repeats);
                 let Some(first) = map.get_mut(&key) else {
                     map.insert(key, value);
                     continue;
                 };
-                let outcome = if is_container(first) {
-                    "jumpseat adds the two up, and Copilot does not"
+                let is_events = level == Level::Top && key.eq_ignore_ascii_case("hooks");
+                let outcome = if is_events && first.is_object() != value.is_object() {
+                    // Only an object holds events, and adding a list to it would make it a list.
+                    if value.is_object() {
+                        *first = value;
+                    }
+                    "only the one that is an object is used"
                 } else {
-                    "the last is used"
+                    let outcome = outcome_of_merge(first, &value);
+                    merge(first, value);
+                    outcome
                 };
                 repeats.push(Repeat {
                     key,
                     bytes,
                     outcome,
                 });
-                merge(first, value);
             }
             Value::Object(map)
         }
+    }
+}
+
+fn outcome_of_merge(first: &Value, second: &Value) -> &'static str {
+    if !is_container(first) {
+        "the last is used"
+    } else if is_container(second) {
+        "jumpseat adds the two up, and Copilot does not"
+    } else {
+        "jumpseat uses the first, and Copilot does not"
     }
 }
 

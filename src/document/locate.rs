@@ -47,11 +47,12 @@ impl HeaderLines {
         }
     }
 
-    /// The first top-level line that has `key` without its colon, as in `tools [read]`.
+    /// The first top-level line that has `key` without its colon, as in `tools [read]`, or with a
+    /// full-width one.
     pub fn line_without_colon(&self, key: &str) -> Option<usize> {
         self.text.lines().position(|line| {
             let rest = line.strip_prefix(key);
-            rest.is_some_and(|rest| rest.starts_with([' ', '='])) && key_of(line).is_none()
+            rest.is_some_and(|rest| rest.starts_with([' ', '=', '：'])) && key_of(line).is_none()
         })
     }
 

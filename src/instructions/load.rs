@@ -15,6 +15,8 @@ use crate::workspace::Workspace;
 const CODE_REVIEW: &str = "code-review";
 /// OpenCode stands for the first two, which are one agent's old name and its new one.
 const EXCLUDABLE_AGENTS: [&str; 3] = ["coding-agent", "cloud-agent", CODE_REVIEW];
+/// Word processors put these for quotes, and YAML takes them for part of the text.
+const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
 /// The instructions. A file that OpenCode already sends as AGENTS.md is shadowed.
 pub fn load(workspace: &Workspace) -> Catalog<Instruction> {
@@ -64,7 +66,7 @@ impl Item for Instruction {
                 let reason = "`excludeAgent` excludes the coding agent";
                 return Ok(vec![Entry::left_out(source, Status::Skipped, reason)]);
             }
-            apply_to = written_patterns(&file)?;
+            apply_to = written_patterns(&file, diagnostics)?;
         }
         let patterns = parse_patterns(&apply_to, &file, diagnostics)?;
         let subtracts = patterns.iter().any(|pattern| pattern.subtracts);
@@ -97,12 +99,22 @@ fn excludes_opencode(
     Ok(excluded.iter().any(is_us))
 }
 
-fn written_patterns(file: &MarkdownFile) -> Result<Vec<String>, Diagnostic> {
+fn written_patterns(
+    file: &MarkdownFile,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Vec<String>, Diagnostic> {
     if file.value(Key::ApplyTo).is_some_and(Value::is_null) {
         return Ok(Vec::new());
     }
     let listed = file.limiting_list(Key::ApplyTo, Code::ApplyToUnreadable)?;
-    let mut patterns = listed.unwrap_or_default();
+    let written = listed.unwrap_or_default();
+    let unquoted = |pattern: &String| pattern.trim_matches(CURLY_QUOTES).to_owned();
+    let mut patterns: Vec<String> = written.iter().map(unquoted).collect();
+    if patterns != written {
+        let message = "the curly quotes in `applyTo` are read as quotes, which Copilot does not do";
+        let diagnostic = file.diagnostic_at(Key::ApplyTo, Code::ValueInvalid, message);
+        diagnostics.push(diagnostic.help("use straight quotes"));
+    }
     patterns.retain(|pattern| !pattern.is_empty());
     Ok(patterns)
 }

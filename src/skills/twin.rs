@@ -1,8 +1,8 @@
-//! Skills that OpenCode also finds by itself, in `.claude/skills` and `.agents/skills`.
+//! Skills that OpenCode also finds by itself, as in `.claude/skills`.
 
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Skill;
 use crate::catalog::{Catalog, Entry, Key, Status};
@@ -13,7 +13,8 @@ use crate::sources::SKILL_FILE;
 use crate::tools::Host;
 use crate::workspace::{Scope, Workspace};
 
-const OPENCODES_FOLDERS: [&str; 2] = [".claude/skills", ".agents/skills"];
+/// OpenCode reads `skills` in these, in the project and in the home folder, and in its own folders.
+const SHARED_FOLDERS: [&str; 2] = [".claude", ".agents"];
 /// How many skills of one such folder are read for their `name`.
 const SCAN_LIMIT: usize = 1000;
 
@@ -39,7 +40,7 @@ impl Skill {
 
 /// The names that OpenCode's own `skill` tool must neither list nor serve.
 ///
-/// OpenCode also finds skills in `.opencode` and wherever its config says. So the names of a skill
+/// OpenCode also finds skills wherever its config says. So the names of a skill
 /// that the model may not start are withheld whether or not a twin is known, and so are those of a
 /// skipped file, which may be such a skill.
 pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host) -> Vec<String> {
@@ -85,7 +86,7 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
     names.into_iter().collect()
 }
 
-/// One of `OPENCODES_FOLDERS`.
+/// A folder in which OpenCode finds skills.
 struct SkillsFolder {
     path: FilePath,
     scope: Scope,
@@ -121,18 +122,26 @@ pub fn load(workspace: &Workspace) -> Catalog<Skill> {
 fn skills_folders(workspace: &Workspace) -> Vec<SkillsFolder> {
     let mut folders = Vec::new();
     for base in workspace.project_folders() {
-        folders.extend(folders_in(workspace, base, Scope::Project));
+        let own = base.join(".opencode");
+        folders.extend(folders_in(workspace, base, own, Scope::Project));
     }
     if workspace.reads_user_files() {
-        folders.extend(folders_in(workspace, &workspace.env.home, Scope::User));
+        let own = workspace.env.opencode_config.clone();
+        folders.extend(folders_in(workspace, &workspace.env.home, own, Scope::User));
     }
     folders
 }
 
-fn folders_in(workspace: &Workspace, base: &Path, scope: Scope) -> Vec<SkillsFolder> {
+fn folders_in(
+    workspace: &Workspace,
+    base: &Path,
+    opencodes_own: PathBuf,
+    scope: Scope,
+) -> Vec<SkillsFolder> {
     let mut folders = Vec::new();
-    for name in OPENCODES_FOLDERS {
-        let path = workspace.path(base.join(name));
+    let shared = SHARED_FOLDERS.map(|name| base.join(name));
+    for parent in shared.into_iter().chain([opencodes_own]) {
+        let path = workspace.path(parent.join("skills"));
         if !path.full().is_dir() {
             continue;
         }

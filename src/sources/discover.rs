@@ -239,7 +239,10 @@ impl Walk<'_> {
                 },
             ) => {
                 if let Some(suffix) = proper_suffix {
-                    self.discovery.diagnostics.push(wrong_case(&path, suffix));
+                    let file_name = path.file_name();
+                    let stem = &file_name[..file_name.len() - suffix.len()];
+                    let diagnostic = wrong_case(&path, &format!("{stem}{suffix}"));
+                    self.discovery.diagnostics.push(diagnostic);
                 }
                 self.add(name, path, format, resolved);
             }

@@ -18,6 +18,24 @@ const LOCATION_LIMIT: usize = 1000;
 /// The bytes of all the paths that are looked at for one setting. Wildcards multiply them, also
 /// when nothing is found in the end.
 const SEARCH_LIMIT: usize = 2 << 20;
+/// How many missing names of one setting are looked for in another letter case. Each costs a
+/// listing.
+const RESPELLING_LIMIT: usize = 100;
+
+/// What the locations of one setting have cost so far.
+#[derive(Default)]
+struct Effort {
+    path_bytes: usize,
+    respellings: usize,
+}
+
+/// What one location stands for.
+#[derive(Default)]
+struct Expansion {
+    folders: Vec<PathBuf>,
+    /// A file or folder on the way that the location spells in another letter case.
+    respelt: Option<PathBuf>,
+}
 
 fn setting_for(kind: Kind) -> Option<&'static str> {
     match kind {
@@ -42,23 +60,52 @@ pub fn editor_locations(
         return Vec::new();
     };
     let mut locations = Vec::new();
-    let mut searched = 0;
-    for written in enabled_locations(&json, key, &path, diagnostics) {
-        locations.extend(expand(workspace, written, &mut searched));
+    let mut effort = Effort::default();
+    let locator = Locator::new(&json.text);
+    let enabled = enabled_locations(&json, key, &path, diagnostics);
+    let mut capped = Capped::new(diagnostics);
+    for written in enabled {
+        let about_it = |code, message: String| {
+            Diagnostic::new(code, &path, message).at(locator.span(&[key, written]))
+        };
+        let expansion = expand(workspace, &written.replace('\\', "/"), &mut effort);
+        if let Some(on_disk) = expansion.respelt {
+            let on_disk = workspace.path(on_disk);
+            let message = format!(
+                "`{written}` differs in letter case from `{on_disk}`; jumpseat loads it, but on \
+                 Linux a Copilot client may not"
+            );
+            capped.push(about_it(Code::WrongCase, message).help("spell it as it is on disk"));
+        }
+        if climbs_out(workspace, written, &expansion.folders) {
+            let message = format!("`{written}` is not read: {}", DiskError::Outside);
+            capped.push(about_it(Code::OutsideProject, message));
+        } else {
+            locations.extend(expansion.folders);
+        }
         let excess = if locations.len() > LOCATION_LIMIT {
             "names more than the limit of 1,000 folders"
-        } else if searched > SEARCH_LIMIT {
+        } else if effort.path_bytes > SEARCH_LIMIT {
             "leads through more than the limit of 2 MiB of paths"
         } else {
             continue;
         };
         locations.truncate(LOCATION_LIMIT);
         let message = format!("`{key}` {excess}; the rest are not read");
-        let span = Locator::new(&json.text).span(&[key]);
+        let span = locator.span(&[key]);
         diagnostics.push(Diagnostic::new(Code::LimitExceeded, &path, message).at(span));
         break;
     }
     locations
+}
+
+/// Whether a location such as `../shared` names only what the project may not read. The mistake is
+/// then in the setting, and not in a link on the way.
+fn climbs_out(workspace: &Workspace, written: &str, folders: &[PathBuf]) -> bool {
+    let door = workspace.project_door();
+    let is_outside = |folder: &PathBuf| matches!(door.resolve(folder), Err(DiskError::Outside));
+    let climbs = written.split(['/', '\\']).any(|name| name == "..");
+    climbs && !folders.is_empty() && folders.iter().all(is_outside)
 }
 
 /// The editor's settings, if they hold `key`. Otherwise their text is not ours to judge.
@@ -100,8 +147,7 @@ fn enabled_locations<'a>(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<&'a str> {
     let locator = Locator::new(&json.text);
-    let invalid = |at: &[&str]| {
-        let message = format!("`{key}` must map folders to true or false");
+    let invalid = |at: &[&str], message: String| {
         Diagnostic::new(Code::SettingsInvalid, path, message)
             .at(locator.span(at))
             .help(format!("write it as \"{key}\": {{\"docs/ai\": true}}"))
@@ -110,7 +156,8 @@ fn enabled_locations<'a>(
         None => return Vec::new(),
         Some(Value::Object(switches)) => switches,
         Some(_) => {
-            diagnostics.push(invalid(&[key]));
+            let message = format!("`{key}` must map folders to true or false");
+            diagnostics.push(invalid(&[key], message));
             return Vec::new();
         }
     };
@@ -121,7 +168,11 @@ fn enabled_locations<'a>(
             Value::Bool(true) => enabled.push(location.as_str()),
             Value::Bool(false) => {}
             _ if capped.is_full() => {}
-            _ => capped.push(invalid(&[key, location])),
+            _ => {
+                let message =
+                    format!("`{location}` is not read: `{key}` must map folders to true or false");
+                capped.push(invalid(&[key, location], message));
+            }
         }
     }
     enabled.sort_unstable();
@@ -129,10 +180,10 @@ fn enabled_locations<'a>(
 }
 
 /// `packages/*/ai/**/*.md` gives the `ai` folder of each package. Files are chosen by their suffix,
-/// so a glob matters only as far as it names folders. `searched` counts towards `SEARCH_LIMIT`.
-fn expand(workspace: &Workspace, location: &str, searched: &mut usize) -> Vec<PathBuf> {
+/// so a glob matters only as far as it names folders.
+fn expand(workspace: &Workspace, location: &str, effort: &mut Effort) -> Expansion {
     let (base, below) = match location.strip_prefix("~/") {
-        Some(_) if !workspace.reads_user_files() => return Vec::new(),
+        Some(_) if !workspace.reads_user_files() => return Expansion::default(),
         Some(in_home) => (workspace.env.home.as_path(), in_home),
         None if location.starts_with('/') => (Path::new("/"), location),
         None => (
@@ -144,6 +195,7 @@ fn expand(workspace: &Workspace, location: &str, searched: &mut usize) -> Vec<Pa
     let mut folders = vec![base.to_owned()];
     // These are passed on as they are, so that the walk reports them.
     let mut outside = Vec::new();
+    let mut respelt = None;
     for name in below.split('/') {
         let is_wildcard = name.contains('*');
         if name == "**" || (is_wildcard && name.ends_with(".md")) {
@@ -152,17 +204,23 @@ fn expand(workspace: &Workspace, location: &str, searched: &mut usize) -> Vec<Pa
         let mut deeper = Vec::new();
         for folder in folders {
             let path_length = folder.as_os_str().len() + name.len();
-            *searched += path_length;
-            if *searched > SEARCH_LIMIT {
-                return Vec::new();
+            effort.path_bytes += path_length;
+            if effort.path_bytes > SEARCH_LIMIT {
+                return Expansion::default();
             }
             if !is_wildcard {
-                deeper.push(folder.join(name));
+                match other_spelling(&door, &folder, name, effort) {
+                    Some(on_disk) => {
+                        respelt = Some(on_disk.clone());
+                        deeper.push(on_disk);
+                    }
+                    None => deeper.push(folder.join(name)),
+                }
                 continue;
             }
             match door.resolve(&folder).and_then(|resolved| resolved.list()) {
                 Ok(children) => {
-                    *searched += children.len() * path_length;
+                    effort.path_bytes += children.len() * path_length;
                     deeper.extend(matching_folders(&folder, children, name));
                 }
                 Err(DiskError::Outside) => outside.push(folder),
@@ -173,7 +231,22 @@ fn expand(workspace: &Workspace, location: &str, searched: &mut usize) -> Vec<Pa
         folders = deeper;
     }
     folders.extend(outside);
-    folders.iter().map(|folder| normalize(folder)).collect()
+    Expansion {
+        // A location that is missing in any spelling needs no warning about its letter case.
+        respelt: respelt.filter(|_| folders.iter().any(|folder| folder.exists())),
+        folders: folders.iter().map(|folder| normalize(folder)).collect(),
+    }
+}
+
+/// What `folder` has in another letter case, if it lacks `name` itself.
+fn other_spelling(door: &Door, folder: &Path, name: &str, effort: &mut Effort) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    if effort.respellings >= RESPELLING_LIMIT || !folder.is_dir() || exact.exists() {
+        return None;
+    }
+    effort.respellings += 1;
+    let first = door.spellings(folder, name).into_iter().next();
+    first.filter(|on_disk| *on_disk != exact)
 }
 
 /// The subfolders whose names match a wildcard, in order. Links are passed over.

@@ -97,3 +97,9 @@ fn a_name_of_the_users_choice_may_have_any_letter_case() {
     assert_eq!(column(&active(&sandbox, "prompts"), "name"), ["FixIt"]);
     assert_eq!(sandbox.json(&["inspect"])["diagnostics"], json!([]));
 }
+
+#[test]
+fn the_help_for_a_suffix_gives_the_whole_name() {
+    let sandbox = Sandbox::with(&[(".github/hooks/C.JSON", DENYING_HOOKS)]);
+    assert_has(&check(&sandbox).to_string(), &["spell it `C.json`"]);
+}

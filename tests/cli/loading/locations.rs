@@ -155,3 +155,40 @@ fn settings_that_cannot_be_read_are_reported() {
         assert_eq!(column(&setup["diagnostics"], "path"), [SETTINGS]);
     }
 }
+
+#[test]
+fn a_location_may_be_spelt_as_on_windows() {
+    each_case(&KINDS, |kind| {
+        for location in [r".\docs", r"${workspaceFolder}\docs\", "Docs", "DOCS/**"] {
+            assert_loads(&clone_with(kind, json!({location: true})), kind);
+        }
+    });
+}
+
+#[test]
+fn a_faulty_location_is_named_at_its_line() {
+    const SETTINGS: &str = ".vscode/settings.json";
+    let mut cases = vec![
+        ("docs", r#""true""#, "settings-invalid"),
+        ("../out", "true", "outside-project"),
+    ];
+    // Elsewhere the file system finds the folder by itself.
+    if !Sandbox::with(&[("docs/a", "")]).path("Docs").exists() {
+        cases.push(("Docs", "true", "wrong-case"));
+    }
+    each_case(&cases, |(location, switch, code)| {
+        let settings = format!("{{\"chat.promptFilesLocations\": {{\n\"{location}\": {switch}}}}}");
+        let sandbox = Sandbox::with(&[
+            (SETTINGS, &settings),
+            ("docs/x.prompt.md", DESCRIBED),
+            ("../out/y.prompt.md", DESCRIBED),
+        ]);
+        let setup = setup(&sandbox);
+        assert!(!column(&setup["commands"], "name").contains(&"y"));
+        assert_eq!(column(&setup["diagnostics"], "code"), [*code]);
+        let diagnostic = &setup["diagnostics"][0];
+        assert_eq!(diagnostic["path"], SETTINGS);
+        assert_eq!(diagnostic["line"], 2);
+        assert_has(text(&diagnostic["message"]), &[location]);
+    });
+}

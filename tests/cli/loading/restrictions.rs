@@ -207,3 +207,75 @@ fn a_restriction_at_the_end_of_a_long_header_holds() {
     assert_eq!(column(&sent("a.ts"), "content"), ["BODY"]);
     assert_eq!(sent("a.py"), json!([]));
 }
+
+#[test]
+fn an_agent_whose_limit_is_nearly_a_key_is_skipped() {
+    let headers = [
+        "agent: [x]",
+        "tools：[read]",
+        "tools： [read]",
+        "agents：\n  - x",
+    ];
+    each_case(&headers, |lines| {
+        assert_eq!(unless_skipped(&project_with(AGENT, lines), "agents"), None);
+    });
+}
+
+#[test]
+fn the_user_is_told_of_what_looks_like_a_limit_and_is_none() {
+    let cases = [
+        ("agents", AGENT, "allowed-tools: [read]"),
+        ("agents", AGENT, "allowedTools: [read]"),
+        ("agents", AGENT, "disallowedTools: [Bash]"),
+        ("agents", AGENT, "permissionMode: plan"),
+        ("agents", AGENT, "agent: x"),
+        ("agents", AGENT, "target: github"),
+        ("instructions", INSTRUCTION, "excludeAgent: copilot"),
+    ];
+    each_case(&cases, |(kind, path, lines)| {
+        let sandbox = project_with(path, lines);
+        assert!(unless_skipped(&sandbox, kind).is_some());
+        assert_has(&check(&sandbox).to_string(), &["limits nothing"]);
+    });
+}
+
+#[test]
+fn a_misspelt_event_in_an_agent_costs_only_its_hooks() {
+    let lines = "hooks:\n  preToolUes: [{bash: exit 0}]\n  preToolUse: [{bash: exit 2}]";
+    assert_eq!(decision(&project_with(AGENT, lines), Some("x")), "deny");
+}
+
+#[test]
+fn curly_quotes_around_patterns_are_read_as_quotes() {
+    each_case(
+        &["“**/*.py”", "[‘**/*.py’]", "“*.js, *.py”"],
+        |value| {
+            let sandbox = project_with(INSTRUCTION, &format!("applyTo: {value}"));
+            assert_warns(&check(&sandbox), "value-invalid", INSTRUCTION);
+            let applies_to = |file| {
+                sandbox
+                    .json(&["instructions-for", file])
+                    .to_string()
+                    .contains("BODY")
+            };
+            assert!(applies_to("src/a.py"));
+            assert!(!applies_to("src/a.rs"));
+        },
+    );
+}
+
+#[test]
+fn a_list_under_a_second_hooks_key_does_not_silence_the_guard() {
+    const GUARD: &str = r#""hooks": {"preToolUse": [{"bash": "exit 2"}]}"#;
+    each_case(&[r#""hooks": []"#, r#""hooks": [{}]"#], |list| {
+        for file in [
+            format!("{{{list}, {GUARD}}}"),
+            format!("{{{GUARD}, {list}}}"),
+        ] {
+            let sandbox = Sandbox::with(&[(".github/hooks/a.json", &file)]);
+            sandbox.trust();
+            assert_eq!(decision(&sandbox, None), "deny");
+            assert_has(&check(&sandbox).to_string(), &["the one that is an object"]);
+        }
+    });
+}

@@ -3,7 +3,9 @@
 use super::*;
 
 const SKILL: &str = ".github/skills/ship/SKILL.md";
-const TWINS: [&str; 4] = [
+const TWINS: [&str; 6] = [
+    ".opencode/skills/ship/SKILL.md",
+    "~/.config/opencode/skills/ship/SKILL.md",
     ".claude/skills/ship/SKILL.md",
     ".agents/skills/ship/SKILL.md",
     "~/.claude/skills/ship/SKILL.md",
@@ -33,6 +35,9 @@ fn another_skill_of_its_name_does_not_replace_the_teams() {
             (twin, "---\nname: ship\ndescription: d\n---\nMINE\n"),
         ]);
         assert_command_gives(&sandbox, "TEAM");
+        for host in ["opencode-2", "opencode-1"] {
+            assert_eq!(withheld(&sandbox, host), json!(["ship"]));
+        }
         let loaded = sandbox.run(&["opencode", "tool"], LOAD_BY_MODEL).json();
         assert_has(text(&loaded["text"]), &["TEAM"]);
     });
