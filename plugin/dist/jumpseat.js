@@ -553,17 +553,32 @@ function offerOf(project, tool) {
 function hiddenTools(project) {
   return Object.fromEntries(TOOLS.filter((tool) => !offerOf(project, tool)).map((tool) => [tool, false]));
 }
-function agentConfig({ entry, description, denies }) {
-  const resources = /* @__PURE__ */ new Map();
+function isOverlay(config) {
+  return !config?.prompt && !config?.disable;
+}
+function withDenies(overlay, denies) {
+  const permissions = new Map(Object.entries(overlay));
   for (const { action, resource } of denies) {
-    if (!resources.has(action)) resources.set(action, []);
-    resources.get(action)?.push(resource);
+    const earlier = permissions.get(action) ?? {};
+    if (resource === "*") {
+      permissions.delete(action);
+      permissions.set(action, "deny");
+    } else if (earlier !== "deny") {
+      const patterns = typeof earlier === "string" ? { "*": earlier } : earlier;
+      permissions.set(action, { ...patterns, [resource]: "deny" });
+    }
   }
-  const permission = [...resources].map(([action, denied]) => [
-    action,
-    denied.includes("*") ? "deny" : Object.fromEntries(denied.map((resource) => [resource, "deny"]))
-  ]);
-  return { description, mode: entry.mode, hidden: entry.hidden, permission: Object.fromEntries(permission) };
+  return Object.fromEntries(permissions);
+}
+function agentConfig({ entry, description, denies }, overlay = {}) {
+  const { name: _name, ...kept } = overlay;
+  return {
+    ...kept,
+    description: overlay.description ?? description,
+    mode: overlay.mode ?? entry.mode,
+    hidden: overlay.hidden ?? entry.hidden,
+    permission: withDenies(overlay.permission ?? {}, denies)
+  };
 }
 function definition(project, name) {
   return {
@@ -579,7 +594,8 @@ function registration(project) {
     async config(config) {
       const [command, agent] = [{ ...config.command }, { ...config.agent }];
       project.taken = {
-        agents: Object.keys(agent),
+        agents: Object.keys(agent).filter((name) => !isOverlay(agent[name])),
+        overlays: Object.keys(agent).filter((name) => isOverlay(agent[name])),
         commands: Object.keys(command),
         mcpServers: Object.keys(config.mcp ?? {})
       };
@@ -589,7 +605,7 @@ function registration(project) {
         commands.add(name);
       }
       for (const native of project.registration?.agents ?? []) {
-        agent[native.entry.name] = agentConfig(native);
+        agent[native.entry.name] = agentConfig(native, agent[native.entry.name]);
         project.agents.set(native.entry.name, native);
       }
       Object.assign(config, { command, agent });

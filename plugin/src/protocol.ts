@@ -290,7 +290,14 @@ export interface Start {
   failure?: string | null;
 }
 export interface UserConfig {
+  /**
+   * Those with a prompt of their own, and those that are turned off.
+   */
   agents?: string[];
+  /**
+   * The other agents in the config. Each adjusts the Copilot agent of its name, if there is one.
+   */
+  overlays?: string[];
   commands?: string[];
   mcpServers?: string[];
 }

@@ -4,7 +4,6 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-/// Only its keys matter.
 type Table = Map<String, Value>;
 
 #[derive(Default, Deserialize)]
@@ -27,6 +26,12 @@ pub struct ConfigFile {
     plugin: Vec<PluginEntry>,
     #[serde(deserialize_with = "or_empty")]
     plugins: Vec<PluginEntry>,
+}
+
+pub struct ConfiguredAgent {
+    pub name: String,
+    /// It only adjusts an agent of that name, as `{"model": "a/b"}` does.
+    pub is_overlay: bool,
 }
 
 #[derive(Deserialize)]
@@ -57,8 +62,19 @@ impl ConfigFile {
         serde_json::from_value(json).unwrap_or_default()
     }
 
-    pub fn agent_names(&self) -> Vec<String> {
-        keys(&[&self.agent, &self.agents, &self.mode])
+    pub fn agents(&self) -> Vec<ConfiguredAgent> {
+        let mut agents = Vec::new();
+        for (name, entry) in self.agent.iter().chain(&self.agents).chain(&self.mode) {
+            let has_prompt = ["prompt", "system"]
+                .iter()
+                .any(|key| entry[key].as_str().is_some_and(|text| !text.is_empty()));
+            let is_disabled = entry["disable"] == true || entry["disabled"] == true;
+            agents.push(ConfiguredAgent {
+                name: name.clone(),
+                is_overlay: !has_prompt && !is_disabled,
+            });
+        }
+        agents
     }
 
     pub fn command_names(&self) -> Vec<String> {

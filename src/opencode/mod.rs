@@ -14,6 +14,7 @@ mod notices;
 mod offers;
 pub mod setup;
 mod subagents;
+mod taken_names;
 pub mod tools;
 mod user_config;
 

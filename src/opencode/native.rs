@@ -70,7 +70,7 @@ pub fn clash(name: &str, user: &UserConfig) -> Option<&'static str> {
     let is_same = |taken: &str| taken.eq_ignore_ascii_case(name);
     if built_in_names().any(is_same) {
         Some("OpenCode's built-in agent")
-    } else if user.agents.iter().any(|taken| is_same(taken)) {
+    } else if user.has_agent(name) {
         Some("your own OpenCode agent")
     } else {
         None
@@ -150,6 +150,12 @@ fn startable<'a>(eligible: &'a [Eligible], user: &'a UserConfig) -> Startable<'a
     }
     names.extend(BUILT_IN_SUBAGENTS);
     names.extend(user.agents.iter().map(String::as_str));
+    // With no Copilot agent under it, an overlay is an agent by itself.
+    for overlay in &user.overlays {
+        if !eligible.iter().any(|one| one.name == *overlay) {
+            names.push(overlay);
+        }
+    }
     Startable::new(&names)
 }
 

@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::UserConfig;
 use super::commands::{Command, commands};
 use super::names::fits_command;
 use super::native::{NativeAgent, native_agents};
 use super::notices::notices;
 use super::offers::{ToolOffer, offers};
+use super::{UserConfig, taken_names};
 use crate::diagnostic::Diagnostic;
 use crate::hooks::{Event, PinnedHook};
 use crate::project::{Kinds, Project};
@@ -108,7 +108,9 @@ pub fn register(project: &Project, host: Host, taken: UserConfig, pinned: Pinned
         }
     }
 
+    let mut notices = notices(project);
     let natives = if pinned.settings.native_agents {
+        notices.extend(taken_names::notices(project, &user, &pinned.hooks, host));
         native_agents(agents, &user, host)
     } else {
         Vec::new()
@@ -125,7 +127,7 @@ pub fn register(project: &Project, host: Host, taken: UserConfig, pinned: Pinned
         pinned,
         mcp_servers: user.mcp_servers,
         watch,
-        notices: notices(project),
+        notices,
         diagnostics: project.diagnostics(),
     }
 }

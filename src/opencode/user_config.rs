@@ -22,11 +22,23 @@ const ENTRY_LIMIT: usize = 10_000;
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct UserConfig {
+    /// Those with a prompt of their own, and those that are turned off.
     pub agents: Vec<String>,
+    /// The other agents in the config. Each adjusts the Copilot agent of its name, if there is one.
+    pub overlays: Vec<String>,
     pub commands: Vec<String>,
     pub mcp_servers: Vec<String>,
     #[serde(skip)]
     pub plugins: Vec<ListedPlugin>,
+    /// Where `agents` come from, as far as files show it.
+    #[serde(skip)]
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub name: String,
+    pub place: PathBuf,
 }
 
 /// An entry of `plugin` in a config file, or a file in a plugin folder.
@@ -64,8 +76,24 @@ impl UserConfig {
         self
     }
 
+    pub fn has_agent(&self, name: &str) -> bool {
+        let mut agents = self.agents.iter();
+        agents.any(|taken| taken.eq_ignore_ascii_case(name))
+    }
+
+    fn add_agent(&mut self, name: String, place: PathBuf) {
+        self.agents.push(name.clone());
+        self.claims.push(Claim { name, place });
+    }
+
     fn add_config(&mut self, config: &ConfigFile, place: &Path) {
-        self.agents.extend(config.agent_names());
+        for agent in config.agents() {
+            if agent.is_overlay {
+                self.overlays.push(agent.name);
+            } else {
+                self.add_agent(agent.name, place.to_owned());
+            }
+        }
         self.commands.extend(config.command_names());
         self.mcp_servers.extend(config.mcp_server_names());
         for spec in config.plugin_specs() {
@@ -78,7 +106,11 @@ impl UserConfig {
 
     fn add_folder(&mut self, door: &Door, folder: &Path) {
         for name in AGENT_FOLDERS {
-            self.agents.extend(markdown_names(door, &folder.join(name)));
+            let agents = folder.join(name);
+            for agent in markdown_names(door, &agents) {
+                let place = agents.join(format!("{agent}.md"));
+                self.add_agent(agent, place);
+            }
         }
         for name in COMMAND_FOLDERS {
             self.commands

@@ -5,6 +5,9 @@ import type { Project } from "../project.ts";
 import type { RegisteredAgent, ToolName, ToolOffer } from "../protocol.ts";
 import type { Input, Output, Part } from "./host.ts";
 
+type AgentConfig = NonNullable<NonNullable<Config["agent"]>[string]>;
+type Permissions = Record<string, string | Record<string, string>>;
+
 /** Registered whatever exists at start, and hidden while they have nothing to offer, so a first skill needs no restart. */
 const TOOLS: ToolName[] = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
 /** Any other template has the user's arguments expanded into it, shell commands included. */
@@ -18,18 +21,38 @@ export function hiddenTools(project: Project): Record<string, boolean> {
   return Object.fromEntries(TOOLS.filter((tool) => !offerOf(project, tool)).map((tool) => [tool, false]));
 }
 
-function agentConfig({ entry, description, denies }: RegisteredAgent): NonNullable<Config["agent"]>[string] {
-  const resources = new Map<string, string[]>();
+/** An entry of the user's that only adjusts an agent of its name, say to set a model. */
+function isOverlay(config: AgentConfig | undefined): boolean {
+  return !config?.prompt && !config?.disable;
+}
+
+/** The last rule that matches decides, so each deny goes after the overlay's rules for its action. */
+function withDenies(overlay: Permissions, denies: RegisteredAgent["denies"]): Permissions {
+  const permissions = new Map(Object.entries(overlay));
   for (const { action, resource } of denies) {
-    if (!resources.has(action)) resources.set(action, []);
-    resources.get(action)?.push(resource);
+    const earlier = permissions.get(action) ?? {};
+    if (resource === "*") {
+      permissions.delete(action);
+      // Some permissions take no patterns, and the TUI refuses to start if one is given `{"*": "deny"}`.
+      permissions.set(action, "deny");
+    } else if (earlier !== "deny") {
+      const patterns = typeof earlier === "string" ? { "*": earlier } : earlier;
+      permissions.set(action, { ...patterns, [resource]: "deny" });
+    }
   }
-  // Some permissions take no patterns, and the TUI refuses to start if one is given `{"*": "deny"}`.
-  const permission = [...resources].map(([action, denied]) => [
-    action,
-    denied.includes("*") ? "deny" : Object.fromEntries(denied.map((resource) => [resource, "deny"])),
-  ]);
-  return { description, mode: entry.mode, hidden: entry.hidden, permission: Object.fromEntries(permission) };
+  return Object.fromEntries(permissions);
+}
+
+function agentConfig({ entry, description, denies }: RegisteredAgent, overlay: AgentConfig = {}): AgentConfig {
+  // Under another `name` its sessions would not be known as this agent's, and would have no limits.
+  const { name: _name, ...kept } = overlay;
+  return {
+    ...kept,
+    description: overlay.description ?? description,
+    mode: overlay.mode ?? entry.mode,
+    hidden: overlay.hidden ?? entry.hidden,
+    permission: withDenies((overlay.permission ?? {}) as Permissions, denies),
+  };
 }
 
 function definition(project: Project, name: ToolName): ToolDefinition {
@@ -49,7 +72,8 @@ export function registration(project: Project): Hooks {
       // Copies, since the global config's objects are shared between directories.
       const [command, agent] = [{ ...config.command }, { ...config.agent }];
       project.taken = {
-        agents: Object.keys(agent),
+        agents: Object.keys(agent).filter((name) => !isOverlay(agent[name])),
+        overlays: Object.keys(agent).filter((name) => isOverlay(agent[name])),
         commands: Object.keys(command),
         mcpServers: Object.keys(config.mcp ?? {}),
       };
@@ -60,7 +84,7 @@ export function registration(project: Project): Hooks {
         commands.add(name);
       }
       for (const native of project.registration?.agents ?? []) {
-        agent[native.entry.name] = agentConfig(native);
+        agent[native.entry.name] = agentConfig(native, agent[native.entry.name]);
         project.agents.set(native.entry.name, native);
       }
       Object.assign(config, { command, agent });
