@@ -31,6 +31,32 @@ function claim(directory) {
 // src/endings.ts
 import { setTimeout as sleep } from "node:timers/promises";
 
+// src/interrupts.ts
+var Interrupted = class extends Error {
+  constructor() {
+    super("Interrupted by the user while a hook was running.");
+  }
+};
+var WITHHELD = "The result is withheld, because the user interrupted before its hooks had finished.";
+var Scope = class {
+  controller = new AbortController();
+  get signal() {
+    return this.controller.signal;
+  }
+  interrupt() {
+    this.controller.abort(new Interrupted());
+    this.controller = new AbortController();
+  }
+};
+function interruptBetweenTurns(project, session) {
+  session.betweenTurns.interrupt();
+  for (const other of project.sessions.values()) if (other.parent === session) interruptBetweenTurns(project, other);
+}
+function interrupt(project, session) {
+  session.inTurn.interrupt();
+  interruptBetweenTurns(project, session);
+}
+
 // src/needs.ts
 function uniform(isWanted) {
   const tools = isWanted ? { except: [] } : { only: [] };
@@ -56,7 +82,7 @@ function includes(tools, tool) {
 }
 
 // src/binary.ts
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { accessSync, appendFileSync, constants, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname as dirname2, isAbsolute, join as join2 } from "node:path";
@@ -109,13 +135,16 @@ function errorCode(stdout) {
     return void 0;
   }
 }
-function runBinary(args, request, { timeoutMs, detached }) {
+function runBinary(args, request, options) {
+  const { timeoutMs, detached } = options;
   return new Promise((resolve, reject) => {
     const started = performance.now();
     const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
     const child = spawn(binary, args, { cwd: "/", detached, stdio: ["pipe", output, output] });
     const timer = timeoutMs === void 0 ? void 0 : setTimeout(() => child.kill(), timeoutMs);
+    const end = () => child.kill();
+    options.signal?.addEventListener("abort", end);
     child.stdout?.once("data", () => clearTimeout(timer));
     const stdout = [];
     const stderr = [];
@@ -124,9 +153,11 @@ function runBinary(args, request, { timeoutMs, detached }) {
     child.on("error", reject);
     child.on("close", (code, signal) => {
       clearTimeout(timer);
+      options.signal?.removeEventListener("abort", end);
       const response = Buffer.concat(stdout).toString();
       log(args, request, response, started);
       if (code === 0) return resolve(response);
+      if (options.signal?.aborted) return reject(options.signal.reason);
       if (errorCode(response) === "usage") return reject(new OldBinary(`${binary} is older than the plugin`));
       const said = Buffer.concat(stderr).toString().trim();
       const ending = child.killed ? "took too long" : `ended with ${signal ?? `exit code ${code}`}`;
@@ -138,6 +169,17 @@ function runBinary(args, request, { timeoutMs, detached }) {
     child.stdin?.end(JSON.stringify(request, wellFormed));
     if (detached) child.unref();
   });
+}
+function runAtExit(args, request, waitMs) {
+  try {
+    const script = 'exec 3<&0; "$@" <&3 3<&- & wait';
+    const options = { cwd: "/", detached: true, input: JSON.stringify(request, wellFormed), timeout: waitMs };
+    spawnSync("/bin/sh", ["-c", script, "sh", findBinary(RECORDED_BINARY), ...args], {
+      ...options,
+      stdio: ["pipe", "ignore", "ignore"]
+    });
+  } catch {
+  }
 }
 
 // src/memory.ts
@@ -194,8 +236,6 @@ function tolerant(report, callback) {
 // src/session.ts
 var Family = class {
   memory = new Memory();
-  /** Hooks run one at a time, so two identical calls made at once cannot spend one confirmation. */
-  hookQueue = new Queue();
   told = /* @__PURE__ */ new Set();
   /** Each agent's memo as it was first seen. */
   firstMemos = /* @__PURE__ */ new Map();
@@ -212,6 +252,14 @@ var Session = class {
   root;
   family;
   memory = new Memory();
+  /** Its hooks run one at a time, in the order of its calls. A subagent's run beside them. */
+  hookQueue = new Queue();
+  /** A title is made at the same time as the first answer, and each error is to be reported once. */
+  requestQueue = new Queue();
+  /** The hooks that a running turn waits for. */
+  inTurn = new Scope();
+  /** The hooks that decide whether a turn starts. They go on when another turn ends by itself. */
+  betweenTurns = new Scope();
   /** By OpenCode's name for it. */
   agent;
   /** Whether it had messages before this plugin saw it. */
@@ -275,6 +323,7 @@ var Project = class {
   }
   /** Carries one moment to the binary, and applies the part of the answer that all moments share. */
   async call(name, session, input, options = {}) {
+    options.signal?.throwIfAborted();
     if (session && name !== "user-message") this.keepFirstMemos(session);
     const version = session?.memory.version;
     const response = JSON.parse(await this.run(["opencode", name], this.request(session, input), options));
@@ -295,16 +344,17 @@ var Project = class {
       this.keepFirstMemos(session);
       await this.tell(session, response.notices, response.news);
     }
+    options.signal?.throwIfAborted();
     return response.output;
   }
-  /** For a call that the turn can go on without. Its failure is told to the user. */
+  /** For a call that the turn can go on without. Its failure is told to the user, but not an interrupt. */
   async tolerate(session, call) {
     try {
       return await call;
     } catch (error) {
       if (!session) return void 0;
       session.needs = void 0;
-      await this.tell(session, [this.describe(error)]);
+      if (!(error instanceof Interrupted)) await this.tell(session, [this.describe(error)]);
       return void 0;
     }
   }
@@ -366,37 +416,41 @@ async function withFallback(call) {
   try {
     return await call();
   } catch (error) {
-    if (error instanceof MissingBinary || error instanceof OldBinary || error instanceof FailedInHooks) throw error;
+    if ([MissingBinary, OldBinary, FailedInHooks, Interrupted].some((kind) => error instanceof kind)) throw error;
     return call(messageOf(error));
   }
 }
 
 // src/endings.ts
 var EXIT_WAIT_MS = 2500;
-async function atStop(project, session, response) {
-  const carried = session.family.hookQueue.run(() => project.call("stop", session, { response }));
+async function atStop(project, session, response, signal) {
+  const carried = session.hookQueue.run(() => project.call("stop", session, { response }, { signal }));
   const stop = await project.tolerate(session, carried);
-  session.ending = { result: stop?.result, context: stop?.context };
+  session.ending = signal.aborted ? { result: WITHHELD } : { result: stop?.result, context: stop?.context };
   return stop?.continuation ?? void 0;
 }
 async function endTurn(project, session) {
-  if (session.isBusy) {
+  session.turnEnd = session.requestQueue.run(async () => {
+    if (!session.isBusy) return;
     session.isBusy = false;
     const carried = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
-    session.turnEnd = project.tolerate(session, carried);
-  }
+    await project.tolerate(session, carried);
+  });
   await session.turnEnd;
 }
 async function atError(project, session, name, message) {
   if (!needsOf(project, session).error) return;
-  const carried = session.family.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
+  const carried = session.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
   await project.tolerate(session, carried);
+}
+function firesEnd(project, session) {
+  return !session.parent && needsOf(project, session).end;
 }
 async function endSessions(project, sessions, reason) {
   const runs = [];
   for (const session of sessions) {
     project.sessions.delete(session.id);
-    if (!session.parent && needsOf(project, session).end) runs.push(project.detach(session, { type: "end", reason }));
+    if (firesEnd(project, session)) runs.push(project.detach(session, { type: "end", reason }));
   }
   const patience = new AbortController();
   await Promise.race([
@@ -435,8 +489,6 @@ var Requests = class {
     this.project = project;
   }
   project;
-  /** A title is made at the same time as the first answer, and each error is to be reported once. */
-  queue = new Queue();
   /** Appends the deliveries to the transcript, and returns the rest of the answer. */
   async prepare(session, request) {
     const { project } = this;
@@ -453,15 +505,24 @@ var Requests = class {
     const runsHooks = session && compaction && needsOf(project, session).compaction;
     if (!prompt && !steps.length && !runsHooks) return void 0;
     const input = { kind, prompt, steps, tools, compaction };
-    const carried = runsHooks ? session.family.hookQueue.run(() => project.call("model-request", session, input)) : this.queue.run(() => project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS }));
+    const carried = runsHooks ? this.carryWithHooks(session, input) : this.carry(session, input);
     const prepared = await project.tolerate(session, carried);
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;
   }
+  carry(session, input) {
+    const call = () => this.project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS });
+    return session ? session.requestQueue.run(call) : call();
+  }
+  carryWithHooks(session, input) {
+    const { signal } = session.inTurn;
+    return session.hookQueue.run(() => this.project.call("model-request", session, input, { signal }));
+  }
 };
 
 // src/messages.ts
+var NOT_SENT = "The message was not sent, because it was interrupted before its hooks had finished.";
 function seenIn({ steps, family }) {
   return { steps, told: [...family.told] };
 }
@@ -470,6 +531,7 @@ async function modelsOf(message) {
   return models.map(({ providerID, id, name }) => ({ providerID, id, name }));
 }
 async function receive(project, session, message) {
+  const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
   await session.turnEnd;
   async function carry(failure) {
@@ -491,11 +553,16 @@ async function receive(project, session, message) {
         seen: failure ? void 0 : seenIn(session),
         failure
       },
-      { timeoutMs: TIMEOUT_MS }
+      { timeoutMs: TIMEOUT_MS, signal }
     );
   }
   let outgoing = await project.tolerate(session, withFallback(carry));
   if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
+  if (signal.aborted) {
+    session.isBusy = true;
+    await endTurn(project, session);
+    return { text: "", blocked: NOT_SENT };
+  }
   outgoing ??= { text: message.text };
   session.agent = outgoing.agent ?? message.agent;
   return outgoing;
@@ -729,7 +796,10 @@ function chat(project, client, requests, stops, calls) {
     const session = await project.session(info.sessionID);
     session.agent = info.agent;
     calls.agents.set(session, info.agent);
+    const { signal } = session.inTurn;
+    calls.withholdInterrupted(session, messages);
     await calls.amendFailures(session, messages);
+    if (signal.aborted) return;
     await split.onMessages(session, appendables(messages));
   }
   async function onSystem({ sessionID, model }, { system }) {
@@ -755,17 +825,53 @@ function chat(project, client, requests, stops, calls) {
   };
 }
 
+// src/opencode1/interrupts.ts
+var Interrupts = class {
+  constructor(project) {
+    this.project = project;
+  }
+  project;
+  idlesToCome = /* @__PURE__ */ new WeakMap();
+  interrupted = /* @__PURE__ */ new WeakSet();
+  /** Whether it was interrupted, and has not run since. */
+  has(session) {
+    return this.interrupted.has(session);
+  }
+  follow(session, event) {
+    const toCome = this.idlesToCome.get(session) ?? 0;
+    if (event.type === "session.status" && event.properties.status.type === "busy") {
+      this.idlesToCome.set(session, 1);
+      this.interrupted.delete(session);
+    }
+    if (event.type === "session.error") {
+      if (toCome) this.idlesToCome.set(session, 2);
+      if (event.properties.error?.name === "MessageAbortedError") this.interrupt(session);
+    }
+    if (event.type === "session.idle") {
+      session.inTurn.interrupt();
+      if (toCome) this.idlesToCome.set(session, toCome - 1);
+      else this.interrupt(session);
+    }
+  }
+  interrupt(session) {
+    this.interrupted.add(session);
+    interrupt(this.project, session);
+  }
+};
+
 // src/opencode1/stop.ts
 function textOf(parts) {
   return parts.flatMap((part) => part.type === "text" ? [part.text] : []).join("\n");
 }
 var Stops = class {
-  constructor(project, client) {
+  constructor(project, client, interrupts) {
     this.project = project;
     this.client = client;
+    this.interrupts = interrupts;
   }
   project;
   client;
+  interrupts;
   /** The last answer that was judged, by session. */
   judged = /* @__PURE__ */ new WeakMap();
   continuing = /* @__PURE__ */ new WeakMap();
@@ -777,8 +883,9 @@ var Stops = class {
    */
   async afterText(session, messageID, text) {
     if (!this.endsTextLast.has(session)) return;
+    const { signal } = session.inTurn;
     const { data } = await this.client.session.message({ path: { id: session.id, messageID } });
-    if (data) await this.judge(session, data, text, true);
+    if (data) await this.judge(session, data, text, true, signal);
   }
   /** Runs further turns for as long as a hook asks. Returns the last answer, if there was one. */
   afterTurn(session) {
@@ -787,26 +894,30 @@ var Stops = class {
     return running;
   }
   async continueTurns(session) {
+    if (this.interrupts.has(session)) return void 0;
+    const { signal } = session.betweenTurns;
     let answer;
     for (let hasContinued = false; needsOf(this.project, session).stop; hasContinued = true) {
       const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
       if (last?.info.role !== "assistant" || !last.info.finish) break;
       if (hasContinued) answer = textOf(last.parts);
-      if (!await this.judge(session, last, textOf(last.parts), false)) break;
+      if (!await this.judge(session, last, textOf(last.parts), false, signal)) break;
     }
     return answer;
   }
-  async judge(session, { info, parts }, text, noReply) {
+  async judge(session, { info, parts }, text, noReply, signal) {
     const isFinal = info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }) => type === "tool");
     if (!isFinal || this.judged.get(session) === info.id) return false;
     this.judged.set(session, info.id);
-    const reason = needsOf(this.project, session).stop ? await atStop(this.project, session, text) : void 0;
+    const reason = needsOf(this.project, session).stop ? await atStop(this.project, session, text, signal) : void 0;
+    if (signal.aborted) return false;
     if (!reason) {
       if (noReply) await endTurn(this.project, session);
       return false;
     }
     await show(this.client, `A stop hook continues the turn: ${reason}`, "jumpseat: a stop hook continues the turn");
     if (!noReply) await this.client.config.providers();
+    if (signal.aborted) return false;
     const body = { agent: session.agent, model: { providerID: info.providerID, modelID: info.modelID }, noReply };
     await this.client.session.prompt({
       path: { id: session.id },
@@ -820,12 +931,15 @@ var Stops = class {
 async function judge(project, session, call) {
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
+  const { signal } = session.inTurn;
   try {
-    return await session.family.hookQueue.run(() => {
+    return await session.hookQueue.run(() => {
+      signal.throwIfAborted();
       session.agent = agent;
-      return project.call("before-tool", session, { call, roster });
+      return project.call("before-tool", session, { call, roster }, { signal });
     });
   } catch (error) {
+    if (error instanceof Interrupted) return { refusal: error.message };
     const cause = `the checks of limits and preToolUse hooks could not be run: ${messageOf(error)}`;
     return { refusal: `Refused, because ${cause}. The user can run \`jumpseat doctor\`.` };
   }
@@ -837,12 +951,13 @@ async function beforeTool(project, session, call) {
   session.calls.set(call.id, [...session.calls.get(call.id) ?? [], verdict.context ?? ""]);
   return verdict;
 }
-async function afterTool(project, session, call, outcome) {
+async function afterTool(project, session, call, outcome, signal = session.inTurn.signal) {
   const needs = needsOf(project, session);
   let amendment;
   if (includes("text" in outcome ? needs.afterTool : needs.afterFailure, call.tool)) {
-    const carried = session.family.hookQueue.run(() => project.call("after-tool", session, { call, outcome }));
+    const carried = session.hookQueue.run(() => project.call("after-tool", session, { call, outcome }, { signal }));
     amendment = await project.tolerate(session, carried);
+    if (signal.aborted && "text" in outcome) amendment = { result: WITHHELD };
   }
   const waiting = session.calls.get(call.id) ?? [];
   session.calls.delete(call.id);
@@ -887,15 +1002,29 @@ var ToolCalls = class {
   async after({ sessionID, callID, tool, args }, output) {
     if (!output) return;
     const session = await this.project.session(sessionID);
+    const { signal } = session.inTurn;
     const child = tool === "task" ? this.project.sessions.get(output.metadata?.sessionId) : void 0;
     if (child && !output.metadata.background) {
       const continued = await this.stops.afterTurn(child).catch(() => void 0);
       amend(output, { result: child.ending.result ?? continued, context: child.ending.context });
     }
-    amend(output, await afterTool(this.project, session, { id: callID, tool, args }, { text: textOf2(output) }));
+    amend(output, await afterTool(this.project, session, { id: callID, tool, args }, { text: textOf2(output) }, signal));
+  }
+  /** OpenCode gives the model what an interrupted command had printed, which no postToolUse hook has seen. */
+  withholdInterrupted(session, messages) {
+    const hooked = needsOf(this.project, session).afterTool;
+    for (const { parts } of messages) {
+      for (const [index, part] of parts.entries()) {
+        if (part.type !== "tool" || part.state.status !== "error" || !includes(hooked, part.tool)) continue;
+        const { metadata } = part.state;
+        if (!metadata?.interrupted || !metadata.output) continue;
+        parts[index] = { ...part, state: { ...part.state, metadata: { ...metadata, output: WITHHELD } } };
+      }
+    }
   }
   /** A failed call gets no after hook. The next request is the first awaited moment at which it is known. */
   async amendFailures(session, messages) {
+    const { signal } = session.inTurn;
     for (const { parts } of messages) {
       for (const [index, part] of parts.entries()) {
         if (part.type !== "tool" || part.state.status !== "error") continue;
@@ -905,7 +1034,8 @@ var ToolCalls = class {
             this.project,
             session,
             { id: part.callID, tool: part.tool, args: input },
-            { error }
+            { error },
+            signal
           );
           if (context2) this.failureContexts.set(part.id, context2);
         }
@@ -926,7 +1056,8 @@ async function server({ client, directory }) {
   if (inherited) return inherited;
   const project = new Project(directory, hostOf(client));
   const requests = new Requests(project);
-  const stops = new Stops(project, client);
+  const interrupts = new Interrupts(project);
+  const stops = new Stops(project, client, interrupts);
   const calls = new ToolCalls(project, stops);
   const compactsByItself = /* @__PURE__ */ new WeakSet();
   const background = new Background();
@@ -937,6 +1068,7 @@ async function server({ client, directory }) {
     }
     const session = "sessionID" in event.properties ? project.sessions.get(String(event.properties.sessionID)) : void 0;
     if (!session) return;
+    if (!exiting.has(directory)) interrupts.follow(session, event);
     if (event.type === "session.idle")
       return Promise.all([endTurn(project, session), session.parent ? void 0 : stops.afterTurn(session)]);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
@@ -1052,8 +1184,9 @@ var Chat = class {
       isResumed: async () => (await api.context({ sessionID })).some(({ type }) => type === "user" || type === "compaction")
     });
     if (outgoing.blocked) {
+      if (session.parent) throw new Blocked(outgoing.blocked);
       this.blocked.set(session, outgoing.blocked);
-      Object.assign(prompt, { text: "", files: [], agents: [] });
+      Object.assign(prompt, { text: "", files: [], agents: [], skills: [] });
       return;
     }
     prompt.text = outgoing.text;
@@ -1107,12 +1240,46 @@ var Chat = class {
   }
   async onIdle({ sessionID }) {
     const session = await this.project.session(sessionID);
-    const text = needsOf(this.project, session).stop ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID }))) : void 0;
+    const { signal } = session.inTurn;
+    const text = needsOf(this.project, session).stop ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })), signal) : void 0;
+    if (signal.aborted) return;
     if (!text) return endTurn(this.project, session);
     const description = joined("jumpseat: a stop hook continues the turn", text);
     await this.context.session.synthetic({ sessionID, text, description });
   }
 };
+
+// src/opencode2/exit.ts
+var LEFT = /* @__PURE__ */ Symbol.for("jumpseat.left");
+var EVENT = ["opencode", "event"];
+var LEAST_WAIT_MS = 100;
+function leftSessions() {
+  const shared = globalThis;
+  if (shared[LEFT]) return shared[LEFT];
+  const left = /* @__PURE__ */ new Map();
+  shared[LEFT] = left;
+  process.once("exit", () => {
+    const waitMs = Math.max(Math.floor(EXIT_WAIT_MS / left.size), LEAST_WAIT_MS);
+    for (const request of left.values()) runAtExit(EVENT, request, waitMs);
+  });
+  return left;
+}
+function endAtExit(project) {
+  const input = { type: "end", reason: "complete" };
+  for (const session of project.sessions.values()) {
+    if (firesEnd(project, session)) leftSessions().set(session.id, project.request(session, input));
+  }
+}
+async function endIfLeft(sessionID) {
+  const request = leftSessions().get(sessionID);
+  if (!request) return;
+  leftSessions().delete(sessionID);
+  const input = { type: "end", reason: "user_exit" };
+  await runBinary(EVENT, { ...request, input }, { detached: true });
+}
+function forgetLeft(sessionID) {
+  leftSessions().delete(sessionID);
+}
 
 // src/opencode2/host.ts
 var OpenCode2 = class {
@@ -1343,8 +1510,16 @@ async function setup(context) {
   const [closing, background] = [new AbortController(), new Background()];
   async function handle(event) {
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : void 0;
+    if (event.type === "session.deleted") {
+      if (!session) return endIfLeft(event.data.sessionID);
+      forgetLeft(session.id);
+      return endSessions(project, [session], "user_exit");
+    }
     if (!session) return;
-    if (event.type === "session.deleted") await endSessions(project, [session], "user_exit");
+    if (event.type === "session.execution.interrupted") {
+      if (event.data.reason === "user") interrupt(project, session);
+      else session.inTurn.interrupt();
+    }
     if (event.type === "session.compaction.started" && event.data.reason !== "manual")
       chat2.compactsByItself.add(session);
     if (TURN_ENDS.includes(event.type))
@@ -1372,7 +1547,8 @@ async function setup(context) {
     release();
     closing.abort();
     registry.close();
-    await Promise.all([background.drain(), endSessions(project, [...project.sessions.values()], "complete")]);
+    endAtExit(project);
+    await background.drain();
   };
 }
 

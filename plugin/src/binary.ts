@@ -1,5 +1,5 @@
 // Finding the jumpseat binary, and running one of its subcommands.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { accessSync, appendFileSync, constants, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
@@ -18,6 +18,8 @@ export interface RunOptions {
   timeoutMs?: number;
   /** The run outlives OpenCode, and its output is dropped. */
   detached?: boolean;
+  /** Ends the run, and the binary then ends the hook that it is running. */
+  signal?: AbortSignal;
 }
 
 function isExecutable(file: string): boolean {
@@ -76,13 +78,16 @@ function errorCode(stdout: string): unknown {
 }
 
 /** Resolves to stdout. */
-export function runBinary(args: string[], request: object, { timeoutMs, detached }: RunOptions): Promise<string> {
+export function runBinary(args: string[], request: object, options: RunOptions): Promise<string> {
+  const { timeoutMs, detached } = options;
   return new Promise((resolve, reject) => {
     const started = performance.now();
     const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
     const child = spawn(binary, args, { cwd: "/", detached, stdio: ["pipe", output, output] });
     const timer = timeoutMs === undefined ? undefined : setTimeout(() => child.kill(), timeoutMs);
+    const end = () => child.kill();
+    options.signal?.addEventListener("abort", end);
     child.stdout?.once("data", () => clearTimeout(timer));
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
@@ -91,9 +96,11 @@ export function runBinary(args: string[], request: object, { timeoutMs, detached
     child.on("error", reject);
     child.on("close", (code, signal) => {
       clearTimeout(timer);
+      options.signal?.removeEventListener("abort", end);
       const response = Buffer.concat(stdout).toString();
       log(args, request, response, started);
       if (code === 0) return resolve(response);
+      if (options.signal?.aborted) return reject(options.signal.reason);
       if (errorCode(response) === "usage") return reject(new OldBinary(`${binary} is older than the plugin`));
       const said = Buffer.concat(stderr).toString().trim();
       const ending = child.killed ? "took too long" : `ended with ${signal ?? `exit code ${code}`}`;
@@ -105,4 +112,22 @@ export function runBinary(args: string[], request: object, { timeoutMs, detached
     child.stdin?.end(JSON.stringify(request, wellFormed));
     if (detached) child.unref();
   });
+}
+
+/**
+ * For a process that is exiting, where nothing asynchronous runs any more. After `waitMs` only the shell is killed, and
+ * the binary goes on.
+ */
+export function runAtExit(args: string[], request: object, waitMs: number): void {
+  try {
+    // A job in the background would otherwise get no input.
+    const script = 'exec 3<&0; "$@" <&3 3<&- & wait';
+    const options = { cwd: "/", detached: true, input: JSON.stringify(request, wellFormed), timeout: waitMs };
+    spawnSync("/bin/sh", ["-c", script, "sh", findBinary(RECORDED_BINARY), ...args], {
+      ...options,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
+  } catch {
+    // There is no one left to tell that the binary is missing.
+  }
 }

@@ -1,4 +1,5 @@
 // Carrying a tool call, before it runs and after.
+import { Interrupted, WITHHELD } from "./interrupts.ts";
 import { includes, needsOf } from "./needs.ts";
 import { messageOf, type Output, type Project } from "./project.ts";
 import type { Amendment, Outcome, ToolCall } from "./protocol.ts";
@@ -9,13 +10,16 @@ export type Clearance = Omit<Output<"before-tool">, "refusal">;
 async function judge(project: Project, session: Session, call: ToolCall): Promise<Output<"before-tool">> {
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
+  const { signal } = session.inTurn;
   try {
-    return await session.family.hookQueue.run(() => {
+    return await session.hookQueue.run(() => {
+      signal.throwIfAborted();
       // A message for another agent may have arrived while the call waited.
       session.agent = agent;
-      return project.call("before-tool", session, { call, roster });
+      return project.call("before-tool", session, { call, roster }, { signal });
     });
   } catch (error) {
+    if (error instanceof Interrupted) return { refusal: error.message };
     const cause = `the checks of limits and preToolUse hooks could not be run: ${messageOf(error)}`;
     return { refusal: `Refused, because ${cause}. The user can run \`jumpseat doctor\`.` };
   }
@@ -35,12 +39,14 @@ export async function afterTool(
   session: Session,
   call: ToolCall,
   outcome: Outcome,
+  signal: AbortSignal = session.inTurn.signal,
 ): Promise<Amendment> {
   const needs = needsOf(project, session);
   let amendment: Amendment | undefined;
   if (includes("text" in outcome ? needs.afterTool : needs.afterFailure, call.tool)) {
-    const carried = session.family.hookQueue.run(() => project.call("after-tool", session, { call, outcome }));
+    const carried = session.hookQueue.run(() => project.call("after-tool", session, { call, outcome }, { signal }));
     amendment = await project.tolerate(session, carried);
+    if (signal.aborted && "text" in outcome) amendment = { result: WITHHELD };
   }
   const waiting = session.calls.get(call.id) ?? [];
   session.calls.delete(call.id);

@@ -1,42 +1,54 @@
 // Carrying the end of a turn, an error and the end of a session.
 import { setTimeout as sleep } from "node:timers/promises";
+import { WITHHELD } from "./interrupts.ts";
 import { needsOf } from "./needs.ts";
 import { type Project, TIMEOUT_MS } from "./project.ts";
 import type { EndReason } from "./protocol.ts";
 import type { Session } from "./session.ts";
 
 /** OpenCode 2 cuts a plugin's cleanup off after about 3 s. */
-const EXIT_WAIT_MS = 2500;
+export const EXIT_WAIT_MS = 2500;
 
 /** The message that continues the turn, if a hook wants that. */
-export async function atStop(project: Project, session: Session, response: string): Promise<string | undefined> {
-  const carried = session.family.hookQueue.run(() => project.call("stop", session, { response }));
+export async function atStop(
+  project: Project,
+  session: Session,
+  response: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const carried = session.hookQueue.run(() => project.call("stop", session, { response }, { signal }));
   const stop = await project.tolerate(session, carried);
-  session.ending = { result: stop?.result, context: stop?.context };
+  session.ending = signal.aborted ? { result: WITHHELD } : { result: stop?.result, context: stop?.context };
   return stop?.continuation ?? undefined;
 }
 
 /** From here on, a change on disk is the user's and not the model's. */
 export async function endTurn(project: Project, session: Session): Promise<void> {
-  if (session.isBusy) {
+  // After a model request that is still being carried, which would open the turn again.
+  session.turnEnd = session.requestQueue.run(async () => {
+    if (!session.isBusy) return;
     session.isBusy = false;
     const carried = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
-    session.turnEnd = project.tolerate(session, carried);
-  }
+    await project.tolerate(session, carried);
+  });
   await session.turnEnd;
 }
 
 export async function atError(project: Project, session: Session, name: string, message: string): Promise<void> {
   if (!needsOf(project, session).error) return;
-  const carried = session.family.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
+  const carried = session.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
   await project.tolerate(session, carried);
+}
+
+export function firesEnd(project: Project, session: Session): boolean {
+  return !session.parent && needsOf(project, session).end;
 }
 
 export async function endSessions(project: Project, sessions: Session[], reason: EndReason): Promise<void> {
   const runs: Promise<void>[] = [];
   for (const session of sessions) {
     project.sessions.delete(session.id);
-    if (!session.parent && needsOf(project, session).end) runs.push(project.detach(session, { type: "end", reason }));
+    if (firesEnd(project, session)) runs.push(project.detach(session, { type: "end", reason }));
   }
   const patience = new AbortController();
   await Promise.race([

@@ -1,7 +1,10 @@
 // Carrying a user's message, and the use of our own commands and tools.
+import { endTurn } from "./endings.ts";
 import { type Output, type Project, TIMEOUT_MS, withFallback } from "./project.ts";
 import type { AvailableModel, Seen, ToolName } from "./protocol.ts";
 import type { Session } from "./session.ts";
+
+const NOT_SENT = "The message was not sent, because it was interrupted before its hooks had finished.";
 
 export interface Incoming {
   text: string;
@@ -23,6 +26,7 @@ async function modelsOf(message: Incoming): Promise<AvailableModel[]> {
 }
 
 export async function receive(project: Project, session: Session, message: Incoming): Promise<Output<"user-message">> {
+  const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
   await session.turnEnd;
 
@@ -45,12 +49,18 @@ export async function receive(project: Project, session: Session, message: Incom
         seen: failure ? undefined : seenIn(session),
         failure,
       },
-      { timeoutMs: TIMEOUT_MS },
+      { timeoutMs: TIMEOUT_MS, signal },
     );
   }
 
   let outgoing = await project.tolerate(session, withFallback(carry));
   if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
+  if (signal.aborted) {
+    // The binary may have opened the turn before it was ended.
+    session.isBusy = true;
+    await endTurn(project, session);
+    return { text: "", blocked: NOT_SENT };
+  }
   outgoing ??= { text: message.text };
   session.agent = outgoing.agent ?? message.agent;
   return outgoing;

@@ -1,6 +1,7 @@
 // One directory that OpenCode has open: what is registered for it, its sessions, and calls to the binary.
 import { FailedInHooks, MissingBinary, OldBinary, type RunOptions, runBinary } from "./binary.ts";
 import { runID } from "./copy.ts";
+import { Interrupted } from "./interrupts.ts";
 import { Memory } from "./memory.ts";
 import {
   type Host as HostName,
@@ -81,6 +82,7 @@ export class Project {
     input: Input<Name>,
     options: RunOptions = {},
   ): Promise<Output<Name>> {
+    options.signal?.throwIfAborted();
     // A message reads the agents afresh, and a new session starts with those.
     if (session && name !== "user-message") this.keepFirstMemos(session);
     const version = session?.memory.version;
@@ -103,10 +105,11 @@ export class Project {
       this.keepFirstMemos(session);
       await this.tell(session, response.notices, response.news);
     }
+    options.signal?.throwIfAborted();
     return response.output as Output<Name>;
   }
 
-  /** For a call that the turn can go on without. Its failure is told to the user. */
+  /** For a call that the turn can go on without. Its failure is told to the user, but not an interrupt. */
   async tolerate<T>(session: Session | undefined, call: Promise<T>): Promise<T | undefined> {
     try {
       return await call;
@@ -114,7 +117,7 @@ export class Project {
       if (!session) return undefined;
       // The answer that was lost may have changed them.
       session.needs = undefined;
-      await this.tell(session, [this.describe(error)]);
+      if (!(error instanceof Interrupted)) await this.tell(session, [this.describe(error)]);
       return undefined;
     }
   }
@@ -124,7 +127,7 @@ export class Project {
     await this.run(["opencode", "event"], this.request(session, input), { detached: true });
   }
 
-  private request(session: Session | undefined, input: unknown): Request {
+  request(session: Session | undefined, input: unknown): Request {
     return {
       protocol: PROTOCOL,
       cwd: this.directory,
@@ -185,7 +188,7 @@ export async function withFallback<T>(call: (failure?: string) => Promise<T>): P
   try {
     return await call();
   } catch (error) {
-    if (error instanceof MissingBinary || error instanceof OldBinary || error instanceof FailedInHooks) throw error;
+    if ([MissingBinary, OldBinary, FailedInHooks, Interrupted].some((kind) => error instanceof kind)) throw error;
     return call(messageOf(error));
   }
 }

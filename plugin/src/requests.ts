@@ -4,7 +4,6 @@ import { type Input, type Output, type Project, TIMEOUT_MS } from "./project.ts"
 import type { RequestKind, Step, SystemPrompt, Trigger } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { type Appendable, stepOf } from "./steps.ts";
-import { Queue } from "./tasks.ts";
 
 export type Prepared = Output<"model-request">;
 
@@ -17,9 +16,6 @@ export interface ModelRequest {
 }
 
 export class Requests {
-  /** A title is made at the same time as the first answer, and each error is to be reported once. */
-  private readonly queue: Queue = new Queue();
-
   constructor(private readonly project: Project) {}
 
   /** Appends the deliveries to the transcript, and returns the rest of the answer. */
@@ -39,13 +35,21 @@ export class Requests {
     const runsHooks = session && compaction && needsOf(project, session).compaction;
     if (!prompt && !steps.length && !runsHooks) return undefined;
     const input: Input<"model-request"> = { kind, prompt, steps, tools, compaction };
-    const carried = runsHooks
-      ? session.family.hookQueue.run(() => project.call("model-request", session, input))
-      : this.queue.run(() => project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS }));
+    const carried = runsHooks ? this.carryWithHooks(session, input) : this.carry(session, input);
     const prepared = await project.tolerate(session, carried);
 
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;
+  }
+
+  private carry(session: Session | undefined, input: Input<"model-request">): Promise<Prepared> {
+    const call = () => this.project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS });
+    return session ? session.requestQueue.run(call) : call();
+  }
+
+  private carryWithHooks(session: Session, input: Input<"model-request">): Promise<Prepared> {
+    const { signal } = session.inTurn;
+    return session.hookQueue.run(() => this.project.call("model-request", session, input, { signal }));
   }
 }

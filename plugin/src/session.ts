@@ -1,4 +1,5 @@
 // All that the plugin keeps for one session.
+import { Scope } from "./interrupts.ts";
 import { Memory } from "./memory.ts";
 import type { Amendment, Needs, RegisteredAgent, Step } from "./protocol.ts";
 import { Queue } from "./tasks.ts";
@@ -6,8 +7,6 @@ import { Queue } from "./tasks.ts";
 /** What a top-level session shares with its subagents. */
 class Family {
   readonly memory: Memory = new Memory();
-  /** Hooks run one at a time, so two identical calls made at once cannot spend one confirmation. */
-  readonly hookQueue: Queue = new Queue();
   readonly told: Set<string> = new Set();
   /** Each agent's memo as it was first seen. */
   readonly firstMemos: Map<string, RegisteredAgent["memo"]> = new Map();
@@ -17,6 +16,14 @@ export class Session {
   readonly root: Session;
   readonly family: Family;
   readonly memory: Memory = new Memory();
+  /** Its hooks run one at a time, in the order of its calls. A subagent's run beside them. */
+  readonly hookQueue: Queue = new Queue();
+  /** A title is made at the same time as the first answer, and each error is to be reported once. */
+  readonly requestQueue: Queue = new Queue();
+  /** The hooks that a running turn waits for. */
+  readonly inTurn: Scope = new Scope();
+  /** The hooks that decide whether a turn starts. They go on when another turn ends by itself. */
+  readonly betweenTurns: Scope = new Scope();
   /** By OpenCode's name for it. */
   agent: string | undefined;
   /** Whether it had messages before this plugin saw it. */

@@ -46,11 +46,11 @@ test("a call whose spawn fails is refused", async () => {
   await assert.rejects(beforeTool(project, session, call("shell")), /could not be run: crashed/);
 });
 
-test("one confirmation clears one of two calls made at once, a subagent's too", async () => {
+test("one confirmation clears one of two calls made at once", async () => {
   const { project } = stage((_moment, { memory }) =>
     memory.root.token ? { remember: { root: { token: null } } } : { output: { ask: "sure?" } },
   );
-  const sessions = [await project.session("main"), await project.session("child")];
+  const sessions = [await project.session("main"), await project.session("main")];
   for (const session of sessions) session.isKnown = true;
   sessions[0].family.memory.apply({ token: "confirmed" });
   const verdicts = await Promise.all(sessions.map((session) => beforeTool(project, session, call("shell"))));
@@ -67,4 +67,21 @@ test("a guard's context waits for the result, which needs no spawn for that", as
   await beforeTool(project, session, call("shell"));
   assert.equal((await afterTool(project, session, call("shell"), { text: "" })).context, "BEFORE");
   assert.deepEqual([calls.length, session.calls.size], [1, 0]);
+});
+
+test("an interrupt refuses the waiting calls without a notice, and leaves a subagent's and later ones alone", async () => {
+  const { project, calls, told } = stage(() => {
+    if (calls.length === 1) main.inTurn.interrupt();
+    return {};
+  });
+  const [main, child] = [await project.session("main"), await project.session("child")];
+  const results = await Promise.allSettled(
+    [main, main, child].map((session) => beforeTool(project, session, call("shell"))),
+  );
+  assert.deepEqual(
+    results.map(({ reason }) => reason?.message.split(" ")[0]),
+    ["Interrupted", "Interrupted", undefined],
+  );
+  assert.deepEqual([calls.map(({ session }) => session.id), told], [["main", "child"], []]);
+  await beforeTool(project, main, call("shell"));
 });

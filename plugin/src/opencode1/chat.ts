@@ -100,7 +100,11 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     const session = await project.session(info.sessionID);
     session.agent = info.agent;
     calls.agents.set(session, info.agent);
+    const { signal } = session.inTurn;
+    calls.withholdInterrupted(session, messages);
     await calls.amendFailures(session, messages);
+    // No request follows, and carrying one would open the turn again.
+    if (signal.aborted) return;
     await split.onMessages(session, appendables(messages));
   }
 

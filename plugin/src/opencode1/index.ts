@@ -8,6 +8,7 @@ import type { Session } from "../session.ts";
 import { Background, tolerant } from "../tasks.ts";
 import { chat } from "./chat.ts";
 import { hostOf, type Input, type Output } from "./host.ts";
+import { Interrupts } from "./interrupts.ts";
 import { registration } from "./register.ts";
 import { Stops } from "./stop.ts";
 import { ToolCalls } from "./tools.ts";
@@ -26,7 +27,8 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
 
   const project = new Project(directory, hostOf(client));
   const requests = new Requests(project);
-  const stops = new Stops(project, client);
+  const interrupts = new Interrupts(project);
+  const stops = new Stops(project, client, interrupts);
   const calls = new ToolCalls(project, stops);
   const compactsByItself = new WeakSet<Session>();
   const background = new Background();
@@ -39,6 +41,8 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
     const session =
       "sessionID" in event.properties ? project.sessions.get(String(event.properties.sessionID)) : undefined;
     if (!session) return;
+    // Events get lost while OpenCode exits, so they cannot be counted.
+    if (!exiting.has(directory)) interrupts.follow(session, event);
     if (event.type === "session.idle")
       return Promise.all([endTurn(project, session), session.parent ? undefined : stops.afterTurn(session)]);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {

@@ -4,6 +4,7 @@ import { needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { Session } from "../session.ts";
 import { type Client, type Message, type Part, show } from "./host.ts";
+import type { Interrupts } from "./interrupts.ts";
 
 export function textOf(parts: Part[]): string {
   return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
@@ -19,6 +20,7 @@ export class Stops {
   constructor(
     private readonly project: Project,
     private readonly client: Client,
+    private readonly interrupts: Interrupts,
   ) {}
 
   /**
@@ -27,8 +29,9 @@ export class Stops {
    */
   async afterText(session: Session, messageID: string, text: string): Promise<void> {
     if (!this.endsTextLast.has(session)) return;
+    const { signal } = session.inTurn;
     const { data } = await this.client.session.message({ path: { id: session.id, messageID } });
-    if (data) await this.judge(session, data, text, true);
+    if (data) await this.judge(session, data, text, true, signal);
   }
 
   /** Runs further turns for as long as a hook asks. Returns the last answer, if there was one. */
@@ -40,22 +43,31 @@ export class Stops {
   }
 
   private async continueTurns(session: Session): Promise<string | undefined> {
+    if (this.interrupts.has(session)) return undefined;
+    const { signal } = session.betweenTurns;
     let answer: string | undefined;
     for (let hasContinued = false; needsOf(this.project, session).stop; hasContinued = true) {
       const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
       if (last?.info.role !== "assistant" || !last.info.finish) break;
       if (hasContinued) answer = textOf(last.parts);
-      if (!(await this.judge(session, last, textOf(last.parts), false))) break;
+      if (!(await this.judge(session, last, textOf(last.parts), false, signal))) break;
     }
     return answer;
   }
 
-  private async judge(session: Session, { info, parts }: Message, text: string, noReply: boolean): Promise<boolean> {
+  private async judge(
+    session: Session,
+    { info, parts }: Message,
+    text: string,
+    noReply: boolean,
+    signal: AbortSignal,
+  ): Promise<boolean> {
     const isFinal =
       info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }) => type === "tool");
     if (!isFinal || this.judged.get(session) === info.id) return false;
     this.judged.set(session, info.id);
-    const reason = needsOf(this.project, session).stop ? await atStop(this.project, session, text) : undefined;
+    const reason = needsOf(this.project, session).stop ? await atStop(this.project, session, text, signal) : undefined;
+    if (signal.aborted) return false;
     if (!reason) {
       // Otherwise the idle event has ended the turn, and another may have begun.
       if (noReply) await endTurn(this.project, session);
@@ -65,6 +77,7 @@ export class Stops {
     // While `run` exits, OpenCode rebuilds its state on demand. Providers load the plugins, which must have
     // registered their agents before the prompt asks for one.
     if (!noReply) await this.client.config.providers();
+    if (signal.aborted) return false;
     // Without `agent`, the session would fall back to the default one.
     const body = { agent: session.agent, model: { providerID: info.providerID, modelID: info.modelID }, noReply };
     await this.client.session.prompt({

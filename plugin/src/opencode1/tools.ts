@@ -1,5 +1,7 @@
 // Tool calls in OpenCode 1.
 import { afterTool, beforeTool } from "../calls.ts";
+import { WITHHELD } from "../interrupts.ts";
+import { includes, needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { Amendment } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
@@ -56,16 +58,31 @@ export class ToolCalls {
   ): Promise<void> {
     if (!output) return;
     const session = await this.project.session(sessionID);
+    const { signal } = session.inTurn;
     const child = tool === "task" ? this.project.sessions.get(output.metadata?.sessionId) : undefined;
     if (child && !output.metadata.background) {
       const continued = await this.stops.afterTurn(child).catch(() => undefined);
       amend(output, { result: child.ending.result ?? continued, context: child.ending.context });
     }
-    amend(output, await afterTool(this.project, session, { id: callID, tool, args }, { text: textOf(output) }));
+    amend(output, await afterTool(this.project, session, { id: callID, tool, args }, { text: textOf(output) }, signal));
+  }
+
+  /** OpenCode gives the model what an interrupted command had printed, which no postToolUse hook has seen. */
+  withholdInterrupted(session: Session, messages: Message[]): void {
+    const hooked = needsOf(this.project, session).afterTool;
+    for (const { parts } of messages) {
+      for (const [index, part] of parts.entries()) {
+        if (part.type !== "tool" || part.state.status !== "error" || !includes(hooked, part.tool)) continue;
+        const { metadata } = part.state;
+        if (!metadata?.interrupted || !metadata.output) continue;
+        parts[index] = { ...part, state: { ...part.state, metadata: { ...metadata, output: WITHHELD } } };
+      }
+    }
   }
 
   /** A failed call gets no after hook. The next request is the first awaited moment at which it is known. */
   async amendFailures(session: Session, messages: Message[]): Promise<void> {
+    const { signal } = session.inTurn;
     for (const { parts } of messages) {
       for (const [index, part] of parts.entries()) {
         if (part.type !== "tool" || part.state.status !== "error") continue;
@@ -76,6 +93,7 @@ export class ToolCalls {
             session,
             { id: part.callID, tool: part.tool, args: input },
             { error },
+            signal,
           );
           if (context) this.failureContexts.set(part.id, context);
         }

@@ -102,8 +102,10 @@ export class Chat {
         (await api.context({ sessionID })).some(({ type }) => type === "user" || type === "compaction"),
     });
     if (outgoing.blocked) {
+      // A subagent's prompt is blocked only by an interrupt, and no request follows that could show the reason.
+      if (session.parent) throw new Blocked(outgoing.blocked);
       this.blocked.set(session, outgoing.blocked);
-      Object.assign(prompt, { text: "", files: [], agents: [] });
+      Object.assign(prompt, { text: "", files: [], agents: [], skills: [] });
       return;
     }
     prompt.text = outgoing.text;
@@ -164,9 +166,12 @@ export class Chat {
 
   async onIdle({ sessionID }: SessionIdle): Promise<void> {
     const session = await this.project.session(sessionID);
+    const { signal } = session.inTurn;
     const text = needsOf(this.project, session).stop
-      ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })))
+      ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })), signal)
       : undefined;
+    // The interrupt has ended the turn, and another may have begun.
+    if (signal.aborted) return;
     if (!text) return endTurn(this.project, session);
     const description = joined("jumpseat: a stop hook continues the turn", text);
     await this.context.session.synthetic({ sessionID, text, description });

@@ -1,9 +1,11 @@
 // The adapter for OpenCode 2.
 import { claim } from "../copy.ts";
 import { atError, endSessions, endTurn } from "../endings.ts";
+import { interrupt } from "../interrupts.ts";
 import { Project } from "../project.ts";
 import { Background, tolerant } from "../tasks.ts";
 import { Chat } from "./chat.ts";
+import { endAtExit, endIfLeft, forgetLeft } from "./exit.ts";
 import { type Context, OpenCode2 } from "./host.ts";
 import { Registry } from "./register.ts";
 import { ToolCalls } from "./tools.ts";
@@ -26,8 +28,17 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
   /** Events come from every directory, and those of other projects' sessions are passed over. */
   async function handle(event: Event): Promise<void> {
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : undefined;
+    if (event.type === "session.deleted") {
+      if (!session) return endIfLeft(event.data.sessionID);
+      forgetLeft(session.id);
+      return endSessions(project, [session], "user_exit");
+    }
     if (!session) return;
-    if (event.type === "session.deleted") await endSessions(project, [session], "user_exit");
+    if (event.type === "session.execution.interrupted") {
+      // A rejected permission also ends the turn in this way, and must not cost a message that waits.
+      if (event.data.reason === "user") interrupt(project, session);
+      else session.inTurn.interrupt();
+    }
     if (event.type === "session.compaction.started" && event.data.reason !== "manual")
       chat.compactsByItself.add(session);
     if (TURN_ENDS.includes(event.type))
@@ -58,6 +69,7 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
     release();
     closing.abort();
     registry.close();
-    await Promise.all([background.drain(), endSessions(project, [...project.sessions.values()], "complete")]);
+    endAtExit(project);
+    await background.drain();
   };
 }
