@@ -67,6 +67,13 @@ scenario("an interrupt ends a tool call's hook, and its call and result go no fu
   assert.equal((await interruptIn(world, session, "pre", [subagentThatHolds, writes("inner")])).length, 2);
   assert.equal((await interruptIn(world, session, "post", [shell("cat secret.txt")])).length, 1);
 
+  // What a command has printed by the time that it is interrupted has passed no hook either.
+  const printing = session.say("print", [shell("cat secret.txt; sleep 0.3; touch printed; sleep 200")]);
+  await until(() => world.exists("printed"));
+  await interrupt(world, session);
+  await printing;
+  await until(() => isClosed(world, session));
+
   world.write({ ".github/hooks/new.json": hooks({ preToolUse: when("forbidden", deny("NEW-GUARD")) }) });
   const [, last] = await session.say("go on", [shell("touch forbidden")]);
   assert.match(last.last, /NEW-GUARD/);
