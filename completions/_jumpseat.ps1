@@ -42,6 +42,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
             [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Let a project run its hooks')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show what the hooks decided in a session')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out why nothing is happening in OpenCode')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -313,15 +314,15 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
-            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: what to register, and the hooks to pin')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
             [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
             [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
             [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
             [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
-            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a session')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
-            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, '/copilot-inspect or /copilot-prompt, when it needs no model')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -450,15 +451,15 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
-            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: what to register, and the hooks to pin')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
             [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
             [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
             [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
             [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
-            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a session')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
-            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, '/copilot-inspect or /copilot-prompt, when it needs no model')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -548,6 +549,19 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jumpseat;log' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github and sarif are for `check`')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'A session or a subagent, of any project; by default this project''s latest session')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--denied', '--denied', [CompletionResultType]::ParameterName, 'Only what was denied or blocked')
+            [CompletionResult]::new('--list', '--list', [CompletionResultType]::ParameterName, 'List this project''s sessions, the latest first')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jumpseat;doctor' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
@@ -581,6 +595,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
             [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Let a project run its hooks')
+            [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show what the hooks decided in a session')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out why nothing is happening in OpenCode')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
@@ -647,15 +662,15 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
-            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: what to register, and the hooks to pin')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
             [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
             [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
             [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
             [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
-            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a session')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
-            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, '/copilot-inspect or /copilot-prompt, when it needs no model')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
             break
         }
         'jumpseat;help;opencode;setup' {
@@ -704,6 +719,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;trust' {
+            break
+        }
+        'jumpseat;help;log' {
             break
         }
         'jumpseat;help;doctor' {

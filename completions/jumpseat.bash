@@ -43,6 +43,9 @@ _jumpseat() {
             jumpseat,instructions-for)
                 cmd="jumpseat__subcmd__instructions__subcmd__for"
                 ;;
+            jumpseat,log)
+                cmd="jumpseat__subcmd__log"
+                ;;
             jumpseat,opencode)
                 cmd="jumpseat__subcmd__opencode"
                 ;;
@@ -105,6 +108,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__help,instructions-for)
                 cmd="jumpseat__subcmd__help__subcmd__instructions__subcmd__for"
+                ;;
+            jumpseat__subcmd__help,log)
+                cmd="jumpseat__subcmd__help__subcmd__log"
                 ;;
             jumpseat__subcmd__help,opencode)
                 cmd="jumpseat__subcmd__help__subcmd__opencode"
@@ -338,7 +344,7 @@ _jumpseat() {
 
     case "${cmd}" in
         jumpseat)
-            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help"
+            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -622,7 +628,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help)
-            opts="inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust doctor completions help"
+            opts="inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -804,6 +810,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__instructions__subcmd__for)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__log)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1394,6 +1414,42 @@ _jumpseat() {
                     ;;
                 --format)
                     COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__log)
+            opts="-C -n -h --cwd --format --no-stdin --session --denied --list --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    return 0
+                    ;;
+                --session)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 *)

@@ -84,6 +84,9 @@ pub enum Command {
     /// Let a project run its hooks
     #[command(after_help = examples!("jumpseat trust", "jumpseat trust --revoke ~/src/fork", "jumpseat trust --list"))]
     Trust(Trust),
+    /// Show what the hooks decided in a session
+    #[command(after_help = examples!("jumpseat log", "jumpseat log --denied --format json | jq .runs", "jumpseat log --list"))]
+    Log(Log),
     /// Find out why nothing is happening in OpenCode
     #[command(after_help = examples!("jumpseat doctor"))]
     Doctor,
@@ -242,7 +245,7 @@ macro_rules! moment_example {
 // The plugin makes one of these calls for each moment of a session.
 #[derive(Subcommand)]
 pub enum Moment {
-    /// Read a directory: what to register, and the hooks to pin
+    /// Read a directory: the commands, agents and tools to register
     #[command(after_help = moment_example!("start", "{}"))]
     Start,
     /// A user's message: refresh, resolve a slash command, and run its hooks
@@ -260,13 +263,13 @@ pub enum Moment {
     /// The end of a turn: agentStop or subagentStop
     #[command(after_help = moment_example!("stop", r#"{"response": "Done."}"#))]
     Stop,
-    /// An error, or the end of a session
+    /// An error, or the end of a turn or a session
     #[command(after_help = moment_example!("event", r#"{"type": "end", "reason": "complete"}"#))]
     Event,
     /// A call of one of jumpseat's four tools
     #[command(after_help = moment_example!("own-tool", r#"{"tool": "copilot_skill"}"#))]
     OwnTool,
-    /// /copilot-inspect or /copilot-prompt, when it needs no model
+    /// One of jumpseat's slash commands, when it needs no model
     #[command(after_help = moment_example!("own-command", r#"{"text": "/copilot-inspect"}"#))]
     OwnCommand,
 }
@@ -311,5 +314,18 @@ pub struct Trust {
     pub revoke: bool,
     /// List the trusted folders
     #[arg(long, conflicts_with_all = ["revoke", "dir"])]
+    pub list: bool,
+}
+
+#[derive(Args)]
+pub struct Log {
+    /// A session or a subagent, of any project; by default this project's latest session
+    #[arg(long, value_name = "ID")]
+    pub session: Option<String>,
+    /// Only what was denied or blocked
+    #[arg(long)]
+    pub denied: bool,
+    /// List this project's sessions, the latest first
+    #[arg(long, conflicts_with = "session")]
     pub list: bool,
 }

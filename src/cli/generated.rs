@@ -82,7 +82,7 @@ fn schemas() -> Vec<(String, String)> {
         "sysprompt-transform" sysprompt::Response, "opencode-setup" opencode::setup::Response,
         "opencode-message" opencode::message::Response, "opencode-tool" opencode::tools::Response,
         "check" check::Report, "doctor" doctor::Report, "install" commands::install::Response,
-        "trust" commands::trust::Response);
+        "trust" commands::trust::Response, "log" commands::log::Response);
     [configs, requests, responses].concat()
 }
 

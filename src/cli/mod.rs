@@ -58,6 +58,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
             | Command::Install(_)
             | Command::Uninstall(_)
             | Command::Trust(_)
+            | Command::Log(_)
     );
     let when_piped = if prefers_text {
         Format::Text
@@ -92,6 +93,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
         Command::Install(args) => install::install(io, &args),
         Command::Uninstall(args) => install::uninstall(io, &args),
         Command::Trust(args) => trust::run(io, &args),
+        Command::Log(args) => log::run(io, &args),
         Command::Completions { shell } => completions::run(shell),
     };
     done.map(|()| Outcome::Done)

@@ -1,10 +1,19 @@
 //! jumpseat's own state files, which only their owner can read.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 pub fn read_state(file: &Path) -> io::Result<Vec<u8>> {
     std::fs::read(file)
+}
+
+/// An empty file is an error.
+pub fn last_byte_of_state(file: &Path) -> io::Result<u8> {
+    let mut file = std::fs::File::open(file)?;
+    let mut byte = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut byte)?;
+    Ok(byte[0])
 }
 
 /// A reader sees the old content or the new, never a part. It does not wait for the disk, since a

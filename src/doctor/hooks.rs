@@ -14,9 +14,13 @@ const RUN_CHECK: &str = "jumpseat check --user";
 pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
     let root = workspace.root.to_string_lossy();
     let grant = format!("jumpseat trust {}", quote(&root));
+    let holds_home = workspace.env.home.starts_with(&workspace.root);
     if let Err(error) = trust::stored(&workspace.env) {
         let list = trust::list_file(&workspace.env);
-        let fix = format!("rm {} && {grant}", quote(&list.to_string_lossy()));
+        let mut fix = format!("rm {}", quote(&list.to_string_lossy()));
+        if !holds_home {
+            fix += &format!(" && {grant}");
+        }
         return Check::error(TRUST, error.to_string(), fix);
     }
     if workspace.consent().is_given() {
@@ -28,6 +32,14 @@ pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
         return Check::ok(TRUST, message);
     }
     let waiting = counted(waiting, "hook");
+    if holds_home {
+        let message = format!(
+            "{root} is not trusted, so its {waiting} will not run. Trusting it would trust every \
+             project in your home folder, and all that you clone there later"
+        );
+        let fix = "move the hooks to ~/.copilot/hooks/, where they run in every project";
+        return Check::error(TRUST, message, fix);
+    }
     let message = format!("the project is not trusted, so its {waiting} will not run");
     Check::error(TRUST, message, grant)
 }

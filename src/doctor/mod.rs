@@ -4,6 +4,7 @@ mod binary;
 mod hooks;
 mod host;
 mod plugin;
+mod state;
 
 use anyhow::{Context, Result};
 use schemars::JsonSchema;
@@ -87,5 +88,6 @@ pub fn examine(project: &Project) -> Result<Report> {
     checks.push(hooks::check_trust(workspace, hooks));
     checks.extend(hooks::check_programs(workspace, hooks));
     checks.extend(plugins.check_older(workspace));
+    checks.extend(state::check(workspace));
     Ok(Report { checks })
 }

@@ -27,6 +27,7 @@ mod wire;
 
 use anyhow::Result;
 
+pub use answer::{Answer, Verdict};
 pub use clues::has_word;
 pub use dispatch::{Caller, Dispatcher, Input, Mode, could_match_tool};
 pub use event::{Event, Power, Spelling, Subject};

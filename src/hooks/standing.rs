@@ -38,12 +38,16 @@ impl Hooks {
         if waiting == 0 {
             return None;
         }
-        Some(format!(
+        let mut notice = format!(
             "This project is not trusted, so its {} will not run, guards included. Run \
              `jumpseat trust {}`, {ending}.",
             counted(waiting, "hook"),
             quote(&workspace.root.to_string_lossy())
-        ))
+        );
+        if workspace.env.home.starts_with(&workspace.root) {
+            notice += " That also trusts every project in your home folder, now and later.";
+        }
+        Some(notice)
     }
 
     /// The diagnostics that keep a hook from running.

@@ -3,9 +3,9 @@
 use std::time::{Duration, SystemTime};
 
 use super::Context;
-use crate::hooks::{Decision, Event, Response};
+use crate::hooks::{Answer, Decision, Event, Response, Run, Verdict};
 use crate::inspect::HookRun;
-use crate::record::log::{self, Entry};
+use crate::record::log::{self, Entry, Outcome};
 use crate::text::summary;
 
 const REPORTED_RUNS: usize = 10;
@@ -29,11 +29,7 @@ impl Context {
         let mut entries = Vec::new();
         let mut time = started;
         for run in &response.runs {
-            let (decision, reason) = if run.decided {
-                (response.decision, response.reason.as_deref())
-            } else {
-                (Decision::Allow, None)
-            };
+            let (decision, reason) = decision_of(run, response);
             entries.push(Entry {
                 time: humantime::format_rfc3339_millis(time).to_string(),
                 session: self.session.id.clone(),
@@ -42,7 +38,7 @@ impl Context {
                 path: run.path.clone(),
                 command: summary(&run.command, TEXT_LIMIT),
                 decision,
-                reason: reason.map(|reason| summary(reason, TEXT_LIMIT)),
+                reason: reason.map(|reason| summary(&reason, TEXT_LIMIT)),
                 exit_code: run.exit_code,
                 timed_out: run.timed_out,
                 duration_ms: run.duration_ms,
@@ -66,9 +62,11 @@ impl Context {
         let entries = log::read(&keeper.store).unwrap_or_default().entries;
         let mut runs = Vec::new();
         for entry in &entries[entries.len().saturating_sub(REPORTED_RUNS)..] {
-            let decision = match entry.decision {
-                Decision::Allow => "ran",
-                other => other.name(),
+            let decision = match entry.outcome() {
+                Outcome::Allow => "ran",
+                Outcome::Failed => "failed",
+                Outcome::TimedOut => "timed out",
+                Outcome::Ask | Outcome::Deny | Outcome::Block => entry.decision.name(),
             };
             runs.push(HookRun {
                 event: entry.event.camel().to_owned(),
@@ -78,5 +76,30 @@ impl Context {
             });
         }
         runs
+    }
+}
+
+/// One hook's own part in `response`, with its reason.
+fn decision_of(run: &Run, response: &Response) -> (Decision, Option<String>) {
+    if run.decided {
+        return (response.decision, response.reason.clone());
+    }
+    // Another hook's denial wins over a question, but the question was no allow.
+    if response.decision == Decision::Deny {
+        let answer = Answer::parse(&run.stdout);
+        if answer.verdict == Verdict::Ask {
+            return (Decision::Ask, answer.reason);
+        }
+    }
+    (Decision::Allow, failure_of(run))
+}
+
+/// Without the hook's output, which may quote the user's files.
+fn failure_of(run: &Run) -> Option<String> {
+    match run.exit_code {
+        _ if run.timed_out => Some("It ran out of time, and was ended.".to_owned()),
+        Some(0) => None,
+        Some(code) => Some(format!("It exited with code {code}.")),
+        None => Some("It did not start, or was ended.".to_owned()),
     }
 }

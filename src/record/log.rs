@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Store;
-use crate::disk::read_state;
+use crate::disk::{last_byte_of_state, read_state};
 use crate::hooks::{Decision, Event};
 use crate::sys::files::open_private_to_append;
 
@@ -24,12 +24,44 @@ pub struct Entry {
     /// The file that holds the hook.
     pub path: String,
     pub command: String,
+    /// `allow` for every hook that did not object, even one that failed.
     pub decision: Decision,
+    /// Why it objected, or else how it failed.
     pub reason: Option<String>,
     /// `null` when it did not start, or was ended.
     pub exit_code: Option<i32>,
     pub timed_out: bool,
     pub duration_ms: u64,
+}
+
+/// A hook's objection, or else whether it ran to a good end.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "LogOutcome")]
+pub enum Outcome {
+    Allow,
+    Ask,
+    Deny,
+    Block,
+    Failed,
+    TimedOut,
+}
+
+impl Entry {
+    pub fn outcome(&self) -> Outcome {
+        match self.decision {
+            Decision::Ask => Outcome::Ask,
+            Decision::Deny => Outcome::Deny,
+            Decision::Block => Outcome::Block,
+            Decision::Allow if self.timed_out => Outcome::TimedOut,
+            Decision::Allow if self.exit_code != Some(0) => Outcome::Failed,
+            Decision::Allow => Outcome::Allow,
+        }
+    }
+
+    pub fn is_denial(&self) -> bool {
+        matches!(self.decision, Decision::Deny | Decision::Block)
+    }
 }
 
 #[derive(Default)]
@@ -41,12 +73,18 @@ pub struct Log {
 
 /// In one write, so that the entries of calls made at once are not mixed.
 pub fn append(store: &Store, entries: &[Entry]) -> io::Result<()> {
+    let path = store.log_file();
+    let mut file = open_private_to_append(&path)?;
     let mut lines = Vec::new();
+    // A write that was cut short must not take the next entry with it.
+    if last_byte_of_state(&path).is_ok_and(|byte| byte != b'\n') {
+        lines.push(b'\n');
+    }
     for entry in entries {
         serde_json::to_writer(&mut lines, entry)?;
         lines.push(b'\n');
     }
-    open_private_to_append(&store.log_file())?.write_all(&lines)
+    file.write_all(&lines)
 }
 
 /// A session in which no hook has run has an empty log.
@@ -57,6 +95,10 @@ pub fn read(store: &Store) -> io::Result<Log> {
     };
     let mut log = Log::default();
     for (index, line) in String::from_utf8_lossy(&bytes).lines().enumerate() {
+        // Two calls at once can both end a torn line.
+        if line.is_empty() {
+            continue;
+        }
         match serde_json::from_str(line) {
             Ok(entry) => log.entries.push(entry),
             Err(_) => log.damaged_lines.push(index + 1),

@@ -3,6 +3,7 @@
 //! It is stored data. `docs/sessions.md` describes the format, and a later release must open every
 //! earlier one.
 
+pub mod history;
 mod in_force;
 mod keeper;
 pub mod log;

@@ -259,3 +259,52 @@ fn doctor_finds_the_binary_as_the_plugin_does() {
         assert!(message.ends_with(&expected), "{}: {message}", case["name"]);
     }
 }
+
+#[test]
+fn a_restart_is_advised_only_for_opencode_1_and_only_after_a_change() {
+    let sandbox = Sandbox::with(&[]);
+    let advice = "If OpenCode 1 is running, quit OpenCode and start it again";
+    for command in ["install", "uninstall"] {
+        assert_has(&sandbox.run(&[command], "").stdout, &[advice]);
+        let again = sandbox.run(&[command], "").stdout;
+        assert!(!again.contains("OpenCode"), "{again}");
+    }
+}
+
+#[test]
+fn uninstalling_from_a_project_says_that_its_trust_remains() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run(&["install", "--project"], "");
+    let uninstall = ["uninstall", "--project", "--format", "json"];
+    assert_has(
+        text(&sandbox.json(&uninstall)["notices"][0]),
+        &["still trusted", "jumpseat trust --revoke /"],
+    );
+    sandbox.run(&["trust", "--revoke"], "");
+    assert_eq!(sandbox.json(&uninstall)["notices"], json!([]));
+}
+
+#[test]
+fn advice_says_what_trusting_the_home_folder_means() {
+    let mut sandbox = with_opencode("2.2.5");
+    let hooks = json!({"version": 1, "hooks": {"preToolUse": [{"bash": "true"}]}});
+    sandbox.write("~/.github/hooks/h.json", hooks.to_string());
+    sandbox.project = sandbox.home.clone();
+    let meaning = "every project in your home folder";
+    let check = doctor(&sandbox, "trust");
+    assert_has(text(&check["message"]), &[meaning]);
+    assert_has(text(&check["fix"]), &["~/.copilot/hooks/"]);
+    assert_has(&sandbox.run(&["install"], "").stdout, &[meaning]);
+}
+
+#[test]
+fn doctor_fails_on_a_state_folder_that_cannot_be_written() {
+    let sandbox = with_opencode("2.2.5");
+    sandbox.run(&["install"], "");
+    assert_eq!(sandbox.run(&["doctor"], "").status, 0);
+    sandbox.write("~/.local/state/jumpseat", "a file in its place");
+    assert_eq!(sandbox.run(&["doctor"], "").status, 1);
+    let check = doctor(&sandbox, "state");
+    assert_has(text(&check["message"]), &["~/.local/state/jumpseat"]);
+    assert_has(text(&check["fix"]), &["XDG_STATE_HOME"]);
+}

@@ -17,6 +17,7 @@ mod install;
 mod instructions;
 mod limits;
 mod loading;
+mod log;
 mod moments;
 mod prompts;
 mod record;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { answer, hooks, when } from "./harness/files.js";
-import { openTui } from "./harness/tui.js";
+import { answer, deny, hooks, when } from "./harness/files.js";
+import { openTui, useBackgroundServer } from "./harness/tui.js";
 import { scenario, until } from "./harness/world.js";
 
 scenario("the TUI shows the commands, the report, the agents and a notice", async (world) => {
@@ -64,4 +64,74 @@ scenario(
     await until(() => world.exists("risky"));
   },
   { only: 2 },
+);
+
+const GUARD = ".github/hooks/guard.json";
+
+async function submitAndWait(world, tui, text) {
+  const turnEnds = () => world.log().filter(({ request }) => request.input?.type === "turnEnd").length;
+  const before = turnEnds();
+  await tui.submit(text);
+  await until(() => turnEnds() > before, tui.screen);
+}
+
+/** A turn in which the model runs one shell command. */
+async function turn(world, tui, command) {
+  world.model.script = [world.calls.shell(command)];
+  await submitAndWait(world, tui, "go");
+  assert.deepEqual(world.model.script, []);
+}
+
+/** On OpenCode 1 a command takes a turn. The space closes the list of commands. */
+function slashCommand(world, tui, name) {
+  return world.host.major === 1 ? submitAndWait(world, tui, `/${name} `) : tui.submit(`/${name} `);
+}
+
+/** The TUI in a clone whose guard is not trusted yet, after a first turn. */
+async function openUntrustedClone(world) {
+  delete world.env.JUMPSEAT_TRUST;
+  world.write({ [GUARD]: hooks({ preToolUse: "sh guard.sh" }), "guard.sh": when("forbidden", deny("NOT-HERE")) });
+  const serverId = world.host.major === 2 ? await useBackgroundServer(world) : undefined;
+  const tui = await openTui(world);
+  await Promise.all([turn(world, tui, "touch forbidden-before"), tui.shows(/not trusted/)]);
+  assert.ok(world.exists("forbidden-before"));
+  return { tui, serverId };
+}
+
+async function assertDenied(world, tui, file) {
+  await turn(world, tui, `touch ${file}`);
+  assert.ok(!world.exists(file));
+  assert.match(world.model.requests.at(-1).last, /NOT-HERE/);
+}
+
+scenario("trust from a shell guards the very next command, and a new session after quitting", async (world) => {
+  const { tui, serverId } = await openUntrustedClone(world);
+  const server = serverId?.();
+  world.jumpseat("trust");
+  await assertDenied(world, tui, "forbidden-next");
+  if (world.host.major === 2) await tui.shows(/NOT-HERE.*guard\.sh/s);
+
+  await tui.quit();
+  await assertDenied(world, await openTui(world), "forbidden-reopened");
+  assert.equal(serverId?.(), server, "quitting leaves the background server running");
+});
+
+scenario(
+  "/copilot-trust guards the very next command, and a continued session until /copilot-reload",
+  async (world) => {
+    const { tui: first } = await openUntrustedClone(world);
+    await slashCommand(world, first, "copilot-trust");
+    await first.shows(/1 hook in force/);
+    await assertDenied(world, first, "forbidden-next");
+    await Promise.all([turn(world, first, `rm ${GUARD}`), first.shows(/Held back/)]);
+
+    await first.quit();
+    const tui = await openTui(world, ["--continue"]);
+    await tui.shows(/forbidden-next/);
+    await assertDenied(world, tui, "forbidden-reopened");
+    await slashCommand(world, tui, "copilot-reload");
+    await tui.shows(/Reloaded.*No hook is in force/s);
+    await turn(world, tui, "touch forbidden-no-more");
+    assert.ok(world.exists("forbidden-no-more"));
+  },
 );

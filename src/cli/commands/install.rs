@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -6,9 +8,11 @@ use crate::cli::args::{Install, Uninstall};
 use crate::cli::io::Io;
 use crate::cli::render::{PLAIN, Page, YELLOW};
 use crate::diagnostic::Refusal;
+use crate::hooks::quote;
 use crate::opencode::install::{self, Installed};
 use crate::path::FilePath;
 use crate::project::Project;
+use crate::tools::Host;
 use crate::workspace::{Workspace, trust};
 
 #[derive(Serialize, JsonSchema)]
@@ -23,45 +27,57 @@ pub struct Response {
 
 pub fn install(io: &Io, args: &Install) -> Result<()> {
     let workspace = io.workspace()?;
-    let response = if args.project {
-        install_in_project(&workspace)?
+    let file = if args.project {
+        install::project_file(&workspace)
     } else {
-        install_globally(&Project::new(workspace))?
+        install::global_file(&workspace.env)?
     };
-    io.respond(&response, render_installed)
+    let before = install::installed(&file);
+    let response = if args.project {
+        install_in_project(&workspace, &file)?
+    } else {
+        install_globally(&Project::new(workspace), &file)?
+    };
+    let path = &response.path;
+    let said = if install::installed(&file) == before {
+        format!("{path} is already current.")
+    } else {
+        format!("Installed {path}. {}", when_it_applies())
+    };
+    io.respond(&response, |page, response| {
+        render(page, &said, &response.notices)
+    })
 }
 
-fn install_in_project(workspace: &Workspace) -> Result<Response> {
+fn install_in_project(workspace: &Workspace, file: &Path) -> Result<Response> {
     // `--project` trusts the root, and the home folder holds every clone.
     if workspace.env.home.starts_with(&workspace.root) {
         let message =
             "your home folder is not a project; run this inside one, or leave out `--project`";
         return Err(Refusal::bad_request(message).into());
     }
-    let file = install::project_file(workspace);
-    install::install(&file, None)?;
+    install::install(file, None)?;
     let mut notices = Vec::new();
     if trust::grant(&workspace.env, &workspace.root)? {
         notices.push("This project is now trusted, so its hooks will run.".to_owned());
     }
     Ok(Response {
-        path: workspace.path(&file),
+        path: workspace.path(file),
         changed: true,
         notices,
     })
 }
 
-fn install_globally(project: &Project) -> Result<Response> {
+fn install_globally(project: &Project, file: &Path) -> Result<Response> {
     let workspace = &project.workspace;
-    let file = install::global_file(&workspace.env)?;
     let binary = std::env::current_exe().context("cannot tell where the jumpseat binary is")?;
-    install::install(&file, Some(&binary))?;
+    install::install(file, Some(&binary))?;
 
     let mut notices = Vec::new();
     notices.extend(project.hooks().trust_notice(workspace));
     notices.extend(default_copy_notice(workspace));
     Ok(Response {
-        path: workspace.path(&file),
+        path: workspace.path(file),
         changed: true,
         notices,
     })
@@ -71,6 +87,7 @@ pub fn uninstall(io: &Io, args: &Uninstall) -> Result<()> {
     let workspace = io.workspace()?;
     let mut notices = Vec::new();
     let file = if args.project {
+        notices.extend(remaining_trust_notice(&workspace));
         install::project_file(&workspace)
     } else {
         notices.extend(default_copy_notice(&workspace));
@@ -82,6 +99,19 @@ pub fn uninstall(io: &Io, args: &Uninstall) -> Result<()> {
         notices,
     };
     io.respond(&response, render_uninstalled)
+}
+
+/// The user may have given the trust for its own sake, so it is theirs to take back.
+fn remaining_trust_notice(workspace: &Workspace) -> Option<String> {
+    let trusted = trust::stored(&workspace.env).ok()?;
+    if !trusted.contains(&workspace.root) {
+        return None;
+    }
+    Some(format!(
+        "This project is still trusted: the trust that `install --project` gives remains. To take \
+         it back, run: jumpseat trust --revoke {}",
+        quote(&workspace.root.to_string_lossy())
+    ))
 }
 
 /// With `OPENCODE_CONFIG_DIR` set, neither command touches the copy in the default folder.
@@ -100,18 +130,16 @@ fn default_copy_notice(workspace: &Workspace) -> Option<String> {
     ))
 }
 
-fn render_installed(page: &mut Page, response: &Response) {
-    let said = format!(
-        "Installed {}. Start OpenCode, or restart it.",
-        response.path
-    );
-    render(page, &said, &response.notices);
+/// OpenCode 2 watches its plugin folders. OpenCode 1 reads them only at its start.
+fn when_it_applies() -> String {
+    let restart = Host::Opencode1.restart();
+    format!("OpenCode 2 notices that by itself. If OpenCode 1 is running, {restart}.")
 }
 
 fn render_uninstalled(page: &mut Page, response: &Response) {
     let path = &response.path;
     let said = if response.changed {
-        format!("Removed {path}. Restart OpenCode.")
+        format!("Removed {path}. {}", when_it_applies())
     } else {
         format!("Nothing to remove: there is no {path}.")
     };

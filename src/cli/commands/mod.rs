@@ -8,6 +8,7 @@ pub mod hook;
 pub mod inspect;
 pub mod install;
 pub mod instructions_for;
+pub mod log;
 pub mod opencode;
 pub mod prompt;
 pub mod skill;

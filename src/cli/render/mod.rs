@@ -3,8 +3,8 @@
 mod check;
 pub mod ci;
 mod entries;
-
 mod hook_runs;
+mod log;
 mod report;
 
 use owo_colors::Style;

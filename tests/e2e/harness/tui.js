@@ -1,15 +1,42 @@
 // The real TUI, in a tmux server of its own.
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { until } from "./world.js";
 
-export async function openTui(world) {
-  const socket = join(world.base, "tmux.sock");
+let opened = 0;
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/**
+ * From here on OpenCode 2's TUI starts and uses a background server, as it does for a user. That server has a
+ * port of its own, and is stopped with the world. Returns a function that gives its process id.
+ */
+export async function useBackgroundServer(world) {
+  const options = { cwd: world.cwd, env: world.env, stdio: "pipe", timeout: 60_000 };
+  const service = (...args) => execFileSync(world.host.binary, ["service", ...args], options);
+  service("set", "hostname", "127.0.0.1");
+  service("set", "port", String(await freePort()));
+  world.cleanups.push(() => service("stop"));
+  world.hasBackgroundServer = true;
+  return () => JSON.parse(world.read("~/.local/state/opencode/service.json")).pid;
+}
+
+export async function openTui(world, args = []) {
+  const socket = join(world.base, `tmux-${++opened}.sock`);
+  const command = [world.host.binary, ...(world.hasBackgroundServer ? [] : world.host.standalone), ...args];
   const env = { ...world.env, PWD: world.cwd, TERM: "xterm-256color" };
   const tmux = (...args) => execFileSync("tmux", ["-S", socket, ...args], { env, encoding: "utf8" });
   if (world.exists(".opencode")) world.skipPluginDownload(".opencode");
-  tmux("new-session", "-d", "-x", "110", "-y", "60", "-c", world.cwd, world.host.binary, ...world.host.standalone);
+  tmux("new-session", "-d", "-x", "110", "-y", "60", "-c", world.cwd, ...command);
   tmux("set-option", "remain-on-exit", "on");
   world.cleanups.push(async () => {
     tmux("kill-server");
@@ -32,6 +59,10 @@ export async function openTui(world) {
     async submit(text) {
       await tui.type(text);
       await tui.press("Enter");
+    },
+    async quit() {
+      await tui.press("C-x", "q");
+      await until(() => tmux("display-message", "-p", "#{pane_dead}").trim() === "1", screen);
     },
   };
   await tui.shows(/Build.*m1/);

@@ -1,0 +1,24 @@
+//! Whether sessions can keep their records.
+
+use super::Check;
+use crate::record::Store;
+use crate::workspace::Workspace;
+
+/// `None` when they can. It makes no folder, and leaves no file behind.
+pub fn check(workspace: &Workspace) -> Option<Check> {
+    // A new session makes what is missing of this path, so the part that exists decides.
+    let record = Store::of(&workspace.env, "new").record_file();
+    let mut above = record.ancestors();
+    let existing = above.find(|folder| folder.symlink_metadata().is_ok())?;
+    let error = tempfile::tempfile_in(existing).err()?;
+    let folder = workspace.path(existing);
+    Some(Check::error(
+        "state",
+        format!(
+            "{folder} cannot be written ({}), so sessions have no log, and do not keep their \
+             guards when OpenCode reloads",
+            error.kind()
+        ),
+        format!("make {folder} a folder that you can write to, or set XDG_STATE_HOME to one"),
+    ))
+}
