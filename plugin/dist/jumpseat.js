@@ -964,6 +964,15 @@ async function afterTool(project, session, call, outcome, signal = session.inTur
   return { result: amendment?.result, context: joined(...waiting, amendment?.context) };
 }
 
+// src/opencode1/resume.ts
+var SESSION_PREFIX = "ses";
+async function checkResume({ host }, session, tool, args) {
+  const resumed = args?.task_id;
+  if (tool !== host.subagentTool || typeof resumed !== "string" || !resumed.startsWith(SESSION_PREFIX)) return;
+  if (await host.parentOf(resumed).catch(() => void 0) === session.id) return;
+  throw new Error("`task_id` is not a subagent that this session started. Leave it out to start a new one.");
+}
+
 // src/opencode1/tools.ts
 function textOf2({ content, output }) {
   return content?.map(({ text }) => text ?? "").join("\n") ?? output ?? "";
@@ -990,6 +999,7 @@ var ToolCalls = class {
   async before({ sessionID, callID, tool }, output) {
     const session = await this.project.session(sessionID);
     session.agent = this.agents.get(session) ?? session.agent;
+    await checkResume(this.project, session, tool, output.args);
     const { args, ask } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
     if (typeof ask === "string") {
       session.calls.delete(callID);
@@ -1104,6 +1114,113 @@ async function server({ client, directory }) {
   };
   return hooks;
 }
+
+// src/opencode2/schedules.ts
+var SHELL_TOOL = "shell";
+var SCHEDULE_TOOL = "opencode_schedule_create";
+var COMMAND_START = /^[\s"]*\//;
+function shellChecks(tool, input) {
+  if (tool !== SCHEDULE_TOOL) return [];
+  const gates = input ?? {};
+  return [gates.if, gates.until].filter((gate) => typeof gate?.run === "string");
+}
+function changeCheck(check, args) {
+  const { command, ...others } = args;
+  if (typeof command !== "string" || Object.keys(others).length) {
+    throw new Error("A preToolUse hook changed this command in a way that a schedule cannot take. Use the shell tool.");
+  }
+  check.run = command;
+}
+function markScheduled({ prompt, metadata }) {
+  if (metadata?.schedule && COMMAND_START.test(prompt.text)) prompt.text = `Scheduled prompt: ${prompt.text}`;
+}
+
+// src/opencode2/background.ts
+var OPENING = /(?<=^|\n\[Synthetic context\]: )<shell id="([^"]+)" state="[^"]*" command="/g;
+var CLOSING = "\n</shell>";
+var QUOTED_CLOSING = /\n<\/shell>(?=\n\n\[|\n<\/recent-context>)/;
+var WITHHELD2 = "The output of a background command is withheld, because its postToolUse hooks could not be run.";
+function quotedElement(rest) {
+  const end = rest.search(QUOTED_CLOSING);
+  return end < 0 ? rest : rest.slice(0, end + CLOSING.length);
+}
+var BackgroundOutputs = class {
+  constructor(project, context) {
+    this.project = project;
+    this.context = context;
+  }
+  project;
+  context;
+  /** By the command's id. Requests that overlap wait for one run of the hooks. */
+  judged = /* @__PURE__ */ new Map();
+  /** The host keeps the message as it came, so it is replaced in each request. */
+  async amend({ sessionID, messages }) {
+    for (const [index, message] of messages.entries()) {
+      const [first, ...others] = message.content;
+      if (message.role !== "user" || first?.type !== "text") continue;
+      const text = await this.amended(sessionID, first.text);
+      if (text === first.text) continue;
+      messages[index] = { ...message, content: [{ ...first, text }, ...others] };
+    }
+  }
+  async amended(sessionID, text) {
+    let [result, done] = ["", 0];
+    for (const { 0: opening, 1: id = "", index } of text.matchAll(OPENING)) {
+      if (index < done) continue;
+      const element = index === 0 ? text : quotedElement(text.slice(index));
+      const judged = await this.judgeOnce(sessionID, { id, opening, element });
+      const end = index + Math.max(judged.length, element.length);
+      result += text.slice(done, index) + (judged.text ?? text.slice(index, end));
+      done = end;
+    }
+    return result + text.slice(done);
+  }
+  async judgeOnce(sessionID, output) {
+    const judged = this.judged.get(output.id) ?? this.recallOrJudge(sessionID, output);
+    this.judged.set(output.id, judged);
+    try {
+      return await judged;
+    } catch {
+      this.judged.delete(output.id);
+      return { length: output.element.length, text: WITHHELD2 };
+    }
+  }
+  /** The host's storage outlives the plugin. The session's record must hold no output. */
+  async recallOrJudge(sessionID, output) {
+    const key = `background-output/${output.id}`;
+    const earlier = await this.context.storage.get(key);
+    if (earlier) return earlier;
+    const session = await this.project.session(sessionID);
+    if (!includes(needsOf(this.project, session).afterTool, SHELL_TOOL)) return { length: output.element.length };
+    const judged = await this.judge(session, output);
+    await this.context.storage.set(key, judged);
+    return judged;
+  }
+  async judge(session, output) {
+    const { id, opening, element } = output;
+    const command = await this.commandOf(session, output);
+    const tag = `${opening}${command}">
+`;
+    const text = element.slice(tag.length, element.endsWith(CLOSING) ? -CLOSING.length : void 0);
+    const call = { id, tool: SHELL_TOOL, args: { command, background: true } };
+    const { signal } = session.inTurn;
+    const carried = session.hookQueue.run(
+      () => this.project.call("after-tool", session, { call, outcome: { text } }, { signal })
+    );
+    const amendment = await this.project.tolerate(session, carried);
+    if (!amendment) throw new Error("the hooks could not be run");
+    const { result, context } = amendment;
+    if (typeof result !== "string" && !context) return { length: element.length };
+    return { length: element.length, text: joined(`${tag}${result ?? text}${CLOSING}`, context) ?? "" };
+  }
+  /** It is not escaped in the tag, so the stored message tells best where it ends. A compaction may have taken that. */
+  async commandOf(session, { opening, element }) {
+    for (const stored of await this.context.session.context({ sessionID: session.id })) {
+      if (stored.type === "synthetic" && stored.text === element && stored.description) return stored.description;
+    }
+    return element.slice(opening.length, element.indexOf('">\n'));
+  }
+};
 
 // src/opencode2/chat.ts
 function isBlank({ role, content }) {
@@ -1432,22 +1549,29 @@ var ToolCalls2 = class {
   /** The scripts that are running, each with the context from its inner calls, which only its own result can carry. */
   scripts = /* @__PURE__ */ new Map();
   async before(call) {
-    const { sessionID, agent, messageID, id, tool } = call;
-    const session = await this.project.session(sessionID);
-    session.agent = agent;
-    const { args, ask } = await beforeTool(this.project, session, { id, tool, args: call.input });
+    const session = await this.project.session(call.sessionID);
+    session.agent = call.agent;
+    const args = await this.clear(session, call);
     if (args) call.input = args;
+    for (const check of shellChecks(call.tool, call.input)) {
+      const changed = await this.clear(session, { ...call, tool: SHELL_TOOL, input: { command: check.run } });
+      if (changed) changeCheck(check, changed);
+    }
+    if (call.tool === CODE_TOOL) this.scripts.set(call.sessionID + call.id, []);
+  }
+  /** Throws if the call may not run. Returns its arguments if they have been changed. */
+  async clear(session, { sessionID, agent, messageID, id, tool, input }) {
+    const { args, ask } = await beforeTool(this.project, session, { id, tool, args: input });
     if (typeof ask === "string") {
-      const resources = [`${tool} ${JSON.stringify(call.input)}`];
       await this.context.permission.assert({
         sessionID,
         agent,
         action: ASK_ACTION + ask,
-        resources,
+        resources: [`${tool} ${JSON.stringify(args ?? input)}`],
         source: { type: "tool", messageID, id }
       });
     }
-    if (tool === CODE_TOOL) this.scripts.set(sessionID + id, []);
+    return args;
   }
   async evaluate(request) {
     if (request.action.startsWith(ASK_ACTION)) request.effect = "ask";
@@ -1507,6 +1631,7 @@ async function setup(context) {
   const registry = new Registry(project, context, host);
   const chat2 = new Chat(project, context, host);
   const calls = new ToolCalls2(project, context);
+  const outputs = new BackgroundOutputs(project, context);
   const [closing, background] = [new AbortController(), new Background()];
   async function handle(event) {
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : void 0;
@@ -1534,12 +1659,15 @@ async function setup(context) {
   await context.tool.hook("execute.before", calls.before.bind(calls));
   await context.tool.hook("execute.after", tolerant(host.printError, calls.after.bind(calls)));
   await context.permission.hook("evaluate", calls.evaluate.bind(calls));
+  await context.session.hook("prompt", markScheduled);
   await context.session.hook("prompt", tolerant(host.printError, chat2.onPrompt.bind(chat2)));
   await context.session.hook("context", tolerant(host.printError, chat2.onRequest.bind(chat2)));
   await context.session.hook("compaction", tolerant(host.printError, chat2.onCompaction.bind(chat2)));
   await context.session.hook("generate", tolerant(host.printError, chat2.onGenerate.bind(chat2)));
   await context.session.hook("title", tolerant(host.printError, chat2.onTitle.bind(chat2)));
   await context.session.hook("experimental.idle", tolerant(host.printError, chat2.onIdle.bind(chat2)));
+  for (const request of ["context", "compaction", "generate"])
+    await context.session.hook(request, outputs.amend.bind(outputs));
   await registry.start();
   followEvents().catch(() => {
   });

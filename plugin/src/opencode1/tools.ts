@@ -6,6 +6,7 @@ import type { Project } from "../project.ts";
 import type { Amendment } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
 import type { Input, Message, Output } from "./host.ts";
+import { checkResume } from "./resume.ts";
 import type { Stops } from "./stop.ts";
 
 /** An MCP tool's result arrives raw, with `content` in place of `output`. */
@@ -41,6 +42,7 @@ export class ToolCalls {
   ): Promise<void> {
     const session = await this.project.session(sessionID);
     session.agent = this.agents.get(session) ?? session.agent;
+    await checkResume(this.project, session, tool, output.args);
     const { args, ask } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
     if (typeof ask === "string") {
       session.calls.delete(callID);

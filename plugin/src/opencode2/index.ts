@@ -4,10 +4,12 @@ import { atError, endSessions, endTurn } from "../endings.ts";
 import { interrupt } from "../interrupts.ts";
 import { Project } from "../project.ts";
 import { Background, tolerant } from "../tasks.ts";
+import { BackgroundOutputs } from "./background.ts";
 import { Chat } from "./chat.ts";
 import { endAtExit, endIfLeft, forgetLeft } from "./exit.ts";
 import { type Context, OpenCode2 } from "./host.ts";
 import { Registry } from "./register.ts";
+import { markScheduled } from "./schedules.ts";
 import { ToolCalls } from "./tools.ts";
 
 type Event = ReturnType<Context["event"]["subscribe"]> extends AsyncIterable<infer Each> ? Each : never;
@@ -23,6 +25,7 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
   const registry = new Registry(project, context, host);
   const chat = new Chat(project, context, host);
   const calls = new ToolCalls(project, context);
+  const outputs = new BackgroundOutputs(project, context);
   const [closing, background] = [new AbortController(), new Background()];
 
   /** Events come from every directory, and those of other projects' sessions are passed over. */
@@ -56,12 +59,15 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
   await context.tool.hook("execute.before", calls.before.bind(calls));
   await context.tool.hook("execute.after", tolerant(host.printError, calls.after.bind(calls)));
   await context.permission.hook("evaluate", calls.evaluate.bind(calls));
+  await context.session.hook("prompt", markScheduled);
   await context.session.hook("prompt", tolerant(host.printError, chat.onPrompt.bind(chat)));
   await context.session.hook("context", tolerant(host.printError, chat.onRequest.bind(chat)));
   await context.session.hook("compaction", tolerant(host.printError, chat.onCompaction.bind(chat)));
   await context.session.hook("generate", tolerant(host.printError, chat.onGenerate.bind(chat)));
   await context.session.hook("title", tolerant(host.printError, chat.onTitle.bind(chat)));
   await context.session.hook("experimental.idle", tolerant(host.printError, chat.onIdle.bind(chat)));
+  for (const request of ["context", "compaction", "generate"] as const)
+    await context.session.hook(request, outputs.amend.bind(outputs));
   await registry.start();
   followEvents().catch(() => {});
 

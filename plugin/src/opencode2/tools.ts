@@ -6,6 +6,7 @@ import { messageOf, type Project } from "../project.ts";
 import type { Amendment, ToolCall } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
 import type { Context } from "./host.ts";
+import { changeCheck, SHELL_TOOL, shellChecks } from "./schedules.ts";
 
 /** The dialog shows a permission's action but not its message, so the reason goes after this. */
 const ASK_ACTION = "hook asks: ";
@@ -49,22 +50,30 @@ export class ToolCalls {
   ) {}
 
   async before(call: Call): Promise<void> {
-    const { sessionID, agent, messageID, id, tool } = call;
-    const session = await this.project.session(sessionID);
-    session.agent = agent;
-    const { args, ask } = await beforeTool(this.project, session, { id, tool, args: call.input });
+    const session = await this.project.session(call.sessionID);
+    session.agent = call.agent;
+    const args = await this.clear(session, call);
     if (args) call.input = args;
+    for (const check of shellChecks(call.tool, call.input)) {
+      const changed = await this.clear(session, { ...call, tool: SHELL_TOOL, input: { command: check.run } });
+      if (changed) changeCheck(check, changed);
+    }
+    if (call.tool === CODE_TOOL) this.scripts.set(call.sessionID + call.id, []);
+  }
+
+  /** Throws if the call may not run. Returns its arguments if they have been changed. */
+  private async clear(session: Session, { sessionID, agent, messageID, id, tool, input }: Call): Promise<unknown> {
+    const { args, ask } = await beforeTool(this.project, session, { id, tool, args: input });
     if (typeof ask === "string") {
-      const resources = [`${tool} ${JSON.stringify(call.input)}`];
       await this.context.permission.assert({
         sessionID,
         agent,
         action: ASK_ACTION + ask,
-        resources,
+        resources: [`${tool} ${JSON.stringify(args ?? input)}`],
         source: { type: "tool", messageID, id },
       });
     }
-    if (tool === CODE_TOOL) this.scripts.set(sessionID + id, []);
+    return args;
   }
 
   async evaluate(request: PermissionEvaluation): Promise<void> {
