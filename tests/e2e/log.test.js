@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { deny, hooks, when } from "./harness/files.js";
+import { starts, turnEnds } from "./harness/turns.js";
 import { scenario, until } from "./harness/world.js";
 
 const GUARD = ".github/hooks/guard.json";
@@ -7,7 +8,6 @@ const PARALLEL_CALLS = 8;
 
 const log = (world, ...args) => JSON.parse(world.jumpseat("log", "--format", "json", ...args));
 const outcomes = (world, id) => log(world, "--session", id).runs.map((run) => run.outcome);
-const turnEnds = (world) => world.log().filter(({ request }) => request.input?.type === "turnEnd").length;
 
 scenario("sessions at once keep their own guards and logs, and parallel calls lose no entry", async (world) => {
   const { shell, subagent } = world.calls;
@@ -80,14 +80,13 @@ scenario(
       world.remove("forbidden");
       return false;
     };
-    const starts = () => world.spawns().filter((args) => args === "opencode start").length;
     assert.ok(!(await isGuarded()));
     world.jumpseat("install");
     await until(isGuarded);
 
-    const before = starts();
+    const before = starts(world);
     world.write({ [plugin]: `${world.read(plugin)}// another version\n` });
-    await until(() => starts() > before);
+    await until(() => starts(world) > before);
     assert.ok(await isGuarded());
 
     world.jumpseat("uninstall");

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { answer, deny, hooks, when } from "./harness/files.js";
 import { openTui, useBackgroundServer } from "./harness/tui.js";
+import { turnEnds } from "./harness/turns.js";
 import { scenario, until } from "./harness/world.js";
 
 scenario("the TUI shows the commands, the report, the agents and a notice", async (world) => {
@@ -69,10 +70,9 @@ scenario(
 const GUARD = ".github/hooks/guard.json";
 
 async function submitAndWait(world, tui, text) {
-  const turnEnds = () => world.log().filter(({ request }) => request.input?.type === "turnEnd").length;
-  const before = turnEnds();
+  const before = turnEnds(world);
   await tui.submit(text);
-  await until(() => turnEnds() > before, tui.screen);
+  await until(() => turnEnds(world) > before, tui.screen);
 }
 
 /** A turn in which the model runs one shell command. */
