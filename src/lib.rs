@@ -33,6 +33,7 @@ mod sysprompt;
 mod text;
 mod threads;
 mod tools;
+mod transcript;
 mod workspace;
 
 /// Property tests give the same cases on every run.

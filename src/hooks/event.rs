@@ -241,6 +241,14 @@ impl Event {
         }
     }
 
+    /// Whether its hooks get `transcriptPath`.
+    pub fn has_transcript(self) -> bool {
+        matches!(
+            self,
+            Self::AgentStop | Self::SubagentStart | Self::SubagentStop | Self::PreCompact
+        )
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         Self::value_variants().iter().copied()
     }

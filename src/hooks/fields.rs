@@ -1,12 +1,18 @@
 //! What an event tells its hooks.
 
+use std::io;
+use std::path::Path;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::event::{Event, Field};
+use crate::transcript;
+use crate::workspace::Workspace;
 
 const SAMPLE_SESSION_ID: &str = "00000000-0000-4000-8000-000000000000";
+const TRANSCRIPT_KEY: &str = "transcriptPath";
 
 /// An event's fields, as Copilot names them. Their snake_case spellings are accepted too.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -45,6 +51,18 @@ impl Default for ToolResult {
 }
 
 impl Fields {
+    pub fn set_transcript(&mut self, file: &Path) {
+        self.fill_other(TRANSCRIPT_KEY, json!(file.to_string_lossy()));
+    }
+
+    /// Writes a sample, unless a transcript is named.
+    pub(super) fn complete_transcript(&mut self, workspace: &Workspace) -> io::Result<()> {
+        if !self.other.contains_key(TRANSCRIPT_KEY) {
+            self.set_transcript(&transcript::write_sample(workspace, SAMPLE_SESSION_ID)?);
+        }
+        Ok(())
+    }
+
     /// Fills in what `event` always has, so that a bare event name makes a plausible run.
     pub(super) fn complete(&mut self, event: Event, continuations: usize) {
         self.session_id.get_or_insert(SAMPLE_SESSION_ID.to_owned());

@@ -49,10 +49,25 @@ pub fn run(
     hooks: &[PinnedHook],
     request: &Request,
 ) -> Result<Response> {
+    let caller = &request.caller();
+    let mut fields = request.fields.clone();
+    let mut notices = Vec::new();
+    let has_listener = hooks
+        .iter()
+        .any(|hook| hook.runs_for(event, &caller.active_agents));
+    // A host's session is real, and a sample would pass for its transcript.
+    let wants_sample = request.host.is_none() && event.has_transcript() && has_listener;
+    if wants_sample && let Err(error) = fields.complete_transcript(workspace) {
+        notices.push(format!(
+            "Hooks ran without `transcriptPath`, because a sample could not be written ({error})."
+        ));
+    }
     let input = Input {
         event,
-        fields: request.fields.clone(),
-        caller: &request.caller(),
+        fields,
+        caller,
     };
-    Dispatcher::new(workspace, hooks, request.mode()).fire(input)
+    let mut response = Dispatcher::new(workspace, hooks, request.mode()).fire(input)?;
+    response.notices.append(&mut notices);
+    Ok(response)
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::hooks::{fields, objection};
 use super::{Context, Moment};
 use crate::hooks::{Decision, Event, Fields};
+use crate::transcript;
 use crate::workspace::Purpose;
 
 #[derive(Deserialize, JsonSchema)]
@@ -62,6 +63,9 @@ impl Moment for Stop {
     type Output = Stopped;
 
     fn answer(self, context: &mut Context) -> Result<Stopped> {
+        if let Some(transcript) = &mut context.session.transcript {
+            transcript.complete_answer(&context.session.id, &self.response);
+        }
         let fields = Fields {
             response: Some(self.response),
             ..Fields::default()
@@ -92,7 +96,10 @@ impl Moment for SessionEvent {
                 let error = json!({"name": name, "message": message});
                 context.fire(Event::ErrorOccurred, fields([("error", error)]))?;
             }
-            Self::TurnEnd => context.end_turn(),
+            Self::TurnEnd => {
+                context.end_turn();
+                transcript::remove_old(&context.project.workspace.env);
+            }
             Self::End { reason } => {
                 if context.has_started() && !context.is_subagent() {
                     context.member.started_in = None;

@@ -56,6 +56,9 @@ impl Context {
         }
         (self.frontend.announce_hooks)();
         self.identify_session(event, &mut fields);
+        if event.has_transcript() {
+            self.add_transcript(&mut fields);
+        }
         loop {
             let started = SystemTime::now();
             let mut response = dispatcher.fire(Input {

@@ -19,6 +19,7 @@ mod skills;
 mod start;
 mod steps;
 mod tool_call;
+mod transcript;
 mod user_message;
 
 use anyhow::Result;

@@ -11,6 +11,7 @@ use super::needs::Needs;
 use super::start::Registration;
 use crate::diagnostic::Refusal;
 use crate::tools::Host;
+use crate::transcript::Transcript;
 
 const VERSION: u64 = 1;
 
@@ -61,6 +62,8 @@ pub struct SessionFacts {
     pub latest_memo: Option<Value>,
     /// The `id` of the needs that the plugin holds for this session.
     pub needs_id: Option<String>,
+    /// When the moment may run a hook whose event has `transcriptPath`.
+    pub transcript: Option<Transcript>,
 }
 
 /// What the plugin keeps for the binary without reading it, by what it belongs to.

@@ -83,7 +83,7 @@ impl<'a> Call<'a> {
             .collect()
     }
 
-    pub(super) fn patch_text(&self) -> Option<&str> {
+    pub fn patch_text(&self) -> Option<&str> {
         if !self.tool?.is(&PATCH) {
             return None;
         }

@@ -52,7 +52,6 @@ fn a_recorded_payload_pipes_in_and_keeps_its_fields() {
 
 #[test]
 fn a_bare_event_has_every_field_that_copilot_always_sends() {
-    const NO_COUNTERPART: [&str; 2] = ["transcriptPath", "transcript_path"];
     const FROM_THE_HOST: [&str; 4] = [
         "agentDisplayName",
         "agentDescription",
@@ -66,9 +65,11 @@ fn a_bare_event_has_every_field_that_copilot_always_sends() {
         .filter(|(name, _)| !name.contains("in-subagent"))
     {
         let input = input_for_recording(name, json!({}));
-        let keys = recorded.as_object().unwrap().keys().filter(|key| {
-            !NO_COUNTERPART.contains(&key.as_str()) && !FROM_THE_HOST.contains(&key.as_str())
-        });
+        let keys = recorded
+            .as_object()
+            .unwrap()
+            .keys()
+            .filter(|key| !FROM_THE_HOST.contains(&key.as_str()));
         for key in keys {
             assert!(!input[key].is_null(), "{name} {key}");
         }

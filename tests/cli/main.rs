@@ -26,4 +26,5 @@ mod release_comparison;
 mod sandbox;
 mod session;
 mod sysprompt;
+mod transcript;
 mod trust;
