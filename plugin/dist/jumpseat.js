@@ -29,7 +29,7 @@ function claim(directory) {
 }
 
 // src/endings.ts
-import { setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep2 } from "node:timers/promises";
 
 // src/interrupts.ts
 var Interrupted = class extends Error {
@@ -322,11 +322,13 @@ var Project = class {
     return [...this.agents.values()].map(({ entry }) => entry);
   }
   /** Carries one moment to the binary, and applies the part of the answer that all moments share. */
-  async call(name, session, input, options = {}) {
+  async call(name, session, input, { transcript, ...options } = {}) {
     options.signal?.throwIfAborted();
     if (session && name !== "user-message") this.keepFirstMemos(session);
     const version = session?.memory.version;
-    const response = JSON.parse(await this.run(["opencode", name], this.request(session, input), options));
+    const response = JSON.parse(
+      await this.run(["opencode", name], this.request(session, input, transcript), options)
+    );
     this.memory.apply(response.remember.directory);
     if (response.registration) {
       this.registration = response.registration;
@@ -362,12 +364,12 @@ var Project = class {
   async detach(session, input) {
     await this.run(["opencode", "event"], this.request(session, input), { detached: true });
   }
-  request(session, input) {
+  request(session, input, transcript) {
     return {
       protocol: PROTOCOL,
       cwd: this.directory,
       host: this.host.name,
-      session: session && this.factsOf(session),
+      session: session && { ...this.factsOf(session), transcript },
       memory: {
         directory: this.memory.contents(),
         root: session?.family.memory.contents() ?? {},
@@ -421,10 +423,41 @@ async function withFallback(call) {
   }
 }
 
+// src/transcript.ts
+import { setTimeout as sleep } from "node:timers/promises";
+var LIMIT_MIB = 56;
+var FETCH_TIMEOUT_MS = 2e4;
+async function conversationsOf(session, host) {
+  const conversations = [];
+  const ids = /* @__PURE__ */ new Set([session.root.id, session.id]);
+  for (const id of ids) {
+    const isNeeded = id === session.root.id || id === session.id;
+    const messages = await (isNeeded ? host.messagesOf(id) : host.messagesOf(id).catch(() => []));
+    conversations.push({ id, messages });
+    for (const { subagentId } of messages.flatMap(({ calls }) => calls ?? [])) if (subagentId) ids.add(subagentId);
+  }
+  return conversations;
+}
+async function transcriptOf(session, host) {
+  const patience = new AbortController();
+  try {
+    const timeout = sleep(FETCH_TIMEOUT_MS, void 0, { signal: patience.signal });
+    const conversations = await Promise.race([conversationsOf(session, host), timeout]);
+    if (!conversations) return { failure: "OpenCode took too long" };
+    const bytes = Buffer.byteLength(JSON.stringify(conversations));
+    return bytes > LIMIT_MIB * 2 ** 20 ? { failure: `it is over the limit of ${LIMIT_MIB} MiB` } : { conversations };
+  } catch (error) {
+    return { failure: messageOf(error) };
+  } finally {
+    patience.abort();
+  }
+}
+
 // src/endings.ts
 var EXIT_WAIT_MS = 2500;
 async function atStop(project, session, response, signal) {
-  const carried = session.hookQueue.run(() => project.call("stop", session, { response }, { signal }));
+  const transcript = await transcriptOf(session, project.host);
+  const carried = session.hookQueue.run(() => project.call("stop", session, { response }, { transcript, signal }));
   const stop = await project.tolerate(session, carried);
   session.ending = signal.aborted ? { result: WITHHELD } : { result: stop?.result, context: stop?.context };
   return stop?.continuation ?? void 0;
@@ -455,7 +488,7 @@ async function endSessions(project, sessions, reason) {
   const patience = new AbortController();
   await Promise.race([
     Promise.allSettled(runs),
-    sleep(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
+    sleep2(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
     })
   ]);
   patience.abort();
@@ -515,9 +548,10 @@ var Requests = class {
     const call = () => this.project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS });
     return session ? session.requestQueue.run(call) : call();
   }
-  carryWithHooks(session, input) {
+  async carryWithHooks(session, input) {
     const { signal } = session.inTurn;
-    return session.hookQueue.run(() => this.project.call("model-request", session, input, { signal }));
+    const transcript = await transcriptOf(session, this.project.host);
+    return session.hookQueue.run(() => this.project.call("model-request", session, input, { transcript, signal }));
   }
 };
 
@@ -534,6 +568,7 @@ async function receive(project, session, message) {
   const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
   await session.turnEnd;
+  const transcript = session.parent ? await transcriptOf(session, project.host) : void 0;
   async function carry(failure) {
     const models = project.registration?.wantsModels ? await modelsOf(message) : void 0;
     session.agent = message.agent;
@@ -553,7 +588,7 @@ async function receive(project, session, message) {
         seen: failure ? void 0 : seenIn(session),
         failure
       },
-      { timeoutMs: TIMEOUT_MS, signal }
+      { transcript, timeoutMs: TIMEOUT_MS, signal }
     );
   }
   let outgoing = await project.tolerate(session, withFallback(carry));
@@ -590,6 +625,45 @@ async function answerTool(project, sessionID, tool, args) {
 
 // src/opencode1/host.ts
 import { isMainThread } from "node:worker_threads";
+
+// src/opencode1/transcript.ts
+function endOf({ state }) {
+  if (state.status === "completed") return { time: state.time.end, success: true, text: state.output };
+  if (state.status === "error") return { time: state.time.end, success: false, text: state.error };
+  return void 0;
+}
+function callOf(part, messageTime) {
+  const started = part.state.status === "pending" ? void 0 : part.state;
+  const child = part.tool === "task" ? started?.metadata?.sessionId : void 0;
+  return {
+    id: part.callID,
+    tool: part.tool,
+    args: JSON.stringify(part.state.input ?? {}),
+    time: started?.time.start ?? messageTime,
+    end: endOf(part),
+    subagentId: typeof child === "string" ? child : void 0
+  };
+}
+function pastMessage({ info, parts }) {
+  const { id, time } = info;
+  const texts = parts.filter((part) => part.type === "text");
+  const own = texts.filter(({ synthetic }) => !synthetic);
+  const text = (own.length ? own : texts).map((part) => part.text).join("\n");
+  if (info.role === "user") {
+    const asksForCompaction = parts.some(({ type }) => type === "compaction");
+    return asksForCompaction ? void 0 : { role: "user", id, time: time.created, text };
+  }
+  if (info.summary) return info.finish && !info.error ? { role: "summary", id, time: time.created, text } : void 0;
+  const calls = parts.filter((part) => part.type === "tool").map((part) => callOf(part, time.created));
+  return { role: "assistant", id, time: time.created, text, model: info.modelID, calls };
+}
+async function messagesOf(client, id) {
+  const { data } = await client.session.messages({ path: { id } });
+  if (!data) throw new Error("OpenCode gave no messages");
+  return data.flatMap((message) => pastMessage(message) ?? []);
+}
+
+// src/opencode1/host.ts
 var TOAST_MS = 15e3;
 async function toast(client, message) {
   await client.tui.showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } }).catch(() => {
@@ -605,6 +679,7 @@ function hostOf(client) {
     subagentTool: "task",
     restart: "quit OpenCode and start it again",
     parentOf: async (id) => (await client.session.get({ path: { id } })).data?.parentID,
+    messagesOf: (id) => messagesOf(client, id),
     // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
     printError: (line) => show(client, line, line)
@@ -1331,6 +1406,8 @@ var Chat = class {
     const session = await this.project.session(event.sessionID);
     dropBlanks(event);
     const compaction = this.compactsByItself.delete(session) ? "auto" : "manual";
+    await this.host.history.keep(session.id).catch(() => {
+    });
     await this.prepare(session, event, { kind: "compaction", compaction });
   }
   async onTitle(event) {
@@ -1398,10 +1475,65 @@ function forgetLeft(sessionID) {
   leftSessions().delete(sessionID);
 }
 
+// src/opencode2/transcript.ts
+function endOf2({ state, time }) {
+  const ended = time.completed ?? time.created;
+  if (state.status === "error") return { time: ended, success: false, text: state.error.message };
+  if (state.status !== "completed") return void 0;
+  const texts = state.content.flatMap((part) => part.type === "text" ? [part.text] : []);
+  return { time: ended, success: true, text: texts.join("\n") };
+}
+function callOf2(part) {
+  const started = part.state.status === "streaming" ? void 0 : part.state;
+  const child = part.name === "subagent" ? started?.metadata?.sessionID : void 0;
+  return {
+    id: part.id,
+    tool: part.name,
+    args: JSON.stringify(started?.input ?? {}),
+    time: part.time.created,
+    end: endOf2(part),
+    subagentId: typeof child === "string" ? child : void 0
+  };
+}
+function pastMessage2(message) {
+  const common = { id: message.id, time: message.time.created };
+  const isSaid = message.type === "user" || message.type === "synthetic" && message.description;
+  if (isSaid && message.text) return { ...common, role: "user", text: message.text };
+  if (message.type === "compaction" && message.status === "completed")
+    return { ...common, role: "summary", text: message.summary };
+  if (message.type !== "assistant") return void 0;
+  const text = message.content.map((part) => part.type === "text" ? part.text : "").join("");
+  const calls = message.content.filter((part) => part.type === "tool").map(callOf2);
+  return { ...common, role: "assistant", text, model: message.model.id, calls };
+}
+var History = class {
+  constructor(context) {
+    this.context = context;
+  }
+  context;
+  compacted = /* @__PURE__ */ new Map();
+  async messagesOf(sessionID) {
+    const stored = await this.context.session.context({ sessionID });
+    const current = stored.flatMap((message) => pastMessage2(message) ?? []);
+    if (!current.some(({ role }) => role === "summary")) return current;
+    const ids = new Set(current.map(({ id }) => id));
+    const earlier = (this.compacted.get(sessionID) ?? []).filter(({ id }) => !ids.has(id));
+    return [...earlier, ...current];
+  }
+  /** For when a compaction is about to start. */
+  async keep(sessionID) {
+    this.compacted.set(sessionID, await this.messagesOf(sessionID));
+  }
+  forget(sessionID) {
+    this.compacted.delete(sessionID);
+  }
+};
+
 // src/opencode2/host.ts
 var OpenCode2 = class {
   constructor(context) {
     this.context = context;
+    this.history = new History(context);
   }
   context;
   name = "opencode-2";
@@ -1409,6 +1541,10 @@ var OpenCode2 = class {
   restart = "run `opencode service restart`";
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
   held = /* @__PURE__ */ new Map();
+  history;
+  messagesOf(sessionID) {
+    return this.history.messagesOf(sessionID);
+  }
   async parentOf(sessionID) {
     return (await this.context.session.get({ sessionID })).parentID;
   }
@@ -1638,6 +1774,7 @@ async function setup(context) {
     if (event.type === "session.deleted") {
       if (!session) return endIfLeft(event.data.sessionID);
       forgetLeft(session.id);
+      host.history.forget(session.id);
       return endSessions(project, [session], "user_exit");
     }
     if (!session) return;

@@ -5,6 +5,7 @@ import { needsOf } from "./needs.ts";
 import { type Project, TIMEOUT_MS } from "./project.ts";
 import type { EndReason } from "./protocol.ts";
 import type { Session } from "./session.ts";
+import { transcriptOf } from "./transcript.ts";
 
 /** OpenCode 2 cuts a plugin's cleanup off after about 3 s. */
 export const EXIT_WAIT_MS = 2500;
@@ -16,7 +17,8 @@ export async function atStop(
   response: string,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const carried = session.hookQueue.run(() => project.call("stop", session, { response }, { signal }));
+  const transcript = await transcriptOf(session, project.host);
+  const carried = session.hookQueue.run(() => project.call("stop", session, { response }, { transcript, signal }));
   const stop = await project.tolerate(session, carried);
   session.ending = signal.aborted ? { result: WITHHELD } : { result: stop?.result, context: stop?.context };
   return stop?.continuation ?? undefined;

@@ -3,6 +3,7 @@ import { endTurn } from "./endings.ts";
 import { type Output, type Project, TIMEOUT_MS, withFallback } from "./project.ts";
 import type { AvailableModel, Seen, ToolName } from "./protocol.ts";
 import type { Session } from "./session.ts";
+import { transcriptOf } from "./transcript.ts";
 
 const NOT_SENT = "The message was not sent, because it was interrupted before its hooks had finished.";
 
@@ -29,6 +30,7 @@ export async function receive(project: Project, session: Session, message: Incom
   const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
   await session.turnEnd;
+  const transcript = session.parent ? await transcriptOf(session, project.host) : undefined;
 
   async function carry(failure?: string): Promise<Output<"user-message">> {
     const models = project.registration?.wantsModels ? await modelsOf(message) : undefined;
@@ -49,7 +51,7 @@ export async function receive(project: Project, session: Session, message: Incom
         seen: failure ? undefined : seenIn(session),
         failure,
       },
-      { timeoutMs: TIMEOUT_MS, signal },
+      { transcript, timeoutMs: TIMEOUT_MS, signal },
     );
   }
 

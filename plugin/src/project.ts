@@ -6,6 +6,7 @@ import { Memory } from "./memory.ts";
 import {
   type Host as HostName,
   type Moments,
+  type PastMessage,
   PROTOCOL,
   type RegisteredAgent,
   type Registration,
@@ -13,6 +14,7 @@ import {
   type Response,
   type RosterEntry,
   type SessionFacts,
+  type Transcript,
   type UserConfig,
 } from "./protocol.ts";
 import { Session } from "./session.ts";
@@ -30,8 +32,14 @@ export interface Host {
   /** How to restart it, as the end of a sentence. */
   restart: string;
   parentOf(sessionID: string): Promise<string | undefined>;
+  messagesOf(sessionID: string): Promise<PastMessage[]>;
   tell(session: Session, lines: string[]): Promise<void>;
   printError(line: string): Promise<void>;
+}
+
+interface CallOptions extends RunOptions {
+  /** For the hooks that the moment may run. */
+  transcript?: Transcript;
 }
 
 export function messageOf(error: unknown): string {
@@ -80,13 +88,15 @@ export class Project {
     name: Name,
     session: Session | undefined,
     input: Input<Name>,
-    options: RunOptions = {},
+    { transcript, ...options }: CallOptions = {},
   ): Promise<Output<Name>> {
     options.signal?.throwIfAborted();
     // A message reads the agents afresh, and a new session starts with those.
     if (session && name !== "user-message") this.keepFirstMemos(session);
     const version = session?.memory.version;
-    const response: Response = JSON.parse(await this.run(["opencode", name], this.request(session, input), options));
+    const response: Response = JSON.parse(
+      await this.run(["opencode", name], this.request(session, input, transcript), options),
+    );
 
     this.memory.apply(response.remember.directory);
     if (response.registration) {
@@ -127,12 +137,12 @@ export class Project {
     await this.run(["opencode", "event"], this.request(session, input), { detached: true });
   }
 
-  request(session: Session | undefined, input: unknown): Request {
+  request(session: Session | undefined, input: unknown, transcript?: Transcript): Request {
     return {
       protocol: PROTOCOL,
       cwd: this.directory,
       host: this.host.name,
-      session: session && this.factsOf(session),
+      session: session && { ...this.factsOf(session), transcript },
       memory: {
         directory: this.memory.contents(),
         root: session?.family.memory.contents() ?? {},

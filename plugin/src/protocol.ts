@@ -1,6 +1,14 @@
 // Generated from docs/schemas/opencode-moments.schema.json by `npm run build`.
 
 export type Host = "opencode-1" | "opencode-2";
+export type Transcript =
+  | {
+      conversations: Conversation[];
+    }
+  | {
+      failure: string;
+    };
+export type Role = ("user" | "assistant") | "summary";
 export type Mode = "primary" | "subagent" | "all";
 export type ToolName = ("copilot_skill" | "copilot_agent" | "copilot_prompt") | "copilot_inspect";
 /**
@@ -91,6 +99,50 @@ export interface SessionFacts {
    * The `id` of the needs that the plugin holds for this session.
    */
   needsId?: string | null;
+  /**
+   * When the moment may run a hook whose event has `transcriptPath`.
+   */
+  transcript?: Transcript | null;
+}
+export interface Conversation {
+  /**
+   * The session's.
+   */
+  id: string;
+  messages: PastMessage[];
+}
+export interface PastMessage {
+  role: Role;
+  id: string;
+  time: number;
+  text: string;
+  model?: string | null;
+  calls?: PastCall[];
+}
+export interface PastCall {
+  id: string;
+  tool: string;
+  /**
+   * As JSON text, so that nothing a model has written can make the request unreadable.
+   */
+  args: string;
+  time: number;
+  /**
+   * Absent while it runs.
+   */
+  end?: CallEnd | null;
+  /**
+   * The session of the subagent that it started.
+   */
+  subagentId?: string | null;
+}
+export interface CallEnd {
+  time: number;
+  success: boolean;
+  /**
+   * Its result or its error.
+   */
+  text: string;
 }
 /**
  * What the plugin keeps for the binary without reading it, by what it belongs to.

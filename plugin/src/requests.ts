@@ -4,6 +4,7 @@ import { type Input, type Output, type Project, TIMEOUT_MS } from "./project.ts"
 import type { RequestKind, Step, SystemPrompt, Trigger } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { type Appendable, stepOf } from "./steps.ts";
+import { transcriptOf } from "./transcript.ts";
 
 export type Prepared = Output<"model-request">;
 
@@ -48,8 +49,9 @@ export class Requests {
     return session ? session.requestQueue.run(call) : call();
   }
 
-  private carryWithHooks(session: Session, input: Input<"model-request">): Promise<Prepared> {
+  private async carryWithHooks(session: Session, input: Input<"model-request">): Promise<Prepared> {
     const { signal } = session.inTurn;
-    return session.hookQueue.run(() => this.project.call("model-request", session, input, { signal }));
+    const transcript = await transcriptOf(session, this.project.host);
+    return session.hookQueue.run(() => this.project.call("model-request", session, input, { transcript, signal }));
   }
 }

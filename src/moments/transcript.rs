@@ -16,6 +16,7 @@ impl Context {
                     host: Some(self.host),
                     mcp_servers: &self.memory.directory.mcp_servers,
                     root_id: &self.session.root_id,
+                    session_id: &self.session.id,
                 };
                 transcript::write(&origin, conversations)
                     .map_err(|error| format!("could not be written ({error})"))

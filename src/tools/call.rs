@@ -83,7 +83,7 @@ impl<'a> Call<'a> {
             .collect()
     }
 
-    pub fn patch_text(&self) -> Option<&str> {
+    pub(super) fn patch_text(&self) -> Option<&str> {
         if !self.tool?.is(&PATCH) {
             return None;
         }

@@ -227,9 +227,10 @@ impl<'a> Writer<'a> {
         let call = Call::new(&past.tool, args, origin.host, servers, origin.workspace);
         // A hook is shown a patch file by file, but here it is one call, whose argument is its text.
         if let Some(tool) = Tool::named(&past.tool)
-            && let Some(patch) = call.patch_text()
+            && tool.copilot == "apply_patch"
+            && let Some(patch) = call.args.get("patchText")
         {
-            let (name, args) = (tool.copilot.to_owned(), json!(patch));
+            let (name, args) = (tool.copilot.to_owned(), patch.clone());
             return ShownCall { past, name, args };
         }
         let view = call.views().remove(0);

@@ -18,14 +18,17 @@ pub struct Origin<'a> {
     pub workspace: &'a Workspace,
     pub host: Option<Host>,
     pub mcp_servers: &'a [String],
-    /// The top-level session. Its subagents share its file.
+    /// The top-level session.
     pub root_id: &'a str,
+    /// The session whose hooks are to run, which may be a subagent's.
+    pub session_id: &'a str,
 }
 
-/// Replaces the session's file, and returns its path.
+/// Replaces the session's file, and returns its path. A subagent has its own, with its parent's
+/// events too: several may run hooks at once, and none must replace the file of another.
 pub fn write(origin: &Origin, conversations: &[Conversation]) -> io::Result<PathBuf> {
     let lines = events::lines(origin, conversations);
-    store::write(&origin.workspace.env, origin.root_id, &lines)
+    store::write(&origin.workspace.env, origin.session_id, &lines)
 }
 
 /// For a hook that is run by hand. `id` must be that of no real session.
@@ -35,6 +38,7 @@ pub fn write_sample(workspace: &Workspace, id: &str) -> io::Result<PathBuf> {
         host: None,
         mcp_servers: &[],
         root_id: id,
+        session_id: id,
     };
     write(&origin, &[Conversation::sample(id)])
 }

@@ -11,8 +11,8 @@ use crate::disk::{Door, write_state};
 use crate::sys::files::create_private_folder;
 use crate::workspace::Env;
 
-/// A file outlives its hook, which may leave the reading to a background child or a later hook.
-const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
+/// A file outlives its hook, which may leave the reading to a background child.
+const KEPT_FOR: Duration = Duration::from_secs(60 * 60);
 /// All that could make an id more than one file's name, dots and slashes included.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
 

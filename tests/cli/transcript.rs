@@ -191,10 +191,10 @@ fn the_file_has_the_last_answer_and_is_private_and_short_lived() {
 
     stop(&sandbox, "other");
     assert!(file.exists());
-    let two_days_ago = SystemTime::now() - Duration::from_secs(2 * 24 * 60 * 60);
+    let two_hours_ago = SystemTime::now() - Duration::from_secs(2 * 60 * 60);
     File::open(folder)
         .unwrap()
-        .set_modified(two_days_ago)
+        .set_modified(two_hours_ago)
         .unwrap();
     send(
         &sandbox,

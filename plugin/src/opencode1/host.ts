@@ -2,6 +2,7 @@
 import { isMainThread } from "node:worker_threads";
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import type { Host } from "../project.ts";
+import { messagesOf } from "./transcript.ts";
 
 export type Client = PluginInput["client"];
 export type Input<Name extends keyof Hooks> = Parameters<Extract<Hooks[Name], (...args: never[]) => unknown>>[0];
@@ -29,6 +30,7 @@ export function hostOf(client: Client): Host {
     subagentTool: "task",
     restart: "quit OpenCode and start it again",
     parentOf: async (id) => (await client.session.get({ path: { id } })).data?.parentID,
+    messagesOf: (id) => messagesOf(client, id),
     // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
     printError: (line) => show(client, line, line),

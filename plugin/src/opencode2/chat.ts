@@ -136,6 +136,8 @@ export class Chat {
     const session = await this.project.session(event.sessionID);
     dropBlanks(event);
     const compaction = this.compactsByItself.delete(session) ? "auto" : "manual";
+    // A failure to fetch them is told when a hook goes without.
+    await this.host.history.keep(session.id).catch(() => {});
     await this.prepare(session, event, { kind: "compaction", compaction });
   }
 

@@ -1,7 +1,9 @@
 // Reaching OpenCode 2 and its user.
 import type { Plugin } from "@opencode/plugin";
 import type { Host } from "../project.ts";
+import type { PastMessage } from "../protocol.ts";
 import type { Session } from "../session.ts";
+import { History } from "./transcript.ts";
 
 export type Context = Plugin.Context;
 
@@ -11,8 +13,15 @@ export class OpenCode2 implements Host {
   readonly restart: string = "run `opencode service restart`";
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
   private readonly held: Map<string, string[]> = new Map();
+  readonly history: History;
 
-  constructor(private readonly context: Context) {}
+  constructor(private readonly context: Context) {
+    this.history = new History(context);
+  }
+
+  messagesOf(sessionID: string): Promise<PastMessage[]> {
+    return this.history.messagesOf(sessionID);
+  }
 
   async parentOf(sessionID: string): Promise<string | undefined> {
     return (await this.context.session.get({ sessionID })).parentID;

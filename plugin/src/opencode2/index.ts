@@ -34,6 +34,7 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
     if (event.type === "session.deleted") {
       if (!session) return endIfLeft(event.data.sessionID);
       forgetLeft(session.id);
+      host.history.forget(session.id);
       return endSessions(project, [session], "user_exit");
     }
     if (!session) return;
