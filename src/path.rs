@@ -139,6 +139,41 @@ pub fn normalize(path: &Path) -> PathBuf {
     normal
 }
 
+/// Where a write to `path` would land. Neither it nor the target of a link need exist.
+pub fn follow_links(path: &Path) -> PathBuf {
+    // The system gives up on a loop after as many.
+    let mut links_left = 40;
+    follow_some_links(path, &mut links_left)
+}
+
+fn follow_some_links(path: &Path, links_left: &mut u32) -> PathBuf {
+    let mut real = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            real.pop();
+            continue;
+        }
+        real.push(component);
+        if *links_left > 0
+            && let Ok(target) = real.read_link()
+        {
+            *links_left -= 1;
+            real.pop();
+            real = follow_some_links(&real.join(target), links_left);
+        }
+    }
+    real
+}
+
+pub fn lowercase(path: &Path) -> PathBuf {
+    path.to_string_lossy().to_lowercase().into()
+}
+
+/// Whether `path` is `place` or lies below it, in any letter case.
+pub fn is_within(path: &Path, place: &Path) -> bool {
+    lowercase(path).starts_with(lowercase(place))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1778,6 +1778,10 @@ async function setup(context) {
       return endSessions(project, [session], "user_exit");
     }
     if (!session) return;
+    if (event.type === "session.moved" && event.data.location.directory !== project.directory) {
+      project.sessions.delete(session.id);
+      return host.turnHasEnded(session.id);
+    }
     if (event.type === "session.execution.interrupted") {
       if (event.data.reason === "user") interrupt(project, session);
       else session.inTurn.interrupt();

@@ -516,7 +516,7 @@ export interface Verdict {
    */
   refusal?: string | null;
   /**
-   * A hook wants the user asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
+   * The user is to be asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
    */
   ask?: string | null;
   /**

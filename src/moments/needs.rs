@@ -6,6 +6,8 @@ use serde_json::json;
 
 use super::Context;
 use super::agent::ActiveAgent;
+use super::moves::MOVE_TOOL;
+use super::protect::changes_files;
 use super::skills;
 use super::tool_call::{answers_hooks, is_subagent_tool};
 use crate::hooks::{Event, PinnedHook, could_match_tool};
@@ -44,6 +46,7 @@ struct Basis<'a> {
     guards: Vec<&'a PinnedHook>,
     on_success: Vec<&'a PinnedHook>,
     on_failure: Vec<&'a PinnedHook>,
+    protects_hooks: bool,
     has_agents: bool,
     withholds_skills: bool,
     stop: bool,
@@ -73,6 +76,7 @@ impl<'a> Basis<'a> {
             guards: context.listeners(Event::PreToolUse),
             on_success: context.listeners(Event::PostToolUse),
             on_failure: context.listeners(Event::PostToolUseFailure),
+            protects_hooks: context.protects_hooks(),
             has_agents: context.memory.directory.has_agents,
             withholds_skills: !context.memory.directory.withheld_skills.is_empty(),
             stop: context.listens(context.stop_event()),
@@ -88,12 +92,19 @@ impl<'a> Basis<'a> {
 
     fn needs(&self) -> Needs {
         let checks_any_tool = !self.guards.is_empty() || self.agent.has_tool_limits();
+        let mut before_tool = self.tools(checks_any_tool, |tool| self.is_checked(tool));
+        if self.host == Host::Opencode2
+            && let Tools::Only(tools) = &mut before_tool
+        {
+            tools.push(MOVE_TOOL);
+        }
+        let may_ask = self.protects_hooks || !self.guards.is_empty();
         Needs {
             id: self.id(),
             agent: self.agent.name.clone(),
-            before_tool: self.tools(checks_any_tool, |tool| self.is_checked(tool)),
+            before_tool,
             after_tool: self.tools(!self.on_success.is_empty(), |tool| {
-                let may_confirm = !self.guards.is_empty() && answers_hooks(tool, self.host);
+                let may_confirm = may_ask && answers_hooks(tool, self.host);
                 may_confirm || any_matches(&self.on_success, Event::PostToolUse, tool)
             }),
             after_failure: self.tools(!self.on_failure.is_empty(), |tool| {
@@ -108,6 +119,7 @@ impl<'a> Basis<'a> {
 
     fn is_checked(&self, tool: &str) -> bool {
         self.agent.tool_refusal(tool).is_some()
+            || (self.protects_hooks && changes_files(tool))
             || (self.has_agents && is_subagent_tool(tool, self.host))
             || (self.withholds_skills && tool == skills::NATIVE_TOOL)
             || any_matches(&self.guards, Event::PreToolUse, tool)

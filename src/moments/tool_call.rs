@@ -1,4 +1,4 @@
-//! `opencode before-tool` and `opencode after-tool`. Neither reads a file of the project.
+//! `opencode before-tool` and `opencode after-tool`.
 
 use anyhow::Result;
 use schemars::JsonSchema;
@@ -36,7 +36,7 @@ pub struct BeforeTool {
 pub struct Verdict {
     /// The call may not run, and the model is told this.
     refusal: Option<String>,
-    /// A hook wants the user asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
+    /// The user is to be asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
     ask: Option<String>,
     /// Replace the call's own.
     args: Option<Value>,
@@ -126,10 +126,16 @@ impl Moment for BeforeTool {
             Ok(args) => args,
             Err(refusal) => return Ok(Verdict::refused(refusal)),
         };
-        let ask = match judged.decision {
+        let mut ask = match judged.decision {
             Decision::Ask => Some(judged.message.unwrap_or_default()),
             _ => None,
         };
+        if let Some(args) = args.as_ref().or(self.call.args.as_ref()) {
+            if let Some(refusal) = context.move_refusal(&self.call.tool, args) {
+                return Ok(Verdict::refused(refusal));
+            }
+            ask = context.ask_about(&self.call.tool, args, ask);
+        }
         Ok(Verdict {
             refusal: None,
             ask,

@@ -14,7 +14,7 @@ const PLUGIN: &str = include_str!("../../plugin/dist/jumpseat.js");
 /// The start of the plugin's first line, in every release. It is how a file is known to be ours.
 const MARK: &str = "// jumpseat plugin for OpenCode.";
 const RECORDED: &str = "var RECORDED_BINARY = ";
-const IN_CONFIG_FOLDER: &str = "plugins/jumpseat.js";
+pub const IN_CONFIG_FOLDER: &str = "plugins/jumpseat.js";
 
 #[derive(Debug, PartialEq)]
 pub enum Installed {

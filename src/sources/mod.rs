@@ -6,6 +6,7 @@ mod editor_locations;
 mod layout;
 mod naming;
 mod overlap;
+mod places;
 mod root;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub use discover::{Found, discover};
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
 pub use naming::{claimed_kind, is_hidden};
+pub use places::Places;
 #[cfg(test)]
 pub use root::Family;
 pub use root::Root;

@@ -6,6 +6,7 @@ mod project_root;
 pub mod settings;
 mod settings_file;
 pub mod trust;
+pub mod worktree;
 
 use std::fs;
 use std::path::{Path, PathBuf};

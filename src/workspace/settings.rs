@@ -10,8 +10,8 @@ use super::{Purpose, Scope, Workspace};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
 
-const USER_FILE: &str = "jumpseat.json";
-const PROJECT_FILE: &str = ".opencode/jumpseat.json";
+pub const USER_FILE: &str = "jumpseat.json";
+pub const PROJECT_FILE: &str = ".opencode/jumpseat.json";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Budgets {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::worktree::in_main_checkout;
 use super::{Env, read_json};
 use crate::diagnostic::Diagnostic;
 use crate::disk::{Door, write_atomically};
@@ -43,7 +44,12 @@ pub struct TrustedFolder {
 }
 
 impl TrustedFolder {
+    /// A linked worktree has its main checkout's trust, as in Copilot CLI.
     pub fn holds(&self, real: &Path) -> bool {
+        self.contains(real) || in_main_checkout(real).is_some_and(|main| self.contains(&main))
+    }
+
+    pub fn contains(&self, real: &Path) -> bool {
         real.starts_with(&self.path)
             || fs::canonicalize(&self.path).is_ok_and(|folder| real.starts_with(folder))
     }
@@ -51,6 +57,10 @@ impl TrustedFolder {
 
 pub fn list_file(env: &Env) -> PathBuf {
     env.data.join("trust.json")
+}
+
+pub fn copilots_file(env: &Env) -> PathBuf {
+    env.copilot_home.join("config.json")
 }
 
 /// Every trusted folder. A list that cannot be read trusts nothing; `stored` says why.
@@ -74,7 +84,9 @@ pub fn folders(env: &Env) -> Vec<TrustedFolder> {
 
 /// `real` has its links resolved.
 pub fn is_trusted(env: &Env, real: &Path) -> bool {
-    folders(env).iter().any(|folder| folder.holds(real))
+    let folders = folders(env);
+    let is_listed = |path: &Path| folders.iter().any(|folder| folder.contains(path));
+    is_listed(real) || in_main_checkout(real).is_some_and(|main| is_listed(&main))
 }
 
 pub fn stored(env: &Env) -> Result<Vec<PathBuf>> {
@@ -103,7 +115,7 @@ fn read_users_json(file: &Path) -> Result<Value, Diagnostic> {
 }
 
 fn trusted_by_copilot(env: &Env) -> Vec<PathBuf> {
-    let config = read_users_json(&env.copilot_home.join("config.json")).unwrap_or_default();
+    let config = read_users_json(&copilots_file(env)).unwrap_or_default();
     let listed = config
         .get("trustedFolders")
         .or(config.get("trusted_folders"));

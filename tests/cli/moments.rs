@@ -44,6 +44,10 @@ fn a_call_needs_a_spawn_unless_no_limit_or_hook_can_touch_it() {
         ".github/agents/reader.agent.md",
         "---\ndescription: d\ntools: [read]\nhooks:\n  PostToolUse:\n    - command: 'true'\n---\n",
     )]);
+    sandbox.write(
+        "~/.config/opencode/jumpseat.json",
+        r#"{"protectHooks": false}"#,
+    );
     sandbox.trust();
     let mut session = Session::on(&sandbox, "opencode-1");
     let plain = session.send("start", json!({}));

@@ -38,6 +38,11 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
       return endSessions(project, [session], "user_exit");
     }
     if (!session) return;
+    if (event.type === "session.moved" && event.data.location.directory !== project.directory) {
+      // The other folder's plugin serves it now. A call from here would take its record back.
+      project.sessions.delete(session.id);
+      return host.turnHasEnded(session.id);
+    }
     if (event.type === "session.execution.interrupted") {
       // A rejected permission also ends the turn in this way, and must not cost a message that waits.
       if (event.data.reason === "user") interrupt(project, session);

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use schemars::JsonSchema;
@@ -9,21 +9,26 @@ use crate::cli::io::Io;
 use crate::cli::render::{DIM, PLAIN, Page, YELLOW};
 use crate::path::normalize;
 use crate::workspace::trust::{self, Origin, TrustedFolder};
+use crate::workspace::worktree::in_main_checkout;
 use crate::workspace::{Env, real_folder};
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[schemars(rename = "TrustResponse")]
 pub struct Response {
     /// Whether the stored list changed.
     changed: bool,
     /// With `--list`, every trusted folder; otherwise those that now hold the given one.
     folders: Vec<TrustedFolder>,
+    /// When the folder is in a linked worktree and has its main checkout's trust: the same folder there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    main_checkout: Option<PathBuf>,
 }
 
 pub fn run(io: &Io, args: &Trust) -> Result<()> {
     let workspace = io.workspace()?;
     if args.list {
-        return list(io, &workspace.env);
+        return list(io, &workspace.env, &workspace.root);
     }
     let given = match &args.dir {
         Some(dir) => workspace.start.join(dir),
@@ -36,14 +41,18 @@ pub fn run(io: &Io, args: &Trust) -> Result<()> {
     }
 }
 
-fn list(io: &Io, env: &Env) -> Result<()> {
+fn list(io: &Io, env: &Env, project: &Path) -> Result<()> {
     // A damaged list is an error here, where `folders` would pass over it.
     trust::stored(env)?;
     let response = Response {
         changed: false,
         folders: trust::folders(env),
+        main_checkout: trusted_main_checkout(env, project),
     };
-    io.respond(&response, render_list)
+    io.respond(&response, |page, response| {
+        render_list(page, response);
+        render_worktree(page, response, project);
+    })
 }
 
 fn grant(io: &Io, env: &Env, given: &Path) -> Result<()> {
@@ -51,9 +60,16 @@ fn grant(io: &Io, env: &Env, given: &Path) -> Result<()> {
     let response = Response {
         changed: trust::grant(env, &folder)?,
         folders: folders_holding(env, &folder),
+        main_checkout: trusted_main_checkout(env, &folder),
     };
     io.respond(&response, |page, response| {
-        render_granted(page, response, &folder)
+        render_granted(page, response, &folder);
+        render_worktree(page, response, &folder);
+        if real_folder(&env.home).is_ok_and(|home| home.starts_with(&folder)) {
+            let warning = "That covers your home folder: every clone and download below it is now \
+                           trusted, and runs its hooks. To undo it, run the same command with --revoke.";
+            page.line(0, &[(YELLOW, warning)]);
+        }
     })
 }
 
@@ -63,9 +79,11 @@ fn revoke(io: &Io, env: &Env, given: &Path) -> Result<()> {
     let response = Response {
         changed: trust::revoke(env, &folder)?,
         folders: folders_holding(env, &folder),
+        main_checkout: trusted_main_checkout(env, &folder),
     };
     io.respond(&response, |page, response| {
-        render_revoked(page, response, &folder)
+        render_revoked(page, response, &folder);
+        render_worktree(page, response, &folder);
     })
 }
 
@@ -73,6 +91,18 @@ fn folders_holding(env: &Env, folder: &Path) -> Vec<TrustedFolder> {
     let mut folders = trust::folders(env);
     folders.retain(|trusted| trusted.holds(folder));
     folders
+}
+
+fn trusted_main_checkout(env: &Env, folder: &Path) -> Option<PathBuf> {
+    in_main_checkout(folder).filter(|main| trust::is_trusted(env, main))
+}
+
+fn render_worktree(page: &mut Page, response: &Response, folder: &Path) {
+    if let Some(main) = &response.main_checkout {
+        let (folder, main) = (folder.display(), main.display());
+        let said = format!("{folder} is in a linked worktree, and has the trust of {main}.");
+        page.line(0, &[(PLAIN, &said)]);
+    }
 }
 
 fn render_list(page: &mut Page, response: &Response) {
@@ -95,7 +125,9 @@ fn render_granted(page: &mut Page, response: &Response, folder: &Path) {
 }
 
 fn render_revoked(page: &mut Page, response: &Response, folder: &Path) {
-    let said = if response.changed {
+    let said = if response.changed && !response.folders.is_empty() {
+        "is off the trust list."
+    } else if response.changed {
         "is off the trust list. Its hooks stop with your next message in OpenCode."
     } else {
         "is not on the trust list."

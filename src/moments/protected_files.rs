@@ -1,0 +1,98 @@
+//! The files that a session's guards depend on.
+
+use std::path::{Path, PathBuf};
+
+use crate::hooks::PinnedHook;
+use crate::opencode::install;
+use crate::path::{follow_links, is_within, lowercase};
+use crate::sources::{Format, Found, Kind, Places, discover};
+use crate::workspace::settings::{PROJECT_FILE, USER_FILE};
+use crate::workspace::{Workspace, trust};
+
+const HOOK_FILE: &str = "a file that holds hooks";
+const SCRIPT: &str = "a script that a hook runs";
+const SETTINGS: &str = "jumpseat's settings";
+const PLUGIN: &str = "jumpseat's plugin";
+const TRUST_LIST: &str = "a list of trusted folders";
+const RECORD: &str = "a session's record";
+
+/// These count below any folder, since a session may start in any.
+const IN_ANY_PROJECT: [(&str, &str); 3] = [
+    (PROJECT_FILE, SETTINGS),
+    (".opencode/plugins/jumpseat.js", PLUGIN),
+    (".opencode/plugin/jumpseat.js", PLUGIN),
+];
+
+pub struct ProtectedFiles {
+    hook_places: Places,
+    named: Vec<Named>,
+}
+
+/// A file, or a folder with all that it holds.
+struct Named {
+    /// With its links followed.
+    path: PathBuf,
+    role: &'static str,
+}
+
+impl ProtectedFiles {
+    pub fn of(workspace: &Workspace, hooks: &[PinnedHook]) -> Self {
+        let env = &workspace.env;
+        let mut files = Self {
+            hook_places: Places::of(workspace, Kind::Hook),
+            named: Vec::new(),
+        };
+        for pinned in hooks {
+            files.add(workspace.path_shown_as(&pinned.path).full(), HOOK_FILE);
+            for script in pinned.hook.scripts(&env.home) {
+                // In `cd tools/ && make`, a folder can pass for a script.
+                if !script.file.is_dir() {
+                    files.add(&script.file, SCRIPT);
+                }
+            }
+        }
+        // A hook file may be a link to any other file.
+        for found in discover(workspace, Kind::Hook).found {
+            if let Found::Source(source) = found
+                && source.format != Format::ClaudeSettings
+            {
+                files.add(source.path.full(), HOOK_FILE);
+            }
+        }
+        for folder in workspace.project_folders() {
+            for (relative, role) in IN_ANY_PROJECT {
+                files.add(&folder.join(relative), role);
+            }
+        }
+        files.add(&env.opencode_config.join(USER_FILE), SETTINGS);
+        files.add(&install::default_file(env), PLUGIN);
+        if let Ok(file) = install::global_file(env) {
+            files.add(&file, PLUGIN);
+        }
+        files.add(&trust::list_file(env), TRUST_LIST);
+        files.add(&trust::copilots_file(env), TRUST_LIST);
+        files.add(&env.state.join("sessions"), RECORD);
+        files
+    }
+
+    fn add(&mut self, path: &Path, role: &'static str) {
+        let path = follow_links(path);
+        self.named.push(Named { path, role });
+    }
+
+    /// What `file` is to the guards, as the end of a sentence.
+    pub fn role_of(&self, file: &Path) -> Option<&'static str> {
+        if let Some(named) = self.named.iter().find(|named| is_within(file, &named.path)) {
+            return Some(named.role);
+        }
+        for (relative, role) in IN_ANY_PROJECT {
+            if lowercase(file).ends_with(relative) {
+                return Some(role);
+            }
+        }
+        if self.hook_places.hold(file) {
+            return Some(HOOK_FILE);
+        }
+        None
+    }
+}
