@@ -1780,7 +1780,11 @@ async function setup(context) {
     if (!session) return;
     if (event.type === "session.moved" && event.data.location.directory !== project.directory) {
       project.sessions.delete(session.id);
-      return host.turnHasEnded(session.id);
+      await host.turnHasEnded(session.id);
+      const moved = { type: "moved", directory: event.data.location.directory };
+      const warning = await project.tolerate(session, project.call("event", void 0, moved));
+      if (warning) await host.tell(session, [warning]);
+      return;
     }
     if (event.type === "session.execution.interrupted") {
       if (event.data.reason === "user") interrupt(project, session);

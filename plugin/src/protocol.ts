@@ -31,7 +31,7 @@ export type Outcome =
       error: string;
     };
 /**
- * An event that needs no answer.
+ * An event that the host does not wait for.
  */
 export type SessionEvent =
   | {
@@ -41,6 +41,10 @@ export type SessionEvent =
     }
   | {
       type: "turnEnd";
+    }
+  | {
+      type: "moved";
+      directory: string;
     }
   | {
       type: "end";
@@ -320,7 +324,7 @@ export interface Moments {
   };
   event: {
     input: SessionEvent;
-    output: null;
+    output?: string | null;
   };
   "own-tool": {
     input: OwnTool;

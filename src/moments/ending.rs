@@ -27,7 +27,7 @@ pub struct Stopped {
     context: Option<String>,
 }
 
-/// An event that needs no answer.
+/// An event that the host does not wait for.
 #[derive(Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum SessionEvent {
@@ -37,6 +37,10 @@ pub enum SessionEvent {
     },
     /// The model has stopped, for whatever reason, and no stop hook continues it.
     TurnEnd,
+    /// The session has left for another folder. It comes outside any session.
+    Moved {
+        directory: String,
+    },
     End {
         reason: EndReason,
     },
@@ -84,13 +88,14 @@ impl Moment for Stop {
 }
 
 impl Moment for SessionEvent {
-    type Output = ();
+    /// What the user is told of a move.
+    type Output = Option<String>;
 
     fn purpose(&self) -> Purpose {
         Purpose::SetUp
     }
 
-    fn answer(self, context: &mut Context) -> Result<()> {
+    fn answer(self, context: &mut Context) -> Result<Option<String>> {
         match self {
             Self::Error { name, message } => {
                 let error = json!({"name": name, "message": message});
@@ -100,6 +105,7 @@ impl Moment for SessionEvent {
                 context.end_turn();
                 transcript::remove_old(&context.project.workspace.env);
             }
+            Self::Moved { directory } => return Ok(context.move_warning(&directory)),
             Self::End { reason } => {
                 if context.has_started() && !context.is_subagent() {
                     context.member.started_in = None;
@@ -107,6 +113,6 @@ impl Moment for SessionEvent {
                 }
             }
         }
-        Ok(())
+        Ok(None)
     }
 }

@@ -32,6 +32,18 @@ impl Context {
         ))
     }
 
+    /// What the user is told, when their own move has left the plugin behind.
+    pub(super) fn move_warning(&self, directory: &str) -> Option<String> {
+        if self.is_served(directory) {
+            return None;
+        }
+        Some(format!(
+            "This session has moved to {}, where jumpseat's plugin is not installed. No hook or \
+             agent limit holds there. {FIX}.",
+            summary(directory, 300)
+        ))
+    }
+
     /// A folder that does not exist yet is not served, since it may be made before the move.
     fn is_served(&self, directory: &str) -> bool {
         let here = &self.project.workspace;

@@ -73,16 +73,20 @@ scenario(
 );
 
 scenario(
-  "where the plugin is not installed, the model's move is refused",
+  "where the plugin is not installed, the model's move is refused and the user is told of theirs",
   async (world) => {
     commit(world, { "a.txt": "x" });
     const directory = addWorktree(world);
     world.jumpseat("install", "--project");
     world.wrapBinary('exec "$REAL" "$@"');
-    const session = await world.open();
+    const { server, ...session } = await world.open();
     const requests = await session.say("go", [moveTo(directory), world.calls.shell("touch stayed")]);
     assert.match(requests[1].last, /was not moved.*jumpseat install/s);
     assert.ok(world.exists("stayed"));
+
+    await server.http("POST", `/api/session/${session.id}/move`, { directory });
+    const inbox = async () => JSON.stringify(await server.http("GET", `/api/session/${session.id}/inbox`));
+    await until(async () => /installed\. No hook or/.test(await inbox()));
   },
   { only: 2, install: false },
 );

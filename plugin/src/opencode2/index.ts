@@ -41,7 +41,11 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
     if (event.type === "session.moved" && event.data.location.directory !== project.directory) {
       // The other folder's plugin serves it now. A call from here would take its record back.
       project.sessions.delete(session.id);
-      return host.turnHasEnded(session.id);
+      await host.turnHasEnded(session.id);
+      const moved = { type: "moved", directory: event.data.location.directory } as const;
+      const warning = await project.tolerate(session, project.call("event", undefined, moved));
+      if (warning) await host.tell(session, [warning]);
+      return;
     }
     if (event.type === "session.execution.interrupted") {
       // A rejected permission also ends the turn in this way, and must not cost a message that waits.
