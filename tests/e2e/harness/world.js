@@ -98,8 +98,10 @@ export class World {
   jsonLines = (name) =>
     this.exists(name)
       ? this.read(name)
-          .trim()
-          .split("\n")
+                    .split("\n")
+          // What follows the last line end is empty, or is still being written.
+          .slice(0, -1)
+
           .map((line) => JSON.parse(line))
       : [];
   /** Each run of the binary so far, with its request and response. */
