@@ -73,9 +73,8 @@ function uniform(isWanted) {
 var EVERYTHING = uniform(true);
 var NOTHING = uniform(false);
 function needsOf(project, session) {
-  if (!project.registration) return NOTHING;
-  if (session.needs && (session.needs.agent ?? void 0) === session.agent) return session.needs;
-  return EVERYTHING;
+  if (session.needs) return (session.needs.agent ?? void 0) === session.agent ? session.needs : EVERYTHING;
+  return project.registration ? EVERYTHING : NOTHING;
 }
 function includes(tools, tool) {
   return "only" in tools ? tools.only.includes(tool) : !tools.except.includes(tool);
@@ -312,7 +311,7 @@ var Project = class {
   }
   async session(id) {
     if (!this.sessions.has(id)) {
-      const parentID = await this.host.parentOf(id).catch(() => void 0);
+      const parentID = await this.host.parentOf(id);
       const parent = parentID ? await this.session(parentID) : void 0;
       if (!this.sessions.has(id)) this.sessions.set(id, new Session(id, parent));
     }
@@ -540,6 +539,7 @@ var Requests = class {
     const input = { kind, prompt, steps, tools, compaction };
     const carried = runsHooks ? this.carryWithHooks(session, input) : this.carry(session, input);
     const prepared = await project.tolerate(session, carried);
+    if (prepared && !project.registration) await project.refresh();
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;
@@ -678,7 +678,7 @@ function hostOf(client) {
     name: "opencode-1",
     subagentTool: "task",
     restart: "quit OpenCode and start it again",
-    parentOf: async (id) => (await client.session.get({ path: { id } })).data?.parentID,
+    parentOf: async (id) => (await client.session.get({ path: { id }, throwOnError: true })).data.parentID,
     messagesOf: (id) => messagesOf(client, id),
     // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
@@ -1183,6 +1183,7 @@ async function server({ client, directory }) {
       exiting.set(directory, hooks);
       for (const session of project.sessions.values()) if (!session.parent) background.add(stops.afterTurn(session));
       await background.drain();
+      for (const session of project.sessions.values()) await endTurn(project, session);
       exiting.delete(directory);
       await endSessions(project, [...project.sessions.values()], "complete");
     }
@@ -1245,7 +1246,7 @@ var BackgroundOutputs = class {
       const element = index === 0 ? text : quotedElement(text.slice(index));
       const judged = await this.judgeOnce(sessionID, { id, opening, element });
       const end = index + Math.max(judged.length, element.length);
-      result += text.slice(done, index) + (judged.text ?? text.slice(index, end));
+      result += text.slice(done, index) + joined(judged.text ?? text.slice(index, end), judged.context);
       done = end;
     }
     return result + text.slice(done);
@@ -1285,8 +1286,10 @@ var BackgroundOutputs = class {
     const amendment = await this.project.tolerate(session, carried);
     if (!amendment) throw new Error("the hooks could not be run");
     const { result, context } = amendment;
-    if (typeof result !== "string" && !context) return { length: element.length };
-    return { length: element.length, text: joined(`${tag}${result ?? text}${CLOSING}`, context) ?? "" };
+    const judged = { length: element.length };
+    if (typeof result === "string") judged.text = `${tag}${result}${CLOSING}`;
+    if (context) judged.context = context;
+    return judged;
   }
   /** It is not escaped in the tag, so the stored message tells best where it ends. A compaction may have taken that. */
   async commandOf(session, { opening, element }) {

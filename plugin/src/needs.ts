@@ -22,11 +22,9 @@ const EVERYTHING = uniform(true);
 const NOTHING = uniform(false);
 
 export function needsOf(project: Project, session: Session): Wanted {
-  // The binary has never run here, so there is no guard to keep, and the user is told that.
-  if (!project.registration) return NOTHING;
-  if (session.needs && (session.needs.agent ?? undefined) === session.agent) return session.needs;
-
-  return EVERYTHING;
+  if (session.needs) return (session.needs.agent ?? undefined) === session.agent ? session.needs : EVERYTHING;
+  // While the binary cannot be run at all, OpenCode goes on without it, and the user is told that.
+  return project.registration ? EVERYTHING : NOTHING;
 }
 
 export function includes(tools: Tools, tool: string): boolean {

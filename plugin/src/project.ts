@@ -72,7 +72,8 @@ export class Project {
 
   async session(id: string): Promise<Session> {
     if (!this.sessions.has(id)) {
-      const parentID = await this.host.parentOf(id).catch(() => undefined);
+      // A failure is not passed over, or a subagent would pass for a user's session, with no guards of its parent.
+      const parentID = await this.host.parentOf(id);
       const parent = parentID ? await this.session(parentID) : undefined;
       if (!this.sessions.has(id)) this.sessions.set(id, new Session(id, parent));
     }

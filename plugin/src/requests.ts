@@ -38,6 +38,8 @@ export class Requests {
     const input: Input<"model-request"> = { kind, prompt, steps, tools, compaction };
     const carried = runsHooks ? this.carryWithHooks(session, input) : this.carry(session, input);
     const prepared = await project.tolerate(session, carried);
+    // The binary failed when the plugin was loaded, which can be in the middle of a turn, and works now.
+    if (prepared && !project.registration) await project.refresh();
 
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);

@@ -9,6 +9,7 @@ use crate::diagnostic::Refusal;
 use crate::opencode::Limits;
 use crate::opencode::native::Mode;
 use crate::record::{AgentLimits, Record};
+use crate::text::summary;
 
 /// An agent that OpenCode has accepted.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -84,6 +85,19 @@ impl ActiveAgent {
     fn limits(&self) -> impl Iterator<Item = &Limits> {
         let latest = self.latest.iter().map(|memo| &memo.limits);
         self.first.iter().chain(latest)
+    }
+
+    /// What the user is told when the limits on disk are not those that the session holds.
+    pub fn changed_limits(&self) -> Option<String> {
+        let (first, latest) = (self.first.as_ref()?, self.latest.as_ref()?);
+        if *first == latest.limits {
+            return None;
+        }
+        Some(format!(
+            "The limits of the agent `{}` have changed. What is narrower applies, and what is \
+             wider waits for /copilot-reload.",
+            summary(&latest.agent, 200)
+        ))
     }
 
     pub fn has_tool_limits(&self) -> bool {

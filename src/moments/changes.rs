@@ -4,6 +4,7 @@
 //! changes during a turn may be the model's, and is held back until the user lets it in.
 
 use super::Context;
+use crate::project::Project;
 use crate::record::{Change, How, InForce, Part, Record};
 use crate::tools::Host;
 use crate::workspace::trust;
@@ -35,15 +36,20 @@ impl Context {
         let Some(record) = self.record() else {
             return;
         };
-        let project = self.project.clone();
-        let workspace = &project.workspace;
+        let workspace = &self.project.workspace;
         if record.project == workspace.root {
             return self.go_by_trust(record.in_force.trusted);
         }
-        if !workspace.reads_project_files() {
+        let is_trusted = trust::is_trusted(&workspace.env, &workspace.root);
+        self.go_by_trust(record.in_force.trusted && is_trusted);
+        let project = self.project.clone();
+        let workspace = &project.workspace;
+        // A subagent that works elsewhere does not take its parent along.
+        if self.is_subagent() || !workspace.reads_project_files() {
             return;
         }
-        let disk = InForce::read(&project);
+        let mut disk = InForce::read(&project);
+        disk.trusted = is_trusted;
         let held_back = self.update(|record| {
             record.move_to(workspace, &disk);
             record.in_force.changes(&disk)
@@ -58,23 +64,29 @@ impl Context {
     }
 
     pub(super) fn begin_turn(&mut self) {
-        let id = self.session.id.clone();
+        let (id, run) = (self.session.id.clone(), self.session.run_id.clone());
         if self
             .record()
-            .is_some_and(|record| !record.busy.contains(&id))
+            .is_some_and(|record| record.busy.get(&id) != Some(&run))
         {
-            self.update(|record| record.busy.insert(id));
+            self.update(|record| record.busy.insert(id, run));
         }
     }
 
     pub(super) fn end_turn(&mut self) {
         let id = self.session.id.clone();
         // A project that could not be read would hold this up too. The turn then stays open.
-        let can_end = |record: &Record| record.busy.contains(&id) && !record.is_user_only;
-        if self.record().is_some_and(can_end) {
+        let can_end = |record: &Record| record.busy.contains_key(&id) && !record.is_user_only;
+        if !self.record().is_some_and(can_end) {
+            return;
+        }
+        // The top-level session's turn takes in what a subagent has changed in another project.
+        let root = &self.project.workspace.root;
+        if self.record().is_some_and(|record| record.project == *root) {
             let review = self.review(Occasion::TurnEnd);
             self.tell_of(&review);
         }
+        self.update(|record| record.busy.remove(&id));
     }
 
     /// Applies or holds back each difference between the disk and the record.
@@ -90,31 +102,42 @@ impl Context {
             _ => record.in_force.trusted,
         };
         self.go_by_trust(trusted);
-        let mut disk = InForce::read(&self.project);
-        disk.trusted = is_trusted;
-
-        let id = self.session.id.clone();
+        let Some(disk) = self.read_disk(occasion) else {
+            return Review::default();
+        };
+        let (id, run) = (self.session.id.clone(), self.session.run_id.clone());
         self.update(|record| {
             let review = settle(record, &disk, occasion);
             match occasion {
-                Occasion::TurnEnd => record.busy.retain(|busy| *busy != id),
-                // A subagent that still runs says so again with its next request.
-                Occasion::Message => record.busy.retain(|busy| *busy == id),
-                Occasion::Trust | Occasion::Reload => {}
+                // What a turn that was cut off by a crash has changed is now held back.
+                Occasion::Message | Occasion::Trust => record.busy.retain(|_, its| *its == run),
+                Occasion::Reload => record.busy.retain(|busy, its| *busy == id && *its == run),
+                Occasion::TurnEnd => {}
             }
             review
         })
     }
 
-    /// How the disk differs from the record, which stays as it is.
-    pub(super) fn differences(&self) -> Vec<String> {
-        let Some(record) = self.record() else {
-            return Vec::new();
-        };
-        let workspace = &self.project.workspace;
+    /// Hooks are read under the settings that will hold, so that one that is held back cannot turn
+    /// off a hook that is added later.
+    fn read_disk(&self, occasion: Occasion) -> Option<InForce> {
+        let (record, workspace) = (self.record()?, &self.project.workspace);
         let mut disk = InForce::read(&self.project);
         disk.trusted = trust::is_trusted(&workspace.env, &workspace.root);
-        let mut lines = Vec::new();
+        let held = &record.in_force.settings.hooks;
+        if *held != disk.settings.hooks && !admits(record, &Change::OF_SETTINGS, occasion) {
+            let project = Project::new(workspace.with_hook_overrides(held.clone()));
+            disk.hooks = project.hooks().pinned();
+        }
+        Some(disk)
+    }
+
+    /// How the disk differs from the record, which stays as it is.
+    pub(super) fn differences(&self) -> Vec<String> {
+        let (Some(record), Some(disk)) = (self.record(), self.read_disk(Occasion::Message)) else {
+            return Vec::new();
+        };
+        let mut lines = Vec::from_iter(self.agent.changed_limits());
         for change in record.in_force.changes(&disk) {
             let when = if admits(record, &change, Occasion::Message) {
                 "applies from the next message"
@@ -172,12 +195,14 @@ impl Review {
 
 fn settle(record: &mut Record, disk: &InForce, occasion: Occasion) -> Review {
     let mut review = Review::default();
-    let mut is_revoked = false;
-    // Trust comes first.
+    let mut trust = None;
+    // Trust comes first, and the project's hooks come and go with it.
     for change in record.in_force.changes(disk) {
-        let loses_its_trust = is_revoked && change.part.is_projects_hooks();
-        if loses_its_trust || admits(record, &change, occasion) {
-            is_revoked |= change.part == Part::Trust && change.how == How::Removed;
+        let follows_trust = change.part.is_projects_hooks() && trust == Some(change.how);
+        if follows_trust || admits(record, &change, occasion) {
+            if change.part == Part::Trust {
+                trust = Some(change.how);
+            }
             record.in_force.apply(&change.part, disk);
             review.applied.push(change);
         } else {
@@ -201,8 +226,9 @@ fn admits(record: &Record, change: &Change, occasion: Occasion) -> bool {
         Occasion::TurnEnd => false,
         Occasion::Trust if change.part == Part::Trust => true,
         _ if is_held_back => false,
-        Occasion::Trust => record.busy.is_empty() || adds_projects_hooks,
-        Occasion::Message => record.busy.is_empty() || (record.is_user_only && adds_projects_hooks),
+        Occasion::Message | Occasion::Trust => {
+            record.busy.is_empty() || (record.is_user_only && adds_projects_hooks)
+        }
     }
 }
 

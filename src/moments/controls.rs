@@ -5,6 +5,7 @@ use super::changes::{Occasion, Review, listed};
 use crate::hooks::PinnedHook;
 use crate::opencode::commands::{Command, Target};
 use crate::opencode::invocation::Invocation;
+use crate::record::Change;
 use crate::text::{counted, summary};
 use crate::workspace::trust;
 
@@ -70,9 +71,12 @@ fn reload(context: &mut Context) -> String {
     let review = context.review(Occasion::Reload);
     context.update(|record| record.agents.clear());
     let opening = if review.applied.is_empty() {
-        "Reloaded. No hook or setting had changed.".to_owned()
+        "Reloaded the hooks, settings and agents' limits.".to_owned()
     } else {
-        format!("Reloaded: {}.", listed(&review.applied))
+        format!(
+            "Reloaded the hooks, settings and agents' limits: {}.",
+            listed(&review.applied)
+        )
     };
     report(context, opening, &review)
 }
@@ -86,7 +90,11 @@ fn grant_trust(context: &mut Context) -> String {
         return format!("{root} is still not trusted: {error:#}.");
     }
     let review = context.review(Occasion::Trust);
-    report(context, format!("{root} is trusted."), &review)
+    let mut opening = format!("{root} is trusted.");
+    if review.applied.contains(&Change::OF_SETTINGS) {
+        opening.push_str(" The settings in jumpseat.json apply.");
+    }
+    report(context, opening, &review)
 }
 
 fn report(context: &Context, opening: String, review: &Review) -> String {

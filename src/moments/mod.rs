@@ -71,7 +71,7 @@ pub fn answer<M: Moment>(
     context.close()?;
     let is_busy = context
         .record()
-        .is_some_and(|record| record.busy.contains(&context.session.id));
+        .is_some_and(|record| record.busy.contains_key(&context.session.id));
     Ok(Response {
         output,
         needs: needs::if_changed(&context),

@@ -128,6 +128,7 @@ impl UserMessage {
         }
         if let Some(agents) = start::refresh(context, &self.taken) {
             self.take_on(context, agents);
+            context.notices.extend(context.agent.changed_limits());
         }
         report
     }

@@ -54,8 +54,7 @@ impl InForce {
     pub fn changes(&self, disk: &Self) -> Vec<Change> {
         let mut changes = Vec::from_iter(Change::of_trust(self.trusted, disk.trusted));
         if self.settings != disk.settings {
-            let (part, how) = (Part::Settings, How::Altered);
-            changes.push(Change { part, how });
+            changes.push(Change::OF_SETTINGS);
         }
         for file in files_of(&[disk, self]) {
             let (held, found) = (self.hooks_of(file), disk.hooks_of(file));
@@ -119,6 +118,11 @@ impl Part {
 }
 
 impl Change {
+    pub const OF_SETTINGS: Self = Self {
+        part: Part::Settings,
+        how: How::Altered,
+    };
+
     pub fn of_trust(held: bool, on_disk: bool) -> Option<Self> {
         if held == on_disk {
             return None;

@@ -40,8 +40,9 @@ pub struct Record {
     pub is_user_only: bool,
     /// What has changed on disk during a turn, and waits for `/copilot-reload`.
     pub held_back: BTreeSet<Part>,
-    /// The sessions whose turn has begun and has not been seen to end.
-    pub busy: BTreeSet<String>,
+    /// The sessions whose turn has not been seen to end, each with the run of OpenCode that it
+    /// began in.
+    pub busy: BTreeMap<String, String>,
     /// Each agent as it was first seen, by OpenCode's name for it.
     pub agents: BTreeMap<String, AgentLimits>,
     /// The top-level session and its subagents, by id.
@@ -86,7 +87,7 @@ impl Record {
             in_force,
             is_user_only: false,
             held_back: BTreeSet::new(),
-            busy: BTreeSet::new(),
+            busy: BTreeMap::new(),
             agents: BTreeMap::new(),
             members: BTreeMap::new(),
             questions: BTreeMap::new(),

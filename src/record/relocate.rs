@@ -10,7 +10,8 @@ impl Record {
     /// A file's hooks run in the new project if it has the same hooks and scripts. The others stay
     /// as they are, and run where they ran. `disk` is what the new project has.
     pub fn move_to(&mut self, workspace: &Workspace, disk: &InForce) {
-        self.in_force.apply(&Part::Trust, disk);
+        // The model may have given the trust that it finds there.
+        self.in_force.trusted &= disk.trusted;
         self.held_back.clear();
         for change in self.in_force.changes(disk) {
             if let Part::Hooks(file) = &change.part

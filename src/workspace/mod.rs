@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use config_file::read_json;
 pub use env::Env;
 use project_root::project_root;
-use settings::Settings;
+use settings::{HookOverrides, Settings};
 
 use crate::diagnostic::Refusal;
 use crate::disk::Door;
@@ -119,6 +119,16 @@ impl Workspace {
             purpose: self.purpose,
             consent: OnceLock::from(consent),
             settings: OnceLock::new(),
+        }
+    }
+
+    /// The same place, with settings for hooks that need not be those on disk.
+    pub fn with_hook_overrides(&self, overrides: HookOverrides) -> Self {
+        let mut settings = Settings::load(self);
+        settings.replace_hooks(overrides);
+        Self {
+            settings: OnceLock::from(settings),
+            ..self.with_consent(self.consent())
         }
     }
 

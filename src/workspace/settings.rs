@@ -37,6 +37,14 @@ pub struct SessionSettings {
     pub agents: AgentSettings,
     pub protect_hooks: bool,
     pub log: bool,
+    pub hooks: HookOverrides,
+}
+
+/// The `hooks` of each `jumpseat.json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HookOverrides {
+    user: BTreeMap<String, HookSettings>,
+    project: BTreeMap<String, HookSettings>,
 }
 
 #[derive(Default)]
@@ -101,7 +109,16 @@ impl Settings {
             agents: self.agents(),
             protect_hooks: user.protect_hooks.or(project.protect_hooks).unwrap_or(true),
             log: user.log.or(project.log).unwrap_or(true),
+            hooks: HookOverrides {
+                user: user.hooks.clone(),
+                project: project.hooks.clone(),
+            },
         }
+    }
+
+    pub(super) fn replace_hooks(&mut self, overrides: HookOverrides) {
+        self.user.hooks = overrides.user;
+        self.project.hooks = overrides.project;
     }
 
     /// The project's settings never touch a hook from another scope.

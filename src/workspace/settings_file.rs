@@ -29,7 +29,7 @@ pub struct SettingsFile {
     /// Copilot model names, each with the `provider/id` to use for it.
     pub(super) model_aliases: BTreeMap<String, String>,
     /// By the path of the file that holds the hooks, as `jumpseat hook list` shows it.
-    hooks: BTreeMap<String, HookSettings>,
+    pub(super) hooks: BTreeMap<String, HookSettings>,
     /// Whether you are asked before the model writes to a file that guards depend on. Default: true.
     pub(super) protect_hooks: Option<bool>,
     /// Whether a session's hook runs are kept for `jumpseat log`. Default: true.
@@ -55,7 +55,7 @@ pub(super) struct CheckSettings {
     pub ignore: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct HookSettings {
     pub enabled: Option<bool>,

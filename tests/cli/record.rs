@@ -97,10 +97,7 @@ fn trust_and_settings_that_change_during_a_turn_are_held_back() {
     sandbox.trust();
     let settings = json!({"log": false, "hooks": {USERS: {"enabled": false}}});
     sandbox.write("~/.config/opencode/jumpseat.json", settings.to_string());
-    assert_has(
-        &session.end_turn(),
-        &["was trusted", "settings", "mine.json"],
-    );
+    assert_has(&session.end_turn(), &["was trusted", "settings"]);
     session.say("two");
     assert!(session.denies("mine") && !session.denies("forbidden"));
     session.end_turn();
@@ -112,6 +109,61 @@ fn trust_and_settings_that_change_during_a_turn_are_held_back() {
     assert!(session.denies("mine") && session.denies("forbidden"));
     session.command("/copilot-reload");
     assert!(!session.denies("mine"));
+}
+
+#[test]
+fn a_setting_that_is_held_back_does_not_turn_off_a_later_guard() {
+    let sandbox = guarded();
+    let mut session = open(&sandbox);
+    session.say("one");
+    let settings = json!({"hooks": {OTHER: {"enabled": false}}});
+    sandbox.write(".opencode/jumpseat.json", settings.to_string());
+    assert_has(&session.end_turn(), &["Held back", "settings"]);
+    sandbox.write(OTHER, guard_against("other"));
+    session.say("two");
+    assert!(session.denies("other"));
+}
+
+#[test]
+fn trusting_again_lets_nothing_of_an_open_turn_in() {
+    let sandbox = guarded();
+    let mut session = open(&sandbox);
+    session.say("one");
+    sandbox.write(OTHER, guard_against("other"));
+    assert_has(&session.command("/copilot-trust"), &["Held back"]);
+    assert!(!session.denies("other"));
+}
+
+#[test]
+fn a_move_does_not_let_in_trust_that_was_held_back() {
+    let sandbox = Sandbox::with(&[(GUARD, &guard_against("forbidden"))]);
+    sandbox.write("~/other/.git/HEAD", "");
+    let mut session = open(&sandbox);
+    session.say("one");
+    sandbox.trust();
+    for folder in [sandbox.path("~/other"), sandbox.project.clone()] {
+        session.request["cwd"] = json!(folder);
+        session.denies("anything");
+    }
+    session.end_turn();
+    assert_has(&session.say("two"), &["Held back", "was trusted"]);
+    assert_has(&session.command("/copilot-inspect"), &["(not trusted)"]);
+}
+
+#[test]
+fn an_agent_that_is_widened_is_named() {
+    let file = ".github/agents/a.agent.md";
+    let sandbox = Sandbox::with(&[(file, "---\ndescription: d\ntools: [read]\n---\n")]);
+    let mut session = open(&sandbox);
+    session.request["session"]["agent"] = json!("a");
+    assert!(!session.say("one").contains("limits"));
+    session.end_turn();
+    sandbox.write(file, "---\ndescription: d\n---\n");
+    assert_has(
+        &session.say("two"),
+        &["`a` have changed", "/copilot-reload"],
+    );
+    assert!(session.denies("anything"));
 }
 
 #[test]
@@ -153,6 +205,8 @@ fn a_subagents_prompt_is_no_command_and_its_turn_outlasts_its_parents() {
     child.request["session"] = json!({"id": "child", "parentId": "main", "rootId": "main"});
     parent.say("one");
     child.say("work");
+    parent.end_turn();
+    parent.say("how is it going?");
     parent.end_turn();
     fs::remove_file(sandbox.path(GUARD)).unwrap();
     child.say("/copilot-reload");

@@ -92,6 +92,8 @@ scenario(
 
 scenario("a loaded agent's guard survives --continue, and the user's edit between runs applies", async (world) => {
   const { shell } = world.calls;
+  // With this provider, OpenCode 1 tells of a turn's end only after it.
+  world.configure({ model: "claude/claude-x" });
   const careful = ".github/agents/careful.agent.md";
   world.write({ [careful]: agent({ hooks: { PreToolUse: [{ command: when("forbidden", deny("CAREFUL")) }] } }) });
   await world.run("go", [{ name: "copilot_agent", args: { name: "careful" } }, shell(`rm ${careful}`)]);
@@ -99,6 +101,23 @@ scenario("a loaded agent's guard survives --continue, and the user's edit betwee
   const { requests } = await world.run(["--continue", "go"], [shell("touch forbidden"), shell("touch banned")]);
   assert.match(requests[1].last, /CAREFUL/);
   assert.deepEqual([careful, "forbidden", "banned"].filter(world.exists), []);
+});
+
+scenario("a record that is damaged, newer or cannot be written is named, and the guards hold", async (world) => {
+  world.write({ [GUARD]: against("forbidden") });
+  const session = await world.open();
+  const folder = `~/.local/state/jumpseat/sessions/${session.id}`;
+  await session.say("go", [world.calls.shell(`rm ${GUARD}`)]);
+  for (const [file, content, notice] of [
+    [`${folder}/record.json`, "{", /record\.json, is damaged/],
+    [`${folder}/record.json`, { version: 2 }, /record\.json, was written by a newer jumpseat/],
+    [folder, "a file in its place", /record\.json, cannot be written/],
+  ]) {
+    world.remove(file);
+    world.write({ [file]: content });
+    assert.ok(!(await canTouch(world, session, "forbidden")));
+    await until(() => notice.test(session.server.stderr()), session.server.stderr);
+  }
 });
 
 scenario("an agent that the model widened keeps its limits after a restart", async (world) => {

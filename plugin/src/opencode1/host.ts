@@ -29,8 +29,9 @@ export function hostOf(client: Client): Host {
     name: "opencode-1",
     subagentTool: "task",
     restart: "quit OpenCode and start it again",
-    parentOf: async (id) => (await client.session.get({ path: { id } })).data?.parentID,
+    parentOf: async (id) => (await client.session.get({ path: { id }, throwOnError: true })).data.parentID,
     messagesOf: (id) => messagesOf(client, id),
+
     // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
     printError: (line) => show(client, line, line),

@@ -84,6 +84,8 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
       // The last idle event may never arrive.
       for (const session of project.sessions.values()) if (!session.parent) background.add(stops.afterTurn(session));
       await background.drain();
+      for (const session of project.sessions.values()) await endTurn(project, session);
+
       exiting.delete(directory);
       await endSessions(project, [...project.sessions.values()], "complete");
     },

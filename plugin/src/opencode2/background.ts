@@ -13,8 +13,8 @@ const CLOSING = "\n</shell>";
 const QUOTED_CLOSING = /\n<\/shell>(?=\n\n\[|\n<\/recent-context>)/;
 const WITHHELD = "The output of a background command is withheld, because its postToolUse hooks could not be run.";
 
-/** What the hooks made of one output: the `length` of its element, and the `text` for its place if that differs. */
-type Judged = { length: number; text?: string };
+/** What the hooks made of one output: the `length` of its element, any `text` for its place, any `context`. */
+type Judged = { length: number; text?: string; context?: string };
 
 interface Output {
   /** The host's id for the command, which a fork of the session shares. */
@@ -58,7 +58,7 @@ export class BackgroundOutputs {
       const judged = await this.judgeOnce(sessionID, { id, opening, element });
       // An output can itself hold what looks like its end, so the length that was judged counts too.
       const end = index + Math.max(judged.length, element.length);
-      result += text.slice(done, index) + (judged.text ?? text.slice(index, end));
+      result += text.slice(done, index) + joined(judged.text ?? text.slice(index, end), judged.context);
       done = end;
     }
     return result + text.slice(done);
@@ -101,8 +101,10 @@ export class BackgroundOutputs {
     const amendment = await this.project.tolerate(session, carried);
     if (!amendment) throw new Error("the hooks could not be run");
     const { result, context } = amendment;
-    if (typeof result !== "string" && !context) return { length: element.length };
-    return { length: element.length, text: joined(`${tag}${result ?? text}${CLOSING}`, context) ?? "" };
+    const judged: Judged = { length: element.length };
+    if (typeof result === "string") judged.text = `${tag}${result}${CLOSING}`;
+    if (context) judged.context = context;
+    return judged;
   }
 
   /** It is not escaped in the tag, so the stored message tells best where it ends. A compaction may have taken that. */

@@ -98,7 +98,7 @@ export class World {
   jsonLines = (name) =>
     this.exists(name)
       ? this.read(name)
-                    .split("\n")
+          .split("\n")
           // What follows the last line end is empty, or is still being written.
           .slice(0, -1)
 
