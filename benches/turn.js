@@ -1,5 +1,5 @@
 // Times a later turn of a session, with five reads and five guarded shell calls, in both real OpenCode versions, with
-// and without the plugin, on the demo project.
+// and without the plugin, on the demo project: early in a session, and after 300 calls.
 //   cargo build --release && node benches/turn.js
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -9,6 +9,8 @@ import { until, World } from "../tests/e2e/harness/world.js";
 
 const WARM_UP = 5;
 const ROUNDS = 30;
+/** A long session takes long to make, so its turns follow each other, and it grows by ten calls with each. */
+const LONG_ROUNDS = 15;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** `setup` is "plain", "plugin", or "logged" for the plugin with JUMPSEAT_LOG, which users do not have on. */
@@ -25,33 +27,50 @@ async function start(host, setup) {
   ]);
   const log = () => (setup === "logged" ? world.log() : []);
 
-  async function laterTurn() {
+  /** After `batches` of ten calls. */
+  async function newSession(batches = 0) {
     const session = await server.session();
-    await session.say("hello");
+    await session.say("hello", Array(batches).fill(script));
     await until(async () => (await server.title(session.id)) === "Scripted title");
+    return session;
+  }
+
+  async function laterTurn(given) {
+    const session = given ?? (await newSession());
     const before = log().length;
     const started = performance.now();
     await session.say("go", script);
     const ms = performance.now() - started;
     return { ms, spawns: log().slice(before) };
   }
-  return { laterTurn, close: () => world.close() };
+  return { newSession, laterTurn, close: () => world.close() };
+}
+
+/** `turns` gives a turn without the plugin and then one with it. */
+async function compare(rounds, turns) {
+  const without = [];
+  const added = [];
+  for (let round = -WARM_UP; round < rounds; round++) {
+    const [plain, plugin] = await turns();
+    if (round < 0) continue;
+    without.push(plain.ms);
+    added.push(plugin.ms - plain.ms);
+  }
+  const percent = Math.round((median(added) / median(without)) * 100);
+  return `${Math.round(median(without))} ms without, ${Math.round(median(added))} ms added (${percent}%)`;
 }
 
 async function time(host) {
   const plain = await start(host, "plain");
   const plugin = await start(host, "plugin");
-  const without = [];
-  const added = [];
-  for (let round = -WARM_UP; round < ROUNDS; round++) {
-    const base = (await plain.laterTurn()).ms;
-    const { ms } = await plugin.laterTurn();
-    if (round < 0) continue;
-    without.push(base);
-    added.push(ms - base);
-  }
+  const early = await compare(ROUNDS, async () => [await plain.laterTurn(), await plugin.laterTurn()]);
+  const long = [await plain.newSession(30), await plugin.newSession(30)];
+  const late = await compare(LONG_ROUNDS, async () => [
+    await plain.laterTurn(long[0]),
+    await plugin.laterTurn(long[1]),
+  ]);
   await Promise.all([plain.close(), plugin.close()]);
-  return { without: median(without), added: median(added) };
+  return { early, late };
 }
 
 async function profile(host) {
@@ -63,11 +82,8 @@ async function profile(host) {
 }
 
 for (const host of hosts) {
-  const { without, added } = await time(host);
+  const { early, late } = await time(host);
   const spawns = await profile(host);
-  const percent = Math.round((added / without) * 100);
-  console.log(
-    `OpenCode ${host.major}: ${Math.round(without)} ms without, ${Math.round(added)} ms added (${percent}%), ` +
-      `${spawns.count} spawns taking ${Math.round(spawns.ms)} ms`,
-  );
+  console.log(`OpenCode ${host.major}: ${early}, ${spawns.count} spawns taking ${Math.round(spawns.ms)} ms`);
+  console.log(`  after 300 calls: ${late}`);
 }

@@ -66,6 +66,8 @@ function uniform(isWanted) {
     afterFailure: tools,
     stop: isWanted,
     compaction: isWanted,
+    subagentStart: isWanted,
+    transcript: isWanted,
     error: isWanted,
     end: isWanted
   };
@@ -568,7 +570,8 @@ async function receive(project, session, message) {
   const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
   await session.turnEnd;
-  const transcript = session.parent ? await transcriptOf(session, project.host) : void 0;
+  const runsStartHooks = session.parent && needsOf(project, session.parent).subagentStart;
+  const transcript = runsStartHooks ? await transcriptOf(session, project.host) : void 0;
   async function carry(failure) {
     const models = project.registration?.wantsModels ? await modelsOf(message) : void 0;
     session.agent = message.agent;
@@ -1409,7 +1412,7 @@ var Chat = class {
     const session = await this.project.session(event.sessionID);
     dropBlanks(event);
     const compaction = this.compactsByItself.delete(session) ? "auto" : "manual";
-    await this.host.history.keep(session.id).catch(() => {
+    if (needsOf(this.project, session).transcript) await this.host.history.keep(session.id).catch(() => {
     });
     await this.prepare(session, event, { kind: "compaction", compaction });
   }

@@ -1,5 +1,6 @@
 // Carrying a user's message, and the use of our own commands and tools.
 import { endTurn } from "./endings.ts";
+import { needsOf } from "./needs.ts";
 import { type Output, type Project, TIMEOUT_MS, withFallback } from "./project.ts";
 import type { AvailableModel, Seen, ToolName } from "./protocol.ts";
 import type { Session } from "./session.ts";
@@ -30,7 +31,8 @@ export async function receive(project: Project, session: Session, message: Incom
   const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
   await session.turnEnd;
-  const transcript = session.parent ? await transcriptOf(session, project.host) : undefined;
+  const runsStartHooks = session.parent && needsOf(project, session.parent).subagentStart;
+  const transcript = runsStartHooks ? await transcriptOf(session, project.host) : undefined;
 
   async function carry(failure?: string): Promise<Output<"user-message">> {
     const models = project.registration?.wantsModels ? await modelsOf(message) : undefined;

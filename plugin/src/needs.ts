@@ -13,6 +13,8 @@ function uniform(isWanted: boolean): Wanted {
     afterFailure: tools,
     stop: isWanted,
     compaction: isWanted,
+    subagentStart: isWanted,
+    transcript: isWanted,
     error: isWanted,
     end: isWanted,
   };

@@ -291,6 +291,14 @@ export interface Needs {
    * Whether a compaction runs hooks.
    */
   compaction: boolean;
+  /**
+   * Whether the start of a subagent may run hooks.
+   */
+  subagentStart: boolean;
+  /**
+   * Whether any hook gets a transcript, which should then outlast a compaction.
+   */
+  transcript: boolean;
   error: boolean;
   end: boolean;
 }

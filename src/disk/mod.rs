@@ -13,6 +13,6 @@ mod write;
 pub use door::{Door, wrong_case};
 pub use error::DiskError;
 pub use resolved::{Child, Resolved};
-pub use state::{last_byte_of_state, read_state, write_state};
+pub use state::{folder_name, last_byte_of_state, read_state, write_state};
 pub use text::{Bom, Text};
 pub use write::write_atomically;

@@ -3,6 +3,16 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+/// All that could make an id more than one file's name, dots and slashes included.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
+
+/// For a session's id, which is untrusted text.
+pub fn folder_name(id: &str) -> String {
+    utf8_percent_encode(id, ESCAPED).to_string()
+}
+
 pub fn read_state(file: &Path) -> io::Result<Vec<u8>> {
     std::fs::read(file)
 }

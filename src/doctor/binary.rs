@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::Check;
 use super::host::version_of;
-use super::plugin::{NPM_PACKAGE, Plugins};
+use super::plugin::Plugins;
+use crate::opencode::config_file::NPM_PACKAGE;
 use crate::path::normalize;
 use crate::sys::process::Runner;
 use crate::workspace::Workspace;

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::Check;
 use crate::hooks::quote;
 use crate::opencode::ListedPlugin;
+use crate::opencode::config_file::NPM_PACKAGE;
 use crate::opencode::install::{self, Installed};
 use crate::tools::Host;
 use crate::workspace::{Env, Workspace};
 
-pub const NPM_PACKAGE: &str = "opencode-jumpseat";
 const OLDER_PLUGINS: [&str; 2] = ["opencode-copilot-plugin", "opencode-sysprompt-override"];
 const PLUGIN: &str = "plugin";
 const OLDER: &str = "older-plugins";

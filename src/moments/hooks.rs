@@ -38,6 +38,13 @@ impl Context {
         !self.listeners(event).is_empty()
     }
 
+    /// Also counts the hooks of agents that are not active, as a subagent's are before it starts.
+    pub(super) fn any_agent_listens(&self, event: Event) -> bool {
+        self.hooks_in_force()
+            .iter()
+            .any(|pinned| pinned.hook.listens_to(event))
+    }
+
     /// For a moment with one event.
     pub(super) fn fire(&mut self, event: Event, fields: Fields) -> Result<Response> {
         let (project, hooks) = (self.project.clone(), self.hooks_in_force().to_vec());

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::Context;
 use crate::disk::Door;
+use crate::opencode::config_file::ConfigFile;
 use crate::opencode::install;
 use crate::text::summary;
 use crate::tools::Host;
@@ -83,18 +84,13 @@ fn keeps_records(plugin: &Path) -> bool {
     text.is_ok_and(|text| text.into_lf().contains("\"before-tool\""))
 }
 
-/// Whether OpenCode's config in `folder` has, say, `"plugin": ["opencode-jumpseat"]`.
 fn configures_package(target: &Workspace, folder: &Path) -> bool {
     for name in ["opencode.json", "opencode.jsonc"] {
         let path = target.path(folder.join(name));
         let Ok(Some(config)) = read_json(&Door::unconfined(), &path, &mut Vec::new()) else {
             continue;
         };
-        let lists = [&config.value["plugin"], &config.value["plugins"]];
-        if lists
-            .iter()
-            .any(|list| list.to_string().contains("opencode-jumpseat"))
-        {
+        if ConfigFile::of(config.value).lists_our_package() {
             return true;
         }
     }

@@ -26,6 +26,10 @@ pub struct Needs {
     stop: bool,
     /// Whether a compaction runs hooks.
     compaction: bool,
+    /// Whether the start of a subagent may run hooks.
+    subagent_start: bool,
+    /// Whether any hook gets a transcript, which should then outlast a compaction.
+    transcript: bool,
     error: bool,
     end: bool,
 }
@@ -51,6 +55,8 @@ struct Basis<'a> {
     withholds_skills: bool,
     stop: bool,
     compaction: bool,
+    subagent_start: bool,
+    transcript: bool,
     error: bool,
     end: bool,
 }
@@ -81,6 +87,9 @@ impl<'a> Basis<'a> {
             withholds_skills: !context.memory.directory.withheld_skills.is_empty(),
             stop: context.listens(context.stop_event()),
             compaction: context.listens(Event::PreCompact),
+            subagent_start: context.any_agent_listens(Event::SubagentStart),
+            transcript: Event::all()
+                .any(|event| event.has_transcript() && context.any_agent_listens(event)),
             error: context.listens(Event::ErrorOccurred),
             end: context.has_started() && context.listens(Event::SessionEnd),
         }
@@ -112,6 +121,8 @@ impl<'a> Basis<'a> {
             }),
             stop: self.stop,
             compaction: self.compaction,
+            subagent_start: self.subagent_start,
+            transcript: self.transcript,
             error: self.error,
             end: self.end,
         }

@@ -93,7 +93,7 @@ impl Verdict {
     }
 }
 
-/// The TUIs show a denied call's message, and nothing else of the hook.
+/// The user sees a denied call's message, and nothing else of the hook.
 fn name_denying_hook(judged: &mut Response) {
     if judged.decision != Decision::Deny {
         return;
@@ -120,6 +120,10 @@ impl Moment for BeforeTool {
         let mut judged = context.fire(Event::PreToolUse, self.call.fields())?;
         name_denying_hook(&mut judged);
         if let Some(refusal) = objection(&judged, Decision::Deny) {
+            // OpenCode 1's TUI shows a failed call without its error.
+            if context.host == Host::Opencode1 {
+                context.news.push(summary(&refusal, 600));
+            }
             return Ok(Verdict::refused(refusal));
         }
         let args = match self.settle_args(context, judged.args) {

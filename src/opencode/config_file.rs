@@ -4,6 +4,8 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
+pub const NPM_PACKAGE: &str = "opencode-jumpseat";
+
 type Table = Map<String, Value>;
 
 #[derive(Default, Deserialize)]
@@ -87,6 +89,12 @@ impl ConfigFile {
             Some(_) => Vec::new(),
             None => keys(&[&self.mcp]),
         }
+    }
+
+    /// Whether it has `"plugin": ["opencode-jumpseat"]`, with or without a version.
+    pub fn lists_our_package(&self) -> bool {
+        let mut specs = self.plugin_specs();
+        specs.any(|spec| spec.split('@').next() == Some(NPM_PACKAGE))
     }
 
     pub fn plugin_specs(&self) -> impl Iterator<Item = &str> {

@@ -1,7 +1,7 @@
 //! What OpenCode is told: registrations, limits, model names, and the plugin file itself.
 
 pub mod commands;
-mod config_file;
+pub mod config_file;
 pub mod install;
 pub mod invocation;
 mod limits;

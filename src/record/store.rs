@@ -5,18 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fmt, io};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
 use super::{FORMAT_VERSION, Record};
-use crate::disk::{Door, read_state, write_state};
+use crate::disk::{Door, folder_name, read_state, write_state};
 use crate::sys::files::{create_private_folder, open_private_to_append};
 use crate::workspace::Env;
 
 const RECORD_FILE: &str = "record.json";
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
-/// All that could make an id more than one file's name, dots and slashes included.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
 
 pub struct Store {
     folder: PathBuf,
@@ -38,7 +35,7 @@ struct Versioned {
 
 impl Store {
     pub fn of(env: &Env, session: &str) -> Self {
-        let name = utf8_percent_encode(session, ESCAPED).to_string();
+        let name = folder_name(session);
         Self {
             folder: sessions_folder(env).join(name),
         }
@@ -67,7 +64,7 @@ impl Store {
     }
 
     /// Each turn writes the record.
-    pub fn last_used(&self) -> Option<SystemTime> {
+    fn last_written(&self) -> Option<SystemTime> {
         let modified = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
         modified(&self.record_file()).or_else(|| modified(&self.folder))
     }
@@ -104,7 +101,7 @@ impl Store {
     /// What cannot be removed now is tried again with the next new session.
     pub fn remove_unused(env: &Env) {
         for store in Self::all(env) {
-            let unused_for = store.last_used().and_then(|time| time.elapsed().ok());
+            let unused_for = store.last_written().and_then(|time| time.elapsed().ok());
             if unused_for.is_some_and(|time| time > KEPT_FOR) {
                 let _ = fs::remove_dir_all(&store.folder);
             }

@@ -5,22 +5,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, io};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-
-use crate::disk::{Door, write_state};
+use crate::disk::{Door, folder_name, write_state};
 use crate::sys::files::create_private_folder;
 use crate::workspace::Env;
 
 /// A file outlives its hook, which may leave the reading to a background child.
 const KEPT_FOR: Duration = Duration::from_secs(60 * 60);
-/// All that could make an id more than one file's name, dots and slashes included.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
 
 /// As in Copilot, the folder is named after the session. A child that is still reading the last
 /// file keeps the whole of it.
 pub fn write(env: &Env, session: &str, lines: &str) -> io::Result<PathBuf> {
     remove_old(env);
-    let name = utf8_percent_encode(session, ESCAPED).to_string();
+    let name = folder_name(session);
     let folder = transcripts_folder(env).join(name);
     create_private_folder(&folder)?;
     let file = folder.join("events.jsonl");

@@ -5,10 +5,15 @@ import { scenario, until } from "./harness/world.js";
 
 const times = (list, item) => list.filter((each) => each === item).length;
 
-scenario("a later turn of five reads and five guarded shell calls takes 18 spawns", async (world) => {
+scenario("a later turn of five reads and five guarded shell calls takes 18 spawns, after 300 calls", async (world) => {
   world.copyFixture("demo");
+  for (let index = 0; index < 300; index++) world.write({ [`file-${index}`]: "text" });
   const session = await world.open();
-  await session.say("hello");
+  const reads = (batch) => Array.from({ length: 30 }, (_, index) => world.calls.read(`file-${batch * 30 + index}`));
+  await session.say(
+    "hello",
+    Array.from({ length: 10 }, (_, batch) => reads(batch)),
+  );
   await until(async () => (await session.server.title(session.id)) === "Scripted title");
 
   const before = world.log().length;

@@ -24,7 +24,7 @@ scenario("hooks get the session so far, which is fetched only for them", async (
   world.write({ "archive.sh": ARCHIVE, ".github/hooks/h.json": hooks({ preToolUse: "true" }) });
   const { shell, read, subagent } = world.calls;
   const session = await world.open();
-  await session.say("first", ["one"]);
+  await session.say("first", [subagent("general", "idle"), "nothing", "one"]);
   assert.ok(!world.log().some(({ request }) => request.session?.transcript));
 
   world.write({

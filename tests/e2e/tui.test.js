@@ -108,8 +108,7 @@ scenario("trust from a shell guards the very next command, and a new session aft
   const { tui, serverId } = await openUntrustedClone(world);
   const server = serverId?.();
   world.jumpseat("trust");
-  await assertDenied(world, tui, "forbidden-next");
-  if (world.host.major === 2) await tui.shows(/NOT-HERE.*guard\.sh/s);
+  await Promise.all([assertDenied(world, tui, "forbidden-next"), tui.shows(/NOT-HERE.*guard\.sh/s)]);
 
   await tui.quit();
   await assertDenied(world, await openTui(world), "forbidden-reopened");

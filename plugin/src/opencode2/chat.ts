@@ -137,7 +137,7 @@ export class Chat {
     dropBlanks(event);
     const compaction = this.compactsByItself.delete(session) ? "auto" : "manual";
     // A failure to fetch them is told when a hook goes without.
-    await this.host.history.keep(session.id).catch(() => {});
+    if (needsOf(this.project, session).transcript) await this.host.history.keep(session.id).catch(() => {});
     await this.prepare(session, event, { kind: "compaction", compaction });
   }
 
