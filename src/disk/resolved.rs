@@ -48,10 +48,8 @@ impl Resolved {
         if length > limit.min(FILE_LIMIT) {
             return Err(DiskError::TooLarge);
         }
-        let mut bytes = Vec::with_capacity(length as usize);
-        File::open(&self.real)?
-            .take(length)
-            .read_to_end(&mut bytes)?;
+        let mut bytes = vec![0; length as usize];
+        File::open(&self.real)?.read_exact(&mut bytes)?;
         Ok(Text::decode(&bytes))
     }
 

@@ -123,8 +123,12 @@ pub fn stray_key(text: &str, start: Position, key: &str) -> Option<Span> {
 
 /// Whether two keys differ at most in letter case, `-` and `_`.
 pub fn has_same_letters(written: &str, key: &str) -> bool {
-    let letters = |name: &str| name.replace(['-', '_'], "").to_lowercase();
-    letters(written) == letters(key)
+    letters_of(written).eq(letters_of(key))
+}
+
+fn letters_of(name: &str) -> impl Iterator<Item = char> {
+    let letters = name.chars().filter(|letter| !['-', '_'].contains(letter));
+    letters.flat_map(char::to_lowercase)
 }
 
 fn stands_for(written: &str, key: &str) -> bool {
