@@ -48,7 +48,12 @@ scenario("the text of a past write is not sent again, and its rules still arrive
   assert.match(requests[1].conversation, /TS-RULE.*PY-RULE/s);
   // The report is made from the steps that the plugin has kept.
   assert.match(requests[2].last, /Touched files +a\.ts, b\.py/);
-  assert.doesNotMatch(world.read(world.env.JUMPSEAT_LOG), /BODY-\d/);
+  // Each of the three changes is sent once, before it runs, for `protectHooks`.
+  const withText = world.log().filter((entry) => /BODY-\d/.test(JSON.stringify(entry)));
+  assert.deepEqual(
+    withText.map(({ args }) => args[1]),
+    ["before-tool", "before-tool", "before-tool"],
+  );
 });
 
 scenario("a call carries the limits of its own agent only", async (world) => {
