@@ -4,8 +4,10 @@
 //! changes during a turn may be the model's, and is held back until the user lets it in.
 
 use super::Context;
+use crate::diagnostic::Severity;
 use crate::project::Project;
 use crate::record::{Change, How, InForce, Part, Record};
+use crate::text::summary;
 use crate::tools::Host;
 use crate::workspace::trust;
 
@@ -102,9 +104,12 @@ impl Context {
             _ => record.in_force.trusted,
         };
         self.go_by_trust(trusted);
-        let Some(disk) = self.read_disk(occasion) else {
+        let Some(mut disk) = self.read_disk(occasion) else {
             return Review::default();
         };
+        if occasion != Occasion::Reload {
+            self.keep_hooks_of_broken_files(&mut disk);
+        }
         let (id, run) = (self.session.id.clone(), self.session.run_id.clone());
         self.update(|record| {
             let review = settle(record, &disk, occasion);
@@ -130,6 +135,29 @@ impl Context {
             disk.hooks = project.hooks().pinned();
         }
         Some(disk)
+    }
+
+    /// An error in a file, such as a merge's conflict markers, is not its author removing a guard.
+    fn keep_hooks_of_broken_files(&mut self, disk: &mut InForce) {
+        let Some(held) = self.record().map(|record| record.in_force.clone()) else {
+            return;
+        };
+        let project = self.project.clone();
+        let diagnostics = [&project.hooks().diagnostics, &project.agents().diagnostics];
+        for diagnostic in diagnostics.into_iter().flatten() {
+            let file = diagnostic.path.shown();
+            let part = Part::Hooks(file.to_owned());
+            let may_run = project.workspace.consent().is_given() || !part.is_projects_hooks();
+            let has_lost_hooks = disk.hooks_of(file).len() < held.hooks_of(file).len();
+            if diagnostic.severity == Severity::Error && may_run && has_lost_hooks {
+                disk.apply(&part, &held);
+                self.notices.push(format!(
+                    "{} has an error, so this session keeps its earlier hooks until you mend it \
+                     or type /copilot-reload.",
+                    summary(file, 200)
+                ));
+            }
+        }
     }
 
     /// How the disk differs from the record, which stays as it is.

@@ -18,6 +18,7 @@ mod protect;
 mod protected_files;
 mod protocol;
 mod runs;
+mod script_names;
 mod skills;
 mod start;
 mod steps;

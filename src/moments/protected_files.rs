@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::script_names::script_endings;
 use crate::hooks::PinnedHook;
 use crate::opencode::install;
 use crate::path::{follow_links, is_within, lowercase};
@@ -26,6 +27,8 @@ const IN_ANY_PROJECT: [(&str, &str); 3] = [
 pub struct ProtectedFiles {
     hook_places: Places,
     named: Vec<Named>,
+    /// Any file that exists and ends so may be a hook's script.
+    script_endings: Vec<PathBuf>,
 }
 
 /// A file, or a folder with all that it holds.
@@ -41,9 +44,11 @@ impl ProtectedFiles {
         let mut files = Self {
             hook_places: Places::of(workspace, Kind::Hook),
             named: Vec::new(),
+            script_endings: Vec::new(),
         };
         for pinned in hooks {
             files.add(workspace.path_shown_as(&pinned.path).full(), HOOK_FILE);
+            files.script_endings.extend(script_endings(&pinned.hook));
             for script in pinned.hook.scripts(&env.home) {
                 // In `cd tools/ && make`, a folder can pass for a script.
                 if !script.file.is_dir() {
@@ -93,6 +98,11 @@ impl ProtectedFiles {
         if self.hook_places.hold(file) {
             return Some(HOOK_FILE);
         }
+        let mut endings = self.script_endings.iter();
+        if file.is_file() && endings.any(|ending| lowercase(file).ends_with(ending)) {
+            return Some("named like a script that a hook runs");
+        }
+
         None
     }
 }

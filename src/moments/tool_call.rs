@@ -140,6 +140,12 @@ impl Moment for BeforeTool {
             }
             ask = context.ask_about(&self.call.tool, args, ask);
         }
+        // There it is the model that has to put the question, and it may not.
+        if context.host == Host::Opencode1
+            && let Some(reason) = ask.as_ref().and_then(|ask| ask.lines().next())
+        {
+            context.news.push(summary(reason, 600));
+        }
         Ok(Verdict {
             refusal: None,
             ask,

@@ -18,6 +18,7 @@ use super::own::{Seen, report_of};
 use super::start::{self, FoundAgent};
 use super::{Context, Moment};
 use crate::hooks::{Decision, Dispatcher, Event, Fields, Mode};
+use crate::opencode::invocation::Invocation;
 use crate::opencode::{AvailableModel, UserConfig, message};
 use crate::record::Record;
 use crate::tools::Host;
@@ -87,6 +88,7 @@ impl Moment for UserMessage {
         }
         let source = if self.is_resumed { "resume" } else { "new" };
         let before = context.member.clone();
+        let is_command = Invocation::parse(&self.text).is_some();
         let outgoing = match report {
             Some(report) => Outgoing {
                 text: relayed(&report),
@@ -99,9 +101,13 @@ impl Moment for UserMessage {
             // The command did not run, so it must not end the loaded agent and its guards.
             context.member.agent = before.agent;
             context.member.loaded_agent = before.loaded_agent;
-        } else {
-            context.begin_turn();
+            return Ok(outgoing);
         }
+        // A command such as /copilot-inspect is no answer to a hook's question.
+        if !is_command {
+            context.update(Record::user_wrote);
+        }
+        context.begin_turn();
         Ok(outgoing)
     }
 }
@@ -253,7 +259,7 @@ fn run_hooks(context: &mut Context, source: &str, outgoing: Outgoing) -> Result<
             ..Outgoing::default()
         });
     }
-    context.update(Record::user_answered);
+
     let from_start = context.memory.session.start_context.take();
     Ok(Outgoing {
         text: submitted.prompt.unwrap_or(outgoing.text),

@@ -100,6 +100,13 @@ impl Record {
         }
     }
 
+    /// A message answers what was asked since the last one, and ends the answers before it.
+    pub fn user_wrote(&mut self) {
+        self.questions
+            .retain(|_, question| *question == Question::Asked);
+        self.user_answered();
+    }
+
     pub fn answered_tokens(&self) -> Vec<String> {
         let mut tokens = Vec::new();
         for (token, question) in &self.questions {

@@ -22,6 +22,35 @@ fn asks(session: &mut Session, tool: &str, args: Value) -> bool {
 }
 
 #[test]
+fn a_script_is_known_however_the_command_names_it() {
+    for bash in [
+        r#"bash "$(git rev-parse --show-toplevel)/s/a.sh""#,
+        r#"bash "${CLAUDE_PROJECT_DIR:-.}/s/a.sh""#,
+        r#"bash "$PWD/s/a.sh""#,
+        "cd s && ./a.sh",
+        "timeout 5 bash s/a.sh >> notes.txt",
+        "bash -c 'bash s/a.sh'",
+        r#"bash "$GUARD""#,
+    ] {
+        let mut entry = json!({"bash": bash});
+        if bash.contains("GUARD") {
+            entry["env"] = json!({"GUARD": "s/a.sh"});
+        }
+        let sandbox = Sandbox::with_hooks("agentStop", json!([entry]));
+        sandbox.trust();
+        let mut session = Session::on(&sandbox, "opencode-2");
+        for (path, is_asked) in [("s/a.sh", true), ("s/ba.sh", false), ("notes.txt", false)] {
+            sandbox.write(path, "");
+            assert_eq!(
+                asks(&mut session, "write", json!({"path": path})),
+                is_asked,
+                "{bash} {path}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_guards_file_is_known_by_any_spelling() {
     let sandbox = guarded();
     sandbox.link("alias", ".github/hooks");

@@ -167,6 +167,41 @@ fn an_agent_that_is_widened_is_named() {
 }
 
 #[test]
+fn a_file_that_breaks_keeps_its_hooks_until_it_is_mended() {
+    let sandbox = guarded();
+    let mut session = open(&sandbox);
+    session.say("one");
+    session.end_turn();
+    sandbox.write(GUARD, format!("<<<<<<< HEAD\n{}", guard_against("other")));
+    assert_has(&session.say("two"), &["keeps its earlier hooks"]);
+    assert!(session.denies("forbidden"));
+    session.end_turn();
+    sandbox.write(GUARD, guard_against("other"));
+    session.say("three");
+    assert!(session.denies("other") && !session.denies("forbidden"));
+}
+
+#[test]
+fn a_command_is_no_answer_and_an_answer_lasts_one_turn() {
+    let asking = saying(json!({"permissionDecision": "ask"}));
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([asking]));
+    sandbox.trust();
+    let mut session = Session::on(&sandbox, "opencode-1");
+    session.send("before-tool", shell("risky"));
+    for messages in [
+        ["/copilot-inspect", "/copilot-reload"],
+        ["no", "something else"],
+    ] {
+        for message in messages {
+            session.say(message);
+        }
+        let response = session.send("before-tool", shell("risky"));
+        assert!(response["output"]["ask"].is_string());
+        assert_has(&told(&response), &["needs the user's confirmation"]);
+    }
+}
+
+#[test]
 fn revoking_trust_also_ends_hooks_that_were_held() {
     let sandbox = guarded();
     let mut session = open(&sandbox);
