@@ -64,7 +64,9 @@ scenario("an interrupt ends a tool call's hook, and its call and result go no fu
 
   assert.equal((await interruptIn(world, session, "pre", [writes("first", "queued")])).length, 1);
   assert.equal(world.read("judged"), "\n");
-  assert.equal((await interruptIn(world, session, "pre", [subagentThatHolds, writes("inner")])).length, 2);
+    const nested = await interruptIn(world, session, "pre", [subagentThatHolds, writes("inner")]);
+  // OpenCode 1 cancels the subagent first, and its parent may get one request out before it is cancelled too.
+  assert.equal(nested.filter(({ last }) => last !== "Task cancelled").length, 2);
   assert.equal((await interruptIn(world, session, "post", [shell("cat secret.txt")])).length, 1);
 
   // What a command has printed by the time that it is interrupted has passed no hook either.
