@@ -109,7 +109,10 @@ pub fn stray_key(text: &str, start: Position, key: &str) -> Option<Span> {
     let mut fences = None;
     let mut offset = 0;
     for (index, line) in text.split_inclusive('\n').enumerate() {
-        let is_key = key_of(line.trim_start()).is_some_and(|(written, _)| stands_for(written, key));
+        // This runs on every line of a file that has no header, and most differ at once.
+        let opening = line.trim_start().trim_start_matches(['"', '\'']);
+        let is_key = letters_of(opening).next() == letters_of(key).next()
+            && key_of(line.trim_start()).is_some_and(|(written, _)| stands_for(written, key));
         if is_key {
             let fences = fences.get_or_insert_with(|| fenced_code(text));
             if !covers(fences, offset + indent_of(line)) {

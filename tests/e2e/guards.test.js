@@ -194,7 +194,7 @@ scenario("a tool call with no hook for its event spawns nothing", async (world) 
   await world.run("go", [world.calls.shell("true"), world.calls.read("missing")]);
   assert.deepEqual(
     world.spawns().filter((spawn) => !/start|model-request/.test(spawn)),
-        // The event is the end of the turn.
+    // The event is the end of the turn.
     ["opencode user-message", "opencode event"],
   );
   assert.ok(world.exists("started"));

@@ -64,7 +64,7 @@ scenario("an interrupt ends a tool call's hook, and its call and result go no fu
 
   assert.equal((await interruptIn(world, session, "pre", [writes("first", "queued")])).length, 1);
   assert.equal(world.read("judged"), "\n");
-    const nested = await interruptIn(world, session, "pre", [subagentThatHolds, writes("inner")]);
+  const nested = await interruptIn(world, session, "pre", [subagentThatHolds, writes("inner")]);
   // OpenCode 1 cancels the subagent first, and its parent may get one request out before it is cancelled too.
   assert.equal(nested.filter(({ last }) => last !== "Task cancelled").length, 2);
   assert.equal((await interruptIn(world, session, "post", [shell("cat secret.txt")])).length, 1);
