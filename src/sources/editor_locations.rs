@@ -99,7 +99,7 @@ pub fn editor_locations(
     locations
 }
 
-/// Whether a location such as `../shared` names only what the project may not read. The mistake is
+/// Whether a location such as `../team` names only what the project may not read. The mistake is
 /// then in the setting, and not in a link on the way.
 fn climbs_out(workspace: &Workspace, written: &str, folders: &[PathBuf]) -> bool {
     let door = workspace.project_door();
