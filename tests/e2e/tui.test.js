@@ -122,12 +122,15 @@ scenario(
     await slashCommand(world, first, "copilot-trust");
     await first.shows(/1 hook in force/);
     await assertDenied(world, first, "forbidden-next");
-    await Promise.all([turn(world, first, `rm ${GUARD}`), first.shows(/Held back/)]);
+    await turn(world, first, `rm ${GUARD}`);
+    // OpenCode 1 has only a toast for it, which does not always appear.
+    if (world.host.major === 2) await first.shows(/Held back/);
 
     await first.quit();
     const tui = await openTui(world, ["--continue"]);
     await tui.shows(/forbidden-next/);
     await assertDenied(world, tui, "forbidden-reopened");
+    assert.match(world.read(world.env.JUMPSEAT_LOG), /Held back/);
     await slashCommand(world, tui, "copilot-reload");
     await tui.shows(/Reloaded.*No hook is in force/s);
     await turn(world, tui, "touch forbidden-no-more");
