@@ -5,6 +5,9 @@ import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { IS_PACKAGE, OWN_FILE, RECORDED_BINARY } from "./copy.ts";
 
+const NEWLINE = 10;
+const WHOLE_ANSWER = /^\n*\{"output":[^\n]*\n$/;
+
 export class MissingBinary extends Error {}
 
 /** The binary does not have the subcommand that this plugin asked for. */
@@ -91,22 +94,33 @@ export function runBinary(args: string[], request: object, options: RunOptions):
     child.stdout?.once("data", () => clearTimeout(timer));
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
-    child.stdout?.on("data", (chunk) => stdout.push(chunk));
+    child.stdout?.on("data", (chunk) => {
+      stdout.push(chunk);
+      // The binary answers last, and waiting for it to exit as well would slow each call by a tenth.
+      if (chunk.at(-1) === NEWLINE && WHOLE_ANSWER.test(Buffer.concat(stdout).toString())) finish(0, null);
+    });
     child.stderr?.on("data", (chunk) => stderr.push(chunk));
     child.on("error", reject);
-    child.on("close", (code, signal) => {
+    child.on("close", finish);
+
+    function finish(code: number | null, signal: string | null): void {
+      child.off("close", finish);
       clearTimeout(timer);
       options.signal?.removeEventListener("abort", end);
       const response = Buffer.concat(stdout).toString();
       log(args, request, response, started);
-      if (code === 0) return resolve(response);
-      if (options.signal?.aborted) return reject(options.signal.reason);
-      if (errorCode(response) === "usage") return reject(new OldBinary(`${binary} is older than the plugin`));
+      if (code === 0) resolve(response);
+      else reject(options.signal?.aborted ? options.signal.reason : failure(response, signal ?? `exit code ${code}`));
+    }
+
+    function failure(response: string, cause: string): Error {
+      if (errorCode(response) === "usage") return new OldBinary(`${binary} is older than the plugin`);
       const said = Buffer.concat(stderr).toString().trim();
-      const ending = child.killed ? "took too long" : `ended with ${signal ?? `exit code ${code}`}`;
+      const ending = child.killed ? "took too long" : `ended with ${cause}`;
       const Failure = response.startsWith("\n") ? FailedInHooks : Error;
-      reject(new Failure(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`));
-    });
+      return new Failure(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`);
+    }
+
     // The exit code tells why it did not read its request.
     child.stdin?.on("error", () => {});
     child.stdin?.end(JSON.stringify(request, wellFormed));

@@ -59,3 +59,11 @@ for (const written of cases) {
     assert.throws(() => findBinary(recorded), FAILURES[expect.failure]);
   });
 }
+
+test("a whole answer is taken before the binary has exited, and a part of one is not", async () => {
+  const gate = join(folder, "gate");
+  const waitForGate = `for _ in $(seq 200); do [ -e ${gate} ] && exit; sleep 0.05; done; exit 3`;
+  const answer = await run(`echo; printf '{"output":'; sleep 0.1; echo '1}'; ${waitForGate}`);
+  fs.writeFileSync(gate, "");
+  assert.equal(answer, '\n{"output":1}\n');
+});

@@ -79,6 +79,7 @@ pub struct Memories {
 #[serde(rename_all = "camelCase")]
 #[schemars(rename = "Response")]
 pub struct Response<Output> {
+    // First, since the plugin knows a whole answer by it.
     pub output: Output,
     /// What the user should be told, once in a session.
     pub notices: Vec<String>,
