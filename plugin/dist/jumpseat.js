@@ -87,6 +87,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { accessSync, appendFileSync, constants, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname as dirname2, isAbsolute, join as join2 } from "node:path";
+var NEWLINE = 10;
+var WHOLE_ANSWER = /^\n*\{"output":[^\n]*\n$/;
 var MissingBinary = class extends Error {
 };
 var OldBinary = class extends Error {
@@ -149,22 +151,29 @@ function runBinary(args, request, options) {
     child.stdout?.once("data", () => clearTimeout(timer));
     const stdout = [];
     const stderr = [];
-    child.stdout?.on("data", (chunk) => stdout.push(chunk));
+    child.stdout?.on("data", (chunk) => {
+      stdout.push(chunk);
+      if (chunk.at(-1) === NEWLINE && WHOLE_ANSWER.test(Buffer.concat(stdout).toString())) finish(0, null);
+    });
     child.stderr?.on("data", (chunk) => stderr.push(chunk));
     child.on("error", reject);
-    child.on("close", (code, signal) => {
+    child.on("close", finish);
+    function finish(code, signal) {
+      child.off("close", finish);
       clearTimeout(timer);
       options.signal?.removeEventListener("abort", end);
       const response = Buffer.concat(stdout).toString();
       log(args, request, response, started);
-      if (code === 0) return resolve(response);
-      if (options.signal?.aborted) return reject(options.signal.reason);
-      if (errorCode(response) === "usage") return reject(new OldBinary(`${binary} is older than the plugin`));
+      if (code === 0) resolve(response);
+      else reject(options.signal?.aborted ? options.signal.reason : failure(response, signal ?? `exit code ${code}`));
+    }
+    function failure(response, cause) {
+      if (errorCode(response) === "usage") return new OldBinary(`${binary} is older than the plugin`);
       const said = Buffer.concat(stderr).toString().trim();
-      const ending = child.killed ? "took too long" : `ended with ${signal ?? `exit code ${code}`}`;
+      const ending = child.killed ? "took too long" : `ended with ${cause}`;
       const Failure = response.startsWith("\n") ? FailedInHooks : Error;
-      reject(new Failure(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`));
-    });
+      return new Failure(said.replace(/^jumpseat: /, "") || `jumpseat ${args.join(" ")} ${ending}`);
+    }
     child.stdin?.on("error", () => {
     });
     child.stdin?.end(JSON.stringify(request, wellFormed));
@@ -668,7 +677,14 @@ async function messagesOf(client, id) {
 
 // src/opencode1/host.ts
 var TOAST_MS = 15e3;
-async function toast(client, message) {
+var MESSAGES_IN_A_TOAST = 3;
+var onScreen = /* @__PURE__ */ new WeakMap();
+async function toast(client, text) {
+  const now = Date.now();
+  const earlier = (onScreen.get(client) ?? []).filter((shown) => shown.until > now && shown.text !== text);
+  const messages = [{ text, until: now + TOAST_MS }, ...earlier].slice(0, MESSAGES_IN_A_TOAST);
+  onScreen.set(client, messages);
+  const message = messages.map((shown) => shown.text).join("\n\n");
   await client.tui.showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } }).catch(() => {
   });
 }
@@ -683,7 +699,6 @@ function hostOf(client) {
     restart: "quit OpenCode and start it again",
     parentOf: async (id) => (await client.session.get({ path: { id }, throwOnError: true })).data.parentID,
     messagesOf: (id) => messagesOf(client, id),
-    // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
     printError: (line) => show(client, line, line)
   };

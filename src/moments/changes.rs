@@ -30,6 +30,14 @@ pub struct Review {
     pub held_back: Vec<Change>,
     /// Whether any of `held_back` was not held back before.
     holds_more: bool,
+    is_for_message: bool,
+}
+
+/// What a session would go by if every change applied.
+struct Disk {
+    in_force: InForce,
+    /// Of the files whose earlier hooks stand in.
+    notices: Vec<String>,
 }
 
 impl Context {
@@ -87,8 +95,9 @@ impl Context {
         if self.record().is_some_and(|record| record.project == *root) {
             let review = self.review(Occasion::TurnEnd);
             self.tell_of(&review);
+        } else {
+            self.update(|record| record.busy.remove(&id));
         }
-        self.update(|record| record.busy.remove(&id));
     }
 
     /// Applies or holds back each difference between the disk and the record.
@@ -104,20 +113,18 @@ impl Context {
             _ => record.in_force.trusted,
         };
         self.go_by_trust(trusted);
-        let Some(mut disk) = self.read_disk(occasion) else {
+        let Some(Disk { in_force, notices }) = self.read_disk(occasion, is_trusted) else {
             return Review::default();
         };
-        if occasion != Occasion::Reload {
-            self.keep_hooks_of_broken_files(&mut disk);
-        }
+        self.notices.extend(notices);
         let (id, run) = (self.session.id.clone(), self.session.run_id.clone());
         self.update(|record| {
-            let review = settle(record, &disk, occasion);
+            let review = settle(record, &in_force, occasion);
             match occasion {
                 // What a turn that was cut off by a crash has changed is now held back.
                 Occasion::Message | Occasion::Trust => record.busy.retain(|_, its| *its == run),
                 Occasion::Reload => record.busy.retain(|busy, its| *busy == id && *its == run),
-                Occasion::TurnEnd => {}
+                Occasion::TurnEnd => record.busy.retain(|busy, _| *busy != id),
             }
             review
         })
@@ -125,48 +132,36 @@ impl Context {
 
     /// Hooks are read under the settings that will hold, so that one that is held back cannot turn
     /// off a hook that is added later.
-    fn read_disk(&self, occasion: Occasion) -> Option<InForce> {
+    fn read_disk(&self, occasion: Occasion, is_trusted: bool) -> Option<Disk> {
         let (record, workspace) = (self.record()?, &self.project.workspace);
-        let mut disk = InForce::read(&self.project);
-        disk.trusted = trust::is_trusted(&workspace.env, &workspace.root);
+        let mut in_force = InForce::read(&self.project);
+        in_force.trusted = is_trusted;
         let held = &record.in_force.settings.hooks;
-        if *held != disk.settings.hooks && !admits(record, &Change::OF_SETTINGS, occasion) {
+        if *held != in_force.settings.hooks && !admits(record, &Change::OF_SETTINGS, occasion) {
             let project = Project::new(workspace.with_hook_overrides(held.clone()));
-            disk.hooks = project.hooks().pinned();
+            in_force.hooks = project.hooks().pinned();
+        }
+        let mut disk = Disk {
+            in_force,
+            notices: Vec::new(),
+        };
+        if occasion != Occasion::Reload {
+            disk.keep_hooks_of_broken_files(&self.project, &record.in_force);
         }
         Some(disk)
     }
 
-    /// An error in a file, such as a merge's conflict markers, is not its author removing a guard.
-    fn keep_hooks_of_broken_files(&mut self, disk: &mut InForce) {
-        let Some(held) = self.record().map(|record| record.in_force.clone()) else {
-            return;
-        };
-        let project = self.project.clone();
-        let diagnostics = [&project.hooks().diagnostics, &project.agents().diagnostics];
-        for diagnostic in diagnostics.into_iter().flatten() {
-            let file = diagnostic.path.shown();
-            let part = Part::Hooks(file.to_owned());
-            let may_run = project.workspace.consent().is_given() || !part.is_projects_hooks();
-            let has_lost_hooks = disk.hooks_of(file).len() < held.hooks_of(file).len();
-            if diagnostic.severity == Severity::Error && may_run && has_lost_hooks {
-                disk.apply(&part, &held);
-                self.notices.push(format!(
-                    "{} has an error, so this session keeps its earlier hooks until you mend it \
-                     or type /copilot-reload.",
-                    summary(file, 200)
-                ));
-            }
-        }
-    }
-
     /// How the disk differs from the record, which stays as it is.
     pub(super) fn differences(&self) -> Vec<String> {
-        let (Some(record), Some(disk)) = (self.record(), self.read_disk(Occasion::Message)) else {
+        let workspace = &self.project.workspace;
+        let is_trusted = trust::is_trusted(&workspace.env, &workspace.root);
+        let disk = self.read_disk(Occasion::Message, is_trusted);
+        let (Some(record), Some(disk)) = (self.record(), disk) else {
             return Vec::new();
         };
         let mut lines = Vec::from_iter(self.agent.changed_limits());
-        for change in record.in_force.changes(&disk) {
+        lines.extend(disk.notices);
+        for change in record.in_force.changes(&disk.in_force) {
             let when = if admits(record, &change, Occasion::Message) {
                 "applies from the next message"
             } else {
@@ -184,7 +179,9 @@ impl Context {
         }
         self.news.extend(self.restart_notice(review));
         if let Some(notice) = review.held_back_notice() {
-            let told = if review.holds_more {
+            // OpenCode 1 has only a toast, which a user who has looked away misses.
+            let is_reminded = review.is_for_message && self.host == Host::Opencode1;
+            let told = if review.holds_more || is_reminded {
                 &mut self.news
             } else {
                 &mut self.notices
@@ -208,6 +205,27 @@ impl Context {
     }
 }
 
+impl Disk {
+    /// An error in a file, such as a merge's conflict markers, is not its author removing a guard.
+    fn keep_hooks_of_broken_files(&mut self, project: &Project, held: &InForce) {
+        let diagnostics = [&project.hooks().diagnostics, &project.agents().diagnostics];
+        for diagnostic in diagnostics.into_iter().flatten() {
+            let file = diagnostic.path.shown();
+            let part = Part::Hooks(file.to_owned());
+            let may_run = project.workspace.consent().is_given() || !part.is_projects_hooks();
+            let has_lost_hooks = self.in_force.hooks_of(file).len() < held.hooks_of(file).len();
+            if diagnostic.severity == Severity::Error && may_run && has_lost_hooks {
+                self.in_force.apply(&part, held);
+                self.notices.push(format!(
+                    "{} has an error, so this session keeps its earlier hooks until you mend it \
+                     or type /copilot-reload.",
+                    summary(file, 200)
+                ));
+            }
+        }
+    }
+}
+
 impl Review {
     pub fn held_back_notice(&self) -> Option<String> {
         if self.held_back.is_empty() {
@@ -222,7 +240,10 @@ impl Review {
 }
 
 fn settle(record: &mut Record, disk: &InForce, occasion: Occasion) -> Review {
-    let mut review = Review::default();
+    let mut review = Review {
+        is_for_message: occasion == Occasion::Message,
+        ..Review::default()
+    };
     let mut trust = None;
     // Trust comes first, and the project's hooks come and go with it.
     for change in record.in_force.changes(disk) {

@@ -413,3 +413,30 @@ fn a_new_session_removes_records_unused_for_30_days() {
     let exists = |id| sandbox.path(SESSIONS).join(id).exists();
     assert_eq!(["old", "recent", "main"].map(exists), [false, true, true]);
 }
+
+#[test]
+fn a_broken_file_keeps_its_hooks_and_inspect_says_so() {
+    let sandbox = guarded();
+    let mut session = open(&sandbox);
+    session.say("one");
+    session.end_turn();
+    sandbox.write(GUARD, "<<<<<<< HEAD");
+    let report = session.command("/copilot-inspect");
+    assert_has(&report, &["guard.json has an error"]);
+    assert!(!report.contains("were removed"), "{report}");
+    assert_has(&session.say("two"), &["keeps its earlier hooks"]);
+    assert!(session.denies("forbidden"));
+}
+
+#[test]
+fn where_notices_are_toasts_each_message_recalls_what_is_held_back() {
+    for (host, key) in [("opencode-1", "news"), ("opencode-2", "notices")] {
+        let sandbox = guarded();
+        let mut session = Session::on(&sandbox, host);
+        session.say("one");
+        fs::remove_file(sandbox.path(GUARD)).unwrap();
+        session.end_turn();
+        let response = session.send("user-message", json!({"text": "two"}));
+        assert_has(&response[key].to_string(), &["Held back"]);
+    }
+}

@@ -123,8 +123,10 @@ scenario(
     await first.shows(/1 hook in force/);
     await assertDenied(world, first, "forbidden-next");
     await turn(world, first, `rm ${GUARD}`);
-    // OpenCode 1 has only a toast for it, which does not always appear.
-    if (world.host.major === 2) await first.shows(/Held back/);
+    await first.shows(/Held back/);
+    // On OpenCode 1 the denial's toast must not push the notice off the screen.
+    await assertDenied(world, first, "forbidden-next-again");
+    await first.shows(/Held back.*NOT-HERE|NOT-HERE.*Held back/s);
 
     await first.quit();
     const tui = await openTui(world, ["--continue"]);

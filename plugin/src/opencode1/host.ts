@@ -11,8 +11,17 @@ export type Message = Output<"experimental.chat.messages.transform">["messages"]
 export type Part = Message["parts"][number];
 
 const TOAST_MS = 15_000;
+const MESSAGES_IN_A_TOAST = 3;
 
-export async function toast(client: Client, message: string): Promise<void> {
+/** A toast replaces the last one, so each repeats the messages whose time is not up. */
+const onScreen = new WeakMap<Client, { text: string; until: number }[]>();
+
+export async function toast(client: Client, text: string): Promise<void> {
+  const now = Date.now();
+  const earlier = (onScreen.get(client) ?? []).filter((shown) => shown.until > now && shown.text !== text);
+  const messages = [{ text, until: now + TOAST_MS }, ...earlier].slice(0, MESSAGES_IN_A_TOAST);
+  onScreen.set(client, messages);
+  const message = messages.map((shown) => shown.text).join("\n\n");
   await client.tui
     .showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } })
     .catch(() => {});
@@ -31,8 +40,6 @@ export function hostOf(client: Client): Host {
     restart: "quit OpenCode and start it again",
     parentOf: async (id) => (await client.session.get({ path: { id }, throwOnError: true })).data.parentID,
     messagesOf: (id) => messagesOf(client, id),
-
-    // One toast, since each replaces the last.
     tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
     printError: (line) => show(client, line, line),
   };
