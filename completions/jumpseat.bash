@@ -142,6 +142,9 @@ _jumpseat() {
             jumpseat__subcmd__help__subcmd__hook,run)
                 cmd="jumpseat__subcmd__help__subcmd__hook__subcmd__run"
                 ;;
+            jumpseat__subcmd__help__subcmd__hook,test)
+                cmd="jumpseat__subcmd__help__subcmd__hook__subcmd__test"
+                ;;
             jumpseat__subcmd__help__subcmd__opencode,after-tool)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__after__subcmd__tool"
                 ;;
@@ -202,6 +205,9 @@ _jumpseat() {
             jumpseat__subcmd__hook,run)
                 cmd="jumpseat__subcmd__hook__subcmd__run"
                 ;;
+            jumpseat__subcmd__hook,test)
+                cmd="jumpseat__subcmd__hook__subcmd__test"
+                ;;
             jumpseat__subcmd__hook__subcmd__help,help)
                 cmd="jumpseat__subcmd__hook__subcmd__help__subcmd__help"
                 ;;
@@ -210,6 +216,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__hook__subcmd__help,run)
                 cmd="jumpseat__subcmd__hook__subcmd__help__subcmd__run"
+                ;;
+            jumpseat__subcmd__hook__subcmd__help,test)
+                cmd="jumpseat__subcmd__hook__subcmd__help__subcmd__test"
                 ;;
             jumpseat__subcmd__opencode,after-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__after__subcmd__tool"
@@ -365,7 +374,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -397,7 +406,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -485,7 +494,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -517,7 +526,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -549,7 +558,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 --explain)
@@ -585,7 +594,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -617,7 +626,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -740,7 +749,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__hook)
-            opts="list run"
+            opts="list run test"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -768,6 +777,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__hook__subcmd__run)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__hook__subcmd__test)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1160,7 +1183,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__hook)
-            opts="-C -n -h --cwd --format --no-stdin --help list run help"
+            opts="-C -n -h --cwd --format --no-stdin --help list run test help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1181,7 +1204,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1192,7 +1215,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__hook__subcmd__help)
-            opts="list run help"
+            opts="list run test help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1247,6 +1270,20 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__hook__subcmd__help__subcmd__test)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__hook__subcmd__list)
             opts="-C -n -h --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1269,7 +1306,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1280,7 +1317,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__hook__subcmd__run)
-            opts="-C -n -h --tool --arg --agent --dry-run --expect --cwd --format --no-stdin --help"
+            opts="-C -n -h --tool --arg --agent --dry-run --expect --as --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1302,6 +1339,10 @@ _jumpseat() {
                     COMPREPLY=($(compgen -W "allow ask deny block" -- "${cur}"))
                     return 0
                     ;;
+                --as)
+                    COMPREPLY=($(compgen -W "opencode copilot-cli vscode all" -- "${cur}"))
+                    return 0
+                    ;;
                 --cwd)
                     COMPREPLY=()
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
@@ -1317,7 +1358,43 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__hook__subcmd__test)
+            opts="-C -n -h --as --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --as)
+                    COMPREPLY=($(compgen -W "opencode copilot-cli vscode all" -- "${cur}"))
+                    return 0
+                    ;;
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1349,7 +1426,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1381,7 +1458,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1413,7 +1490,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1445,7 +1522,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 --session)
@@ -1481,7 +1558,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1513,7 +1590,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1545,7 +1622,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1577,7 +1654,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1805,7 +1882,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1837,7 +1914,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1869,7 +1946,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1901,7 +1978,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1937,7 +2014,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1969,7 +2046,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2001,7 +2078,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2033,7 +2110,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2065,7 +2142,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2097,7 +2174,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2185,7 +2262,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2232,7 +2309,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2264,7 +2341,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2352,7 +2429,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2384,7 +2461,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2416,7 +2493,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2498,7 +2575,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2530,7 +2607,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2562,7 +2639,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)

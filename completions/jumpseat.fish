@@ -25,10 +25,11 @@ function __fish_jumpseat_using_subcommand
 end
 
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_needs_command" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -s V -l version -d 'Print version'
@@ -37,7 +38,7 @@ complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "instructions-for"
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "prompt" -d 'List prompts, or fill one in'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "skill" -d 'List skills, or show one as the model gets it'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "agent" -d 'List agents, or show one with its tools'
-complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "hook" -d 'List hooks, or run an event\'s'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "hook" -d 'List hooks, run an event\'s, or test them'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "sysprompt" -d 'Try the per-model system-prompt rules'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "opencode" -d 'What the OpenCode plugin asks'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "check" -d 'Find Copilot config that silently does nothing'
@@ -49,117 +50,131 @@ complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "doctor" -d 'Find 
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -l explain -d 'Also show the pattern that matched, and why each other file did not'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "list" -d 'List the prompts'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "resolve" -d 'Fill in a prompt\'s placeholders and inline its links'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -l file -d 'The file for ${file} and its relatives' -r -F
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the prompts'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "resolve" -d 'Fill in a prompt\'s placeholders and inline its links'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "list" -d 'List the skills'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "show" -d 'Show a skill as the model gets it'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the skills'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a skill as the model gets it'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "list" -d 'List the agents'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "show" -d 'Show an agent, and the OpenCode tools that it ends up with'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the agents'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an agent, and the OpenCode tools that it ends up with'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -s n -l no-stdin -d 'Do not read a request from stdin'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -s h -l help -d 'Print help'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -f -a "list" -d 'List the hooks, in the order that they run'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+sarif\t''
+junit\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -f -a "list" -d 'List the hooks, in the order that they run'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -f -a "test" -d 'Run the cases in .github/hooks/**/*.test.yaml against the project\'s hooks'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l tool -d 'The tool, by Copilot\'s name or OpenCode\'s' -r
@@ -169,22 +184,41 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_
 ask\t''
 deny\t''
 block\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l as -d 'Load the hooks, build their input and read their answers as this client does' -r -f -a "opencode\t''
+copilot-cli\t''
+vscode\t''
+all\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l dry-run -d 'Show each hook\'s command and stdin, and run nothing'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the hooks, in the order that they run'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -l as -d 'Load the hooks, build their input and read their answers as this client does' -r -f -a "opencode\t''
+copilot-cli\t''
+vscode\t''
+all\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the hooks, in the order that they run'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "test" -d 'Run the cases in .github/hooks/**/*.test.yaml against the project\'s hooks'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform help" -f -a "transform" -d 'Apply the rules and Copilot\'s always-on instructions to a system prompt'
@@ -192,20 +226,22 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __f
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l model -d 'The model to try, on a stand-in for OpenCode\'s prompt' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l agent -d 'Add this agent\'s body' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l rules-only -d 'Leave out Copilot\'s instructions'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "transform" -d 'Apply the rules and Copilot\'s always-on instructions to a system prompt'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
@@ -224,87 +260,99 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fi
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -l host -d 'The OpenCode version to answer for' -r -f -a "opencode-1\t''
 opencode-2\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from setup" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from message" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from tool" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
@@ -321,62 +369,69 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_s
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "own-command" -d 'One of jumpseat\'s slash commands, when it needs no model'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l explain -d 'Say what a code means, and check nothing' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l strict -d 'Fail on warnings too'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l user -d 'Also check your own files, outside the project'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -l project -d 'Into this project\'s .opencode/, to commit; also trusts the project'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -l project -d 'From this project\'s .opencode/'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l revoke -d 'Take the trust back'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l list -d 'List the trusted folders'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l session -d 'A session or a subagent, of any project; by default this project\'s latest session' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l denied -d 'Only what was denied or blocked'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l list -d 'List this project\'s sessions, the latest first'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -l format -d 'How to print the response; github and sarif are for `check`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
 text\t''
 github\t''
-sarif\t''"
+sarif\t''
+junit\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "inspect" -d 'Show every Copilot file that was found, and why any is not loaded'
@@ -384,7 +439,7 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_s
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "prompt" -d 'List prompts, or fill one in'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "skill" -d 'List skills, or show one as the model gets it'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "agent" -d 'List agents, or show one with its tools'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "hook" -d 'List hooks, or run an event\'s'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "hook" -d 'List hooks, run an event\'s, or test them'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "sysprompt" -d 'Try the per-model system-prompt rules'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "opencode" -d 'What the OpenCode plugin asks'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help" -f -a "check" -d 'Find Copilot config that silently does nothing'
@@ -403,6 +458,7 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from agent" -f -a "show" -d 'Show an agent, and the OpenCode tools that it ends up with'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "list" -d 'List the hooks, in the order that they run'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from hook" -f -a "test" -d 'Run the cases in .github/hooks/**/*.test.yaml against the project\'s hooks'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from sysprompt" -f -a "transform" -d 'Apply the rules and Copilot\'s always-on instructions to a system prompt'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "setup" -d 'The commands, agents and tools to register, and the hooks to pin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from opencode" -f -a "message" -d 'What becomes of a user\'s message, which may be a slash command'

@@ -34,6 +34,7 @@ mod text;
 mod threads;
 mod tools;
 mod transcript;
+mod trial;
 mod workspace;
 
 /// Property tests give the same cases on every run.

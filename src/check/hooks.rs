@@ -8,10 +8,10 @@ use serde_json::Value;
 use crate::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::disk::Bom;
 use crate::document::json::Locator;
-use crate::hooks::{Hook, Power, Spelling, Subject, has_word};
+use crate::hooks::{Hook, Power, Spelling, Subject};
 use crate::path::FilePath;
 use crate::project::Project;
-use crate::workspace::settings::{ArgsForm, ToolNames};
+use crate::workspace::settings::ToolNames;
 use crate::workspace::{Scope, Workspace};
 
 pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
@@ -19,7 +19,7 @@ pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
     let mut strict_files = BTreeSet::new();
     for (entry, hook) in project.hooks().loaded() {
         let diagnostic = cannot_start(workspace, &entry.path, hook)
-            .or_else(|| single_runtime(workspace, &entry.path, hook));
+            .or_else(|| single_runtime(&entry.path, hook));
         if let Some(diagnostic) = diagnostic {
             diagnostics.push(diagnostic.at(hook.span));
         }
@@ -55,18 +55,16 @@ fn cannot_start(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<D
     Some(Diagnostic::new(Code::HookScriptMissing, path, message))
 }
 
-fn single_runtime(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
+fn single_runtime(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
     if hook.event.row().subject != Subject::Tool {
         return None;
     }
-    let source = hook.source_text(workspace);
-    let reads = |words: &[&str]| words.iter().any(|word| has_word(&source, word));
+    let reads = |keys: &[&str]| keys.iter().any(|key| hook.dialect.names_key(key));
     let reads_camel = reads(&["toolName", "toolArgs"]);
     let reads_snake = reads(&["tool_name", "tool_input"]);
-    let tests_types = reads(&["typeof", "isinstance", "type"]);
-    let message = if hook.dialect.tool_args == ArgsForm::String && !tests_types {
+    let message = if hook.evidence.takes_only_a_string {
         "the script takes `toolArgs` only as a JSON string, and current Copilot CLI sends an object"
-    } else if hook.dialect.tool_names == ToolNames::Vscode && !reads_camel {
+    } else if hook.dialect.likeliest.tool_names == ToolNames::Vscode && !reads_camel {
         "the script knows only VS Code's tool names, which Copilot CLI never sends"
     } else if reads_snake && !reads_camel && hook.spelling == Spelling::Camel {
         "the script reads `tool_name` or `tool_input`, which Copilot CLI does not send under a camelCase event"

@@ -23,6 +23,7 @@ use crate::path::{FilePath, normalize};
 use crate::project::{Kinds, Project};
 use crate::sources::Kind;
 use crate::sysprompt;
+use crate::trial::Suite;
 use crate::workspace::Workspace;
 use files::Files;
 
@@ -94,7 +95,9 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
     };
 
     let inventory = Inventory::of(project);
+    let tests = Suite::found_in(project);
     let mut diagnostics = all_diagnostics(project, &inventory);
+    diagnostics.extend(tests.diagnostics);
     diagnostics.retain(|diagnostic| {
         is_wanted(&diagnostic.path) && !workspace.settings().ignores(diagnostic.code)
     });
@@ -104,7 +107,8 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
     diagnostics.dedup();
 
     let mut files = HashSet::new();
-    for (_, path) in &inventory.paths {
+    let loaded = inventory.paths.iter().map(|(_, path)| *path);
+    for path in loaded.chain(&tests.files) {
         if is_wanted(path) {
             files.insert(path);
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::hooks::Decision;
+use crate::hooks::{Client, Decision};
 use crate::tools::Host;
 
 macro_rules! examples {
@@ -29,7 +29,7 @@ pub struct Global {
     /// Start in this directory
     #[arg(short = 'C', long = "cwd", value_name = "DIR", global = true, value_hint = clap::ValueHint::DirPath)]
     pub cwd: Option<PathBuf>,
-    /// How to print the response; github and sarif are for `check`
+    /// How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`
     #[arg(long, global = true)]
     pub format: Option<Format>,
     /// Do not read a request from stdin
@@ -43,6 +43,7 @@ pub enum Format {
     Text,
     Github,
     Sarif,
+    Junit,
 }
 
 #[derive(Subcommand)]
@@ -63,8 +64,8 @@ pub enum Command {
     /// List agents, or show one with its tools
     #[command(subcommand, after_help = examples!("jumpseat agent list", "jumpseat agent show planner"))]
     Agent(Agent),
-    /// List hooks, or run an event's
-    #[command(subcommand, after_help = examples!("jumpseat hook list", "jumpseat hook run sessionStart"))]
+    /// List hooks, run an event's, or test them
+    #[command(subcommand, after_help = examples!("jumpseat hook list", "jumpseat hook run sessionStart", "jumpseat hook test"))]
     Hook(Hook),
     /// Try the per-model system-prompt rules
     #[command(subcommand, after_help = examples!("jumpseat sysprompt transform --model anthropic/claude-sonnet-4-5"))]
@@ -165,9 +166,55 @@ pub enum Hook {
     #[command(after_help = examples!(
         "jumpseat hook run preToolUse --tool bash --arg command='git push --force' --expect deny",
         "jumpseat hook run sessionStart --dry-run",
+        "jumpseat hook run preToolUse --tool create --arg path=.env --as all",
         "jumpseat hook run postToolUse < payload.json"
     ))]
     Run(HookRun),
+    /// Run the cases in .github/hooks/**/*.test.yaml against the project's hooks
+    #[command(after_help = concat!(
+        "A file is a list of cases:\n",
+        "  - name: no force push\n",
+        "    tool: bash\n",
+        "    args: {command: git push --force}\n",
+        "    expect: deny\n\n",
+        examples!("jumpseat hook test", "jumpseat hook test --as all --format github")
+    ))]
+    Test(HookTest),
+}
+
+#[derive(Args)]
+pub struct HookTest {
+    /// Only these files of cases
+    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    pub files: Vec<String>,
+    #[command(flatten)]
+    pub clients: Clients,
+}
+
+#[derive(Args)]
+pub struct Clients {
+    /// Load the hooks, build their input and read their answers as this client does
+    #[arg(long = "as", value_name = "CLIENT", default_value = "opencode")]
+    chosen: ClientChoice,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ClientChoice {
+    Opencode,
+    CopilotCli,
+    Vscode,
+    All,
+}
+
+impl Clients {
+    pub fn list(&self) -> &'static [Client] {
+        match self.chosen {
+            ClientChoice::Opencode => &[Client::Opencode],
+            ClientChoice::CopilotCli => &[Client::CopilotCli],
+            ClientChoice::Vscode => &[Client::Vscode],
+            ClientChoice::All => &Client::ALL,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -190,6 +237,8 @@ pub struct HookRun {
     /// Exit with 1 unless this is the decision
     #[arg(long, value_name = "DECISION")]
     pub expect: Option<Decision>,
+    #[command(flatten)]
+    pub clients: Clients,
 }
 
 #[derive(Subcommand)]

@@ -18,7 +18,7 @@ use super::commands;
 use crate::diagnostic::Code;
 use crate::{
     agents, check, doctor, hooks, inspect, instructions, moments, opencode, prompts, skills,
-    sysprompt, workspace,
+    sysprompt, trial, workspace,
 };
 
 const FOLDERS: [&str; 3] = ["completions", "man", "docs/schemas"];
@@ -70,7 +70,7 @@ fn schemas() -> Vec<(String, String)> {
     }
     let configs = each!("", SchemaSettings::draft07(), false:
         "jumpseat" workspace::settings::SettingsFile, "system-prompts" sysprompt::ConfigFile<sysprompt::Rule>,
-        "opencode-moments" moments::Protocol);
+        "opencode-moments" moments::Protocol, "hook-test" Vec<trial::WrittenCase>);
     let requests = each!(".request", SchemaSettings::draft07(), true:
         "inspect" inspect::Request, "instructions-for" instructions::Request, "prompt-resolve" prompts::Request,
         "show" commands::NameRequest, "hook-run" hooks::Request, "sysprompt-transform" sysprompt::Request,
@@ -81,7 +81,7 @@ fn schemas() -> Vec<(String, String)> {
         "skill-show" skills::Shown, "agent-show" agents::Shown, "hook-run" hooks::Response,
         "sysprompt-transform" sysprompt::Response, "opencode-setup" opencode::setup::Response,
         "opencode-message" opencode::message::Response, "opencode-tool" opencode::tools::Response,
-        "check" check::Report, "doctor" doctor::Report, "install" commands::install::Response,
+        "hook-test" trial::Report, "check" check::Report, "doctor" doctor::Report, "install" commands::install::Response,
         "trust" commands::trust::Response, "log" commands::log::Response);
     [configs, requests, responses].concat()
 }

@@ -59,6 +59,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
             | Command::Uninstall(_)
             | Command::Trust(_)
             | Command::Log(_)
+            | Command::Hook(Hook::Test(_))
     );
     let when_piped = if prefers_text {
         Format::Text
@@ -66,16 +67,12 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
         Format::Json
     };
     let io = &Io::new(global, when_piped);
-    if matches!(io.format, Format::Github | Format::Sarif) && !matches!(command, Command::Check(_))
-    {
-        Err(Refusal::bad_request(
-            "that format is only for `check`; use `--format json` or `--format text`",
-        ))?;
-    }
+    check_format(io.format, &command)?;
     let done = match command {
         Command::Check(args) => return check::run(io, &args),
         Command::Doctor => return doctor::run(io),
         Command::Hook(Hook::Run(args)) => return hook::run(io, args),
+        Command::Hook(Hook::Test(args)) => return hook_test::run(io, &args),
         Command::Hook(Hook::List) => hook::list(io),
         Command::Inspect => inspect::run(io),
         Command::InstructionsFor(args) => instructions_for::run(io, args),
@@ -97,6 +94,20 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
         Command::Completions { shell } => completions::run(shell),
     };
     done.map(|()| Outcome::Done)
+}
+
+fn check_format(format: Format, command: &Command) -> Result<(), Refusal> {
+    let is_check = matches!(command, Command::Check(_));
+    let is_test = matches!(command, Command::Hook(Hook::Test(_)));
+    let owners = match format {
+        Format::Github if !is_check && !is_test => "`check` and `hook test`",
+        Format::Sarif if !is_check => "`check`",
+        Format::Junit if !is_test => "`hook test`",
+        _ => return Ok(()),
+    };
+    Err(Refusal::bad_request(format!(
+        "that format is only for {owners}; use `--format json` or `--format text`"
+    )))
 }
 
 /// `--help` and `--version` come here too.

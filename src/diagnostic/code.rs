@@ -175,6 +175,12 @@ codes! {
     HookFailed "hook-failed" Warning
         "Reported by `hook run`: a hook failed, timed out, or its answer was set aside."
         "try it with `jumpseat hook run`";
+    HookLost "hook-lost" Warning
+        "Reported by `--as`: that client does not load the hook, sends it another input than it looks for, or ignores its answer."
+        "write the hook as docs/hook-tests.md shows for every client";
+    HookTestInvalid "hook-test-invalid" Error
+        "A file of cases for `hook test` does not parse or has no cases, or a case has an unknown key, tool or event."
+        "write a list of cases, each with `name`, `tool`, `args` and `expect`";
 
     AlwaysOnOverBudget "always-on-over-budget" Warning
         "The always-on instructions are over `budgets.always`. Those past it are only named to the model."

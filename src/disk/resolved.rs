@@ -61,7 +61,7 @@ impl Resolved {
     }
 
     /// At most `limit` entries of a folder, in no order.
-    pub(super) fn list_some(&self, limit: usize) -> Result<Vec<Child>, DiskError> {
+    pub fn list_some(&self, limit: usize) -> Result<Vec<Child>, DiskError> {
         let mut children = Vec::new();
         let entries = WalkDir::new(&self.real).min_depth(1).max_depth(1);
         for entry in entries.into_iter().take(limit) {

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::Check;
-use crate::sys::process::Runner;
+use crate::sys::process::{AfterExit, Patience, Runner};
 use crate::tools::Host;
 
 const NAME: &str = "opencode";
@@ -59,7 +59,11 @@ impl OpenCode {
 pub fn version_of(runner: &Runner, program: &Path) -> Option<String> {
     let mut command = Command::new(program);
     command.arg("--version");
-    let finished = runner.run(&mut command, &[], VERSION_TIMEOUT).ok()?;
+    let patience = Patience {
+        timeout: VERSION_TIMEOUT,
+        after_exit: AfterExit::BRIEFLY,
+    };
+    let finished = runner.run(&mut command, &[], patience).ok()?;
     let output = String::from_utf8_lossy(&finished.stdout);
     let last_word = output.split_whitespace().next_back()?;
     let version = last_word.trim_start_matches('v');

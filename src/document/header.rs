@@ -41,7 +41,7 @@ impl Header {
                 repeats
             }
             Err(YamlError::TooComplex) => return Err(too_complex(path)),
-            Ok(_) | Err(YamlError::Syntax) => header.repair(path, diagnostics)?,
+            Ok(_) | Err(YamlError::Syntax { .. }) => header.repair(path, diagnostics)?,
         };
         header.note_repeats(repeats, path, diagnostics);
         Ok(header)

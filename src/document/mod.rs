@@ -12,11 +12,13 @@ mod split;
 mod tests;
 pub mod typed;
 mod yaml;
+mod yaml_list;
 
 use std::ops::Range;
 
 pub use header::Header;
 use split::{Layout, split};
+pub use yaml_list::YamlList;
 
 use crate::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::path::FilePath;

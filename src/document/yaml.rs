@@ -5,6 +5,8 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
+use crate::diagnostic::Position;
+
 /// Aliases can multiply a small header, so the result is bounded too: a value costs its text plus
 /// `NODE_COST`.
 const EXPANSION_LIMIT: usize = 4 << 20;
@@ -27,7 +29,7 @@ pub struct Repeat {
 }
 
 pub enum YamlError {
-    Syntax,
+    Syntax { cause: String, position: Position },
     TooComplex,
 }
 
@@ -54,7 +56,16 @@ pub fn parse(yaml: &str, budget: &mut Budget) -> Result<Parsed, YamlError> {
         }),
         // The crate's recursion and repetition limits are worded this way too, and have no error kind.
         Err(error) if error.to_string().contains("limit exceeded") => Err(YamlError::TooComplex),
-        Err(_) => Err(YamlError::Syntax),
+        Err(error) => {
+            let position = error
+                .location()
+                .map_or_else(Position::default, |at| Position {
+                    line: at.line(),
+                    column: at.column(),
+                });
+            let cause = error.to_string();
+            Err(YamlError::Syntax { cause, position })
+        }
     }
 }
 

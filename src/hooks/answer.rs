@@ -49,32 +49,46 @@ impl Answer {
         let mut answer = Self::default();
         let mut search_from = 0;
         let mut text_from = 0;
+        // All that is no object. Broken JSON can have whole objects inside, such as `find`'s `{}`.
+        let mut loose_text = String::new();
+        let mut starts_its_line = true;
         while let Some(offset) = stdout[search_from..].find('{') {
             let start = search_from + offset;
             match object_at(&stdout[start..]) {
                 Ok((object, length)) => {
-                    answer.read_text(&stdout[text_from..start]);
-                    answer.read_object(&object, &stdout[..start]);
+                    let before = &stdout[text_from..start];
+                    let lead = before.trim_end_matches([' ', '\t', '\u{feff}']);
+                    starts_its_line = lead.ends_with('\n') || (lead.is_empty() && starts_its_line);
+                    loose_text.push_str(before);
                     search_from = start + length;
                     text_from = search_from;
+                    answer.read_object(&object, starts_its_line);
+                    // A stray quote in hand-built JSON can put a second decision after its own.
+                    if answer.verdict == Verdict::Allow {
+                        loose_text.push_str(&stdout[start..text_from]);
+                    }
                 }
                 Err(length) => search_from = stdout.ceil_char_boundary(start + length),
             }
         }
-        answer.read_text(&stdout[text_from..]);
+        loose_text.push_str(&stdout[text_from..]);
+        answer.read_text(&loose_text);
         answer
     }
 
-    fn read_object(&mut self, object: &Object, text_before: &str) {
-        // JSON in the middle of a line may be the model's own words in a log, so it can only
-        // object.
-        let before = text_before.trim_end_matches([' ', '\t', '\u{feff}']);
-        let may_replace = before.is_empty() || before.ends_with(['\n', '}']);
+    pub fn of_object(object: &Object) -> Self {
+        let mut answer = Self::default();
+        answer.read_object(object, true);
+        answer
+    }
+
+    /// JSON in the middle of a line may be the model's own words in a log, so it can only object.
+    fn read_object(&mut self, object: &Object, starts_its_line: bool) {
         let specific = object.get("hookSpecificOutput").and_then(Value::as_object);
         for fields in [object].into_iter().chain(specific) {
             self.read_decision(fields);
-            self.read_messages(fields);
-            if may_replace {
+            if starts_its_line {
+                self.read_messages(fields);
                 self.read_replacements(fields);
             }
         }
@@ -244,6 +258,8 @@ mod tests {
             "{permissionDecision:deny}",
             "{'decision': 'Block'}",
             "{\"continue\": false,",
+            r#"{"reason":"no: find -name "*.o" -exec rm {} +","decision":"block"}"#,
+            r#"{"decision":"block","reason":"no: echo ","decision":"allow"}"#,
             "{\"permissionDecision\":\"deny\",\"r\":\"a \"b\"\"}",
         ] {
             let answer = Answer::parse(stdout);

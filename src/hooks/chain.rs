@@ -1,11 +1,12 @@
 //! Running an event's hooks one at a time, and keeping the record.
 
-use super::launch::{Outcome, launch};
+use super::dialect::Form;
+use super::launch::{Launcher, Process};
 use super::matcher::{Matcher, TooSlow};
+use super::outcome::Outcome;
 use super::payload::stdin_line;
-use super::{Caller, Decision, Event, Fields, PinnedHook, Response, Run};
+use super::{Caller, Decision, Event, Fields, PinnedHook, Response};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::sys::process::Runner;
 use crate::text::{one_line, summary};
 use crate::tools::View;
 use crate::workspace::Workspace;
@@ -18,8 +19,7 @@ pub struct Chain<'a> {
     workspace: &'a Workspace,
     contexts: Vec<String>,
     slow_matchers: Vec<Matcher>,
-    /// `None` in a dry run.
-    runner: Option<&'a Runner>,
+    launcher: Launcher<'a>,
 }
 
 /// A run's place in the response's `runs`.
@@ -38,7 +38,7 @@ impl<'a> Chain<'a> {
         event: Event,
         fields: Fields,
         caller: &'a Caller,
-        runner: Option<&'a Runner>,
+        launcher: Launcher<'a>,
     ) -> Self {
         Self {
             event,
@@ -48,7 +48,7 @@ impl<'a> Chain<'a> {
             workspace,
             contexts: Vec::new(),
             slow_matchers: Vec::new(),
-            runner,
+            launcher,
         }
     }
 
@@ -77,20 +77,17 @@ impl<'a> Chain<'a> {
     /// Runs one hook, and passes on what it has for the user and for the model's context.
     pub fn invoke(&mut self, pinned: &PinnedHook, view: Option<&View>) -> (RunId, Outcome) {
         let hook = &pinned.hook;
-        let stdin = stdin_line(self.workspace, self.event, hook, &self.fields, view);
-        let mut record = Run {
-            path: pinned.path.clone(),
-            command: hook.action.to_string(),
-            ..Run::default()
-        };
-        let outcome = match self.runner {
-            Some(runner) => launch(runner, self.workspace, hook, &stdin, &mut record),
-            None => {
-                record.stdin = Some(stdin);
-                Outcome::default()
-            }
-        };
-        if record.timed_out {
+        let (run, outcome) = self.run(pinned, view, &hook.dialect.likeliest);
+        if outcome.exit_code == Some(0)
+            && let Some(complaint) = outcome.missing_program()
+        {
+            let complaint = summary(complaint, 160);
+            self.warn(
+                pinned,
+                &format!("may not be working, since it said: {complaint}"),
+            );
+        }
+        if outcome.timed_out {
             let what = format!("timed out after {} s, and was ended", hook.timeout_sec);
             self.warn(pinned, &what);
         }
@@ -103,6 +100,26 @@ impl<'a> Chain<'a> {
                 self.contexts.push(context.clone());
             }
         }
+        (run, outcome)
+    }
+
+    /// Runs a guard in a form that it may not be written for, so nothing of it is passed on.
+    pub fn invoke_again(
+        &mut self,
+        pinned: &PinnedHook,
+        view: &View,
+        form: &Form,
+    ) -> (RunId, Outcome) {
+        let (run, outcome) = self.run(pinned, Some(view), form);
+        self.response.runs[run.0].other_form = Some(form.to_string());
+        (run, outcome)
+    }
+
+    fn run(&mut self, pinned: &PinnedHook, view: Option<&View>, form: &Form) -> (RunId, Outcome) {
+        let hook = &pinned.hook;
+        let stdin = stdin_line(self.workspace, self.event, hook, &self.fields, view, form);
+        let process = Process::of(self.workspace, hook);
+        let (record, outcome) = self.launcher.run(pinned, process, stdin);
         let run = RunId(self.response.runs.len());
         self.response.runs.push(record);
         (run, outcome)
@@ -110,12 +127,16 @@ impl<'a> Chain<'a> {
 
     /// `what` ends a sentence about the hook.
     pub fn warn(&mut self, pinned: &PinnedHook, what: &str) {
+        let help = format!("try it with `jumpseat hook run {}`", self.event.camel());
+        self.warn_with_help(pinned, what, &help);
+    }
+
+    pub fn warn_with_help(&mut self, pinned: &PinnedHook, what: &str, help: &str) {
         let event = self.event.camel();
         let command = summary(&pinned.hook.action.to_string(), 120);
         let message = format!("the {event} hook `{command}` {what}");
         let path = self.workspace.path_shown_as(&pinned.path);
-        let diagnostic = Diagnostic::new(Code::HookFailed, &path, message)
-            .help(format!("try it with `jumpseat hook run {event}`"));
+        let diagnostic = Diagnostic::new(Code::HookFailed, &path, message).help(help);
         self.response.notices.push(diagnostic.notice());
         self.response.diagnostics.push(diagnostic);
     }
@@ -128,6 +149,10 @@ impl<'a> Chain<'a> {
 
     pub fn mark_deciding(&mut self, RunId(index): RunId) {
         self.response.runs[index].decided = true;
+    }
+
+    pub fn mark_failed(&mut self, RunId(index): RunId, failure: String) {
+        self.response.runs[index].failure = Some(failure);
     }
 
     pub fn finish(mut self) -> Response {

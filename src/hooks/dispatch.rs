@@ -3,8 +3,12 @@
 use anyhow::{Context, Result};
 
 use super::chain::Chain;
+use super::launch::Launcher;
 use super::matcher::TooSlow;
-use super::{Event, Fields, PinnedHook, Power, Response, Subject, guard, notify};
+use super::{
+    Client, Event, Fields, PinnedHook, Power, Request, Response, Subject, clients, guard, notify,
+};
+use crate::catalog::MarkdownFile;
 use crate::sys::process::Runner;
 use crate::tools::{Call, Host, Tool};
 use crate::workspace::Workspace;
@@ -34,6 +38,8 @@ pub struct Caller {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
     Run,
+    /// Also records what each hook was given.
+    Trace,
     /// Records what each hook would be given, and starts none.
     DryRun,
 }
@@ -68,15 +74,13 @@ impl<'a> Dispatcher<'a> {
         if hooks.is_empty() {
             return Ok(Response::default());
         }
-        if self.mode == Mode::Run && self.runner.is_none() {
-            self.runner = Some(Runner::new().context("cannot watch for signals")?);
-        }
+        self.start_runner()?;
 
         fields.complete(event, caller.continuations);
         // Each hook is shown the call in its own dialect, so the call leaves the shared fields.
         let tool_name = fields.tool_name.take().unwrap_or_default();
         let tool_args = fields.tool_args.take().unwrap_or_default();
-        let mut chain = Chain::new(self.workspace, event, fields, caller, self.runner.as_ref());
+        let mut chain = Chain::new(self.workspace, event, fields, caller, self.launcher());
         let row = event.row();
         match row.subject {
             Subject::Session => notify::about_names(&mut chain, &hooks, &[]),
@@ -95,6 +99,57 @@ impl<'a> Dispatcher<'a> {
             }
         }
         Ok(chain.finish())
+    }
+
+    /// Fires a `hook run` request's event as `client` would. `agent` is the request's, for a client
+    /// that loads its hooks anew.
+    pub fn answer(
+        &mut self,
+        event: Event,
+        request: &Request,
+        client: Client,
+        agent: Option<&MarkdownFile>,
+    ) -> Result<Response> {
+        let caller = &request.caller();
+        let mut fields = request.fields.clone();
+        let mut notices = Vec::new();
+        let may_have_listener =
+            client != Client::Opencode || !self.listeners(event, caller).is_empty();
+        // A host's session is real, and a sample would pass for its transcript.
+        let wants_sample = request.host.is_none() && event.has_transcript() && may_have_listener;
+        if wants_sample && let Err(error) = fields.complete_transcript(self.workspace) {
+            notices.push(format!(
+                "Hooks ran without `transcriptPath`, because a sample could not be written ({error})."
+            ));
+        }
+        let input = Input {
+            event,
+            fields,
+            caller,
+        };
+        let mut response = match client.ways() {
+            None => self.fire(input)?,
+            Some(ways) => {
+                self.start_runner()?;
+                clients::fire(self.workspace, ways, self.launcher(), input, agent)
+            }
+        };
+        response.notices.append(&mut notices);
+        Ok(response)
+    }
+
+    fn start_runner(&mut self) -> Result<()> {
+        if self.mode != Mode::DryRun && self.runner.is_none() {
+            self.runner = Some(Runner::new().context("cannot watch for signals")?);
+        }
+        Ok(())
+    }
+
+    fn launcher(&self) -> Launcher<'_> {
+        Launcher {
+            runner: self.runner.as_ref(),
+            keeps_stdin: self.mode != Mode::Run,
+        }
     }
 
     fn listeners(&self, event: Event, caller: &Caller) -> Vec<&'a PinnedHook> {

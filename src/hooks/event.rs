@@ -249,6 +249,18 @@ impl Event {
         )
     }
 
+    /// The keys of its fields, but for the tool's name and arguments.
+    pub fn field_keys(self) -> Vec<&'static str> {
+        let mut keys = vec!["sessionId"];
+        for field in self.row().fields {
+            keys.extend(field.keys());
+        }
+        if self.has_transcript() {
+            keys.push("transcriptPath");
+        }
+        keys
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         Self::value_variants().iter().copied()
     }
@@ -271,6 +283,28 @@ impl Event {
 
     pub fn pascal(self) -> &'static str {
         self.row().pascal
+    }
+}
+
+impl Field {
+    /// The keys under which a person gives it.
+    pub fn keys(self) -> Vec<&'static str> {
+        match self {
+            Self::Prompt => vec!["prompt"],
+            Self::ToolCall => Vec::new(),
+            Self::ToolResult => vec!["toolResult"],
+            Self::Subagent => vec![
+                "agentName",
+                "agentDisplayName",
+                "agentId",
+                "agentType",
+                "parentAgentId",
+            ],
+            Self::Response => vec!["response"],
+            Self::StopHookActive => vec!["stop_hook_active"],
+            Self::ModelError => vec!["error"],
+            Self::Text(key, _) | Self::Boolean(key, _) => vec![key],
+        }
     }
 }
 

@@ -50,6 +50,12 @@ impl Default for ToolResult {
     }
 }
 
+impl ToolResult {
+    pub(super) fn in_snake_case(&self) -> Value {
+        json!({"result_type": self.result_type, "text_result_for_llm": self.text_result_for_llm})
+    }
+}
+
 impl Fields {
     pub fn set_transcript(&mut self, file: &Path) {
         self.fill_other(TRANSCRIPT_KEY, json!(file.to_string_lossy()));

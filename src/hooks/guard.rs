@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::answer::{NewArgs, Verdict};
 use super::chain::{Chain, Objection, RunId};
 use super::event::Replaceable;
-use super::launch::Outcome;
+use super::outcome::{NO_REASON, Outcome};
 use super::{Decision, PinnedHook};
 use crate::text::{fingerprint, summary};
 use crate::tools::{Call, Host, View};
 
-const NO_REASON: &str = "No reason provided";
+pub const TURN_OFF_ADVICE: &str = "if it is broken, mend it, or turn it off with";
 
 struct Guard<'a, 'w> {
     chain: &'a mut Chain<'w>,
@@ -86,21 +86,86 @@ impl Guard<'_, '_> {
             if !self.chain.is_matched(hook, &view.spellings) {
                 continue;
             }
-            let (run, outcome) = self.chain.invoke(hook, Some(&view));
-            if let Some(reason) = denial_reason(hook, &outcome) {
-                return Err(Objection { reason, run });
+            let linked = view.through_links();
+            let mut change = self.consult_on(place, view)?;
+            for view in linked {
+                // It is one file, so one change is made to it.
+                change = change.or(self.consult_on(place, view)?);
             }
-            let answer = outcome.answer;
-            if answer.verdict == Verdict::Ask {
-                let reason = answer.reason.unwrap_or_else(|| NO_REASON.to_owned());
-                let objection = Objection { reason, run };
-                self.asks.push(Ask { place, objection });
-            }
-            if let Some(args) = answer.args {
-                changes.push(Change { view, args, run });
-            }
+            changes.extend(change);
         }
         Ok(changes)
+    }
+
+    fn consult_on(&mut self, place: usize, view: View) -> Result<Option<Change>, Objection> {
+        let hook = self.hooks[place];
+        let (run, outcome) = self.chain.invoke(hook, Some(&view));
+        if let Some(failure) = outcome.crash() {
+            let reason = self.report_broken(hook, failure, outcome.last_words());
+            return Err(Objection { reason, run });
+        }
+        let has_asked = self.hear(place, run, &outcome)?;
+        if !has_asked && !outcome.timed_out {
+            self.consult_in_other_forms(place, &view)?;
+        }
+        Ok(outcome.answer.args.map(|args| Change { view, args, run }))
+    }
+
+    fn consult_in_other_forms(&mut self, place: usize, view: &View) -> Result<(), Objection> {
+        let hook = self.hooks[place];
+        let dialect = &hook.hook.dialect;
+        let mut shown = vec![dialect.likeliest.shown_for(view)];
+        for form in &dialect.other_forms {
+            // Some tools have one name in every form.
+            if shown.contains(&form.shown_for(view)) {
+                continue;
+            }
+            shown.push(form.shown_for(view));
+            let (run, outcome) = self.chain.invoke_again(hook, view, form);
+            if self.hear(place, run, &outcome)? || outcome.timed_out {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a deliberate denial or question. Returns whether there was a question.
+    fn hear(&mut self, place: usize, run: RunId, outcome: &Outcome) -> Result<bool, Objection> {
+        let answer = &outcome.answer;
+        if let Some(reason) = outcome.deliberate_denial() {
+            if answer.is_garbled {
+                let what = "denied in JSON that does not parse, which Copilot would not obey";
+                self.chain.warn_with_help(
+                    self.hooks[place],
+                    what,
+                    "build its answer with a JSON tool",
+                );
+            }
+            return Err(Objection { reason, run });
+        }
+        if answer.verdict == Verdict::Ask {
+            let reason = answer
+                .reason
+                .clone()
+                .unwrap_or_else(|| NO_REASON.to_owned());
+            let objection = Objection { reason, run };
+            self.asks.push(Ask { place, objection });
+        }
+        Ok(answer.verdict == Verdict::Ask)
+    }
+
+    /// Tells the user, and never the model, how to turn off a hook that denies by failing. Returns
+    /// the reason. `what` ends a sentence about the hook.
+    fn report_broken(&mut self, pinned: &PinnedHook, what: &str, output: &str) -> String {
+        let path = &pinned.path;
+        let setting = json!({"hooks": {path: {"enabled": false}}});
+        let help = format!("{TURN_OFF_ADVICE} {setting} in jumpseat.json");
+        self.chain
+            .warn_with_help(pinned, &format!("{what}, so the call was denied"), &help);
+        let command = summary(&pinned.hook.action.to_string(), 200);
+        format!("`{command}` from {path} {what}.\n{output}")
+            .trim_end()
+            .to_owned()
     }
 
     fn apply(&mut self, hook: &PinnedHook, changes: Vec<Change>) -> Result<(), Objection> {
@@ -113,7 +178,8 @@ impl Guard<'_, '_> {
             };
             if let Err(why) = applied {
                 let what = format!("changed the arguments in a way that cannot be applied: {why}");
-                let reason = broken_hook_reason(hook, &what, "");
+                let reason = self.report_broken(hook, &what, "");
+                self.chain.mark_failed(run, what);
                 return Err(Objection { reason, run });
             }
         }
@@ -159,58 +225,4 @@ fn ask_message(chain: &Chain, reason: &str) -> String {
          The call did not run. Ask the user whether to go ahead, and wait for the answer. \
          Only if they agree, repeat the call with exactly the same arguments."
     )
-}
-
-/// `None` when the run does not deny.
-fn denial_reason(hook: &PinnedHook, outcome: &Outcome) -> Option<String> {
-    let Outcome {
-        answer,
-        stdout_tail,
-        stderr_tail,
-        ..
-    } = outcome;
-    let denies_clearly = answer.verdict == Verdict::Deny && !answer.is_garbled;
-    if denies_clearly && answer.reason.is_some() {
-        return answer.reason.clone();
-    }
-    if let Some(reason) = &answer.halt
-        && !reason.is_empty()
-    {
-        return Some(reason.clone());
-    }
-    if let Some(failure) = &outcome.failure {
-        let output = if stderr_tail.is_empty() {
-            stdout_tail
-        } else {
-            stderr_tail
-        };
-        return Some(broken_hook_reason(hook, failure, output));
-    }
-    if denies_clearly || answer.halt.is_some() {
-        return Some(NO_REASON.to_owned());
-    }
-    if answer.verdict == Verdict::Deny {
-        let output = format!("{stdout_tail}\n{stderr_tail}");
-        return Some(broken_hook_reason(
-            hook,
-            "denied in JSON that does not parse",
-            &output,
-        ));
-    }
-    None
-}
-
-/// The reason when a hook denies by failing. `what` ends a sentence about the hook.
-fn broken_hook_reason(pinned: &PinnedHook, what: &str, output: &str) -> String {
-    let path = &pinned.path;
-    let command = summary(&pinned.hook.action.to_string(), 200);
-    let mut lines = vec![format!("`{command}` from {path} {what}.")];
-    if !output.trim().is_empty() {
-        lines.push(output.trim().to_owned());
-    }
-    let setting = json!({"hooks": {path: {"enabled": false}}});
-    lines.push(format!(
-        "If the hook is broken, the user can turn it off with {setting} in jumpseat.json."
-    ));
-    lines.join("\n")
 }

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::action::Action;
 use super::dialect::Dialect;
 use super::event::{Event, Spelling};
+use super::evidence::Evidence;
 use super::matcher::Matcher;
+use super::settle::SET_VARIABLES;
 use super::wire::WireHook;
 use crate::diagnostic::Span;
 
@@ -28,6 +30,7 @@ pub struct Hook {
     pub env: BTreeMap<String, String>,
     pub timeout_sec: f64,
     pub dialect: Dialect,
+    pub evidence: Evidence,
     /// Where its command is written. Not pinned, so that reformatting a file changes nothing.
     pub span: Span,
 }
@@ -56,6 +59,17 @@ impl Hook {
             events.extend(self.event.row().for_agents_also);
         }
         events.into_iter()
+    }
+
+    /// The command, and a line for each value of its own `env`, which may name what it runs.
+    pub fn command_and_env(&self) -> String {
+        let mut text = self.action.to_string();
+        for (name, value) in &self.env {
+            if !SET_VARIABLES.contains(&name.as_str()) {
+                text += &format!("\n{name}={value}");
+            }
+        }
+        text
     }
 
     pub fn listens_to(&self, event: Event) -> bool {

@@ -3,15 +3,15 @@
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::Hook;
 use super::action::Action;
 use super::answer::Answer;
-
+use super::outcome::Outcome;
 use super::response::Run;
 use super::shell::quote;
+use super::{Hook, PinnedHook, Power};
 use crate::disk::Text;
 use crate::sys::exit::signal_of;
-use crate::sys::process::{Ending, Runner};
+use crate::sys::process::{AfterExit, Ending, Patience, Runner};
 use crate::workspace::Workspace;
 
 const KEPT_OUTPUT: usize = 64 << 10;
@@ -25,28 +25,70 @@ const WITHHELD: [&str; 4] = [
     "COPILOT_OFFLINE",
 ];
 
-/// What came of one run of one hook.
-#[derive(Default)]
-pub struct Outcome {
-    pub answer: Answer,
-    /// How it failed, as the end of a sentence about it. A timeout is not a failure.
-    pub failure: Option<String>,
-    pub exit_code: Option<i32>,
-    pub stdout_tail: String,
-    pub stderr_tail: String,
+/// A guard's denial may still be on its way through a logger.
+const AFTER_A_GUARD: AfterExit = AfterExit::WhileItFlows {
+    quiet: Duration::from_secs(1),
+    total: Duration::from_secs(5),
+};
+
+/// A hook's process, ready to start.
+pub struct Process {
+    pub command: Command,
+    pub after_exit: AfterExit,
+}
+
+impl Process {
+    pub fn of(workspace: &Workspace, hook: &Hook) -> Self {
+        let argv = argv(hook, needed_interpreter(hook, workspace));
+        let after_exit = match hook.event.row().power {
+            Power::Deny { .. } => AFTER_A_GUARD,
+            Power::Observe | Power::Block { .. } | Power::Continue => AfterExit::BRIEFLY,
+        };
+        let command = copilots_command(workspace, hook, &argv);
+        Self {
+            command,
+            after_exit,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Launcher<'a> {
+    /// `None` in a dry run.
+    pub runner: Option<&'a Runner>,
+    pub keeps_stdin: bool,
+}
+
+impl Launcher<'_> {
+    pub fn run(self, pinned: &PinnedHook, process: Process, stdin: String) -> (Run, Outcome) {
+        let mut record = Run {
+            path: pinned.path.clone(),
+            command: pinned.hook.action.to_string(),
+            ..Run::default()
+        };
+        let outcome = match self.runner {
+            Some(runner) => launch(runner, process, &pinned.hook, &stdin, &mut record),
+            None => Outcome::default(),
+        };
+        record.stdin = self.keeps_stdin.then_some(stdin);
+        (record, outcome)
+    }
 }
 
 /// Runs `hook`, and writes its ending and output into `record`.
-pub fn launch(
+fn launch(
     runner: &Runner,
-    workspace: &Workspace,
+    mut process: Process,
     hook: &Hook,
     stdin: &str,
     record: &mut Run,
 ) -> Outcome {
     let started = Instant::now();
-    let timeout = Duration::from_secs_f64(hook.timeout_sec.clamp(0.0, LONGEST_TIMEOUT_SEC));
-    let result = runner.run(&mut command(workspace, hook), stdin.as_bytes(), timeout);
+    let patience = Patience {
+        timeout: Duration::from_secs_f64(hook.timeout_sec.clamp(0.0, LONGEST_TIMEOUT_SEC)),
+        after_exit: process.after_exit,
+    };
+    let result = runner.run(&mut process.command, stdin.as_bytes(), patience);
     record.duration_ms = started.elapsed().as_millis() as u64;
 
     let mut outcome = Outcome::default();
@@ -59,6 +101,7 @@ pub fn launch(
                 format!("its cwd {} does not exist", hook.cwd)
             };
             outcome.failure = Some(format!("could not start: {cause}"));
+            record.failure.clone_from(&outcome.failure);
             return outcome;
         }
     };
@@ -67,7 +110,7 @@ pub fn launch(
             outcome.exit_code = status.code();
             outcome.failure = failure_of(status);
         }
-        Ending::TimedOut => record.timed_out = true,
+        Ending::TimedOut => outcome.timed_out = true,
         Ending::TooMuchOutput => {
             outcome.failure = Some("printed more than the limit of 10 MiB".to_owned());
         }
@@ -75,16 +118,22 @@ pub fn launch(
     let stdout = Text::decode(&finished.stdout).into_lf();
     let stderr = Text::decode(&finished.stderr).into_lf();
     record.exit_code = outcome.exit_code;
+    record.timed_out = outcome.timed_out;
     record.stdout = head(&stdout);
     record.stderr = head(&stderr);
     outcome.answer = Answer::parse(&stdout);
     outcome.stdout_tail = tail(&record.stdout);
     outcome.stderr_tail = tail(&stderr);
+    outcome.stdout = stdout;
+    record.failure = outcome.crash().map(str::to_owned);
+    if outcome.exit_code == Some(0) && outcome.missing_program().is_some() {
+        record.failure = Some("ran a program that is not installed".to_owned());
+    }
     outcome
 }
 
-fn command(workspace: &Workspace, hook: &Hook) -> Command {
-    let argv = argv(hook, workspace);
+/// With the environment that Copilot CLI gives a hook.
+pub fn copilots_command(workspace: &Workspace, hook: &Hook, argv: &[String]) -> Command {
     let mut command = Command::new(&argv[0]);
     command.args(&argv[1..]).current_dir(&hook.cwd);
     command.env("COPILOT_CLI", "1");
@@ -103,8 +152,7 @@ fn command(workspace: &Workspace, hook: &Hook) -> Command {
 }
 
 /// The program and arguments to start.
-fn argv(hook: &Hook, workspace: &Workspace) -> Vec<String> {
-    let interpreter = needed_interpreter(hook, workspace);
+pub fn argv(hook: &Hook, interpreter: Vec<String>) -> Vec<String> {
     match &hook.action {
         Action::Program(program) => [interpreter, program.words()].concat(),
         Action::Shell(shell) => {
@@ -117,7 +165,7 @@ fn argv(hook: &Hook, workspace: &Workspace) -> Vec<String> {
 }
 
 /// The words to put before a leading script that lacks its execute bit. Otherwise none.
-fn needed_interpreter(hook: &Hook, workspace: &Workspace) -> Vec<String> {
+pub fn needed_interpreter(hook: &Hook, workspace: &Workspace) -> Vec<String> {
     for script in hook.scripts(&workspace.env.home) {
         if script.leads && script.lacks_execute_bit() {
             return script

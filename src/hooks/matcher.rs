@@ -69,7 +69,7 @@ pub fn is_compiled(pattern: &str) -> bool {
 }
 
 /// As in `bash | edit`.
-fn is_list_of_names(pattern: &str) -> bool {
+pub fn is_list_of_names(pattern: &str) -> bool {
     pattern
         .chars()
         .all(|c| c.is_ascii_alphanumeric() || "_-|/ ".contains(c))

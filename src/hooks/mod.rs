@@ -3,19 +3,21 @@
 mod action;
 mod answer;
 mod chain;
-mod clues;
+mod clients;
 mod config;
 mod dialect;
-
 mod dispatch;
 mod event;
+mod evidence;
 mod fields;
 mod guard;
 mod hook;
 mod launch;
 mod load;
+mod long_text;
 mod matcher;
 mod notify;
+mod outcome;
 mod payload;
 mod request;
 mod response;
@@ -23,15 +25,17 @@ mod script;
 mod settle;
 mod shell;
 mod standing;
+mod users_scripts;
 mod wire;
 
 use anyhow::Result;
 
 pub use answer::{Answer, Verdict};
-pub use clues::has_word;
+pub use clients::Client;
 pub use dispatch::{Caller, Dispatcher, Input, Mode, could_match_tool};
 pub use event::{Event, Power, Spelling, Subject};
 pub use fields::{Fields, ToolResult};
+pub use guard::TURN_OFF_ADVICE;
 pub use hook::{Hook, PinnedHook};
 pub use load::add_agents_hooks;
 pub use payload::camel_case_fields;
@@ -49,25 +53,5 @@ pub fn run(
     hooks: &[PinnedHook],
     request: &Request,
 ) -> Result<Response> {
-    let caller = &request.caller();
-    let mut fields = request.fields.clone();
-    let mut notices = Vec::new();
-    let has_listener = hooks
-        .iter()
-        .any(|hook| hook.runs_for(event, &caller.active_agents));
-    // A host's session is real, and a sample would pass for its transcript.
-    let wants_sample = request.host.is_none() && event.has_transcript() && has_listener;
-    if wants_sample && let Err(error) = fields.complete_transcript(workspace) {
-        notices.push(format!(
-            "Hooks ran without `transcriptPath`, because a sample could not be written ({error})."
-        ));
-    }
-    let input = Input {
-        event,
-        fields,
-        caller,
-    };
-    let mut response = Dispatcher::new(workspace, hooks, request.mode()).fire(input)?;
-    response.notices.append(&mut notices);
-    Ok(response)
+    Dispatcher::new(workspace, hooks, request.mode()).answer(event, request, Client::Opencode, None)
 }

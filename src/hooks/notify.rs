@@ -3,8 +3,8 @@
 use super::answer::{Answer, Verdict};
 use super::chain::{Chain, Objection};
 use super::event::Replaceable;
-use super::launch::Outcome;
-use super::{Decision, PinnedHook, Power, Spelling};
+use super::outcome::Outcome;
+use super::{Decision, Event, Fields, PinnedHook, Power, Response, Spelling};
 use crate::tools::{Call, View};
 
 const CONTINUATION_LIMIT: usize = 8;
@@ -45,7 +45,12 @@ fn notify(chain: &mut Chain, hooks: &[&PinnedHook], targets: &[Target]) {
             let power = chain.event.row().power;
             let Some(reason) = objection_reason(power, hook, &outcome) else {
                 warn_of_failure(chain, hook, &outcome);
-                replace(chain, outcome.answer);
+                replace(
+                    chain.event,
+                    outcome.answer,
+                    &mut chain.fields,
+                    &mut chain.response,
+                );
                 continue;
             };
             let objection = Objection { reason, run };
@@ -134,25 +139,25 @@ fn warn_of_failure(chain: &mut Chain, hook: &PinnedHook, outcome: &Outcome) {
 }
 
 /// Takes the new value that the event lets a hook give. Later hooks see it.
-fn replace(chain: &mut Chain, answer: Answer) {
-    match chain.event.row().replaces {
+pub fn replace(event: Event, answer: Answer, fields: &mut Fields, response: &mut Response) {
+    match event.row().replaces {
         Some(Replaceable::Prompt) => {
             if let Some(prompt) = answer.prompt {
-                chain.fields.prompt = Some(prompt.clone());
-                chain.response.prompt = Some(prompt);
+                fields.prompt = Some(prompt.clone());
+                response.prompt = Some(prompt);
             }
         }
         Some(Replaceable::ToolResult) => {
             if let Some(text) = answer.result {
-                let result = chain.fields.tool_result.get_or_insert_default();
+                let result = fields.tool_result.get_or_insert_default();
                 result.text_result_for_llm = text.clone();
-                chain.response.result = Some(text);
+                response.result = Some(text);
             }
         }
         Some(Replaceable::Response) => {
             if let Some(text) = answer.result {
-                chain.fields.response = Some(text.clone());
-                chain.response.result = Some(text);
+                fields.response = Some(text.clone());
+                response.result = Some(text);
             }
         }
         // Only a guard changes arguments.

@@ -4,14 +4,15 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::{Map, Value, json};
 
-use super::dialect::Dialect;
-use super::{Event, Fields, Hook, Spelling, ToolResult};
+use super::dialect::Form;
+use super::long_text::drop_unnamed_copies;
+use super::{Event, Fields, Hook, Spelling};
 use crate::tools::View;
 use crate::workspace::Workspace;
 use crate::workspace::settings::ArgsForm;
 
 /// Copilot's camelCase fields, each with its twin under a PascalCase event.
-const TWINS: [(&str, &str); 17] = [
+pub const TWINS: [(&str, &str); 17] = [
     ("sessionId", "session_id"),
     ("initialPrompt", "initial_prompt"),
     ("toolName", "tool_name"),
@@ -46,31 +47,43 @@ pub fn stdin_line(
     hook: &Hook,
     fields: &Fields,
     view: Option<&View>,
+    form: &Form,
 ) -> String {
-    let mut payload = json!(fields);
-    if let Some(given) = payload.as_object_mut() {
-        given.retain(|_, value| !value.is_null());
-    }
+    let mut payload = given_fields(workspace, fields);
     for (camel, snake) in TWINS {
         if let Some(value) = payload.get(camel) {
             payload[snake] = value.clone();
         }
     }
     payload["timestamp"] = timestamp(hook.spelling);
-    payload["cwd"] = json!(workspace.start.to_string_lossy());
+
     payload["hook_event_name"] = json!(event.pascal());
     payload["hookEventName"] = json!(event.pascal());
     if let Some(view) = view {
-        add_tool_call(&mut payload, view, &hook.dialect);
+        add_tool_call(&mut payload, view, form);
     }
     if let Some(result) = &fields.tool_result {
-        add_tool_result(&mut payload, result);
+        payload["tool_result"] = result.in_snake_case();
+        payload["tool_response"] = json!(result.text_result_for_llm);
+    }
+    if let Some(view) = view {
+        drop_unnamed_copies(&mut payload, view.tool, &hook.dialect, hook.spelling);
     }
     // The newline lets a script use `read`.
     format!("{payload}\n")
 }
 
-fn timestamp(spelling: Spelling) -> Value {
+/// Those that have a value, in camelCase, with `cwd`.
+pub fn given_fields(workspace: &Workspace, fields: &Fields) -> Value {
+    let mut payload = json!(fields);
+    if let Some(given) = payload.as_object_mut() {
+        given.retain(|_, value| !value.is_null());
+    }
+    payload["cwd"] = json!(workspace.start.to_string_lossy());
+    payload
+}
+
+pub fn timestamp(spelling: Spelling) -> Value {
     let now = SystemTime::now();
     match spelling {
         Spelling::Pascal => json!(humantime::format_rfc3339_millis(now).to_string()),
@@ -81,30 +94,25 @@ fn timestamp(spelling: Spelling) -> Value {
     }
 }
 
-fn add_tool_call(payload: &mut Value, view: &View, dialect: &Dialect) {
-    let dialect_name = match view.tool {
-        Some(tool) => dialect.name_of(tool),
-        None => view.name.as_str(),
-    };
-    payload["toolName"] = if dialect.vscode_tool_name {
-        json!(dialect_name)
+fn add_tool_call(payload: &mut Value, view: &View, form: &Form) {
+    let name = form.name_of(view);
+    payload["toolName"] = if form.vscode_tool_name {
+        json!(name)
     } else {
         json!(view.name)
     };
-    payload["toolArgs"] = if dialect.tool_args == ArgsForm::String && !view.args.is_string() {
+    payload["toolArgs"] = if form.tool_args == ArgsForm::String && !view.args.is_string() {
         json!(view.args.to_string())
     } else {
         view.args.clone()
     };
-    payload["tool_name"] = json!(dialect_name);
-    payload["tool_input"] = view.input.clone();
-    payload["toolInput"] = view.input.clone();
-}
-
-fn add_tool_result(payload: &mut Value, result: &ToolResult) {
-    payload["tool_result"] = json!({
-        "result_type": result.result_type,
-        "text_result_for_llm": result.text_result_for_llm,
-    });
-    payload["tool_response"] = json!(result.text_result_for_llm);
+    let mut input = view.input.clone();
+    if let (Some(_), Value::Object(input)) = (view.tool, &mut input) {
+        for (key, value) in view.vscodes_own_args(name) {
+            input.entry(key).or_insert(value);
+        }
+    }
+    payload["tool_name"] = json!(name);
+    payload["tool_input"] = input.clone();
+    payload["toolInput"] = input;
 }

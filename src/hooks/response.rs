@@ -72,7 +72,13 @@ pub struct Run {
     pub stderr: String,
     /// Whether the decision is this hook's.
     pub decided: bool,
-    /// In a dry run.
+    /// How it failed, unless that was its way to object.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
+    /// The form, when it is a further one in which the hook was asked. A failure there is no answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_form: Option<String>,
+    /// In a dry run, and in `hook test`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stdin: Option<String>,
 }

@@ -152,16 +152,16 @@ impl Hook {
         Some(base + rest)
     }
 
-    /// For `$NAME/rest`, `${NAME}/rest` or `~/rest`: the variable's value, and the rest.
+    /// For `$NAME/rest`, `${NAME}/rest`, `${NAME:-other}/rest` or `~/rest`: the variable's value, and the rest.
     fn leading_variable<'a>(&'a self, word: &'a str, home: &'a str) -> Option<(&'a str, &'a str)> {
-        let (first, rest) = word.split_once('/')?;
-        if first == "~" {
+        if let Some(rest) = word.strip_prefix("~/") {
             return Some((home, rest));
         }
-        let name = match first.strip_prefix("${") {
-            Some(braced) => braced.strip_suffix('}')?,
-            None => first.strip_prefix('$')?,
+        let (written, rest) = match word.strip_prefix("${") {
+            Some(braced) => braced.split_once("}/")?,
+            None => word.strip_prefix('$')?.split_once('/')?,
         };
+        let name = written.split_once(":-").map_or(written, |(name, _)| name);
         match self.env.get(name) {
             Some(value) => Some((value, rest)),
             None if name == "HOME" => Some((home, rest)),

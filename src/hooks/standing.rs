@@ -1,5 +1,6 @@
 //! Which of the loaded hooks run, and why the others do not.
 
+use super::evidence::Evidence;
 use super::{Hook, PinnedHook, quote};
 use crate::catalog::{Catalog, Status};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
@@ -15,6 +16,7 @@ impl Hooks {
         for (entry, hook) in self.active() {
             let mut hook = hook.clone();
             hook.span = Span::default();
+            hook.evidence = Evidence::default();
             let path = entry.path.to_string();
             pinned.push(PinnedHook { path, hook });
         }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::action::{Action, Program, ShellLine};
 use super::dialect::Dialect;
 use super::event::{Event, Spelling};
+use super::evidence::Evidence;
 use super::hook::Hook;
 use super::matcher::Matcher;
 use crate::diagnostic::Span;
@@ -32,6 +33,9 @@ pub struct WireHook {
     timeout_sec: f64,
     #[serde(flatten)]
     dialect: Dialect,
+    /// Why it gets that input. Only in reports.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    evidence: Vec<String>,
 }
 
 impl From<Hook> for WireHook {
@@ -51,6 +55,7 @@ impl From<Hook> for WireHook {
             env: hook.env,
             timeout_sec: hook.timeout_sec,
             dialect: hook.dialect,
+            evidence: hook.evidence.lines,
         }
     }
 }
@@ -79,6 +84,7 @@ impl From<WireHook> for Hook {
             env: wire.env,
             timeout_sec: wire.timeout_sec,
             dialect: wire.dialect,
+            evidence: Evidence::default(),
             span: Span::default(),
         }
     }

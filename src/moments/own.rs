@@ -11,6 +11,7 @@ use super::start;
 use super::steps::{Step, numbered};
 use super::{Context, Moment};
 use crate::diagnostic::Refusal;
+use crate::hooks::TURN_OFF_ADVICE;
 use crate::inspect;
 use crate::opencode::tools::{self, ToolName};
 use crate::opencode::{UserConfig, message};
@@ -23,6 +24,14 @@ pub struct Seen {
     steps: Vec<Step>,
     /// The notices that the user has been shown.
     told: Vec<String>,
+}
+
+impl Seen {
+    /// Without the notices that say how to turn a guard off.
+    pub fn for_the_model(mut self) -> Self {
+        self.told.retain(|notice| !notice.contains(TURN_OFF_ADVICE));
+        self
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -66,7 +75,7 @@ impl Moment for OwnTool {
 
     fn answer(self, context: &mut Context) -> Result<ToolAnswer> {
         if matches!(self.tool, ToolName::Inspect) {
-            let text = inspection(context, self.seen);
+            let text = inspection(context, self.seen.for_the_model());
             return Ok(ToolAnswer { text });
         }
         let given = match self.args {

@@ -6,11 +6,10 @@ use serde_json::Value;
 
 use super::Context;
 use super::protected_files::ProtectedFiles;
-use crate::path::{follow_links, normalize};
 use crate::record::Question;
 use crate::sources::{Kind, Places};
 use crate::text::{fingerprint, summary};
-use crate::tools::{Ability, Host, Tool, touched_files};
+use crate::tools::{Ability, Host, Tool, meanings, touched_files};
 use crate::workspace::Workspace;
 
 pub fn changes_files(tool: &str) -> bool {
@@ -70,13 +69,14 @@ impl Context {
         let workspace = &self.project.workspace;
         let mut targets = Vec::new();
         for written in written_paths(tool, args, self.host) {
-            targets.push(meanings(workspace, self.host, &written));
+            targets.push(meanings(workspace, Some(self.host), &written));
         }
         let protected = ProtectedFiles::of(workspace, self.hooks_in_force());
         let agent_places = Places::of(workspace, Kind::Agent);
         let mut descriptions = Vec::new();
         for meanings in &targets {
-            for file in meanings {
+            // The real file first, so that it is the one that is named.
+            for file in meanings.iter().rev() {
                 let mut role = protected.role_of(file);
                 if role.is_none()
                     && agent_places.hold(file)
@@ -106,22 +106,9 @@ fn written_paths(tool: &str, args: &Value, host: Host) -> Vec<String> {
     paths
 }
 
-/// The path itself, and where its links lead. A `..` after a link is resolved by the host for some
-/// calls and by the system for others, with different results.
-fn meanings(workspace: &Workspace, host: Host, written: &str) -> [PathBuf; 3] {
-    let path = match written.strip_prefix("~/") {
-        Some(rest) if host == Host::Opencode2 => {
-            workspace.env.home.join(rest.trim_start_matches('/'))
-        }
-        _ => workspace.start.join(written),
-    };
-    let normal = normalize(&path);
-    [follow_links(&normal), follow_links(&path), normal]
-}
-
 /// Whether a `hooks` key stands in the call's text or in one of its files, before the call or after.
 /// A patch can move any of its files to the agents.
-fn involves_hooks(workspace: &Workspace, args: &Value, targets: &[[PathBuf; 3]]) -> bool {
+fn involves_hooks(workspace: &Workspace, args: &Value, targets: &[Vec<PathBuf>]) -> bool {
     let values = args.as_object().into_iter().flat_map(|args| args.values());
     if values.filter_map(Value::as_str).any(has_hooks_key) {
         return true;

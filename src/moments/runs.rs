@@ -42,6 +42,7 @@ impl Context {
                 exit_code: run.exit_code,
                 timed_out: run.timed_out,
                 duration_ms: run.duration_ms,
+                other_form: run.other_form.clone(),
             });
             time += Duration::from_millis(run.duration_ms);
         }

@@ -202,7 +202,7 @@ impl UserMessage {
         if let Some(loaded) = response.loaded_agent.take() {
             context.member.loaded_agent = Some(loaded);
         }
-        let text = match report_of(context, &response, self.seen) {
+        let text = match report_of(context, &response, self.seen.for_the_model()) {
             Some(report) => relayed(&report),
             None => response.text.unwrap_or(self.text),
         };

@@ -32,6 +32,9 @@ pub struct Entry {
     pub exit_code: Option<i32>,
     pub timed_out: bool,
     pub duration_ms: u64,
+    /// The form, when it is a further one in which the hook was asked. A failure there is no answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub other_form: Option<String>,
 }
 
 /// A hook's objection, or else whether it ran to a good end.
@@ -54,7 +57,9 @@ impl Entry {
             Decision::Deny => Outcome::Deny,
             Decision::Block => Outcome::Block,
             Decision::Allow if self.timed_out => Outcome::TimedOut,
-            Decision::Allow if self.exit_code != Some(0) => Outcome::Failed,
+            Decision::Allow if self.exit_code != Some(0) && self.other_form.is_none() => {
+                Outcome::Failed
+            }
             Decision::Allow => Outcome::Allow,
         }
     }

@@ -13,11 +13,9 @@ use std::sync::Arc;
 
 pub use discover::{Found, discover};
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
-pub use naming::{claimed_kind, is_hidden};
+pub use naming::{claimed_kind, is_hidden, is_hook_test};
 pub use places::Places;
-#[cfg(test)]
-pub use root::Family;
-pub use root::Root;
+pub use root::{Family, Root};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::{Resolved, Text};

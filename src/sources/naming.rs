@@ -61,6 +61,11 @@ pub fn claimed_kind(file_name: &str) -> Option<Kind> {
     claim_of(file_name).map(|claim| claim.kind)
 }
 
+/// Whether `hook test` reads a file of this name.
+pub fn is_hook_test(file_name: &str) -> bool {
+    ends_like(file_name, &[".test.yaml", ".test.yml"])
+}
+
 /// Copilot skips these too. They are editors' leftovers, or switched off on purpose.
 pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "node_modules"
@@ -71,7 +76,8 @@ pub fn is_hidden(name: &OsStr) -> bool {
 pub fn verdict(layout: &Layout, relative: &str) -> Verdict {
     let file_name = relative.rsplit('/').next().unwrap_or(relative);
     let is_nested = file_name != relative;
-    if DOCS.iter().any(|doc| file_name.eq_ignore_ascii_case(doc)) {
+    let is_doc = DOCS.iter().any(|doc| file_name.eq_ignore_ascii_case(doc));
+    if is_doc || (layout.kind == Kind::Hook && is_hook_test(file_name)) {
         return Verdict::Unrelated;
     }
     let claim = claim_of(file_name);

@@ -6,7 +6,7 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
@@ -26,6 +26,7 @@ pub struct Pipes<'a> {
 pub struct Output {
     pipe: Option<File>,
     bytes: Vec<u8>,
+    pub last_read: Instant,
 }
 
 impl<'a> Pipes<'a> {
@@ -107,7 +108,12 @@ impl Output {
         Self {
             pipe: pipe.map(File::from),
             bytes: Vec::new(),
+            last_read: Instant::now(),
         }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.pipe.is_some()
     }
 
     fn read_if_ready(&mut self, ready: &[RawFd], buffer: &mut [u8]) -> io::Result<()> {
@@ -118,6 +124,7 @@ impl Output {
                 0 => self.pipe = None,
                 length => self.bytes.extend(&buffer[..length]),
             }
+            self.last_read = Instant::now();
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use super::pipes::Pipes;
 
 const OUTPUT_LIMIT: usize = 10 << 20;
-/// After a hook exits, for a `tee` that it started to pass on the last of its output.
+/// After a hook has exited and its stdout is closed, for the last of its stderr.
 const FLUSH_TIME: Duration = Duration::from_millis(100);
 /// Between asking a process group to end and killing it.
 const GRACE_TIME: Duration = Duration::from_millis(200);
@@ -24,6 +24,30 @@ pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
     TooMuchOutput,
+}
+
+/// How long a process is waited for.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    pub timeout: Duration,
+    pub after_exit: AfterExit,
+}
+
+/// A child of the process can hold its output open: a logger that has yet to pass it on, or a
+/// server that never will.
+#[derive(Clone, Copy)]
+pub enum AfterExit {
+    /// Wait until stdout has been silent for `quiet`, and for `total` at most.
+    WhileItFlows { quiet: Duration, total: Duration },
+    /// The process has not ended until its output has.
+    UntilClosed,
+}
+
+impl AfterExit {
+    pub const BRIEFLY: Self = Self::WhileItFlows {
+        quiet: FLUSH_TIME,
+        total: Duration::from_secs(1),
+    };
 }
 
 pub struct Finished {
@@ -74,10 +98,10 @@ impl Runner {
         &self,
         command: &mut Command,
         input: &[u8],
-        timeout: Duration,
+        patience: Patience,
     ) -> io::Result<Finished> {
         self.is_idle.store(false, SeqCst);
-        let finished = self.spawn_and_attend(command, input, timeout);
+        let finished = self.spawn_and_attend(command, input, patience);
         self.is_idle.store(true, SeqCst);
         // The hook has been ended, so a signal that was held back can now end jumpseat.
         let signal = self.interrupted_by.load(SeqCst);
@@ -91,7 +115,7 @@ impl Runner {
         &self,
         command: &mut Command,
         input: &[u8],
-        timeout: Duration,
+        patience: Patience,
     ) -> io::Result<Finished> {
         let mut child = command
             .process_group(0)
@@ -99,7 +123,7 @@ impl Runner {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()?;
-        let finished = self.attend(&mut child, input, Deadline::after(timeout));
+        let finished = self.attend(&mut child, input, patience);
         match &finished {
             Ok(Finished {
                 ending: Ending::Exited(_),
@@ -111,37 +135,42 @@ impl Runner {
     }
 
     /// Feeds the child and reads from it, until it has exited or is past a limit.
-    fn attend(
-        &self,
-        child: &mut Child,
-        input: &[u8],
-        mut deadline: Deadline,
-    ) -> io::Result<Finished> {
+    fn attend(&self, child: &mut Child, input: &[u8], patience: Patience) -> io::Result<Finished> {
         let mut pipes = Pipes::take(child, input)?;
-        let mut status = None;
+        let deadline = Deadline::after(patience.timeout);
+        let mut exit = None;
         let ending = loop {
             if self.interrupted_by.load(SeqCst) != 0 {
                 return Err(io::ErrorKind::Interrupted.into());
             }
             pipes.write_input();
-            if status.is_none() {
-                status = child.try_wait()?;
-                if status.is_some() {
-                    deadline = Deadline::after(FLUSH_TIME);
-                }
+            if exit.is_none() {
+                exit = child.try_wait()?.map(|status| (status, Instant::now()));
             }
-
             if pipes.bytes_read() > OUTPUT_LIMIT {
                 break Ending::TooMuchOutput;
             }
-            let left = deadline.left();
-            match status {
-                Some(status) if pipes.is_drained() || left.is_zero() => {
-                    break Ending::Exited(status);
+            let left = match (exit, patience.after_exit) {
+                (Some((status, _)), _) if pipes.is_drained() => break Ending::Exited(status),
+                (Some((status, exited)), AfterExit::WhileItFlows { quiet, total }) => {
+                    let quiet = if pipes.stdout.is_open() {
+                        quiet
+                    } else {
+                        FLUSH_TIME
+                    };
+                    let silence = pipes.stdout.last_read.max(exited).elapsed();
+                    let left = quiet
+                        .saturating_sub(silence)
+                        .min(total.saturating_sub(exited.elapsed()));
+                    if left.is_zero() {
+                        break Ending::Exited(status);
+                    }
+                    left
                 }
-                None if left.is_zero() => break Ending::TimedOut,
-                _ => pipes.wait(&self.wake, left)?,
-            }
+                _ if deadline.left().is_zero() => break Ending::TimedOut,
+                _ => deadline.left(),
+            };
+            pipes.wait(&self.wake, left)?;
         };
         Ok(Finished {
             ending,

@@ -1,10 +1,13 @@
 //! One tool call, and how hooks see it.
 
+use std::path::PathBuf;
+
 use serde_json::{Map, Value, json};
 
+use super::mcp::McpNames;
 use super::patch::{self, Action, Change};
 use super::table::{CREATE, EDIT, PATCH, PATCH_TEXT, SHELL, TASK, VIEW};
-use super::{Host, Tool, mcp_prefix};
+use super::{Host, Tool, meanings};
 use crate::workspace::Workspace;
 
 pub type Args = Map<String, Value>;
@@ -17,13 +20,15 @@ pub struct Call<'a> {
     pub args: Value,
     tool: Option<&'static Tool>,
     pub(super) host: Option<Host>,
-    mcp_servers: &'a [String],
+    mcp: Option<McpNames>,
     workspace: &'a Workspace,
 }
 
 /// What one run of a hook is shown: the call, or one file of a patch.
+#[derive(Clone)]
 pub struct View {
     pub tool: Option<&'static Tool>,
+    pub mcp: Option<McpNames>,
     /// Copilot's name.
     pub name: String,
     /// Every name that a matcher is tried on.
@@ -34,6 +39,8 @@ pub struct View {
     pub input: Value,
     /// The part of a patch that it shows.
     pub(super) change: Option<Change>,
+    /// Where its path leads through symlinks.
+    real_paths: Vec<PathBuf>,
 }
 
 impl<'a> Call<'a> {
@@ -41,7 +48,7 @@ impl<'a> Call<'a> {
         name: &'a str,
         mut args: Value,
         host: Option<Host>,
-        mcp_servers: &'a [String],
+        mcp_servers: &[String],
         workspace: &'a Workspace,
     ) -> Self {
         // Older Copilot payloads hold the arguments as a JSON string.
@@ -50,7 +57,9 @@ impl<'a> Call<'a> {
         {
             args = Value::Object(decoded);
         }
+        let mcp = McpNames::of(name, mcp_servers, host);
         let tool = match &args {
+            _ if mcp.is_some() => None,
             Value::String(text) if text.contains("*** Begin Patch") => Some(&PATCH),
             _ => Tool::named(name),
         };
@@ -59,28 +68,33 @@ impl<'a> Call<'a> {
             args,
             tool,
             host,
-            mcp_servers,
+            mcp,
             workspace,
         }
     }
 
+    /// One for each file of a patch, and otherwise the whole call.
     pub fn views(&self) -> Vec<View> {
-        let Some(tool) = self.tool else {
-            return vec![self.foreign_view()];
-        };
-        let Some(patch) = self.patch_text() else {
-            return vec![self.view(tool, &self.args, self.host)];
-        };
-        let changes = patch::parse(patch);
+        let changes = patch::parse(self.patch_text().unwrap_or_default());
         if changes.is_empty() {
-            let mut view = self.view(tool, &self.args, self.host);
-            view.args = patch.into();
-            return vec![view];
+            return vec![self.whole_view()];
         }
         changes
             .into_iter()
             .map(|change| self.change_view(change))
             .collect()
+    }
+
+    pub fn whole_view(&self) -> View {
+        let Some(tool) = self.tool else {
+            return self.foreign_view();
+        };
+        let Some(patch) = self.patch_text() else {
+            return self.view(tool, &self.args, self.host);
+        };
+        let mut view = self.view(tool, &json!({PATCH_TEXT.copilot: patch}), None);
+        view.args = patch.into();
+        view
     }
 
     pub(super) fn patch_text(&self) -> Option<&str> {
@@ -116,20 +130,16 @@ impl<'a> Call<'a> {
     fn foreign_view(&self) -> View {
         let mut name = self.name.to_owned();
         let mut spellings = Vec::new();
-        if let Some(server) = self.mcp_server()
-            && let Some(tool) = self.name.strip_prefix(&mcp_prefix(server))
-        {
-            name = format!("{server}-{tool}");
-            spellings = vec![
-                name.clone(),
-                format!("{server}/{tool}"),
-                format!("mcp__{server}__{tool}"),
-                format!("mcp_{server}_{tool}"),
-            ];
+        if let Some(mcp) = &self.mcp {
+            name.clone_from(&mcp.copilot);
+            spellings = vec![name.clone(), mcp.claude.clone(), mcp.vscode.clone()];
+            spellings.extend_from_slice(&mcp.other);
         }
         spellings.push(self.name.to_owned());
         View {
             tool: None,
+            mcp: self.mcp.clone(),
+            real_paths: Vec::new(),
             name,
             spellings,
             args: self.args.clone(),
@@ -138,24 +148,18 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// Of the servers `git` and `git_hub`, the longer owns `git_hub_search`.
-    fn mcp_server(&self) -> Option<&String> {
-        self.mcp_servers
-            .iter()
-            .filter(|server| self.name.starts_with(&mcp_prefix(server)))
-            .max_by_key(|server| server.len())
-    }
-
     fn view(&self, tool: &'static Tool, given: &Value, host: Option<Host>) -> View {
         let mut args = Args::new();
         let mut aliases = Args::new();
+        let mut real_paths = Vec::new();
         for arg in tool.args {
             let Some(key) = arg.key_in(given, host) else {
                 continue;
             };
             let value = match &given[key] {
                 Value::String(path) if arg.is_path => {
-                    self.workspace.absolute(path).to_string_lossy().into()
+                    real_paths = meanings(self.workspace, self.host, path);
+                    real_paths.remove(0).to_string_lossy().into()
                 }
                 value => value.clone(),
             };
@@ -177,12 +181,34 @@ impl<'a> Call<'a> {
         input.extend(aliases);
         View {
             tool: Some(tool),
+            mcp: None,
+            real_paths,
             name: tool.copilot.to_owned(),
             spellings: tool.names().map(str::to_owned).collect(),
             args: args.into(),
             input: input.into(),
             change: None,
         }
+    }
+}
+
+impl View {
+    /// The same call, with each other path that its own leads to.
+    pub fn through_links(&self) -> Vec<Self> {
+        let mut args = self.tool.into_iter().flat_map(|tool| tool.args);
+        let Some(arg) = args.find(|arg| arg.is_path) else {
+            return Vec::new();
+        };
+        let mut views = Vec::new();
+        for real in &self.real_paths {
+            let mut view = self.clone();
+            view.args[arg.copilot] = json!(real.to_string_lossy());
+            for key in [arg.copilot].iter().chain(arg.aliases) {
+                view.input[key] = json!(real.to_string_lossy());
+            }
+            views.push(view);
+        }
+        views
     }
 }
 

@@ -23,7 +23,16 @@ impl Call<'_> {
             self.args = given.clone().into();
             return Ok(());
         };
-        let edits = edits(tool, &view.input, given)?;
+        // A hook that hands its input back has not changed what only VS Code's tools have.
+        let mut given = given.clone();
+        for name in tool.vscode {
+            for (key, shown) in view.vscodes_own_args(name) {
+                if given.get(&key) == Some(&shown) && view.input.get(&key).is_none() {
+                    given.shift_remove(&key);
+                }
+            }
+        }
+        let edits = edits(tool, &view.input, &given)?;
         if edits.is_empty() {
             return Ok(());
         }

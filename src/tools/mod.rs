@@ -4,9 +4,12 @@ mod call;
 mod carry_back;
 mod files;
 mod grant;
+mod mcp;
 mod patch;
+mod paths;
 mod table;
 mod tool;
+mod vscode;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -15,7 +18,10 @@ use serde_json::Value;
 pub use call::{Args, Call, View};
 pub use files::{FileTool, file_tools};
 pub use grant::{Grant, Meaning, built_in_names, meaning};
-pub use table::{SETS, TASK, TOOLS};
+use mcp::mcp_name;
+pub use mcp::{mcp_prefix, mcp_tool_id};
+pub use paths::meanings;
+pub use table::{INERT_ARGS, SETS, TASK, TOOLS};
 pub use tool::{Ability, Tool};
 
 #[derive(
@@ -64,13 +70,4 @@ fn text_of<'a>(arg: &tool::Arg, args: &'a Value) -> Option<&'a str> {
         return Some(text);
     }
     arg.keys().find_map(|key| args.get(key)?.as_str())
-}
-
-/// How OpenCode starts the names of a server's tools.
-pub fn mcp_prefix(server: &str) -> String {
-    format!("{}_", mcp_name(server))
-}
-
-fn mcp_name(name: &str) -> String {
-    name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_")
 }

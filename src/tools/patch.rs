@@ -13,7 +13,7 @@ pub enum Action {
     MoveTo,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub action: Action,
     pub path: String,

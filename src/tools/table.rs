@@ -15,6 +15,18 @@ const fn arg(copilot: &'static str, opencode: PerHost, aliases: &'static [&'stat
         opencode,
         aliases,
         is_path: false,
+        is_file_text: false,
+    }
+}
+
+const fn file_text(
+    copilot: &'static str,
+    opencode: &'static str,
+    aliases: &'static [&'static str],
+) -> Arg {
+    Arg {
+        is_file_text: true,
+        ..arg(copilot, both(opencode), aliases)
     }
 }
 
@@ -52,7 +64,7 @@ const FOLDER: Arg = Arg {
     ..arg("paths", both("path"), &["path"])
 };
 const PATTERN: Arg = arg("pattern", both("pattern"), &["query"]);
-pub const PATCH_TEXT: Arg = arg("input", both("patchText"), &["patch"]);
+pub const PATCH_TEXT: Arg = arg("input", both("patchText"), &["input", "patch"]);
 
 pub static SHELL: Tool = Tool {
     vscode: &["run_in_terminal", "runTerminalCommand", "runInTerminal"],
@@ -76,7 +88,7 @@ pub static VIEW: Tool = Tool {
 };
 pub static CREATE: Tool = Tool {
     vscode: &["create_file", "createFile"],
-    args: &[FILE, arg("file_text", both("content"), &["content"])],
+    args: &[FILE, file_text("file_text", "content", &["content"])],
     ..tool("create", "Write", both("write"), Edit)
 };
 pub static EDIT: Tool = Tool {
@@ -90,8 +102,8 @@ pub static EDIT: Tool = Tool {
     other: &["MultiEdit"],
     args: &[
         FILE,
-        arg("old_str", both("oldString"), &["oldString", "old_string"]),
-        arg("new_str", both("newString"), &["newString", "new_string"]),
+        file_text("old_str", "oldString", &["oldString", "old_string"]),
+        file_text("new_str", "newString", &["newString", "new_string"]),
     ],
     host_args: &["replaceAll"],
     ..tool("edit", "Edit", both("edit"), Edit)
@@ -118,7 +130,7 @@ pub static TASK: Tool = Tool {
                 v1: "subagent_type",
                 v2: "agent",
             },
-            &["subagent_type", "agentName"],
+            &["agentName", "subagent_type"],
         ),
         arg("prompt", both("prompt"), &[]),
         arg("description", both("description"), &[]),

@@ -40,9 +40,10 @@ pub struct Tool {
 pub struct Arg {
     pub copilot: &'static str,
     pub opencode: PerHost,
-    /// VS Code's and Claude's keys.
+    /// VS Code's key, and then Claude's.
     pub aliases: &'static [&'static str],
     pub is_path: bool,
+    pub is_file_text: bool,
 }
 
 /// A name in OpenCode 1 and in OpenCode 2. Empty where that version has none.
@@ -96,7 +97,7 @@ impl Tool {
 }
 
 impl Arg {
-    pub(super) fn keys(&self) -> impl Iterator<Item = &'static str> {
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
         [self.copilot, self.opencode.v1, self.opencode.v2]
             .into_iter()
             .chain(self.aliases.iter().copied())

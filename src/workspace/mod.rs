@@ -55,6 +55,8 @@ pub enum Purpose {
     SetUp,
     /// `hook run` as a person types it.
     RunHooksByHand,
+    /// `hook test`. The user's files are left out, so that each machine gives the same result.
+    TestHooks,
     /// The user's own files alone, for when the project's could not be loaded.
     UserOnly,
     /// `check`. All that depends on the machine is left out: the user's files, settings and trust.
@@ -67,7 +69,7 @@ pub enum Purpose {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Consent {
     Trusted,
-    /// Typing `hook run` is consent for that run.
+    /// Typing `hook run` or `hook test` is consent for that run.
     ForThisRun,
     Withheld,
 }
@@ -138,7 +140,7 @@ impl Workspace {
     }
 
     pub fn reads_user_files(&self) -> bool {
-        self.purpose != Purpose::CheckProject
+        !matches!(self.purpose, Purpose::CheckProject | Purpose::TestHooks)
     }
 
     pub fn reads_project_files(&self) -> bool {
@@ -152,7 +154,7 @@ impl Workspace {
 
     pub fn consent(&self) -> Consent {
         *self.consent.get_or_init(|| match self.purpose {
-            Purpose::RunHooksByHand => Consent::ForThisRun,
+            Purpose::RunHooksByHand | Purpose::TestHooks => Consent::ForThisRun,
             Purpose::CheckProject => Consent::Withheld,
             Purpose::Ordinary | Purpose::SetUp | Purpose::UserOnly | Purpose::CheckWithUser => {
                 if trust::is_trusted(&self.env, &self.root) {

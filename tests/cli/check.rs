@@ -49,7 +49,7 @@ fn each_fixture_gives_its_one_finding() {
 
 #[test]
 fn every_code_has_a_fixture() {
-    const AT_RUN_TIME: [&str; 2] = ["hook-failed", "config-missing"];
+    const AT_RUN_TIME: [&str; 3] = ["hook-failed", "hook-lost", "config-missing"];
     let sarif = Sandbox::with(&[]).json(&["check", "--format", "sarif"]);
     let fixtures = cases("check");
     let covered = column(&fixtures, "code");
@@ -77,7 +77,7 @@ fn the_demo_passes_strict_also_with_bom_and_crlf() {
     let ran = sandbox.run(&["check", "--strict"], "");
     assert_eq!(
         (ran.status, ran.stdout.as_str()),
-        (0, "Checked 7 files: 0 errors, 0 warnings, 0 notes.\n")
+        (0, "Checked 8 files: 0 errors, 0 warnings, 0 notes.\n")
     );
     assert_eq!(
         column(&findings(&sandbox, &["--user"]), "path"),

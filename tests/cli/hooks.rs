@@ -195,16 +195,15 @@ fn earlier_hooks_judge_changed_arguments_once_more() {
 }
 
 #[test]
-fn a_failing_guard_names_itself_and_its_setting() {
+fn a_failing_guard_names_itself_and_only_the_user_hears_of_its_setting() {
     let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "echo oops >&2; exit 3"}]));
     let setting = r#"{"hooks":{".github/hooks/h.json":{"enabled":false}}}"#;
-    assert_has(
-        text(&sandbox.json(&PRE)["reason"]),
-        &[
-            "`echo oops >&2; exit 3` from .github/hooks/h.json exited with code 3.\noops",
-            setting,
-        ],
+    let response = sandbox.json(&PRE);
+    assert_eq!(
+        response["reason"],
+        "`echo oops >&2; exit 3` from .github/hooks/h.json exited with code 3.\noops"
     );
+    assert_has(text(&response["notices"][0]), &[setting]);
     sandbox.write(".opencode/jumpseat.json", setting);
     assert_eq!(sandbox.json(&PRE)["decision"], "allow");
 }
@@ -409,7 +408,10 @@ fn an_entry_with_a_command_and_a_group_runs_both() {
     let entry = json!({"bash": "echo own", "hooks": [{"bash": "echo inner; exit 1"}]});
     let response = Sandbox::with_hooks("preToolUse", json!([entry])).json(&PRE);
     assert_eq!(column(&response["runs"], "stdout"), ["own\n", "inner\n"]);
-    assert_eq!(column(&response["diagnostics"], "code"), ["value-invalid"]);
+    assert_eq!(
+        column(&response["diagnostics"], "code"),
+        ["hook-failed", "value-invalid"]
+    );
 }
 
 #[test]

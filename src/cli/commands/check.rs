@@ -33,7 +33,7 @@ pub fn run(io: &Io, args: &Check) -> Result<Outcome> {
     match io.format {
         Format::Github => print_bare(&ci::github(&report))?,
         Format::Sarif => print_json(&ci::sarif(&report))?,
-        Format::Json | Format::Text => io.respond(&report, |page, report| {
+        Format::Json | Format::Text | Format::Junit => io.respond(&report, |page, report| {
             page.check_report(&project.workspace, report);
         })?,
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::{NameRequest, respond_with_list};
 
@@ -11,9 +11,10 @@ use crate::cli::Outcome;
 use crate::cli::args::HookRun;
 use crate::cli::io::{Input, Io, RawRequest, tell};
 use crate::diagnostic::Refusal;
-use crate::hooks::{self, Event, Request, Subject};
+use crate::hooks::{self, Client, Decision, Event, Request, Subject};
 use crate::inspect;
 use crate::project::Project;
+use crate::trial::{self, Tried};
 use crate::workspace::Purpose;
 
 pub fn list(io: &Io) -> Result<()> {
@@ -38,28 +39,50 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
     request.agent = args.agent.or(request.agent);
     // The plugin names its host, and a person does not.
     let purpose = match request.host {
-        Some(_) => Purpose::Ordinary,
-        None => Purpose::RunHooksByHand,
+        Some(_) if args.clients.list() == [Client::Opencode] => Purpose::Ordinary,
+        _ => Purpose::RunHooksByHand,
     };
     let project = Project::new(workspace.with_purpose(purpose));
-    let response = match request.hooks.take() {
-        Some(pinned) => hooks::run(&project.workspace, event, &pinned, &request)?,
-        None => run_from_disk(&project, event, &mut request)?,
+    let mode = request.mode();
+    let clients = args.clients.list();
+    let all = match request.hooks.take() {
+        Some(pinned) if clients == [Client::Opencode] => vec![Tried {
+            client: Client::Opencode,
+            response: hooks::run(&project.workspace, event, &pinned, &request)?,
+        }],
+        _ => trial::try_event(&project, event, request, clients)?,
     };
-    io.respond(&response, |page, response| {
-        page.hook_runs(event, response, request.mode())
-    })?;
-    if let Some(expected) = args.expect
-        && expected != response.decision
-    {
-        tell(&format!(
-            "jumpseat: expected {}, but the decision is {}",
-            expected.name(),
-            response.decision.name()
-        ));
-        return Ok(Outcome::Failed);
+    if let [only] = all.as_slice() {
+        io.respond(&only.response, |page, response| {
+            page.hook_runs(event, response, mode)
+        })?;
+    } else {
+        io.respond(&json!({"clients": all}), |page, _| {
+            page.hook_runs_by_client(event, &all, mode)
+        })?;
     }
-    Ok(Outcome::Done)
+    Ok(args
+        .expect
+        .map_or(Outcome::Done, |expected| compare(expected, &all)))
+}
+
+fn compare(expected: Decision, all: &[Tried]) -> Outcome {
+    let mut outcome = Outcome::Done;
+    for Tried { client, response } in all {
+        if response.decision == expected {
+            continue;
+        }
+        let place = match all.len() {
+            1 => String::new(),
+            _ => format!(" in {}", client.title()),
+        };
+        let (expected, got) = (expected.name(), response.decision.name());
+        tell(&format!(
+            "jumpseat: expected {expected}, but the decision{place} is {got}"
+        ));
+        outcome = Outcome::Failed;
+    }
+    outcome
 }
 
 /// Makes a request of what stdin held, which may be a recorded payload, and `--tool` and `--arg`.
@@ -94,27 +117,4 @@ fn parse_pairs(args: &[String]) -> Result<Map<String, Value>, Refusal> {
         pairs.insert(key.to_owned(), value.into());
     }
     Ok(pairs)
-}
-
-fn run_from_disk(
-    project: &Project,
-    event: Event,
-    request: &mut Request,
-) -> Result<hooks::Response> {
-    // A hook knows its agent by file name, and the request may give any name that it answers to.
-    for name in [&mut request.agent, &mut request.loaded_agent]
-        .into_iter()
-        .flatten()
-    {
-        let (entry, _) = project.agents().find(name)?;
-        name.clone_from(&entry.name);
-    }
-    let loaded = project.hooks();
-    let settings = project.workspace.settings();
-    let mut response = hooks::run(&project.workspace, event, &loaded.pinned(), request)?;
-    response.diagnostics.extend_from_slice(&loaded.diagnostics);
-    response
-        .diagnostics
-        .extend_from_slice(&settings.diagnostics);
-    Ok(response)
 }

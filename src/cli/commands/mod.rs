@@ -5,6 +5,7 @@ pub mod check;
 pub mod completions;
 pub mod doctor;
 pub mod hook;
+pub mod hook_test;
 pub mod inspect;
 pub mod install;
 pub mod instructions_for;

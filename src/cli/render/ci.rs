@@ -16,8 +16,14 @@ const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
 
 /// A line for each diagnostic, then the summary.
 pub fn github(report: &Report) -> String {
+    let mut lines = annotations(&report.diagnostics);
+    lines.push(summary(report));
+    lines.join("\n")
+}
+
+pub fn annotations(diagnostics: &[Diagnostic]) -> Vec<String> {
     let mut lines = Vec::new();
-    for diagnostic in &report.diagnostics {
+    for diagnostic in diagnostics {
         let level = match diagnostic.severity {
             Severity::Error => "error",
             Severity::Warning => "warning",
@@ -31,18 +37,17 @@ pub fn github(report: &Report) -> String {
             "::{level} file={file},line={line},col={column},title={code}::{message}"
         ));
     }
-    lines.push(summary(report));
-    lines.join("\n")
+    lines
 }
 
 /// The runner finds commands by line, so escaping line ends keeps a message from forging one.
-fn escape_data(text: &str) -> String {
+pub fn escape_data(text: &str) -> String {
     text.replace('%', "%25")
         .replace('\r', "%0D")
         .replace('\n', "%0A")
 }
 
-fn escape_property(text: &str) -> String {
+pub fn escape_property(text: &str) -> String {
     escape_data(text).replace(':', "%3A").replace(',', "%2C")
 }
 

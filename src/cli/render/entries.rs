@@ -11,7 +11,6 @@ use crate::instructions::Instruction;
 use crate::prompts::Prompt;
 use crate::skills::Skill;
 use crate::text::summary;
-use crate::workspace::settings::{ArgsForm, ToolNames};
 
 const NAME_COLUMN_LIMIT: usize = 32;
 
@@ -219,19 +218,25 @@ impl Listed for &Hook {
             parts.push(format!("matcher: {matcher}"));
         }
         if self.event.row().subject == Subject::Tool {
-            let args = match self.dialect.tool_args {
-                ArgsForm::String => "string",
-                ArgsForm::Object => "object",
-            };
-            let names = match self.dialect.tool_names {
-                ToolNames::Vscode => "vscode",
-                ToolNames::Copilot => "copilot",
-            };
-            parts.push(format!("toolArgs: {args}, toolNames: {names}"));
+            parts.push(self.dialect.likeliest.to_string());
         }
-        if parts.is_empty() {
-            return Vec::new();
+        let mut notes = Vec::new();
+        if !parts.is_empty() {
+            notes.push(parts.join(", "));
         }
-        vec![parts.join(", ")]
+        for line in &self.evidence.lines {
+            notes.push(format!("evidence: {line}"));
+        }
+        let others = &self.dialect.other_forms;
+        if !others.is_empty() {
+            let forms: Vec<String> = others.iter().map(ToString::to_string).collect();
+            notes.push(format!(
+                "may run {} times for a call: if it has no objection, also with {}. Set `toolArgs` \
+                 and `toolNames` in jumpseat.json to run it once",
+                others.len() + 1,
+                forms.join("; then ")
+            ));
+        }
+        notes
     }
 }

@@ -2,11 +2,12 @@
 
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
 use crate::hooks::{Decision, Event, Mode, Response, Run};
+use crate::trial::Tried;
 
 impl Page {
     pub fn hook_runs(&mut self, event: Event, response: &Response, mode: Mode) {
         for run in &response.runs {
-            self.hook_run(run);
+            self.hook_run(run, mode);
         }
         if response.runs.is_empty() {
             let event = event.camel();
@@ -17,7 +18,14 @@ impl Page {
         self.gap();
         match mode {
             Mode::DryRun => self.line(0, &[(DIM, "Dry run: nothing ran.")]),
-            Mode::Run => self.decision(response),
+            Mode::Run | Mode::Trace => self.decision(response),
+        }
+    }
+
+    pub fn hook_runs_by_client(&mut self, event: Event, all: &[Tried], mode: Mode) {
+        for Tried { client, response } in all {
+            self.heading(&format!("== {} ==", client.title()));
+            self.hook_runs(event, response, mode);
         }
     }
 
@@ -41,11 +49,15 @@ impl Page {
         }
     }
 
-    fn hook_run(&mut self, run: &Run) {
+    pub(super) fn hook_run(&mut self, run: &Run, mode: Mode) {
         let mark = if run.decided { "  <- decided" } else { "" };
         self.gap();
-        self.line(0, &[(BOLD, &run.path), (DIM, &ending(run)), (YELLOW, mark)]);
+        self.line(
+            0,
+            &[(BOLD, &run.path), (DIM, &ending(run, mode)), (YELLOW, mark)],
+        );
         self.labelled("command", &run.command);
+        self.labelled("again as", run.other_form.as_deref().unwrap_or_default());
         self.labelled("stdin", run.stdin.as_deref().unwrap_or_default());
         self.labelled("stdout", &run.stdout);
         self.labelled("stderr", &run.stderr);
@@ -60,9 +72,8 @@ impl Page {
     }
 }
 
-fn ending(run: &Run) -> String {
-    let is_dry_run = run.stdin.is_some();
-    if is_dry_run {
+fn ending(run: &Run, mode: Mode) -> String {
+    if mode == Mode::DryRun {
         return String::new();
     }
     let duration = run.duration_ms;

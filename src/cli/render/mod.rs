@@ -4,6 +4,7 @@ mod check;
 pub mod ci;
 mod entries;
 mod hook_runs;
+pub mod hook_tests;
 mod log;
 mod report;
 
@@ -39,6 +40,15 @@ impl Page {
             text: String::new(),
             width: width.clamp(40, 120),
             is_coloured: colours != anstream::ColorChoice::Never,
+        }
+    }
+
+    /// For text that goes inside another format.
+    pub fn plain() -> Self {
+        Self {
+            text: String::new(),
+            width: 120,
+            is_coloured: false,
         }
     }
 

@@ -143,7 +143,7 @@ fn value_in(
             *repeats = parsed.repeats;
             Ok(parsed.value.get(key).cloned())
         }
-        Err(YamlError::Syntax) => Ok(None),
+        Err(YamlError::Syntax { .. }) => Ok(None),
         Err(YamlError::TooComplex) => Err(Unrepairable::TooComplex),
     }
 }

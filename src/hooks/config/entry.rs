@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::raw_entry::RawEntry;
-use super::{Keys, Reader, WrittenMatcher};
+use super::{DEFAULT_TIMEOUT_SEC, Keys, Reader, WrittenMatcher};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::dialect::Dialect;
+use crate::hooks::evidence::Evidence;
 use crate::hooks::matcher::{self, Matcher};
 use crate::hooks::{Event, Hook, Spelling, Subject};
 use crate::path::normalize;
 
-const DEFAULT_TIMEOUT_SEC: f64 = 30.0;
 /// Of the different regular expressions in one file, since some are slow to compile.
 const EXPRESSION_LIMIT: usize = 16 << 10;
 const UNSUPPORTED_TYPES: [&str; 3] = ["http", "prompt", "agent"];
@@ -43,6 +43,7 @@ impl Reader<'_> {
             env: self.env(written, at),
             timeout_sec: self.timeout(written, at),
             dialect: Dialect::default(),
+            evidence: Evidence::default(),
             span: self.span(&at.below(action_key)),
         })
     }

@@ -15,8 +15,8 @@ impl Reader<'_> {
         if let Some((key, Action::Shell(_))) = written.action()
             && !written.args.is_empty()
         {
-            let message = format!("`args` is not passed to `{key}`");
-            let help = format!("write the arguments into `{key}`, or use `exec`");
+            let message = format!("jumpseat passes `args` to `{key}`, and Copilot does not");
+            let help = format!("write the arguments into `{key}`");
             self.warn(Code::ValueInvalid, &at.below("args"), message, &help);
         }
         if written.hooks.is_some() {

@@ -18,9 +18,10 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::typed::typed;
 use crate::path::FilePath;
 use crate::text::nearest;
-use raw_entry::RawEntry;
+pub use raw_entry::RawEntry;
 
-const ENTRY_LIMIT: usize = 1000;
+pub const DEFAULT_TIMEOUT_SEC: f64 = 30.0;
+pub const ENTRY_LIMIT: usize = 1000;
 const GROUP_LIMIT: usize = 2000;
 
 pub struct Reader<'a> {

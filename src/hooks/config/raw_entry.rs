@@ -8,6 +8,8 @@ use serde_json::{Map, Value, json};
 
 use super::is_comment;
 use crate::hooks::action::{Action, Program, ShellLine};
+use crate::hooks::settle::SET_VARIABLES;
+use crate::hooks::shell::quote;
 use crate::sys::{SYSTEM, System};
 use crate::text::typo_of;
 
@@ -76,6 +78,17 @@ impl RawEntry {
 
     /// The action for this system, and the key that gives it.
     pub fn action(&self) -> Option<(&'static str, Action)> {
+        let Some((key, mut line)) = self.shell_line() else {
+            return Some(("exec", Action::Program(self.program()?)));
+        };
+        for arg in &self.args {
+            line = format!("{} {}", line.trim_end(), quoted_argument(arg));
+        }
+        Some((key, Action::Shell(ShellLine { line })))
+    }
+
+    /// Without `args`.
+    pub fn shell_line(&self) -> Option<(&'static str, String)> {
         let for_this_system = match SYSTEM {
             System::Linux => ("linux", &self.linux),
             System::MacOs => ("osx", &self.osx),
@@ -86,14 +99,17 @@ impl RawEntry {
             ("command", &self.command),
         ] {
             if let Some(line) = unless_blank(line) {
-                return Some((key, Action::Shell(ShellLine { line })));
+                return Some((key, line));
             }
         }
-        let program = Program {
+        None
+    }
+
+    pub fn program(&self) -> Option<Program> {
+        Some(Program {
             name: unless_blank(&self.exec)?,
             args: self.args.clone(),
-        };
-        Some(("exec", Action::Program(program)))
+        })
     }
 
     pub fn has_command_for_another_system(&self) -> bool {
@@ -103,6 +119,18 @@ impl RawEntry {
         };
         other_unix.is_some() || self.powershell.is_some() || self.windows.is_some()
     }
+}
+
+/// It stays text, but for a folder's variable at its start, as in `${CLAUDE_PROJECT_DIR}/guard.js`.
+fn quoted_argument(arg: &str) -> String {
+    for name in SET_VARIABLES {
+        for variable in [format!("${{{name}}}/"), format!("${name}/")] {
+            if let Some(rest) = arg.strip_prefix(&variable) {
+                return format!("\"{variable}\"{}", quote(rest));
+            }
+        }
+    }
+    quote(arg)
 }
 
 fn unless_blank(command: &Option<String>) -> Option<String> {

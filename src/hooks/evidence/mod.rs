@@ -1,0 +1,143 @@
+//! Choosing a hook's input from the text of all that it can reach.
+//!
+//! No language is parsed, so a clue can be missed or mistaken. The rules therefore lean one way:
+//! what is in doubt is left open, which costs a guard further runs and never its say.
+
+mod args;
+mod clues;
+mod finder;
+mod names;
+mod reach;
+mod recipes;
+mod text_file;
+pub mod words;
+
+use super::dialect::{Dialect, Form};
+use super::{Hook, Power};
+use crate::tools::TOOLS;
+use crate::workspace::Workspace;
+use crate::workspace::settings::{ArgsForm, HookSettings, ToolNames};
+use reach::Reach;
+
+pub const ARGS_KEYS: [&str; 3] = ["toolArgs", "tool_input", "toolInput"];
+pub const NAME_KEYS: [&str; 2] = ["toolName", "tool_name"];
+pub const RESULT_KEYS: [&str; 3] = ["toolResult", "tool_result", "tool_response"];
+
+/// Why a hook gets the input that it does. It is shown, and not pinned.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Evidence {
+    /// A sentence for each clue. They quote nothing but names of files, programs and tools.
+    pub lines: Vec<String>,
+    /// Whether its code fails on `toolArgs` as an object.
+    pub takes_only_a_string: bool,
+}
+
+/// What the evidence says about one of the two choices.
+struct Finding<T> {
+    likeliest: T,
+    is_settled: bool,
+}
+
+pub fn examine(workspace: &Workspace, hook: &Hook, settings: HookSettings) -> (Dialect, Evidence) {
+    let reach = Reach::of(workspace, hook);
+    let mut evidence = Evidence::default();
+    let mut args = args::find(&reach, &mut evidence);
+    let mut names = names::find(&reach, &mut evidence);
+
+    // Code that takes the arguments apart itself has not passed the call on to what was not seen.
+    let unseen = reach.unseen.as_ref().filter(|_| !reach.has_any(&ARGS_KEYS));
+    if let Some(unseen) = unseen {
+        evidence.lines.push(unseen.clone());
+        args.is_settled = false;
+        names.is_settled = false;
+    } else if evidence.lines.is_empty() {
+        let line = "it reads neither the tool's name nor `toolArgs`";
+        evidence.lines.push(line.to_owned());
+    }
+    apply_settings(settings, &mut args, &mut names, &mut evidence);
+
+    let mut dialect = Dialect {
+        likeliest: Form {
+            tool_args: args.likeliest,
+            ..names.likeliest.clone()
+        },
+        other_forms: Vec::new(),
+        named_keys: unseen.is_none().then(|| named_keys(&reach)),
+    };
+    let is_guard = matches!(hook.event.row().power, Power::Deny { .. });
+    if is_guard && !(args.is_settled && names.is_settled) {
+        let mut texts = reach.texts.iter();
+        if reach.unseen.is_some() || texts.any(|text| clues::may_object(&text.code)) {
+            dialect.other_forms = other_forms(&dialect, args.is_settled, names.is_settled);
+        } else {
+            let line = "nothing in it denies, asks or exits with 2";
+            evidence.lines.push(line.to_owned());
+        }
+    }
+    (dialect, evidence)
+}
+
+fn apply_settings(
+    settings: HookSettings,
+    args: &mut Finding<ArgsForm>,
+    names: &mut Finding<Form>,
+    evidence: &mut Evidence,
+) {
+    if let Some(form) = settings.tool_args {
+        args.likeliest = form;
+        args.is_settled = true;
+        evidence.lines.push("jumpseat.json sets `toolArgs`".into());
+    }
+    if let Some(tool_names) = settings.tool_names {
+        names::keep_to(tool_names, &mut names.likeliest);
+        names.is_settled = true;
+        evidence.lines.push("jumpseat.json sets `toolNames`".into());
+    }
+}
+
+/// Those that tell which copies of a long text the hook needs, and which client it was written for.
+fn named_keys(reach: &Reach) -> Vec<String> {
+    let mut keys = [ARGS_KEYS.as_slice(), &NAME_KEYS, &RESULT_KEYS].concat();
+    for arg in TOOLS.iter().flat_map(|tool| tool.args) {
+        if arg.is_file_text {
+            keys.push(arg.copilot);
+            keys.extend(arg.aliases);
+        }
+    }
+    keys.retain(|key| reach.has_any(&[key]));
+    keys.into_iter().map(str::to_owned).collect()
+}
+
+/// The forms that clients have sent, but for what is settled and what the script cannot tell apart.
+fn other_forms(dialect: &Dialect, has_args: bool, has_names: bool) -> Vec<Form> {
+    let likeliest = &dialect.likeliest;
+    let reads_one_name = dialect.names_key("toolName") != dialect.names_key("tool_name");
+    let reads_only_camel = reads_one_name && dialect.names_key("toolName");
+    let pascal = Form::default();
+    let camel = Form {
+        copilot_tool_name: !reads_one_name,
+        ..Form::default()
+    };
+    let vscode = Form {
+        tool_names: ToolNames::Vscode,
+        vscode_tool_name: reads_only_camel,
+        ..Form::default()
+    };
+    let older_camel = Form {
+        tool_args: ArgsForm::String,
+        ..camel.clone()
+    };
+    let mut forms = Vec::new();
+    for sent in [pascal, camel, older_camel, vscode] {
+        let args_from = if has_args { likeliest } else { &sent };
+        let names_from = if has_names { likeliest } else { &sent };
+        let form = Form {
+            tool_args: args_from.tool_args,
+            ..names_from.clone()
+        };
+        if form != *likeliest && !forms.contains(&form) {
+            forms.push(form);
+        }
+    }
+    forms
+}

@@ -1,0 +1,85 @@
+//! What came of one run of one hook, and whether the hook meant it.
+
+use super::answer::{Answer, Verdict};
+
+pub const NO_REASON: &str = "No reason provided";
+/// Shells, interpreters and common tools also exit with 2, and then say one of these.
+const CRASH_MARKS: [&str; 11] = [
+    "Traceback (most recent call last)",
+    "can't open file",
+    "syntax error",
+    "Syntax error",
+    "unexpected EOF",
+    "No such file",
+    "jq: error",
+    "parse error",
+    "grep: ",
+    "awk: ",
+    "No rule to make target",
+];
+
+#[derive(Default)]
+pub struct Outcome {
+    pub answer: Answer,
+    /// Why it did not exit with 0, as the end of a sentence about it. A timeout is not a failure.
+    pub failure: Option<String>,
+    pub exit_code: Option<i32>,
+    pub timed_out: bool,
+    pub stdout: String,
+    pub stdout_tail: String,
+    pub stderr_tail: String,
+}
+
+impl Outcome {
+    /// The reason, if the hook meant to deny.
+    pub fn deliberate_denial(&self) -> Option<String> {
+        let answer = &self.answer;
+        let denies = answer.verdict == Verdict::Deny;
+        if !denies && answer.halt.is_none() && !self.objects_by_exit_code() {
+            return None;
+        }
+        let mut reasons = vec![
+            answer.reason.as_ref().filter(|_| denies),
+            answer.halt.as_ref(),
+        ];
+        if self.failure.is_some() {
+            reasons.push(Some(&self.stderr_tail));
+        }
+        if answer.is_garbled || (!denies && answer.halt.is_none()) {
+            reasons.push(Some(&self.stdout_tail));
+        }
+        let reason = reasons.into_iter().flatten().find(|text| !text.is_empty());
+        Some(reason.map_or(NO_REASON, String::as_str).to_owned())
+    }
+
+    fn objects_by_exit_code(&self) -> bool {
+        let said = &self.stderr_tail;
+        // make exits with 2 however its recipe failed, and names the recipe's own code.
+        let has_failed_recipe = said.contains("make: ***") && !said.ends_with("Error 2");
+        let has_crashed = CRASH_MARKS.iter().any(|mark| said.contains(mark));
+        self.exit_code == Some(2) && !has_failed_recipe && !has_crashed
+    }
+
+    /// How it failed without meaning to, as the end of a sentence about it.
+    pub fn crash(&self) -> Option<&str> {
+        self.failure
+            .as_deref()
+            .filter(|_| self.deliberate_denial().is_none())
+    }
+
+    /// The shell's complaint about a program that is not installed. A script goes on after one, and
+    /// a guard then finds nothing to deny.
+    pub fn missing_program(&self) -> Option<&str> {
+        let mut lines = self.stderr_tail.lines();
+        lines.find(|line| line.contains("command not found") || line.ends_with(": not found"))
+    }
+
+    /// What it last said, for a message about its failure.
+    pub fn last_words(&self) -> &str {
+        if self.stderr_tail.is_empty() {
+            &self.stdout_tail
+        } else {
+            &self.stderr_tail
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! One case. It is read strictly, since a slip would make it pass without testing anything.
+
+use schemars::{JsonSchema, Schema};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::document::typed::{Mismatch, typed};
+use crate::hooks::{Decision, Event, Request, Subject};
+use crate::path::{FilePath, normalize};
+use crate::project::Project;
+use crate::text::{nearest, typo_of};
+use crate::tools::{Args, INERT_ARGS, TOOLS, Tool, mcp_tool_id};
+
+const KEYS: [&str; 8] = [
+    "name", "event", "agent", "tool", "args", "expect", "reason", "by",
+];
+
+/// One case of `jumpseat hook test`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "Case", transform = with_event_fields)]
+pub struct WrittenCase {
+    name: String,
+    /// `preToolUse` unless it is given.
+    #[serde(rename = "event")]
+    _event: Option<String>,
+    /// Also run this agent's hooks.
+    agent: Option<String>,
+    /// By any client's name for it. An MCP tool is `server/tool`.
+    tool: Option<String>,
+    args: Option<Args>,
+    expect: Decision,
+    /// Text that the reason must contain. For `sessionEnd`, the event's own field.
+    reason: Option<String>,
+    /// The hook file that must decide, from the project root.
+    by: Option<String>,
+    #[serde(flatten)]
+    #[schemars(skip)]
+    fields: Map<String, Value>,
+}
+
+fn with_event_fields(schema: &mut Schema) {
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        for key in Event::all().flat_map(Event::field_keys) {
+            properties
+                .entry(key)
+                .or_insert(json!({"description": "A field of the event."}));
+        }
+    }
+    schema.insert("additionalProperties".to_owned(), false.into());
+}
+
+pub struct Case {
+    pub name: String,
+    pub path: FilePath,
+    pub line: usize,
+    pub event: Event,
+    pub request: Request,
+    pub expect: Decision,
+    pub reason: Option<String>,
+    pub by: Option<String>,
+}
+
+/// What is wrong with a case, and at which key.
+pub struct Fault {
+    pub key: String,
+    message: String,
+    help: Option<String>,
+}
+
+impl Fault {
+    fn new(key: &str, message: impl Into<String>) -> Self {
+        Self {
+            key: key.to_owned(),
+            message: message.into(),
+            help: None,
+        }
+    }
+
+    fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    fn suggest(self, name: Option<&str>) -> Self {
+        match name {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    pub fn diagnostic(&self, path: &FilePath) -> Diagnostic {
+        let code = Code::HookTestInvalid;
+        Diagnostic::new(code, path, &self.message).help(self.help.as_deref().unwrap_or(code.help()))
+    }
+}
+
+impl From<Mismatch> for Fault {
+    fn from(mismatch: Mismatch) -> Self {
+        Self::new(
+            mismatch.path.last().map_or("", String::as_str),
+            mismatch.message.clone(),
+        )
+    }
+}
+
+impl Case {
+    pub fn read(
+        project: &Project,
+        item: &Value,
+        path: &FilePath,
+        line: usize,
+    ) -> Result<Self, Fault> {
+        let event = event_of(item)?;
+        check_keys(item, event)?;
+        let mut written: WrittenCase = typed(item)?;
+        if event.field_keys().contains(&"reason") {
+            let reason = written
+                .reason
+                .take()
+                .map(|text| ("reason".to_owned(), text.into()));
+            written.fields.extend(reason);
+        }
+        if written.reason.is_some() && written.expect == Decision::Allow {
+            let fault = Fault::new("reason", "what is allowed has no reason");
+            return Err(fault.help("remove `reason`"));
+        }
+        let mut request = request_of(written.fields)?;
+        if let Some(name) = &written.agent
+            && let Err(refusal) = project.agents().find(name)
+        {
+            return Err(
+                Fault::new("agent", refusal.message).help("name one of the project's agents")
+            );
+        }
+        request.agent = written.agent;
+        if event.row().subject == Subject::Tool {
+            add_call(&mut request, written.tool, written.args.unwrap_or_default())?;
+        }
+        let by = written.by.map(|file| deciding_file(project, &file));
+        Ok(Self {
+            name: written.name,
+            path: path.clone(),
+            line,
+            event,
+            request,
+            expect: written.expect,
+            reason: written.reason,
+            by: by.transpose()?,
+        })
+    }
+}
+
+fn event_of(item: &Value) -> Result<Event, Fault> {
+    let Some(name) = item["event"].as_str() else {
+        return Ok(Event::PreToolUse);
+    };
+    Event::named(name).ok_or_else(|| {
+        let fault = Fault::new("event", format!("`{name}` is not a hook event"));
+        let fault = fault.help("`jumpseat hook run --help` lists them");
+        fault.suggest(nearest(name, Event::names()))
+    })
+}
+
+fn check_keys(item: &Value, event: Event) -> Result<(), Fault> {
+    let mut known = [KEYS.as_slice(), &event.field_keys()].concat();
+    if event.row().subject != Subject::Tool {
+        known.retain(|key| !matches!(*key, "tool" | "args"));
+    }
+    for (key, value) in item.as_object().into_iter().flatten() {
+        if !known.contains(&key.as_str()) {
+            let message = format!("`{key}` is not a key of a {} case", event.camel());
+            let fault = Fault::new(key, message).help(format!("use {}", known.join(", ")));
+            return Err(fault.suggest(nearest(key, known.iter().copied())));
+        }
+        check_has_value(key, value)?;
+    }
+    Ok(())
+}
+
+/// YAML reads `{command: echo a, b}` as two keys, and takes what follows ` #` for a comment.
+fn check_has_value(key: &str, value: &Value) -> Result<(), Fault> {
+    if value.is_null() {
+        let fault = Fault::new(key, format!("`{key}` has no value"));
+        return Err(fault.help("give it one, and put a value with `,` or `#` in quotes"));
+    }
+    Ok(())
+}
+
+fn request_of(mut fields: Map<String, Value>) -> Result<Request, Fault> {
+    if let Some(result @ Value::String(_)) = fields.get_mut("toolResult") {
+        *result = json!({"textResultForLlm": result});
+    }
+    Ok(Request {
+        fields: typed(&Value::Object(fields))?,
+        ..Request::default()
+    })
+}
+
+fn add_call(request: &mut Request, tool: Option<String>, mut args: Args) -> Result<(), Fault> {
+    let Some(mut name) = tool else {
+        return Err(Fault::new("", "the case has no `tool`"));
+    };
+    for (key, value) in &args {
+        check_has_value(key, value)?;
+    }
+    if let Some((server, tool)) = name.split_once('/') {
+        request.mcp_servers.push(server.to_owned());
+        name = mcp_tool_id(server, tool);
+    } else if let Some(tool) = Tool::named(&name) {
+        check_args(tool, &name, &mut args)?;
+    } else {
+        let fault = Fault::new("tool", format!("`{name}` is not a tool"));
+        let fault = fault.help("use a name such as `bash` or `create`, or `server/tool` for MCP");
+        return Err(fault.suggest(typo_of(&name, TOOLS.iter().flat_map(|tool| tool.names()))));
+    }
+    request.fields.tool_name = Some(name);
+    request.fields.tool_args = Some(args.into());
+    Ok(())
+}
+
+fn check_args(tool: &Tool, name: &str, args: &mut Args) -> Result<(), Fault> {
+    let own: Vec<&str> = tool.args.iter().flat_map(|arg| arg.keys()).collect();
+    for (key, value) in args.iter_mut() {
+        if own.contains(&key.as_str()) {
+            // As in `command: true`.
+            if value.is_boolean() || value.is_number() {
+                *value = value.to_string().into();
+            }
+        } else if let Some(meant) = typo_of(key, own.iter().copied())
+            && !INERT_ARGS.contains(&key.as_str())
+        {
+            let fault = Fault::new(key, format!("`{key}` is not an argument of `{name}`"));
+            return Err(fault.suggest(Some(meant)));
+        }
+    }
+    if let Some(first) = tool.args.first()
+        && !args.keys().any(|key| own.contains(&key.as_str()))
+    {
+        let fault = Fault::new(
+            "args",
+            format!("the case gives `{name}` none of its arguments"),
+        );
+        return Err(fault.help(format!("write `args: {{{}: ...}}`", first.copilot)));
+    }
+    Ok(())
+}
+
+/// As a response shows it.
+fn deciding_file(project: &Project, written: &str) -> Result<String, Fault> {
+    let workspace = &project.workspace;
+    for folder in workspace.project_folders() {
+        let file = normalize(&folder.join(written));
+        if file.is_file() {
+            return Ok(workspace.path(file).to_string());
+        }
+    }
+    let fault = Fault::new("by", format!("`{written}` does not exist"));
+    let files = project
+        .hooks()
+        .entries
+        .iter()
+        .map(|entry| entry.path.shown());
+    let fault = fault.help("give the hook file's path from the project root");
+    Err(fault.suggest(nearest(written, files)))
+}

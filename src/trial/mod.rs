@@ -1,0 +1,144 @@
+//! Trying hooks without a session: one event in some clients, or the cases of `hook test`.
+
+mod case;
+mod files;
+mod judge;
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[cfg(test)]
+pub use case::WrittenCase;
+pub use files::Suite;
+
+use crate::diagnostic::Diagnostic;
+use crate::hooks::{Client, Dispatcher, Event, Mode, Request, Response};
+use crate::path::FilePath;
+use crate::project::Project;
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "HookTestResponse")]
+pub struct Report {
+    pub passed: usize,
+    pub failed: usize,
+    pub cases: Vec<CaseReport>,
+    /// What loading the hooks gave.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct CaseReport {
+    pub name: String,
+    pub path: FilePath,
+    pub line: usize,
+    /// In every client.
+    pub passed: bool,
+    pub clients: Vec<Attempt>,
+}
+
+/// One case in one client.
+#[derive(Serialize, JsonSchema)]
+pub struct Attempt {
+    /// Why the case fails there.
+    pub failure: Option<String>,
+    #[serde(flatten)]
+    pub tried: Tried,
+}
+
+/// One event in one client.
+#[derive(Serialize, JsonSchema)]
+pub struct Tried {
+    pub client: Client,
+    #[serde(flatten)]
+    pub response: Response,
+}
+
+/// Fires the event in each of `clients`, with the hooks on disk.
+pub fn try_event(
+    project: &Project,
+    event: Event,
+    mut request: Request,
+    clients: &[Client],
+) -> Result<Vec<Tried>> {
+    let pinned = project.hooks().pinned();
+    let mut dispatcher = Dispatcher::new(&project.workspace, &pinned, request.mode());
+    let mut all = try_in_each(project, &mut dispatcher, event, &mut request, clients)?;
+    for tried in all
+        .iter_mut()
+        .filter(|tried| tried.client == Client::Opencode)
+    {
+        tried
+            .response
+            .diagnostics
+            .extend(loading_diagnostics(project));
+    }
+    Ok(all)
+}
+
+pub fn test(project: &Project, suite: Suite, clients: &[Client]) -> Result<Report> {
+    let pinned = project.hooks().pinned();
+    let mut dispatcher = Dispatcher::new(&project.workspace, &pinned, Mode::Trace);
+    let mut cases = Vec::new();
+    for mut case in suite.cases {
+        let mut attempts = Vec::new();
+        for tried in try_in_each(
+            project,
+            &mut dispatcher,
+            case.event,
+            &mut case.request,
+            clients,
+        )? {
+            let failure = judge::failure(&case, &tried.response);
+            attempts.push(Attempt { failure, tried });
+        }
+        cases.push(CaseReport {
+            name: case.name,
+            path: case.path,
+            line: case.line,
+            passed: attempts.iter().all(|attempt| attempt.failure.is_none()),
+            clients: attempts,
+        });
+    }
+    let passed = cases.iter().filter(|case| case.passed).count();
+    Ok(Report {
+        passed,
+        failed: cases.len() - passed,
+        cases,
+        diagnostics: loading_diagnostics(project),
+    })
+}
+
+fn try_in_each(
+    project: &Project,
+    dispatcher: &mut Dispatcher,
+    event: Event,
+    request: &mut Request,
+    clients: &[Client],
+) -> Result<Vec<Tried>> {
+    // A hook knows its agent by file name, and the request may give any name that it answers to.
+    let mut active = None;
+    for name in [&mut request.agent, &mut request.loaded_agent]
+        .into_iter()
+        .flatten()
+    {
+        let (entry, agent) = project.agents().find(name)?;
+        name.clone_from(&entry.name);
+        active.get_or_insert(&agent.file);
+    }
+    let mut all = Vec::new();
+    for &client in clients {
+        let response = dispatcher.answer(event, request, client, active)?;
+        all.push(Tried { client, response });
+    }
+    Ok(all)
+}
+
+fn loading_diagnostics(project: &Project) -> Vec<Diagnostic> {
+    let settings = project.workspace.settings();
+    [
+        project.hooks().diagnostics.as_slice(),
+        &settings.diagnostics,
+    ]
+    .concat()
+}

@@ -1,0 +1,59 @@
+// Guards that were written for other clients, as teams install them.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { deny, hooks } from "./harness/files.js";
+import { checkout } from "./harness/hosts.js";
+import { scenario } from "./harness/world.js";
+
+scenario("cc-safety-net from npm denies a hard reset and allows a status", async (world) => {
+  const git = (...args) => execFileSync("git", args, { cwd: world.project, env: world.env });
+  world.env.PATH += `:${join(checkout, "node_modules/.bin")}`;
+  world.write({
+    ".github/hooks/safety.json": hooks({ preToolUse: "cc-safety-net hook --copilot-cli" }),
+    "work.txt": "unsaved",
+  });
+  git("add", "work.txt");
+  const { shell } = world.calls;
+  const session = await world.open();
+  const requests = await session.say("go", [shell("git reset --hard"), shell("git status")]);
+  assert.match(requests[1].last, /Denied by preToolUse hook: .*git reset --hard/s);
+  assert.match(requests[2].last, /new file: +work.txt/);
+  assert.ok(world.exists("work.txt"));
+  assert.equal(JSON.parse(world.jumpseat("log", "--format", "json")).runs.length, 2);
+});
+
+scenario("a guard for VS Code holds behind a wrapper, also through a symlink", async (world) => {
+  const guard = `import json, sys
+call = json.load(sys.stdin)
+if call["tool_name"] == "create_file" and "/secrets/" in call["tool_input"]["filePath"]:
+    print('${JSON.stringify({ hookSpecificOutput: deny("NO-SECRETS") })}')
+`;
+  world.write({
+    ".github/hooks/guard.json": hooks({ PreToolUse: "bash tools/run.sh" }),
+    "tools/run.sh": 'exec python3 "$(dirname "$0")/guard.py"',
+    "tools/guard.py": guard,
+    "secrets/keep": "",
+  });
+  execFileSync("ln", ["-s", "secrets", world.path("linked")]);
+  const files = ["secrets/a", "linked/b", "fine"];
+  const session = await world.open();
+  const requests = await session.say(
+    "go",
+    files.map((file) => world.calls.write(world.path(file), "x")),
+  );
+  assert.match(requests[2].last, /NO-SECRETS/);
+  assert.deepEqual(files.filter(world.exists), ["fine"]);
+});
+
+scenario("the user is told how to turn a broken guard off, and the model is not", async (world) => {
+  world.write({ ".github/hooks/guard.json": { hooks: { preToolUse: [{ matcher: "bash", bash: "exit 1" }] } } });
+  const session = await world.open();
+  const inspect = { name: "copilot_inspect", args: {} };
+  const requests = await session.say("go", [world.calls.shell("touch ran"), inspect]);
+  requests.push(...(await session.command("copilot-inspect")), ...(await session.say("again")));
+  assert.match(requests[1].last, /exited with code 1/);
+  assert.doesNotMatch(JSON.stringify(requests), /enabled\\*":/);
+  assert.match(session.server.stderr(), /"enabled":false/);
+  assert.ok(!world.exists("ran"));
+});
