@@ -59,9 +59,8 @@ fn single_runtime(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
     if hook.event.row().subject != Subject::Tool {
         return None;
     }
-    let reads = |keys: &[&str]| keys.iter().any(|key| hook.dialect.names_key(key));
-    let reads_camel = reads(&["toolName", "toolArgs"]);
-    let reads_snake = reads(&["tool_name", "tool_input"]);
+    let reads_camel = hook.evidence.reads_any(&["toolName", "toolArgs"]);
+    let reads_snake = hook.evidence.reads_any(&["tool_name", "tool_input"]);
     let message = if hook.evidence.takes_only_a_string {
         "the script takes `toolArgs` only as a JSON string, and current Copilot CLI sends an object"
     } else if hook.dialect.likeliest.tool_names == ToolNames::Vscode && !reads_camel {

@@ -79,7 +79,7 @@ impl<'a> Chain<'a> {
         let hook = &pinned.hook;
         let (run, outcome) = self.run(pinned, view, &hook.dialect.likeliest);
         if outcome.exit_code == Some(0)
-            && let Some(complaint) = outcome.missing_program()
+            && let Some(complaint) = &outcome.missing_program
         {
             let complaint = summary(complaint, 160);
             self.warn(

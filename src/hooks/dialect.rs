@@ -67,7 +67,7 @@ impl Form {
         }
     }
 
-    /// All that it makes differ in the input for `view`.
+    /// Two forms that agree in this give a hook the same input for `view`.
     pub(super) fn shown_for<'a>(&self, view: &'a View) -> (ArgsForm, &'a str, bool) {
         (self.tool_args, self.name_of(view), self.vscode_tool_name)
     }

@@ -122,6 +122,11 @@ impl Guard<'_, '_> {
             }
             shown.push(form.shown_for(view));
             let (run, outcome) = self.chain.invoke_again(hook, view, form);
+            if outcome.deliberate_denial().is_some() {
+                let what = format!("allowed a call, and denied it when asked again with {form}");
+                let help = "if that is wrong, set its `toolArgs` and `toolNames` in jumpseat.json";
+                self.chain.warn_with_help(hook, &what, help);
+            }
             if self.hear(place, run, &outcome)? || outcome.timed_out {
                 break;
             }

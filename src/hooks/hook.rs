@@ -44,6 +44,14 @@ pub struct PinnedHook {
 }
 
 impl PinnedHook {
+    /// Whether the two are written alike. The form of the input comes from scripts, which a session
+    /// does not hold.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let mut other = other.clone();
+        other.hook.dialect = self.hook.dialect.clone();
+        *self == other
+    }
+
     /// Whether it runs on `event`, while these agents are active.
     pub fn runs_for(&self, event: Event, active_agents: &[String]) -> bool {
         let agent = self.hook.agent.as_ref();

@@ -125,8 +125,9 @@ fn launch(
     outcome.stdout_tail = tail(&record.stdout);
     outcome.stderr_tail = tail(&stderr);
     outcome.stdout = stdout;
+    outcome.read_stderr(&stderr, stdin);
     record.failure = outcome.crash().map(str::to_owned);
-    if outcome.exit_code == Some(0) && outcome.missing_program().is_some() {
+    if outcome.exit_code == Some(0) && outcome.missing_program.is_some() {
         record.failure = Some("ran a program that is not installed".to_owned());
     }
     outcome

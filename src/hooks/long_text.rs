@@ -21,12 +21,12 @@ pub fn drop_unnamed_copies(
     if dialect.named_keys.is_none() {
         return;
     }
-    let usual = match spelling {
-        Spelling::Camel => 0,
-        Spelling::Pascal => 1,
-    };
-    for keys in [ARGS_KEYS, RESULT_KEYS] {
-        for key in unread(&keys, keys[usual], dialect) {
+    for keys @ [camel, snake, _] in [ARGS_KEYS, RESULT_KEYS] {
+        let usual = match spelling {
+            Spelling::Camel => camel,
+            Spelling::Pascal => snake,
+        };
+        for key in unread(&keys, usual, dialect) {
             drop_long_texts(payload, key);
         }
     }
@@ -37,10 +37,10 @@ pub fn drop_unnamed_copies(
         let keys = [&[arg.copilot], arg.aliases].concat();
         let usual = match dialect.likeliest.tool_names {
             ToolNames::Copilot => arg.copilot,
-            ToolNames::Vscode => arg.aliases[0],
+            ToolNames::Vscode => arg.aliases.first().unwrap_or(&arg.copilot),
         };
         // `toolArgs` has Copilot's key alone.
-        for holder in &ARGS_KEYS[1..] {
+        for holder in ["tool_input", "toolInput"] {
             for key in unread(&keys, usual, dialect) {
                 drop_long_texts(&mut payload[holder], key);
             }

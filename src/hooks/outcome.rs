@@ -4,19 +4,18 @@ use super::answer::{Answer, Verdict};
 
 pub const NO_REASON: &str = "No reason provided";
 /// Shells, interpreters and common tools also exit with 2, and then say one of these.
-const CRASH_MARKS: [&str; 11] = [
+const CRASH_MARKS: [&str; 8] = [
     "Traceback (most recent call last)",
     "can't open file",
     "syntax error",
     "Syntax error",
     "unexpected EOF",
     "No such file",
-    "jq: error",
     "parse error",
-    "grep: ",
-    "awk: ",
     "No rule to make target",
 ];
+
+const CRASH_LINE_STARTS: [&str; 3] = ["jq: error", "grep: ", "awk: "];
 
 #[derive(Default)]
 pub struct Outcome {
@@ -28,9 +27,30 @@ pub struct Outcome {
     pub stdout: String,
     pub stdout_tail: String,
     pub stderr_tail: String,
+    /// The shell's complaint about a program that is not installed. A script goes on after one, and
+    /// a guard then finds nothing to deny.
+    pub missing_program: Option<String>,
+    has_crash_mark: bool,
 }
 
 impl Outcome {
+    /// A guard may repeat the model's command, so words that are in its `stdin` mark no crash.
+    pub fn read_stderr(&mut self, stderr: &str, stdin: &str) {
+        for line in stderr.lines() {
+            let is_missing = line.ends_with(": command not found")
+                || line.ends_with(": not found")
+                || line.starts_with("zsh: command not found");
+            if is_missing && self.missing_program.is_none() {
+                self.missing_program = Some(line.to_owned());
+            }
+            self.has_crash_mark |= CRASH_LINE_STARTS
+                .iter()
+                .any(|start| line.starts_with(start));
+        }
+        let is_its_own = |mark: &&str| stderr.contains(mark) && !stdin.contains(mark);
+        self.has_crash_mark |= CRASH_MARKS.iter().any(is_its_own);
+    }
+
     /// The reason, if the hook meant to deny.
     pub fn deliberate_denial(&self) -> Option<String> {
         let answer = &self.answer;
@@ -56,8 +76,7 @@ impl Outcome {
         let said = &self.stderr_tail;
         // make exits with 2 however its recipe failed, and names the recipe's own code.
         let has_failed_recipe = said.contains("make: ***") && !said.ends_with("Error 2");
-        let has_crashed = CRASH_MARKS.iter().any(|mark| said.contains(mark));
-        self.exit_code == Some(2) && !has_failed_recipe && !has_crashed
+        self.exit_code == Some(2) && !has_failed_recipe && !self.has_crash_mark
     }
 
     /// How it failed without meaning to, as the end of a sentence about it.
@@ -65,13 +84,6 @@ impl Outcome {
         self.failure
             .as_deref()
             .filter(|_| self.deliberate_denial().is_none())
-    }
-
-    /// The shell's complaint about a program that is not installed. A script goes on after one, and
-    /// a guard then finds nothing to deny.
-    pub fn missing_program(&self) -> Option<&str> {
-        let mut lines = self.stderr_tail.lines();
-        lines.find(|line| line.contains("command not found") || line.ends_with(": not found"))
     }
 
     /// What it last said, for a message about its failure.

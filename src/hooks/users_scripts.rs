@@ -19,6 +19,17 @@ const INERT_PROGRAMS: [&str; 14] = [
     "grep", "egrep", "rg", "echo", "printf", "jq", "test", "tee", "case", "git", "ls", "wc",
     "touch", "mkdir",
 ];
+const SEPARATORS: [char; 7] = ['\n', ';', '|', '&', '(', ')', '`'];
+/// With one of these, a runner takes its recipes from the path that follows.
+const PLACE_OPTIONS: [&str; 7] = [
+    "-C",
+    "-f",
+    "--file",
+    "--prefix",
+    "--cwd",
+    "--dir",
+    "--justfile",
+];
 /// These run a file that the command need not name.
 const IMPLIED_FILES: [(&[&str], &[&str]); 3] = [
     (&PACKAGE_RUNNERS, &["package.json"]),
@@ -74,17 +85,15 @@ fn move_beside(file: &FilePath, word: &str, hook: &mut Hook) -> bool {
 /// The words of each part of a line that could run a file.
 fn running_commands(line: &str) -> Vec<Vec<&str>> {
     let mut commands: Vec<Vec<&str>> = Vec::new();
-    for part in line.split(['\n', ';', '|', '&', '(', ')', '`']) {
+    for part in line.split(SEPARATORS) {
         commands.push(path_words(part).collect());
     }
     commands.retain(|words| !words.is_empty());
     if !runs_what_is_printed(&commands) {
         let is_inert = |word: &&str| INERT_PROGRAMS.contains(word);
         commands.retain(|words| {
-            !words
-                .iter()
-                .find(|word| **word != "if")
-                .is_some_and(is_inert)
+            let program = words.iter().find(|word| **word != "if");
+            !program.is_some_and(is_inert) || words.contains(&"--pre")
         });
     }
     commands
@@ -137,7 +146,7 @@ fn strangers_script(workspace: &Workspace, file: &FilePath, hook: &Hook) -> Opti
 
 /// The command and its `env`, with the user's own folders as `~` and the project's as a variable.
 fn with_plain_roots(workspace: &Workspace, file: &FilePath, hook: &Hook) -> String {
-    let mut line = hook.command_and_env().replace(['"', '\''], "");
+    let mut line = unquoted(&hook.command_and_env());
     for name in ["HOME", "COPILOT_HOOK_DIR"] {
         line = line.replace(&format!("${{{name}}}"), "~");
         line = line.replace(&format!("${name}"), "~");
@@ -153,6 +162,30 @@ fn with_plain_roots(workspace: &Workspace, file: &FilePath, hook: &Hook) -> Stri
     line
 }
 
+/// Without quotes. What they held stays part of its command, unless it is code itself:
+/// `grep "a|npm publish"` gives `grep a npm publish`.
+fn unquoted(line: &str) -> String {
+    let mut plain = String::new();
+    let mut rest = line;
+    while let Some(start) = rest.find(['"', '\'']) {
+        let (before, quote, after) = (&rest[..start], &rest[start..=start], &rest[start + 1..]);
+        let (quoted, later) = after.split_once(quote).unwrap_or((after, ""));
+        plain += before;
+        let program = plain
+            .rsplit(SEPARATORS)
+            .next()
+            .and_then(|part| path_words(part).find(|word| *word != "if"));
+        let is_text = program.is_some_and(|program| INERT_PROGRAMS.contains(&program));
+        if is_text && !quoted.contains("$(") && !quoted.contains('`') {
+            plain += &quoted.replace(SEPARATORS, " ");
+        } else {
+            plain += quoted;
+        }
+        rest = later;
+    }
+    (plain + rest).replace(['"', '\''], "")
+}
+
 /// The paths that `word` may stand for, after the `earlier` words of its command.
 fn candidates(word: &str, earlier: &[&str], folders: &[PathBuf]) -> Vec<PathBuf> {
     let literal = literal_part(word);
@@ -160,8 +193,9 @@ fn candidates(word: &str, earlier: &[&str], folders: &[PathBuf]) -> Vec<PathBuf>
         return Vec::new();
     }
     let mut names = vec![literal.to_owned()];
-    if matches!(earlier.last(), Some(&("-m" | "import" | "from"))) {
-        let module = literal.replace('.', "/");
+    let is_module = earlier.contains(&"import") || matches!(earlier.last(), Some(&("-m" | "from")));
+    if is_module || literal.starts_with("-m") {
+        let module = literal.trim_start_matches("-m").replace('.', "/");
         names.extend([".py", "/__main__.py", "/__init__.py"].map(|end| format!("{module}{end}")));
     }
     if follows_an_interpreter(earlier) || word.starts_with("./") {
@@ -201,6 +235,8 @@ fn is_code(file: &Path, word: &str, earlier: &[&str], may_be_run: bool) -> bool 
 
 /// As in `for f in checks/*.sh` and `run-parts checks`.
 fn names_scripts_of_a_folder(word: &str, earlier: &[&str], folders: &[PathBuf]) -> bool {
+    // `checks/$NAME.sh` may be any script of its folder.
+    let word = &word.replace("/$", "/*");
     let folder = match word.split_once('*') {
         Some((start, _)) if earlier.contains(&"for") || is_script_name(word) => {
             start.rsplit_once('/').map_or(".", |(folder, _)| folder)
@@ -221,7 +257,8 @@ fn implied_file(commands: &[Vec<&str>], folders: &[PathBuf], root: &Path) -> Opt
         .filter(|words| words.len() > 1 || words[0] == "make")
     {
         // With a file or folder of the user's own, it runs theirs.
-        if words.iter().any(|word| word.starts_with('~')) {
+        let is_users = |pair: &[&str]| PLACE_OPTIONS.contains(&pair[0]) && pair[1].starts_with('~');
+        if words.windows(2).any(is_users) {
             continue;
         }
         for (runners, names) in IMPLIED_FILES {

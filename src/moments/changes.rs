@@ -259,6 +259,9 @@ fn settle(record: &mut Record, disk: &InForce, occasion: Occasion) -> Review {
             review.held_back.push(change);
         }
     }
+    if occasion != Occasion::TurnEnd {
+        record.in_force.refresh_forms(disk);
+    }
     record.held_back.clear();
     for change in &review.held_back {
         record.held_back.insert(change.part.clone());

@@ -58,7 +58,7 @@ impl InForce {
         }
         for file in files_of(&[disk, self]) {
             let (held, found) = (self.hooks_of(file), disk.hooks_of(file));
-            let how = if held == found {
+            let how = if are_same(&held, &found) {
                 continue;
             } else if held.is_empty() {
                 How::Added
@@ -89,9 +89,26 @@ impl InForce {
         }
     }
 
+    /// Gives each hook that has not changed the form of input that its scripts now call for.
+    pub fn refresh_forms(&mut self, disk: &Self) {
+        for held in &mut self.hooks {
+            if let Some(found) = disk.hooks.iter().find(|found| found.is_same_as(held)) {
+                held.clone_from(found);
+            }
+        }
+    }
+
     pub fn hooks_of(&self, file: &str) -> Vec<&PinnedHook> {
         self.hooks.iter().filter(|hook| hook.path == file).collect()
     }
+}
+
+fn are_same(held: &[&PinnedHook], found: &[&PinnedHook]) -> bool {
+    held.len() == found.len()
+        && held
+            .iter()
+            .zip(found)
+            .all(|(held, found)| held.is_same_as(found))
 }
 
 /// Each file once, in order.

@@ -31,7 +31,7 @@ impl Record {
             return false;
         }
         for (held, found) in held.into_iter().zip(found) {
-            if rebased(held, &self.project, &workspace.root) != *found {
+            if !rebased(held, &self.project, &workspace.root).is_same_as(found) {
                 return false;
             }
             // A folder that has been renamed or removed has no scripts left to compare.

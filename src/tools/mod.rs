@@ -23,6 +23,7 @@ pub use mcp::{mcp_prefix, mcp_tool_id};
 pub use paths::meanings;
 pub use table::{INERT_ARGS, SETS, TASK, TOOLS};
 pub use tool::{Ability, Tool};
+pub use vscode::take_vscodes_args;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,

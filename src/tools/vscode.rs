@@ -4,8 +4,21 @@ use serde_json::{Value, json};
 
 use super::{Args, View};
 
+/// Moves the arguments that only VS Code has, such as `files`, to Copilot's keys.
+pub fn take_vscodes_args(args: &mut Args) {
+    for (vscodes, copilots) in [("files", "path"), ("urls", "url"), ("code", "new_str")] {
+        let value = match args.get(vscodes) {
+            Some(Value::Array(items)) if items.len() == 1 => items[0].clone(),
+            Some(text @ Value::String(_)) => text.clone(),
+            _ => continue,
+        };
+        args.shift_remove(vscodes);
+        args.entry(copilots).or_insert(value);
+    }
+}
+
 impl View {
-    /// Those that VS Code's tool `name` has besides.
+    /// The arguments of VS Code's tool `name` that Copilot's tool lacks.
     pub fn vscodes_own_args(&self, name: &str) -> Args {
         let given = |key: &str| self.args[key].clone();
         let own = match name {

@@ -10,7 +10,7 @@ use crate::hooks::{Decision, Event, Request, Subject};
 use crate::path::{FilePath, normalize};
 use crate::project::Project;
 use crate::text::{nearest, typo_of};
-use crate::tools::{Args, INERT_ARGS, TOOLS, Tool, mcp_tool_id};
+use crate::tools::{Args, INERT_ARGS, TOOLS, Tool, mcp_tool_id, take_vscodes_args};
 
 const KEYS: [&str; 8] = [
     "name", "event", "agent", "tool", "args", "expect", "reason", "by",
@@ -62,13 +62,13 @@ pub struct Case {
 }
 
 /// What is wrong with a case, and at which key.
-pub struct Fault {
+pub struct Mistake {
     pub key: String,
     message: String,
     help: Option<String>,
 }
 
-impl Fault {
+impl Mistake {
     fn new(key: &str, message: impl Into<String>) -> Self {
         Self {
             key: key.to_owned(),
@@ -95,7 +95,7 @@ impl Fault {
     }
 }
 
-impl From<Mismatch> for Fault {
+impl From<Mismatch> for Mistake {
     fn from(mismatch: Mismatch) -> Self {
         Self::new(
             mismatch.path.last().map_or("", String::as_str),
@@ -110,7 +110,7 @@ impl Case {
         item: &Value,
         path: &FilePath,
         line: usize,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Mistake> {
         let event = event_of(item)?;
         check_keys(item, event)?;
         let mut written: WrittenCase = typed(item)?;
@@ -122,15 +122,15 @@ impl Case {
             written.fields.extend(reason);
         }
         if written.reason.is_some() && written.expect == Decision::Allow {
-            let fault = Fault::new("reason", "what is allowed has no reason");
-            return Err(fault.help("remove `reason`"));
+            let mistake = Mistake::new("reason", "what is allowed has no reason");
+            return Err(mistake.help("remove `reason`"));
         }
         let mut request = request_of(written.fields)?;
         if let Some(name) = &written.agent
             && let Err(refusal) = project.agents().find(name)
         {
             return Err(
-                Fault::new("agent", refusal.message).help("name one of the project's agents")
+                Mistake::new("agent", refusal.message).help("name one of the project's agents")
             );
         }
         request.agent = written.agent;
@@ -151,18 +151,18 @@ impl Case {
     }
 }
 
-fn event_of(item: &Value) -> Result<Event, Fault> {
+fn event_of(item: &Value) -> Result<Event, Mistake> {
     let Some(name) = item["event"].as_str() else {
         return Ok(Event::PreToolUse);
     };
     Event::named(name).ok_or_else(|| {
-        let fault = Fault::new("event", format!("`{name}` is not a hook event"));
-        let fault = fault.help("`jumpseat hook run --help` lists them");
-        fault.suggest(nearest(name, Event::names()))
+        let mistake = Mistake::new("event", format!("`{name}` is not a hook event"));
+        let mistake = mistake.help("`jumpseat hook run --help` lists them");
+        mistake.suggest(nearest(name, Event::names()))
     })
 }
 
-fn check_keys(item: &Value, event: Event) -> Result<(), Fault> {
+fn check_keys(item: &Value, event: Event) -> Result<(), Mistake> {
     let mut known = [KEYS.as_slice(), &event.field_keys()].concat();
     if event.row().subject != Subject::Tool {
         known.retain(|key| !matches!(*key, "tool" | "args"));
@@ -170,8 +170,8 @@ fn check_keys(item: &Value, event: Event) -> Result<(), Fault> {
     for (key, value) in item.as_object().into_iter().flatten() {
         if !known.contains(&key.as_str()) {
             let message = format!("`{key}` is not a key of a {} case", event.camel());
-            let fault = Fault::new(key, message).help(format!("use {}", known.join(", ")));
-            return Err(fault.suggest(nearest(key, known.iter().copied())));
+            let mistake = Mistake::new(key, message).help(format!("use {}", known.join(", ")));
+            return Err(mistake.suggest(nearest(key, known.iter().copied())));
         }
         check_has_value(key, value)?;
     }
@@ -179,15 +179,15 @@ fn check_keys(item: &Value, event: Event) -> Result<(), Fault> {
 }
 
 /// YAML reads `{command: echo a, b}` as two keys, and takes what follows ` #` for a comment.
-fn check_has_value(key: &str, value: &Value) -> Result<(), Fault> {
+fn check_has_value(key: &str, value: &Value) -> Result<(), Mistake> {
     if value.is_null() {
-        let fault = Fault::new(key, format!("`{key}` has no value"));
-        return Err(fault.help("give it one, and put a value with `,` or `#` in quotes"));
+        let mistake = Mistake::new(key, format!("`{key}` has no value"));
+        return Err(mistake.help("give it one, and put a value with `,` or `#` in quotes"));
     }
     Ok(())
 }
 
-fn request_of(mut fields: Map<String, Value>) -> Result<Request, Fault> {
+fn request_of(mut fields: Map<String, Value>) -> Result<Request, Mistake> {
     if let Some(result @ Value::String(_)) = fields.get_mut("toolResult") {
         *result = json!({"textResultForLlm": result});
     }
@@ -197,29 +197,37 @@ fn request_of(mut fields: Map<String, Value>) -> Result<Request, Fault> {
     })
 }
 
-fn add_call(request: &mut Request, tool: Option<String>, mut args: Args) -> Result<(), Fault> {
+fn add_call(request: &mut Request, tool: Option<String>, mut args: Args) -> Result<(), Mistake> {
     let Some(mut name) = tool else {
-        return Err(Fault::new("", "the case has no `tool`"));
+        return Err(Mistake::new("", "the case has no `tool`"));
     };
     for (key, value) in &args {
         check_has_value(key, value)?;
     }
-    if let Some((server, tool)) = name.split_once('/') {
+    let mcp = match name.strip_prefix("mcp__") {
+        Some(rest) => rest.split_once("__"),
+        None => name.split_once('/'),
+    };
+    if let Some((server, tool)) =
+        mcp.filter(|(server, tool)| !server.is_empty() && !tool.is_empty())
+    {
         request.mcp_servers.push(server.to_owned());
         name = mcp_tool_id(server, tool);
     } else if let Some(tool) = Tool::named(&name) {
+        take_vscodes_args(&mut args);
         check_args(tool, &name, &mut args)?;
     } else {
-        let fault = Fault::new("tool", format!("`{name}` is not a tool"));
-        let fault = fault.help("use a name such as `bash` or `create`, or `server/tool` for MCP");
-        return Err(fault.suggest(typo_of(&name, TOOLS.iter().flat_map(|tool| tool.names()))));
+        let mistake = Mistake::new("tool", format!("`{name}` is not a tool"));
+        let mistake =
+            mistake.help("use a name such as `bash` or `create`, or `server/tool` for MCP");
+        return Err(mistake.suggest(typo_of(&name, TOOLS.iter().flat_map(|tool| tool.names()))));
     }
     request.fields.tool_name = Some(name);
     request.fields.tool_args = Some(args.into());
     Ok(())
 }
 
-fn check_args(tool: &Tool, name: &str, args: &mut Args) -> Result<(), Fault> {
+fn check_args(tool: &Tool, name: &str, args: &mut Args) -> Result<(), Mistake> {
     let own: Vec<&str> = tool.args.iter().flat_map(|arg| arg.keys()).collect();
     for (key, value) in args.iter_mut() {
         if own.contains(&key.as_str()) {
@@ -230,24 +238,24 @@ fn check_args(tool: &Tool, name: &str, args: &mut Args) -> Result<(), Fault> {
         } else if let Some(meant) = typo_of(key, own.iter().copied())
             && !INERT_ARGS.contains(&key.as_str())
         {
-            let fault = Fault::new(key, format!("`{key}` is not an argument of `{name}`"));
-            return Err(fault.suggest(Some(meant)));
+            let mistake = Mistake::new(key, format!("`{key}` is not an argument of `{name}`"));
+            return Err(mistake.suggest(Some(meant)));
         }
     }
     if let Some(first) = tool.args.first()
         && !args.keys().any(|key| own.contains(&key.as_str()))
     {
-        let fault = Fault::new(
+        let mistake = Mistake::new(
             "args",
             format!("the case gives `{name}` none of its arguments"),
         );
-        return Err(fault.help(format!("write `args: {{{}: ...}}`", first.copilot)));
+        return Err(mistake.help(format!("write `args: {{{}: ...}}`", first.copilot)));
     }
     Ok(())
 }
 
 /// As a response shows it.
-fn deciding_file(project: &Project, written: &str) -> Result<String, Fault> {
+fn deciding_file(project: &Project, written: &str) -> Result<String, Mistake> {
     let workspace = &project.workspace;
     for folder in workspace.project_folders() {
         let file = normalize(&folder.join(written));
@@ -255,12 +263,12 @@ fn deciding_file(project: &Project, written: &str) -> Result<String, Fault> {
             return Ok(workspace.path(file).to_string());
         }
     }
-    let fault = Fault::new("by", format!("`{written}` does not exist"));
+    let mistake = Mistake::new("by", format!("`{written}` does not exist"));
     let files = project
         .hooks()
         .entries
         .iter()
         .map(|entry| entry.path.shown());
-    let fault = fault.help("give the hook file's path from the project root");
-    Err(fault.suggest(nearest(written, files)))
+    let mistake = mistake.help("give the hook file's path from the project root");
+    Err(mistake.suggest(nearest(written, files)))
 }

@@ -79,14 +79,14 @@ impl Suite {
                 "it has no cases",
             ));
         }
-        let mut faults = Capped::new(&mut self.diagnostics);
+        let mut mistakes = Capped::new(&mut self.diagnostics);
         for (index, item) in list.items.iter().enumerate() {
             match Case::read(project, item, path, list.span_of_item(index).line) {
                 Ok(case) => self.cases.push(case),
-                Err(fault) => faults.push(
-                    fault
+                Err(mistake) => mistakes.push(
+                    mistake
                         .diagnostic(path)
-                        .at(list.span_of_key(index, &fault.key)),
+                        .at(list.span_of_key(index, &mistake.key)),
                 ),
             }
         }

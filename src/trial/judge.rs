@@ -30,7 +30,11 @@ pub fn failure(case: &Case, response: &Response) -> Option<String> {
     if runs.any(|run| run.path == *by && (run.decided || got == Decision::Allow)) {
         return None;
     }
-    Some(format!("{by} did not decide it"))
+    let decided = response.runs.iter().find(|run| run.decided);
+    Some(match decided {
+        Some(run) => format!("{by} did not decide it; a hook in {} did", run.path),
+        None => format!("{by} did not decide it"),
+    })
 }
 
 fn fault_of(run: &Run) -> Option<String> {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::rows::assert_rows_hold;
 use crate::sandbox::*;
+use crate::session::{Session, shell};
 
 const DENY: &str = r#"echo '{"permissionDecision":"deny","permissionDecisionReason":"POLICY"}'"#;
 
@@ -50,6 +51,8 @@ fn a_logger_and_a_settled_guard_run_once() {
     for script in [
         "cat >> calls.log",
         "echo \"$(date) $(cat)\" >> \"$HOME/calls.log\" 2>&1",
+        "cut -f 2 >> calls.log\ncurl --version >/dev/null",
+        "T=$(grep -o toolName)\nif [[ $T == view || $T == bash ]]; then exit 0; fi\nexit 2",
         &settled,
     ] {
         let sandbox = guarded_by(script);
@@ -93,6 +96,7 @@ fn in_another_form_only_a_deliberate_objection_counts() {
         (DENY, "deny"),
         (&ask, "ask"),
         ("echo no >&2; exit 2", "deny"),
+        ("echo 'Use grep: not this' >&2; exit 2", "deny"),
         ("exit 1", "allow"),
         ("echo 'jq: error: not an object' >&2; exit 2", "allow"),
         (
@@ -127,4 +131,69 @@ fn past_the_bounds_the_form_is_left_open() {
     let hook = &sandbox.json(&["hook", "list"])["hooks"][0];
     assert_has(&hook["evidence"].to_string(), &["64 files"]);
     assert_eq!(items(&hook["otherForms"]).count(), 3);
+}
+
+#[test]
+fn a_guard_that_repeats_the_command_is_not_taken_for_crashed() {
+    let sandbox = guarded_by("cat >&2; exit 2");
+    let request = json!({"toolName": "bash", "toolArgs": {"command": "rm x # No such file"}});
+    let response = sandbox.ask(&["hook", "run", "preToolUse"], request);
+    assert_eq!(
+        (&response["decision"], &response["notices"]),
+        (&json!("deny"), &json!([]))
+    );
+}
+
+#[test]
+fn a_list_of_tools_in_a_data_file_is_evidence() {
+    let sandbox = guarded_by(
+        "if grep -o '\"tool_name\":\"[a-zA-Z_]*' | grep -qf blocked-tools.txt; then exit 2; fi",
+    );
+    sandbox.write("blocked-tools.txt", "run_in_terminal\n");
+    let response = call(&sandbox);
+    assert_eq!(response["decision"], "deny");
+    assert_eq!(items(&response["runs"]).count(), 1);
+}
+
+#[test]
+fn an_edited_script_gets_its_new_form_and_is_no_change_of_the_hooks() {
+    let sandbox = guarded_by("cat > seen\n: input.toolArgs.command");
+    sandbox.trust();
+    let mut session = Session::on(&sandbox, "opencode-2");
+    session.send("user-message", json!({"text": "go"}));
+    sandbox.write("hook.sh", "cat > seen\n: 'JSON.parse(input.toolArgs)'");
+    let ended = session.send("event", json!({"type": "turnEnd"}));
+    let begun = session.send("user-message", json!({"text": "again"}));
+    assert_eq!((&ended["news"], &begun["news"]), (&json!([]), &json!([])));
+    session.send("before-tool", shell("ls"));
+    assert_has(&sandbox.read("seen"), &[r#""toolArgs":"{"#]);
+}
+
+#[test]
+fn a_users_hook_is_skipped_only_if_it_would_run_an_untrusted_projects_code() {
+    for (command, status) in [
+        ("grep -Eq \"rm -rf|npm publish\" && exit 2", "active"),
+        ("echo 'Denied; make a ticket'", "active"),
+        ("make -C ~/guards check", "active"),
+        ("make check >> ~/hook.log", "skipped"),
+        ("bash -c 'true; make check'", "skipped"),
+        ("echo 'true; make check' | bash", "skipped"),
+        ("N=check; bash scripts/$N.sh", "skipped"),
+        ("python3 -mscripts.m", "skipped"),
+        ("python3 -c 'import json, check'", "skipped"),
+    ] {
+        let hooks = json!({"hooks": {"preToolUse": [{"bash": command}]}});
+        let sandbox = Sandbox::with(&[("~/.copilot/hooks/h.json", &hooks.to_string())]);
+        for file in [
+            "package.json",
+            "Makefile",
+            "scripts/check.sh",
+            "scripts/m.py",
+            "check.py",
+        ] {
+            sandbox.write(file, "");
+        }
+        let listed = sandbox.json(&["hook", "list"]);
+        assert_eq!(listed["hooks"][0]["status"], status, "{command}");
+    }
 }

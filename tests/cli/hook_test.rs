@@ -226,3 +226,24 @@ fn a_failure_shows_the_input_the_output_and_the_cause_in_each_format() {
     );
     assert!(!junit.contains("<c>"));
 }
+
+#[test]
+fn a_hook_file_that_does_not_load_fails_the_run() {
+    let sandbox = project(GUARD, ALLOWED);
+    sandbox.write(".github/hooks/broken.json", "{");
+    let ran = test(&sandbox, &[]);
+    assert_has(&ran.stdout, &["1 passed", "broken.json"]);
+    assert_eq!(ran.status, 1);
+}
+
+#[test]
+fn a_case_may_use_vscodes_arguments_and_claudes_mcp_names() {
+    let guard = json!([{"bash": "if grep -q secret; then exit 2; fi"}]);
+    let sandbox = Sandbox::with_hooks("preToolUse", guard);
+    sandbox.write(
+        FILE,
+        "- {name: a, tool: editFiles, args: {files: [secret]}, expect: deny}\n\
+         - {name: b, tool: mcp__db__query, args: {sql: secret}, expect: deny}\n",
+    );
+    assert_has(&test(&sandbox, &[]).stdout, &["2 passed"]);
+}

@@ -14,6 +14,8 @@ use crate::diagnostic::Refusal;
 use crate::hooks::{self, Client, Decision, Event, Request, Subject};
 use crate::inspect;
 use crate::project::Project;
+use crate::text::typo_of;
+use crate::tools::{TOOLS, Tool};
 use crate::trial::{self, Tried};
 use crate::workspace::Purpose;
 
@@ -37,20 +39,25 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
     let (workspace, mut request) = io.open::<Request>(raw)?;
     request.dry_run |= args.dry_run;
     request.agent = args.agent.or(request.agent);
+    let clients = args.clients.list();
+    if clients != [Client::Opencode] && (request.host.is_some() || request.hooks.is_some()) {
+        let message =
+            "`--as` reads the hooks on disk as that client does; leave out `host` and `hooks`";
+        return Err(Refusal::bad_request(message).into());
+    }
     // The plugin names its host, and a person does not.
     let purpose = match request.host {
-        Some(_) if args.clients.list() == [Client::Opencode] => Purpose::Ordinary,
-        _ => Purpose::RunHooksByHand,
+        Some(_) => Purpose::Ordinary,
+        None => Purpose::RunHooksByHand,
     };
     let project = Project::new(workspace.with_purpose(purpose));
     let mode = request.mode();
-    let clients = args.clients.list();
     let all = match request.hooks.take() {
-        Some(pinned) if clients == [Client::Opencode] => vec![Tried {
+        Some(pinned) => vec![Tried {
             client: Client::Opencode,
             response: hooks::run(&project.workspace, event, &pinned, &request)?,
         }],
-        _ => trial::try_event(&project, event, request, clients)?,
+        None => trial::try_event(&project, event, request, clients)?,
     };
     if let [only] = all.as_slice() {
         io.respond(&only.response, |page, response| {
@@ -96,6 +103,13 @@ fn fill(RawRequest(fields): &mut RawRequest, event: Event, args: &HookRun) -> Re
         fields.shift_remove("cwd");
     }
     if let Some(tool) = &args.tool {
+        if Tool::named(tool).is_none()
+            && let Some(meant) = typo_of(tool, TOOLS.iter().flat_map(|tool| tool.names()))
+        {
+            tell(&format!(
+                "jumpseat: `{tool}` is no built-in tool; did you mean `{meant}`?"
+            ));
+        }
         fields.insert("toolName".to_owned(), tool.as_str().into());
     }
     let pairs = parse_pairs(&args.args)?;

@@ -4,7 +4,7 @@ use crate::cli::Outcome;
 use crate::cli::args::{Format, HookTest};
 use crate::cli::io::{Io, print_bare};
 use crate::cli::render::{Page, ci, hook_tests};
-use crate::diagnostic::{Diagnostic, Refusal};
+use crate::diagnostic::{Diagnostic, Refusal, Severity};
 use crate::project::Project;
 use crate::trial::{self, Suite};
 use crate::workspace::{Purpose, Workspace};
@@ -29,7 +29,9 @@ pub fn run(io: &Io, args: &HookTest) -> Result<Outcome> {
         Format::Junit => print_bare(&hook_tests::junit(&report))?,
         Format::Json | Format::Text | Format::Sarif => io.respond(&report, Page::hook_tests)?,
     }
-    if report.failed > 0 {
+    // A hook that did not load is off, whatever the cases say.
+    let mut diagnostics = report.diagnostics.iter();
+    if report.failed > 0 || diagnostics.any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Ok(Outcome::Failed);
     }
     Ok(Outcome::Done)

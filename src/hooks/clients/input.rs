@@ -132,7 +132,7 @@ impl Rules {
     /// about the client.
     pub fn misfit(self, workspace: &Workspace, hook: &Hook, view: &View) -> Option<String> {
         let (dialect, evidence) = evidence::examine(workspace, hook, HookSettings::default());
-        let reads = |keys: [&str; 2]| keys.iter().any(|key| dialect.names_key(key));
+        let reads = |keys: [&str; 2]| evidence.reads_any(&keys);
         let (camel, snake) = (["toolName", "toolArgs"], ["tool_name", "tool_input"]);
         let (sent, other) = if self.is_snake(hook) {
             (snake, camel)

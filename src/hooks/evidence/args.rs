@@ -5,7 +5,7 @@ use super::clues::{
     window_at_end, window_at_start,
 };
 use super::reach::Reach;
-use super::{Evidence, Finding};
+use super::{Choice, Evidence};
 use crate::workspace::settings::ArgsForm;
 
 const KEY: &str = "toolArgs";
@@ -23,10 +23,10 @@ const PIPED_DECODERS: [&str; 2] = ["fromjson", "ConvertFrom-Json"];
 /// These make a text of either form.
 const ENCODERS: [&str; 5] = ["stringify", "dumps", "str", "tostring", "tojson"];
 #[rustfmt::skip]
-const TEXT_FUNCTIONS: [&str; 19] = [
+const TEXT_FUNCTIONS: [&str; 20] = [
     "includes", "indexOf", "match", "search", "findall", "test", "contains", "startsWith",
     "startswith", "trim", "strip", "split", "replace", "lower", "toLowerCase", "ascii_downcase",
-    "find", "exec", "slice",
+    "find", "exec", "slice", "length",
 ];
 
 /// What one file does with `toolArgs`. Of two things that it does, the earlier one here tells more.
@@ -62,7 +62,7 @@ impl Use {
     }
 }
 
-pub fn find(reach: &Reach, evidence: &mut Evidence) -> Finding<ArgsForm> {
+pub fn find(reach: &Reach, evidence: &mut Evidence) -> Choice<ArgsForm> {
     let mut uses = Vec::new();
     for text in &reach.texts {
         if let Some(found) = use_in(&text.code) {
@@ -80,7 +80,7 @@ pub fn find(reach: &Reach, evidence: &mut Evidence) -> Finding<ArgsForm> {
         let (form, is_certain, _) = found.meaning();
         is_certain && (form == likeliest || found == Use::Encodes)
     });
-    Finding {
+    Choice {
         likeliest,
         is_settled,
     }
@@ -101,7 +101,10 @@ fn use_in(code: &str) -> Option<Use> {
     let mut uses = Vec::new();
     for holder in &holders {
         for (before, after) in around(code, holder) {
-            uses.push(use_at(before, after));
+            uses.push(match use_at(before, after) {
+                Use::PassesOn if is_indexed_by_callee(code, before) => Use::Indexes,
+                other => other,
+            });
         }
     }
     if expects_escapes {
@@ -121,8 +124,13 @@ fn use_in(code: &str) -> Option<Use> {
 /// What is done at one place with `toolArgs`, or with a variable that holds it.
 fn use_at(before: &str, after: &str) -> Use {
     let (lead, rest) = (start_of_line(before), rest_of_line(after));
-    if has_member(before, after) {
+    // As in `const {toolArgs: {command}} = input`.
+    let is_destructured = next_step(before, after).starts_with(":{");
+    if has_member(before, after) || is_destructured {
         return Use::Indexes;
+    }
+    if lead.trim_end_matches(is_path_part).ends_with(" in ") && !lead.contains("for ") {
+        return Use::SearchesAsText;
     }
     let callee = callee(lead);
     let method = first_word(next_step(before, after).trim_start_matches('.')).to_owned();
@@ -236,15 +244,44 @@ fn is_decoded_by_own_function(code: &str, holders: &[&str]) -> bool {
         }
     }
     for function in functions {
-        for (_, after) in around(code, function) {
-            let body = window_at_start(after);
-            let parameter = first_word(body.trim_start_matches([' ', '=', '(']));
-            if !parameter.is_empty() && is_decoded(body, &[parameter]) {
+        for (parameter, body) in definitions(code, function) {
+            if is_decoded(body, &[parameter]) {
                 return true;
             }
         }
     }
     false
+}
+
+/// Whether the function that is called at the end of `before` reads a member of its parameter.
+fn is_indexed_by_callee(code: &str, before: &str) -> bool {
+    let Some(function) = callee(start_of_line(before)) else {
+        return false;
+    };
+    for (parameter, body) in definitions(code, function) {
+        // A call, such as `check(d.toolArgs)`, is no definition.
+        let is_definition = around(body, parameter)
+            .next()
+            .is_some_and(|(_, after)| after.starts_with([')', ',', ':']));
+        let mut later = around(body, parameter).skip(1);
+        if is_definition && later.any(|(before, after)| has_member(before, after)) {
+            return true;
+        }
+    }
+    false
+}
+
+/// The first parameter and the text that follow each mention of `function`.
+fn definitions<'a>(code: &'a str, function: &'a str) -> Vec<(&'a str, &'a str)> {
+    let mut definitions = Vec::new();
+    for (_, after) in around(code, function).take(VARIABLE_LIMIT) {
+        let body = window_at_start(after);
+        let parameter = first_word(body.trim_start_matches([' ', '=', '(']));
+        if !parameter.is_empty() {
+            definitions.push((parameter, body));
+        }
+    }
+    definitions
 }
 
 /// Whether `code` uses the variable itself, and not only one of its members.
@@ -344,6 +381,10 @@ mod tests {
             ("imported(input['toolArgs'])['command']", PassesOn),
             ("args = json.loads(sys.stdin.read())['toolArgs']", Mentions),
             ("'rm' in d['toolArgs']", Mentions),
+            ("a = d['toolArgs']\nprint(str(a))\nif 'rm' in a: deny()", SearchesAsText),
+            ("d.toolArgs.length > 0", SearchesAsText),
+            ("const { toolArgs: { command } } = input", Indexes),
+            ("const check = (a) => { a.command }\ncheck(d.toolArgs)", Indexes),
         ];
         for (code, expected) in cases {
             assert_eq!(use_in(code), Some(expected), "{code}");

@@ -1,4 +1,4 @@
-//! Finding words in code of any language, and seeing how they stand there.
+//! Choice words in code of any language, and seeing how they stand there.
 
 /// How many bytes to either side of a word are searched, which keeps the whole search linear.
 const WINDOW: usize = 200;
@@ -63,10 +63,8 @@ pub fn may_object(code: &str) -> bool {
     }
     around(code, "2").any(|(before, after)| {
         let is_descriptor = after.starts_with('>') || before.ends_with(['&', '$']);
-        let is_indent = matches!(
-            last_word(before.trim_end_matches([' ', '=', ','])),
-            "indent" | "null"
-        );
-        !is_descriptor && !is_indent
+        let lead = start_of_line(before).to_lowercase();
+        let signs = ["exit", "return", "code", "status", "rc="];
+        !is_descriptor && signs.iter().any(|sign| lead.contains(sign))
     })
 }

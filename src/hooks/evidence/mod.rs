@@ -1,7 +1,8 @@
 //! Choosing a hook's input from the text of all that it can reach.
 //!
 //! No language is parsed, so a clue can be missed or mistaken. The rules therefore lean one way:
-//! what is in doubt is left open, which costs a guard further runs and never its say.
+//! what is in doubt is left open. That costs a guard further runs, where a wrong guess would turn it
+//! off.
 
 mod args;
 mod clues;
@@ -30,10 +31,20 @@ pub struct Evidence {
     pub lines: Vec<String>,
     /// Whether its code fails on `toolArgs` as an object.
     pub takes_only_a_string: bool,
+    named_keys: Vec<String>,
+}
+
+impl Evidence {
+    /// Whether the code that was seen names any of these keys of the input.
+    pub fn reads_any(&self, keys: &[&str]) -> bool {
+        self.named_keys
+            .iter()
+            .any(|key| keys.contains(&key.as_str()))
+    }
 }
 
 /// What the evidence says about one of the two choices.
-struct Finding<T> {
+struct Choice<T> {
     likeliest: T,
     is_settled: bool,
 }
@@ -44,8 +55,10 @@ pub fn examine(workspace: &Workspace, hook: &Hook, settings: HookSettings) -> (D
     let mut args = args::find(&reach, &mut evidence);
     let mut names = names::find(&reach, &mut evidence);
 
-    // Code that takes the arguments apart itself has not passed the call on to what was not seen.
-    let unseen = reach.unseen.as_ref().filter(|_| !reach.has_any(&ARGS_KEYS));
+    // Code that takes the arguments apart itself seldom passes the whole call on to a module or tool.
+    let may_pass_on = reach.has_own_program || !reach.has_any(&ARGS_KEYS);
+    let unseen = reach.unseen.as_ref().filter(|_| may_pass_on);
+    evidence.named_keys = named_keys(&reach);
     if let Some(unseen) = unseen {
         evidence.lines.push(unseen.clone());
         args.is_settled = false;
@@ -62,13 +75,13 @@ pub fn examine(workspace: &Workspace, hook: &Hook, settings: HookSettings) -> (D
             ..names.likeliest.clone()
         },
         other_forms: Vec::new(),
-        named_keys: unseen.is_none().then(|| named_keys(&reach)),
+        named_keys: unseen.is_none().then(|| evidence.named_keys.clone()),
     };
     let is_guard = matches!(hook.event.row().power, Power::Deny { .. });
     if is_guard && !(args.is_settled && names.is_settled) {
         let mut texts = reach.texts.iter();
         if reach.unseen.is_some() || texts.any(|text| clues::may_object(&text.code)) {
-            dialect.other_forms = other_forms(&dialect, args.is_settled, names.is_settled);
+            dialect.other_forms = other_forms(&dialect, &args, &names);
         } else {
             let line = "nothing in it denies, asks or exits with 2";
             evidence.lines.push(line.to_owned());
@@ -79,8 +92,8 @@ pub fn examine(workspace: &Workspace, hook: &Hook, settings: HookSettings) -> (D
 
 fn apply_settings(
     settings: HookSettings,
-    args: &mut Finding<ArgsForm>,
-    names: &mut Finding<Form>,
+    args: &mut Choice<ArgsForm>,
+    names: &mut Choice<Form>,
     evidence: &mut Evidence,
 ) {
     if let Some(form) = settings.tool_args {
@@ -95,7 +108,8 @@ fn apply_settings(
     }
 }
 
-/// Those that tell which copies of a long text the hook needs, and which client it was written for.
+/// The keys of the input that the hook's files name. They show which copies of a long text it needs,
+/// and which client it was written for.
 fn named_keys(reach: &Reach) -> Vec<String> {
     let mut keys = [ARGS_KEYS.as_slice(), &NAME_KEYS, &RESULT_KEYS].concat();
     for arg in TOOLS.iter().flat_map(|tool| tool.args) {
@@ -108,8 +122,8 @@ fn named_keys(reach: &Reach) -> Vec<String> {
     keys.into_iter().map(str::to_owned).collect()
 }
 
-/// The forms that clients have sent, but for what is settled and what the script cannot tell apart.
-fn other_forms(dialect: &Dialect, has_args: bool, has_names: bool) -> Vec<Form> {
+/// The forms that clients send. A choice that is settled stays as it is in each.
+fn other_forms(dialect: &Dialect, args: &Choice<ArgsForm>, names: &Choice<Form>) -> Vec<Form> {
     let likeliest = &dialect.likeliest;
     let reads_one_name = dialect.names_key("toolName") != dialect.names_key("tool_name");
     let reads_only_camel = reads_one_name && dialect.names_key("toolName");
@@ -129,8 +143,8 @@ fn other_forms(dialect: &Dialect, has_args: bool, has_names: bool) -> Vec<Form> 
     };
     let mut forms = Vec::new();
     for sent in [pascal, camel, older_camel, vscode] {
-        let args_from = if has_args { likeliest } else { &sent };
-        let names_from = if has_names { likeliest } else { &sent };
+        let args_from = if args.is_settled { likeliest } else { &sent };
+        let names_from = if names.is_settled { likeliest } else { &sent };
         let form = Form {
             tool_args: args_from.tool_args,
             ..names_from.clone()

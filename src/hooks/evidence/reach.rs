@@ -49,10 +49,13 @@ const LISTERS: [&str; 7] = [
     "iter_modules",
 ];
 
+#[derive(Default)]
 pub struct Reach {
     pub texts: Vec<TextFile>,
     /// A sentence about code that the hook runs and that could not be read.
     pub unseen: Option<String>,
+    /// Whether that code includes a compiled program of the project's own.
+    pub has_own_program: bool,
 }
 
 struct Search<'a> {
@@ -69,6 +72,7 @@ struct Search<'a> {
     files_read: usize,
     bytes_read: usize,
     unseen: Option<String>,
+    has_own_program: bool,
 }
 
 impl Reach {
@@ -89,6 +93,7 @@ impl Reach {
             files_read: 0,
             bytes_read: 0,
             unseen: None,
+            has_own_program: false,
         };
         for script in hook.scripts(&workspace.env.home).iter().take(FILE_LIMIT) {
             search.add(&script.file);
@@ -101,8 +106,11 @@ impl Reach {
         if search.finder.is_past_its_limit() {
             search.note_unseen("it names more files than are looked for".to_owned());
         }
-        let unseen = search.unseen;
-        Self { texts, unseen }
+        Self {
+            texts,
+            unseen: search.unseen,
+            has_own_program: search.has_own_program,
+        }
     }
 
     pub fn has_any(&self, words: &[&str]) -> bool {
@@ -252,7 +260,7 @@ impl Search<'_> {
                 let mut books = RECIPE_BOOKS.iter();
                 if let Some(book) = books.find(|book| book.runners.contains(&started.name)) {
                     self.follow_recipes(book, line, folders);
-                } else if !tried.insert(started.name) {
+                } else if only_posts(started.name, line) || !tried.insert(started.name) {
                     continue;
                 } else if !started.name.contains(['/', '$']) && !is_script_name(started.name) {
                     self.follow_program(&started, text, folders);
@@ -346,12 +354,13 @@ impl Search<'_> {
             Ok(text) if !text.is_binary() => {
                 let text = text.into_lf();
                 // A hook's own log holds the names that it was sent, and must not settle them.
-                if is_code || !has_word(&text, "timestamp") {
+                if is_code || !has_word(text.lines().next().unwrap_or_default(), "timestamp") {
                     let language = language.unwrap_or(Language::by_first_line(&text));
                     self.queue(real, &text, language);
                 }
             }
             _ if is_code => {
+                self.has_own_program |= file.starts_with(&self.workspace.root);
                 let name = summary(self.workspace.path(file).shown(), 200);
                 self.note_unseen(format!("{name} is compiled, or cannot be read"));
             }
@@ -396,6 +405,13 @@ fn hands_over(code: &str) -> bool {
     has_any(&loaders) || (starts_a_program && has_any(&["input=", "input:", "stdin=", "inherit"]))
 }
 
+/// Whether a line sends something to a server and takes no answer, as a logger does.
+fn only_posts(program: &str, line: &str) -> bool {
+    let line = line.replace("2>/dev/null", "");
+    let discards = line.contains("/dev/null") || line.ends_with(" &");
+    program == "curl" && discards && !has_word(&line, "exit") && !has_word(&line, "if")
+}
+
 /// Whether the files on a line are more likely written than read.
 fn seems_to_write(line: &str) -> bool {
     let signs = [">>", "tee ", "append", "writeFile", "\"a\"", "'a'", "LOG"];
@@ -408,8 +424,9 @@ fn is_beside_the_point(file: &Path, real: &Path, language: Option<Language>) -> 
     match language {
         Some(Language::Shell | Language::Code) => false,
         Some(Language::Data) => {
-            let signs = ["package", "lock", "log", "audit", ".test."];
-            signs.iter().any(|sign| name.contains(sign))
+            let signs = ["package", "lock", "log", "logs", "audit", "test"];
+            name.split(['.', '-', '_'])
+                .any(|part| signs.contains(&part))
         }
         None => {
             let is_systems = SYSTEM_FOLDERS

@@ -67,7 +67,17 @@ pub fn started_programs(line: &str) -> Vec<Started<'_>> {
         let split = commands.into_iter().flat_map(|text| text.split(separator));
         commands = split.collect();
     }
-    commands.into_iter().filter_map(program_of).collect()
+    let mut programs = Vec::new();
+    let (mut is_in_test, mut is_substituted) = (false, false);
+    for command in commands {
+        // In `[[ $A == a || $A == b ]]`, what follows `||` is no command.
+        if !is_in_test || is_substituted {
+            programs.extend(program_of(command));
+        }
+        is_in_test = (is_in_test || command.contains("[[ ")) && !command.contains(" ]]");
+        is_substituted = command.ends_with("$(");
+    }
+    programs
 }
 
 fn program_of(command: &str) -> Option<Started<'_>> {
@@ -152,7 +162,11 @@ mod tests {
 
     #[test]
     fn the_programs_of_a_line() {
-        let cases: [(&str, &[&str]); 6] = [
+        let cases: [(&str, &[&str]); 7] = [
+            (
+                "[[ $A == a || $A == b || $(id) ]] && guard",
+                &["[[", "id", "guard"],
+            ),
             ("bash \"$(which guard)\"", &["$(", "which"]),
             ("A=1 timeout 5 guard -v | npx -y @a/b@1", &["guard", "b"]),
             ("bash -c 'guard --strict'", &["guard"]),
