@@ -1,6 +1,8 @@
 //! Whose names for the tools a script knows.
 
-use super::clues::{around, first_word, has_word, is_word_part, window_at_end, window_at_start};
+use super::clues::{
+    around, first_word, has_word, is_word_part, rest_of_line, window_at_end, window_at_start,
+};
 use super::reach::Reach;
 use super::text_file::{Language, TextFile};
 use super::{Choice, Evidence, NAME_KEYS};
@@ -74,7 +76,7 @@ pub fn find(reach: &Reach, evidence: &mut Evidence) -> Choice<Form> {
         || knows(Vocabulary::Vscode)
         || (knows_camel && (reads_camel || reach.texts.iter().any(folds_case)));
     let mut doubt = unexplained_fragment(reach, &named);
-    if reads_camel && reads_snake {
+    if reach.texts.iter().any(takes_either_key) {
         doubt = doubt.or_else(|| rival_spelling(reach, &named));
     }
     let is_settled = !reads_a_name || (knows_its_names && doubt.is_none());
@@ -93,6 +95,16 @@ fn folds_case(text: &TextFile) -> bool {
 
 fn reads_a_name(text: &TextFile) -> bool {
     NAME_KEYS.iter().any(|key| has_word(&text.code, key))
+}
+
+/// As in `.tool_name // .toolName`.
+fn takes_either_key(text: &TextFile) -> bool {
+    around(&text.code, "tool_name").any(|(_, after)| {
+        has_word(
+            rest_of_line(after).split([';', '}']).next().unwrap_or(""),
+            "toolName",
+        )
+    })
 }
 
 /// As in `"terminal" in name`, in a script that names no such tool in full.
@@ -259,8 +271,8 @@ mod tests {
             ("/terminal/i.test(name) && spawn('bash')", "create", "Write", false),
             ("name == 'Bash' or 'replace_string' in name", "edit", "Edit", false),
             ("name.lower() in {'editfiles'}", "edit", "editFiles", true),
-            ("d.toolName; name == 'bash' and say('Shell (Bash) is off')", "bash", "Bash", false),
-            ("d.toolName; name in ('bash', 'Bash')", "bash", "Bash", true),
+            ("name = d.tool_name or d.toolName; name == 'bash' and say('Shell (Bash) is off')", "bash", "Bash", false),
+            ("name = d.tool_name or d.toolName; name in ('bash', 'Bash')", "bash", "Bash", true),
             ("fs.readFile(0); def read_file(path):", "view", "Read", false),
         ];
         for (code, tool, name, is_settled) in cases {
