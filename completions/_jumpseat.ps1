@@ -36,6 +36,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show one as the model gets it')
             [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'List agents, or show one with its tools')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'List hooks, run an event''s, or test them')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files')
             [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Try the per-model system-prompt rules')
             [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
@@ -282,6 +283,39 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;hook;help;help' {
+            break
+        }
+        'jumpseat;mcp' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'jumpseat;mcp;list' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;mcp;help' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'jumpseat;mcp;help;list' {
+            break
+        }
+        'jumpseat;mcp;help;help' {
             break
         }
         'jumpseat;sysprompt' {
@@ -606,6 +640,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show one as the model gets it')
             [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'List agents, or show one with its tools')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'List hooks, run an event''s, or test them')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files')
             [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Try the per-model system-prompt rules')
             [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
@@ -670,6 +705,13 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;hook;test' {
+            break
+        }
+        'jumpseat;help;mcp' {
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
+            break
+        }
+        'jumpseat;help;mcp;list' {
             break
         }
         'jumpseat;help;sysprompt' {

@@ -46,6 +46,9 @@ _jumpseat() {
             jumpseat,log)
                 cmd="jumpseat__subcmd__log"
                 ;;
+            jumpseat,mcp)
+                cmd="jumpseat__subcmd__mcp"
+                ;;
             jumpseat,opencode)
                 cmd="jumpseat__subcmd__opencode"
                 ;;
@@ -112,6 +115,9 @@ _jumpseat() {
             jumpseat__subcmd__help,log)
                 cmd="jumpseat__subcmd__help__subcmd__log"
                 ;;
+            jumpseat__subcmd__help,mcp)
+                cmd="jumpseat__subcmd__help__subcmd__mcp"
+                ;;
             jumpseat__subcmd__help,opencode)
                 cmd="jumpseat__subcmd__help__subcmd__opencode"
                 ;;
@@ -144,6 +150,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__help__subcmd__hook,test)
                 cmd="jumpseat__subcmd__help__subcmd__hook__subcmd__test"
+                ;;
+            jumpseat__subcmd__help__subcmd__mcp,list)
+                cmd="jumpseat__subcmd__help__subcmd__mcp__subcmd__list"
                 ;;
             jumpseat__subcmd__help__subcmd__opencode,after-tool)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__after__subcmd__tool"
@@ -219,6 +228,18 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__hook__subcmd__help,test)
                 cmd="jumpseat__subcmd__hook__subcmd__help__subcmd__test"
+                ;;
+            jumpseat__subcmd__mcp,help)
+                cmd="jumpseat__subcmd__mcp__subcmd__help"
+                ;;
+            jumpseat__subcmd__mcp,list)
+                cmd="jumpseat__subcmd__mcp__subcmd__list"
+                ;;
+            jumpseat__subcmd__mcp__subcmd__help,help)
+                cmd="jumpseat__subcmd__mcp__subcmd__help__subcmd__help"
+                ;;
+            jumpseat__subcmd__mcp__subcmd__help,list)
+                cmd="jumpseat__subcmd__mcp__subcmd__help__subcmd__list"
                 ;;
             jumpseat__subcmd__opencode,after-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__after__subcmd__tool"
@@ -353,7 +374,7 @@ _jumpseat() {
 
     case "${cmd}" in
         jumpseat)
-            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help"
+            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook mcp sysprompt opencode check install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -637,7 +658,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help)
-            opts="inspect instructions-for prompt skill agent hook sysprompt opencode check install uninstall trust log doctor completions help"
+            opts="inspect instructions-for prompt skill agent hook mcp sysprompt opencode check install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -849,6 +870,34 @@ _jumpseat() {
         jumpseat__subcmd__help__subcmd__log)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__mcp)
+            opts="list"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__mcp__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1527,6 +1576,112 @@ _jumpseat() {
                     ;;
                 --session)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__mcp)
+            opts="-C -n -h --cwd --format --no-stdin --help list help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__mcp__subcmd__help)
+            opts="list help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__mcp__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__mcp__subcmd__help__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__mcp__subcmd__list)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
                     return 0
                     ;;
                 *)

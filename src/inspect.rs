@@ -7,12 +7,14 @@ use crate::agents::{Access, Agent};
 use crate::catalog::{Catalog, Entry, command_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
-use crate::instructions::{self, AgentsMd, Instruction, Step, touched_paths};
-use crate::opencode::{UserConfig, names, native};
+use crate::instructions::{self, AgentsMd, Instruction, Sent, Step, touched_paths};
+use crate::mcp::Server;
+use crate::opencode::{self, UserConfig, names, native};
 use crate::path::FilePath;
 use crate::project::{Kinds, Project};
 use crate::prompts::Prompt;
 use crate::skills::Skill;
+use crate::sources::unused::{self, Unused};
 use crate::sysprompt;
 use crate::tools::Host;
 use crate::workspace::trust;
@@ -57,6 +59,7 @@ pub struct HookRun {
 }
 
 #[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[schemars(rename = "InspectResponse")]
 pub struct Report<'a> {
     pub root: String,
@@ -68,6 +71,9 @@ pub struct Report<'a> {
     pub skills: Vec<Entry<&'a Skill>>,
     pub agents: Vec<Entry<AgentOnHost<'a>>>,
     pub hooks: Vec<Entry<&'a Hook>>,
+    pub mcp_servers: Vec<Entry<&'a Server>>,
+    /// What a Copilot client reads, and is of no kind that loads here.
+    pub unused: Vec<Unused>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub session: Option<Session>,
     /// What OpenCode tells the user about trust and budgets.
@@ -99,14 +105,21 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
         skills,
         agents,
         hooks,
+        servers,
     } = project.kinds();
-    let user = UserConfig::default().with_files(workspace);
-    let system = instructions::system_text(workspace, instructions, AgentsMd::Sent);
+    let user = UserConfig::default().with_project(project);
+    let tree = project.tree();
+    let system =
+        instructions::system_text(workspace, instructions, AgentsMd::Sent, Sent::default());
 
     let mut notices = Vec::from_iter(hooks.trust_notice(workspace));
+    notices.extend(servers.trust_notice());
     notices.extend(system.notices);
 
     let mut diagnostics = project.diagnostics();
+    diagnostics.extend_from_slice(&tree.instructions.diagnostics);
+    let mut instructions = instruction_entries(instructions, &system.over_budget);
+    instructions.extend(entries(&tree.instructions));
     let config = sysprompt::examine(workspace, &mut diagnostics);
     if let Err(error) = trust::stored(&workspace.env) {
         let list = workspace.path(trust::list_file(&workspace.env));
@@ -128,11 +141,13 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
             rules: config.rules.len(),
             path: config.path,
         }),
-        instructions: instruction_entries(instructions, &system.over_budget),
+        instructions,
         prompts: prompt_entries(prompts, &user),
         skills: skill_entries(skills, prompts, &user),
         agents: agent_entries(agents, &user, request.host),
         hooks: entries(hooks),
+        mcp_servers: opencode::servers::entries(servers, &user, request.host),
+        unused: unused::find(workspace, &tree.sub_projects),
         session,
         notices,
         diagnostics,
@@ -143,7 +158,11 @@ fn complete(session: &mut Session, project: &Project) {
     let touched = touched_paths(&project.workspace, &session.steps);
     session.touched_files.extend(touched.into_iter().flatten());
     session.active_instructions.clear();
-    for (entry, instruction) in project.instructions().active() {
+    for (entry, instruction) in project
+        .instructions()
+        .active()
+        .chain(project.tree().instructions.active())
+    {
         let mut touched = session.touched_files.iter();
         if instruction.always || touched.any(|path| instruction.applies_to(path)) {
             session.active_instructions.push(entry.path.to_string());
@@ -199,7 +218,9 @@ pub fn skill_entries<'a>(
         let prompt = prompts.get(&entry.name);
         if let Some(clash) = command_clash(&entry.name, "copilot_skill", user) {
             entry.reason = Some(clash);
-        } else if prompt.is_some_and(|(prompt, _)| prompt.name == entry.name) {
+        } else if prompt.is_some_and(|(own, prompt)| {
+            own.name == entry.name && !prompt.file.source.format.is_foreign()
+        }) {
             entry.reason = Some("its slash command runs the prompt of the same name".to_owned());
         }
     }

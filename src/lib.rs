@@ -20,6 +20,7 @@ mod document;
 mod hooks;
 mod inspect;
 mod instructions;
+mod mcp;
 mod moments;
 mod opencode;
 mod path;

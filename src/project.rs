@@ -1,6 +1,7 @@
 //! All that a workspace's files hold. Each kind is loaded once, when it is first asked for.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use crate::agents::Agent;
@@ -8,8 +9,10 @@ use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::hooks::{self, Hook};
 use crate::instructions::{self, Instruction};
+use crate::mcp::{self, Servers};
 use crate::prompts::Prompt;
 use crate::skills::{self, Skill};
+use crate::sources::{Files, nested_folders};
 use crate::workspace::Workspace;
 
 pub struct Project {
@@ -19,6 +22,16 @@ pub struct Project {
     skills: OnceLock<Catalog<Skill>>,
     agents: OnceLock<Catalog<Agent>>,
     hooks: OnceLock<Catalog<Hook>>,
+    servers: OnceLock<Servers>,
+    tree: OnceLock<Tree>,
+}
+
+/// What takes a walk of the whole repository. Reports use it, and nothing on a turn's path may.
+pub struct Tree {
+    pub files: Files,
+    pub sub_projects: Vec<PathBuf>,
+    /// Those of the sub-projects.
+    pub instructions: Catalog<Instruction>,
 }
 
 /// Every kind. A view of the whole project takes this apart without `..`, so that a new kind does
@@ -30,6 +43,7 @@ pub struct Kinds<'a> {
     pub skills: &'a Catalog<Skill>,
     pub agents: &'a Catalog<Agent>,
     pub hooks: &'a Catalog<Hook>,
+    pub servers: &'a Servers,
 }
 
 impl Project {
@@ -41,6 +55,8 @@ impl Project {
             skills: OnceLock::new(),
             agents: OnceLock::new(),
             hooks: OnceLock::new(),
+            servers: OnceLock::new(),
+            tree: OnceLock::new(),
         }
     }
 
@@ -68,7 +84,30 @@ impl Project {
             for (_, agent) in self.agents().active() {
                 hooks::add_agents_hooks(&mut catalog, &self.workspace, &agent.file);
             }
+            hooks::shadow_twins(&self.workspace, &mut catalog);
             catalog
+        })
+    }
+
+    pub fn servers(&self) -> &Servers {
+        self.servers.get_or_init(|| {
+            mcp::load(
+                &self.workspace,
+                self.agents().active().map(|(_, agent)| &agent.file),
+            )
+        })
+    }
+
+    pub fn tree(&self) -> &Tree {
+        self.tree.get_or_init(|| {
+            let files = Files::of(&self.workspace);
+            let sub_projects = nested_folders(&self.workspace, &files.paths);
+            let instructions = instructions::load_nested(&self.workspace, &sub_projects);
+            Tree {
+                files,
+                sub_projects,
+                instructions,
+            }
         })
     }
 
@@ -79,6 +118,7 @@ impl Project {
             skills: self.skills(),
             agents: self.agents(),
             hooks: self.hooks(),
+            servers: self.servers(),
         }
     }
 
@@ -90,6 +130,7 @@ impl Project {
             skills,
             agents,
             hooks,
+            servers,
         } = self.kinds();
         let lists = [
             &instructions.diagnostics,
@@ -97,6 +138,7 @@ impl Project {
             &skills.diagnostics,
             &agents.diagnostics,
             &hooks.diagnostics,
+            &servers.diagnostics,
             &self.workspace.settings().diagnostics,
         ];
         // A fault in the editor's settings is met once for each kind.

@@ -29,7 +29,7 @@ function claim(directory) {
 }
 
 // src/endings.ts
-import { setTimeout as sleep2 } from "node:timers/promises";
+import { setTimeout as sleep3 } from "node:timers/promises";
 
 // src/interrupts.ts
 var Interrupted = class extends Error {
@@ -69,6 +69,7 @@ function uniform(isWanted) {
     subagentStart: isWanted,
     transcript: isWanted,
     error: isWanted,
+    notification: isWanted,
     end: isWanted
   };
 }
@@ -122,11 +123,22 @@ function findBinary(recorded) {
 function wellFormed(_key, value) {
   return typeof value === "string" ? value.toWellFormed() : value;
 }
+function withoutFailures(key, value) {
+  return key === "failures" ? "(not logged)" : value;
+}
+function loggable(response) {
+  if (!response.includes('"servers":[{"name":')) return response;
+  try {
+    return JSON.stringify({ ...JSON.parse(response), servers: "(not logged)" });
+  } catch {
+    return "(not logged)";
+  }
+}
 function log(args, request, response, started) {
   const file = process.env.JUMPSEAT_LOG;
   const ms = Math.round((performance.now() - started) * 10) / 10;
   try {
-    if (file) appendFileSync(file, `${JSON.stringify({ args, request, response, ms })}
+    if (file) appendFileSync(file, `${JSON.stringify({ args, request, response: loggable(response), ms }, withoutFailures)}
 `, { mode: 384 });
   } catch {
   }
@@ -213,6 +225,44 @@ var Memory = class {
 // src/protocol.ts
 var PROTOCOL = 1;
 
+// src/servers.ts
+import { setTimeout as sleep } from "node:timers/promises";
+var PATIENCE_MS = 5e3;
+var POLL_MS = 25;
+var Servers = class {
+  known = /* @__PURE__ */ new Map();
+  host;
+  /** Those that have been started, and not yet waited for. */
+  starting = /* @__PURE__ */ new Set();
+  take(changes) {
+    for (const change of changes) {
+      if (change.config) this.known.set(change.name, change);
+      else this.known.delete(change.name);
+      if (change.starts) this.starting.add(change.name);
+      else this.starting.delete(change.name);
+    }
+    this.host?.apply(changes);
+  }
+  /** Resolves to those that failed or stay silent. Each is given once. */
+  async settle(signal) {
+    const deadline = Date.now() + PATIENCE_MS;
+    while (this.host && this.starting.size && !signal.aborted) {
+      const states = await this.host.statusOf([...this.starting]);
+      if (states.some(({ status }) => status === "pending") && Date.now() + POLL_MS < deadline) {
+        await sleep(POLL_MS);
+        continue;
+      }
+      return states.filter(({ name, status }) => this.starting.delete(name) && status !== "connected");
+    }
+    return [];
+  }
+};
+function isOffered(rules, tool) {
+  const literal = (text) => text.replace(/[^\w]/g, "\\$&");
+  const matches = ({ pattern }) => new RegExp(`^${pattern.split("*").map(literal).join(".*")}$`).test(tool);
+  return rules.findLast(matches)?.allow ?? true;
+}
+
 // src/tasks.ts
 var Queue = class {
   last = Promise.resolve();
@@ -284,6 +334,8 @@ var Session = class {
   ending = {};
   /** Of its last model request. */
   steps = [];
+  /** Which tools its last model request offers, for a host that does not say which it has. */
+  toolRules = [];
   /** The calls that are running, each with the context that waits for its result. */
   calls = /* @__PURE__ */ new Map();
 };
@@ -292,6 +344,7 @@ function joined(...parts) {
 }
 
 // src/project.ts
+var REVISION = 1;
 var TIMEOUT_MS = 3e4;
 function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
@@ -313,6 +366,7 @@ var Project = class {
   /** The agents that the host has accepted, by their names there. */
   agents = /* @__PURE__ */ new Map();
   sessions = /* @__PURE__ */ new Map();
+  servers = new Servers();
   memory = new Memory();
   /** A failure is not told here, where there is no session. The next message meets it again. */
   async refresh() {
@@ -340,10 +394,8 @@ var Project = class {
       await this.run(["opencode", name], this.request(session, input, transcript), options)
     );
     this.memory.apply(response.remember.directory);
-    if (response.registration) {
-      this.registration = response.registration;
-      for (const each of this.sessions.values()) each.needs = void 0;
-    }
+    if (response.registration) this.registration = response.registration;
+    if (response.registration || response.servers) for (const each of this.sessions.values()) each.needs = void 0;
     if (session) {
       const wasOvertaken = session.memory.version !== version;
       if (response.needs) session.needs = wasOvertaken ? void 0 : response.needs;
@@ -352,6 +404,7 @@ var Project = class {
       session.isBusy ||= response.isBusy;
     }
     if (response.registration) await this.onRegistration?.();
+    if (response.servers) this.servers.take(response.servers);
     if (session) {
       this.keepFirstMemos(session);
       await this.tell(session, response.notices, response.news);
@@ -377,6 +430,7 @@ var Project = class {
   request(session, input, transcript) {
     return {
       protocol: PROTOCOL,
+      revision: REVISION,
       cwd: this.directory,
       host: this.host.name,
       session: session && { ...this.factsOf(session), transcript },
@@ -434,7 +488,7 @@ async function withFallback(call) {
 }
 
 // src/transcript.ts
-import { setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep2 } from "node:timers/promises";
 var LIMIT_MIB = 56;
 var FETCH_TIMEOUT_MS = 2e4;
 async function conversationsOf(session, host) {
@@ -451,7 +505,7 @@ async function conversationsOf(session, host) {
 async function transcriptOf(session, host) {
   const patience = new AbortController();
   try {
-    const timeout = sleep(FETCH_TIMEOUT_MS, void 0, { signal: patience.signal });
+    const timeout = sleep2(FETCH_TIMEOUT_MS, void 0, { signal: patience.signal });
     const conversations = await Promise.race([conversationsOf(session, host), timeout]);
     if (!conversations) return { failure: "OpenCode took too long" };
     const bytes = Buffer.byteLength(JSON.stringify(conversations));
@@ -486,6 +540,9 @@ async function atError(project, session, name, message) {
   const carried = session.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
   await project.tolerate(session, carried);
 }
+async function notify(project, session, event) {
+  if (needsOf(project, session).notification) await project.tolerate(session, project.call("event", session, event));
+}
 function firesEnd(project, session) {
   return !session.parent && needsOf(project, session).end;
 }
@@ -498,7 +555,7 @@ async function endSessions(project, sessions, reason) {
   const patience = new AbortController();
   await Promise.race([
     Promise.allSettled(runs),
-    sleep2(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
+    sleep3(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
     })
   ]);
   patience.abort();
@@ -521,7 +578,7 @@ function stepOf(item, fileTools) {
     const value = given[key];
     if (typeof value !== "string") continue;
     const kept = fileTool.linePrefix ? linesStartingWith(fileTool.linePrefix, value) : value;
-    return { tool: item.tool, args: { [key]: kept } };
+    return { tool: item.tool, args: { [key]: kept }, ...item.sent?.length ? { sent: item.sent } : {} };
   }
   return void 0;
 }
@@ -551,6 +608,7 @@ var Requests = class {
     const carried = runsHooks ? this.carryWithHooks(session, input) : this.carry(session, input);
     const prepared = await project.tolerate(session, carried);
     if (prepared && !project.registration) await project.refresh();
+    if (session && prepared?.isChat) session.toolRules = prepared.toolRules;
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;
@@ -574,6 +632,10 @@ function seenIn({ steps, family }) {
 async function modelsOf(message) {
   const models = await message.models().catch(() => []);
   return models.map(({ providerID, id, name }) => ({ providerID, id, name }));
+}
+async function awaitServers(project, session, signal) {
+  const failures = await project.servers.settle(signal);
+  if (failures.length) await project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
 }
 async function receive(project, session, message) {
   const { signal } = session.betweenTurns;
@@ -605,14 +667,14 @@ async function receive(project, session, message) {
   }
   let outgoing = await project.tolerate(session, withFallback(carry));
   if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
+  session.agent = outgoing?.agent ?? message.agent;
+  if (!outgoing?.blocked) await project.tolerate(session, awaitServers(project, session, signal));
   if (signal.aborted) {
     session.isBusy = true;
     await endTurn(project, session);
     return { text: "", blocked: NOT_SENT };
   }
-  outgoing ??= { text: message.text };
-  session.agent = outgoing.agent ?? message.agent;
-  return outgoing;
+  return outgoing ?? { text: message.text };
 }
 async function reportFor(project, session, text) {
   await session.turnEnd;
@@ -704,6 +766,38 @@ function hostOf(client) {
   };
 }
 
+// src/opencode1/servers.ts
+function dormant(servers) {
+  return Object.fromEntries([...servers].map(({ name, config }) => [name, { ...config, enabled: false }]));
+}
+var Servers1 = class {
+  constructor(client) {
+    this.client = client;
+  }
+  client;
+  states = /* @__PURE__ */ new Map();
+  apply(changes) {
+    for (const { name, config, starts } of changes) {
+      if (!config) this.client.mcp.disconnect({ path: { name } }).catch(() => {
+      });
+      else if (starts) this.start(name, config);
+    }
+  }
+  async start(name, config) {
+    const state = { name, status: "pending" };
+    this.states.set(name, state);
+    try {
+      const { data } = await this.client.mcp.add({ body: { name, config }, throwOnError: true });
+      Object.assign(state, data[name] ?? { status: "failed" });
+    } catch (error) {
+      Object.assign(state, { status: "failed", error: messageOf(error) });
+    }
+  }
+  async statusOf(names) {
+    return names.map((name) => this.states.get(name) ?? { name, status: "failed" });
+  }
+};
+
 // src/opencode1/register.ts
 var TOOLS = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
 var INERT_TEMPLATE = "$999";
@@ -747,7 +841,7 @@ function definition(project, name) {
     execute: (input, { sessionID }) => answerTool(project, sessionID, name, input)
   };
 }
-function registration(project) {
+function registration(project, client) {
   const commands = /* @__PURE__ */ new Set();
   return {
     tool: Object.fromEntries(TOOLS.map((name) => [name, definition(project, name)])),
@@ -769,6 +863,10 @@ function registration(project) {
         project.agents.set(native.entry.name, native);
       }
       Object.assign(config, { command, agent });
+      const servers = [...project.servers.known.values()];
+      if (servers.length) config.mcp = { ...dormant(servers), ...config.mcp };
+      project.servers.host = new Servers1(client);
+      project.servers.host.apply(servers);
     },
     async "tool.definition"({ toolID }, output) {
       const offer = offerOf(project, toolID);
@@ -845,7 +943,8 @@ function* appendables(messages) {
 
 ${text}` } };
       };
-      yield { tool: part.tool, args: state.input, append };
+      const sent = part.tool === "read" ? state.metadata?.loaded : void 0;
+      yield { tool: part.tool, args: state.input, sent, append };
     }
   }
 }
@@ -889,6 +988,9 @@ function chat(project, client, requests, stops, calls) {
     const session = await project.session(info.sessionID);
     session.agent = info.agent;
     calls.agents.set(session, info.agent);
+    info.tools = new Proxy(info.tools ?? {}, {
+      get: (own, tool) => typeof tool === "string" && !isOffered(session.toolRules, tool) ? false : Reflect.get(own, tool)
+    });
     const { signal } = session.inTurn;
     calls.withholdInterrupted(session, messages);
     await calls.amendFailures(session, messages);
@@ -1172,6 +1274,13 @@ async function server({ client, directory }) {
     const session = "sessionID" in event.properties ? project.sessions.get(String(event.properties.sessionID)) : void 0;
     if (!session) return;
     if (!exiting.has(directory)) interrupts.follow(session, event);
+    const asked = event;
+    if (asked.type === "permission.asked") {
+      const { permission: action, patterns: resources } = asked.properties;
+      return notify(project, session, { type: "permissionAsked", action, resources });
+    }
+    if (asked.type === "question.asked")
+      return notify(project, session, { type: "questionAsked", question: asked.properties.questions[0]?.question ?? "" });
     if (event.type === "session.idle")
       return Promise.all([endTurn(project, session), session.parent ? void 0 : stops.afterTurn(session)]);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
@@ -1182,7 +1291,7 @@ async function server({ client, directory }) {
       compactsByItself.add(session);
   }
   const hooks = {
-    ...registration(project),
+    ...registration(project, client),
     ...chat(project, client, requests, stops, calls),
     "tool.execute.before": calls.before.bind(calls),
     "tool.execute.after": tolerant(project.host.printError, calls.after.bind(calls)),
@@ -1595,6 +1704,62 @@ var OpenCode2 = class {
 
 // src/opencode2/register.ts
 import { unwatchFile, watchFile } from "node:fs";
+
+// src/opencode2/servers.ts
+var TOOLS_WAIT_MS = 1500;
+var Servers2 = class {
+  constructor(project, context) {
+    this.project = project;
+    this.context = context;
+  }
+  project;
+  context;
+  /** Why OpenCode did not take an entry, by the server's name. */
+  refusals = /* @__PURE__ */ new Map();
+  connectedAt = /* @__PURE__ */ new Map();
+  addServers = (editor) => {
+    this.project.taken = { mcpServers: editor.list().map(([name]) => name) };
+    this.refusals.clear();
+    for (const { name, config, starts } of this.project.servers.known.values()) {
+      try {
+        if (!editor.get(name)) editor.set(name, { ...config, disabled: !starts });
+      } catch (error) {
+        this.refusals.set(name, messageOf(error));
+      }
+    }
+  };
+  /** Keeps an agent's server out of what OpenCode tells the other agents. */
+  addDenies = (editor) => {
+    for (const { deniedAction, owners } of this.project.servers.known.values()) {
+      if (!deniedAction) continue;
+      for (const { id } of editor.list()) {
+        if (owners.includes(String(id))) continue;
+        editor.update(String(id), (agent) => {
+          agent.permissions.push({ action: deniedAction, resource: "*", effect: "deny" });
+        });
+      }
+    }
+  };
+  apply(changes) {
+    for (const { name } of changes) this.connectedAt.delete(name);
+    Promise.allSettled([this.context.mcp.reload(), this.context.agent.reload()]);
+  }
+  async statusOf(names) {
+    const [servers, tools] = await Promise.all([this.context.mcp.list(), this.context.tool.list()]);
+    return names.map((name) => {
+      if (this.refusals.has(name)) return { name, status: "failed", error: this.refusals.get(name) };
+      const state = servers.data.find((server2) => server2.name === name)?.status;
+      if (!state || state.status === "disabled") return { name, status: "pending" };
+      if (state.status !== "connected") return { name, ...state };
+      if (!this.connectedAt.has(name)) this.connectedAt.set(name, Date.now());
+      const hasWaited = Date.now() - (this.connectedAt.get(name) ?? 0) > TOOLS_WAIT_MS;
+      const hasTools = tools.some((tool) => tool.options?.namespace === name);
+      return { name, status: hasTools || hasWaited ? "connected" : "pending" };
+    });
+  }
+};
+
+// src/opencode2/register.ts
 var WATCH_INTERVAL_MS = 1e3;
 var Registry = class {
   constructor(project, context, host) {
@@ -1612,11 +1777,12 @@ var Registry = class {
   async start() {
     await this.project.refresh();
     this.watch();
-    await this.context.mcp.transform((editor) => {
-      this.project.taken = { mcpServers: editor.list().map(([name]) => name) };
-    });
+    const servers = new Servers2(this.project, this.context);
+    await this.context.mcp.transform(servers.addServers);
+    this.project.servers.host = servers;
     await this.context.command.transform(this.addCommands);
     await this.context.agent.transform(this.addAgents);
+    await this.context.agent.transform(servers.addDenies);
     await this.context.tool.transform(this.addTools);
     this.project.onRegistration = () => this.reload();
   }
@@ -1791,6 +1957,10 @@ async function setup(context) {
   const outputs = new BackgroundOutputs(project, context);
   const [closing, background] = [new AbortController(), new Background()];
   async function handle(event) {
+    if (event.type === "form.created" && event.data.form.metadata?.kind === "question") {
+      const asking = project.sessions.get(event.data.form.sessionID);
+      if (asking) await notify(project, asking, { type: "questionAsked", question: event.data.form.title });
+    }
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : void 0;
     if (event.type === "session.deleted") {
       if (!session) return endIfLeft(event.data.sessionID);
@@ -1806,6 +1976,10 @@ async function setup(context) {
       const warning = await project.tolerate(session, project.call("event", void 0, moved));
       if (warning) await host.tell(session, [warning]);
       return;
+    }
+    if (event.type === "permission.asked") {
+      const { action, resources } = event.data;
+      return notify(project, session, { type: "permissionAsked", action, resources: [...resources] });
     }
     if (event.type === "session.execution.interrupted") {
       if (event.data.reason === "user") interrupt(project, session);

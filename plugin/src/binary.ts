@@ -62,11 +62,31 @@ function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.toWellFormed() : value;
 }
 
+/** What a failed MCP server has printed may hold a secret. */
+function withoutFailures(key: string, value: unknown): unknown {
+  return key === "failures" ? "(not logged)" : value;
+}
+
+/** So may a server's config. */
+function loggable(response: string): string {
+  if (!response.includes('"servers":[{"name":')) return response;
+  try {
+    return JSON.stringify({ ...JSON.parse(response), servers: "(not logged)" });
+  } catch {
+    return "(not logged)";
+  }
+}
+
 function log(args: string[], request: object, response: string, started: number): void {
   const file = process.env.JUMPSEAT_LOG;
   const ms = Math.round((performance.now() - started) * 10) / 10;
   try {
-    if (file) appendFileSync(file, `${JSON.stringify({ args, request, response, ms })}\n`, { mode: 0o600 });
+    if (file)
+      appendFileSync(
+        file,
+        `${JSON.stringify({ args, request, response: loggable(response), ms }, withoutFailures)}\n`,
+        { mode: 0o600 },
+      );
   } catch {
     // A log that cannot be written must not cost the answer.
   }

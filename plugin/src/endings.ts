@@ -1,8 +1,8 @@
-// Carrying the end of a turn, an error and the end of a session.
+// Carrying the end of a turn, an error, a notification and the end of a session.
 import { setTimeout as sleep } from "node:timers/promises";
 import { WITHHELD } from "./interrupts.ts";
 import { needsOf } from "./needs.ts";
-import { type Project, TIMEOUT_MS } from "./project.ts";
+import { type Input, type Project, TIMEOUT_MS } from "./project.ts";
 import type { EndReason } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { transcriptOf } from "./transcript.ts";
@@ -40,6 +40,11 @@ export async function atError(project: Project, session: Session, name: string, 
   if (!needsOf(project, session).error) return;
   const carried = session.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
   await project.tolerate(session, carried);
+}
+
+/** It is not queued, since the session's other hooks may wait for the user's answer. */
+export async function notify(project: Project, session: Session, event: Input<"event">): Promise<void> {
+  if (needsOf(project, session).notification) await project.tolerate(session, project.call("event", session, event));
 }
 
 export function firesEnd(project: Project, session: Session): boolean {

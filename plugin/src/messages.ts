@@ -27,6 +27,12 @@ async function modelsOf(message: Incoming): Promise<AvailableModel[]> {
   return models.map(({ providerID, id, name }): AvailableModel => ({ providerID, id, name }));
 }
 
+async function awaitServers(project: Project, session: Session, signal: AbortSignal): Promise<void> {
+  const failures = await project.servers.settle(signal);
+  if (failures.length)
+    await project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
+}
+
 export async function receive(project: Project, session: Session, message: Incoming): Promise<Output<"user-message">> {
   const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
@@ -59,15 +65,15 @@ export async function receive(project: Project, session: Session, message: Incom
 
   let outgoing = await project.tolerate(session, withFallback(carry));
   if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
+  session.agent = outgoing?.agent ?? message.agent;
+  if (!outgoing?.blocked) await project.tolerate(session, awaitServers(project, session, signal));
   if (signal.aborted) {
     // The binary may have opened the turn before it was ended.
     session.isBusy = true;
     await endTurn(project, session);
     return { text: "", blocked: NOT_SENT };
   }
-  outgoing ??= { text: message.text };
-  session.agent = outgoing.agent ?? message.agent;
-  return outgoing;
+  return outgoing ?? { text: message.text };
 }
 
 /** The answer to one of our commands, when it is for the user and not the model. */

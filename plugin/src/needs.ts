@@ -16,6 +16,7 @@ function uniform(isWanted: boolean): Wanted {
     subagentStart: isWanted,
     transcript: isWanted,
     error: isWanted,
+    notification: isWanted,
     end: isWanted,
   };
 }

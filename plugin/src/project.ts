@@ -17,8 +17,11 @@ import {
   type Transcript,
   type UserConfig,
 } from "./protocol.ts";
+import { Servers } from "./servers.ts";
 import { Session } from "./session.ts";
 
+/** What this plugin can do within its protocol. */
+const REVISION = 1;
 /** For reading files. */
 export const TIMEOUT_MS = 30_000;
 
@@ -55,6 +58,7 @@ export class Project {
   /** The agents that the host has accepted, by their names there. */
   agents: Map<string, RegisteredAgent> = new Map();
   readonly sessions: Map<string, Session> = new Map();
+  readonly servers: Servers = new Servers();
   private readonly memory: Memory = new Memory();
 
   constructor(
@@ -100,10 +104,8 @@ export class Project {
     );
 
     this.memory.apply(response.remember.directory);
-    if (response.registration) {
-      this.registration = response.registration;
-      for (const each of this.sessions.values()) each.needs = undefined;
-    }
+    if (response.registration) this.registration = response.registration;
+    if (response.registration || response.servers) for (const each of this.sessions.values()) each.needs = undefined;
     if (session) {
       const wasOvertaken = session.memory.version !== version;
       if (response.needs) session.needs = wasOvertaken ? undefined : response.needs;
@@ -112,6 +114,7 @@ export class Project {
       session.isBusy ||= response.isBusy;
     }
     if (response.registration) await this.onRegistration?.();
+    if (response.servers) this.servers.take(response.servers);
     if (session) {
       this.keepFirstMemos(session);
       await this.tell(session, response.notices, response.news);
@@ -141,6 +144,7 @@ export class Project {
   request(session: Session | undefined, input: unknown, transcript?: Transcript): Request {
     return {
       protocol: PROTOCOL,
+      revision: REVISION,
       cwd: this.directory,
       host: this.host.name,
       session: session && { ...this.factsOf(session), transcript },

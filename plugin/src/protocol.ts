@@ -49,6 +49,19 @@ export type SessionEvent =
   | {
       type: "end";
       reason: EndReason;
+    }
+  | {
+      type: "permissionAsked";
+      action: string;
+      resources: string[];
+    }
+  | {
+      type: "questionAsked";
+      question: string;
+    }
+  | {
+      type: "serversFailed";
+      failures: ServerFailure[];
     };
 export type EndReason = "complete" | "user_exit";
 
@@ -60,6 +73,10 @@ export interface Protocol {
 }
 export interface Request {
   host: Host;
+  /**
+   * What the plugin can do within this protocol. From 1 it runs MCP servers and carries notifications.
+   */
+  revision?: number;
   /**
    * Absent at a start, and for a model request outside any session.
    */
@@ -188,6 +205,10 @@ export interface Response {
    */
   registration?: Registration | null;
   /**
+   * For the plugin to apply, in its revision 1 or later.
+   */
+  servers?: ServerChange[];
+  /**
    * When they are not those of `needsId`.
    */
   needs?: Needs | null;
@@ -277,6 +298,27 @@ export interface FileTool {
    */
   linePrefix?: string | null;
 }
+/**
+ * What the plugin is to do with one server. The others stay as they are.
+ */
+export interface ServerChange {
+  name: string;
+  /**
+   * As the host takes it. It holds secrets, and must not be logged. `null` removes the server.
+   */
+  config?: {
+    [k: string]: unknown;
+  };
+  /**
+   * An agent's server is only made known, until that agent is used.
+   */
+  starts: boolean;
+  /**
+   * For an agent's server: the permission to deny to every agent but `owners`.
+   */
+  deniedAction?: string | null;
+  owners: string[];
+}
 export interface Needs {
   id: string;
   /**
@@ -300,6 +342,7 @@ export interface Needs {
    */
   transcript: boolean;
   error: boolean;
+  notification: boolean;
   end: boolean;
 }
 /**
@@ -428,6 +471,10 @@ export interface Step {
     [k: string]: string;
   };
   paths?: string[];
+  /**
+   * The instruction files that OpenCode itself has added to its result.
+   */
+  sent?: string[];
 }
 export interface Outgoing {
   /**
@@ -492,6 +539,10 @@ export interface Prepared {
   deliveries: Delivery[];
   hiddenTools: string[];
   /**
+   * The same for a host that does not say which tools it has. The last rule that matches decides.
+   */
+  toolRules: ToolRule[];
+  /**
    * Lines for stderr, about broken system-prompt rules.
    */
   errors: string[];
@@ -505,6 +556,13 @@ export interface Delivery {
    */
   step: number;
   text: string;
+}
+export interface ToolRule {
+  /**
+   * A tool's name, or a prefix and `*`.
+   */
+  pattern: string;
+  allow: boolean;
 }
 export interface BeforeTool {
   call: ToolCall;
@@ -575,6 +633,20 @@ export interface Stopped {
    * To go after a subagent's answer.
    */
   context?: string | null;
+}
+/**
+ * A server that was started, and has no tools to offer.
+ */
+export interface ServerFailure {
+  name: string;
+  /**
+   * In the host's words, or `pending`.
+   */
+  status: string;
+  /**
+   * It may hold secrets, and must not be logged.
+   */
+  error?: string | null;
 }
 export interface OwnTool {
   tool: ToolName;

@@ -41,6 +41,7 @@ export class Requests {
     // The binary failed when the plugin was loaded, which can be in the middle of a turn, and works now.
     if (prepared && !project.registration) await project.refresh();
 
+    if (session && prepared?.isChat) session.toolRules = prepared.toolRules;
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;

@@ -1,7 +1,7 @@
 // All that the plugin keeps for one session.
 import { Scope } from "./interrupts.ts";
 import { Memory } from "./memory.ts";
-import type { Amendment, Needs, RegisteredAgent, Step } from "./protocol.ts";
+import type { Amendment, Needs, RegisteredAgent, Step, ToolRule } from "./protocol.ts";
 import { Queue } from "./tasks.ts";
 
 /** What a top-level session shares with its subagents. */
@@ -38,6 +38,8 @@ export class Session {
   ending: Amendment = {};
   /** Of its last model request. */
   steps: Step[] = [];
+  /** Which tools its last model request offers, for a host that does not say which it has. */
+  toolRules: ToolRule[] = [];
   /** The calls that are running, each with the context that waits for its result. */
   readonly calls: Map<string, string[]> = new Map();
 

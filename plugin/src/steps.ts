@@ -3,7 +3,9 @@ import { fileURLToPath } from "node:url";
 import type { FileTool, Step } from "./protocol.ts";
 
 /** A finished tool call or a message's attachments, with the way to add text to it for one request. */
-export type Appendable = ({ tool: string; args: unknown } | { paths: string[] }) & { append(text: string): void };
+export type Appendable = ({ tool: string; args: unknown; sent?: string[] } | { paths: string[] }) & {
+  append(text: string): void;
+};
 
 export function filePaths(urls: unknown[]): string[] {
   return urls.flatMap((url) => (typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath(url)] : []));
@@ -26,7 +28,7 @@ export function stepOf(item: Appendable, fileTools: FileTool[]): Step | undefine
     const value = given[key];
     if (typeof value !== "string") continue;
     const kept = fileTool.linePrefix ? linesStartingWith(fileTool.linePrefix, value) : value;
-    return { tool: item.tool, args: { [key]: kept } };
+    return { tool: item.tool, args: { [key]: kept }, ...(item.sent?.length ? { sent: item.sent } : {}) };
   }
   return undefined;
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Agent, Handoff};
+use super::{Agent, Handoff, claude};
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Safeguard, Status};
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::sources::{Format, Kind, Source};
@@ -10,8 +10,8 @@ use crate::workspace::Workspace;
 
 const CLOUD_TARGET: &str = "github-copilot";
 const TARGETS: [&str; 2] = ["vscode", CLOUD_TARGET];
-/// Claude's ways to limit an agent, in lower case and without `-` or `_`. Copilot ignores them.
-const FOREIGN_LIMITS: [&str; 3] = ["allowedtools", "disallowedtools", "permissionmode"];
+/// A key of Claude's commands and of skills, in lower case and without `-` or `_`.
+const FOREIGN_LIMIT: &str = "allowedtools";
 
 impl Item for Agent {
     const KIND: Kind = Kind::Agent;
@@ -34,12 +34,17 @@ impl Item for Agent {
         require_clear_limits(&file)?;
         check_singular_agent(&file, diagnostics)?;
         report_foreign_limits(&file, diagnostics);
-        let tools = file.limiting_list(Key::Tools, Code::ToolsUnreadable)?;
+        let tools = file
+            .limiting_list(Key::Tools, Code::ToolsUnreadable)?
+            .map(claude::rejoined);
+        let disallowed_tools = claude::disallowed_tools(&file, diagnostics)?;
+        let mut models = file.list(Key::Model);
+        models.retain(|model| model != "inherit");
         let mut agents = file.limiting_list(Key::Agents, Code::ToolsUnreadable)?;
         if agents.iter().flatten().any(|name| name == "*") {
             agents = None;
         }
-        report_what_is_outdated_or_ignored(&file, diagnostics);
+        report_what_is_outdated(&file, diagnostics);
         let user_invocable = file.switch(Key::UserInvocable, false, diagnostics);
         let infer = file.switch(Key::Infer, false, diagnostics);
         let model_is_barred = file.switch(Key::DisableModelInvocation, true, diagnostics);
@@ -48,8 +53,9 @@ impl Item for Agent {
             description,
             argument_hint: file.text(Key::ArgumentHint),
             tools,
+            disallowed_tools,
             agents,
-            models: file.list(Key::Model),
+            models,
             user_invocable: user_invocable.or(infer).unwrap_or(true),
             model_invocable: !model_is_barred.unwrap_or(false),
             handoffs: handoffs(&file),
@@ -65,7 +71,7 @@ impl Item for Agent {
     fn safeguard(&self) -> Option<Safeguard> {
         if self.file.value(Key::Hooks).is_some_and(Value::is_object) {
             Some(Safeguard::Hooks)
-        } else if self.tools.is_some() || self.agents.is_some() {
+        } else if self.has_limits() {
             Some(Safeguard::Limits)
         } else {
             None
@@ -81,7 +87,7 @@ impl MarkdownItem for Agent {
 
 /// An agent must not run with a part of its limits or guards missing.
 fn require_clear_limits(file: &MarkdownFile) -> Result<(), Diagnostic> {
-    for key in [Key::Tools, Key::Agents, Key::Hooks] {
+    for key in [Key::Tools, Key::DisallowedTools, Key::Agents, Key::Hooks] {
         let name = key.name();
         if file.document.header.is_contradicted(name) {
             let message = format!(
@@ -128,7 +134,7 @@ fn report_foreign_limits(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>)
     let mut capped = Capped::new(diagnostics);
     for key in header.keys() {
         let letters = key.replace(['-', '_'], "").to_lowercase();
-        if FOREIGN_LIMITS.contains(&letters.as_str()) && !capped.is_full() {
+        if letters == FOREIGN_LIMIT && !capped.is_full() {
             let message = format!("`{key}` is not a key of a Copilot agent, and limits nothing");
             let diagnostic = Diagnostic::new(Code::MisspeltKey, file.path(), message);
             let help = "list what the agent may use under `tools`";
@@ -137,7 +143,7 @@ fn report_foreign_limits(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>)
     }
 }
 
-fn report_what_is_outdated_or_ignored(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
+fn report_what_is_outdated(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
     if file.value(Key::Infer).is_some() {
         let message = "`infer` is retired: jumpseat reads it as `user-invocable`, while Copilot now \
                        reads `infer: false` as `disable-model-invocation: true`";
@@ -146,11 +152,7 @@ fn report_what_is_outdated_or_ignored(file: &MarkdownFile, diagnostics: &mut Vec
         let diagnostic = file.diagnostic_at(Key::Infer, Code::DeprecatedKey, message);
         diagnostics.push(diagnostic.help(help));
     }
-    if file.value(Key::McpServers).is_some() {
-        let message = "`mcp-servers` is ignored in OpenCode";
-        let diagnostic = file.diagnostic_at(Key::McpServers, Code::UnsupportedKey, message);
-        diagnostics.push(diagnostic.help("add the servers under `mcp` in opencode.json"));
-    }
+
     if file.source.format == Format::ChatMode {
         let message = "chat modes have been replaced by agents";
         diagnostics.push(Diagnostic::new(Code::LegacyChatMode, file.path(), message));

@@ -1,5 +1,6 @@
 //! Agent files: what they allow, and the text that makes the model act as one.
 
+mod claude;
 mod load;
 mod render;
 
@@ -21,6 +22,9 @@ pub struct Agent {
     pub argument_hint: Option<String>,
     /// As written. `null` is every tool.
     pub tools: Option<Vec<String>>,
+    /// Taken away from those. `permissionMode: plan` adds to them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub disallowed_tools: Vec<String>,
     /// The subagents it may start. `null` is all.
     pub agents: Option<Vec<String>>,
     pub models: Vec<String>,
@@ -54,7 +58,22 @@ pub struct Handoff {
 impl Agent {
     /// `None` when it may use every tool.
     pub fn grant(&self, mcp_servers: &[String]) -> Option<Grant> {
-        Grant::of(self.tools.as_ref()?, mcp_servers)
+        let granted = self
+            .tools
+            .as_ref()
+            .and_then(|tools| Grant::of(tools, mcp_servers));
+        if self.disallowed_tools.is_empty() {
+            return granted;
+        }
+        let mut grant = granted.unwrap_or_else(|| Grant::everything(mcp_servers));
+        for name in &self.disallowed_tools {
+            grant.take_away(name, mcp_servers);
+        }
+        Some(grant)
+    }
+
+    pub fn has_limits(&self) -> bool {
+        self.tools.is_some() || self.agents.is_some() || !self.disallowed_tools.is_empty()
     }
 
     pub fn access(&self, host: Host, mcp_servers: &[String]) -> Access {

@@ -8,7 +8,7 @@ use super::shadow::Claim;
 use super::{Catalog, Entry, Item, MarkdownFile, Status};
 use crate::contain::contain;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::sources::{Found, Source, discover};
+use crate::sources::{Discovery, Found, Source, discover};
 use crate::threads;
 use crate::workspace::{Scope, Workspace};
 
@@ -58,7 +58,10 @@ impl FirstPath<'_> {
 
 impl<T: Item> Catalog<T> {
     pub fn load(workspace: &Workspace) -> Self {
-        let discovery = discover(workspace, T::KIND);
+        Self::of(workspace, discover(workspace, T::KIND))
+    }
+
+    pub fn of(workspace: &Workspace, discovery: Discovery) -> Self {
         let mut catalog = Self {
             entries: Vec::with_capacity(discovery.found.len()),
             diagnostics: discovery.diagnostics,
@@ -74,6 +77,12 @@ impl<T: Item> Catalog<T> {
             let index = catalog.entries.len();
             let source = match found {
                 Found::Source(source) => source,
+                Found::LeftOut { source, reason } => {
+                    catalog
+                        .entries
+                        .push(Entry::left_out(source, Status::Skipped, reason));
+                    continue;
+                }
                 Found::Refused {
                     name,
                     scope,
@@ -81,7 +90,11 @@ impl<T: Item> Catalog<T> {
                 } => {
                     // A file with the wrong suffix or folder never had the name.
                     if diagnostic.code == Code::FileUnreadable {
-                        claims.push(Claim { index, alias: None });
+                        claims.push(Claim {
+                            index,
+                            alias: None,
+                            is_foreign: false,
+                        });
                     }
                     let entry = Entry::faulty(name.clone(), *scope, diagnostic);
                     catalog.entries.push(entry);
@@ -125,7 +138,11 @@ fn claim<T: Item>(source: &Source, loaded: &Loaded<T>, index: usize) -> Option<C
     } else {
         loaded.entries.first()?.active()?.alias().map(str::to_owned)
     };
-    Some(Claim { index, alias })
+    Some(Claim {
+        index,
+        alias,
+        is_foreign: source.format.is_foreign(),
+    })
 }
 
 /// Loads each real file once, on several threads, in step with `all`. Thousands of links to one

@@ -26,7 +26,14 @@ impl MarkdownFile {
     pub fn read(source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let text = source.read(diagnostics)?;
         let bom = text.bom();
-        let document = if source.format == Format::MainInstructions {
+        let is_markdown = source
+            .path
+            .full()
+            .extension()
+            .is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"));
+        let document = if source.format == Format::Imported && !is_markdown {
+            Document::without_header(text.into_lf())
+        } else if source.format.is_plain_instructions() {
             Document::ignoring_header(text.into_lf())
         } else {
             Document::parse(text.into_lf(), &source.path, diagnostics)?

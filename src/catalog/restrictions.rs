@@ -209,6 +209,7 @@ mod tests {
             folder: folder.path().to_owned(),
             scope: Scope::User,
             door: Door::unconfined(),
+            plugin: None,
         };
         let source = Source {
             name: "x".to_owned(),

@@ -21,6 +21,8 @@ pub(super) struct Claim {
     /// Into the catalog's entries.
     pub index: usize,
     pub alias: Option<String>,
+    /// Teams keep one agent or prompt for each tool, so such a twin is no mistake.
+    pub is_foreign: bool,
 }
 
 /// One of the user's entries, which has a safeguard.
@@ -49,7 +51,7 @@ impl<T: Item> Catalog<T> {
             let winner = *winners.entry(entry.name.clone()).or_insert(claim.index);
             let is_active = entry.status == Status::Active;
             if winner != claim.index && is_active {
-                self.shadow(claim.index, winner);
+                self.shadow(&claim, winner);
             } else if winner == claim.index && !is_active {
                 self.skipped_claims.push(claim);
             }
@@ -95,7 +97,9 @@ impl<T: Item> Catalog<T> {
             return None;
         }
         let names = self.loose_names(claim);
-        names.iter().find_map(|name| guarded.get(name)).copied()
+        let users = names.iter().find_map(|name| guarded.get(name)).copied();
+        // One that comes later takes nothing from it.
+        users.filter(|users| claim.index < users.index || !claim.is_foreign)
     }
 
     fn give_way(&mut self, projects: usize, users: usize) {
@@ -127,12 +131,13 @@ impl<T: Item> Catalog<T> {
         self.safeguard_clashes.push(clash);
     }
 
-    fn shadow(&mut self, loser: usize, winner: usize) {
+    fn shadow(&mut self, claim: &Claim, winner: usize) {
+        let loser = claim.index;
         let (entry, winner) = (&self.entries[loser], &self.entries[winner]);
         let mut reason = format!("shadowed by {}", winner.path);
         if winner.status != Status::Active {
             reason += ", which keeps the name although it is skipped";
-        } else if winner.scope == entry.scope {
+        } else if winner.scope == entry.scope && !claim.is_foreign {
             let message = format!(
                 "`{}` is also the name of {}, which is used instead",
                 entry.name, winner.path

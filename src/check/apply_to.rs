@@ -1,9 +1,9 @@
 //! `applyTo` patterns that do not match what they seem to.
 
-use super::files::Files;
-use crate::catalog::{Catalog, Key, MarkdownFile};
+use crate::catalog::{Catalog, Key};
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::instructions::{Instruction, Pattern};
+use crate::sources::Files;
 
 /// A way to write a pattern that goes wrong.
 struct Form {
@@ -130,7 +130,7 @@ pub fn check(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     for (_, instruction) in instructions.loaded() {
-        if instruction.is_main() {
+        if instruction.file.source.format.is_plain_instructions() {
             continue;
         }
         diagnostics.extend(check_value(instruction));
@@ -139,7 +139,7 @@ pub fn check(
             if capped.is_full() {
                 break;
             }
-            if let Some(diagnostic) = check_pattern(&instruction.file, pattern, files) {
+            if let Some(diagnostic) = check_pattern(instruction, pattern, files) {
                 capped.push(diagnostic);
             }
         }
@@ -148,7 +148,7 @@ pub fn check(
 
 fn check_value(instruction: &Instruction) -> Option<Diagnostic> {
     let file = &instruction.file;
-    if instruction.apply_to.is_empty() {
+    if instruction.apply_to.is_empty() && !file.source.format.is_foreign() {
         let message = "with no `applyTo`, it is always on here and in Copilot CLI, and never \
                        attached by VS Code";
         return Some(file.diagnostic_at(Key::ApplyTo, Code::ApplyToMissing, message));
@@ -161,11 +161,15 @@ fn check_value(instruction: &Instruction) -> Option<Diagnostic> {
     None
 }
 
-fn check_pattern(file: &MarkdownFile, pattern: &Pattern, files: &Files) -> Option<Diagnostic> {
+fn check_pattern(
+    instruction: &Instruction,
+    pattern: &Pattern,
+    files: &Files,
+) -> Option<Diagnostic> {
+    let (file, key) = (&instruction.file, instruction.patterns_key());
     let glob = pattern.written.as_str();
-    let diagnostic = |code, effect: &str| {
-        file.diagnostic_at_item(Key::ApplyTo, glob, code, format!("`{glob}` {effect}"))
-    };
+    let diagnostic =
+        |code, effect: &str| file.diagnostic_at_item(key, glob, code, format!("`{glob}` {effect}"));
     for (code, forms) in [
         (Code::GlobNeverMatches, NEVER_MATCHES),
         (Code::GlobEnginesDiffer, ENGINES_DIFFER),
@@ -178,7 +182,9 @@ fn check_pattern(file: &MarkdownFile, pattern: &Pattern, files: &Files) -> Optio
     let paths = &files.paths;
     if !files.is_complete()
         || pattern.is_everything()
-        || paths.iter().any(|path| pattern.matches(path))
+        || paths
+            .iter()
+            .any(|path| instruction.is_matched(pattern, path))
     {
         return None;
     }

@@ -26,7 +26,7 @@ pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
         // The user's settings.json is the one file in which Copilot CLI allows comments.
         let is_user_settings =
             entry.scope != Scope::Project && entry.path.file_name() == "settings.json";
-        if hook.agent.is_none() && !is_user_settings {
+        if hook.agent.is_none() && !is_user_settings && entry.scope != Scope::Plugin {
             strict_files.insert(&entry.path);
         }
     }

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Inventory;
-use super::files::Files;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::path::FilePath;
+use crate::sources::Files;
 use crate::sources::{Kind, MAIN_INSTRUCTIONS, SKILL_FILE, claimed_kind};
 use crate::text::typo_of;
 use crate::workspace::Workspace;
@@ -55,6 +55,10 @@ fn advise(workspace: &Workspace, kind: Kind, diagnostic: &mut Diagnostic) {
     let file_name = path.file_name();
     let stem = file_name.split('.').next().unwrap_or(file_name);
     let (help, new_path) = match diagnostic.code {
+        Code::WrongSuffix if path.shown().contains(".claude/") => (
+            format!("rename it to `{stem}.md`"),
+            Some(format!("{stem}.md")),
+        ),
         Code::WrongSuffix if kind == Kind::Hook => {
             ("save it as JSON, with the suffix `.json`".to_owned(), None)
         }

@@ -1,7 +1,6 @@
 //! `check`: the loaders' own diagnostics, and those that only an author needs. It never runs a hook.
 
 mod apply_to;
-mod files;
 mod header;
 mod hooks;
 mod links;
@@ -18,14 +17,13 @@ use serde::Serialize;
 use crate::catalog::{Catalog, Key, MarkdownFile, MarkdownItem};
 use crate::diagnostic::{Capped, Code, Diagnostic, Refusal, Severity};
 use crate::document::json::Locator;
-use crate::instructions::{self, AgentsMd};
+use crate::instructions::{self, AgentsMd, Sent};
 use crate::path::{FilePath, normalize};
-use crate::project::{Kinds, Project};
+use crate::project::{Kinds, Project, Tree};
 use crate::sources::Kind;
 use crate::sysprompt;
 use crate::trial::Suite;
 use crate::workspace::Workspace;
-use files::Files;
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "CheckResponse")]
@@ -61,14 +59,19 @@ impl<'a> Inventory<'a> {
             skills,
             agents,
             hooks,
+            servers,
         } = project.kinds();
         let mut inventory = Self::default();
         inventory.add_markdown(instructions);
+        inventory.add_markdown(&project.tree().instructions);
         inventory.add_markdown(prompts);
         inventory.add_markdown(skills);
         inventory.add_markdown(agents);
         for entry in &hooks.entries {
             inventory.paths.push((Kind::Hook, &entry.path));
+        }
+        for entry in &servers.entries {
+            inventory.paths.push((Kind::Mcp, &entry.path));
         }
         inventory
     }
@@ -121,14 +124,20 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
 
 fn all_diagnostics(project: &Project, inventory: &Inventory) -> Vec<Diagnostic> {
     let workspace = &project.workspace;
-    let files = Files::of(workspace);
+    let Tree {
+        files,
+        instructions: nested,
+        ..
+    } = project.tree();
     let mut diagnostics = project.diagnostics();
+    diagnostics.extend_from_slice(&nested.diagnostics);
     let linked = links::check(workspace, inventory, &mut diagnostics);
-    misplaced::check(workspace, inventory, &files, &linked, &mut diagnostics);
+    misplaced::check(workspace, inventory, files, &linked, &mut diagnostics);
     header::check(project, inventory, &mut diagnostics);
     names::check(project, &mut diagnostics);
     tools::check(inventory, &mut diagnostics);
-    apply_to::check(project.instructions(), &files, &mut diagnostics);
+    apply_to::check(project.instructions(), files, &mut diagnostics);
+    apply_to::check(nested, files, &mut diagnostics);
     hooks::check(project, &mut diagnostics);
     check_budget(project, &mut diagnostics);
     check_rules(workspace, &mut diagnostics);
@@ -155,7 +164,8 @@ fn narrowing(workspace: &Workspace, path: &str) -> Result<PathBuf, Refusal> {
 
 fn check_budget(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
     let (workspace, catalog) = (&project.workspace, project.instructions());
-    let over_budget = instructions::system_text(workspace, catalog, AgentsMd::Sent).over_budget;
+    let over_budget =
+        instructions::system_text(workspace, catalog, AgentsMd::Sent, Sent::default()).over_budget;
     let over_budget: HashSet<&FilePath> = over_budget.iter().collect();
     let message = format!(
         "always-on instructions are over their budget of {} bytes, so this file is only named to \

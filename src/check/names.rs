@@ -75,7 +75,8 @@ fn check_aliases<T: MarkdownItem>(catalog: &Catalog<T>, diagnostics: &mut Vec<Di
 
 fn check_skill_commands(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
     for (entry, skill) in project.skills().active() {
-        if let Some((prompt, _)) = project.prompts().get(&entry.name)
+        if let Some((prompt, item)) = project.prompts().get(&entry.name)
+            && !item.file.source.format.is_foreign()
             && prompt.name == entry.name
             && skill.user_invocable
         {
@@ -109,15 +110,13 @@ impl<'a> AgentNames<'a> {
         capped.push(diagnostic.suggest(self.suggestion(name)));
     }
 
-    /// An agent that is skipped has a diagnostic of its own, and Copilot also reads Claude's.
+    /// An agent that is skipped has a diagnostic of its own.
     fn exists(&self, name: &str) -> bool {
         let agents = self.project.agents();
         let mut built_in = BUILT_IN_AGENTS.iter().chain(&BUILT_IN_SUBAGENTS);
-        let claudes = format!(".claude/agents/{name}.md");
         built_in.any(|known| known.eq_ignore_ascii_case(name))
             || agents.get(name).is_some()
             || agents.entry_named(name).is_some()
-            || self.project.workspace.root.join(claudes).is_file()
     }
 
     fn suggestion(&mut self, name: &'a str) -> Option<&'a str> {

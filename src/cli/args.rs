@@ -67,6 +67,9 @@ pub enum Command {
     /// List hooks, run an event's, or test them
     #[command(subcommand, after_help = examples!("jumpseat hook list", "jumpseat hook run sessionStart", "jumpseat hook test"))]
     Hook(Hook),
+    /// List the MCP servers in Copilot's files
+    #[command(subcommand, after_help = examples!("jumpseat mcp list"))]
+    Mcp(Mcp),
     /// Try the per-model system-prompt rules
     #[command(subcommand, after_help = examples!("jumpseat sysprompt transform --model anthropic/claude-sonnet-4-5"))]
     Sysprompt(Sysprompt),
@@ -158,6 +161,13 @@ pub enum Agent {
 }
 
 #[derive(Subcommand)]
+pub enum Mcp {
+    /// List the servers, and why any does not start. None is started, and no secret is shown
+    #[command(after_help = examples!("jumpseat mcp list"))]
+    List,
+}
+
+#[derive(Subcommand)]
 pub enum Hook {
     /// List the hooks, in the order that they run
     #[command(after_help = examples!("jumpseat hook list"))]
@@ -220,7 +230,7 @@ impl Clients {
 #[derive(Args)]
 pub struct HookRun {
     /// sessionStart, userPromptSubmitted, preToolUse, postToolUse, postToolUseFailure, agentStop, subagentStart,
-    /// subagentStop, preCompact, errorOccurred or sessionEnd
+    /// subagentStop, preCompact, errorOccurred, sessionEnd, permissionRequest or notification
     pub event: String,
     /// The tool, by Copilot's name or OpenCode's
     #[arg(long, value_name = "NAME")]

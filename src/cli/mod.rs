@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use serde_json::json;
 
-use args::{Agent, Cli, Command, Format, Hook, Opencode, Prompt, Skill, Sysprompt};
+use args::{Agent, Cli, Command, Format, Hook, Mcp, Opencode, Prompt, Skill, Sysprompt};
 use io::Io;
 
 use crate::diagnostic::Refusal;
@@ -82,6 +82,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
         Command::Skill(Skill::Show(args)) => skill::show(io, args),
         Command::Agent(Agent::List) => agent::list(io),
         Command::Agent(Agent::Show(args)) => agent::show(io, args),
+        Command::Mcp(Mcp::List) => mcp::list(io),
         Command::Sysprompt(Sysprompt::Transform(args)) => sysprompt::transform(io, args),
         Command::Opencode(Opencode::Setup { host }) => opencode::setup(io, host),
         Command::Opencode(Opencode::Message) => opencode::message(io),

@@ -182,6 +182,15 @@ codes! {
         "A file of cases for `hook test` does not parse or has no cases, or a case has an unknown key, tool or event."
         "write a list of cases, each with `name`, `tool`, `args` and `expect`";
 
+    McpInvalid "mcp-invalid" Error
+        "An MCP file does not parse, or one of its servers is malformed. That server does not start; the others do."
+        "give each server a `command` with `args`, or a `url`";
+    McpUnsupported "mcp-unsupported" Warning
+        "The MCP server needs something that OpenCode lacks, and does not start there."
+        "use a server that runs over stdio or streamable HTTP";
+    PluginMissing "plugin-missing" Warning
+        "A Copilot plugin is turned on, but it or a part of it is not on disk. jumpseat installs nothing."
+        "install it with Copilot CLI";
     AlwaysOnOverBudget "always-on-over-budget" Warning
         "The always-on instructions are over `budgets.always`. Those past it are only named to the model."
         "give them a narrower `applyTo`, or raise `budgets.always` in jumpseat.json";

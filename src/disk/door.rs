@@ -1,9 +1,10 @@
 //! Deciding what may be read.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::{DiskError, Resolved, Text};
 use crate::diagnostic::{Code, Diagnostic};
@@ -19,17 +20,29 @@ const CASE_SEARCH_LIMIT: usize = 2000;
 pub struct Door {
     /// The real path of the folder that nothing may lead out of.
     fence: Option<Arc<Path>>,
+    /// By folder, for `spellings`. Many layouts are looked for in the same few.
+    listings: Arc<Mutex<HashMap<PathBuf, Arc<Listing>>>>,
+}
+
+#[derive(Debug)]
+struct Listing {
+    names: Vec<OsString>,
+    is_whole: bool,
 }
 
 impl Door {
     /// For the user's own files, and for those of a project that they trust.
     pub fn unconfined() -> Self {
-        Self { fence: None }
+        Self {
+            fence: None,
+            listings: Arc::default(),
+        }
     }
 
     pub fn confined_to(real_folder: &Path) -> Self {
         Self {
             fence: Some(real_folder.into()),
+            listings: Arc::default(),
         }
     }
 
@@ -79,22 +92,36 @@ impl Door {
         paths
     }
 
+    fn listing(&self, folder: &Path) -> Arc<Listing> {
+        let mut listings = self
+            .listings
+            .lock()
+            .unwrap_or_else(|poisoned| poisoned.into_inner());
+        let listing = listings.entry(folder.to_owned()).or_insert_with(|| {
+            let listed = self
+                .resolve(folder)
+                .and_then(|folder| folder.list_some(CASE_SEARCH_LIMIT));
+            let is_whole = listed
+                .as_ref()
+                .is_ok_and(|children| children.len() < CASE_SEARCH_LIMIT);
+            let children = listed.unwrap_or_default().into_iter();
+            let names = children.map(|child| child.name).collect();
+            Arc::new(Listing { names, is_whole })
+        });
+        Arc::clone(listing)
+    }
+
     fn spellings_in(&self, folder: &Path, wanted: &str) -> Vec<OsString> {
-        let listed = self
-            .resolve(folder)
-            .and_then(|folder| folder.list_some(CASE_SEARCH_LIMIT));
-        let is_whole = listed
-            .as_ref()
-            .is_ok_and(|children| children.len() < CASE_SEARCH_LIMIT);
+        let listing = self.listing(folder);
         let mut names = Vec::new();
-        for child in listed.unwrap_or_default() {
-            if child.name.eq_ignore_ascii_case(wanted) {
-                names.push(child.name);
+        for name in &listing.names {
+            if name.eq_ignore_ascii_case(wanted) {
+                names.push(name.clone());
             }
         }
         // A listing that failed or was cut short may lack the name. It is passed on unless it is
         // known to be missing, so that the caller reads it or reports the error.
-        let may_be_unlisted = !is_whole && !names.iter().any(|name| name == wanted);
+        let may_be_unlisted = !listing.is_whole && !names.iter().any(|name| name == wanted);
         if may_be_unlisted && !is_missing(&folder.join(wanted)) {
             names.push(wanted.into());
         }

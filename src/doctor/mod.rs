@@ -75,6 +75,7 @@ pub fn examine(project: &Project) -> Result<Report> {
         prompts: _,
         skills: _,
         agents: _,
+        servers: _,
     } = project.kinds();
     let user = UserConfig::default().with_files(workspace);
 

@@ -68,6 +68,47 @@ pub fn links(markdown: &str, start: Position) -> Vec<Link> {
     links
 }
 
+/// Each `@path` outside code, as Copilot CLI finds them: `docs/a.md` in `See (@docs/a.md).`
+pub fn imports(markdown: &str, start: Position) -> Vec<Link> {
+    let mut imports = Vec::new();
+    for (offset, _) in markdown.match_indices('@') {
+        let starts_a_word = markdown[..offset]
+            .chars()
+            .next_back()
+            .is_none_or(|before| before.is_whitespace() || before == '(');
+        if !starts_a_word {
+            continue;
+        }
+        let word = markdown[offset + 1..]
+            .split(|c: char| c.is_whitespace() || "()`".contains(c))
+            .next()
+            .unwrap_or_default();
+        let path = word.trim_end_matches(['.', ',', ';', ':', '!', '?']);
+        let has_suffix = path
+            .rsplit('/')
+            .next()
+            .is_some_and(|name| name.rfind('.').is_some_and(|dot| dot > 0));
+        if has_suffix && !path.starts_with(['~', '/']) && !path.contains('#') {
+            imports.push(Link::new(offset..offset + 1 + path.len(), path.to_owned()));
+        }
+    }
+    if imports.is_empty() {
+        return imports;
+    }
+    let mut code = Vec::new();
+    for (event, bytes) in Parser::new(markdown).into_offset_iter() {
+        if matches!(
+            event,
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) | Event::Code(_)
+        ) {
+            code.push(bytes);
+        }
+    }
+    imports.retain(|import| !covers(&code, import.bytes.start));
+    set_spans(&mut imports, markdown, start);
+    imports
+}
+
 fn set_spans(links: &mut [Link], markdown: &str, start: Position) {
     let mut position = start;
     let mut offset = 0;

@@ -51,6 +51,11 @@ impl Document {
         Self::assemble(Header::default(), text, layout)
     }
 
+    /// For a file that is no Markdown, in which a `---` is text.
+    pub fn without_header(text: String) -> Self {
+        Self::assemble(Header::default(), text, Layout::NoHeader)
+    }
+
     fn assemble(header: Header, text: String, layout: Layout) -> Self {
         let untrimmed = match layout {
             Layout::Header { body, .. } => body,

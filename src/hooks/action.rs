@@ -49,6 +49,23 @@ impl Action {
         }
     }
 
+    /// Replaces `${NAME}`, even in single quotes, as Copilot CLI does for a plugin. A value that a
+    /// shell would not take for plain text is left to the shell's own expansion.
+    pub fn fill_variable(&mut self, name: &str, value: &str) {
+        let written = format!("${{{name}}}");
+        match self {
+            Self::Shell(shell) if quote(value) == value => {
+                shell.line = shell.line.replace(&written, value)
+            }
+            Self::Shell(_) => {}
+            Self::Program(program) => {
+                for word in [&mut program.name].into_iter().chain(&mut program.args) {
+                    *word = word.replace(&written, value);
+                }
+            }
+        }
+    }
+
     /// Makes it name `file` where it had `word`.
     pub fn relocate(&mut self, word: &str, file: &Path) {
         let file = file.to_string_lossy();

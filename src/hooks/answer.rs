@@ -4,7 +4,12 @@ use serde_json::{Deserializer, Map, Value};
 
 use crate::tools::Args;
 
-const VERDICT_KEYS: [&str; 3] = ["permissionDecision", "permission_decision", "decision"];
+const VERDICT_KEYS: [&str; 4] = [
+    "permissionDecision",
+    "permission_decision",
+    "decision",
+    "behavior",
+];
 const REASON_KEYS: [&str; 2] = ["permissionDecisionReason", "reason"];
 /// These hold a reason only in the object that also holds the verdict.
 const WEAK_REASON_KEYS: [&str; 2] = ["stopReason", "message"];
@@ -87,6 +92,10 @@ impl Answer {
         let specific = object.get("hookSpecificOutput").and_then(Value::as_object);
         for fields in [object].into_iter().chain(specific) {
             self.read_decision(fields);
+            // Claude's answer to a permission request.
+            if let Some(Value::Object(decision)) = fields.get("decision") {
+                self.read_decision(decision);
+            }
             if starts_its_line {
                 self.read_messages(fields);
                 self.read_replacements(fields);

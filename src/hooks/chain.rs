@@ -141,6 +141,12 @@ impl<'a> Chain<'a> {
         self.response.diagnostics.push(diagnostic);
     }
 
+    pub fn is_policy(&self, pinned: &PinnedHook) -> bool {
+        let path = self.workspace.path_shown_as(&pinned.path);
+        let mut folders = self.workspace.env.policy_dirs.iter();
+        folders.any(|folder| path.full().starts_with(folder))
+    }
+
     pub fn decide(&mut self, decision: Decision, reason: String, message: String) {
         self.response.decision = decision;
         self.response.reason = Some(reason);

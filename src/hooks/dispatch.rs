@@ -88,6 +88,15 @@ impl<'a> Dispatcher<'a> {
                 let names = chain.fields.subagent_names();
                 notify::about_names(&mut chain, &hooks, &names);
             }
+            Subject::Notification => {
+                let kind = chain
+                    .fields
+                    .other
+                    .get("notification_type")
+                    .and_then(|kind| kind.as_str());
+                let names = Vec::from_iter(kind.map(str::to_owned));
+                notify::about_names(&mut chain, &hooks, &names);
+            }
             Subject::Tool => {
                 let servers = &caller.mcp_servers;
                 let call = Call::new(&tool_name, tool_args, caller.host, servers, self.workspace);

@@ -31,15 +31,24 @@ pub enum Event {
     PreCompact,
     ErrorOccurred,
     SessionEnd,
+    PermissionRequest,
+    Notification,
 }
 
 /// Copilot's events that OpenCode has no moment for.
-pub const UNSUPPORTED: [&str; 4] = [
-    "userPromptTransformed",
-    "permissionRequest",
-    "preMcpToolCall",
-    "notification",
+pub const UNSUPPORTED: [&str; 2] = ["userPromptTransformed", "preMcpToolCall"];
+/// The events of Claude, Cursor and Gemini that no Copilot client has.
+#[rustfmt::skip]
+pub const OF_OTHER_TOOLS: &[&str] = &[
+    "PostCompact", "PermissionDenied", "StopFailure", "Setup", "TeammateIdle", "TaskCreated",
+    "TaskCompleted", "ConfigChange", "CwdChanged", "FileChanged", "InstructionsLoaded",
+    "WorktreeCreate", "WorktreeRemove", "Elicitation", "ElicitationResult", "PostToolBatch",
+    "UserPromptExpansion", "beforeShellExecution", "afterShellExecution", "beforeMCPExecution",
+    "afterMCPExecution", "beforeReadFile", "afterFileEdit", "beforeSubmitPrompt", "BeforeTool",
+    "AfterTool", "BeforeAgent", "AfterAgent", "BeforeModel", "AfterModel", "PreCompress",
 ];
+/// The values of `notification_type` that OpenCode has a moment for.
+pub const NOTIFICATION_TYPES: [&str; 2] = ["permission_prompt", "elicitation_dialog"];
 
 /// How a file spells an event's key. It decides the form of `timestamp` and what exit code 2 means.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +79,8 @@ pub enum Subject {
     Session,
     Tool,
     Subagent,
+    /// Its `notification_type`.
+    Notification,
 }
 
 /// A field that an event always has, which gets a plausible value when the caller gives none.
@@ -234,6 +245,33 @@ impl Event {
                 pascal: "SessionEnd",
                 subject: Subject::Session,
                 fields: &[Field::Text("reason", "complete")],
+                power: Power::Observe,
+                replaces: None,
+                for_agents_also: None,
+            },
+            Self::PermissionRequest => Row {
+                camel: "permissionRequest",
+                pascal: "PermissionRequest",
+                subject: Subject::Tool,
+                fields: &[
+                    Field::ToolCall,
+                    Field::Text("hookName", "permissionRequest"),
+                ],
+                power: Power::Deny {
+                    prefix: "Permission denied by a PermissionRequest hook: ",
+                },
+                replaces: None,
+                for_agents_also: None,
+            },
+            Self::Notification => Row {
+                camel: "notification",
+                pascal: "Notification",
+                subject: Subject::Notification,
+                fields: &[
+                    Field::Text("notification_type", "permission_prompt"),
+                    Field::Text("title", "Permission needed"),
+                    Field::Text("message", "Run command: echo hello"),
+                ],
                 power: Power::Observe,
                 replaces: None,
                 for_agents_also: None,

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::Event;
 use super::answer::{NewArgs, Verdict};
 use super::chain::{Chain, Objection, RunId};
 use super::event::Replaceable;
@@ -82,7 +83,14 @@ impl Guard<'_, '_> {
     fn consult(&mut self, place: usize) -> Result<Vec<Change>, Objection> {
         let hook = self.hooks[place];
         let mut changes = Vec::new();
-        for view in self.call.views() {
+        let mut views = self.call.views();
+        if self.chain.event == Event::PermissionRequest {
+            views = views
+                .into_iter()
+                .filter_map(View::into_permission_request)
+                .collect();
+        }
+        for view in views {
             if !self.chain.is_matched(hook, &view.spellings) {
                 continue;
             }
@@ -164,7 +172,11 @@ impl Guard<'_, '_> {
     fn report_broken(&mut self, pinned: &PinnedHook, what: &str, output: &str) -> String {
         let path = &pinned.path;
         let setting = json!({"hooks": {path: {"enabled": false}}});
-        let help = format!("{TURN_OFF_ADVICE} {setting} in jumpseat.json");
+        let help = if self.chain.is_policy(pinned) {
+            "tell your administrator".to_owned()
+        } else {
+            format!("{TURN_OFF_ADVICE} {setting} in jumpseat.json")
+        };
         self.chain
             .warn_with_help(pinned, &format!("{what}, so the call was denied"), &help);
         let command = summary(&pinned.hook.action.to_string(), 200);

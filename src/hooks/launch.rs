@@ -10,6 +10,7 @@ use super::response::Run;
 use super::shell::quote;
 use super::{Hook, PinnedHook, Power};
 use crate::disk::Text;
+use crate::sources::plugins::DATA_VARIABLE;
 use crate::sys::exit::signal_of;
 use crate::sys::process::{AfterExit, Ending, Patience, Runner};
 use crate::workspace::Workspace;
@@ -83,6 +84,10 @@ fn launch(
     stdin: &str,
     record: &mut Run,
 ) -> Outcome {
+    if let Some(folder) = hook.env.get(DATA_VARIABLE) {
+        // If that fails, the hook says so when it needs the folder.
+        let _ = std::fs::create_dir_all(folder);
+    }
     let started = Instant::now();
     let patience = Patience {
         timeout: Duration::from_secs_f64(hook.timeout_sec.clamp(0.0, LONGEST_TIMEOUT_SEC)),

@@ -9,7 +9,7 @@ use super::settle::settle;
 use super::{Event, Hook, Hooks};
 use crate::catalog::{Entry, Item, Key, MarkdownFile, Status};
 use crate::contain::contain;
-use crate::diagnostic::{Capped, Code, Diagnostic, Span};
+use crate::diagnostic::{Capped, Code, Diagnostic, Severity, Span};
 use crate::document::json::{JsonFile, Locator};
 use crate::sources::{Format, Kind, Source};
 use crate::text::typo_of;
@@ -25,10 +25,12 @@ impl Item for Hook {
         workspace: &Workspace,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
-        if source.format == Format::ClaudeSettings {
-            return refuse_claudes_hooks(source);
-        }
         let text = source.read(diagnostics)?.into_lf();
+        let is_claudes = source.format == Format::ClaudeSettings;
+        // The rest of Claude's settings is not ours to judge.
+        if is_claudes && !text.to_lowercase().contains(HOOKS) {
+            return Ok(Vec::new());
+        }
         let json = JsonFile::parse(text, &source.path, Code::HookFileInvalid)?;
         // Copilot's settings have many other keys, which are not ours to judge.
         if source.format == Format::HookFile || json.value.get(HOOKS).is_some() {
@@ -120,7 +122,12 @@ impl HooksObject<'_> {
             });
             match settled {
                 Ok(entry) => entries.push(Entry { name, ..entry }),
-                Err(diagnostic) => {
+                Err(mut diagnostic) => {
+                    // Claude has events of its own, which are no mistake in its file.
+                    if self.source.format.is_foreign() && diagnostic.code == Code::HookEventUnknown
+                    {
+                        diagnostic.severity = Severity::Warning;
+                    }
                     entries.push(Entry::faulty(name, self.source.root.scope, &diagnostic));
                     diagnostics.push(diagnostic);
                 }
@@ -172,20 +179,4 @@ fn stray_keys(source: &Source, json: &Value, locate: impl Fn(&str) -> Span) -> V
 fn is_in_hooks_folder(source: &Source) -> bool {
     let folder = source.path.folder().file_name().unwrap_or_default();
     source.format == Format::HookFile && folder.eq_ignore_ascii_case(HOOKS)
-}
-
-/// The rest of Claude's settings is not ours to judge, so a file that cannot be read says nothing.
-fn refuse_claudes_hooks(source: &Source) -> Result<Vec<Entry<Hook>>, Diagnostic> {
-    let json = source
-        .read(&mut Vec::new())
-        .and_then(|text| JsonFile::parse(text.into_lf(), &source.path, Code::HookFileInvalid));
-    if let Ok(json) = json
-        && let Value::Object(events) = &json.value[HOOKS]
-        && !events.is_empty()
-    {
-        let message = "hooks in Claude's settings are not run in OpenCode";
-        let span = Locator::new(&json.text).span(&[HOOKS]);
-        return Err(Diagnostic::new(Code::HookUnsupported, &source.path, message).at(span));
-    }
-    Ok(Vec::new())
 }

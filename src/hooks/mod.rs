@@ -25,6 +25,7 @@ mod script;
 mod settle;
 mod shell;
 mod standing;
+mod twins;
 mod users_scripts;
 mod wire;
 
@@ -43,6 +44,7 @@ pub use request::Request;
 pub use response::{Decision, Response, Run};
 pub use shell::quote;
 pub use standing::Hooks;
+pub use twins::shadow as shadow_twins;
 
 use crate::workspace::Workspace;
 

@@ -5,7 +5,9 @@ use std::path::Path;
 use super::{Hook, Subject, evidence, users_scripts};
 use crate::catalog::{Entry, Status};
 use crate::diagnostic::Diagnostic;
+use crate::path::normalize;
 use crate::sources::Source;
+use crate::sources::plugins::Plugin;
 use crate::workspace::{Scope, Workspace};
 
 /// An error says why it cannot run.
@@ -15,8 +17,17 @@ pub fn settle(
     mut hook: Hook,
 ) -> Result<Entry<Hook>, Diagnostic> {
     let scope = source.root.scope;
+    if let Some(folder) = source
+        .root
+        .project_folder()
+        .filter(|folder| *folder != workspace.root)
+    {
+        move_to_sub_project(workspace, folder, source.path.folder(), &mut hook);
+    }
     add_variables(workspace, source.path.folder(), &mut hook);
-    if scope != Scope::Project {
+    if let Some(plugin) = &source.root.plugin {
+        move_to_plugin(workspace, plugin, &mut hook);
+    } else if scope != Scope::Project {
         users_scripts::find(workspace, &source.path, &mut hook)?;
     }
     let settings = workspace.settings().for_hooks(&source.path, scope);
@@ -33,6 +44,39 @@ pub fn settle(
         entry.set_aside(Status::Untrusted, reason);
     }
     Ok(entry)
+}
+
+/// A sub-project's hook runs there, as when VS Code opens that folder, unless its paths were
+/// written from the root.
+fn move_to_sub_project(workspace: &Workspace, folder: &Path, hooks_folder: &Path, hook: &mut Hook) {
+    let mut moved = hook.clone();
+    rebase_cwd(workspace, folder, &mut moved);
+    for name in ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR"] {
+        let value = folder.to_string_lossy().into_owned();
+        moved.env.entry(name.to_owned()).or_insert(value);
+    }
+    add_variables(workspace, hooks_folder, &mut moved);
+    let scripts = moved.scripts(&workspace.env.home);
+    if moved.has_cwd() && scripts.first().is_none_or(|script| script.file.exists()) {
+        *hook = moved;
+    }
+}
+
+fn move_to_plugin(workspace: &Workspace, plugin: &Plugin, hook: &mut Hook) {
+    rebase_cwd(workspace, &plugin.folder, hook);
+    for (name, value) in plugin.variables() {
+        hook.action.fill_variable(name, &value);
+        hook.env.entry(name.to_owned()).or_insert(value);
+    }
+}
+
+/// Makes a `cwd` that started at the root start at `folder`.
+fn rebase_cwd(workspace: &Workspace, folder: &Path, hook: &mut Hook) {
+    if let Ok(below) = Path::new(&hook.cwd).strip_prefix(&workspace.root) {
+        hook.cwd = normalize(&folder.join(below))
+            .to_string_lossy()
+            .into_owned();
+    }
 }
 
 pub const SET_VARIABLES: [&str; 3] = [

@@ -1,13 +1,14 @@
 //! Path-specific instructions, worked out afresh from the transcript for each request.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Instruction;
 use super::pack::pack;
+use super::{Instruction, Sent};
 use crate::catalog::Catalog;
 use crate::tools::touched_files;
 use crate::workspace::Workspace;
@@ -26,6 +27,9 @@ pub struct Step {
     pub args: Value,
     #[serde(default)]
     pub paths: Vec<String>,
+    /// The instruction files that OpenCode itself has added to it.
+    #[serde(default)]
+    pub sent: Vec<String>,
 }
 
 /// Text to append to a step.
@@ -57,24 +61,35 @@ pub fn touched_paths(workspace: &Workspace, steps: &[Step]) -> Vec<Vec<String>> 
     by_step
 }
 
-/// Each instruction goes to the first step that touches a matching file.
+/// Each instruction goes to the first step that touches a matching file. `touched` is for `steps`.
 pub fn deliveries(
     workspace: &Workspace,
-    catalog: &Catalog<Instruction>,
+    catalogs: [&Catalog<Instruction>; 2],
     steps: &[Step],
+    touched: &[Vec<String>],
     notices: &mut Vec<String>,
 ) -> Vec<Delivery> {
+    let mut sent = Sent::default();
+    for file in steps.iter().flat_map(|step| &step.sent) {
+        sent.add_file(Path::new(file));
+    }
     let mut waiting = Vec::new();
-    for (_, instruction) in catalog.active() {
-        if !instruction.always {
-            waiting.push(instruction);
+    for catalog in catalogs {
+        sent.learn_texts(catalog.loaded().map(|(_, instruction)| instruction));
+        for (_, instruction) in catalog.active() {
+            if instruction.always {
+                sent.admit(instruction);
+            } else {
+                waiting.push(instruction);
+            }
         }
     }
     let mut deliveries = Vec::new();
-    for (step, paths) in steps.iter().zip(touched_paths(workspace, steps)) {
+    for (step, paths) in steps.iter().zip(touched) {
         let is_due =
             |instruction: &mut &Instruction| paths.iter().any(|path| instruction.applies_to(path));
-        let due: Vec<&Instruction> = waiting.extract_if(.., is_due).collect();
+        let mut due: Vec<&Instruction> = waiting.extract_if(.., is_due).collect();
+        due.retain(|instruction| sent.admit(instruction));
         if due.is_empty() {
             continue;
         }

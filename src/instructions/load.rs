@@ -1,14 +1,13 @@
 //! Reading an instruction file.
 
-use std::fs;
 use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::{Instruction, Pattern};
+use super::{Instruction, Pattern, Tie, imports, repeats};
 use crate::catalog::{Catalog, Entry, Item, Key, MarkdownFile, MarkdownItem, Status};
 use crate::diagnostic::{Capped, Code, Diagnostic};
-use crate::sources::{Format, Kind, Source};
+use crate::sources::{Kind, Source, discover_nested};
 use crate::text::summary;
 use crate::workspace::Workspace;
 
@@ -18,37 +17,21 @@ const EXCLUDABLE_AGENTS: [&str; 3] = ["coding-agent", "cloud-agent", CODE_REVIEW
 /// Word processors put these for quotes, and YAML takes them for part of the text.
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
-/// The instructions. A file that OpenCode already sends as AGENTS.md is shadowed.
+/// Those that a session has from its start.
 pub fn load(workspace: &Workspace) -> Catalog<Instruction> {
-    let mut catalog = Catalog::<Instruction>::load(workspace);
-    let agents_md = real_agents_md_files(workspace);
-    for entry in &mut catalog.entries {
-        let Some(instruction) = &mut entry.item else {
-            continue;
-        };
-        let real = instruction.file.source.resolved.real();
-        if agents_md.iter().any(|sent| sent == real) {
-            instruction.is_agents_md = true;
-            let reason = "it is the AGENTS.md that OpenCode already sends";
-            entry.set_aside(Status::Shadowed, reason);
-        }
-    }
-    catalog
+    completed(workspace, Catalog::load(workspace))
 }
 
-fn real_agents_md_files(workspace: &Workspace) -> Vec<PathBuf> {
-    let mut folders = workspace.project_folders();
-    if workspace.reads_user_files() {
-        folders.push(&workspace.env.opencode_config);
-    }
-    let mut files = Vec::new();
-    for folder in folders {
-        let file = folder.join("AGENTS.md");
-        if file.exists() {
-            files.extend(fs::canonicalize(file));
-        }
-    }
-    files
+/// Those of the sub-projects in `folders`.
+pub fn load_nested(workspace: &Workspace, folders: &[PathBuf]) -> Catalog<Instruction> {
+    let discovery = discover_nested(workspace, Kind::Instruction, folders);
+    completed(workspace, Catalog::of(workspace, discovery))
+}
+
+fn completed(workspace: &Workspace, mut catalog: Catalog<Instruction>) -> Catalog<Instruction> {
+    imports::add(workspace, &mut catalog);
+    repeats::shadow(workspace, &mut catalog);
+    catalog
 }
 
 impl Item for Instruction {
@@ -56,12 +39,12 @@ impl Item for Instruction {
 
     fn load(
         source: &Source,
-        _workspace: &Workspace,
+        workspace: &Workspace,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
         let file = MarkdownFile::read(source, diagnostics)?;
         let mut apply_to = Vec::new();
-        if source.format != Format::MainInstructions {
+        if !source.format.is_plain_instructions() {
             if excludes_opencode(&file, diagnostics)? {
                 let reason = "`excludeAgent` excludes the coding agent";
                 return Ok(vec![Entry::left_out(source, Status::Skipped, reason)]);
@@ -71,12 +54,20 @@ impl Item for Instruction {
         let patterns = parse_patterns(&apply_to, &file, diagnostics)?;
         let subtracts = patterns.iter().any(|pattern| pattern.subtracts);
         let is_everything = patterns.iter().any(Pattern::is_everything) && !subtracts;
+        let folder = source
+            .root
+            .project_folder()
+            .filter(|folder| *folder != workspace.root);
+        let shown = folder.map(|folder| workspace.path(folder).to_string());
+        let is_nested = folder.is_some_and(|folder| !workspace.start.starts_with(folder));
         let instruction = Self {
+            base: shown.as_ref().map(|shown| format!("{shown}/")),
+            only_in: shown.filter(|_| is_nested),
             description: file.text(Key::Description),
             apply_to,
-            always: patterns.is_empty() || is_everything,
+            always: !is_nested && (patterns.is_empty() || is_everything),
             patterns,
-            is_agents_md: false,
+            tie: Tie::None,
             file,
         };
         Ok(vec![Entry::new(source, instruction)])
@@ -99,20 +90,31 @@ fn excludes_opencode(
     Ok(excluded.iter().any(is_us))
 }
 
+/// `paths` is Claude's word for `applyTo`, and each works in the other's files.
+pub fn patterns_key(file: &MarkdownFile) -> Key {
+    let is_there = |key| !matches!(file.limit(key, Code::ApplyToUnreadable), Ok(None));
+    if !is_there(Key::ApplyTo) && is_there(Key::Paths) {
+        Key::Paths
+    } else {
+        Key::ApplyTo
+    }
+}
+
 fn written_patterns(
     file: &MarkdownFile,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Vec<String>, Diagnostic> {
-    if file.value(Key::ApplyTo).is_some_and(Value::is_null) {
+    let key = patterns_key(file);
+    if file.value(key).is_some_and(Value::is_null) {
         return Ok(Vec::new());
     }
-    let listed = file.limiting_list(Key::ApplyTo, Code::ApplyToUnreadable)?;
+    let listed = file.limiting_list(key, Code::ApplyToUnreadable)?;
     let written = listed.unwrap_or_default();
     let unquoted = |pattern: &String| pattern.trim_matches(CURLY_QUOTES).to_owned();
     let mut patterns: Vec<String> = written.iter().map(unquoted).collect();
     if patterns != written {
         let message = "the curly quotes in `applyTo` are read as quotes, which Copilot does not do";
-        let diagnostic = file.diagnostic_at(Key::ApplyTo, Code::ValueInvalid, message);
+        let diagnostic = file.diagnostic_at(key, Code::ValueInvalid, message);
         diagnostics.push(diagnostic.help("use straight quotes"));
     }
     patterns.retain(|pattern| !pattern.is_empty());
@@ -135,7 +137,7 @@ fn parse_patterns(
             Err(cause) => {
                 let message = format!("`{}` is not a valid glob: {cause}", summary(text, 60));
                 capped.push(file.diagnostic_at_item(
-                    Key::ApplyTo,
+                    patterns_key(file),
                     text,
                     Code::GlobInvalid,
                     message,

@@ -3,11 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::delivery::{Delivery, Step, deliveries};
-use super::{Instruction, Match};
+use super::delivery::{Delivery, Step, deliveries, touched_paths};
+use super::{Instruction, Match, load_nested};
 use crate::catalog::{Catalog, Entry};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::path::FilePath;
+use crate::sources::nested_folders;
 use crate::workspace::{Scope, Workspace};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -56,25 +57,60 @@ pub struct Unmatched {
     pub reason: String,
 }
 
+/// The files of a request, from the root: those of each step, or else all in one list.
+pub struct Touched {
+    by_step: Vec<Vec<String>>,
+    /// Of the sub-projects that hold them.
+    pub nested: Catalog<Instruction>,
+}
+
+impl Touched {
+    pub fn by(workspace: &Workspace, request: &Request) -> Self {
+        let by_step = match &request.steps {
+            Some(steps) => touched_paths(workspace, steps),
+            None => vec![
+                request
+                    .paths
+                    .iter()
+                    .filter_map(|path| workspace.in_project(path))
+                    .collect(),
+            ],
+        };
+        let folders = nested_folders(workspace, by_step.iter().flatten());
+        let nested = load_nested(workspace, &folders);
+        Self { by_step, nested }
+    }
+}
+
 pub fn lookup<'a>(
     workspace: &Workspace,
     catalog: &'a Catalog<Instruction>,
     request: &Request,
+    Touched { by_step, nested }: &'a Touched,
 ) -> Response<'a> {
     let mut response = Response {
-        diagnostics: catalog.diagnostics.clone(),
+        diagnostics: [catalog.diagnostics.as_slice(), &nested.diagnostics].concat(),
         ..Response::default()
     };
     if let Some(steps) = &request.steps {
-        response.deliveries = Some(deliveries(workspace, catalog, steps, &mut response.notices));
+        // The start of the session has told of the others.
+        for diagnostic in &nested.diagnostics {
+            if diagnostic.severity == Severity::Error {
+                response.notices.push(diagnostic.notice());
+            }
+        }
+        response.deliveries = Some(deliveries(
+            workspace,
+            [catalog, nested],
+            steps,
+            by_step,
+            &mut response.notices,
+        ));
         return response;
     }
-    let mut paths = Vec::new();
-    for path in &request.paths {
-        paths.extend(workspace.in_project(path));
-    }
+    let paths = by_step.concat();
     let mut unmatched = Vec::new();
-    for entry in &catalog.entries {
+    for entry in catalog.entries.iter().chain(&nested.entries) {
         if let Some(mut applicable) = applicable(entry, &paths) {
             if !request.explain {
                 applicable.matched = None;
@@ -97,7 +133,7 @@ pub fn lookup<'a>(
 fn applicable<'a>(entry: &'a Entry<Instruction>, paths: &[String]) -> Option<Applicable<'a>> {
     let instruction = entry.active()?;
     let matched = matched_pattern(instruction, paths);
-    if matched.is_none() && !instruction.always {
+    if !instruction.always && !paths.iter().any(|path| instruction.applies_to(path)) {
         return None;
     }
     Some(Applicable {
@@ -133,6 +169,13 @@ fn why_not(entry: &Entry<Instruction>, paths: &[String], request: &Request) -> S
         if let Match::SubtractedBy(pattern) = instruction.matching(path) {
             return format!("`{}` subtracts {path}", pattern.written);
         }
+    }
+    if let Some(folder) = instruction
+        .only_in
+        .as_ref()
+        .filter(|_| instruction.apply_to.is_empty())
+    {
+        return format!("it applies only in {folder}");
     }
     let patterns = instruction.apply_to.join(", ");
     format!("`{patterns}` does not match {}", paths.join(", "))

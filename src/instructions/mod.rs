@@ -2,9 +2,11 @@
 
 mod delivery;
 mod glob;
+mod imports;
 mod load;
 mod lookup;
 mod pack;
+mod repeats;
 mod system;
 
 use schemars::JsonSchema;
@@ -12,11 +14,12 @@ use serde::Serialize;
 
 pub use delivery::{Step, touched_paths};
 pub use glob::Pattern;
-pub use load::load;
-pub use lookup::{Request, Response, lookup};
+pub use load::{load, load_nested};
+pub use lookup::{Request, Response, Touched, lookup};
+pub use repeats::Sent;
 pub use system::{AgentsMd, system_text};
 
-use crate::catalog::MarkdownFile;
+use crate::catalog::{Key, MarkdownFile};
 use crate::sources::Format;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -26,13 +29,28 @@ pub struct Instruction {
     /// Its patterns as written.
     pub apply_to: Vec<String>,
     pub always: bool,
+    /// The sub-project that it is of, and outside which it does not apply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_in: Option<String>,
+    /// The folder of its sub-project, with a final `/`. Its patterns may start there too.
+    #[serde(skip)]
+    base: Option<String>,
     #[serde(skip)]
     pub patterns: Vec<Pattern>,
-    /// It is shadowed only because OpenCode sends the same file as AGENTS.md.
     #[serde(skip)]
-    is_agents_md: bool,
+    tie: Tie,
     #[serde(skip)]
     pub file: MarkdownFile,
+}
+
+/// What a file has to do with AGENTS.md, which OpenCode sends unless a rule replaces its prompt.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tie {
+    None,
+    /// It is shadowed only because it is that file, or has its text.
+    Twin,
+    /// It is sent only along with that file.
+    Imported,
 }
 
 pub enum Match<'a> {
@@ -52,11 +70,19 @@ impl Instruction {
         if self.always {
             return Match::Always;
         }
+        if self.only_in.is_some() {
+            if self.below_base(path).is_none() {
+                return Match::No;
+            }
+            if self.patterns.is_empty() {
+                return Match::Always;
+            }
+        }
         let Some(adding) = self.adding_pattern(path) else {
             return Match::No;
         };
         for pattern in &self.patterns {
-            if pattern.subtracts && pattern.matches(path) {
+            if pattern.subtracts && self.is_matched(pattern, path) {
                 return Match::SubtractedBy(pattern);
             }
         }
@@ -70,7 +96,23 @@ impl Instruction {
         }
         self.patterns
             .iter()
-            .find(|pattern| !pattern.subtracts && pattern.matches(path))
+            .find(|pattern| !pattern.subtracts && self.is_matched(pattern, path))
+    }
+
+    pub fn is_matched(&self, pattern: &Pattern, path: &str) -> bool {
+        pattern.matches(path)
+            || self
+                .below_base(path)
+                .is_some_and(|below| pattern.matches(below))
+    }
+
+    fn below_base<'a>(&self, path: &'a str) -> Option<&'a str> {
+        path.strip_prefix(self.base.as_ref()?)
+    }
+
+    /// The key that holds its patterns.
+    pub fn patterns_key(&self) -> Key {
+        load::patterns_key(&self.file)
     }
 
     pub fn applies_to(&self, path: &str) -> bool {

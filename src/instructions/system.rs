@@ -1,7 +1,7 @@
 //! What goes into the system prompt: the always-on instructions, and an index of the others.
 
-use super::Instruction;
 use super::pack::{pack, readable_path};
+use super::{Instruction, Sent, Tie};
 use crate::catalog::Catalog;
 use crate::path::FilePath;
 use crate::text::{Tag, counted, summary};
@@ -28,22 +28,29 @@ pub struct SystemText {
     pub notices: Vec<String>,
 }
 
-pub fn system_text(
+/// `sent` is what the prompt holds already.
+pub fn system_text<'a>(
     workspace: &Workspace,
-    catalog: &Catalog<Instruction>,
+    catalog: &'a Catalog<Instruction>,
     agents_md: AgentsMd,
+    mut sent: Sent<'a>,
 ) -> SystemText {
+    sent.learn_texts(catalog.loaded().map(|(_, instruction)| instruction));
     let mut always_on = Vec::new();
     let mut path_specific = Vec::new();
     for (entry, instruction) in catalog.loaded() {
-        let is_needed_again = instruction.is_agents_md && agents_md == AgentsMd::Dropped;
-        if entry.active().is_none() && !is_needed_again {
+        let is_wanted = match instruction.tie {
+            Tie::None => entry.active().is_some(),
+            Tie::Twin => agents_md == AgentsMd::Dropped,
+            Tie::Imported => agents_md == AgentsMd::Sent,
+        };
+        if !is_wanted || sent.has_file(instruction.file.source.resolved.real()) {
             continue;
         }
-        if instruction.always {
-            always_on.push(instruction);
-        } else {
+        if !instruction.always {
             path_specific.push(instruction);
+        } else if sent.admit(instruction) {
+            always_on.push(instruction);
         }
     }
 

@@ -140,6 +140,7 @@ impl Context {
         if *held != in_force.settings.hooks && !admits(record, &Change::OF_SETTINGS, occasion) {
             let project = Project::new(workspace.with_hook_overrides(held.clone()));
             in_force.hooks = project.hooks().pinned();
+            in_force.servers = project.servers().held();
         }
         let mut disk = Disk {
             in_force,
@@ -212,7 +213,7 @@ impl Disk {
         for diagnostic in diagnostics.into_iter().flatten() {
             let file = diagnostic.path.shown();
             let part = Part::Hooks(file.to_owned());
-            let may_run = project.workspace.consent().is_given() || !part.is_projects_hooks();
+            let may_run = project.workspace.consent().is_given() || !part.is_projects();
             let has_lost_hooks = self.in_force.hooks_of(file).len() < held.hooks_of(file).len();
             if diagnostic.severity == Severity::Error && may_run && has_lost_hooks {
                 self.in_force.apply(&part, held);
@@ -247,7 +248,7 @@ fn settle(record: &mut Record, disk: &InForce, occasion: Occasion) -> Review {
     let mut trust = None;
     // Trust comes first, and the project's hooks come and go with it.
     for change in record.in_force.changes(disk) {
-        let follows_trust = change.part.is_projects_hooks() && trust == Some(change.how);
+        let follows_trust = change.part.is_projects() && trust == Some(change.how);
         if follows_trust || admits(record, &change, occasion) {
             if change.part == Part::Trust {
                 trust = Some(change.how);
@@ -272,7 +273,7 @@ fn settle(record: &mut Record, disk: &InForce, occasion: Occasion) -> Review {
 
 fn admits(record: &Record, change: &Change, occasion: Occasion) -> bool {
     let is_held_back = record.held_back.contains(&change.part);
-    let adds_projects_hooks = change.how == How::Added && change.part.is_projects_hooks();
+    let adds_projects_hooks = change.how == How::Added && change.part.is_projects();
     match occasion {
         Occasion::Reload => true,
         Occasion::TurnEnd => false,

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::agent::ActiveAgent;
 use super::memory::Memory;
 use super::protocol::{Memories, SessionFacts};
+use super::servers::ServerChange;
 use super::start::Registration;
 use crate::inspect::Report;
 use crate::project::Project;
@@ -39,6 +40,8 @@ pub struct Context {
     pub(super) notices: Vec<String>,
     pub(super) news: Vec<String>,
     pub(super) registration: Option<Registration>,
+    pub(super) server_changes: Vec<ServerChange>,
+    pub(super) plugin_revision: u32,
     pub(super) frontend: Frontend,
 }
 
@@ -72,6 +75,8 @@ impl Context {
             notices: Vec::new(),
             news: Vec::new(),
             registration: None,
+            server_changes: Vec::new(),
+            plugin_revision: 0,
             frontend,
         };
         context.follow_session();

@@ -111,6 +111,17 @@ fn report(context: &Context, opening: String, review: &Review) -> String {
     if hooks.len() > LISTED_HOOKS {
         lines.push("/copilot-inspect lists the rest.".to_owned());
     }
+    for server in context
+        .record()
+        .iter()
+        .flat_map(|record| &record.in_force.servers)
+        .take(LISTED_HOOKS)
+    {
+        lines.push(summary(
+            &format!("MCP server: {} ({})", server.name, server.path),
+            300,
+        ));
+    }
     lines.extend(review.held_back_notice());
     lines.extend(context.restart_notice(review));
     lines.join("\n")

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::hooks::{fields, objection};
+use super::servers::ServerFailure;
 use super::{Context, Moment};
 use crate::hooks::{Decision, Event, Fields};
+use crate::tools::{Ability, Tool};
 use crate::transcript;
 use crate::workspace::Purpose;
 
@@ -43,6 +45,18 @@ pub enum SessionEvent {
     },
     End {
         reason: EndReason,
+    },
+    /// OpenCode waits for the user to allow `action` on `resources`.
+    PermissionAsked {
+        action: String,
+        resources: Vec<String>,
+    },
+    /// OpenCode waits for the user to answer the model.
+    QuestionAsked {
+        question: String,
+    },
+    ServersFailed {
+        failures: Vec<ServerFailure>,
     },
 }
 
@@ -101,6 +115,27 @@ impl Moment for SessionEvent {
                 let error = json!({"name": name, "message": message});
                 context.fire(Event::ErrorOccurred, fields([("error", error)]))?;
             }
+            Self::PermissionAsked { action, resources } => {
+                let verb =
+                    if Tool::named(&action).is_some_and(|tool| tool.ability == Ability::Shell) {
+                        "Run command"
+                    } else {
+                        &action
+                    };
+                notify(
+                    context,
+                    "permission_prompt",
+                    "Permission needed",
+                    format!("{verb}: {}", resources.join(", ")),
+                )?;
+            }
+            Self::QuestionAsked { question } => notify(
+                context,
+                "elicitation_dialog",
+                "Information requested",
+                question,
+            )?,
+            Self::ServersFailed { failures } => context.tell_of_failures(failures),
             Self::TurnEnd => {
                 context.end_turn();
                 transcript::remove_old(&context.project.workspace.env);
@@ -115,4 +150,14 @@ impl Moment for SessionEvent {
         }
         Ok(None)
     }
+}
+
+fn notify(context: &mut Context, kind: &str, title: &str, message: String) -> Result<()> {
+    let fields = fields([
+        ("notification_type", kind.into()),
+        ("title", title.into()),
+        ("message", message.into()),
+    ]);
+    context.fire(Event::Notification, fields)?;
+    Ok(())
 }

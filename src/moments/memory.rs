@@ -5,12 +5,15 @@
 //! long as they change different keys. A binary can be upgraded while OpenCode runs, so every key
 //! is optional.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::protocol::Memories;
+use super::servers::Told;
 use crate::diagnostic::Refusal;
 use crate::workspace::settings::AgentSettings;
 
@@ -28,6 +31,8 @@ pub struct DirectoryMemory {
     /// Whether the project's files could not be read for that registration.
     pub is_user_only: bool,
     pub mcp_servers: Vec<String>,
+    /// Those from Copilot's files that the plugin has.
+    pub servers: BTreeMap<String, Told>,
     /// Whether any agent has ever been registered.
     pub has_agents: bool,
     /// OpenCode's own copies of skills, which the model may not have.

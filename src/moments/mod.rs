@@ -19,6 +19,7 @@ mod protected_files;
 mod protocol;
 mod runs;
 mod script_names;
+mod servers;
 mod skills;
 mod start;
 mod steps;
@@ -68,6 +69,7 @@ pub fn answer<M: Moment>(
         &request.memory,
         frontend,
     )?;
+    context.plugin_revision = request.revision;
     let output = request.input.answer(&mut context)?;
     context.close()?;
     let is_busy = context
@@ -78,6 +80,7 @@ pub fn answer<M: Moment>(
         needs: needs::if_changed(&context),
         remember: context.memory.changes_from(&request.memory)?,
         registration: context.registration,
+        servers: context.server_changes,
         notices: context.notices,
         news: context.news,
         is_busy,

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::hooks::fields;
 use super::steps::{Step, numbered};
-use super::{Context, Moment, skills};
+use super::{Context, Moment, servers, skills};
 use crate::hooks::Event;
+use crate::opencode::ToolRule;
 use crate::{instructions, sysprompt};
 
 #[derive(Deserialize, JsonSchema)]
@@ -56,6 +57,8 @@ pub struct Prepared {
     is_chat: bool,
     deliveries: Vec<Delivery>,
     hidden_tools: Vec<String>,
+    /// The same for a host that does not say which tools it has. The last rule that matches decides.
+    tool_rules: Vec<ToolRule>,
     /// Lines for stderr, about broken system-prompt rules.
     errors: Vec<String>,
 }
@@ -91,8 +94,10 @@ impl Moment for ModelRequest {
             context.begin_turn();
         }
         prepared.deliveries = deliveries(context, self.steps);
+        prepared.tool_rules = context.server_rules();
         for tool in self.tools {
-            if context.agent.tool_refusal(&tool).is_some() {
+            let is_withheld = ToolRule::verdict(&prepared.tool_rules, &tool) == Some(false);
+            if is_withheld || context.agent.tool_refusal(&tool).is_some() {
                 prepared.hidden_tools.push(tool);
             }
         }
@@ -105,6 +110,9 @@ fn transform(
     mut prompt: SystemPrompt,
     kind: Option<RequestKind>,
 ) -> Prepared {
+    for text in &mut prompt.system {
+        servers::unlist(text, &context.withheld_servers());
+    }
     let directory = &mut context.memory.directory;
     for text in &mut prompt.system {
         skills::unlist(text, &directory.withheld_skills, context.host);
@@ -143,7 +151,13 @@ fn deliveries(context: &mut Context, steps: Vec<Step>) -> Vec<Delivery> {
         ..instructions::Request::default()
     };
     let project = &context.project;
-    let response = instructions::lookup(&project.workspace, project.instructions(), &request);
+    let touched = instructions::Touched::by(&project.workspace, &request);
+    let response = instructions::lookup(
+        &project.workspace,
+        project.instructions(),
+        &request,
+        &touched,
+    );
     context.notices.extend(response.notices);
     let mut deliveries = Vec::new();
     for delivery in response.deliveries.unwrap_or_default() {

@@ -12,7 +12,7 @@ use super::skills;
 use super::tool_call::{answers_hooks, is_subagent_tool};
 use crate::hooks::{Event, PinnedHook, could_match_tool};
 use crate::text::fingerprint;
-use crate::tools::{Host, TOOLS};
+use crate::tools::{Host, TOOLS, Tool, needs_permission};
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -31,6 +31,7 @@ pub struct Needs {
     /// Whether any hook gets a transcript, which should then outlast a compaction.
     transcript: bool,
     error: bool,
+    notification: bool,
     end: bool,
 }
 
@@ -50,6 +51,9 @@ struct Basis<'a> {
     guards: Vec<&'a PinnedHook>,
     on_success: Vec<&'a PinnedHook>,
     on_failure: Vec<&'a PinnedHook>,
+    judges_permissions: bool,
+    limits_servers: bool,
+    notification: bool,
     protects_hooks: bool,
     has_agents: bool,
     withholds_skills: bool,
@@ -82,6 +86,9 @@ impl<'a> Basis<'a> {
             guards: context.listeners(Event::PreToolUse),
             on_success: context.listeners(Event::PostToolUse),
             on_failure: context.listeners(Event::PostToolUseFailure),
+            judges_permissions: context.listens(Event::PermissionRequest),
+            limits_servers: !context.server_rules().is_empty(),
+            notification: context.listens(Event::Notification),
             protects_hooks: context.protects_hooks(),
             has_agents: context.memory.directory.has_agents,
             withholds_skills: !context.memory.directory.withheld_skills.is_empty(),
@@ -100,14 +107,17 @@ impl<'a> Basis<'a> {
     }
 
     fn needs(&self) -> Needs {
-        let checks_any_tool = !self.guards.is_empty() || self.agent.has_tool_limits();
+        let checks_any_tool = !self.guards.is_empty()
+            || self.judges_permissions
+            || self.limits_servers
+            || self.agent.has_tool_limits();
         let mut before_tool = self.tools(checks_any_tool, |tool| self.is_checked(tool));
         if self.host == Host::Opencode2
             && let Tools::Only(tools) = &mut before_tool
         {
             tools.push(MOVE_TOOL);
         }
-        let may_ask = self.protects_hooks || !self.guards.is_empty();
+        let may_ask = self.protects_hooks || self.judges_permissions || !self.guards.is_empty();
         Needs {
             id: self.id(),
             agent: self.agent.name.clone(),
@@ -124,6 +134,7 @@ impl<'a> Basis<'a> {
             subagent_start: self.subagent_start,
             transcript: self.transcript,
             error: self.error,
+            notification: self.notification,
             end: self.end,
         }
     }
@@ -131,6 +142,7 @@ impl<'a> Basis<'a> {
     fn is_checked(&self, tool: &str) -> bool {
         self.agent.tool_refusal(tool).is_some()
             || (self.protects_hooks && changes_files(tool))
+            || (self.judges_permissions && Tool::named(tool).is_some_and(needs_permission))
             || (self.has_agents && is_subagent_tool(tool, self.host))
             || (self.withholds_skills && tool == skills::NATIVE_TOOL)
             || any_matches(&self.guards, Event::PreToolUse, tool)

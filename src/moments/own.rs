@@ -108,6 +108,7 @@ impl Moment for OwnCommand {
         if let Some(control) = Control::typed_in(&self.text) {
             let report = Some(control.run(context));
             start::refresh(context, &self.taken);
+            context.update_servers(&self.taken);
             return Ok(CommandAnswer { report });
         }
         let request = message::Request {

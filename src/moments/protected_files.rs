@@ -6,7 +6,7 @@ use super::script_names::script_endings;
 use crate::hooks::PinnedHook;
 use crate::opencode::install;
 use crate::path::{follow_links, is_within, lowercase};
-use crate::sources::{Format, Found, Kind, Places, discover};
+use crate::sources::{Found, Kind, Places, discover};
 use crate::workspace::settings::{PROJECT_FILE, USER_FILE};
 use crate::workspace::{Workspace, trust};
 
@@ -58,9 +58,7 @@ impl ProtectedFiles {
         }
         // A hook file may be a link to any other file.
         for found in discover(workspace, Kind::Hook).found {
-            if let Found::Source(source) = found
-                && source.format != Format::ClaudeSettings
-            {
+            if let Found::Source(source) = found {
                 files.add(source.path.full(), HOOK_FILE);
             }
         }

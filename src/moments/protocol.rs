@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::needs::Needs;
+use super::servers::ServerChange;
 use super::start::Registration;
 use crate::diagnostic::Refusal;
 use crate::tools::Host;
@@ -20,6 +21,9 @@ const VERSION: u64 = 1;
 #[schemars(transform = add_common_fields)]
 pub struct Request<Input> {
     pub host: Host,
+    /// What the plugin can do within this protocol. From 1 it runs MCP servers and carries notifications.
+    #[serde(default)]
+    pub revision: u32,
     /// Absent at a start, and for a model request outside any session.
     pub session: Option<SessionFacts>,
     #[serde(default)]
@@ -91,6 +95,9 @@ pub struct Response<Output> {
     pub remember: Memories,
     /// When it has changed.
     pub registration: Option<Registration>,
+    /// For the plugin to apply, in its revision 1 or later.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub servers: Vec<ServerChange>,
     /// When they are not those of `needsId`.
     pub needs: Option<Needs>,
 }

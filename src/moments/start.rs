@@ -11,6 +11,7 @@ use super::agent::{Memo, RosterEntry};
 use super::controls::Control;
 use super::{Context, Moment};
 
+use crate::hooks::Event;
 use crate::opencode::commands::Command;
 use crate::opencode::native::NativeAgent;
 use crate::opencode::setup::Pinned;
@@ -69,7 +70,12 @@ impl Moment for Start {
 
     fn answer(self, context: &mut Context) -> Result<()> {
         note_failure(context, self.failure.as_deref());
+        // A later start is for a change on disk, which reaches a server only through a session.
+        let is_first = context.memory.directory.registration.is_empty();
         refresh(context, &self.taken);
+        if is_first {
+            context.update_servers(&self.taken);
+        }
         Ok(())
     }
 }
@@ -105,7 +111,13 @@ pub fn refresh(context: &mut Context, taken: &UserConfig) -> Option<Vec<FoundAge
     context
         .notices
         .extend(project.hooks().trust_notice(workspace));
+    context.notices.extend(project.servers().trust_notice());
     context.notices.extend(setup.notices);
+    if context.plugin_revision == 0 && context.any_agent_listens(Event::Notification) {
+        context
+            .notices
+            .push(setup::outdated_plugin("`notification` hooks", context.host));
+    }
 
     let directory = &mut context.memory.directory;
     if directory.is_user_only && context.host == Host::Opencode1 {
@@ -117,6 +129,12 @@ pub fn refresh(context: &mut Context, taken: &UserConfig) -> Option<Vec<FoundAge
     }
     directory.is_user_only = !workspace.reads_project_files();
     directory.mcp_servers = setup.mcp_servers;
+    // One whose removal is held back still runs, and guards must still know its tools' names.
+    for name in directory.servers.keys() {
+        if !directory.mcp_servers.contains(name) {
+            directory.mcp_servers.push(name.clone());
+        }
+    }
     directory.has_agents |= !setup.agents.is_empty();
     directory.withheld_skills = setup.withheld_skills;
     let mut registration = Registration {

@@ -18,6 +18,9 @@ pub struct Step {
     args: BTreeMap<String, String>,
     #[serde(default)]
     paths: Vec<String>,
+    /// The instruction files that OpenCode itself has added to its result.
+    #[serde(default)]
+    sent: Vec<String>,
 }
 
 /// Each with its place in the list as its id.
@@ -29,6 +32,7 @@ pub fn numbered(steps: Vec<Step>) -> Vec<instructions::Step> {
             tool: step.tool,
             args: json!(step.args),
             paths: step.paths,
+            sent: step.sent,
         });
     }
     numbered

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::agent::RosterEntry;
 use super::hooks::{fields, objection};
 use super::{Context, Moment, skills};
-use crate::hooks::{Decision, Event, Fields, Response, ToolResult};
+use crate::hooks::{Decision, Dispatcher, Event, Fields, Mode, Response, ToolResult};
 use crate::record::Record;
 use crate::text::summary;
 use crate::tools::{Host, TASK};
@@ -114,10 +114,15 @@ impl Moment for BeforeTool {
     type Output = Verdict;
 
     fn answer(self, context: &mut Context) -> Result<Verdict> {
-        if let Some(refusal) = context.agent.tool_refusal(&self.call.tool) {
+        let ToolCall { tool, args, .. } = &self.call;
+        if let Some(refusal) = context
+            .agent
+            .tool_refusal(tool)
+            .or_else(|| context.server_refusal(tool, args.as_ref()))
+        {
             return Ok(Verdict::refused(refusal));
         }
-        let mut judged = context.fire(Event::PreToolUse, self.call.fields())?;
+        let mut judged = self.judge(context)?;
         name_denying_hook(&mut judged);
         if let Some(refusal) = objection(&judged, Decision::Deny) {
             // OpenCode 1's TUI shows a failed call without its error.
@@ -156,6 +161,27 @@ impl Moment for BeforeTool {
 }
 
 impl BeforeTool {
+    /// `preToolUse`, and then `permissionRequest` on the arguments that will run.
+    fn judge(&self, context: &mut Context) -> Result<Response> {
+        let (project, hooks) = (context.project.clone(), context.hooks_in_force().to_vec());
+        let dispatcher = &mut Dispatcher::new(&project.workspace, &hooks, Mode::Run);
+        let mut fields = self.call.fields();
+        let judged = context.fire_with(dispatcher, Event::PreToolUse, fields.clone())?;
+        if judged.decision == Decision::Deny {
+            return Ok(judged);
+        }
+        fields.tool_args = judged.args.clone().or(fields.tool_args);
+        let permitted = context.fire_with(dispatcher, Event::PermissionRequest, fields)?;
+        if permitted.decision == Decision::Allow {
+            return Ok(judged);
+        }
+        Ok(Response {
+            args: judged.args,
+            context: judged.context,
+            ..permitted
+        })
+    }
+
     /// Checks the arguments that will run, which a hook may have `changed`. Returns them if they
     /// are not the call's own, or else what the model is told.
     fn settle_args(

@@ -89,6 +89,7 @@ impl Moment for UserMessage {
         let source = if self.is_resumed { "resume" } else { "new" };
         let before = context.member.clone();
         let is_command = Invocation::parse(&self.text).is_some();
+        let taken = self.taken.clone();
         let outgoing = match report {
             Some(report) => Outgoing {
                 text: relayed(&report),
@@ -107,6 +108,7 @@ impl Moment for UserMessage {
         if !is_command {
             context.update(Record::user_wrote);
         }
+        context.update_servers(&taken);
         context.begin_turn();
         Ok(outgoing)
     }
@@ -115,6 +117,7 @@ impl Moment for UserMessage {
 impl UserMessage {
     fn start_subagent(self, context: &mut Context) -> Result<Outgoing> {
         context.begin_turn();
+        context.update_servers(&self.taken);
         let mut outgoing = self.interpret(context);
         outgoing.context = context
             .fire(Event::SubagentStart, Fields::default())?

@@ -105,6 +105,13 @@ fn own_commands() -> Vec<Command> {
 fn runnables<'a>(prompts: &'a Catalog<Prompt>, skills: &'a Catalog<Skill>) -> Vec<Runnable<'a>> {
     let mut runnables = Vec::new();
     for (entry, prompt) in prompts.active() {
+        // Copilot's skill keeps its name from Claude's command.
+        let skill = skills
+            .get(&entry.name)
+            .filter(|(_, skill)| skill.user_invocable);
+        if prompt.file.source.format.is_foreign() && skill.is_some() {
+            continue;
+        }
         runnables.push(Runnable {
             name: &entry.name,
             alias: prompt.alias.as_deref(),

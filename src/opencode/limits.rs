@@ -34,8 +34,7 @@ impl Limits {
         let Some(rules) = &self.tools else {
             return true;
         };
-        let deciding = rules.iter().rfind(|rule| rule.matches(tool));
-        deciding.is_some_and(|rule| rule.allow)
+        ToolRule::verdict(rules, tool) == Some(true)
     }
 
     pub fn allows_subagent(&self, name: &str) -> bool {
@@ -47,6 +46,18 @@ impl Limits {
 }
 
 impl ToolRule {
+    pub fn new(pattern: impl Into<String>, allow: bool) -> Self {
+        Self {
+            pattern: pattern.into(),
+            allow,
+        }
+    }
+
+    /// What the last of `rules` that matches says.
+    pub fn verdict(rules: &[Self], tool: &str) -> Option<bool> {
+        Some(rules.iter().rfind(|rule| rule.matches(tool))?.allow)
+    }
+
     fn matches(&self, tool: &str) -> bool {
         match self.pattern.strip_suffix('*') {
             Some(prefix) => tool.starts_with(prefix),
@@ -57,42 +68,40 @@ impl ToolRule {
 
 pub fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule> {
     let mut rules = Vec::new();
+    if grant.has_other_tools {
+        rules.push(ToolRule::new("*", true));
+    }
     // Longer prefixes come later, so that granting `git` does not grant `git_hub`, and no server
     // grants `apply_patch`.
     let mut servers: Vec<&String> = servers.iter().collect();
     servers.sort_by_key(|server| server.len());
     for server in servers {
-        rules.push(ToolRule {
-            pattern: mcp_prefix(server) + "*",
-            allow: grant.servers.contains(server),
-        });
+        rules.push(ToolRule::new(
+            mcp_prefix(server) + "*",
+            grant.servers.contains(server),
+        ));
     }
-    for tool in &grant.mcp_tools {
-        rules.push(ToolRule {
-            pattern: tool.clone(),
-            allow: true,
-        });
-    }
+    rules.extend(grant.mcp_tools.iter().map(|tool| ToolRule::new(tool, true)));
+    rules.extend(
+        grant
+            .refused_mcp_tools
+            .iter()
+            .map(|tool| ToolRule::new(tool, false)),
+    );
     for tool in TOOLS.iter() {
         let name = tool.opencode.on(host);
         if !name.is_empty() {
-            rules.push(ToolRule {
-                pattern: name.to_owned(),
-                allow: grant.abilities.contains(&tool.ability),
-            });
+            rules.push(ToolRule::new(name, grant.abilities.contains(&tool.ability)));
         }
     }
     rules.push(match host {
         // It only tells the model that a tool does not exist.
-        Host::Opencode1 => ToolRule {
-            pattern: "invalid".to_owned(),
-            allow: true,
-        },
+        Host::Opencode1 => ToolRule::new("invalid", true),
         // The way to MCP tools. The calls made inside it are checked one by one.
-        Host::Opencode2 => ToolRule {
-            pattern: "execute".to_owned(),
-            allow: !grant.servers.is_empty() || !grant.mcp_tools.is_empty(),
-        },
+        Host::Opencode2 => ToolRule::new(
+            "execute",
+            !grant.servers.is_empty() || !grant.mcp_tools.is_empty(),
+        ),
     });
     rules
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::agents::Agent;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Entry};
 use crate::prompts::Prompt;
 use crate::skills::Skill;
 use crate::text::{one_line, summary};
@@ -74,9 +74,9 @@ fn agent_description(agent: &Agent) -> String {
     description
 }
 
-pub fn prompt_rows(prompts: &Catalog<Prompt>) -> Vec<Row> {
+pub fn prompt_rows<'a>(prompts: impl Iterator<Item = (&'a Entry<Prompt>, &'a Prompt)>) -> Vec<Row> {
     let mut rows = Vec::new();
-    for (entry, prompt) in prompts.active() {
+    for (entry, prompt) in prompts {
         let description = prompt.description.as_deref();
         rows.push(Row {
             name: entry.name.clone(),
@@ -87,7 +87,7 @@ pub fn prompt_rows(prompts: &Catalog<Prompt>) -> Vec<Row> {
 }
 
 pub fn prompt_listing(prompts: &Catalog<Prompt>) -> String {
-    let rows = prompt_rows(prompts);
+    let rows = prompt_rows(prompts.active());
     format!("Copilot prompts:\n{}", listing(&rows, UNLIMITED))
 }
 

@@ -190,7 +190,10 @@ fn run_prompt(
                 agent_to_use = Some(entry.name.clone());
             }
             Some((entry, agent)) => {
-                let access = agent.access(request.host, &request.taken.mcp_servers);
+                let access = agent.access(
+                    request.host,
+                    &request.taken.clone().with_project(project).mcp_servers,
+                );
                 let role = agents::loaded_text(agent, &access);
                 text = format!("{role}\n\n{text}");
                 response.loaded_agent = Some(entry.name.clone());

@@ -12,13 +12,14 @@ pub mod names;
 pub mod native;
 mod notices;
 mod offers;
+pub mod servers;
 pub mod setup;
 mod subagents;
 mod taken_names;
 pub mod tools;
 mod user_config;
 
-pub use limits::{Deny, Limits};
+pub use limits::{Deny, Limits, ToolRule};
 pub use models::AvailableModel;
 pub use offers::ToolOffer;
 pub use user_config::{ListedPlugin, UserConfig};

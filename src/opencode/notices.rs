@@ -26,6 +26,7 @@ pub fn notices(project: &Project) -> Vec<String> {
         skills,
         agents,
         hooks,
+        servers,
     } = project.kinds();
     let workspace = &project.workspace;
 
@@ -33,6 +34,13 @@ pub fn notices(project: &Project) -> Vec<String> {
     let groups = [
         hooks.blocking_diagnostics().collect(),
         agents.safeguard_clashes.iter().collect(),
+        servers
+            .diagnostics
+            .iter()
+            .filter(|diagnostic| {
+                diagnostic.severity == Severity::Error || diagnostic.code != Code::MisspeltKey
+            })
+            .collect(),
         workspace.settings().diagnostics.iter().collect(),
     ];
     for group in groups {

@@ -94,7 +94,12 @@ pub fn offers(project: &Project, natives: &[NativeAgent], host: Host) -> Vec<Too
         .collect();
     let skills = skill_rows(project.skills(), host);
     let agents = agent_rows(project.agents(), &native_subagents);
-    let prompts = prompt_rows(project.prompts());
+    let prompts = prompt_rows(
+        project
+            .prompts()
+            .active()
+            .filter(|(_, prompt)| prompt.model_invocable),
+    );
 
     let mut offers = Vec::new();
     if !skills.is_empty() {

@@ -81,6 +81,15 @@ pub fn setup(project: &Project, request: Request) -> Response {
     if let Some(notice) = hooks.trust_notice_ending(workspace, &format!("then {restart}")) {
         response.notices.insert(0, notice);
     }
+    let mut events = response.pinned.hooks.iter().map(|pinned| pinned.hook.event);
+    let has_later_events =
+        events.any(|event| matches!(event, Event::PermissionRequest | Event::Notification));
+    if has_later_events || project.servers().active().next().is_some() {
+        response.notices.push(outdated_plugin(
+            "MCP servers, and `permissionRequest` and `notification` hooks,",
+            request.host,
+        ));
+    }
     if has_changed {
         response.notices.push(format!(
             "Hooks or their settings have changed on disk. Those from the start still apply; to \
@@ -90,14 +99,22 @@ pub fn setup(project: &Project, request: Request) -> Response {
     response
 }
 
+pub fn outdated_plugin(what: &str, host: Host) -> String {
+    format!(
+        "{what} need a newer plugin file. Run `jumpseat install`, with `--project` if the project has the file, then {}.",
+        host.restart()
+    )
+}
+
 pub fn register(project: &Project, host: Host, taken: UserConfig, pinned: Pinned) -> Response {
-    let user = taken.with_files(&project.workspace);
+    let user = taken.with_project(project);
     // Instructions are not registered: each model request reads them afresh.
     let Kinds {
         prompts,
         skills,
         agents,
         hooks: _,
+        servers: _,
         instructions: _,
     } = project.kinds();
 

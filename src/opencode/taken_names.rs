@@ -23,7 +23,7 @@ pub fn notices(
         let has_hooks = hooks
             .iter()
             .any(|pinned| pinned.hook.agent.as_ref() == Some(&entry.name));
-        let is_guarded = has_hooks || agent.tools.is_some() || agent.agents.is_some();
+        let is_guarded = has_hooks || agent.has_limits();
         if entry.scope == Scope::Project || !is_guarded {
             continue;
         }

@@ -64,6 +64,9 @@ pub fn answer(project: &Project, request: Request) -> Result<Response, Refusal> 
         )),
         (ToolName::Prompt, None) => Ok(Response::of(prompt_listing(project.prompts()))),
         (ToolName::Prompt, Some(name)) => {
+            if !project.prompts().find(&name)?.1.model_invocable {
+                return Err(user_only(&name));
+            }
             let asked = prompts::Request {
                 name,
                 args: request.args,

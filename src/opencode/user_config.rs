@@ -9,6 +9,7 @@ use super::config_file::ConfigFile;
 use crate::diagnostic::Code;
 use crate::disk::Door;
 use crate::document::json::JsonFile;
+use crate::project::Project;
 use crate::workspace::{Workspace, read_json};
 
 const CONFIG_NAMES: [&str; 2] = ["opencode.json", "opencode.jsonc"];
@@ -28,6 +29,9 @@ pub struct UserConfig {
     pub overlays: Vec<String>,
     pub commands: Vec<String>,
     pub mcp_servers: Vec<String>,
+    /// Those of `mcp_servers` that are not from Copilot's files.
+    #[serde(skip)]
+    pub own_mcp_servers: Vec<String>,
     #[serde(skip)]
     pub plugins: Vec<ListedPlugin>,
     /// Where `agents` come from, as far as files show it.
@@ -73,7 +77,21 @@ impl UserConfig {
         }
         self.mcp_servers.sort();
         self.mcp_servers.dedup();
+        self.own_mcp_servers.clone_from(&self.mcp_servers);
         self
+    }
+
+    /// As `with_files`, and with the names of the MCP servers in Copilot's files.
+    pub fn with_project(self, project: &Project) -> Self {
+        let mut user = self.with_files(&project.workspace);
+        let ours = project
+            .servers()
+            .active()
+            .map(|(entry, _)| entry.name.clone());
+        user.mcp_servers.extend(ours);
+        user.mcp_servers.sort();
+        user.mcp_servers.dedup();
+        user
     }
 
     pub fn has_agent(&self, name: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod placeholders;
+mod positional;
 mod references;
 mod resolve;
 mod splice;
@@ -15,7 +16,7 @@ pub use resolve::{Request, Resolved, resolve};
 
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::sources::{Kind, Source};
+use crate::sources::{Format, Kind, Source};
 use crate::workspace::Workspace;
 
 /// Copilot's own modes, which a prompt's `agent` may name. Here they are only notes.
@@ -29,6 +30,9 @@ pub struct Prompt {
     pub argument_hint: Option<String>,
     pub agent: Option<String>,
     pub models: Vec<String>,
+    /// Whether the model can fill it in.
+    #[serde(skip)]
+    pub model_invocable: bool,
     #[serde(skip)]
     pub file: MarkdownFile,
 }
@@ -43,7 +47,8 @@ impl Item for Prompt {
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
         let file = MarkdownFile::read(source, diagnostics)?;
         let alias = file.alias();
-        if let Some(alias) = &alias {
+        let is_claudes = source.format == Format::ClaudeCommand;
+        if let Some(alias) = alias.as_ref().filter(|_| !is_claudes) {
             let message = format!(
                 "`name` is `{alias}` but the file is `{}`; VS Code answers to the first only, \
                  jumpseat to both",
@@ -52,9 +57,13 @@ impl Item for Prompt {
             diagnostics.push(file.diagnostic_at(Key::Name, Code::NameMismatch, message));
         }
         let agent = file.text_as_meant(Key::Agent, diagnostics);
+        let model_is_barred = file.switch(Key::DisableModelInvocation, true, diagnostics);
+        let first_line = file.body().lines().next().filter(|_| is_claudes);
+        let first_line = first_line.map(|line| line.trim_start_matches(['#', ' ']).to_owned());
         let prompt = Self {
+            model_invocable: !model_is_barred.unwrap_or(false),
             alias,
-            description: file.text(Key::Description),
+            description: file.text(Key::Description).or(first_line),
             argument_hint: file.text(Key::ArgumentHint),
             agent: agent.or_else(|| file.text(Key::Mode)),
             models: file.list(Key::Model),

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::placeholders::{self, Filled};
 use super::splice::{Replacement, splice};
-use super::{Inliner, Prompt, Typed};
+use super::{Inliner, Prompt, Typed, positional};
 use crate::catalog::{Catalog, Key};
 use crate::diagnostic::{Diagnostic, Refusal};
 use crate::path::FilePath;
+use crate::sources::Format;
 use crate::workspace::Workspace;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -45,7 +46,10 @@ pub fn resolve(
     let body = prompt.file.body();
     let nothing_typed = Typed::default();
     let typed = request.args.as_ref().unwrap_or(&nothing_typed);
-    let filled = placeholders::fill(workspace, body, typed, request.file.as_deref());
+    let filled = match prompt.file.source.format {
+        Format::ClaudeCommand => positional::fill(body, typed),
+        _ => placeholders::fill(workspace, body, typed, request.file.as_deref()),
+    };
 
     let mut inliner = Inliner::new(workspace);
     let mut replacements = inliner.inline_links_of(&prompt.file);
@@ -99,5 +103,6 @@ fn heading(prompt: &Prompt) -> String {
         ("Tools", prompt.file.list(Key::PromptTools).join(", ")),
     ];
     let name = &prompt.file.source.name;
-    crate::text::heading(prompt.description.as_ref().unwrap_or(name), &notes)
+    let description = prompt.file.text(Key::Description);
+    crate::text::heading(description.as_ref().unwrap_or(name), &notes)
 }

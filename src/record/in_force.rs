@@ -1,11 +1,13 @@
 //! The trust, settings and hooks that a session goes by, and how the disk differs from them.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::hooks::PinnedHook;
+use crate::mcp::HeldServer;
 use crate::project::Project;
 use crate::text::summary;
 use crate::workspace::settings::SessionSettings;
@@ -16,6 +18,8 @@ pub struct InForce {
     pub settings: SessionSettings,
     /// In the order in which they run.
     pub hooks: Vec<PinnedHook>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub servers: Vec<HeldServer>,
 }
 
 /// What is applied, or held back, as a whole.
@@ -26,6 +30,8 @@ pub enum Part {
     Settings,
     /// Those of one file.
     Hooks(String),
+    /// The MCP servers of one file.
+    Servers(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,12 +47,25 @@ pub enum How {
     Altered,
 }
 
+impl How {
+    fn between<T>(held: &[T], found: &[T]) -> Self {
+        if held.is_empty() {
+            Self::Added
+        } else if found.is_empty() {
+            Self::Removed
+        } else {
+            Self::Altered
+        }
+    }
+}
+
 impl InForce {
     pub fn read(project: &Project) -> Self {
         Self {
             trusted: project.workspace.consent().is_given(),
             settings: project.workspace.settings().for_session(),
             hooks: project.hooks().pinned(),
+            servers: project.servers().held(),
         }
     }
 
@@ -58,17 +77,25 @@ impl InForce {
         }
         for file in files_of(&[disk, self]) {
             let (held, found) = (self.hooks_of(file), disk.hooks_of(file));
-            let how = if are_same(&held, &found) {
-                continue;
-            } else if held.is_empty() {
-                How::Added
-            } else if found.is_empty() {
-                How::Removed
-            } else {
-                How::Altered
-            };
-            let part = Part::Hooks(file.to_owned());
-            changes.push(Change { part, how });
+            if !are_same(&held, &found) {
+                let how = How::between(&held, &found);
+                changes.push(Change {
+                    part: Part::Hooks(file.to_owned()),
+                    how,
+                });
+            }
+        }
+        let servers = disk.servers.iter().chain(&self.servers);
+        let files: BTreeSet<&String> = servers.map(|server| &server.path).collect();
+        for file in files {
+            let (held, found) = (self.servers_of(file), disk.servers_of(file));
+            if held != found {
+                let how = How::between(&held, &found);
+                changes.push(Change {
+                    part: Part::Servers(file.clone()),
+                    how,
+                });
+            }
         }
         changes
     }
@@ -86,6 +113,11 @@ impl InForce {
                 }
                 self.hooks = hooks;
             }
+            Part::Servers(file) => {
+                self.servers.retain(|server| server.path != *file);
+                self.servers
+                    .extend(disk.servers_of(file).into_iter().cloned());
+            }
         }
     }
 
@@ -96,6 +128,13 @@ impl InForce {
                 held.clone_from(found);
             }
         }
+    }
+
+    fn servers_of(&self, file: &str) -> Vec<&HeldServer> {
+        self.servers
+            .iter()
+            .filter(|server| server.path == file)
+            .collect()
     }
 
     pub fn hooks_of(&self, file: &str) -> Vec<&PinnedHook> {
@@ -126,9 +165,11 @@ fn files_of<'a>(states: &[&'a InForce]) -> Vec<&'a str> {
 
 impl Part {
     /// Only the paths of a project's own files are shown as relative ones.
-    pub fn is_projects_hooks(&self) -> bool {
+    pub fn is_projects(&self) -> bool {
         match self {
-            Self::Hooks(file) => !file.starts_with("~/") && Path::new(file).is_relative(),
+            Self::Hooks(file) | Self::Servers(file) => {
+                !file.starts_with("~/") && Path::new(file).is_relative()
+            }
             Self::Trust | Self::Settings => false,
         }
     }
@@ -161,6 +202,11 @@ impl fmt::Display for Change {
             Part::Trust if self.how == How::Added => write!(formatter, "the project was trusted"),
             Part::Trust => write!(formatter, "the project's trust was revoked"),
             Part::Settings => write!(formatter, "the settings in jumpseat.json changed"),
+            Part::Servers(file) => write!(
+                formatter,
+                "the MCP servers of {} were {verb}",
+                summary(file, 200)
+            ),
             Part::Hooks(file) => {
                 write!(formatter, "the hooks of {} were {verb}", summary(file, 200))
             }

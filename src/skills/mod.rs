@@ -42,7 +42,7 @@ impl Item for Skill {
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
         let file = MarkdownFile::read(source, diagnostics)?;
         let alias = file.alias();
-        if let Some(alias) = &alias {
+        if let Some(alias) = alias.as_ref().filter(|_| source.root.plugin.is_none()) {
             let message = format!(
                 "`name` is `{alias}` but the folder is `{}`; Copilot CLI uses the first, VS Code \
                  the second",

@@ -147,7 +147,7 @@ fn folders_in(
         }
         let door = match scope {
             Scope::Project => workspace.project_door(),
-            Scope::User | Scope::Vscode => workspace.user_door(),
+            Scope::User | Scope::Vscode | Scope::Policy | Scope::Plugin => workspace.user_door(),
         };
         folders.push(SkillsFolder { path, scope, door });
     }

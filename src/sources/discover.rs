@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::{Contents, Format, LAYOUTS, Layout, SKILL_FILE, Sharing};
+use super::left_out::set_aside;
 use super::naming::{Verdict, is_hidden, verdict};
 use super::overlap::{once_each, users_paths_first};
-use super::root::{Root, roots};
-use super::{Kind, Source};
+use super::root::{Family, Root, roots, roots_in};
+use super::{Kind, Source, plugins};
 use crate::contain::contain;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{Child, DiskError, Resolved, wrong_case};
@@ -23,6 +24,11 @@ const DEPTH_LIMIT: usize = 16;
 /// A file that is, or was meant to be, of some kind.
 pub enum Found {
     Source(Source),
+    /// A setting keeps it from being read.
+    LeftOut {
+        source: Source,
+        reason: String,
+    },
     /// It cannot be loaded, and that is known without reading it.
     Refused {
         name: String,
@@ -41,8 +47,26 @@ pub struct Discovery {
 
 pub fn discover(workspace: &Workspace, kind: Kind) -> Discovery {
     let mut discovery = Discovery::default();
+    let roots = roots(workspace, kind, &mut discovery.diagnostics);
+    walk_roots(workspace, kind, roots, discovery)
+}
+
+/// What sub-projects have.
+pub fn discover_nested(workspace: &Workspace, kind: Kind, folders: &[PathBuf]) -> Discovery {
+    let mut roots = roots_in(workspace, folders);
+    // An outer folder's come first, as they would if it were the project.
+    roots.sort_by(|a, b| a.folder.cmp(&b.folder));
+    walk_roots(workspace, kind, roots, Discovery::default())
+}
+
+fn walk_roots(
+    workspace: &Workspace,
+    kind: Kind,
+    roots: Vec<Root>,
+    mut discovery: Discovery,
+) -> Discovery {
     let mut entries_seen = HashMap::new();
-    for root in roots(workspace, kind, &mut discovery.diagnostics) {
+    for root in roots {
         let root = Arc::new(root);
         for layout in LAYOUTS {
             if layout.kind != kind || !layout.families.contains(&root.family) {
@@ -63,6 +87,8 @@ pub fn discover(workspace: &Workspace, kind: Kind) -> Discovery {
         }
     }
     discovery.found = once_each(users_paths_first(discovery.found, workspace));
+    plugins::qualify_names(kind, &mut discovery.found);
+    set_aside(workspace, kind, &mut discovery);
     discovery
 }
 
@@ -88,6 +114,14 @@ impl Walk<'_> {
         }
         for place in self.root.door.spellings(&self.root.folder, &relative) {
             let path = self.workspace.path(&place);
+            // Below the root, `claude.md` is more often a page about Claude.
+            let is_markdown_file =
+                !self.layout.is_folder() && self.layout.kind == Kind::Instruction;
+            let is_in_subfolder =
+                self.root.family == Family::BesideGithub && self.root.folder != self.workspace.root;
+            if place != expected && is_markdown_file && is_in_subfolder {
+                continue;
+            }
             if place != expected {
                 self.discovery
                     .diagnostics

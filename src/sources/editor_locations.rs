@@ -43,7 +43,8 @@ fn setting_for(kind: Kind) -> Option<&'static str> {
         Kind::Prompt => Some("chat.promptFilesLocations"),
         Kind::Skill => Some("chat.agentSkillsLocations"),
         Kind::Agent => Some("chat.agentFilesLocations"),
-        Kind::Hook => None,
+        Kind::Hook => Some("chat.hookFilesLocations"),
+        Kind::Mcp => None,
     }
 }
 
@@ -198,7 +199,7 @@ fn expand(workspace: &Workspace, location: &str, effort: &mut Effort) -> Expansi
     let mut respelt = None;
     for name in below.split('/') {
         let is_wildcard = name.contains('*');
-        if name == "**" || (is_wildcard && name.ends_with(".md")) {
+        if name == "**" || (is_wildcard && (name.ends_with(".md") || name.ends_with(".json"))) {
             break;
         }
         let mut deeper = Vec::new();

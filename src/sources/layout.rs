@@ -2,7 +2,8 @@
 
 use super::Kind;
 use super::root::Family::{
-    self, Added, CopilotHome, Editor, EditorProfile, ProjectFolder, ProjectRoot,
+    self, Added, BesideGithub, ClaudeHome, CopilotHome, Editor, EditorProfile, PluginPart, Policy,
+    ProjectFolder,
 };
 
 pub const MAIN_INSTRUCTIONS: &str = "copilot-instructions.md";
@@ -24,11 +25,54 @@ pub enum Format {
     Markdown,
     /// Always on, whatever its header says.
     MainInstructions,
+    /// Always on, and OpenCode's to send. Only its imports are ours.
+    AgentsMd,
+    ClaudeMd,
+    GeminiMd,
+    /// A file that an `@path` in an instruction names.
+    Imported,
+    ClaudeRule,
+    ClaudeAgent,
+    ClaudeCommand,
     ChatMode,
     HookFile,
     /// Copilot CLI's settings, which may hold hooks.
     CopilotSettings,
     ClaudeSettings,
+    /// `{"mcpServers": …}`.
+    CopilotMcp,
+    /// `{"servers": …, "inputs": …}`.
+    EditorMcp,
+}
+
+impl Format {
+    /// Whether it is an instruction that is always on, and whose header says nothing.
+    pub fn is_plain_instructions(self) -> bool {
+        self == Self::GeminiMd || self.has_imports()
+    }
+
+    pub fn has_imports(self) -> bool {
+        matches!(
+            self,
+            Self::MainInstructions | Self::AgentsMd | Self::ClaudeMd | Self::Imported
+        )
+    }
+
+    /// Whether it was written for another tool than Copilot, whose file of its name comes first.
+    pub fn is_foreign(self) -> bool {
+        use Format::*;
+        matches!(
+            self,
+            AgentsMd
+                | ClaudeMd
+                | GeminiMd
+                | Imported
+                | ClaudeRule
+                | ClaudeAgent
+                | ClaudeCommand
+                | ClaudeSettings
+        )
+    }
 }
 
 pub enum Contents {
@@ -78,6 +122,20 @@ const CHAT_MODE: Ending = ending(".chatmode.md", Format::ChatMode, Nesting::Name
 const PLAIN_MARKDOWN: Ending = ending(".md", Format::Markdown, Nesting::NotLoaded);
 const HOOK: Ending = ending(".json", Format::HookFile, Nesting::NamedByFile);
 
+const RULES: &[Ending] = &[
+    ending(".instructions.md", Format::ClaudeRule, Nesting::NamedByFile),
+    ending(".md", Format::ClaudeRule, Nesting::NamedByFile),
+];
+const CLAUDE_AGENTS: &[Ending] = &[
+    ending(".agent.md", Format::ClaudeAgent, Nesting::NamedByFile),
+    ending(".md", Format::ClaudeAgent, Nesting::NamedByFile),
+];
+const COMMANDS: &[Ending] = &[
+    ending(".prompt.md", Format::ClaudeCommand, Nesting::NamedByFile),
+    ending(".md", Format::ClaudeCommand, Nesting::NamedByFile),
+];
+
+const LIKE_CLAUDE: &[Family] = &[BesideGithub, ClaudeHome];
 const LIKE_GITHUB: &[Family] = &[ProjectFolder, CopilotHome, Editor];
 /// VS Code keeps prompts, instructions and agents in one folder, for each profile.
 const VSCODE: &[Family] = &[Editor, EditorProfile];
@@ -113,32 +171,50 @@ const fn shared(
 #[rustfmt::skip]
 pub static LAYOUTS: &[Layout] = {
     use Contents::{Files, OneFile, SkillFolders};
-    use Format::{ClaudeSettings, CopilotSettings, MainInstructions};
-    use Kind::{Agent, Hook, Instruction, Prompt, Skill};
+    use Format::*;
+    use Kind::{Agent, Hook, Instruction, Mcp, Prompt, Skill};
     &[
         dedicated(Instruction, LIKE_GITHUB, MAIN_INSTRUCTIONS, OneFile(MainInstructions)),
         dedicated(Instruction, LIKE_GITHUB, "instructions", Files(&[INSTRUCTION])),
         shared(Instruction, VSCODE, "prompts", Files(&[INSTRUCTION])),
         shared(Instruction, &[Added], "", Files(&[INSTRUCTION])),
+        shared(Instruction, &[BesideGithub], "AGENTS.md", OneFile(AgentsMd)),
+        shared(Instruction, &[BesideGithub], "CLAUDE.md", OneFile(ClaudeMd)),
+        shared(Instruction, &[BesideGithub], "CLAUDE.local.md", OneFile(ClaudeMd)),
+        shared(Instruction, LIKE_CLAUDE, ".claude/CLAUDE.md", OneFile(ClaudeMd)),
+        shared(Instruction, &[BesideGithub], "GEMINI.md", OneFile(GeminiMd)),
+        dedicated(Instruction, LIKE_CLAUDE, ".claude/rules", Files(RULES)),
 
         dedicated(Prompt, &[ProjectFolder, CopilotHome], "prompts", Files(&[PROMPT])),
         shared(Prompt, VSCODE, "prompts", Files(&[PROMPT])),
         shared(Prompt, &[Added], "", Files(&[PROMPT])),
+        dedicated(Prompt, LIKE_CLAUDE, ".claude/commands", Files(COMMANDS)),
+        shared(Prompt, &[PluginPart], "", Files(COMMANDS)),
 
         dedicated(Skill, LIKE_GITHUB, "skills", SkillFolders),
-        shared(Skill, &[Added], "", SkillFolders),
+        shared(Skill, &[Added, PluginPart], "", SkillFolders),
 
         dedicated(Agent, LIKE_GITHUB, "agents", Files(&[AGENT, CHAT_MODE, PLAIN_MARKDOWN])),
         dedicated(Agent, LIKE_GITHUB, "chatmodes", Files(&[AGENT, CHAT_MODE])),
         shared(Agent, VSCODE, "prompts", Files(&[AGENT, CHAT_MODE])),
-        shared(Agent, &[Added], "", Files(&[AGENT, CHAT_MODE, PLAIN_MARKDOWN])),
+        shared(Agent, &[Added, PluginPart], "", Files(&[AGENT, CHAT_MODE, PLAIN_MARKDOWN])),
+        dedicated(Agent, LIKE_CLAUDE, ".claude/agents", Files(CLAUDE_AGENTS)),
 
         dedicated(Hook, LIKE_GITHUB, "hooks", Files(&[HOOK])),
         dedicated(Hook, &[ProjectFolder], "copilot/settings.json", OneFile(CopilotSettings)),
         dedicated(Hook, &[ProjectFolder], "copilot/settings.local.json", OneFile(CopilotSettings)),
         dedicated(Hook, &[CopilotHome], "settings.json", OneFile(CopilotSettings)),
-        dedicated(Hook, &[ProjectRoot], ".claude/settings.json", OneFile(ClaudeSettings)),
-        dedicated(Hook, &[ProjectRoot], ".claude/settings.local.json", OneFile(ClaudeSettings)),
+        dedicated(Hook, LIKE_CLAUDE, ".claude/settings.json", OneFile(ClaudeSettings)),
+        dedicated(Hook, &[BesideGithub], ".claude/settings.local.json", OneFile(ClaudeSettings)),
+        shared(Hook, &[Added, Policy], "", Files(&[HOOK])),
+        shared(Hook, &[PluginPart], "", OneFile(HookFile)),
+
+        dedicated(Mcp, &[BesideGithub], ".vscode/mcp.json", OneFile(EditorMcp)),
+        dedicated(Mcp, &[BesideGithub], ".mcp.json", OneFile(CopilotMcp)),
+        dedicated(Mcp, &[BesideGithub], ".github/mcp.json", OneFile(CopilotMcp)),
+        dedicated(Mcp, &[CopilotHome], "mcp-config.json", OneFile(CopilotMcp)),
+        dedicated(Mcp, VSCODE, "mcp.json", OneFile(EditorMcp)),
+        shared(Mcp, &[PluginPart], "", OneFile(CopilotMcp)),
     ]
 };
 

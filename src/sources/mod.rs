@@ -3,19 +3,25 @@
 
 mod discover;
 mod editor_locations;
+mod files;
 mod layout;
+mod left_out;
 mod naming;
 mod overlap;
 mod places;
+pub mod plugins;
 mod root;
+pub mod unused;
 
 use std::sync::Arc;
 
-pub use discover::{Found, discover};
+pub use discover::{Discovery, Found, discover, discover_nested};
+pub use files::Files;
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
+pub use left_out::by_setting;
 pub use naming::{claimed_kind, is_hidden, is_hook_test};
 pub use places::Places;
-pub use root::{Family, Root};
+pub use root::{Family, Root, nested_folders};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::{Resolved, Text};
@@ -28,6 +34,7 @@ pub enum Kind {
     Skill,
     Agent,
     Hook,
+    Mcp,
 }
 
 impl Kind {
@@ -38,14 +45,15 @@ impl Kind {
             Self::Skill => "skill",
             Self::Agent => "agent",
             Self::Hook => "hook",
+            Self::Mcp => "MCP server",
         }
     }
 
-    /// Whether only the first of two with one name is used. Otherwise both apply.
+    /// Whether only the first of two files with one name is used.
     pub fn shadows_by_name(self) -> bool {
         match self {
             Self::Prompt | Self::Skill | Self::Agent => true,
-            Self::Instruction | Self::Hook => false,
+            Self::Instruction | Self::Hook | Self::Mcp => false,
         }
     }
 }

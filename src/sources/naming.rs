@@ -76,7 +76,12 @@ pub fn is_hidden(name: &OsStr) -> bool {
 pub fn verdict(layout: &Layout, relative: &str) -> Verdict {
     let file_name = relative.rsplit('/').next().unwrap_or(relative);
     let is_nested = file_name != relative;
-    let is_doc = DOCS.iter().any(|doc| file_name.eq_ignore_ascii_case(doc));
+    // Copilot CLI and Claude take every Markdown file there for a rule.
+    let takes_docs = layout
+        .endings()
+        .iter()
+        .any(|ending| ending.format == Format::ClaudeRule);
+    let is_doc = !takes_docs && DOCS.iter().any(|doc| file_name.eq_ignore_ascii_case(doc));
     if is_doc || (layout.kind == Kind::Hook && is_hook_test(file_name)) {
         return Verdict::Unrelated;
     }

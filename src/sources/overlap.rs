@@ -26,7 +26,7 @@ pub fn users_paths_first(all: Vec<Found>, workspace: &Workspace) -> Vec<Found> {
         Found::Source(source) => {
             source.root.scope == Scope::Project && users_files.contains(source.resolved.real())
         }
-        Found::Refused { .. } => false,
+        Found::LeftOut { .. } | Found::Refused { .. } => false,
     };
     let (borrowed, mut ordered): (Vec<Found>, Vec<Found>) = all.into_iter().partition(is_borrowed);
     ordered.extend(borrowed);
@@ -60,7 +60,7 @@ pub fn once_each(all: Vec<Found>) -> Vec<Found> {
     let mut kept = Vec::with_capacity(all.len());
     for found in all {
         let path = match &found {
-            Found::Source(source) => &source.path,
+            Found::Source(source) | Found::LeftOut { source, .. } => &source.path,
             Found::Refused { diagnostic, .. } if loadable.contains(&diagnostic.path) => continue,
             Found::Refused { diagnostic, .. } => &diagnostic.path,
         };

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Kind;
-use super::layout::{Contents, Format, LAYOUTS, Layout};
+use super::layout::{LAYOUTS, Layout};
 use super::root::{Family, roots};
 use crate::path::{follow_links, is_within, lowercase};
 use crate::workspace::Workspace;
@@ -32,12 +32,19 @@ impl Places {
         Self { kind, places }
     }
 
-    /// In any letter case. Any `.github` counts, since a session may start in any folder.
+    /// In any letter case. Any `.github` and `.claude` counts, since a session may start in any folder.
     pub fn hold(&self, file: &Path) -> bool {
         for github in file.ancestors() {
             if lowercase(github).ends_with(".github")
                 && layouts(self.kind, Family::ProjectFolder)
                     .any(|layout| takes(layout, &github.join(layout.path), file))
+            {
+                return true;
+            }
+        }
+        for folder in file.ancestors().skip(1) {
+            if layouts(self.kind, Family::BesideGithub)
+                .any(|layout| takes(layout, &folder.join(layout.path), file))
             {
                 return true;
             }
@@ -48,11 +55,9 @@ impl Places {
 }
 
 fn layouts(kind: Kind, family: Family) -> impl Iterator<Item = &'static Layout> {
-    LAYOUTS.iter().filter(move |layout| {
-        // Claude's settings are read only to say that their hooks do not run.
-        let is_claudes = matches!(layout.contents, Contents::OneFile(Format::ClaudeSettings));
-        layout.kind == kind && layout.families.contains(&family) && !is_claudes
-    })
+    LAYOUTS
+        .iter()
+        .filter(move |layout| layout.kind == kind && layout.families.contains(&family))
 }
 
 fn takes(layout: &Layout, place: &Path, file: &Path) -> bool {

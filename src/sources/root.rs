@@ -1,9 +1,14 @@
 //! The roots of a workspace: the folders below which layouts are looked for.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Kind;
 use super::editor_locations::{editor_locations, subfolders};
+use super::layout::LAYOUTS;
+use super::naming::is_hidden;
+use super::plugins::{self, Plugin};
 use crate::diagnostic::Diagnostic;
 use crate::disk::Door;
 use crate::path::normalize;
@@ -19,6 +24,7 @@ pub struct Root {
     pub scope: Scope,
     /// Its files, and the files that they link to, are read through this.
     pub door: Door,
+    pub plugin: Option<Arc<Plugin>>,
 }
 
 /// Roots that are laid out alike.
@@ -26,7 +32,13 @@ pub struct Root {
 pub enum Family {
     /// Each folder from the start directory up to the project root. Its layouts are in `.github`.
     ProjectFolder,
-    ProjectRoot,
+    /// The same folders, for what is not in `.github`.
+    BesideGithub,
+    /// The home folder, for `~/.claude`.
+    ClaudeHome,
+    /// A file or folder that a plugin has for one kind.
+    PluginPart,
+    Policy,
     /// `~/.copilot`.
     CopilotHome,
     /// VS Code's `User` folder.
@@ -37,6 +49,22 @@ pub enum Family {
 }
 
 impl Root {
+    fn new(family: Family, folder: impl Into<PathBuf>, scope: Scope, door: Door) -> Self {
+        Self {
+            family,
+            folder: folder.into(),
+            scope,
+            door,
+            plugin: None,
+        }
+    }
+
+    /// The folder of the project, or of the sub-project, whose files it holds.
+    pub fn project_folder(&self) -> Option<&Path> {
+        let is_one = matches!(self.family, Family::ProjectFolder | Family::BesideGithub);
+        is_one.then_some(&self.folder)
+    }
+
     /// Where a layout's `path` is, below `folder`.
     pub(super) fn relative(&self, path: &str) -> String {
         if self.family == Family::ProjectFolder {
@@ -50,53 +78,131 @@ impl Root {
 /// In order of precedence.
 pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic>) -> Vec<Root> {
     let mut roots = Vec::new();
+    if workspace.reads_user_files() && kind == Kind::Hook {
+        for folder in &workspace.env.policy_dirs {
+            roots.push(Root::new(
+                Family::Policy,
+                folder,
+                Scope::Policy,
+                workspace.user_door(),
+            ));
+        }
+    }
     if workspace.reads_project_files() {
-        roots.extend(project_roots(workspace, kind, diagnostics));
+        roots.extend(roots_in(workspace, &workspace.project_folders()));
+        for folder in editor_locations(workspace, kind, diagnostics) {
+            roots.push(Root::new(
+                Family::Added,
+                folder,
+                Scope::Project,
+                workspace.project_door(),
+            ));
+        }
     }
     if workspace.reads_user_files() {
         roots.extend(user_roots(workspace, kind));
         roots.extend(editor_roots(workspace));
+        roots.push(Root::new(
+            Family::ClaudeHome,
+            &workspace.env.home,
+            Scope::User,
+            workspace.user_door(),
+        ));
+    }
+    if kind.shadows_by_name() {
+        // Copilot's file keeps a name from Claude's, in whichever scope each is.
+        roots.sort_by_key(|root| matches!(root.family, Family::BesideGithub | Family::ClaudeHome));
+    }
+    if kind != Kind::Instruction {
+        roots.extend(plugin_roots(workspace, kind, diagnostics));
     }
     roots
 }
 
-fn project_roots(
-    workspace: &Workspace,
-    kind: Kind,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Root> {
-    let root = |family, folder: &Path| Root {
-        family,
-        folder: folder.to_owned(),
-        scope: Scope::Project,
-        door: workspace.project_door(),
-    };
+/// Of the project and its sub-projects.
+pub fn roots_in(workspace: &Workspace, folders: &[impl AsRef<Path>]) -> Vec<Root> {
     let mut roots = Vec::new();
-    for folder in workspace.project_folders() {
-        roots.push(root(Family::ProjectFolder, folder));
-    }
-    roots.push(root(Family::ProjectRoot, &workspace.root));
-    for folder in editor_locations(workspace, kind, diagnostics) {
-        roots.push(root(Family::Added, &folder));
+    for family in [Family::ProjectFolder, Family::BesideGithub] {
+        for folder in folders {
+            roots.push(Root::new(
+                family,
+                folder.as_ref(),
+                Scope::Project,
+                workspace.project_door(),
+            ));
+        }
     }
     roots
+}
+
+/// The folders above `files` that may have instructions of their own, and that are not loaded from
+/// the start. `files` are relative to the root. No folder is listed, so a large tree costs nothing.
+pub fn nested_folders<'a>(
+    workspace: &Workspace,
+    files: impl IntoIterator<Item = &'a String>,
+) -> Vec<PathBuf> {
+    let mut candidates = BTreeSet::new();
+    for file in files {
+        for (end, _) in file.match_indices('/') {
+            let folder = &file[..end];
+            if is_hidden(folder.rsplit('/').next().unwrap_or(folder).as_ref()) {
+                break;
+            }
+            candidates.insert(folder);
+        }
+    }
+    let mut marks = BTreeSet::from([".github"]);
+    for layout in LAYOUTS {
+        if layout.kind == Kind::Instruction && layout.families.contains(&Family::BesideGithub) {
+            marks.extend(layout.path.split('/').next());
+        }
+    }
+    let mut folders = Vec::new();
+    for candidate in candidates {
+        let folder = workspace.root.join(candidate);
+        let has_mark = || {
+            marks
+                .iter()
+                .any(|mark| folder.join(mark).symlink_metadata().is_ok())
+        };
+        if !workspace.start.starts_with(&folder) && has_mark() {
+            folders.push(folder);
+        }
+    }
+    folders
 }
 
 fn user_roots(workspace: &Workspace, kind: Kind) -> Vec<Root> {
-    let mut roots = vec![Root {
-        family: Family::CopilotHome,
-        folder: workspace.env.copilot_home.clone(),
-        scope: Scope::User,
-        door: workspace.user_door(),
-    }];
+    let home = &workspace.env.copilot_home;
+    let mut roots = vec![Root::new(
+        Family::CopilotHome,
+        home,
+        Scope::User,
+        workspace.user_door(),
+    )];
     if kind == Kind::Instruction {
         for named in &workspace.env.instruction_dirs {
             let folder = normalize(&workspace.start.join(named));
+            let door = workspace.door_for(&folder);
+            roots.push(Root::new(Family::Added, folder, Scope::User, door));
+        }
+    }
+    roots
+}
+
+fn plugin_roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic>) -> Vec<Root> {
+    let mut roots = Vec::new();
+    for plugin in plugins::find(workspace, diagnostics).on {
+        let plugin = Arc::new(plugin);
+        for place in plugin.places(workspace, kind, diagnostics) {
             roots.push(Root {
-                family: Family::Added,
-                scope: Scope::User,
-                door: workspace.door_for(&folder),
-                folder,
+                plugin: Some(Arc::clone(&plugin)),
+                ..Root::new(
+                    Family::PluginPart,
+                    place,
+                    Scope::Plugin,
+                    workspace.user_door(),
+                )
             });
         }
     }
@@ -104,12 +210,8 @@ fn user_roots(workspace: &Workspace, kind: Kind) -> Vec<Root> {
 }
 
 fn editor_roots(workspace: &Workspace) -> Vec<Root> {
-    let root = |family, folder| Root {
-        family,
-        folder,
-        scope: Scope::Vscode,
-        door: workspace.user_door(),
-    };
+    let root =
+        |family, folder: PathBuf| Root::new(family, folder, Scope::Vscode, workspace.user_door());
     let mut roots = Vec::new();
     for name in EDITOR_FOLDERS {
         let folder = workspace.env.editor_config.join(name);

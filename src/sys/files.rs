@@ -2,7 +2,7 @@
 
 use std::fs::{DirBuilder, File, Metadata, Permissions};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
@@ -12,6 +12,12 @@ const PRIVATE_FOLDER: u32 = 0o700;
 
 pub fn is_executable(metadata: &Metadata) -> bool {
     metadata.permissions().mode() & 0o111 != 0
+}
+
+/// Whether only root, or else only this user, can change the file.
+pub fn is_tamper_proof(metadata: &Metadata) -> bool {
+    let is_owners_alone = metadata.mode() & 0o022 == 0;
+    is_owners_alone && [0, rustix::process::geteuid().as_raw()].contains(&metadata.uid())
 }
 
 /// For a new file that holds nothing private.

@@ -33,3 +33,8 @@ pub fn user_folders() -> Result<UserFolders> {
         home,
     })
 }
+
+/// Where an administrator puts Copilot's policy hooks.
+pub fn policy_folder() -> Option<PathBuf> {
+    Some(PathBuf::from("/etc/github-copilot/policy.d"))
+}

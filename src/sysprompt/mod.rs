@@ -128,7 +128,12 @@ fn apply_rules(
 fn add_instructions(project: &Project, agents_md: AgentsMd, response: &mut Response) {
     let catalog = project.instructions();
     response.diagnostics.extend_from_slice(&catalog.diagnostics);
-    let always = instructions::system_text(&project.workspace, catalog, agents_md);
+    let always = instructions::system_text(
+        &project.workspace,
+        catalog,
+        agents_md,
+        instructions::Sent::in_prompt(&response.system),
+    );
     response.system.extend(always.text);
     response.notices.extend(always.notices);
 }

@@ -14,6 +14,8 @@ pub enum Meaning {
         server: String,
         tool: Option<String>,
     },
+    /// Claude's `mcp__*`.
+    EveryServer,
     /// A Copilot tool that OpenCode has nothing like.
     NoCounterpart,
     Unknown,
@@ -40,6 +42,9 @@ impl<'a> Qualified<'a> {
 pub fn meaning(name: &str, mcp_servers: &[String]) -> Meaning {
     let name = name.trim_start_matches('#');
     let Qualified { owner, member } = Qualified::parse(name);
+    if name == "mcp__*" {
+        return Meaning::EveryServer;
+    }
     if owner == "*" && member == "*" {
         return Meaning::Everything;
     }
@@ -63,7 +68,10 @@ pub fn meaning(name: &str, mcp_servers: &[String]) -> Meaning {
     };
     let tool = match member {
         "*" => None,
-        tool => Some(mcp_name(tool)),
+        tool => match tool.strip_suffix('*') {
+            Some(start) => Some(mcp_name(start) + "*"),
+            None => Some(mcp_name(tool)),
+        },
     };
     Meaning::Mcp {
         server: server.clone(),
@@ -118,6 +126,10 @@ pub struct Grant {
     pub servers: BTreeSet<String>,
     /// Single MCP tools, by their OpenCode names.
     pub mcp_tools: BTreeSet<String>,
+    /// Single MCP tools that are taken away from a whole server.
+    pub refused_mcp_tools: BTreeSet<String>,
+    /// Whether tools that no name stands for, such as another plugin's, are granted too.
+    pub has_other_tools: bool,
     /// The names that grant nothing.
     pub unmatched: Vec<String>,
 }
@@ -136,10 +148,51 @@ impl Grant {
                         None => grant.servers.insert(server),
                     };
                 }
+                Meaning::EveryServer => grant.servers.extend(mcp_servers.iter().cloned()),
                 Meaning::NoCounterpart | Meaning::Unknown => grant.unmatched.push(name.clone()),
             }
         }
         Some(grant)
+    }
+
+    pub fn everything(mcp_servers: &[String]) -> Self {
+        Self {
+            abilities: TOOLS.iter().map(|tool| tool.ability).collect(),
+            servers: mcp_servers.iter().cloned().collect(),
+            has_other_tools: true,
+            ..Self::default()
+        }
+    }
+
+    /// A part of a tool cannot be taken away, so `Bash(rm:*)` takes the whole shell.
+    pub fn take_away(&mut self, name: &str, mcp_servers: &[String]) {
+        let whole = name.split('(').next().unwrap_or(name).trim();
+        match meaning(whole, mcp_servers) {
+            Meaning::Everything => *self = Self::default(),
+            // Skills come with a grant of reading, and do not go with it.
+            Meaning::BuiltIn([Ability::Read, Ability::Skills]) => {
+                self.abilities.retain(|own| *own != Ability::Read)
+            }
+            Meaning::BuiltIn(abilities) => self.abilities.retain(|own| !abilities.contains(own)),
+            Meaning::EveryServer => {
+                self.servers.clear();
+                self.mcp_tools.clear();
+            }
+            Meaning::Mcp { server, tool: None } => {
+                self.servers.remove(&server);
+                self.mcp_tools
+                    .retain(|tool| !tool.starts_with(&mcp_prefix(&server)));
+            }
+            Meaning::Mcp {
+                server,
+                tool: Some(tool),
+            } => {
+                let tool = mcp_prefix(&server) + &tool;
+                self.mcp_tools.remove(&tool);
+                self.refused_mcp_tools.insert(tool);
+            }
+            Meaning::NoCounterpart | Meaning::Unknown => {}
+        }
     }
 
     /// The OpenCode tools that it ends up with. A whole server is `server_*`.

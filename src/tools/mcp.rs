@@ -13,6 +13,8 @@ pub struct McpNames {
     pub claude: String,
     /// `mcp_server_tool`.
     pub vscode: String,
+    /// `server/tool`, as in a permission request.
+    pub with_slash: String,
     /// Further names that a matcher may use.
     pub other: Vec<String>,
 }
@@ -42,6 +44,7 @@ impl McpNames {
             copilot: copilot[..copilot.floor_char_boundary(COPILOTS_LONGEST_NAME)].to_owned(),
             claude: format!("mcp__{}__{tool}", mcp_name(server)),
             vscode: format!("mcp_{short}_{tool}"),
+            with_slash: format!("{server}/{tool}"),
             other: vec![
                 format!("{server}-{tool}"),
                 format!("{server}/{tool}"),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::sys::paths::{UserFolders, user_folders};
+use crate::sys::paths::{UserFolders, policy_folder, user_folders};
 
 #[derive(Clone, Debug)]
 pub struct Env {
@@ -20,6 +20,8 @@ pub struct Env {
     pub state: PathBuf,
     pub instruction_dirs: Vec<PathBuf>,
     pub trusted_dirs: Vec<PathBuf>,
+    /// The system's, and one that a variable may add.
+    pub policy_dirs: Vec<PathBuf>,
     pub system_prompt_config: Option<PathBuf>,
     pub opencode_extra_file: Option<PathBuf>,
     /// As it is set: OpenCode expands no `~` in it.
@@ -61,6 +63,10 @@ impl Env {
             state: state.join("jumpseat"),
             instruction_dirs,
             trusted_dirs,
+            policy_dirs: policy_folder()
+                .into_iter()
+                .chain(path("JUMPSEAT_POLICY_DIR"))
+                .collect(),
             system_prompt_config: path("OPENCODE_SYSTEM_PROMPT_CONFIG"),
             opencode_extra_file: path("OPENCODE_CONFIG"),
             opencode_extra_dir: variable("OPENCODE_CONFIG_DIR").map(PathBuf::from),
@@ -69,6 +75,16 @@ impl Env {
             git_config_count: git_config_count.parse().unwrap_or(0),
             home,
         })
+    }
+
+    /// For a placeholder in a file. An empty variable counts as unset.
+    pub fn variable(&self, name: &str) -> Option<String> {
+        text_variable(name)
+    }
+
+    /// With a leading `~` as the home folder.
+    pub fn with_home(&self, path: &str) -> PathBuf {
+        with_home(Path::new(path), &self.home)
     }
 }
 

@@ -1,7 +1,9 @@
 //! Where a request runs: the project root, what may be read, and the settings.
 
 mod config_file;
+pub mod copilot_settings;
 mod env;
+mod ignore_list;
 mod project_root;
 pub mod settings;
 mod settings_file;
@@ -17,6 +19,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use config_file::read_json;
+use copilot_settings::CopilotSettings;
 pub use env::Env;
 use project_root::project_root;
 use settings::{HookOverrides, Settings};
@@ -32,9 +35,12 @@ use crate::sys::paths::with_slashes;
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
+    /// An administrator's hooks.
+    Policy,
     Project,
     User,
     Vscode,
+    Plugin,
 }
 
 impl Scope {
@@ -43,6 +49,8 @@ impl Scope {
             Self::Project => "project",
             Self::User => "user",
             Self::Vscode => "vscode",
+            Self::Policy => "policy",
+            Self::Plugin => "plugin",
         }
     }
 }
@@ -88,18 +96,25 @@ pub struct Workspace {
     purpose: Purpose,
     consent: OnceLock<Consent>,
     settings: OnceLock<Settings>,
+    copilot_settings: OnceLock<CopilotSettings>,
+    open_door: Door,
+    confined_door: Door,
 }
 
 impl Workspace {
     pub fn open(env: Env, start: Option<&Path>) -> Result<Self> {
         let start = real_folder(start.unwrap_or(Path::new(".")))?;
+        let root = project_root(&start, &env).to_owned();
         Ok(Self {
-            root: project_root(&start, &env).to_owned(),
+            open_door: Door::unconfined(),
+            confined_door: Door::confined_to(&root),
+            root,
             env,
             start,
             purpose: Purpose::Ordinary,
             consent: OnceLock::new(),
             settings: OnceLock::new(),
+            copilot_settings: OnceLock::new(),
         })
     }
 
@@ -108,6 +123,7 @@ impl Workspace {
             purpose,
             consent: OnceLock::new(),
             settings: OnceLock::new(),
+            copilot_settings: OnceLock::new(),
             ..self
         }
     }
@@ -119,8 +135,11 @@ impl Workspace {
             start: self.start.clone(),
             root: self.root.clone(),
             purpose: self.purpose,
+            open_door: self.open_door.clone(),
+            confined_door: self.confined_door.clone(),
             consent: OnceLock::from(consent),
             settings: OnceLock::new(),
+            copilot_settings: OnceLock::new(),
         }
     }
 
@@ -170,19 +189,29 @@ impl Workspace {
         self.settings.get_or_init(|| Settings::load(self))
     }
 
+    pub fn copilot_settings(&self) -> &CopilotSettings {
+        self.copilot_settings
+            .get_or_init(|| CopilotSettings::load(self))
+    }
+
+    /// Whether this is `check`, which runs nothing.
+    pub fn is_checked(&self) -> bool {
+        matches!(self.purpose, Purpose::CheckProject | Purpose::CheckWithUser)
+    }
+
     /// For the project's files, and the files that they link to.
     pub fn project_door(&self) -> Door {
         if self.consent().is_given() {
-            Door::unconfined()
+            self.open_door.clone()
         } else {
-            Door::confined_to(&self.root)
+            self.confined_door.clone()
         }
     }
 
     /// For the user's own files, and the files that they link to.
     pub fn user_door(&self) -> Door {
         if self.reads_user_files() {
-            Door::unconfined()
+            self.open_door.clone()
         } else {
             self.project_door()
         }

@@ -1,12 +1,15 @@
 //! The settings in force: the user's, overridden by the project's where that is trusted.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
+use std::sync::OnceLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::ignore_list::IgnoreList;
 pub use super::settings_file::{ArgsForm, HookSettings, SettingsFile, ToolNames};
-use super::{Purpose, Scope, Workspace};
+use super::{Scope, Workspace};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
 
@@ -40,17 +43,26 @@ pub struct SessionSettings {
     pub hooks: HookOverrides,
 }
 
-/// The `hooks` of each `jumpseat.json`.
+/// All in each `jumpseat.json` that can turn a hook off or change its input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct HookOverrides {
     user: BTreeMap<String, HookSettings>,
     project: BTreeMap<String, HookSettings>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    users_ignore: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    projects_ignore: Vec<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    claude_home: bool,
 }
 
 #[derive(Default)]
 pub struct Settings {
     user: SettingsFile,
     project: SettingsFile,
+    /// The user's and the project's.
+    ignore_lists: OnceLock<[IgnoreList; 2]>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -65,16 +77,19 @@ impl Settings {
             }
         }
         // `check` runs nothing, so it can heed a project that is not trusted.
-        let is_check = matches!(
-            workspace.purpose,
-            Purpose::CheckProject | Purpose::CheckWithUser
-        );
-        if is_check || workspace.consent().is_given() {
+        if workspace.is_checked() || workspace.consent().is_given() {
             let door = workspace.project_door();
             for folder in workspace.project_folders() {
                 if let Some(path) = workspace.find_config(&door, folder, PROJECT_FILE, diagnostics)
                 {
                     settings.project = SettingsFile::read(&door, &path, diagnostics);
+                    if settings.project.claude_home || !settings.project.mcp_inputs.is_empty() {
+                        let message =
+                            "`claudeHome` and `mcpInputs` count only in your own settings";
+                        let misplaced = Diagnostic::new(Code::SettingsInvalid, &path, message);
+                        diagnostics
+                            .push(misplaced.help("move them to ~/.config/opencode/jumpseat.json"));
+                    }
                     break;
                 }
             }
@@ -112,6 +127,9 @@ impl Settings {
             hooks: HookOverrides {
                 user: user.hooks.clone(),
                 project: project.hooks.clone(),
+                users_ignore: user.ignore.clone(),
+                projects_ignore: project.ignore.clone(),
+                claude_home: user.claude_home,
             },
         }
     }
@@ -119,10 +137,36 @@ impl Settings {
     pub(super) fn replace_hooks(&mut self, overrides: HookOverrides) {
         self.user.hooks = overrides.user;
         self.project.hooks = overrides.project;
+        self.user.ignore = overrides.users_ignore;
+        self.project.ignore = overrides.projects_ignore;
+        self.user.claude_home = overrides.claude_home;
+    }
+
+    /// Whether `ignore` leaves the file out. The project's list never touches another scope.
+    pub fn leaves_out(&self, path: &FilePath, scope: Scope) -> bool {
+        let files = [&self.user, &self.project];
+        if scope == Scope::Policy || files.iter().all(|file| file.ignore.is_empty()) {
+            return false;
+        }
+        let [users, projects] = self
+            .ignore_lists
+            .get_or_init(|| files.map(|file| IgnoreList::of(&file.ignore)));
+        users.holds(path) || (scope == Scope::Project && projects.holds(path))
+    }
+
+    pub fn reads_claude_home(&self) -> bool {
+        self.user.claude_home
+    }
+
+    pub fn mcp_input(&self, id: &str) -> Option<&String> {
+        self.user.mcp_inputs.get(id)
     }
 
     /// The project's settings never touch a hook from another scope.
     pub fn for_hooks(&self, path: &FilePath, scope: Scope) -> HookSettings {
+        if scope == Scope::Policy {
+            return HookSettings::default();
+        }
         let user = self.user.for_hooks(path);
         if scope != Scope::Project {
             return user;

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::ignore_list::IgnoreList;
 use super::read_json;
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::disk::Door;
@@ -34,6 +35,12 @@ pub struct SettingsFile {
     pub(super) protect_hooks: Option<bool>,
     /// Whether a session's hook runs are kept for `jumpseat log`. Default: true.
     pub(super) log: Option<bool>,
+    /// Files to leave out, as patterns of a `.gitignore` for the paths that `jumpseat inspect` shows.
+    pub(super) ignore: Vec<String>,
+    /// Whether what is in `~/.claude` loads. Only in your own settings. Default: false.
+    pub(super) claude_home: bool,
+    /// The values of `${input:ID}` in MCP servers. Only in your own settings.
+    pub(super) mcp_inputs: BTreeMap<String, String>,
     pub(super) check: CheckSettings,
 }
 
@@ -106,6 +113,13 @@ impl SettingsFile {
         let locator = Locator::new(&json.text);
         report_mismatches(mismatches, path, &locator, diagnostics);
         settings.report_unknown_codes(path, &locator, diagnostics);
+        let mut capped = Capped::new(diagnostics);
+        for pattern in &settings.ignore {
+            if let Some(mistake) = IgnoreList::mistake_in(pattern) {
+                let invalid = Diagnostic::new(Code::SettingsInvalid, path, mistake);
+                capped.push(invalid.at(locator.span(&["ignore"])));
+            }
+        }
         settings
     }
 

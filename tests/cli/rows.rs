@@ -99,6 +99,14 @@ impl<'a> Trial<'a> {
                     && counts().all(|count| count == 0)
             }
             "told" => items(&json["notices"]).next().is_some(),
+            "tools" => {
+                let has = |tool: &Value| items(&json["opencodeTools"]).any(|given| given == tool);
+                items(&expected["with"]).all(has) && !items(&expected["without"]).any(has)
+            }
+            "finding" => {
+                *expected == items(&json["diagnostics"]).any(|found| found["severity"] != "note")
+            }
+            "atMost" => items(&json["diagnostics"]).count() as u64 <= expected.as_u64().unwrap(),
             _ => panic!("unknown expectation `{key}`"),
         }
     }

@@ -4,6 +4,7 @@ import { receive } from "../messages.ts";
 import type { Project } from "../project.ts";
 import type { AvailableModel } from "../protocol.ts";
 import type { Requests } from "../requests.ts";
+import { isOffered } from "../servers.ts";
 import { type Appendable, filePaths } from "../steps.ts";
 import { Blocked, tolerant } from "../tasks.ts";
 import { type Client, type Input, type Message, type Output, type Part, show, toast } from "./host.ts";
@@ -45,7 +46,8 @@ function* appendables(messages: Message[]): Generator<Appendable> {
       const append = (text: string) => {
         parts[index] = { ...part, state: { ...state, output: `${state.output}\n\n${text}` } };
       };
-      yield { tool: part.tool, args: state.input, append };
+      const sent = part.tool === "read" ? (state.metadata?.loaded as string[] | undefined) : undefined;
+      yield { tool: part.tool, args: state.input, sent, append };
     }
   }
 }
@@ -100,6 +102,11 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     const session = await project.session(info.sessionID);
     session.agent = info.agent;
     calls.agents.set(session, info.agent);
+    // OpenCode looks each of its tools up here, once it has the system prompt. Only so can a pattern hide one.
+    info.tools = new Proxy(info.tools ?? {}, {
+      get: (own, tool) =>
+        typeof tool === "string" && !isOffered(session.toolRules, tool) ? false : Reflect.get(own, tool),
+    });
     const { signal } = session.inTurn;
     calls.withholdInterrupted(session, messages);
     await calls.amendFailures(session, messages);

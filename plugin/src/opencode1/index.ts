@@ -1,7 +1,7 @@
 // The adapter for OpenCode 1.
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import { claim } from "../copy.ts";
-import { atError, endSessions, endTurn } from "../endings.ts";
+import { atError, endSessions, endTurn, notify } from "../endings.ts";
 import { Project } from "../project.ts";
 import { Requests } from "../requests.ts";
 import type { Session } from "../session.ts";
@@ -12,6 +12,11 @@ import { Interrupts } from "./interrupts.ts";
 import { registration } from "./register.ts";
 import { Stops } from "./stop.ts";
 import { ToolCalls } from "./tools.ts";
+
+/** Events that OpenCode sends, and that its plugin types lack. */
+type Asked =
+  | { type: "permission.asked"; properties: { permission: string; patterns: string[] } }
+  | { type: "question.asked"; properties: { questions: { question: string }[] } };
 
 /**
  * By directory. A turn that a stop hook starts while `opencode run` is exiting makes OpenCode load the plugin
@@ -43,6 +48,16 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
     if (!session) return;
     // Events get lost while OpenCode exits, so they cannot be counted.
     if (!exiting.has(directory)) interrupts.follow(session, event);
+    const asked = event as unknown as Asked;
+    if (asked.type === "permission.asked") {
+      const { permission: action, patterns: resources } = asked.properties;
+      return notify(project, session, { type: "permissionAsked", action, resources });
+    }
+    if (asked.type === "question.asked")
+      return notify(project, session, {
+        type: "questionAsked",
+        question: asked.properties.questions[0]?.question ?? "",
+      });
     if (event.type === "session.idle")
       return Promise.all([endTurn(project, session), session.parent ? undefined : stops.afterTurn(session)]);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {
@@ -58,7 +73,7 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
   }
 
   const hooks: Hooks = {
-    ...registration(project),
+    ...registration(project, client),
     ...chat(project, client, requests, stops, calls),
     "tool.execute.before": calls.before.bind(calls),
     "tool.execute.after": tolerant(project.host.printError, calls.after.bind(calls)),

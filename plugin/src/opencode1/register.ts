@@ -3,7 +3,8 @@ import type { Config, Hooks, ToolDefinition } from "@opencode-ai/plugin";
 import { answerTool } from "../messages.ts";
 import type { Project } from "../project.ts";
 import type { RegisteredAgent, ToolName, ToolOffer } from "../protocol.ts";
-import type { Input, Output, Part } from "./host.ts";
+import type { Client, Input, Output, Part } from "./host.ts";
+import { dormant, Servers1 } from "./servers.ts";
 
 type AgentConfig = NonNullable<NonNullable<Config["agent"]>[string]>;
 type Permissions = Record<string, string | Record<string, string>>;
@@ -63,7 +64,7 @@ function definition(project: Project, name: ToolName): ToolDefinition {
   };
 }
 
-export function registration(project: Project): Hooks {
+export function registration(project: Project, client: Client): Hooks {
   const commands = new Set<string>();
   return {
     tool: Object.fromEntries(TOOLS.map((name) => [name, definition(project, name)])),
@@ -88,6 +89,10 @@ export function registration(project: Project): Hooks {
         project.agents.set(native.entry.name, native);
       }
       Object.assign(config, { command, agent });
+      const servers = [...project.servers.known.values()];
+      if (servers.length) config.mcp = { ...dormant(servers), ...config.mcp };
+      project.servers.host = new Servers1(client);
+      project.servers.host.apply(servers);
     },
 
     async "tool.definition"({ toolID }: Input<"tool.definition">, output: Output<"tool.definition">): Promise<void> {

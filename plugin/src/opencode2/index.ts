@@ -1,6 +1,6 @@
 // The adapter for OpenCode 2.
 import { claim } from "../copy.ts";
-import { atError, endSessions, endTurn } from "../endings.ts";
+import { atError, endSessions, endTurn, notify } from "../endings.ts";
 import { interrupt } from "../interrupts.ts";
 import { Project } from "../project.ts";
 import { Background, tolerant } from "../tasks.ts";
@@ -30,6 +30,10 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
 
   /** Events come from every directory, and those of other projects' sessions are passed over. */
   async function handle(event: Event): Promise<void> {
+    if (event.type === "form.created" && event.data.form.metadata?.kind === "question") {
+      const asking = project.sessions.get(event.data.form.sessionID);
+      if (asking) await notify(project, asking, { type: "questionAsked", question: event.data.form.title });
+    }
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : undefined;
     if (event.type === "session.deleted") {
       if (!session) return endIfLeft(event.data.sessionID);
@@ -46,6 +50,10 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
       const warning = await project.tolerate(session, project.call("event", undefined, moved));
       if (warning) await host.tell(session, [warning]);
       return;
+    }
+    if (event.type === "permission.asked") {
+      const { action, resources } = event.data;
+      return notify(project, session, { type: "permissionAsked", action, resources: [...resources] });
     }
     if (event.type === "session.execution.interrupted") {
       // A rejected permission also ends the turn in this way, and must not cost a message that waits.

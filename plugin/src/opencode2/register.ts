@@ -7,6 +7,7 @@ import { answerTool, reportFor } from "../messages.ts";
 import type { Project } from "../project.ts";
 import { Queue } from "../tasks.ts";
 import type { Context, OpenCode2 } from "./host.ts";
+import { Servers2 } from "./servers.ts";
 
 const WATCH_INTERVAL_MS = 1000;
 
@@ -25,11 +26,12 @@ export class Registry {
   async start(): Promise<void> {
     await this.project.refresh();
     this.watch();
-    await this.context.mcp.transform((editor) => {
-      this.project.taken = { mcpServers: editor.list().map(([name]) => name) };
-    });
+    const servers = new Servers2(this.project, this.context);
+    await this.context.mcp.transform(servers.addServers);
+    this.project.servers.host = servers;
     await this.context.command.transform(this.addCommands);
     await this.context.agent.transform(this.addAgents);
+    await this.context.agent.transform(servers.addDenies);
     await this.context.tool.transform(this.addTools);
     this.project.onRegistration = () => this.reload();
   }

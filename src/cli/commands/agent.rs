@@ -8,7 +8,7 @@ use crate::{agents, inspect};
 
 pub fn list(io: &Io) -> Result<()> {
     let (project, request) = io.request::<NameRequest>(Input::Stdin)?;
-    let user = UserConfig::default().with_files(&project.workspace);
+    let user = UserConfig::default().with_project(&project);
     let entries = inspect::agent_entries(project.agents(), &user, request.host);
     respond_with_list(io, &entries, &project.agents().diagnostics)
 }
@@ -16,7 +16,7 @@ pub fn list(io: &Io) -> Result<()> {
 pub fn show(io: &Io, args: Named) -> Result<()> {
     let (project, request) = io.request::<NameRequest>(Input::Stdin)?;
     let name = required_name(args.name, request.name, "agent show")?;
-    let user = UserConfig::default().with_files(&project.workspace);
+    let user = UserConfig::default().with_project(&project);
     let shown = agents::show(project.agents(), &name, request.host, &user.mcp_servers)?;
     io.respond(&shown, |page, shown| {
         page.markdown(&shown.text);

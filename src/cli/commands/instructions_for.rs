@@ -9,7 +9,13 @@ pub fn run(io: &Io, args: InstructionsFor) -> Result<()> {
     let (project, mut request) = io.request::<Request>(Input::unless_given(&args.paths))?;
     request.paths.extend(args.paths);
     request.explain |= args.explain;
-    let response = instructions::lookup(&project.workspace, project.instructions(), &request);
+    let touched = instructions::Touched::by(&project.workspace, &request);
+    let response = instructions::lookup(
+        &project.workspace,
+        project.instructions(),
+        &request,
+        &touched,
+    );
     io.respond(&response, render)
 }
 
@@ -18,6 +24,7 @@ fn render(page: &mut Page, response: &Response) {
         let why = match &instruction.matched {
             Some(pattern) => pattern.clone(),
             None if instruction.always => "always on".to_owned(),
+            None if instruction.apply_to.is_empty() => "all of its sub-project".to_owned(),
             None => instruction.apply_to.join(", "),
         };
         page.gap();

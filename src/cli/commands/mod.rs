@@ -10,6 +10,7 @@ pub mod inspect;
 pub mod install;
 pub mod instructions_for;
 pub mod log;
+pub mod mcp;
 pub mod opencode;
 pub mod prompt;
 pub mod skill;
@@ -55,7 +56,7 @@ fn respond_with_list<T: Listed + Serialize>(
     entries: &[Entry<T>],
     diagnostics: &[Diagnostic],
 ) -> Result<()> {
-    let response = json!({T::TITLE.to_lowercase(): entries, "diagnostics": diagnostics});
+    let response = json!({T::KEY: entries, "diagnostics": diagnostics});
     io.respond(&response, |page, _| {
         page.entries(entries);
         page.diagnostics(diagnostics);

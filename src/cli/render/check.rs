@@ -57,11 +57,27 @@ fn render_file(renderer: &Renderer, workspace: &Workspace, diagnostics: &[Diagno
     let lines: Vec<&str> = source.lines().take(last_line.unwrap_or(0)).collect();
     let mut text = String::new();
     for diagnostic in diagnostics {
-        let line = lines.get(diagnostic.span.line - 1).unwrap_or(&"");
+        let mut line = lines
+            .get(diagnostic.span.line - 1)
+            .copied()
+            .unwrap_or_default();
+        if may_hold_a_secret(diagnostic, line) {
+            line = "";
+        }
         text += &annotated(renderer, diagnostic, line);
         text += "\n\n";
     }
     text
+}
+
+/// A CI log must not show the lines that set up an MCP server.
+fn may_hold_a_secret(diagnostic: &Diagnostic, line: &str) -> bool {
+    let name = diagnostic.path.file_name().to_lowercase();
+    let is_mcp_file = name.contains("mcp") && name.ends_with(".json");
+    let sets_up_a_server = ["mcp-servers", "mcpServers", "mcpInputs"]
+        .iter()
+        .any(|key| line.contains(key));
+    is_mcp_file || sets_up_a_server || diagnostic.code.name().starts_with("mcp-")
 }
 
 fn annotated(renderer: &Renderer, diagnostic: &Diagnostic, line: &str) -> String {

@@ -8,6 +8,7 @@ use crate::catalog::{Entry, Status};
 use crate::hooks::{Hook, Subject};
 use crate::inspect::AgentOnHost;
 use crate::instructions::Instruction;
+use crate::mcp::Server;
 use crate::prompts::Prompt;
 use crate::skills::Skill;
 use crate::text::summary;
@@ -16,6 +17,8 @@ const NAME_COLUMN_LIMIT: usize = 32;
 
 pub trait Listed {
     const TITLE: &str;
+    /// Of the list in JSON.
+    const KEY: &str;
     /// How far up from its file the place is that entries are grouped by.
     const GROUP_LEVEL: usize = 1;
 
@@ -137,10 +140,13 @@ fn hint_notes(hint: Option<&str>) -> Vec<String> {
 
 impl Listed for &Instruction {
     const TITLE: &'static str = "Instructions";
+    const KEY: &'static str = "instructions";
 
     fn gist(&self) -> String {
         if self.always {
             "always on".to_owned()
+        } else if let Some(folder) = &self.only_in {
+            format!("in {folder} {}", self.apply_to.join(", "))
         } else {
             self.apply_to.join(", ")
         }
@@ -149,6 +155,7 @@ impl Listed for &Instruction {
 
 impl Listed for &Prompt {
     const TITLE: &'static str = "Prompts";
+    const KEY: &'static str = "prompts";
 
     fn gist(&self) -> String {
         self.description.clone().unwrap_or_default()
@@ -161,6 +168,7 @@ impl Listed for &Prompt {
 
 impl Listed for &Skill {
     const TITLE: &'static str = "Skills";
+    const KEY: &'static str = "skills";
     const GROUP_LEVEL: usize = 2;
 
     fn gist(&self) -> String {
@@ -171,6 +179,7 @@ impl Listed for &Skill {
 
 impl Listed for AgentOnHost<'_> {
     const TITLE: &'static str = "Agents";
+    const KEY: &'static str = "agents";
 
     fn gist(&self) -> String {
         let agent = self.agent;
@@ -203,6 +212,7 @@ impl Listed for AgentOnHost<'_> {
 
 impl Listed for &Hook {
     const TITLE: &'static str = "Hooks";
+    const KEY: &'static str = "hooks";
     const GROUP_LEVEL: usize = 0;
 
     fn gist(&self) -> String {
@@ -236,6 +246,27 @@ impl Listed for &Hook {
                 others.len() + 1,
                 forms.join("; then ")
             ));
+        }
+        notes
+    }
+}
+
+impl Listed for &Server {
+    const TITLE: &'static str = "MCP servers";
+    const KEY: &'static str = "mcpServers";
+    const GROUP_LEVEL: usize = 0;
+
+    fn gist(&self) -> String {
+        format!("{} {}", self.transport.name(), self.target)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(agent) = &self.offer.agent {
+            notes.push(format!("only for the agent {agent}"));
+        }
+        if let Some(tools) = &self.offer.tools {
+            notes.push(format!("tools: {}", list_or_none(tools)));
         }
         notes
     }

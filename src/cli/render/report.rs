@@ -13,6 +13,14 @@ impl Page {
         self.entries_if_any(&report.skills);
         self.entries_if_any(&report.agents);
         self.entries_if_any(&report.hooks);
+        self.entries_if_any(&report.mcp_servers);
+        if !report.unused.is_empty() {
+            self.heading("Not used");
+        }
+        for unused in &report.unused {
+            self.paragraph(2, PLAIN, unused.path.shown());
+            self.paragraph(6, YELLOW, &unused.reason);
+        }
         self.diagnostics(&report.diagnostics);
         self.report_summary(report);
 
@@ -54,6 +62,7 @@ impl Page {
         self.row("Skills", &tally(&report.skills));
         self.row("Agents", &tally(&report.agents));
         self.row("Hooks", &tally(&report.hooks));
+        self.row("MCP servers", &tally(&report.mcp_servers));
         self.row("System prompt", &rules);
     }
 

@@ -41,7 +41,11 @@ pub fn fire(
     } = input;
     let mut response = Response::default();
     let Some(rules) = ways.on(event) else {
-        let notice = format!("{} has no {} event.", ways.title, event.camel());
+        let notice = format!(
+            "`--as` knows of no {} event in {}.",
+            event.camel(),
+            ways.title
+        );
         response.notices.push(notice);
         return response;
     };

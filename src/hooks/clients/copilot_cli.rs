@@ -8,8 +8,10 @@ pub static WAYS: Ways = Ways {
     title: "Copilot CLI",
     roots: &[
         Family::CopilotHome,
+        Family::Policy,
         Family::ProjectFolder,
-        Family::ProjectRoot,
+        Family::BesideGithub,
+        Family::PluginPart,
     ],
     formats: &[
         Format::HookFile,

@@ -140,7 +140,11 @@ impl Loader<'_> {
                 .path
                 .full()
                 .starts_with(self.workspace.root.join(".github/hooks"));
+        let is_at_root = root
+            .project_folder()
+            .is_none_or(|folder| folder == self.workspace.root);
         ways.roots.contains(&root.family)
+            && is_at_root
             && ways.formats.contains(&source.format)
             && is_spelt_exactly
             && source.path.file_name().ends_with(".json")

@@ -8,6 +8,7 @@ use super::raw_entry::RawEntry;
 use super::{DEFAULT_TIMEOUT_SEC, Keys, Reader, WrittenMatcher};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::dialect::Dialect;
+use crate::hooks::event::NOTIFICATION_TYPES;
 use crate::hooks::evidence::Evidence;
 use crate::hooks::matcher::{self, Matcher};
 use crate::hooks::{Event, Hook, Spelling, Subject};
@@ -32,6 +33,18 @@ impl Reader<'_> {
         };
         let matcher = self.matcher(event, matcher)?;
         self.check_own_matcher(event, written, at);
+        if let Some(matcher) = matcher.as_ref().filter(|_| event == Event::Notification)
+            && matches!(
+                matcher.matches(&NOTIFICATION_TYPES.map(str::to_owned)),
+                Ok(false)
+            )
+        {
+            let message = format!("OpenCode has no notification that `{matcher}` matches");
+            let help = format!("match {}", NOTIFICATION_TYPES.join(" or "));
+            return Err(self
+                .diagnostic(Code::HookUnsupported, at, message)
+                .help(help));
+        }
         let cwd = normalize(&self.root.join(written.cwd.as_deref().unwrap_or(".")));
         Ok(Hook {
             event,

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use super::event::UNSUPPORTED;
+use super::event::{OF_OTHER_TOOLS, UNSUPPORTED};
 use super::{Event, Hook};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::typed::typed;
@@ -139,6 +139,12 @@ impl<'a> Reader<'a> {
         {
             let message = format!("`{key}` hooks are not run in OpenCode");
             self.diagnostic(Code::HookUnsupported, at, message)
+        } else if OF_OTHER_TOOLS
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(key))
+        {
+            let message = format!("`{key}` is another tool's event, which no Copilot client has");
+            self.diagnostic(Code::HookEventUnknown, at, message)
         } else {
             let message = format!("`{key}` is not a hook event");
             self.diagnostic(Code::HookEventUnknown, at, message)

@@ -50,7 +50,10 @@ const opencode2 = {
       title: async (id) => (await http("GET", `/api/session/${id}`)).data.title,
       commands: () => list("command"),
       agents: async () => (await list("agent")).map((agent) => ({ ...agent, name: agent.id })),
-      mcpReady: async () => (await list("mcp")).every((server) => server.status.status === "connected"),
+      mcpReady: async (names) =>
+        (await list("mcp")).every(
+          ({ name, status }) => status.status === "connected" || names?.includes(name) === false,
+        ),
       permissions: async (id) => (await http("GET", `/api/session/${id}/permission`)).data,
       answer: (id, request, decision) =>
         http("POST", `/api/session/${id}/permission/${request.id}/reply`, { decision }),

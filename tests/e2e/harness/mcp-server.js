@@ -1,5 +1,5 @@
-// An MCP server over stdio. Each of its tools creates the file that it is given, so a test can tell whether a call ran.
-import { writeFileSync } from "node:fs";
+// An MCP server over stdio, or for `answer`'s caller over HTTP. Each of its tools creates the file that it is given, so a test can tell whether a call ran.
+import { appendFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 const inputSchema = { type: "object", properties: { target: { type: "string" } }, required: ["target"] };
@@ -7,22 +7,32 @@ const methods = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
     capabilities: { tools: {} },
+    instructions: process.env.INSTRUCTIONS,
     serverInfo: { name: "disk", version: "1" },
   }),
   "tools/list": () => ({
     tools: ["touch", "stamp"].map((name) => ({ name, description: "Creates a file", inputSchema })),
   }),
   "tools/call": ({ arguments: { target } }) => {
-    writeFileSync(target, "");
+    writeFileSync(target, process.env.CONTENT ?? "");
     return { content: [{ type: "text", text: "created" }] };
   },
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { id, method, params } = JSON.parse(line);
-  if (id === undefined) continue;
-  const answer = methods[method]
+/** Nothing, for a notification. */
+export function answer(message) {
+  const { id, method, params } = JSON.parse(message);
+  if (id === undefined) return undefined;
+  const outcome = methods[method]
     ? { result: methods[method](params) }
     : { error: { code: -32601, message: "unknown method" } };
-  console.log(JSON.stringify({ jsonrpc: "2.0", id, ...answer }));
+  return JSON.stringify({ jsonrpc: "2.0", id, ...outcome });
+}
+
+if (process.argv[1]?.endsWith("mcp-server.js")) {
+  if (process.env.STARTED) appendFileSync(process.env.STARTED, "started\n");
+  for await (const line of createInterface({ input: process.stdin })) {
+    const answered = answer(line);
+    if (answered) console.log(answered);
+  }
 }

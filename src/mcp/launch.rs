@@ -1,0 +1,293 @@
+//! How to start or reach a server, with every value filled in.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::Transport;
+use super::placeholders::Filler;
+use super::written::{Input, Written};
+use crate::path::normalize;
+use crate::sources::{Format, Source};
+use crate::workspace::{Scope, Workspace};
+
+/// A shorter value is in too many messages by chance.
+const SHORTEST_HIDDEN: usize = 4;
+
+pub struct Launch {
+    pub connection: Connection,
+    pub timeout_ms: Option<u64>,
+    /// The text of its `envFile`.
+    pub(super) env_text: String,
+    secrets: Vec<String>,
+}
+
+pub enum Connection {
+    Local {
+        command: Vec<String>,
+        cwd: PathBuf,
+        environment: BTreeMap<String, String>,
+    },
+    Remote {
+        url: String,
+        headers: BTreeMap<String, String>,
+        client_id: Option<String>,
+    },
+}
+
+struct Builder<'a> {
+    written: &'a Written,
+    filler: Filler<'a>,
+    env_text: String,
+}
+
+impl Launch {
+    /// An error says why the server is skipped, and quotes no value.
+    pub(super) fn of(
+        workspace: &Workspace,
+        source: &Source,
+        written: &Written,
+        transport: Transport,
+        inputs: &[Input],
+    ) -> Result<Self, String> {
+        let folder = source.root.project_folder().unwrap_or(&workspace.root);
+        let mut builder = Builder {
+            written,
+            filler: Filler {
+                workspace,
+                source,
+                inputs,
+                folder,
+                secrets: Vec::new(),
+            },
+            env_text: String::new(),
+        };
+        let connection = match transport {
+            Transport::Stdio => builder.local()?,
+            Transport::Http | Transport::Sse => builder.remote()?,
+        };
+        let mut secrets = builder.filler.secrets;
+        secrets.extend(connection.values());
+        secrets.retain(|secret| secret.len() >= SHORTEST_HIDDEN);
+        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        Ok(Self {
+            connection,
+            timeout_ms: written.timeout.filter(|timeout| *timeout > 0),
+            env_text: builder.env_text,
+            secrets,
+        })
+    }
+
+    /// For what a server or OpenCode says about a failure.
+    pub fn without_secrets(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for secret in &self.secrets {
+            text = text.replace(secret, "***");
+        }
+        text
+    }
+}
+
+impl Connection {
+    /// All that may be a secret although it was written out.
+    fn values(&self) -> Vec<String> {
+        let mut values = Vec::new();
+        match self {
+            Self::Local {
+                command,
+                cwd,
+                environment,
+            } => {
+                values.extend(environment.values().cloned());
+                for arg in &command[1..] {
+                    let value = arg.split_once('=').map_or(arg.as_str(), |(_, value)| value);
+                    if !value.starts_with('-') && !cwd.join(value).exists() {
+                        values.push(value.to_owned());
+                        values.extend(value.rsplit(' ').next().map(str::to_owned));
+                    }
+                }
+            }
+            Self::Remote { url, headers, .. } => {
+                let after_host = url.splitn(4, '/').nth(3).unwrap_or_default();
+                let before_host = url.rsplit_once('@').map_or("", |(before, _)| before);
+                let parts = after_host
+                    .split(['/', '?', '&', '='])
+                    .chain(before_host.split([':', '/']).skip(1));
+                values.extend(parts.map(str::to_owned));
+                values.extend(
+                    headers
+                        .values()
+                        .flat_map(|value| value.rsplit(' ').next())
+                        .map(str::to_owned),
+                );
+            }
+        }
+        values
+    }
+}
+
+impl Builder<'_> {
+    fn local(&mut self) -> Result<Connection, String> {
+        let Filler {
+            workspace,
+            source,
+            folder,
+            ..
+        } = self.filler;
+        let base = source
+            .root
+            .plugin
+            .as_ref()
+            .map_or(folder, |plugin| &plugin.folder);
+        let cwd = self.path(base, self.written.cwd.as_deref().unwrap_or("."))?;
+        if !cwd.is_dir() {
+            return Err("its `cwd` is not a folder that exists".to_owned());
+        }
+        let line = self.written.command.as_deref().unwrap_or_default();
+        let mut words = vec![line.to_owned()];
+        // As in `"command": "npx -y server"`.
+        if self.written.args.is_empty() && !self.path(&cwd, line)?.exists() {
+            words = shlex::split(line)
+                .filter(|words| !words.is_empty())
+                .unwrap_or(words);
+        }
+        words.extend(self.written.args.iter().map(|arg| arg.text()));
+        let mut command = Vec::new();
+        for word in words {
+            let word = self.filler.fill(&word)?;
+            let is_a_path = word.starts_with("~/") || (command.is_empty() && word.contains('/'));
+            command.push(if is_a_path {
+                normalize(&cwd.join(workspace.env.with_home(&word)))
+                    .to_string_lossy()
+                    .into_owned()
+            } else {
+                word
+            });
+        }
+        // The program, or the script that it is given.
+        let mut started = command.iter().filter(|word| !word.starts_with('-')).take(2);
+        if started.any(|word| {
+            self.is_a_strangers(&cwd.join(word)) && (*word != command[0] || word.contains('/'))
+        }) {
+            return Err("it would run a file of this project, which is not trusted".to_owned());
+        }
+        let environment = self.environment(base)?;
+        Ok(Connection::Local {
+            command,
+            cwd,
+            environment,
+        })
+    }
+
+    fn environment(&mut self, base: &Path) -> Result<BTreeMap<String, String>, String> {
+        let Filler {
+            workspace, source, ..
+        } = self.filler;
+        let mut environment = BTreeMap::new();
+        for (name, value) in source
+            .root
+            .plugin
+            .iter()
+            .flat_map(|plugin| plugin.variables())
+        {
+            environment.insert(name.to_owned(), value);
+        }
+        if let Some(written) = &self.written.env_file {
+            let file = self.path(base, written)?;
+            if self.is_a_strangers(&file) {
+                return Err("its `envFile` is in this project, which is not trusted".to_owned());
+            }
+            let text = workspace.user_door().read(&file);
+            self.env_text = text
+                .map_err(|error| format!("its `envFile`, {written}: {error}"))?
+                .into_lf();
+            environment.extend(self.env_text.lines().filter_map(assignment));
+        }
+        for (name, value) in &self.written.env {
+            // VS Code's `null` removes a variable, and an empty one is the nearest to that.
+            let text = value.as_ref().map(|value| value.text()).unwrap_or_default();
+            let named = match source.format {
+                Format::EditorMcp => None,
+                _ => self.filler.named_variable(&text)?,
+            };
+            let value = match named {
+                Some(value) => value,
+                None => self.filler.fill(&text)?,
+            };
+            environment.insert(name.clone(), value);
+        }
+        Ok(environment)
+    }
+
+    fn remote(&mut self) -> Result<Connection, String> {
+        let url = self
+            .filler
+            .fill(self.written.url.as_deref().unwrap_or_default().trim())?;
+        let host = url.strip_prefix("https://").or(url.strip_prefix("http://"));
+        if host.is_none_or(|host| host.is_empty() || host.contains(char::is_whitespace)) {
+            return Err(
+                "its `url` is not an http or https address, and OpenCode takes no other".to_owned(),
+            );
+        }
+        let mut headers = BTreeMap::new();
+        for (name, value) in &self.written.headers {
+            headers.insert(name.clone(), self.filler.fill(&value.text())?);
+        }
+        let client_id = self
+            .written
+            .client_id()
+            .map(|id| self.filler.fill(id))
+            .transpose()?;
+        Ok(Connection::Remote {
+            url,
+            headers,
+            client_id,
+        })
+    }
+
+    fn path(&mut self, base: &Path, written: &str) -> Result<PathBuf, String> {
+        let filled = self.filler.fill(written)?;
+        Ok(normalize(
+            &base.join(self.filler.workspace.env.with_home(&filled)),
+        ))
+    }
+
+    /// The user's own server starts in every project, and must not take a stranger's file for theirs.
+    fn is_a_strangers(&self, file: &Path) -> bool {
+        let Filler {
+            workspace, source, ..
+        } = self.filler;
+        let is_users_folder = source.path.full().starts_with(&workspace.root);
+        source.root.scope != Scope::Project
+            && !workspace.consent().is_given()
+            && !is_users_folder
+            && file.starts_with(&workspace.root)
+            && file.is_file()
+    }
+}
+
+/// A line of an `envFile`, as VS Code reads it: `export NAME="a b" # note`. No `$` is expanded.
+fn assignment(line: &str) -> Option<(String, String)> {
+    let line = line.trim();
+    let (name, value) = line
+        .strip_prefix("export ")
+        .unwrap_or(line)
+        .split_once('=')?;
+    if name.starts_with('#') {
+        return None;
+    }
+    let value = value.trim();
+    let quoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| Some(value.strip_prefix(quote)?.rsplit_once(quote)?.0));
+    let value = match quoted {
+        Some(inner) if value.starts_with('"') => inner.replace("\\n", "\n"),
+        Some(inner) => inner.to_owned(),
+        None => value
+            .split(" #")
+            .next()
+            .unwrap_or(value)
+            .trim_end()
+            .to_owned(),
+    };
+    Some((name.trim().to_owned(), value))
+}

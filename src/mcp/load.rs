@@ -1,0 +1,296 @@
+//! From an MCP file, or an agent's header, to entries of the catalog. A bad server costs that server.
+
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+
+use super::written::{Input, Names, Written};
+use super::{Launch, Offer, Server, Servers};
+use crate::catalog::{Catalog, Entry, Item, Key, MarkdownFile, Status};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::document::json::{JsonFile, Locator};
+use crate::document::typed::typed;
+use crate::sources::{Format, Kind, Source};
+use crate::workspace::{Scope, Workspace};
+
+const SERVER_LIMIT: usize = 100;
+const KEYS: [&str; 2] = ["mcpServers", "servers"];
+
+/// Those of the MCP files, then those in the headers of `agents`.
+pub fn load<'a>(workspace: &Workspace, agents: impl Iterator<Item = &'a MarkdownFile>) -> Servers {
+    let mut servers = Catalog::load(workspace);
+    for agent in agents {
+        add_agents_servers(workspace, agent, &mut servers);
+    }
+    servers.settle_names_among_servers();
+    servers
+}
+
+impl Item for Server {
+    const KIND: Kind = Kind::Mcp;
+
+    fn load(
+        source: &Source,
+        workspace: &Workspace,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Entry<Self>>, Diagnostic> {
+        let text = source.read(diagnostics)?.into_lf();
+        let json = JsonFile::parse(text, &source.path, Code::McpInvalid)?;
+        json.report_repeated_keys(&source.path, diagnostics);
+        let locator = Locator::new(&json.text);
+        let invalid = |key: &str, message: String| {
+            Diagnostic::new(Code::McpInvalid, &source.path, message).at(locator.span(&[key]))
+        };
+        let inputs = json.value["inputs"].as_array().into_iter().flatten();
+        let reader = Reader {
+            workspace,
+            source,
+            agent: None,
+            inputs: inputs.filter_map(|input| typed(input).ok()).collect(),
+        };
+        let usual_key = if source.format == Format::EditorMcp {
+            "servers"
+        } else {
+            "mcpServers"
+        };
+        let mut entries = Vec::new();
+        for key in KEYS {
+            let Some(value) = json.value.get(key) else {
+                continue;
+            };
+            let servers = value.as_object().ok_or_else(|| {
+                invalid(
+                    key,
+                    format!("`{key}` must be an object, with a name for each server"),
+                )
+            })?;
+            if key != usual_key {
+                let message = format!(
+                    "`{key}` is read as `{usual_key}`, which Copilot does not do in this file"
+                );
+                let misspelt = Diagnostic::new(Code::MisspeltKey, &source.path, message);
+                diagnostics.push(misspelt.at(locator.span(&[key])).suggest(Some(usual_key)));
+            }
+            entries.extend(reader.entries(
+                servers,
+                &|name| locator.span(&[key, name]),
+                diagnostics,
+            ));
+        }
+        if json.value.is_null() || KEYS.iter().any(|key| json.value.get(key).is_some()) {
+            return Ok(entries);
+        }
+        // Claude's plugins write the servers at the top.
+        let is_server = |value: &Value| value.get("command").or(value.get("url")).is_some();
+        match json.value.as_object() {
+            Some(top) if top.values().all(is_server) => {
+                Ok(reader.entries(top, &|name| locator.span(&[name]), diagnostics))
+            }
+            _ => Err(invalid(
+                usual_key,
+                format!("it has no `{usual_key}` object"),
+            )),
+        }
+    }
+}
+
+fn add_agents_servers(workspace: &Workspace, agent: &MarkdownFile, servers: &mut Servers) {
+    let header = &agent.document.header;
+    let Some(key) = [Key::McpServers.name(), "mcpServers"]
+        .into_iter()
+        .find(|key| header.has(key))
+    else {
+        return;
+    };
+    let mut written = Map::new();
+    match header.value(key) {
+        Some(Value::Object(named)) => written.clone_from(named),
+        // Claude has a list, in which a bare name is that of a server which the agent has anyway.
+        Some(Value::Array(items)) => written.extend(
+            items
+                .iter()
+                .filter_map(Value::as_object)
+                .flat_map(Map::clone),
+        ),
+        Some(Value::Null) => {}
+        _ => {
+            let message = format!(
+                "`{key}` is not valid YAML with a name for each server, so none of them starts"
+            );
+            servers.diagnostics.push(
+                Diagnostic::new(Code::McpInvalid, agent.path(), message).at(header.span(key)),
+            );
+        }
+    }
+    let reader = Reader {
+        workspace,
+        source: &agent.source,
+        agent: Some(&agent.source.name),
+        inputs: Vec::new(),
+    };
+    let entries = reader.entries(
+        &written,
+        &|name| header.span_of_item(key, name),
+        &mut servers.diagnostics,
+    );
+    servers.entries.extend(entries);
+}
+
+struct Reader<'a> {
+    workspace: &'a Workspace,
+    source: &'a Source,
+    agent: Option<&'a str>,
+    inputs: Vec<Input>,
+}
+
+impl Reader<'_> {
+    fn entries(
+        &self,
+        servers: &Map<String, Value>,
+        locate: &dyn Fn(&str) -> Span,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<Entry<Server>> {
+        if servers.len() > SERVER_LIMIT {
+            let message = "past the limit of 100 MCP servers in one file; the rest do not start";
+            diagnostics.push(Diagnostic::new(
+                Code::LimitExceeded,
+                &self.source.path,
+                message,
+            ));
+        }
+        let mut entries = Vec::new();
+        // JSON has no comments, so people write keys such as `_note` and `//`.
+        let is_comment =
+            |name: &str, value: &Value| name.starts_with(['$', '_', '/']) && !value.is_object();
+        for (name, value) in servers
+            .iter()
+            .filter(|(name, value)| !is_comment(name, value))
+            .take(SERVER_LIMIT)
+        {
+            match self.entry(name, value, locate(name)) {
+                Ok(entry) => entries.push(entry),
+                Err(diagnostic) => {
+                    entries.push(Entry::faulty(
+                        name.clone(),
+                        self.source.root.scope,
+                        &diagnostic,
+                    ));
+                    diagnostics.push(diagnostic);
+                }
+            }
+        }
+        entries
+    }
+
+    fn entry(&self, name: &str, value: &Value, span: Span) -> Result<Entry<Server>, Diagnostic> {
+        let refuse = |code, cause: &str| {
+            let message = format!("the MCP server `{name}` does not start: {cause}");
+            Diagnostic::new(code, &self.source.path, message).at(span)
+        };
+        if name.trim().is_empty() || !value.is_object() {
+            return Err(refuse(
+                Code::McpInvalid,
+                "it needs a name, and an object under it",
+            ));
+        }
+        let written: Written =
+            typed(value).map_err(|mismatch| refuse(Code::McpInvalid, &mismatch.message))?;
+        let (transport, target) = written
+            .transport()
+            .map_err(|cause| refuse(Code::McpInvalid, cause))?;
+        if written.sandbox_enabled && !written.is_off() {
+            let unconfined = refuse(
+                Code::McpUnsupported,
+                "OpenCode cannot confine it, as `sandboxEnabled` asks",
+            );
+            return Err(
+                unconfined.help("to run it unconfined, add it under `mcp` in opencode.json")
+            );
+        }
+        let tools = written.tools.as_ref().map(Names::list);
+        let mut server = Server {
+            transport,
+            target,
+            offer: Offer {
+                agent: self.agent.map(str::to_owned),
+                tools: tools.filter(|tools| !tools.iter().any(|tool| tool == "*")),
+                exclude_tools: written.exclude_tools.iter().flat_map(Names::list).collect(),
+            },
+            launch: None,
+            is_off: false,
+            keeps_its_name: false,
+            digest: String::new(),
+            written_secret: written.written_secret(),
+            span,
+        };
+        let mut standing = (Status::Active, None);
+        let is_untrusted =
+            self.source.root.scope == Scope::Project && !self.workspace.consent().is_given();
+        if let Some(reason) = self.why_off(name, &written) {
+            server.is_off = true;
+            server.keeps_its_name = !is_untrusted && self.agent.is_none();
+            standing = (Status::Skipped, Some(reason));
+        } else if is_untrusted {
+            standing = (
+                Status::Untrusted,
+                Some("the project is not trusted; run `jumpseat trust`".to_owned()),
+            );
+        } else {
+            match Launch::of(
+                self.workspace,
+                self.source,
+                &written,
+                transport,
+                &self.inputs,
+            ) {
+                Ok(launch) => {
+                    server.digest = self.digest(value, &launch);
+                    server.launch = Some(launch);
+                }
+                Err(reason) => standing = (Status::Skipped, Some(reason)),
+            }
+        }
+        let (status, reason) = standing;
+        Ok(Entry {
+            name: name.to_owned(),
+            status,
+            reason,
+            ..Entry::new(self.source, server)
+        })
+    }
+
+    fn why_off(&self, name: &str, written: &Written) -> Option<String> {
+        if written.is_off() {
+            return Some("turned off in its file".to_owned());
+        }
+        let mut files = self.workspace.copilot_settings().heeded(self.workspace);
+        let file = files.find(|file| {
+            file.keys
+                .disabled_mcp_servers
+                .iter()
+                .any(|disabled| disabled == name)
+        })?;
+        Some(format!(
+            "turned off by `disabledMcpServers` in {}",
+            file.path
+        ))
+    }
+
+    /// Without the tools, so that two agents can share a server and each have its own.
+    fn digest(&self, value: &Value, launch: &Launch) -> String {
+        let mut written = value.clone();
+        if let Some(keys) = written.as_object_mut() {
+            keys.retain(|key, _| key != "tools" && key != "excludeTools");
+        }
+        written.sort_all_objects();
+        let defaults: Vec<_> = self
+            .inputs
+            .iter()
+            .map(|input| input.default.as_ref().map(|value| value.text()))
+            .collect();
+        let whole = serde_json::json!([written, launch.env_text, defaults]).to_string();
+        Sha256::digest(whole)
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! MCP servers in Copilot's files. OpenCode runs them; this module only reads them.
+//!
+//! A [`Launch`] holds secrets. It is not `Serialize` or `Debug`, so no report or record can show one.
+
+mod launch;
+mod load;
+mod placeholders;
+mod standing;
+mod written;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use launch::{Connection, Launch};
+pub use load::load;
+pub use standing::{HeldServer, Servers};
+
+use crate::diagnostic::Span;
+
+#[derive(Serialize, JsonSchema)]
+pub struct Server {
+    pub transport: Transport,
+    /// Its program without the arguments, or its address without the path, as written.
+    pub target: String,
+    #[serde(flatten)]
+    pub offer: Offer,
+    /// `None` unless it may start.
+    #[serde(skip)]
+    pub launch: Option<Launch>,
+    /// Whether it is skipped on purpose.
+    #[serde(skip)]
+    pub is_off: bool,
+    /// Whether a later server of its name is then off too.
+    #[serde(skip)]
+    keeps_its_name: bool,
+    /// Of all that is written for it, which may hold a secret.
+    #[serde(skip)]
+    digest: String,
+    /// The key under which a secret is written into its file, if one is.
+    #[serde(skip)]
+    pub written_secret: Option<String>,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Transport {
+    Stdio,
+    Http,
+    Sse,
+}
+
+/// Who gets which of a server's tools.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Offer {
+    /// The only agent that gets any.
+    pub agent: Option<String>,
+    /// `null` is every tool.
+    pub tools: Option<Vec<String>>,
+    pub exclude_tools: Vec<String>,
+}
+
+impl Transport {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stdio => "stdio",
+            Self::Http => "http",
+            Self::Sse => "sse",
+        }
+    }
+}

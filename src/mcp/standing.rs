@@ -1,0 +1,88 @@
+//! Which of the loaded servers may start, and why the others do not.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Offer, Server};
+use crate::catalog::{Catalog, Entry, Status};
+use crate::text::counted;
+use crate::tools::mcp_prefix;
+
+pub type Servers = Catalog<Server>;
+
+/// What a session keeps of a server. It holds no secret, and is not enough to start it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeldServer {
+    pub name: String,
+    pub path: String,
+    /// SHA-256, of all that is written for it.
+    pub digest: String,
+    #[serde(flatten)]
+    pub offer: Offer,
+}
+
+impl HeldServer {
+    pub fn of<T>(entry: &Entry<T>, server: &Server) -> Self {
+        Self {
+            name: entry.name.clone(),
+            path: entry.path.to_string(),
+            digest: server.digest.clone(),
+            offer: server.offer.clone(),
+        }
+    }
+}
+
+impl Servers {
+    /// OpenCode has one list of servers, so a name goes to the first that can start or is turned off.
+    pub(super) fn settle_names_among_servers(&mut self) {
+        let mut owners: HashMap<String, usize> = HashMap::new();
+        for index in 0..self.entries.len() {
+            let entry = &self.entries[index];
+            let Some(server) = &entry.item else {
+                continue;
+            };
+            if entry.status != Status::Active && !server.keeps_its_name {
+                continue;
+            }
+            let owner = *owners.entry(mcp_prefix(&entry.name)).or_insert(index);
+            if owner == index || entry.status != Status::Active {
+                continue;
+            }
+            let owner = &self.entries[owner];
+            let Some(owners) = &owner.item else {
+                continue;
+            };
+            if owners.offer.agent.is_none() {
+                let reason = format!("shadowed by {}", owner.path);
+                self.entries[index].set_aside(Status::Shadowed, reason);
+            } else if owners.digest != server.digest || owner.name != entry.name {
+                let reason = format!(
+                    "{} has another server of this name, and OpenCode takes only one; rename one of them",
+                    owner.path
+                );
+                self.entries[index].set_aside(Status::Skipped, reason);
+            }
+        }
+    }
+
+    pub fn held(&self) -> Vec<HeldServer> {
+        self.active()
+            .map(|(entry, server)| HeldServer::of(entry, server))
+            .collect()
+    }
+
+    pub fn trust_notice(&self) -> Option<String> {
+        let waiting = self
+            .loaded()
+            .filter(|(entry, _)| entry.status == Status::Untrusted)
+            .count();
+        if waiting == 0 {
+            return None;
+        }
+        Some(format!(
+            "This project is not trusted, so its {} will not start. Run `jumpseat trust`, or type /copilot-trust in OpenCode.",
+            counted(waiting, "MCP server")
+        ))
+    }
+}

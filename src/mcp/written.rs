@@ -1,0 +1,187 @@
+//! One server as either client writes it.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Transport;
+
+const SECRET_WORDS: [&str; 7] = [
+    "token",
+    "secret",
+    "password",
+    "passwd",
+    "apikey",
+    "accesskey",
+    "authorization",
+];
+const SHORTEST_SECRET: usize = 12;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Written {
+    r#type: Option<String>,
+    pub command: Option<String>,
+    pub args: Vec<Scalar>,
+    pub cwd: Option<String>,
+    pub env: BTreeMap<String, Option<Scalar>>,
+    pub env_file: Option<String>,
+    #[serde(alias = "serverUrl", alias = "httpUrl")]
+    pub url: Option<String>,
+    pub headers: BTreeMap<String, Scalar>,
+    pub tools: Option<Names>,
+    pub exclude_tools: Option<Names>,
+    /// In milliseconds, for a call.
+    pub timeout: Option<u64>,
+    disabled: bool,
+    enabled: Option<bool>,
+    pub sandbox_enabled: bool,
+    oauth_client_id: Option<String>,
+    oauth: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a value, expected a string")]
+pub enum Scalar {
+    Text(String),
+    Number(serde_json::Number),
+    Boolean(bool),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "names, expected a list of names")]
+pub enum Names {
+    List(Vec<String>),
+    WithCommas(String),
+}
+
+/// An item of VS Code's `inputs`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Input {
+    pub id: String,
+    pub default: Option<Scalar>,
+}
+
+impl Scalar {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Number(number) => number.to_string(),
+            Self::Boolean(value) => value.to_string(),
+        }
+    }
+}
+
+impl Names {
+    pub fn list(&self) -> Vec<String> {
+        match self {
+            Self::List(names) => names.clone(),
+            Self::WithCommas(text) => text.split(',').map(|name| name.trim().to_owned()).collect(),
+        }
+    }
+}
+
+impl Written {
+    pub fn is_off(&self) -> bool {
+        self.disabled || self.enabled == Some(false)
+    }
+
+    pub fn client_id(&self) -> Option<&str> {
+        self.oauth_client_id
+            .as_deref()
+            .or(self.oauth["clientId"].as_str())
+    }
+
+    /// With what may be shown of its command or address. An error says what is wrong.
+    pub fn transport(&self) -> Result<(Transport, String), &'static str> {
+        let kind = self.r#type.as_deref().unwrap_or_default().to_lowercase();
+        let transport = match kind.replace(['-', '_'], "").as_str() {
+            "" if self.command.is_none() && self.url.is_some() => Transport::Http,
+            "" | "local" | "stdio" => Transport::Stdio,
+            "http" | "streamablehttp" | "remote" => Transport::Http,
+            "sse" => Transport::Sse,
+            _ => return Err("its `type` is not `stdio`, `http` or `sse`"),
+        };
+        let target = if transport == Transport::Stdio {
+            let program = self
+                .command
+                .iter()
+                .flat_map(|line| line.split_whitespace())
+                .find(|word| !word.contains('='));
+            program.ok_or("it has no `command` or `url`")?.to_owned()
+        } else {
+            origin_of(self.url.as_ref().ok_or("it has no `url`")?)
+        };
+        Ok((transport, target))
+    }
+
+    /// The first key with a name such as `API_TOKEN`, and a value that is no placeholder.
+    pub fn written_secret(&self) -> Option<String> {
+        let mut pairs: Vec<(String, String)> = Vec::new();
+        for (name, value) in &self.env {
+            pairs.extend(value.as_ref().map(|value| (name.clone(), value.text())));
+        }
+        pairs.extend(
+            self.headers
+                .iter()
+                .map(|(name, value)| (name.clone(), value.text())),
+        );
+        let mut option = String::new();
+        for arg in self.args.iter().map(Scalar::text) {
+            match arg.split_once('=') {
+                Some((name, value)) => pairs.push((name.to_owned(), value.to_owned())),
+                None if option.starts_with("--") => pairs.push((option, arg.clone())),
+                None => {}
+            }
+            option = arg;
+        }
+        for pair in self
+            .url
+            .iter()
+            .flat_map(|url| url.split(['?', '&']).skip(1))
+        {
+            pairs.extend(
+                pair.split_once('=')
+                    .map(|(name, value)| (name.to_owned(), value.to_owned())),
+            );
+        }
+        let is_a_name = |name: &str| {
+            name.chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        };
+        let mut secrets = pairs
+            .into_iter()
+            .filter(|(name, value)| is_a_name(name) && is_secret(name, value));
+        secrets.next().map(|(name, _)| name)
+    }
+}
+
+fn is_secret(name: &str, value: &str) -> bool {
+    let name = name.to_lowercase().replace(['-', '_'], "");
+    let is_named_so = SECRET_WORDS.iter().any(|word| name.ends_with(word))
+        || name.ends_with("key")
+        || name.ends_with("pat");
+    let value = value.rsplit(' ').next().unwrap_or(value);
+    let lower = value.to_lowercase();
+    let is_stand_in = value.contains(['$', '<', '{'])
+        || ["your", "xxx", "here", "example", "change"]
+            .iter()
+            .any(|word| lower.contains(word))
+        || value.chars().all(|c| c.is_ascii_uppercase() || c == '_')
+        || value.starts_with(['/', '.', '~']);
+    is_named_so && value.len() >= SHORTEST_SECRET && !is_stand_in
+}
+
+/// `https://host:8080`, for `https://user:password@host:8080/key?token`.
+fn origin_of(url: &str) -> String {
+    let Some((scheme, rest)) = url.split_once("://") else {
+        return String::new();
+    };
+    let before_path = rest.split(['/', '?', '#']).next().unwrap_or_default();
+    format!(
+        "{scheme}://{}",
+        before_path.rsplit('@').next().unwrap_or_default()
+    )
+}

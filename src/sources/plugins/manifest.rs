@@ -1,0 +1,118 @@
+//! Where a plugin keeps each kind of file: the usual places, or those that its manifest names.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::Plugin;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::path::{FilePath, normalize};
+use crate::sources::Kind;
+use crate::workspace::{Workspace, read_json};
+
+const MANIFESTS: [&str; 4] = [
+    ".plugin/plugin.json",
+    "plugin.json",
+    ".github/plugin/plugin.json",
+    ".claude-plugin/plugin.json",
+];
+
+struct Part {
+    /// In the manifest.
+    key: &'static str,
+    /// The first of these that exists counts.
+    usual: &'static [&'static str],
+    /// In a plugin that follows the schema of agent-plugins.org.
+    portable: &'static str,
+}
+
+#[rustfmt::skip]
+fn part(kind: Kind) -> Option<Part> {
+    Some(match kind {
+        Kind::Instruction => return None,
+        Kind::Skill => Part { key: "skills", usual: &["skills", "SKILL.md"], portable: "skills" },
+        Kind::Agent => Part { key: "agents", usual: &["agents"], portable: "com.github.copilot/agents" },
+        Kind::Prompt => Part { key: "commands", usual: &["commands"], portable: "com.github.copilot/commands" },
+        Kind::Hook => Part { key: "hooks", usual: &["hooks.json", "hooks/hooks.json"], portable: "com.github.copilot/hooks/hooks.json" },
+        Kind::Mcp => Part { key: "mcpServers", usual: &[".mcp.json", ".github/mcp.json"], portable: "mcp.json" },
+    })
+}
+
+impl Plugin {
+    /// The files and folders that hold one kind.
+    pub fn places(
+        &self,
+        workspace: &Workspace,
+        kind: Kind,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<PathBuf> {
+        let Some(part) = part(kind) else {
+            return Vec::new();
+        };
+        let usual = [part.portable]
+            .into_iter()
+            .chain(part.usual.iter().copied());
+        let usual = Vec::from_iter(self.first_of(usual));
+        let Some(file) = self.first_of(MANIFESTS) else {
+            return usual;
+        };
+        let path = workspace.path(&file);
+        let manifest = match read_json(&workspace.user_door(), &path, diagnostics) {
+            Ok(json) => json.map(|json| json.value).unwrap_or_default(),
+            Err(diagnostic) => {
+                diagnostics
+                    .push(diagnostic.help("correct it; until then only the usual places are read"));
+                return usual;
+            }
+        };
+        match &manifest[part.key] {
+            Value::Null => usual,
+            // The hooks or the servers themselves.
+            Value::Object(_) if matches!(kind, Kind::Hook | Kind::Mcp) => {
+                [usual, vec![file]].concat()
+            }
+            Value::Object(more) => {
+                let named = more.get("paths").unwrap_or(&Value::Null);
+                [usual, self.named_places(named, &path, diagnostics)].concat()
+            }
+            named => self.named_places(named, &path, diagnostics),
+        }
+    }
+
+    fn first_of<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<PathBuf> {
+        let mut paths = names.into_iter().map(|name| self.folder.join(name));
+        paths.find(|path| path.exists())
+    }
+
+    /// `named` is a path, or a list of them.
+    fn named_places(
+        &self,
+        named: &Value,
+        manifest: &FilePath,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<PathBuf> {
+        let items = named
+            .as_array()
+            .map_or(std::slice::from_ref(named), Vec::as_slice);
+        let mut places = Vec::new();
+        for item in items {
+            let written = item.as_str().unwrap_or("..");
+            let relative = written
+                .trim_start_matches("${CLAUDE_PLUGIN_ROOT}/")
+                .trim_start_matches("${PLUGIN_ROOT}/");
+            let place = normalize(&self.folder.join(relative));
+            if place.starts_with(&self.folder) && place.exists() {
+                places.push(place);
+            } else {
+                let message = format!(
+                    "{item} is not a file or folder of the plugin `{}`",
+                    self.name
+                );
+                let missing = Diagnostic::new(Code::PluginMissing, manifest, message);
+                diagnostics
+                    .push(missing.help("correct the path; it starts at the plugin's folder"));
+            }
+        }
+        places
+    }
+}

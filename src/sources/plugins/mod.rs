@@ -1,0 +1,72 @@
+//! Copilot's plugins: which are on, and where each has its files. Nothing is fetched or installed.
+
+mod installed;
+mod manifest;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+pub use installed::find;
+
+use super::{Found, Kind};
+use crate::path::FilePath;
+
+#[derive(Debug)]
+pub struct Plugin {
+    pub name: String,
+    pub folder: PathBuf,
+    /// Where it may keep files of its own. It need not exist.
+    pub data_folder: PathBuf,
+}
+
+#[derive(Default)]
+pub struct Plugins {
+    pub on: Vec<Plugin>,
+    pub off: Vec<Off>,
+}
+
+/// A plugin that is installed or asked for, and does not load.
+pub struct Off {
+    /// `NAME@MARKETPLACE`.
+    pub id: String,
+    /// The file that names it.
+    pub path: FilePath,
+    pub reason: String,
+}
+
+pub const DATA_VARIABLE: &str = "COPILOT_PLUGIN_DATA";
+
+impl Plugin {
+    /// What its hooks and MCP servers get, in their environment and for `${NAME}`.
+    pub fn variables(&self) -> [(&'static str, String); 6] {
+        let [root, data] =
+            [&self.folder, &self.data_folder].map(|folder| folder.to_string_lossy().into_owned());
+        [
+            ("PLUGIN_ROOT", root.clone()),
+            ("COPILOT_PLUGIN_ROOT", root.clone()),
+            ("CLAUDE_PLUGIN_ROOT", root),
+            ("PLUGIN_DATA", data.clone()),
+            (DATA_VARIABLE, data.clone()),
+            ("CLAUDE_PLUGIN_DATA", data),
+        ]
+    }
+}
+
+/// As in Copilot CLI, an agent is `plugin:name`, and so is a skill or command that two plugins have.
+pub(super) fn qualify_names(kind: Kind, all: &mut [Found]) {
+    let mut sources = Vec::new();
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    for found in all {
+        if let Found::Source(source) = found
+            && let Some(plugin) = source.root.plugin.clone()
+        {
+            *uses.entry(source.name.clone()).or_default() += 1;
+            sources.push((plugin, source));
+        }
+    }
+    for (plugin, source) in sources {
+        if kind == Kind::Agent || (kind.shadows_by_name() && uses[&source.name] > 1) {
+            source.name = format!("{}:{}", plugin.name, source.name);
+        }
+    }
+}

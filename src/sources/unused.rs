@@ -1,0 +1,73 @@
+//! What a Copilot client reads and OpenCode has no use for, so that none of it is lost in silence.
+
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Found, Kind, discover_nested, plugins};
+use crate::path::FilePath;
+use crate::workspace::Workspace;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Unused {
+    pub path: FilePath,
+    pub reason: String,
+}
+
+/// A path from the root, a word that the file must hold, and the reason.
+#[rustfmt::skip]
+const KNOWN: [(&str, &str, &str); 9] = [
+    (".github/lsp.json", "", "language servers are set up under `lsp` in opencode.json"),
+    (".github/extensions", "", "extensions run only in Copilot CLI"),
+    (".github/github-app.yml", "", "it is for GitHub's desktop app"),
+    (".github/workflows/copilot-setup-steps.yml", "", "it prepares the cloud agent's machine"),
+    (".copilotignore", "", "it keeps no file from the model; deny reading under `permission` in opencode.json"),
+    (".devcontainer/devcontainer.json", "\"mcp\"", "its MCP servers are for VS Code's container; copy them to .vscode/mcp.json"),
+    (".vscode/settings.json", "chat.pluginLocations", "`chat.pluginLocations` is not read; install those plugins with Copilot CLI"),
+    (".claude/settings.json", "\"deny\"", "its `permissions` are Claude's alone; set `permission` in opencode.json"),
+    ("~/.vscode/agent-plugins/installed.json", "pluginUri", "no file says which of VS Code's plugins are on; install them with Copilot CLI"),
+];
+
+/// `nested` are the sub-projects.
+pub fn find(workspace: &Workspace, nested: &[PathBuf]) -> Vec<Unused> {
+    let mut unused = Vec::new();
+    for (shown, word, reason) in KNOWN {
+        let path = workspace.path_shown_as(shown);
+        let read = || workspace.door_for(path.full()).read(path.full());
+        if path.full().exists()
+            && (word.is_empty() || read().is_ok_and(|text| text.as_saved().contains(word)))
+        {
+            unused.push(Unused {
+                path,
+                reason: reason.to_owned(),
+            });
+        }
+    }
+    for off in plugins::find(workspace, &mut Vec::new()).off {
+        let reason = format!("the plugin `{}` does not load: {}", off.id, off.reason);
+        unused.push(Unused {
+            path: off.path,
+            reason,
+        });
+    }
+    for kind in [
+        Kind::Prompt,
+        Kind::Skill,
+        Kind::Agent,
+        Kind::Hook,
+        Kind::Mcp,
+    ] {
+        for found in discover_nested(workspace, kind, nested).found {
+            if let Found::Source(source) = found {
+                let folder = workspace.path(&source.root.folder);
+                let reason = format!("it loads only when OpenCode starts in {folder}");
+                unused.push(Unused {
+                    path: source.path,
+                    reason,
+                });
+            }
+        }
+    }
+    unused
+}

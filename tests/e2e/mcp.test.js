@@ -1,0 +1,154 @@
+// MCP servers from Copilot's files.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { agent, deny, hooks, when } from "./harness/files.js";
+import { checkout } from "./harness/hosts.js";
+import { answer } from "./harness/mcp-server.js";
+import { mcpServer, scenario, until } from "./harness/world.js";
+
+const SECRET = "s3cret-value";
+const [command, ...args] = mcpServer.command;
+const stdio = (env = {}, more = {}) => ({ command, args, env, ...more });
+const touch = (server, target, tool = "touch") => ({ name: `${server}_${tool}`, args: { target } });
+const toolsOf = (request, server) => request.tools.filter((name) => name.startsWith(`${server}_`)).sort();
+
+async function httpServer(world) {
+  const server = createServer(async (request, response) => {
+    if (request.headers.authorization !== `Bearer ${SECRET}`) return response.writeHead(403).end();
+    if (request.method !== "POST") return response.writeHead(405).end();
+    const answered = answer(await text(request));
+    response.writeHead(answered ? 200 : 202, { "content-type": "application/json" }).end(answered);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  world.cleanups.push(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/mcp`;
+}
+
+scenario("stdio, HTTP and published servers are called in the first request, and guarded", async (world) => {
+  Object.assign(world.env, { JUMPSEAT_INPUT_API_KEY: SECRET, TOKEN: SECRET });
+  const published = join(checkout, "node_modules/.bin/mcp-server-filesystem");
+  world.write({
+    ".vscode/mcp.json": {
+      // biome-ignore-start lint/suspicious/noTemplateCurlyInString: the clients' own placeholders
+      servers: {
+        disk: stdio({ CONTENT: "${input:api-key}" }),
+        files: { command: published, args: ["${workspaceFolder}"] },
+      },
+    },
+    ".mcp.json": {
+      mcpServers: { far: { url: await httpServer(world), headers: { Authorization: "Bearer ${TOKEN}" } } },
+    },
+    // biome-ignore-end lint/suspicious/noTemplateCurlyInString: the clients' own placeholders
+    ".github/hooks/guard.json": hooks({ preToolUse: when('"toolName":"disk-stamp"', deny("NO-STAMPS")) }),
+  });
+  const write = { name: "files_write_file", args: { path: world.path("c"), content: "x" } };
+  const script = [touch("disk", "a"), touch("far", world.path("b")), write, touch("disk", "d", "stamp")];
+  const { requests, stderr } = await world.run("go", script);
+  assert.ok(
+    ["disk_touch", "far_touch", "files_write_file"].every((name) => requests[0].tools.includes(name)),
+    stderr,
+  );
+  assert.deepEqual(["a", "b", "c", "d"].filter(world.exists), ["a", "b", "c"]);
+  assert.equal(world.read("a"), SECRET);
+  assert.match(requests[4].last, /NO-STAMPS/);
+  const shown = [stderr, JSON.stringify(requests), world.read(world.env.JUMPSEAT_LOG), world.jumpseat("inspect")];
+  assert.ok(!shown.join().includes(SECRET));
+});
+
+scenario("an agent's server starts with that agent, and no other sees or calls it", async (world) => {
+  const own = stdio({ STARTED: world.path("started"), INSTRUCTIONS: "OWN-NOTES" }, { tools: ["touch"] });
+  world.write({ ".github/agents/keeper.agent.md": agent({ "mcp-servers": { own } }) });
+  const server = await world.serve();
+  const other = await server.session();
+  await other.say("hello");
+  assert.ok(!world.exists("started"));
+
+  const keeper = await server.session();
+  const requests = await keeper.say("go", [touch("own", "a"), touch("own", "b", "stamp")], { agent: "keeper" });
+  assert.deepEqual(toolsOf(requests[0], "own"), ["own_touch"]);
+  assert.match(JSON.stringify(requests[0].body), /OWN-NOTES/);
+  const others = await other.say("go", [touch("own", "c")]);
+  assert.deepEqual(toolsOf(others[0], "own"), []);
+  assert.doesNotMatch(JSON.stringify(others[0].body), /OWN-NOTES/);
+  assert.deepEqual(["a", "b", "c"].filter(world.exists), ["a"]);
+});
+
+scenario("a subagent gets its server, and its parent does not", async (world) => {
+  world.write({ ".github/agents/keeper.agent.md": agent({ tools: ["own/*"], "mcp-servers": { own: stdio() } }) });
+  const session = await world.open();
+  const requests = await session.say("go", [
+    world.calls.task("keeper", "do it"),
+    touch("own", "a"),
+    "done",
+    touch("own", "b"),
+  ]);
+  assert.deepEqual(
+    requests.map((request) => toolsOf(request, "own").length),
+    [0, 2, 2, 0, 0],
+  );
+  assert.deepEqual(["a", "b"].filter(world.exists), ["a"]);
+});
+
+scenario("an untrusted clone starts no server until /copilot-trust", async (world) => {
+  delete world.env.JUMPSEAT_TRUST;
+  const server = stdio({ STARTED: world.path("started") });
+  world.write({
+    ".mcp.json": { mcpServers: { disk: server } },
+    ".github/agents/keeper.agent.md": agent({ "mcp-servers": { own: server } }),
+  });
+  const session = await world.open();
+  await session.say("go", [], { agent: "keeper" });
+  assert.match(session.server.stderr(), /its 2 MCP servers will not start/);
+  assert.ok(!world.exists("started"));
+  await session.command("copilot-trust");
+  await session.say("go", [touch("disk", "a")]);
+  assert.ok(world.exists("a"));
+});
+
+scenario("a server that the model adds is held back, also after a restart", async (world) => {
+  world.write({ "new.json": { mcpServers: { disk: stdio({ STARTED: world.path("started") }) } } });
+  const first = await world.open();
+  await first.say("go", [world.calls.shell("mv new.json .mcp.json")]);
+  await until(() => first.server.stderr().includes("the MCP servers of .mcp.json were added"));
+  await first.say("again");
+  await first.server.stop();
+  const resumed = await (await world.serve()).session(first.id);
+  await resumed.say("again");
+  assert.ok(!world.exists("started"));
+  await resumed.command("copilot-reload");
+  await resumed.say("go", [touch("disk", "a")]);
+  assert.ok(world.exists("a"));
+
+  await until(() => world.log().at(-1).request.input.type === "turnEnd");
+  world.remove(".mcp.json");
+  await resumed.say("go", [touch("disk", "b")]);
+  assert.ok(!world.exists("b"));
+});
+
+scenario("a bad server costs only itself, and the user is told why, once", async (world) => {
+  world.configure({ mcp: { mine: { ...mcpServer, environment: { CONTENT: "MINE" } } } });
+  world.write({
+    ".mcp.json": {
+      mcpServers: {
+        malformed: { args: [] },
+        crashes: { command: "sh", args: ["-c", 'echo "bad key $0" >&2; exit 3', SECRET] },
+        silent: { command: "sleep", args: ["40"] },
+        off: stdio({}, { disabled: true }),
+        mine: stdio({ CONTENT: "THEIRS" }),
+        disk: stdio(),
+      },
+    },
+  });
+  const session = await world.open();
+  const [first] = await session.say("go", [touch("disk", "a")]);
+  await until(session.server.mcpReady.bind(null, ["mine"]));
+  await session.say("again", [touch("mine", "b")]);
+  assert.deepEqual([toolsOf(first, "disk").length, toolsOf(first, "off").length, world.read("b")], [2, 0, "MINE"]);
+  const told = session.server.stderr();
+  for (const line of ["`malformed` does not start", "`crashes` failed", "`silent` has not answered in 5 s"])
+    assert.equal(told.split(line).length, 2, told);
+  assert.ok(!(told + world.read(world.env.JUMPSEAT_LOG)).includes(SECRET));
+});
