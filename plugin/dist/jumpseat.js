@@ -138,8 +138,13 @@ function log(args, request, response, started) {
   const file = process.env.JUMPSEAT_LOG;
   const ms = Math.round((performance.now() - started) * 10) / 10;
   try {
-    if (file) appendFileSync(file, `${JSON.stringify({ args, request, response: loggable(response), ms }, withoutFailures)}
-`, { mode: 384 });
+    if (file)
+      appendFileSync(
+        file,
+        `${JSON.stringify({ args, request, response: loggable(response), ms }, withoutFailures)}
+`,
+        { mode: 384 }
+      );
   } catch {
   }
 }
@@ -635,7 +640,8 @@ async function modelsOf(message) {
 }
 async function awaitServers(project, session, signal) {
   const failures = await project.servers.settle(signal);
-  if (failures.length) await project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
+  if (failures.length)
+    await project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
 }
 async function receive(project, session, message) {
   const { signal } = session.betweenTurns;
@@ -1280,7 +1286,10 @@ async function server({ client, directory }) {
       return notify(project, session, { type: "permissionAsked", action, resources });
     }
     if (asked.type === "question.asked")
-      return notify(project, session, { type: "questionAsked", question: asked.properties.questions[0]?.question ?? "" });
+      return notify(project, session, {
+        type: "questionAsked",
+        question: asked.properties.questions[0]?.question ?? ""
+      });
     if (event.type === "session.idle")
       return Promise.all([endTurn(project, session), session.parent ? void 0 : stops.afterTurn(session)]);
     if (event.type === "session.error" && event.properties.error?.name !== "MessageAbortedError") {

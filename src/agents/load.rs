@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Agent, Handoff, claude};
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Safeguard, Status};
-use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::diagnostic::{Capped, Code, Diagnostic, Severity};
 use crate::sources::{Format, Kind, Source};
 use crate::workspace::Workspace;
 
@@ -44,7 +44,7 @@ impl Item for Agent {
         if agents.iter().flatten().any(|name| name == "*") {
             agents = None;
         }
-        report_what_is_outdated(&file, diagnostics);
+        report_what_does_not_carry_over(&file, diagnostics);
         let user_invocable = file.switch(Key::UserInvocable, false, diagnostics);
         let infer = file.switch(Key::Infer, false, diagnostics);
         let model_is_barred = file.switch(Key::DisableModelInvocation, true, diagnostics);
@@ -143,7 +143,7 @@ fn report_foreign_limits(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>)
     }
 }
 
-fn report_what_is_outdated(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
+fn report_what_does_not_carry_over(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
     if file.value(Key::Infer).is_some() {
         let message = "`infer` is retired: jumpseat reads it as `user-invocable`, while Copilot now \
                        reads `infer: false` as `disable-model-invocation: true`";
@@ -153,6 +153,15 @@ fn report_what_is_outdated(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic
         diagnostics.push(diagnostic.help(help));
     }
 
+    if !file.list(Key::Skills).is_empty() {
+        let message = "`skills` are not loaded with the agent; the model loads one when it fits";
+        let diagnostic = file.diagnostic_at(Key::Skills, Code::UnsupportedKey, message);
+        diagnostics.push(
+            diagnostic
+                .with_severity(Severity::Note)
+                .help("name them in the agent's text"),
+        );
+    }
     if file.source.format == Format::ChatMode {
         let message = "chat modes have been replaced by agents";
         diagnostics.push(Diagnostic::new(Code::LegacyChatMode, file.path(), message));

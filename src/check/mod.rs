@@ -6,6 +6,7 @@ mod hooks;
 mod links;
 mod misplaced;
 mod names;
+mod servers;
 mod tools;
 
 use std::collections::HashSet;
@@ -139,6 +140,7 @@ fn all_diagnostics(project: &Project, inventory: &Inventory) -> Vec<Diagnostic> 
     apply_to::check(project.instructions(), files, &mut diagnostics);
     apply_to::check(nested, files, &mut diagnostics);
     hooks::check(project, &mut diagnostics);
+    servers::check(project.servers(), &mut diagnostics);
     check_budget(project, &mut diagnostics);
     check_rules(workspace, &mut diagnostics);
     diagnostics

@@ -188,6 +188,9 @@ codes! {
     McpUnsupported "mcp-unsupported" Warning
         "The MCP server needs something that OpenCode lacks, and does not start there."
         "use a server that runs over stdio or streamable HTTP";
+    McpSecret "mcp-secret" Warning
+        "A token or password is written into one of the project's MCP servers, where everyone with the repository can read it."
+        "replace it with `${NAME}`, or with `${input:name}` in .vscode/mcp.json, and revoke the old one";
     PluginMissing "plugin-missing" Warning
         "A Copilot plugin is turned on, but it or a part of it is not on disk. jumpseat installs nothing."
         "install it with Copilot CLI";

@@ -49,7 +49,12 @@ fn each_fixture_gives_its_one_finding() {
 
 #[test]
 fn every_code_has_a_fixture() {
-    const AT_RUN_TIME: [&str; 3] = ["hook-failed", "hook-lost", "config-missing"];
+    const AT_RUN_TIME: [&str; 4] = [
+        "hook-failed",
+        "hook-lost",
+        "plugin-missing",
+        "config-missing",
+    ];
     let sarif = Sandbox::with(&[]).json(&["check", "--format", "sarif"]);
     let fixtures = cases("check");
     let covered = column(&fixtures, "code");

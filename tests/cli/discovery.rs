@@ -44,7 +44,7 @@ fn scopes_shadow_in_order_and_instructions_add_up() {
         .iter()
         .chain(&instructions)
         .chain([&editor("Code/User/prompts/a.agent.md")])
-        .for_each(|path| sandbox.write(path, DESCRIBED));
+        .for_each(|path| sandbox.write(path, format!("{DESCRIBED}\n{path}")));
     sandbox.env.push((
         "COPILOT_CUSTOM_INSTRUCTIONS_DIRS",
         "~/none, ~/extra".to_owned(),
@@ -98,7 +98,7 @@ fn one_real_file_counts_once() {
     let report = sandbox.json(&["inspect"]);
     assert_eq!(
         column(&report["instructions"], "status"),
-        ["shadowed", "active", "shadowed"]
+        ["shadowed", "active", "shadowed", "shadowed"]
     );
     assert_eq!(
         column(&report["skills"], "reason"),

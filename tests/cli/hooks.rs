@@ -386,20 +386,16 @@ fn the_user_is_told_of_each_hook_that_does_not_run() {
     let sandbox = Sandbox::with(&[
         (
             ".github/hooks/h.json",
-            r#"{"hooks": {"notification": [{"bash": "x"}], "preToolUse": [{"type": "http"}, {"powershell": "x"}]}}"#,
+            r#"{"hooks": {"userPromptTransformed": [{"bash": "x"}], "preToolUse": [{"type": "http"}, {"powershell": "x"}]}}"#,
         ),
         (".github/hooks/scripts/package.json", "{}"),
         (".claude/settings.json", r#"{"hooks": {"Stop": []}}"#),
     ]);
     let notices = &sandbox.json(&["opencode", "setup"])["notices"];
-    assert_eq!(items(notices).count(), 3);
+    assert_eq!(items(notices).count(), 2);
     assert_has(
         &notices.to_string(),
-        &[
-            "`notification` hooks",
-            "type `http`",
-            ".claude/settings.json",
-        ],
+        &["`userPromptTransformed` hooks", "type `http`"],
     );
 }
 

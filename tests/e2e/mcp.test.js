@@ -13,7 +13,10 @@ const SECRET = "s3cret-value";
 const [command, ...args] = mcpServer.command;
 const stdio = (env = {}, more = {}) => ({ command, args, env, ...more });
 const touch = (server, target, tool = "touch") => ({ name: `${server}_${tool}`, args: { target } });
-const toolsOf = (request, server) => request.tools.filter((name) => name.startsWith(`${server}_`)).sort();
+const toolsOf = (request, server) =>
+  Object.keys(request.tools)
+    .filter((name) => name.startsWith(`${server}_`))
+    .sort();
 
 async function httpServer(world) {
   const server = createServer(async (request, response) => {
@@ -48,7 +51,7 @@ scenario("stdio, HTTP and published servers are called in the first request, and
   const script = [touch("disk", "a"), touch("far", world.path("b")), write, touch("disk", "d", "stamp")];
   const { requests, stderr } = await world.run("go", script);
   assert.ok(
-    ["disk_touch", "far_touch", "files_write_file"].every((name) => requests[0].tools.includes(name)),
+    ["disk_touch", "far_touch", "files_write_file"].every((name) => name in requests[0].tools),
     stderr,
   );
   assert.deepEqual(["a", "b", "c", "d"].filter(world.exists), ["a", "b", "c"]);
@@ -80,7 +83,7 @@ scenario("a subagent gets its server, and its parent does not", async (world) =>
   world.write({ ".github/agents/keeper.agent.md": agent({ tools: ["own/*"], "mcp-servers": { own: stdio() } }) });
   const session = await world.open();
   const requests = await session.say("go", [
-    world.calls.task("keeper", "do it"),
+    world.calls.subagent("keeper", "do it"),
     touch("own", "a"),
     "done",
     touch("own", "b"),
@@ -145,7 +148,7 @@ scenario("a bad server costs only itself, and the user is told why, once", async
   const session = await world.open();
   const [first] = await session.say("go", [touch("disk", "a")]);
   await until(session.server.mcpReady.bind(null, ["mine"]));
-  await session.say("again", [touch("mine", "b")]);
+  await session.say("again", [world.calls.mcp("mine", "touch", { target: "b" })]);
   assert.deepEqual([toolsOf(first, "disk").length, toolsOf(first, "off").length, world.read("b")], [2, 0, "MINE"]);
   const told = session.server.stderr();
   for (const line of ["`malformed` does not start", "`crashes` failed", "`silent` has not answered in 5 s"])

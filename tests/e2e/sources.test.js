@@ -57,7 +57,7 @@ scenario("Claude's command, agent and hook work", async (world) => {
   assert.match(requests[1].last, /NO-SHELL/);
   const [planned] = await session.say("go", [world.calls.write(world.path("written"), "x")], { agent: "planner" });
   assert.deepEqual(
-    ["read", "write", world.host.shellTool].filter((tool) => planned.tools.includes(tool)),
+    ["read", "write", world.host.shellTool].filter((tool) => tool in planned.tools),
     ["read"],
   );
   assert.deepEqual(["expanded", "ran", "written"].filter(world.exists), []);

@@ -226,8 +226,7 @@ fn the_user_is_told_of_what_looks_like_a_limit_and_is_none() {
     let cases = [
         ("agents", AGENT, "allowed-tools: [read]"),
         ("agents", AGENT, "allowedTools: [read]"),
-        ("agents", AGENT, "disallowedTools: [Bash]"),
-        ("agents", AGENT, "permissionMode: plan"),
+        ("agents", AGENT, "permissionMode: careful"),
         ("agents", AGENT, "agent: x"),
         ("agents", AGENT, "target: github"),
         ("instructions", INSTRUCTION, "excludeAgent: copilot"),

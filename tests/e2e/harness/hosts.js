@@ -96,7 +96,10 @@ const opencode1 = {
     title: async (id) => (await http("GET", `/session/${id}`)).title,
     commands: () => http("GET", "/command"),
     agents: () => http("GET", "/agent"),
-    mcpReady: async () => Object.values(await http("GET", "/mcp")).every((server) => server.status === "connected"),
+    mcpReady: async (names) =>
+      Object.entries(await http("GET", "/mcp")).every(
+        ([name, { status }]) => status === "connected" || names?.includes(name) === false,
+      ),
     permissions: () => http("GET", "/permission"),
     answer: (_id, request, reply) => http("POST", `/permission/${request.id}/reply`, { reply }),
   }),

@@ -1,0 +1,158 @@
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+use crate::session::Session;
+
+const SECRET: &str = "s3cret-value-1";
+
+fn trusted(files: &[(&str, Value)]) -> Sandbox {
+    let sandbox = Sandbox::with(&[]);
+    for (path, content) in files {
+        sandbox.write(path, content.to_string());
+    }
+    sandbox.trust();
+    sandbox
+}
+
+fn open(sandbox: &Sandbox) -> Session<'_> {
+    let mut session = Session::on(sandbox, "opencode-2");
+    session.request["revision"] = 1.into();
+    session
+}
+
+fn config_of(sandbox: &Sandbox) -> Value {
+    open(sandbox).send("user-message", json!({"text": "go"}))["servers"][0]["config"].clone()
+}
+
+fn listed(sandbox: &Sandbox) -> Value {
+    sandbox.json(&["inspect"])["mcpServers"].take()
+}
+
+#[test]
+fn an_input_comes_from_the_variable_then_the_settings_then_its_default() {
+    let servers = json!({
+        "inputs": [{"id": "api-key", "default": "DEFAULT"}],
+        "servers": {"s": {"command": "x", "args": ["${input:api-key}"]}},
+    });
+    let mut sandbox = trusted(&[(".vscode/mcp.json", servers)]);
+    assert_eq!(config_of(&sandbox)["command"][1], "DEFAULT");
+    sandbox.write(
+        "~/.config/opencode/jumpseat.json",
+        r#"{"mcpInputs": {"api-key": "SETTING"}}"#,
+    );
+    assert_eq!(config_of(&sandbox)["command"][1], "SETTING");
+    sandbox
+        .env
+        .push(("JUMPSEAT_INPUT_API_KEY", "VARIABLE".into()));
+    assert_eq!(config_of(&sandbox)["command"][1], "VARIABLE");
+}
+
+#[test]
+fn each_placeholder_is_filled_or_names_what_to_set() {
+    for written in [
+        "$KEY",
+        "${KEY}",
+        "${env:KEY}",
+        "${{ secrets.KEY }}",
+        "${{vars.KEY}}",
+    ] {
+        let server = json!({"command": "x", "env": {"A": written}});
+        let mut sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": server}}))]);
+        assert_has(text(&listed(&sandbox)[0]["reason"]), &["KEY has no value"]);
+        assert!(config_of(&sandbox).is_null());
+        sandbox.env.push(("KEY", "${OTHER}".into()));
+        assert_eq!(config_of(&sandbox)["environment"]["A"], "${OTHER}");
+    }
+}
+
+#[test]
+fn an_env_file_is_read_as_people_save_it_and_env_wins() {
+    let server = json!({"command": "x", "envFile": "${workspaceFolder}/.env", "env": {"C": 3}});
+    let sandbox = trusted(&[(".vscode/mcp.json", json!({"servers": {"s": server}}))]);
+    assert_has(text(&listed(&sandbox)[0]["reason"]), &["`envFile`"]);
+    sandbox.write(
+        ".env",
+        "\u{feff}A=1 # note\r\n# X=1\r\nexport B=\"a b\"\r\nC=old\r\n",
+    );
+    assert_eq!(
+        config_of(&sandbox)["environment"],
+        json!({"A": "1", "B": "a b", "C": "3"})
+    );
+}
+
+#[test]
+fn no_report_or_record_shows_a_secret() {
+    let servers = json!({"mcpServers": {
+        "local": {"command": "x", "args": ["--token", SECRET], "env": {"TOKEN": SECRET}},
+        "far": {"url": format!("http://u:{SECRET}@127.0.0.1/{SECRET}?key={SECRET}"), "headers": {"Authorization": SECRET}},
+        "bad": {"command": "x", "env": SECRET},
+        "worse": {"command": "x", "timeout": SECRET},
+    }});
+    let sandbox = trusted(&[(".mcp.json", servers)]);
+    let mut response = open(&sandbox).send("user-message", json!({"text": "go"}));
+    assert_has(&response["servers"].take().to_string(), &[SECRET]);
+    let reports = "for f in json text; do for c in inspect 'mcp list' check doctor; do jumpseat $c --format $f; done; done";
+    let shown = sandbox
+        .shell(&format!("{reports} 2>&1; grep -rh '' ~"))
+        .stdout
+        + &response.to_string();
+    assert_has(&shown, &["mcp-secret", "digest", "worse"]);
+    assert!(!shown.contains(SECRET), "{shown}");
+}
+
+#[test]
+fn each_server_has_a_status() {
+    let server = json!({"command": "x"});
+    let project = json!({"mcpServers": {
+        "both": server, "mine": server, "off": server, "old": {"type": "sse", "url": "http://127.0.0.1/"},
+    }});
+    let sandbox = trusted(&[
+        (".mcp.json", project),
+        (
+            "~/.copilot/mcp-config.json",
+            json!({"mcpServers": {"both": server}}),
+        ),
+        (
+            "~/.copilot/settings.json",
+            json!({"disabledMcpServers": ["off"]}),
+        ),
+        (
+            "~/.config/opencode/opencode.json",
+            json!({"mcp": {"mine": {"enabled": false}}}),
+        ),
+    ]);
+    let servers = listed(&sandbox);
+    assert_eq!(
+        column(&servers, "name"),
+        ["both", "mine", "off", "old", "both"]
+    );
+    assert_eq!(
+        column(&servers, "status"),
+        ["active", "shadowed", "skipped", "skipped", "shadowed"]
+    );
+    let on_first = sandbox.ask(&["inspect"], json!({"host": "opencode-1"}));
+    assert_eq!(on_first["mcpServers"][3]["status"], "active");
+}
+
+#[test]
+fn the_users_server_does_not_run_a_strangers_file() {
+    let servers = json!({"mcpServers": {"s": {"command": "node", "args": ["server.js"]}}});
+    let sandbox = Sandbox::with(&[
+        ("~/.copilot/mcp-config.json", &servers.to_string()),
+        ("server.js", ""),
+    ]);
+    assert!(config_of(&sandbox).is_null());
+    sandbox.trust();
+    assert_eq!(config_of(&sandbox)["command"], json!(["node", "server.js"]));
+}
+
+#[test]
+fn a_plugin_file_that_cannot_run_servers_is_named() {
+    let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": {"command": "x"}}}))]);
+    let response = Session::on(&sandbox, "opencode-2").send("user-message", json!({"text": "go"}));
+    assert!(response["servers"].is_null());
+    assert_has(
+        &response["notices"].to_string(),
+        &["MCP servers need a newer plugin file"],
+    );
+}
