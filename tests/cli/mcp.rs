@@ -21,7 +21,9 @@ fn open(sandbox: &Sandbox) -> Session<'_> {
 }
 
 fn config_of(sandbox: &Sandbox) -> Value {
-    open(sandbox).send("user-message", json!({"text": "go"}))["servers"][0]["config"].clone()
+    let mut plugin = open(sandbox);
+    plugin.request["session"].take();
+    plugin.send("start", json!({}))["servers"][0]["config"].clone()
 }
 
 fn listed(sandbox: &Sandbox) -> Value {
