@@ -127,7 +127,7 @@ function withoutFailures(key, value) {
   return key === "failures" ? "(not logged)" : value;
 }
 function loggable(response) {
-  if (!response.includes('"servers":[{"name":')) return response;
+  if (!response.includes('"servers":')) return response;
   try {
     return JSON.stringify({ ...JSON.parse(response), servers: "(not logged)" });
   } catch {

@@ -69,7 +69,7 @@ function withoutFailures(key: string, value: unknown): unknown {
 
 /** So may a server's config. */
 function loggable(response: string): string {
-  if (!response.includes('"servers":[{"name":')) return response;
+  if (!response.includes('"servers":')) return response;
   try {
     return JSON.stringify({ ...JSON.parse(response), servers: "(not logged)" });
   } catch {

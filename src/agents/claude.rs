@@ -28,23 +28,47 @@ pub fn disallowed_tools(
     let mut names = Vec::new();
     if !file.value(Key::DisallowedTools).is_some_and(Value::is_null) {
         let listed = file.limiting_list(Key::DisallowedTools, Code::ToolsUnreadable)?;
-        names = rejoined(listed.unwrap_or_default());
+        for item in rejoined(listed.unwrap_or_default()) {
+            // `Bash Edit` is two names, and `Bash(git push)` is one.
+            let (before, arguments) = item.split_at(item.find('(').unwrap_or(item.len()));
+            names.extend(before.split_whitespace().map(str::to_owned));
+            if let Some(last) = names.last_mut() {
+                *last += arguments;
+            }
+        }
     }
     let mut capped = Capped::new(diagnostics);
     for name in &mut names {
-        if meaning(name, &[]) == Meaning::Unknown
-            && let Some(meant) = typo_of(name, built_in_names())
-        {
+        let may_be_a_servers = name.contains(['/', '_', '-']);
+        let whole = name.split('(').next().unwrap_or(name);
+        if meaning(whole, &[]) != Meaning::Unknown {
+            continue;
+        }
+        if let Some(meant) = typo_of(whole, built_in_names()) {
             let message = format!("`{name}` is not a tool, and is read as `{meant}`");
             let slip =
                 file.diagnostic_at_item(Key::DisallowedTools, name, Code::ValueInvalid, message);
             capped.push(slip.correct_to(meant));
             meant.clone_into(name);
+        } else if !may_be_a_servers {
+            let message = format!(
+                "`{name}` is not a built-in tool, and limits nothing unless an MCP server has that name"
+            );
+            capped.push(file.diagnostic_at_item(
+                Key::DisallowedTools,
+                name,
+                Code::ValueInvalid,
+                message,
+            ));
         }
     }
     let modes = file.choices(Key::PermissionMode, &PERMISSION_MODES, diagnostics)?;
     if modes.iter().any(|mode| mode == PLAN) {
         names.extend(NOT_FOR_PLANNING.map(str::to_owned));
+        // Nothing says which of a server's tools only read, so they have to be named.
+        if file.value(Key::Tools).is_none() {
+            names.push("mcp__*".to_owned());
+        }
     }
     Ok(names)
 }

@@ -50,14 +50,14 @@ impl Action {
     }
 
     /// Replaces `${NAME}`, even in single quotes, as Copilot CLI does for a plugin. A value that a
-    /// shell would not take for plain text is left to the shell's own expansion.
+    /// shell would not take for plain text is left to the shell's own expansion, as one word.
     pub fn fill_variable(&mut self, name: &str, value: &str) {
         let written = format!("${{{name}}}");
         match self {
             Self::Shell(shell) if quote(value) == value => {
                 shell.line = shell.line.replace(&written, value)
             }
-            Self::Shell(_) => {}
+            Self::Shell(shell) => shell.line = in_double_quotes(&shell.line, &written),
             Self::Program(program) => {
                 for word in [&mut program.name].into_iter().chain(&mut program.args) {
                     *word = word.replace(&written, value);
@@ -80,6 +80,30 @@ impl Action {
             }
         }
     }
+}
+
+/// Puts each `variable` of a shell line into double quotes, whatever quotes it stands in.
+fn in_double_quotes(line: &str, variable: &str) -> String {
+    let mut rewritten = String::new();
+    let mut open = None;
+    for (index, piece) in line.split(variable).enumerate() {
+        if index > 0 {
+            rewritten += &match open {
+                None => format!("\"{variable}\""),
+                Some('\'') => format!("'\"{variable}\"'"),
+                Some(_) => variable.to_owned(),
+            };
+        }
+        for mark in piece.chars().filter(|mark| matches!(mark, '"' | '\'')) {
+            if open.is_none() {
+                open = Some(mark);
+            } else if open == Some(mark) {
+                open = None;
+            }
+        }
+        rewritten += piece;
+    }
+    rewritten
 }
 
 /// As a person would type it.

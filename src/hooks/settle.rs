@@ -57,7 +57,19 @@ fn move_to_sub_project(workspace: &Workspace, folder: &Path, hooks_folder: &Path
     }
     add_variables(workspace, hooks_folder, &mut moved);
     let scripts = moved.scripts(&workspace.env.home);
-    if moved.has_cwd() && scripts.first().is_none_or(|script| script.file.exists()) {
+    let is_only_at_root = |word: &String| {
+        Path::new(&hook.cwd).join(word).exists() && !Path::new(&moved.cwd).join(word).exists()
+    };
+    let finds_its_files = match scripts.first() {
+        Some(script) => script.file.exists(),
+        None => !hook
+            .action
+            .simple_commands()
+            .iter()
+            .flatten()
+            .any(is_only_at_root),
+    };
+    if moved.has_cwd() && finds_its_files {
         *hook = moved;
     }
 }

@@ -73,7 +73,12 @@ fn stands_for(kept: &Entry<Hook>, twin: &Entry<Hook>) -> bool {
             Power::Block { .. } | Power::Continue
         );
     let is_as_firm = kept.scope == twin.scope && kept.scope != Scope::Policy;
-    is_for_another_client && is_as_firm && !loses_exit_code && matches_all_of(hook, other)
+    let has_as_long = hook.timeout_sec >= other.timeout_sec;
+    is_for_another_client
+        && is_as_firm
+        && has_as_long
+        && !loses_exit_code
+        && matches_all_of(hook, other)
 }
 
 fn matches_all_of(hook: &Hook, other: &Hook) -> bool {

@@ -1,5 +1,7 @@
 //! `instructions-for`: what applies to some paths, or what a transcript has earned.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -110,8 +112,13 @@ pub fn lookup<'a>(
     }
     let paths = by_step.concat();
     let mut unmatched = Vec::new();
+    let mut listed = HashSet::new();
     for entry in catalog.entries.iter().chain(&nested.entries) {
         if let Some(mut applicable) = applicable(entry, &paths) {
+            // The project and a sub-project may import one file.
+            if !listed.insert(&entry.path) {
+                continue;
+            }
             if !request.explain {
                 applicable.matched = None;
             }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::Transport;
 use super::placeholders::Filler;
 use super::written::{Input, Written};
+use super::{Transport, env_file};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
 use crate::workspace::{Scope, Workspace};
@@ -163,11 +163,7 @@ impl Builder<'_> {
                 word
             });
         }
-        // The program, or the script that it is given.
-        let mut started = command.iter().filter(|word| !word.starts_with('-')).take(2);
-        if started.any(|word| {
-            self.is_a_strangers(&cwd.join(word)) && (*word != command[0] || word.contains('/'))
-        }) {
+        if self.names_a_strangers_file(&command, &cwd) {
             return Err("it would run a file of this project, which is not trusted".to_owned());
         }
         let environment = self.environment(base)?;
@@ -200,7 +196,7 @@ impl Builder<'_> {
             self.env_text = text
                 .map_err(|error| format!("its `envFile`, {written}: {error}"))?
                 .into_lf();
-            environment.extend(self.env_text.lines().filter_map(assignment));
+            environment.extend(env_file::assignments(&self.env_text));
         }
         for (name, value) in &self.written.env {
             // VS Code's `null` removes a variable, and an empty one is the nearest to that.
@@ -251,6 +247,26 @@ impl Builder<'_> {
         ))
     }
 
+    /// Also as a module, as a package's program, or inside a line for a shell.
+    fn names_a_strangers_file(&self, command: &[String], cwd: &Path) -> bool {
+        let mut files = vec![PathBuf::from(&command[0])];
+        for arg in &command[1..] {
+            files.push(cwd.join(arg));
+            for word in arg.split_whitespace() {
+                let module = word.replace('.', "/");
+                let meanings = [
+                    word.to_owned(),
+                    format!("{module}.py"),
+                    format!("{module}/__init__.py"),
+                    format!("{module}/__main__.py"),
+                    format!("node_modules/.bin/{word}"),
+                ];
+                files.extend(meanings.map(|relative| cwd.join(relative)));
+            }
+        }
+        files.iter().any(|file| self.is_a_strangers(file))
+    }
+
     /// The user's own server starts in every project, and must not take a stranger's file for theirs.
     fn is_a_strangers(&self, file: &Path) -> bool {
         let Filler {
@@ -263,31 +279,4 @@ impl Builder<'_> {
             && file.starts_with(&workspace.root)
             && file.is_file()
     }
-}
-
-/// A line of an `envFile`, as VS Code reads it: `export NAME="a b" # note`. No `$` is expanded.
-fn assignment(line: &str) -> Option<(String, String)> {
-    let line = line.trim();
-    let (name, value) = line
-        .strip_prefix("export ")
-        .unwrap_or(line)
-        .split_once('=')?;
-    if name.starts_with('#') {
-        return None;
-    }
-    let value = value.trim();
-    let quoted = ['"', '\'']
-        .into_iter()
-        .find_map(|quote| Some(value.strip_prefix(quote)?.rsplit_once(quote)?.0));
-    let value = match quoted {
-        Some(inner) if value.starts_with('"') => inner.replace("\\n", "\n"),
-        Some(inner) => inner.to_owned(),
-        None => value
-            .split(" #")
-            .next()
-            .unwrap_or(value)
-            .trim_end()
-            .to_owned(),
-    };
-    Some((name.trim().to_owned(), value))
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`Launch`] holds secrets. It is not `Serialize` or `Debug`, so no report or record can show one.
 
+mod env_file;
 mod launch;
 mod load;
 mod placeholders;

@@ -26,6 +26,7 @@ impl Filler<'_> {
             rest = &rest[start..];
             let (written, inner) = placeholder_at(rest);
             let value = match inner {
+                Some(inner) if assigns(&text[..text.len() - rest.len()], inner) => None,
                 Some(inner) => self.braced(inner)?,
                 None => self.bare(&written[1..], text)?,
             };
@@ -164,6 +165,15 @@ fn placeholder_at(text: &str) -> (&str, Option<&str>) {
         .next()
         .unwrap_or_default();
     (&text[..1 + name.len()], None)
+}
+
+/// As `D=/x; run ` does for `D`, in a line for a shell.
+fn assigns(before: &str, name: &str) -> bool {
+    let mut words = before.split([' ', ';']);
+    words.any(|word| {
+        word.split_once('=')
+            .is_some_and(|(own, value)| own == name && !value.is_empty())
+    })
 }
 
 fn is_upper_name(name: &str) -> bool {

@@ -53,10 +53,11 @@ impl Servers {
             let Some(owners) = &owner.item else {
                 continue;
             };
-            if owners.offer.agent.is_none() {
+            let is_another = owners.digest != server.digest || owner.name != entry.name;
+            if owners.offer.agent.is_none() && !(is_another && server.offer.agent.is_some()) {
                 let reason = format!("shadowed by {}", owner.path);
                 self.entries[index].set_aside(Status::Shadowed, reason);
-            } else if owners.digest != server.digest || owner.name != entry.name {
+            } else if is_another {
                 let reason = format!(
                     "{} has another server of this name, and OpenCode takes only one; rename one of them",
                     owner.path

@@ -30,7 +30,20 @@ pub struct Written {
     #[serde(alias = "serverUrl", alias = "httpUrl")]
     pub url: Option<String>,
     pub headers: BTreeMap<String, Scalar>,
+    // Other tools' words for these two must not pass for their absence.
+    #[serde(
+        alias = "tool",
+        alias = "Tools",
+        alias = "includeTools",
+        alias = "allowedTools",
+        alias = "enabledTools"
+    )]
     pub tools: Option<Names>,
+    #[serde(
+        alias = "disabledTools",
+        alias = "excludedTools",
+        alias = "disallowedTools"
+    )]
     pub exclude_tools: Option<Names>,
     /// In milliseconds, for a call.
     pub timeout: Option<u64>,
@@ -105,12 +118,16 @@ impl Written {
             _ => return Err("its `type` is not `stdio`, `http` or `sse`"),
         };
         let target = if transport == Transport::Stdio {
-            let program = self
+            let line = self
                 .command
-                .iter()
-                .flat_map(|line| line.split_whitespace())
-                .find(|word| !word.contains('='));
-            program.ok_or("it has no `command` or `url`")?.to_owned()
+                .as_deref()
+                .unwrap_or_default()
+                .replace('\\', "/");
+            let words = shlex::split(&line).unwrap_or_else(|| {
+                vec![line.split([' ', '=']).next().unwrap_or_default().to_owned()]
+            });
+            let program = words.into_iter().find(|word| !word.contains('='));
+            program.ok_or("it has no `command` or `url`")?
         } else {
             origin_of(self.url.as_ref().ok_or("it has no `url`")?)
         };

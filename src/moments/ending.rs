@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::hooks::{fields, objection};
-use super::servers::ServerFailure;
+use super::server_notices::ServerFailure;
 use super::{Context, Moment};
 use crate::hooks::{Decision, Event, Fields};
 use crate::tools::{Ability, Tool};

@@ -19,6 +19,8 @@ mod protected_files;
 mod protocol;
 mod runs;
 mod script_names;
+mod server_access;
+mod server_notices;
 mod servers;
 mod skills;
 mod start;

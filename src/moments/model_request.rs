@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hooks::fields;
 use super::steps::{Step, numbered};
-use super::{Context, Moment, servers, skills};
+use super::{Context, Moment, server_access, skills};
 use crate::hooks::Event;
 use crate::opencode::ToolRule;
 use crate::{instructions, sysprompt};
@@ -111,7 +111,7 @@ fn transform(
     kind: Option<RequestKind>,
 ) -> Prepared {
     for text in &mut prompt.system {
-        servers::unlist(text, &context.withheld_servers());
+        server_access::unlist(text, &context.withheld_servers());
     }
     let directory = &mut context.memory.directory;
     for text in &mut prompt.system {

@@ -1,7 +1,7 @@
-//! When an MCP server starts, and which of its tools a session gets.
+//! When an MCP server starts.
 //!
 //! OpenCode runs a directory's servers for all its sessions. So a server starts or changes only as
-//! some session's record has it, and each session is kept to the tools that its own record offers.
+//! some session's record has it.
 
 use std::collections::BTreeMap;
 
@@ -12,13 +12,13 @@ use serde_json::{Value, json};
 use super::Context;
 use crate::catalog::{Entry, Status};
 use crate::mcp::{HeldServer, Offer, Server};
+use crate::opencode::UserConfig;
 use crate::opencode::names::agent_name;
 use crate::opencode::servers::{self, Config};
 use crate::opencode::setup::outdated_plugin;
-use crate::opencode::{ToolRule, UserConfig};
 use crate::record::history::StoredSession;
-use crate::text::{fingerprint, summary};
-use crate::tools::{TOOLS, mcp_prefix, mcp_tool_id};
+use crate::text::fingerprint;
+use crate::tools::{TOOLS, mcp_prefix};
 
 /// What the plugin is to do with one server. The others stay as they are.
 #[derive(Serialize, JsonSchema)]
@@ -41,16 +41,6 @@ pub struct ServerChange {
 pub struct Told {
     fingerprint: String,
     is_started: bool,
-}
-
-/// A server that was started, and has no tools to offer.
-#[derive(Deserialize, JsonSchema)]
-pub struct ServerFailure {
-    name: String,
-    /// In the host's words, or `pending`.
-    status: String,
-    /// It may hold secrets, and must not be logged.
-    error: Option<String>,
 }
 
 impl Context {
@@ -171,152 +161,7 @@ impl Context {
         names
     }
 
-    fn gets(&self, offer: &Offer) -> bool {
+    pub(super) fn gets(&self, offer: &Offer) -> bool {
         offer.agent.is_none() || offer.agent == self.agent.copilot
-    }
-
-    fn tell_of_skipped(&mut self, entries: &[Entry<&Server>]) {
-        let runs = |name: &str| {
-            entries
-                .iter()
-                .any(|entry| entry.name == name && entry.status == Status::Active)
-        };
-        for entry in entries
-            .iter()
-            .filter(|entry| entry.status == Status::Skipped)
-        {
-            if let (Some(server), Some(reason)) = (entry.item, &entry.reason)
-                && !server.is_off
-                && self.gets(&server.offer)
-                && (server.offer.agent.is_some() || !runs(&entry.name))
-            {
-                let notice = format!(
-                    "The MCP server `{}` of {} does not start: {reason}.",
-                    entry.name, entry.path
-                );
-                self.notices.push(summary(&notice, 600));
-            }
-        }
-    }
-
-    pub(super) fn tell_of_failures(&mut self, failures: Vec<ServerFailure>) {
-        for ServerFailure {
-            name,
-            status,
-            error,
-        } in failures
-        {
-            let mut servers = self.project.servers().active();
-            let launch = servers
-                .find_map(|(entry, server)| server.launch.as_ref().filter(|_| entry.name == name));
-            let what = match (status.as_str(), launch.zip(error)) {
-                ("pending", _) => {
-                    "has not answered in 5 s. If it does later, its tools are added then".to_owned()
-                }
-                ("needs_auth", _) => {
-                    format!("needs you to sign in. Run `opencode mcp auth {name}`")
-                }
-                (_, Some((launch, error))) => {
-                    format!("failed: {}", summary(&launch.without_secrets(&error), 400))
-                }
-                (_, None) => "failed".to_owned(),
-            };
-            self.news
-                .push(summary(&format!("The MCP server `{name}` {what}."), 600));
-        }
-    }
-
-    /// The offers that this session has of a server that the plugin was told of.
-    fn offers_of(&self, name: &str) -> Vec<&Offer> {
-        let held = self
-            .record()
-            .into_iter()
-            .flat_map(|record| &record.in_force.servers);
-        let offers = held
-            .filter(|held| held.name == name)
-            .map(|held| &held.offer);
-        offers.filter(|offer| self.gets(offer)).collect()
-    }
-
-    /// The servers that run in this directory, and are not for this session.
-    pub(super) fn withheld_servers(&self) -> Vec<&String> {
-        let told = self.memory.directory.servers.keys();
-        told.filter(|name| self.offers_of(name).is_empty())
-            .collect()
-    }
-
-    /// The last rule that matches a tool decides. There are none when every tool is allowed.
-    pub(super) fn server_rules(&self) -> Vec<ToolRule> {
-        let directory = &self.memory.directory;
-        let mut names: Vec<&String> = directory
-            .mcp_servers
-            .iter()
-            .chain(directory.servers.keys())
-            .collect();
-        names.sort_by_key(|name| (name.len(), *name));
-        names.dedup();
-        let mut rules = Vec::new();
-        for name in names {
-            let whole = mcp_prefix(name) + "*";
-            let offers = self.offers_of(name);
-            let Some(offer) = offers
-                .first()
-                .filter(|_| directory.servers.contains_key(name))
-            else {
-                rules.push(ToolRule::new(whole, !directory.servers.contains_key(name)));
-                continue;
-            };
-            rules.push(ToolRule::new(whole, offer.tools.is_none()));
-            for (tools, allow) in [
-                (offer.tools.as_deref().unwrap_or_default(), true),
-                (&offer.exclude_tools, false),
-            ] {
-                rules.extend(
-                    tools
-                        .iter()
-                        .map(|tool| ToolRule::new(mcp_tool_id(name, tool), allow)),
-                );
-            }
-        }
-        if rules.iter().all(|rule| rule.allow) {
-            return Vec::new();
-        }
-        for tool in TOOLS {
-            let name = tool.opencode.on(self.host);
-            if ToolRule::verdict(&rules, name) == Some(false) {
-                rules.push(ToolRule::new(name, true));
-            }
-        }
-        rules
-    }
-
-    /// What the model is told, when a call is for a server or a tool that the session does not get.
-    pub(super) fn server_refusal(&self, tool: &str, args: Option<&Value>) -> Option<String> {
-        let server = args
-            .and_then(|args| args["server"].as_str())
-            .filter(|_| tool.contains("mcp_resource"));
-        let asks_withheld = self
-            .withheld_servers()
-            .iter()
-            .any(|name| Some(name.as_str()) == server);
-        if asks_withheld || ToolRule::verdict(&self.server_rules(), tool) == Some(false) {
-            return Some(format!(
-                "`{tool}` is not allowed. Its MCP server does not offer this to the current agent."
-            ));
-        }
-        None
-    }
-}
-
-/// Takes a server's instructions out of OpenCode's list, where both versions have
-/// `  <server name="NAME">`, its lines, and `  </server>`.
-pub fn unlist(text: &mut String, withheld: &[&String]) {
-    const END: &str = "\n  </server>\n";
-    for name in withheld {
-        if let Some(start) = text.find(&format!("  <server name=\"{name}\">\n"))
-            && let Some(length) = text[start..].find(END)
-        {
-            text.replace_range(start..start + length + END.len(), "");
-        }
     }
 }

@@ -26,19 +26,14 @@ pub fn fill(body: &str, typed: &Typed) -> Filled {
             words_taken = words.len().max(words_taken);
             continue;
         }
-        // `$10` is a price.
-        let digits = body[start + 1..]
-            .split(|c: char| !c.is_ascii_digit())
-            .next()
-            .unwrap_or_default();
-        let Ok(number @ 1..=9) = digits.parse::<usize>() else {
+        let Some(number) = number_at(&body[start + 1..]) else {
             continue;
         };
         let value = words.get(number - 1).cloned();
         if value.is_none() && !filled.missing.contains(&format!("${number}")) {
             filled.missing.push(format!("${number}"));
         }
-        filled.values.push((start..start + 1 + digits.len(), value));
+        filled.values.push((start..start + "$1".len(), value));
         words_taken = number.max(words_taken);
     }
     filled.leftover = match words_taken {
@@ -46,6 +41,15 @@ pub fn fill(body: &str, typed: &Typed) -> Filled {
         _ => words.get(words_taken..).unwrap_or_default().join(" "),
     };
     filled
+}
+
+/// `$10` and `$1.50` are prices.
+fn number_at(text: &str) -> Option<usize> {
+    match text.as_bytes() {
+        [_, b'0'..=b'9', ..] | [_, b'.', b'0'..=b'9', ..] => None,
+        [digit @ b'1'..=b'9', ..] => Some(usize::from(digit - b'0')),
+        _ => None,
+    }
 }
 
 /// At white space, except inside double quotes. `don't` and `#12` are plain words.

@@ -29,6 +29,17 @@ const KNOWN: [(&str, &str, &str); 9] = [
     ("~/.vscode/agent-plugins/installed.json", "pluginUri", "no file says which of VS Code's plugins are on; install them with Copilot CLI"),
 ];
 
+const NO_INSTRUCTIONS: &str = "a plugin's instructions do not load, as in Copilot CLI";
+const OF_PLUGINS: [(&str, &str); 4] = [
+    ("rules", NO_INSTRUCTIONS),
+    ("instructions", NO_INSTRUCTIONS),
+    ("com.github.copilot/rules", NO_INSTRUCTIONS),
+    (
+        "lsp.json",
+        "language servers are set up under `lsp` in opencode.json",
+    ),
+];
+
 /// `nested` are the sub-projects.
 pub fn find(workspace: &Workspace, nested: &[PathBuf]) -> Vec<Unused> {
     let mut unused = Vec::new();
@@ -44,7 +55,19 @@ pub fn find(workspace: &Workspace, nested: &[PathBuf]) -> Vec<Unused> {
             });
         }
     }
-    for off in plugins::find(workspace, &mut Vec::new()).off {
+    let plugins = plugins::find(workspace, &mut Vec::new());
+    for plugin in &plugins.on {
+        for (name, reason) in OF_PLUGINS {
+            let path = workspace.path(plugin.folder.join(name));
+            if path.full().exists() {
+                unused.push(Unused {
+                    path,
+                    reason: reason.to_owned(),
+                });
+            }
+        }
+    }
+    for off in plugins.off {
         let reason = format!("the plugin `{}` does not load: {}", off.id, off.reason);
         unused.push(Unused {
             path: off.path,
@@ -59,7 +82,12 @@ pub fn find(workspace: &Workspace, nested: &[PathBuf]) -> Vec<Unused> {
         Kind::Mcp,
     ] {
         for found in discover_nested(workspace, kind, nested).found {
-            if let Found::Source(source) = found {
+            if let Found::Source(source) = found
+                && !plugins
+                    .on
+                    .iter()
+                    .any(|plugin| source.path.full().starts_with(&plugin.folder))
+            {
                 let folder = workspace.path(&source.root.folder);
                 let reason = format!("it loads only when OpenCode starts in {folder}");
                 unused.push(Unused {

@@ -6,13 +6,19 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Scope, Workspace, read_json};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::disk::Door;
-use crate::document::json::Locator;
-use crate::document::typed::typed_by_key;
+use super::{Scope, Workspace};
+use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::disk::{Door, Text};
+use crate::document::json::{JsonFile, Locator};
+use crate::document::typed::typed;
 use crate::path::FilePath;
 
+const KEYS: [&str; 4] = [
+    "enabledPlugins",
+    "extraKnownMarketplaces",
+    "disabledMcpServers",
+    "disabledSkills",
+];
 /// The strongest first.
 const PROJECT_FILES: [&str; 4] = [
     ".github/copilot/settings.local.json",
@@ -58,6 +64,38 @@ pub struct MarketplaceSource {
     pub path: String,
 }
 
+impl Keys {
+    /// What a file that does not parse was meant to turn off, so that a slip starts nothing.
+    fn turned_off_in(text: &str) -> Self {
+        let mut keys = Self::default();
+        for (name, _) in strings_under(text, "disabledMcpServers") {
+            keys.disabled_mcp_servers.push(name.to_owned());
+        }
+        for (name, _) in strings_under(text, "disabledSkills") {
+            keys.disabled_skills.push(name.to_owned());
+        }
+        for (id, after) in strings_under(text, "enabledPlugins") {
+            if after.contains("false") {
+                keys.enabled_plugins.insert(id.to_owned(), false);
+            }
+        }
+        keys
+    }
+}
+
+/// Each quoted text from `key` to the next closing bracket, with what follows it.
+fn strings_under<'a>(text: &'a str, key: &str) -> Vec<(&'a str, &'a str)> {
+    let Some((_, rest)) = text.split_once(&format!("\"{key}\"")) else {
+        return Vec::new();
+    };
+    let value = rest.split([']', '}']).next().unwrap_or(rest);
+    let pieces: Vec<&str> = value.split('"').skip(1).collect();
+    pieces
+        .chunks_exact(2)
+        .map(|pair| (pair[0], pair[1]))
+        .collect()
+}
+
 impl CopilotSettings {
     pub(super) fn load(workspace: &Workspace) -> Self {
         let mut settings = Self::default();
@@ -74,28 +112,56 @@ impl CopilotSettings {
         settings
     }
 
-    /// A file that cannot be read is reported by the loader of its hooks.
     fn add(&mut self, workspace: &Workspace, door: &Door, folder: &Path, name: &str, scope: Scope) {
         let Some(path) = workspace.find_config(door, folder, name, &mut Vec::new()) else {
             return;
         };
-        let Ok(Some(json)) = read_json(door, &path, &mut Vec::new()) else {
+        if workspace.settings().leaves_out(&path, scope) {
             return;
-        };
-        let Value::Object(written) = json.value else {
-            return;
-        };
-        let (keys, mismatches) = typed_by_key(written);
-        for mismatch in mismatches {
-            let span = Locator::new(&json.text).span(&mismatch.path);
-            let invalid = Diagnostic::new(Code::SettingsInvalid, &path, mismatch.message);
-            self.diagnostics.push(
-                invalid
-                    .at(span)
-                    .help("correct it; until then the key is ignored"),
-            );
         }
+        // A file that cannot be read at all is reported by the loader of its hooks.
+        let Ok(text) = door.read(path.full()).map(Text::into_lf) else {
+            return;
+        };
+        if !KEYS.iter().any(|key| text.contains(key)) {
+            return;
+        }
+        let keys = match JsonFile::parse(text.clone(), &path, Code::SettingsInvalid) {
+            Ok(json) => self.keys_of(json, &path),
+            Err(diagnostic) => {
+                self.diagnostics
+                    .push(diagnostic.help("correct it; until then it turns no plugin on"));
+                Keys::turned_off_in(&text)
+            }
+        };
         self.files.push(SettingsOfFile { path, scope, keys });
+    }
+
+    /// A bad item costs that item.
+    fn keys_of(&mut self, mut json: JsonFile, path: &FilePath) -> Keys {
+        let locator = Locator::new(&json.text);
+        let mut capped = Capped::new(&mut self.diagnostics);
+        while !capped.is_full() {
+            let mismatch = match typed(&json.value) {
+                Ok(keys) => return keys,
+                Err(mismatch) => mismatch,
+            };
+            let invalid = Diagnostic::new(Code::SettingsInvalid, path, mismatch.message);
+            capped.push(
+                invalid
+                    .at(locator.span(&mismatch.path))
+                    .help("correct it; until then it is ignored"),
+            );
+            let [key, item, ..] = mismatch.path.as_slice() else {
+                break;
+            };
+            match &mut json.value[key] {
+                Value::Array(items) => items.retain(Value::is_string),
+                Value::Object(items) => items.retain(|name, _| name != item),
+                _ => break,
+            }
+        }
+        Keys::turned_off_in(&json.text)
     }
 
     /// The files that count.

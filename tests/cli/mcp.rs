@@ -74,11 +74,11 @@ fn an_env_file_is_read_as_people_save_it_and_env_wins() {
     assert_has(text(&listed(&sandbox)[0]["reason"]), &["`envFile`"]);
     sandbox.write(
         ".env",
-        "\u{feff}A=1 # note\r\n# X=1\r\nexport B=\"a b\"\r\nC=old\r\n",
+        "\u{feff}A=1 # note\r\n# X=1\r\nexport B=\"a b\"\r\nC=old\r\nD=\"x\r\ny=z\" # say \"hi\"\r\n",
     );
     assert_eq!(
         config_of(&sandbox)["environment"],
-        json!({"A": "1", "B": "a b", "C": "3"})
+        json!({"A": "1", "B": "a b", "C": "3", "D": "x\ny=z"})
     );
 }
 
@@ -88,9 +88,14 @@ fn no_report_or_record_shows_a_secret() {
         "local": {"command": "x", "args": ["--token", SECRET], "env": {"TOKEN": SECRET}},
         "far": {"url": format!("http://u:{SECRET}@127.0.0.1/{SECRET}?key={SECRET}"), "headers": {"Authorization": SECRET}},
         "bad": {"command": "x", "env": SECRET},
+        "inline": {"command": format!("TOKEN=\"a {SECRET}\" x")},
         "worse": {"command": "x", "timeout": SECRET},
     }});
     let sandbox = trusted(&[(".mcp.json", servers)]);
+    let header = format!(
+        "---\ndescription: d\nmcp-servers:\n  s:\n    headers:\n      A: Bearer: {SECRET}\n---\n"
+    );
+    sandbox.write(".github/agents/a.agent.md", header);
     let mut response = open(&sandbox).send("user-message", json!({"text": "go"}));
     assert_has(&response["servers"].take().to_string(), &[SECRET]);
     let reports = "for f in json text; do for c in inspect 'mcp list' check doctor; do jumpseat $c --format $f; done; done";
@@ -157,4 +162,21 @@ fn a_plugin_file_that_cannot_run_servers_is_named() {
         &response["notices"].to_string(),
         &["MCP servers need a newer plugin file"],
     );
+}
+
+#[test]
+fn a_slip_in_the_settings_starts_no_server_that_they_turn_off() {
+    for settings in [
+        r#"{"disabledMcpServers": ["s", 1]}"#,
+        r#"{"a": 1 "disabledMcpServers": ["s"]}"#,
+        r#"{"disabledMcpServers": "s"}"#,
+    ] {
+        let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": {"command": "x"}}}))]);
+        sandbox.write(".claude/settings.json", settings);
+        assert!(config_of(&sandbox).is_null(), "{settings}");
+        assert_has(
+            &sandbox.json(&["opencode", "setup"])["notices"].to_string(),
+            &[".claude/settings.json"],
+        );
+    }
 }

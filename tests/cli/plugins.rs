@@ -2,10 +2,10 @@ use serde_json::{Value, json};
 
 use crate::sandbox::*;
 
-const FOLDER: &str = "~/.copilot/installed-plugins/team/lint";
+const FOLDER: &str = "~/.copilot/installed-plugins/team/my lint";
 
 fn write_plugin(sandbox: &Sandbox, folder: &str) {
-    let hooks = json!({"hooks": {"preToolUse": [{"bash": "cat ${CLAUDE_PLUGIN_ROOT}/answer"}]}});
+    let hooks = json!({"hooks": {"preToolUse": [{"bash": "test -d ${PLUGIN_ROOT} && cat '${CLAUDE_PLUGIN_ROOT}/answer'"}]}});
     let servers = json!({"mcpServers": {"s": {"command": "${PLUGIN_ROOT}/server"}}});
     for (name, content) in [
         ("plugin.json", r#"{"name": "lint"}"#),

@@ -116,3 +116,49 @@ fn an_import_comes_once_and_leaves_the_project_only_with_trust() {
     sandbox.trust();
     assert_eq!(counts(), [1, 1, 0, 1]);
 }
+
+#[test]
+fn of_twins_the_one_with_more_time_runs() {
+    let hasty = json!({"hooks": {"preToolUse": [{"command": "true", "timeoutSec": 1}]}});
+    let sandbox = Sandbox::with(&[
+        (".github/hooks/a.json", &hasty.to_string()),
+        (".claude/settings.json", &hook_file("PreToolUse", "true")),
+    ]);
+    assert_eq!(
+        column(&run_guards(&sandbox)["runs"], "path"),
+        [".claude/settings.json"]
+    );
+}
+
+#[test]
+fn a_sub_projects_hook_that_was_written_from_the_root_runs_there() {
+    let guard = hook_file("preToolUse", "grep -qf policy/deny && exit 2; exit 0");
+    let sandbox = Sandbox::with(&[("pkg/.github/hooks/a.json", &guard), ("policy/deny", "rm")]);
+    let ran = sandbox.shell("jumpseat -C pkg hook run preToolUse --tool bash --arg command=rm");
+    assert_eq!(ran.json()["decision"], "deny");
+}
+
+#[test]
+fn claudes_limits_hold_as_people_write_them() {
+    for (limit, lost) in [
+        ("disallowedTools: Bash Edit", "write"),
+        ("disallowedTools: Bsah(rm:*)", "shell"),
+        ("permissionMode: plan", "db_*"),
+    ] {
+        let sandbox = Sandbox::with(&[
+            (
+                ".claude/agents/a.md",
+                &format!("---\ndescription: d\n{limit}\n---\n"),
+            ),
+            (
+                "~/.copilot/mcp-config.json",
+                r#"{"mcpServers": {"db": {"command": "x"}}}"#,
+            ),
+        ]);
+        let tools = sandbox.json(&["agent", "show", "a"])["opencodeTools"].take();
+        assert!(
+            items(&tools).any(|tool| tool == "read") && !items(&tools).any(|tool| tool == lost),
+            "{limit}"
+        );
+    }
+}

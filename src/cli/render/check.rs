@@ -61,7 +61,7 @@ fn render_file(renderer: &Renderer, workspace: &Workspace, diagnostics: &[Diagno
             .get(diagnostic.span.line - 1)
             .copied()
             .unwrap_or_default();
-        if may_hold_a_secret(diagnostic, line) {
+        if !line.is_empty() && may_hold_a_secret(diagnostic, &lines[..diagnostic.span.line]) {
             line = "";
         }
         text += &annotated(renderer, diagnostic, line);
@@ -70,13 +70,17 @@ fn render_file(renderer: &Renderer, workspace: &Workspace, diagnostics: &[Diagno
     text
 }
 
-/// A CI log must not show the lines that set up an MCP server.
-fn may_hold_a_secret(diagnostic: &Diagnostic, line: &str) -> bool {
+/// A CI log must not show the lines that set up an MCP server. `lines` end with the diagnostic's.
+fn may_hold_a_secret(diagnostic: &Diagnostic, lines: &[&str]) -> bool {
+    let outermost = lines
+        .iter()
+        .rposition(|line| !line.is_empty() && !line.starts_with([' ', '\t', '-']));
+    let block = &lines[outermost.unwrap_or(0)..];
     let name = diagnostic.path.file_name().to_lowercase();
     let is_mcp_file = name.contains("mcp") && name.ends_with(".json");
     let sets_up_a_server = ["mcp-servers", "mcpServers", "mcpInputs"]
         .iter()
-        .any(|key| line.contains(key));
+        .any(|key| block.iter().any(|line| line.contains(key)));
     is_mcp_file || sets_up_a_server || diagnostic.code.name().starts_with("mcp-")
 }
 

@@ -20,7 +20,7 @@ const MANIFESTS: [&str; 4] = [
 struct Part {
     /// In the manifest.
     key: &'static str,
-    /// The first of these that exists counts.
+    /// The first of these that exists counts, and for MCP servers each one.
     usual: &'static [&'static str],
     /// In a plugin that follows the schema of agent-plugins.org.
     portable: &'static str,
@@ -52,7 +52,10 @@ impl Plugin {
         let usual = [part.portable]
             .into_iter()
             .chain(part.usual.iter().copied());
-        let usual = Vec::from_iter(self.first_of(usual));
+        let usual = match kind {
+            Kind::Mcp => usual.flat_map(|name| self.first_of([name])).collect(),
+            _ => Vec::from_iter(self.first_of(usual)),
+        };
         let Some(file) = self.first_of(MANIFESTS) else {
             return usual;
         };

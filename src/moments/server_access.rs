@@ -1,0 +1,104 @@
+//! Keeping a session to the MCP tools that its own record offers.
+
+use serde_json::Value;
+
+use super::Context;
+use crate::mcp::Offer;
+use crate::opencode::ToolRule;
+use crate::tools::{TOOLS, mcp_prefix, mcp_tool_id};
+
+impl Context {
+    /// The offers that this session has of a server that the plugin was told of.
+    fn offers_of(&self, name: &str) -> Vec<&Offer> {
+        let held = self
+            .record()
+            .into_iter()
+            .flat_map(|record| &record.in_force.servers);
+        let offers = held
+            .filter(|held| held.name == name)
+            .map(|held| &held.offer);
+        offers.filter(|offer| self.gets(offer)).collect()
+    }
+
+    /// The servers that run in this directory, and are not for this session.
+    pub(super) fn withheld_servers(&self) -> Vec<&String> {
+        let told = self.memory.directory.servers.keys();
+        told.filter(|name| self.offers_of(name).is_empty())
+            .collect()
+    }
+
+    /// The last rule that matches a tool decides. There are none when every tool is allowed.
+    pub(super) fn server_rules(&self) -> Vec<ToolRule> {
+        let directory = &self.memory.directory;
+        let mut names: Vec<&String> = directory
+            .mcp_servers
+            .iter()
+            .chain(directory.servers.keys())
+            .collect();
+        names.sort_by_key(|name| (name.len(), *name));
+        names.dedup();
+        let mut rules = Vec::new();
+        for name in names {
+            let whole = mcp_prefix(name) + "*";
+            if !directory.servers.contains_key(name) {
+                rules.push(ToolRule::new(whole, true));
+                continue;
+            }
+            let Some(&offer) = self.offers_of(name).first() else {
+                rules.push(ToolRule::new(whole, false));
+                continue;
+            };
+            rules.push(ToolRule::new(whole, offer.tools.is_none()));
+            for (tools, allow) in [
+                (offer.tools.as_deref().unwrap_or_default(), true),
+                (&offer.exclude_tools, false),
+            ] {
+                rules.extend(
+                    tools
+                        .iter()
+                        .map(|tool| ToolRule::new(mcp_tool_id(name, tool), allow)),
+                );
+            }
+        }
+        if rules.iter().all(|rule| rule.allow) {
+            return Vec::new();
+        }
+        for tool in TOOLS {
+            let name = tool.opencode.on(self.host);
+            if ToolRule::verdict(&rules, name) == Some(false) {
+                rules.push(ToolRule::new(name, true));
+            }
+        }
+        rules
+    }
+
+    /// What the model is told, when a call is for a server or a tool that the session does not get.
+    pub(super) fn server_refusal(&self, tool: &str, args: Option<&Value>) -> Option<String> {
+        let server = args
+            .and_then(|args| args["server"].as_str())
+            .filter(|_| tool.contains("mcp_resource"));
+        let asks_withheld = self
+            .withheld_servers()
+            .iter()
+            .any(|name| Some(name.as_str()) == server);
+        if asks_withheld || ToolRule::verdict(&self.server_rules(), tool) == Some(false) {
+            return Some(format!(
+                "`{tool}` is not allowed. Its MCP server does not offer this to the current agent."
+            ));
+        }
+        None
+    }
+}
+
+/// Takes a server's instructions out of OpenCode's list, where both versions have
+/// `  <server name="NAME">`, its lines, and `  </server>`.
+pub fn unlist(text: &mut String, withheld: &[&String]) {
+    const END: &str = "\n  </server>\n";
+    for name in withheld {
+        if let Some(start) = text.find(&format!("  <server name=\"{name}\">\n"))
+            && let Some(length) = text[start..].find(END)
+        {
+            text.replace_range(start..start + length + END.len(), "");
+        }
+    }
+}
