@@ -14,9 +14,10 @@ const LONG_ROUNDS = 15;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** `setup` is "plain", "plugin", or "logged" for the plugin with JUMPSEAT_LOG, which users do not have on. */
-async function start(host, setup) {
+async function start(host, setup, otherFiles = 0) {
   const world = new World(host, await startModel());
   world.copyFixture("demo");
+  for (let index = 0; index < otherFiles; index++) world.write({ [`src/api/${index % 2000}/${index}.ts`]: "" });
   world.env.JUMPSEAT_BIN = join(checkout, "target/release/jumpseat");
   if (setup !== "logged") delete world.env.JUMPSEAT_LOG;
   if (setup !== "plain") execFileSync(world.env.JUMPSEAT_BIN, ["install"], { cwd: world.cwd, env: world.env });
@@ -73,17 +74,18 @@ async function time(host) {
   return { early, late };
 }
 
-async function profile(host) {
-  const logged = await start(host, "logged");
-  for (let round = 0; round < WARM_UP; round++) await logged.laterTurn();
-  const { spawns } = await logged.laterTurn();
+async function profile(host, otherFiles) {
+  const logged = await start(host, "logged", otherFiles);
+  const turns = [];
+  for (let round = -WARM_UP; round < LONG_ROUNDS; round++) turns.push((await logged.laterTurn()).spawns);
   await logged.close();
-  return { count: spawns.length, ms: spawns.reduce((sum, spawn) => sum + spawn.ms, 0) };
+  const times = turns.slice(WARM_UP).map((spawns) => spawns.reduce((sum, spawn) => sum + spawn.ms, 0));
+  return `${median(turns.map(({ length }) => length))} spawns taking ${Math.round(median(times))} ms`;
 }
 
 for (const host of hosts) {
   const { early, late } = await time(host);
-  const spawns = await profile(host);
-  console.log(`OpenCode ${host.major}: ${early}, ${spawns.count} spawns taking ${Math.round(spawns.ms)} ms`);
+  console.log(`OpenCode ${host.major}: ${early}, ${await profile(host)}`);
   console.log(`  after 300 calls: ${late}`);
+  console.log(`  among 200,000 files: ${await profile(host, 200_000)}`);
 }

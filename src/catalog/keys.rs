@@ -53,6 +53,7 @@ keys! {
     Handoffs "handoffs" Describes [Agent];
     Hooks "hooks" Restricts [Agent];
     McpServers "mcp-servers" Describes [Agent];
+    ClaudesServers "mcpServers" Describes [Agent];
     Target "target" Restricts [Agent];
     Skills "skills" Describes [Agent];
     License "license" Describes [Skill];

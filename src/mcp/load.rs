@@ -95,7 +95,7 @@ impl Item for Server {
 
 fn add_agents_servers(workspace: &Workspace, agent: &MarkdownFile, servers: &mut Servers) {
     let header = &agent.document.header;
-    let Some(key) = [Key::McpServers.name(), "mcpServers"]
+    let Some(key) = [Key::McpServers.name(), Key::ClaudesServers.name()]
         .into_iter()
         .find(|key| header.has(key))
     else {

@@ -32,9 +32,8 @@ pub fn resolve(io: &Io, args: Resolve) -> Result<()> {
     }
     if !resolved.missing.is_empty() {
         let missing = resolved.missing.join(", ");
-        tell(&format!(
-            "jumpseat: no value for {missing}; pass each as NAME=VALUE"
-        ));
+        let how = if missing.starts_with('$') { "pass the values in order" } else { "pass each as NAME=VALUE" };
+tell(&format!("jumpseat: no value for {missing}; {how}"));
     }
     Ok(())
 }
