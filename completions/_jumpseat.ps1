@@ -40,6 +40,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Try the per-model system-prompt rules')
             [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
+            [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show what the config adds to each request to the model')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
             [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Let a project run its hooks')
@@ -65,7 +66,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
             [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Also show the pattern that matched, and why each other file did not')
+            [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Show the pattern that matched, and why each other file did not; as text, without the bodies')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -326,7 +327,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules and Copilot''s always-on instructions to a system prompt')
+            [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -339,12 +340,12 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--rules-only', '--rules-only', [CompletionResultType]::ParameterName, 'Leave out Copilot''s instructions')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
             [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'jumpseat;sysprompt;help' {
-            [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules and Copilot''s always-on instructions to a system prompt')
+            [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -566,6 +567,19 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jumpseat;cost' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'Exit with 1 if every request costs more than this')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'Go by the system-prompt rules for this model')
+            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The OpenCode version to count for')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jumpseat;install' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
@@ -644,6 +658,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Try the per-model system-prompt rules')
             [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
+            [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show what the config adds to each request to the model')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
             [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Let a project run its hooks')
@@ -715,7 +730,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;sysprompt' {
-            [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules and Copilot''s always-on instructions to a system prompt')
+            [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
             break
         }
         'jumpseat;help;sysprompt;transform' {
@@ -773,6 +788,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;check' {
+            break
+        }
+        'jumpseat;help;cost' {
             break
         }
         'jumpseat;help;install' {

@@ -25,6 +25,9 @@ _jumpseat() {
             jumpseat,completions)
                 cmd="jumpseat__subcmd__completions"
                 ;;
+            jumpseat,cost)
+                cmd="jumpseat__subcmd__cost"
+                ;;
             jumpseat,doctor)
                 cmd="jumpseat__subcmd__doctor"
                 ;;
@@ -93,6 +96,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__help,completions)
                 cmd="jumpseat__subcmd__help__subcmd__completions"
+                ;;
+            jumpseat__subcmd__help,cost)
+                cmd="jumpseat__subcmd__help__subcmd__cost"
                 ;;
             jumpseat__subcmd__help,doctor)
                 cmd="jumpseat__subcmd__help__subcmd__doctor"
@@ -374,7 +380,7 @@ _jumpseat() {
 
     case "${cmd}" in
         jumpseat)
-            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook mcp sysprompt opencode check install uninstall trust log doctor completions help"
+            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -625,6 +631,50 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__cost)
+            opts="-C -n -h --cwd --format --no-stdin --max --model --host --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --model)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --host)
+                    COMPREPLY=($(compgen -W "opencode-1 opencode-2" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__doctor)
             opts="-C -n -h --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -658,7 +708,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help)
-            opts="inspect instructions-for prompt skill agent hook mcp sysprompt opencode check install uninstall trust log doctor completions help"
+            opts="inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -728,6 +778,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__completions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__cost)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -109,8 +109,13 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
     } = project.kinds();
     let user = UserConfig::default().with_project(project);
     let tree = project.tree();
-    let system =
-        instructions::system_text(workspace, instructions, AgentsMd::Sent, Sent::default());
+    let system = instructions::system_text(
+        workspace,
+        instructions,
+        AgentsMd::Sent,
+        Sent::default(),
+        workspace.settings().budgets(),
+    );
 
     let mut notices = Vec::from_iter(hooks.trust_notice(workspace));
     notices.extend(servers.trust_notice());

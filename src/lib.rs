@@ -13,6 +13,7 @@ mod catalog;
 mod check;
 pub mod cli;
 mod contain;
+mod cost;
 mod diagnostic;
 mod disk;
 mod doctor;

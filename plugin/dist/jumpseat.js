@@ -70,7 +70,8 @@ function uniform(isWanted) {
     transcript: isWanted,
     error: isWanted,
     notification: isWanted,
-    end: isWanted
+    end: isWanted,
+    steps: isWanted
   };
 }
 var EVERYTHING = uniform(true);
@@ -111,13 +112,13 @@ function* packagedBinaries() {
     yield join2(folder, inPackage);
 }
 function findBinary(recorded) {
-  const named = process.env.JUMPSEAT_BIN;
+  const named2 = process.env.JUMPSEAT_BIN;
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join2(folder, "jumpseat"));
-  const candidates = named ? [named] : [...packagedBinaries(), recorded, ...onPath, join2(homedir(), ".cargo/bin/jumpseat")];
+  const candidates = named2 ? [named2] : [...packagedBinaries(), recorded, ...onPath, join2(homedir(), ".cargo/bin/jumpseat")];
   const found = candidates.filter(isAbsolute).find(isExecutable);
   if (found) return found;
   throw new MissingBinary(
-    named ? `JUMPSEAT_BIN is ${named}, which is not the full path of a program` : "the jumpseat binary was not found"
+    named2 ? `JUMPSEAT_BIN is ${named2}, which is not the full path of a program` : "the jumpseat binary was not found"
   );
 }
 function wellFormed(_key, value) {
@@ -262,11 +263,6 @@ var Servers = class {
     return [];
   }
 };
-function isOffered(rules, tool) {
-  const literal = (text) => text.replace(/[^\w]/g, "\\$&");
-  const matches = ({ pattern }) => new RegExp(`^${pattern.split("*").map(literal).join(".*")}$`).test(tool);
-  return rules.findLast(matches)?.allow ?? true;
-}
 
 // src/tasks.ts
 var Queue = class {
@@ -341,6 +337,8 @@ var Session = class {
   steps = [];
   /** Which tools its last model request offers, for a host that does not say which it has. */
   toolRules = [];
+  /** The descriptions of our tools for its model, where they are not the registered ones. */
+  toolTexts = {};
   /** The calls that are running, each with the context that waits for its result. */
   calls = /* @__PURE__ */ new Map();
 };
@@ -368,6 +366,8 @@ var Project = class {
   /** For a host that takes registrations while it runs. */
   onRegistration;
   taken = {};
+  /** The session that will most likely make the next model request, for a host that does not say. */
+  nextToAsk;
   /** The agents that the host has accepted, by their names there. */
   agents = /* @__PURE__ */ new Map();
   sessions = /* @__PURE__ */ new Map();
@@ -568,6 +568,7 @@ async function endSessions(project, sessions, reason) {
 
 // src/steps.ts
 import { fileURLToPath as fileURLToPath2 } from "node:url";
+var ERROR_START = 80;
 function filePaths(urls) {
   return urls.flatMap((url) => typeof url === "string" && url.startsWith("file:///") ? [fileURLToPath2(url)] : []);
 }
@@ -583,7 +584,10 @@ function stepOf(item, fileTools) {
     const value = given[key];
     if (typeof value !== "string") continue;
     const kept = fileTool.linePrefix ? linesStartingWith(fileTool.linePrefix, value) : value;
-    return { tool: item.tool, args: { [key]: kept }, ...item.sent?.length ? { sent: item.sent } : {} };
+    const step = { tool: item.tool, args: { [key]: kept } };
+    if (item.sent?.length) step.sent = item.sent;
+    if (item.error !== void 0) step.error = item.error.slice(0, ERROR_START);
+    return step;
   }
   return void 0;
 }
@@ -657,6 +661,7 @@ async function receive(project, session, message) {
       "user-message",
       session,
       {
+        ...message.more,
         text: message.text,
         files: message.files,
         isResumed: session.isResumed ?? false,
@@ -674,6 +679,8 @@ async function receive(project, session, message) {
   let outgoing = await project.tolerate(session, withFallback(carry));
   if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
   session.agent = outgoing?.agent ?? message.agent;
+  session.toolTexts = outgoing?.toolTexts ?? {};
+  project.nextToAsk = session;
   if (!outgoing?.blocked) await project.tolerate(session, awaitServers(project, session, signal));
   if (signal.aborted) {
     session.isBusy = true;
@@ -772,6 +779,26 @@ function hostOf(client) {
   };
 }
 
+// src/opencode1/offers.ts
+function matches(pattern, tool) {
+  const source = pattern.replace(/[^\w*?]/g, "\\$&").replaceAll("?", ".").replaceAll("*", ".*");
+  return new RegExp(`^${source}$`).test(tool);
+}
+function isOffered(lists, tool) {
+  return lists.every((rules) => rules.findLast(({ pattern }) => matches(pattern, tool))?.allow ?? true);
+}
+
+// src/opencode1/picker.ts
+import { isMainThread as isMainThread2 } from "node:worker_threads";
+var HAS_PICKER = !isMainThread2;
+async function movePicker(client, from, to) {
+  const agents = (await client.app.agents()).data ?? [];
+  const names = agents.filter((agent) => agent.mode !== "subagent" && !("hidden" in agent && agent.hidden)).map(({ name }) => name);
+  if (!names.includes(from) || !names.includes(to)) return;
+  const steps = (names.indexOf(to) - names.indexOf(from) + names.length) % names.length;
+  for (let step = 0; step < steps; step++) await client.tui.executeCommand({ body: { command: "agent_cycle" } });
+}
+
 // src/opencode1/servers.ts
 function dormant(servers) {
   return Object.fromEntries([...servers].map(({ name, config }) => [name, { ...config, enabled: false }]));
@@ -830,14 +857,21 @@ function withDenies(overlay, denies) {
   }
   return Object.fromEntries(permissions);
 }
-function agentConfig({ entry, description, denies }, overlay = {}) {
+function named(tools, global) {
+  const permissions = {};
+  for (const tool of tools) {
+    permissions[tool] = Object.entries(global).findLast(([pattern]) => matches(pattern, tool))?.[1] ?? "allow";
+  }
+  return permissions;
+}
+function agentConfig({ entry, description, denies, toolsToName = [] }, global, overlay = {}) {
   const { name: _name, ...kept } = overlay;
   return {
     ...kept,
     description: overlay.description ?? description,
     mode: overlay.mode ?? entry.mode,
     hidden: overlay.hidden ?? entry.hidden,
-    permission: withDenies(overlay.permission ?? {}, denies)
+    permission: withDenies({ ...named(toolsToName, global), ...overlay.permission }, denies)
   };
 }
 function definition(project, name) {
@@ -865,7 +899,11 @@ function registration(project, client) {
         commands.add(name);
       }
       for (const native of project.registration?.agents ?? []) {
-        agent[native.entry.name] = agentConfig(native, agent[native.entry.name]);
+        agent[native.entry.name] = agentConfig(
+          native,
+          config.permission ?? {},
+          agent[native.entry.name]
+        );
         project.agents.set(native.entry.name, native);
       }
       Object.assign(config, { command, agent });
@@ -876,12 +914,16 @@ function registration(project, client) {
     },
     async "tool.definition"({ toolID }, output) {
       const offer = offerOf(project, toolID);
-      if (offer) Object.assign(output, { description: offer.description, jsonSchema: offer.parameters });
+      if (offer)
+        Object.assign(output, {
+          description: project.nextToAsk?.toolTexts[toolID] ?? offer.description,
+          jsonSchema: offer.parameters
+        });
     },
     // The command becomes its typed text again, which `chat.message` resolves as it does under `opencode run`.
     async "command.execute.before"(input, { parts }) {
       if (!commands.has(input.command)) return;
-      const attachments = parts.filter(({ type }) => type === "file");
+      const attachments = parts.filter(({ type }) => type === "file" || type === "agent");
       parts.splice(
         0,
         parts.length,
@@ -942,6 +984,9 @@ function* appendables(messages) {
     const paths = info.role === "user" ? attachedFiles(parts) : [];
     if (paths.length) yield { paths, append: (text) => addText(parts, text) };
     for (const [index, part] of parts.entries()) {
+      if (part.type === "tool" && part.state.status === "error")
+        yield { tool: part.tool, args: part.state.input, error: part.state.error, append() {
+        } };
       if (part.type !== "tool" || part.state.status !== "completed" || part.state.time.compacted) continue;
       const { state } = part;
       const append = (text) => {
@@ -967,8 +1012,14 @@ function chat(project, client, requests, stops, calls) {
     const typed = parts.find((part) => part.type === "text" && !part.synthetic);
     const isFromPerson = typed !== void 0 || parts.some(({ type }) => type !== "text");
     if (isFromPerson) {
+      const subtask = parts.find((part) => part.type === "subtask");
       const outgoing = await receive(project, await project.session(sessionID), {
-        text: typed?.text ?? "",
+        text: typed?.text ?? subtask?.prompt ?? "",
+        more: {
+          hasPicker: HAS_PICKER,
+          subtask: subtask?.agent,
+          model: { providerID: message.model.providerID, id: message.model.modelID }
+        },
         files: attachedFiles(parts),
         agent: message.agent,
         provider: message.model.providerID,
@@ -977,6 +1028,14 @@ function chat(project, client, requests, stops, calls) {
       });
       if (outgoing.blocked) await block(outgoing.blocked);
       if (typed) typed.text = outgoing.text;
+      else if (subtask) subtask.prompt = outgoing.text;
+      if (subtask && outgoing.runsInline) {
+        const { id, messageID, prompt: text } = subtask;
+        parts[parts.indexOf(subtask)] = { id, sessionID, messageID, type: "text", text };
+      }
+      if (outgoing.agent && outgoing.movesPicker)
+        await movePicker(client, message.agent, outgoing.agent).catch(() => {
+        });
       if (outgoing.context) addText(parts, outgoing.context);
       if (outgoing.agent) message.agent = outgoing.agent;
       if (outgoing.model) message.model = { providerID: outgoing.model.providerID, modelID: outgoing.model.id };
@@ -1129,7 +1188,9 @@ var Stops = class {
 };
 
 // src/calls.ts
-async function judge(project, session, call) {
+async function judge(project, session, call, isInScript) {
+  const isFileTool = project.registration?.fileTools.some(({ names }) => names.includes(call.tool));
+  const steps = isFileTool && !isInScript && needsOf(project, session).steps ? session.steps : void 0;
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
   const { signal } = session.inTurn;
@@ -1137,7 +1198,7 @@ async function judge(project, session, call) {
     return await session.hookQueue.run(() => {
       signal.throwIfAborted();
       session.agent = agent;
-      return project.call("before-tool", session, { call, roster }, { signal });
+      return project.call("before-tool", session, { call, roster, steps }, { signal });
     });
   } catch (error) {
     if (error instanceof Interrupted) return { refusal: error.message };
@@ -1145,9 +1206,9 @@ async function judge(project, session, call) {
     return { refusal: `Refused, because ${cause}. The user can run \`jumpseat doctor\`.` };
   }
 }
-async function beforeTool(project, session, call) {
+async function beforeTool(project, session, call, isInScript = false) {
   const isNeeded = includes(needsOf(project, session).beforeTool, call.tool);
-  const verdict = isNeeded ? await judge(project, session, call) : {};
+  const verdict = isNeeded ? await judge(project, session, call, isInScript) : {};
   if (verdict.refusal) throw new Error(verdict.refusal);
   session.calls.set(call.id, [...session.calls.get(call.id) ?? [], verdict.context ?? ""]);
   return verdict;
@@ -1213,6 +1274,7 @@ var ToolCalls = class {
   async after({ sessionID, callID, tool, args }, output) {
     if (!output) return;
     const session = await this.project.session(sessionID);
+    this.project.nextToAsk = session;
     const { signal } = session.inTurn;
     const child = tool === "task" ? this.project.sessions.get(output.metadata?.sessionId) : void 0;
     if (child && !output.metadata.background) {
@@ -1474,9 +1536,10 @@ ${text}` }])
       };
     for (const [at, part] of content.entries()) {
       if (part.type === "tool-call") inputs.set(part.id, part.input);
-      if (part.type !== "tool-result" || part.result.type === "error") continue;
+      if (part.type !== "tool-result") continue;
+      const error = part.result.type === "error" ? JSON.stringify(part.result.value) : void 0;
       const append = (text) => edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));
-      yield { tool: part.name, args: inputs.get(part.id), append };
+      yield { tool: part.name, args: inputs.get(part.id), error, append };
     }
   }
 }
@@ -1557,6 +1620,10 @@ var Chat = class {
     dropBlanks(event);
     const tools = Object.keys(event.tools);
     const prepared = await this.prepare(session, event, { kind, transcript: appendables2(event.messages), tools });
+    for (const [name, description] of Object.entries(prepared?.toolTexts ?? {})) {
+      const tool = event.tools[name];
+      if (tool) event.tools[name] = { ...tool, description };
+    }
     for (const tool of prepared?.hiddenTools ?? []) delete event.tools[tool];
   }
   async prepare(session, event, request) {
@@ -1828,7 +1895,7 @@ var Registry = class {
         const text = `/${name} ${prompt.text}`;
         const report = target ? void 0 : await reportFor(project, await project.session(sessionID), text);
         if (report) await this.host.post(sessionID, report);
-        else await context.session.prompt({ sessionID, text, files: prompt.files, delivery });
+        else await context.session.prompt({ ...prompt, sessionID, text, delivery });
       };
       editor.add({ name, description, execute });
     }
@@ -1893,7 +1960,12 @@ var ToolCalls2 = class {
   }
   /** Throws if the call may not run. Returns its arguments if they have been changed. */
   async clear(session, { sessionID, agent, messageID, id, tool, input }) {
-    const { args, ask } = await beforeTool(this.project, session, { id, tool, args: input });
+    const { args, ask } = await beforeTool(
+      this.project,
+      session,
+      { id, tool, args: input },
+      this.scripts.has(sessionID + id)
+    );
     if (typeof ask === "string") {
       await this.context.permission.assert({
         sessionID,
@@ -1924,11 +1996,11 @@ var ToolCalls2 = class {
   }
   async after(call) {
     const session = await this.project.session(call.sessionID);
-    const named = { id: call.id, tool: call.tool, args: call.input };
+    const named2 = { id: call.id, tool: call.tool, args: call.input };
     if (call.status === "error") {
       const { context } = this.routed(
         call,
-        await afterTool(this.project, session, named, { error: call.error.message })
+        await afterTool(this.project, session, named2, { error: call.error.message })
       );
       if (context) call.error.message += `
 
@@ -1939,7 +2011,7 @@ ${context}`;
     const result = amended(call.result, child?.ending ?? {});
     call.result = amended(
       result,
-      this.routed(call, await afterTool(this.project, session, named, { text: textOf3(result) }))
+      this.routed(call, await afterTool(this.project, session, named2, { text: textOf3(result) }))
     );
   }
   /** Holds an inner call's context back for its script. */

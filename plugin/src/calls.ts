@@ -7,7 +7,14 @@ import { joined, type Session } from "./session.ts";
 
 export type Clearance = Omit<Output<"before-tool">, "refusal">;
 
-async function judge(project: Project, session: Session, call: ToolCall): Promise<Output<"before-tool">> {
+async function judge(
+  project: Project,
+  session: Session,
+  call: ToolCall,
+  isInScript: boolean,
+): Promise<Output<"before-tool">> {
+  const isFileTool = project.registration?.fileTools.some(({ names }) => names.includes(call.tool));
+  const steps = isFileTool && !isInScript && needsOf(project, session).steps ? session.steps : undefined;
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
   const { signal } = session.inTurn;
@@ -16,7 +23,7 @@ async function judge(project: Project, session: Session, call: ToolCall): Promis
       signal.throwIfAborted();
       // A message for another agent may have arrived while the call waited.
       session.agent = agent;
-      return project.call("before-tool", session, { call, roster }, { signal });
+      return project.call("before-tool", session, { call, roster, steps }, { signal });
     });
   } catch (error) {
     if (error instanceof Interrupted) return { refusal: error.message };
@@ -26,9 +33,14 @@ async function judge(project: Project, session: Session, call: ToolCall): Promis
 }
 
 /** Throws what the model is to be told when the call may not run. */
-export async function beforeTool(project: Project, session: Session, call: ToolCall): Promise<Clearance> {
+export async function beforeTool(
+  project: Project,
+  session: Session,
+  call: ToolCall,
+  isInScript: boolean = false,
+): Promise<Clearance> {
   const isNeeded = includes(needsOf(project, session).beforeTool, call.tool);
-  const verdict = isNeeded ? await judge(project, session, call) : {};
+  const verdict = isNeeded ? await judge(project, session, call, isInScript) : {};
   if (verdict.refusal) throw new Error(verdict.refusal);
   session.calls.set(call.id, [...(session.calls.get(call.id) ?? []), verdict.context ?? ""]);
   return verdict;

@@ -1,7 +1,7 @@
 // Carrying a user's message, and the use of our own commands and tools.
 import { endTurn } from "./endings.ts";
 import { needsOf } from "./needs.ts";
-import { type Output, type Project, TIMEOUT_MS, withFallback } from "./project.ts";
+import { type Input, type Output, type Project, TIMEOUT_MS, withFallback } from "./project.ts";
 import type { AvailableModel, Seen, ToolName } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { transcriptOf } from "./transcript.ts";
@@ -13,6 +13,8 @@ export interface Incoming {
   files: string[];
   agent: string | undefined;
   provider: string | undefined;
+  /** What only one host has to say. */
+  more?: Pick<Input<"user-message">, "hasPicker" | "subtask" | "model">;
   models(): Promise<AvailableModel[]>;
   isResumed(): Promise<boolean>;
 }
@@ -48,6 +50,7 @@ export async function receive(project: Project, session: Session, message: Incom
       "user-message",
       session,
       {
+        ...message.more,
         text: message.text,
         files: message.files,
         isResumed: session.isResumed ?? false,
@@ -66,6 +69,8 @@ export async function receive(project: Project, session: Session, message: Incom
   let outgoing = await project.tolerate(session, withFallback(carry));
   if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
   session.agent = outgoing?.agent ?? message.agent;
+  session.toolTexts = outgoing?.toolTexts ?? {};
+  project.nextToAsk = session;
   if (!outgoing?.blocked) await project.tolerate(session, awaitServers(project, session, signal));
   if (signal.aborted) {
     // The binary may have opened the turn before it was ended.

@@ -18,6 +18,7 @@ function uniform(isWanted: boolean): Wanted {
     error: isWanted,
     notification: isWanted,
     end: isWanted,
+    steps: isWanted,
   };
 }
 

@@ -55,6 +55,8 @@ export class Project {
   /** For a host that takes registrations while it runs. */
   onRegistration: (() => Promise<void>) | undefined;
   taken: UserConfig = {};
+  /** The session that will most likely make the next model request, for a host that does not say. */
+  nextToAsk: Session | undefined;
   /** The agents that the host has accepted, by their names there. */
   agents: Map<string, RegisteredAgent> = new Map();
   readonly sessions: Map<string, Session> = new Map();

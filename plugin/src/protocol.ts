@@ -74,7 +74,7 @@ export interface Protocol {
 export interface Request {
   host: Host;
   /**
-   * What the plugin can do within this protocol. From 1 it runs MCP servers and carries notifications.
+   * What the plugin can do within this protocol. From 1 it runs MCP servers, carries notifications, hides tools on OpenCode 1 and sends steps with a write.
    */
   revision?: number;
   /**
@@ -249,6 +249,10 @@ export interface RegisteredAgent {
    */
   denies: Deny[];
   /**
+   * Granted tools that the host withholds unless the agent has a rule for them. The user's own rule is the one to give it.
+   */
+  toolsToName?: string[];
+  /**
    * Handed back while this is the session's agent.
    */
   memo: {
@@ -344,6 +348,10 @@ export interface Needs {
   error: boolean;
   notification: boolean;
   end: boolean;
+  /**
+   * Whether a call that touches a file comes with the steps of the last request.
+   */
+  steps: boolean;
 }
 /**
  * By the subcommand of `jumpseat opencode`.
@@ -440,6 +448,18 @@ export interface UserMessage {
    * Why the same call has just failed. Only the user's own files are then read.
    */
   failure?: string | null;
+  /**
+   * Whether it comes from a client whose agent picker the plugin can move.
+   */
+  hasPicker?: boolean;
+  /**
+   * The agent that OpenCode 1 is about to run `text` under, as the subtask of one of its commands.
+   */
+  subtask?: string | null;
+  /**
+   * From a host that takes the descriptions of tools before it says which model a request is for.
+   */
+  model?: Model | null;
 }
 export interface AvailableModel {
   providerID: string;
@@ -475,6 +495,18 @@ export interface Step {
    * The instruction files that OpenCode itself has added to its result.
    */
   sent?: string[];
+  /**
+   * The start of its error, if it failed.
+   */
+  error?: string | null;
+}
+export interface Model {
+  providerID: string;
+  id: string;
+  api?: Api | null;
+}
+export interface Api {
+  npm?: string | null;
 }
 export interface Outgoing {
   /**
@@ -498,6 +530,20 @@ export interface Outgoing {
    * `useModels` has just been turned on. No hook has run, and the message is to come again.
    */
   lacksModels?: boolean;
+  /**
+   * The client's picker is to show `agent`.
+   */
+  movesPicker?: boolean;
+  /**
+   * The subtask is to be an ordinary message.
+   */
+  runsInline?: boolean;
+  /**
+   * For the request's `model`.
+   */
+  toolTexts?: {
+    [k: string]: string;
+  };
 }
 export interface ModelRequest {
   /**
@@ -519,14 +565,6 @@ export interface SystemPrompt {
   model: Model;
   system: string[];
 }
-export interface Model {
-  providerID: string;
-  id: string;
-  api?: Api | null;
-}
-export interface Api {
-  npm?: string | null;
-}
 export interface Prepared {
   /**
    * Replaces that of `prompt`.
@@ -539,9 +577,12 @@ export interface Prepared {
   deliveries: Delivery[];
   hiddenTools: string[];
   /**
-   * The same for a host that does not say which tools it has. The last rule that matches decides.
+   * The same for a host that does not say which tools it has. A tool is hidden if, in any list, the last rule that matches it says so.
    */
-  toolRules: ToolRule[];
+  toolRules: ToolRule[][];
+  toolTexts: {
+    [k: string]: string;
+  };
   /**
    * Lines for stderr, about broken system-prompt rules.
    */
@@ -559,7 +600,7 @@ export interface Delivery {
 }
 export interface ToolRule {
   /**
-   * A tool's name, or a prefix and `*`.
+   * A tool's name, in which `*` is any text and `?` any character.
    */
   pattern: string;
   allow: boolean;
@@ -570,6 +611,10 @@ export interface BeforeTool {
    * For a call of the subagent tool.
    */
   roster?: RosterEntry[];
+  /**
+   * When the needs ask for them. A call inside a script has none, since it never becomes a step.
+   */
+  steps?: Step[] | null;
 }
 export interface ToolCall {
   id: string;

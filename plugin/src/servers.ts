@@ -1,6 +1,6 @@
 // The MCP servers that the binary names: handing them to OpenCode, and waiting for them once.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ServerChange, ServerFailure, ToolRule } from "./protocol.ts";
+import type { ServerChange, ServerFailure } from "./protocol.ts";
 
 const PATIENCE_MS = 5000;
 const POLL_MS = 25;
@@ -42,11 +42,4 @@ export class Servers {
     }
     return [];
   }
-}
-
-/** The last rule that matches decides. In a pattern, `*` stands for any text. */
-export function isOffered(rules: ToolRule[], tool: string): boolean {
-  const literal = (text: string) => text.replace(/[^\w]/g, "\\$&");
-  const matches = ({ pattern }: ToolRule) => new RegExp(`^${pattern.split("*").map(literal).join(".*")}$`).test(tool);
-  return rules.findLast(matches)?.allow ?? true;
 }

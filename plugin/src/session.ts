@@ -39,7 +39,9 @@ export class Session {
   /** Of its last model request. */
   steps: Step[] = [];
   /** Which tools its last model request offers, for a host that does not say which it has. */
-  toolRules: ToolRule[] = [];
+  toolRules: ToolRule[][] = [];
+  /** The descriptions of our tools for its model, where they are not the registered ones. */
+  toolTexts: Partial<Record<string, string>> = {};
   /** The calls that are running, each with the context that waits for its result. */
   readonly calls: Map<string, string[]> = new Map();
 

@@ -2,8 +2,11 @@
 import { fileURLToPath } from "node:url";
 import type { FileTool, Step } from "./protocol.ts";
 
+/** Enough for the binary to know an error of its own. */
+const ERROR_START = 80;
+
 /** A finished tool call or a message's attachments, with the way to add text to it for one request. */
-export type Appendable = ({ tool: string; args: unknown; sent?: string[] } | { paths: string[] }) & {
+export type Appendable = ({ tool: string; args: unknown; sent?: string[]; error?: string } | { paths: string[] }) & {
   append(text: string): void;
 };
 
@@ -28,7 +31,10 @@ export function stepOf(item: Appendable, fileTools: FileTool[]): Step | undefine
     const value = given[key];
     if (typeof value !== "string") continue;
     const kept = fileTool.linePrefix ? linesStartingWith(fileTool.linePrefix, value) : value;
-    return { tool: item.tool, args: { [key]: kept }, ...(item.sent?.length ? { sent: item.sent } : {}) };
+    const step: Step = { tool: item.tool, args: { [key]: kept } };
+    if (item.sent?.length) step.sent = item.sent;
+    if (item.error !== undefined) step.error = item.error.slice(0, ERROR_START);
+    return step;
   }
   return undefined;
 }

@@ -181,6 +181,7 @@ fn handoffs(file: &MarkdownFile) -> Vec<Handoff> {
                 label: text(&handoff["label"]),
                 agent,
                 prompt: text(&handoff["prompt"]),
+                model: text(&handoff["model"]),
             });
         }
     }

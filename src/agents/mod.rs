@@ -46,6 +46,8 @@ pub struct Access {
     pub opencode_tools: Option<Vec<String>>,
     /// The names in `tools` that grant nothing.
     pub unmatched_tools: Vec<String>,
+    #[serde(skip)]
+    is_narrowed: bool,
 }
 
 #[derive(Debug)]
@@ -53,6 +55,29 @@ pub struct Handoff {
     pub label: Option<String>,
     pub agent: String,
     pub prompt: Option<String>,
+    pub model: Option<String>,
+}
+
+impl Handoff {
+    pub fn label(&self) -> &str {
+        self.label.as_ref().unwrap_or(&self.agent)
+    }
+}
+
+impl Access {
+    /// For an agent that is loaded under another, whose limits still hold.
+    pub fn narrow(&mut self, host: Host, allows: impl Fn(&str) -> bool) {
+        let own = self
+            .opencode_tools
+            .clone()
+            .unwrap_or_else(|| Grant::everything(&[]).opencode_tools(host));
+        let (allowed, refused): (Vec<String>, Vec<String>) =
+            own.into_iter().partition(|tool| allows(tool));
+        if !refused.is_empty() {
+            self.opencode_tools = Some(allowed);
+            self.is_narrowed = true;
+        }
+    }
 }
 
 impl Agent {
@@ -81,6 +106,7 @@ impl Agent {
             Some(grant) => Access {
                 opencode_tools: Some(grant.opencode_tools(host)),
                 unmatched_tools: grant.unmatched,
+                is_narrowed: false,
             },
             None => Access::default(),
         }

@@ -44,10 +44,15 @@ pub fn loaded_text(agent: &Agent, access: &Access) -> String {
         model += " (a preference; OpenCode's model picker decides)";
     }
     let unmatched = access.unmatched_tools.join(", ");
+    let written_tools = if access.is_narrowed {
+        "only those below, since the limits of the current agent still hold".to_owned()
+    } else {
+        listed(agent.tools.as_deref())
+    };
     let notes = [
         ("Description", agent.description.clone()),
         ("Source", agent.file.path().to_string()),
-        ("Tools", listed(agent.tools.as_deref())),
+        ("Tools", written_tools),
         ("OpenCode tools", listed(access.opencode_tools.as_deref())),
         ("No counterpart in OpenCode", unmatched),
         ("Subagents", listed(agent.agents.as_deref())),
@@ -86,8 +91,7 @@ fn body(agent: &Agent) -> String {
         text += "\n\n## Suggested Next Steps\n";
     }
     for handoff in &agent.handoffs {
-        let label = handoff.label.as_ref().unwrap_or(&handoff.agent);
-        let mut step = format!("{label} (agent `{}`)", handoff.agent);
+        let mut step = format!("{} (agent `{}`)", handoff.label(), handoff.agent);
         if let Some(prompt) = &handoff.prompt {
             step += &format!(": {prompt}");
         }

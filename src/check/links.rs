@@ -1,7 +1,7 @@
 //! Links that lead nowhere, and a prompt's links that are not inlined.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Inventory;
 use crate::catalog::MarkdownFile;
@@ -9,10 +9,11 @@ use crate::contain::contain;
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::document::links::{Link, links};
 use crate::path::FilePath;
-use crate::prompts::{Holder, Inliner, LINK_LIMIT};
+use crate::project::Project;
+use crate::prompts::{Holder, LINK_LIMIT, inline};
 use crate::sources::Kind;
-use crate::threads;
 use crate::workspace::Workspace;
+use crate::{sysprompt, threads};
 
 /// What one file's links come to.
 #[derive(Default)]
@@ -23,13 +24,16 @@ struct Followed {
 
 /// Returns the files that are linked to.
 pub fn check(
-    workspace: &Workspace,
+    project: &Project,
     inventory: &Inventory,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> HashSet<FilePath> {
+    let (workspace, in_system_prompt) = (&project.workspace, sysprompt::always_sent(project));
     // Parsing Markdown is most of what `check` costs.
     let by_file = threads::map(&inventory.markdown, |&(kind, file)| {
-        contain(file.path(), || follow_links(workspace, kind, file))
+        contain(file.path(), || {
+            follow_links(workspace, kind, file, &in_system_prompt)
+        })
     });
     let mut linked = HashSet::new();
     for followed in by_file {
@@ -44,7 +48,12 @@ pub fn check(
     linked
 }
 
-fn follow_links(workspace: &Workspace, kind: Kind, file: &MarkdownFile) -> Followed {
+fn follow_links(
+    workspace: &Workspace,
+    kind: Kind,
+    file: &MarkdownFile,
+    in_system_prompt: &HashSet<PathBuf>,
+) -> Followed {
     let mut followed = Followed::default();
     let holder = Holder::of(file);
     let mut broken = Capped::new(&mut followed.diagnostics);
@@ -66,11 +75,10 @@ fn follow_links(workspace: &Workspace, kind: Kind, file: &MarkdownFile) -> Follo
         }
     }
     if kind == Kind::Prompt && !followed.linked.is_empty() {
-        let mut inliner = Inliner::new(workspace);
-        inliner.inline_links_of(file);
-        followed.linked.extend(inliner.inlined);
+        let references = inline(workspace, file, in_system_prompt);
+        followed.linked.extend(references.inlined);
         let mut capped = Capped::new(&mut followed.diagnostics);
-        for diagnostic in inliner.diagnostics {
+        for diagnostic in references.diagnostics {
             if diagnostic.code != Code::LinkBroken {
                 capped.push(diagnostic);
             }

@@ -132,7 +132,7 @@ fn all_diagnostics(project: &Project, inventory: &Inventory) -> Vec<Diagnostic> 
     } = project.tree();
     let mut diagnostics = project.diagnostics();
     diagnostics.extend_from_slice(&nested.diagnostics);
-    let linked = links::check(workspace, inventory, &mut diagnostics);
+    let linked = links::check(project, inventory, &mut diagnostics);
     misplaced::check(workspace, inventory, files, &linked, &mut diagnostics);
     header::check(project, inventory, &mut diagnostics);
     names::check(project, &mut diagnostics);
@@ -166,8 +166,14 @@ fn narrowing(workspace: &Workspace, path: &str) -> Result<PathBuf, Refusal> {
 
 fn check_budget(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
     let (workspace, catalog) = (&project.workspace, project.instructions());
-    let over_budget =
-        instructions::system_text(workspace, catalog, AgentsMd::Sent, Sent::default()).over_budget;
+    let over_budget = instructions::system_text(
+        workspace,
+        catalog,
+        AgentsMd::Sent,
+        Sent::default(),
+        workspace.settings().budgets(),
+    )
+    .over_budget;
     let over_budget: HashSet<&FilePath> = over_budget.iter().collect();
     let message = format!(
         "always-on instructions are over their budget of {} bytes, so this file is only named to \

@@ -79,6 +79,9 @@ pub enum Command {
     /// Find Copilot config that silently does nothing
     #[command(after_help = examples!("jumpseat check", "jumpseat check --strict --format github", "jumpseat check --explain glob-never-matches"))]
     Check(Check),
+    /// Show what the config adds to each request to the model
+    #[command(after_help = examples!("jumpseat cost", "jumpseat cost src/api/user.ts", "jumpseat cost --max 8000 --model ollama/qwen3"))]
+    Cost(Cost),
     /// Add the plugin to OpenCode
     #[command(after_help = examples!("jumpseat install", "jumpseat install --project"))]
     Install(Install),
@@ -107,7 +110,7 @@ pub struct InstructionsFor {
     /// Files, which need not exist
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     pub paths: Vec<String>,
-    /// Also show the pattern that matched, and why each other file did not
+    /// Show the pattern that matched, and why each other file did not; as text, without the bodies
     #[arg(long)]
     pub explain: bool,
 }
@@ -253,7 +256,10 @@ pub struct HookRun {
 
 #[derive(Subcommand)]
 pub enum Sysprompt {
-    /// Apply the rules and Copilot's always-on instructions to a system prompt
+    /// Apply the rules in system-prompts.json, and Copilot's always-on instructions, to a system prompt
+    ///
+    /// The first of these that exists is used: the file that OPENCODE_SYSTEM_PROMPT_CONFIG names, the project's
+    /// .opencode/system-prompts.json, ~/.config/opencode/system-prompts.json, ~/.opencode/system-prompts.json.
     #[command(after_help = examples!("jumpseat sysprompt transform --model ollama/qwen3 --rules-only"))]
     Transform(Transform),
 }
@@ -347,6 +353,22 @@ pub struct Check {
     /// Say what a code means, and check nothing
     #[arg(long, value_name = "CODE")]
     pub explain: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Cost {
+    /// Also show what touching these files adds; they need not exist
+    #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    pub paths: Vec<String>,
+    /// Exit with 1 if every request costs more than this
+    #[arg(long, value_name = "TOKENS")]
+    pub max: Option<usize>,
+    /// Go by the system-prompt rules for this model
+    #[arg(long, value_name = "PROVIDER/ID")]
+    pub model: Option<String>,
+    /// The OpenCode version to count for
+    #[arg(long)]
+    pub host: Option<Host>,
 }
 
 #[derive(Args)]

@@ -81,7 +81,7 @@ fn schemas() -> Vec<(String, String)> {
         "skill-show" skills::Shown, "agent-show" agents::Shown, "hook-run" hooks::Response,
         "sysprompt-transform" sysprompt::Response, "opencode-setup" opencode::setup::Response,
         "opencode-message" opencode::message::Response, "opencode-tool" opencode::tools::Response,
-        "hook-test" trial::Report, "check" check::Report, "doctor" doctor::Report, "install" commands::install::Response,
+        "hook-test" trial::Report, "check" check::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
         "trust" commands::trust::Response, "log" commands::log::Response);
     [configs, requests, responses].concat()
 }

@@ -70,6 +70,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
     check_format(io.format, &command)?;
     let done = match command {
         Command::Check(args) => return check::run(io, &args),
+        Command::Cost(args) => return cost::run(io, &args),
         Command::Doctor => return doctor::run(io),
         Command::Hook(Hook::Run(args)) => return hook::run(io, args),
         Command::Hook(Hook::Test(args)) => return hook_test::run(io, &args),

@@ -133,8 +133,8 @@ codes! {
         "A link or `#file:` names a local file that does not exist. Paths start at the file that holds them."
         "correct the path, or remove the link";
     LinkLimit "link-limit" Warning
-        "A prompt's references nest over 5 levels, or total over 100 KB or 2,000 links. This one stays a link."
-        "link to fewer or smaller files";
+        "A prompt's references nest over 5 levels, or total over `budgets.references` or 2,000 links. The rest stay links."
+        "link to fewer or smaller files, or set `referenceDepth` or `budgets.references` in jumpseat.json";
     AgentUnknown "agent-unknown" Warning
         "A handoff, an `agents` item or a prompt's `agent` names no agent in the project."
         "use an agent's file name or its `name`";

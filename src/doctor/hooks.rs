@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Check;
-use crate::hooks::{Hooks, quote};
+use crate::hooks::{Hooks, is_unsupported_event, quote};
 use crate::text::counted;
 use crate::workspace::{Workspace, trust};
 
@@ -72,7 +72,14 @@ pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
     }
     for diagnostic in hooks.blocking_diagnostics() {
         let message = format!("{}: {}", diagnostic.path, diagnostic.message);
-        checks.push(Check::error(HOOKS, message, RUN_CHECK));
+        let is_for_another_client = hooks.entries.iter().any(|entry| {
+            entry.reason.as_ref() == Some(&diagnostic.message) && is_unsupported_event(&entry.name)
+        });
+        if is_for_another_client {
+            checks.push(Check::warning(HOOKS, message, &diagnostic.help));
+        } else {
+            checks.push(Check::error(HOOKS, message, RUN_CHECK));
+        }
     }
     if !checks.is_empty() {
         return checks;

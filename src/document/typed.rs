@@ -45,7 +45,7 @@ fn reworded(said: &str, subject: Option<&str>) -> String {
     let expected = match expected {
         "a map" => "an object",
         "a sequence" => "a list",
-        "usize" => "a whole number",
+        "usize" | "u64" => "a whole number",
         other if other.starts_with("struct ") => "an object",
         other => other,
     };

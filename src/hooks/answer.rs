@@ -4,11 +4,12 @@ use serde_json::{Deserializer, Map, Value};
 
 use crate::tools::Args;
 
-const VERDICT_KEYS: [&str; 4] = [
+const VERDICT_KEYS: [&str; 5] = [
     "permissionDecision",
     "permission_decision",
     "decision",
     "behavior",
+    "behaviour",
 ];
 const REASON_KEYS: [&str; 2] = ["permissionDecisionReason", "reason"];
 /// These hold a reason only in the object that also holds the verdict.

@@ -37,6 +37,15 @@ pub enum Event {
 
 /// Copilot's events that OpenCode has no moment for.
 pub const UNSUPPORTED: [&str; 2] = ["userPromptTransformed", "preMcpToolCall"];
+
+/// Whether some tool has this event, and OpenCode does not.
+pub fn is_unsupported_event(key: &str) -> bool {
+    UNSUPPORTED
+        .iter()
+        .chain(OF_OTHER_TOOLS)
+        .any(|name| name.eq_ignore_ascii_case(key))
+}
+
 /// The events of Claude, Cursor and Gemini that no Copilot client has.
 #[rustfmt::skip]
 pub const OF_OTHER_TOOLS: &[&str] = &[

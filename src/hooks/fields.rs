@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::event::{Event, Field};
+use crate::tools::{GENERAL, GENERAL_PURPOSE};
 use crate::transcript;
 use crate::workspace::Workspace;
 
@@ -95,7 +96,7 @@ impl Fields {
                 self.tool_result.get_or_insert_default();
             }
             Field::Subagent => {
-                self.agent_name.get_or_insert("general".to_owned());
+                self.agent_name.get_or_insert(GENERAL.to_owned());
                 self.fill_other("agentId", json!("subagent"));
                 self.fill_other("agentType", json!(self.agent_name));
                 self.fill_other("parentAgentId", json!(self.session_id));
@@ -120,6 +121,9 @@ impl Fields {
     /// The names that a matcher may know the subagent by.
     pub(super) fn subagent_names(&self) -> Vec<String> {
         let mut names = Vec::from_iter(self.agent_name.clone());
+        if names == [GENERAL] {
+            names.push(GENERAL_PURPOSE.to_owned());
+        }
         if let Some(Value::String(display_name)) = self.other.get("agentDisplayName") {
             names.push(display_name.clone());
         }

@@ -34,7 +34,7 @@ use anyhow::Result;
 pub use answer::{Answer, Verdict};
 pub use clients::Client;
 pub use dispatch::{Caller, Dispatcher, Input, Mode, could_match_tool};
-pub use event::{Event, Power, Spelling, Subject};
+pub use event::{Event, Power, Spelling, Subject, is_unsupported_event};
 pub use fields::{Fields, ToolResult};
 pub use guard::TURN_OFF_ADVICE;
 pub use hook::{Hook, PinnedHook};

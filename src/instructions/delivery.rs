@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::pack::pack;
 use super::{Instruction, Sent};
 use crate::catalog::Catalog;
+use crate::path::FilePath;
 use crate::tools::touched_files;
 use crate::workspace::Workspace;
 
@@ -17,7 +18,7 @@ const INTRODUCTION: &str = "These instructions apply to the files above, and to 
                             Follow them from here on.";
 
 /// A tool call, or a message's attachments.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 pub struct Step {
     /// Handed back as it is.
     pub id: Value,
@@ -37,6 +38,9 @@ pub struct Step {
 pub struct Delivery {
     pub id: Value,
     pub text: String,
+    /// The files that it holds whole, each with its part of the text.
+    #[serde(skip)]
+    pub files: Vec<(FilePath, String)>,
 }
 
 /// For each step, the project's files that it is the first to touch.
@@ -67,6 +71,7 @@ pub fn deliveries(
     catalogs: [&Catalog<Instruction>; 2],
     steps: &[Step],
     touched: &[Vec<String>],
+    budget: usize,
     notices: &mut Vec<String>,
 ) -> Vec<Delivery> {
     let mut sent = Sent::default();
@@ -93,11 +98,16 @@ pub fn deliveries(
         if due.is_empty() {
             continue;
         }
-        let packed = pack(&due, workspace.settings().budgets().delivery);
+        let packed = pack(&due, budget);
         notices.extend(packed.notice("delivery"));
         if let Some(text) = packed.text(workspace, INTRODUCTION) {
             let id = step.id.clone();
-            deliveries.push(Delivery { id, text });
+            let files = packed
+                .sent
+                .iter()
+                .map(|sent| (sent.file.path().clone(), sent.as_sent()))
+                .collect();
+            deliveries.push(Delivery { id, text, files });
         }
     }
     deliveries

@@ -22,6 +22,9 @@ pub struct Request {
     /// In place of `paths`: the transcript's tool calls and attachments, in order.
     pub steps: Option<Vec<Step>>,
     pub explain: bool,
+    /// In place of the settings' `budgets.delivery`.
+    #[serde(skip)]
+    pub budget: Option<usize>,
 }
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -106,6 +109,9 @@ pub fn lookup<'a>(
             [catalog, nested],
             steps,
             by_step,
+            request
+                .budget
+                .unwrap_or_else(|| workspace.settings().budgets().delivery),
             &mut response.notices,
         ));
         return response;

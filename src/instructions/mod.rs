@@ -12,7 +12,7 @@ mod system;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use delivery::{Step, touched_paths};
+pub use delivery::{Delivery, Step, touched_paths};
 pub use glob::Pattern;
 pub use load::{load, load_nested};
 pub use lookup::{Request, Response, Touched, lookup};

@@ -9,7 +9,7 @@ use crate::workspace::Workspace;
 const INSTRUCTIONS: Tag = Tag("copilot_instructions");
 
 pub struct Packed<'a> {
-    sent: Vec<&'a Instruction>,
+    pub sent: Vec<&'a Instruction>,
     pub named: Vec<&'a FilePath>,
 }
 
@@ -45,6 +45,12 @@ pub fn pack<'a>(instructions: &[&'a Instruction], budget: usize) -> Packed<'a> {
     }
 }
 
+impl Instruction {
+    pub fn as_sent(&self) -> String {
+        INSTRUCTIONS.wrap(&[("path", self.file.path().shown())], self.file.body())
+    }
+}
+
 impl Packed<'_> {
     /// `None` when there is nothing to say.
     pub fn text(&self, workspace: &Workspace, introduction: &str) -> Option<String> {
@@ -52,9 +58,9 @@ impl Packed<'_> {
             return None;
         }
         let mut text = introduction.to_owned();
-        for Instruction { file, .. } in &self.sent {
+        for instruction in &self.sent {
             text += "\n\n";
-            text += &INSTRUCTIONS.wrap(&[("path", file.path().shown())], file.body());
+            text += &instruction.as_sent();
         }
         if !self.named.is_empty() {
             text += "\n\nThese apply too, but are too large to include. Read the ones that bear on \

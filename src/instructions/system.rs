@@ -5,7 +5,7 @@ use super::{Instruction, Sent, Tie};
 use crate::catalog::Catalog;
 use crate::path::FilePath;
 use crate::text::{Tag, counted, summary};
-use crate::workspace::Workspace;
+use crate::workspace::{Budgets, Workspace};
 
 const INDEX: Tag = Tag("copilot_instructions_index");
 const ALWAYS_INTRODUCTION: &str = "Follow these instructions in all your work here.";
@@ -21,8 +21,12 @@ pub enum AgentsMd {
     Dropped,
 }
 
-pub struct SystemText {
+pub struct SystemText<'a> {
     pub text: Option<String>,
+    /// The always-on files that it holds.
+    pub included: Vec<&'a Instruction>,
+    /// How many of its bytes are the index.
+    pub index_size: usize,
     /// The always-on files that did not fit.
     pub over_budget: Vec<FilePath>,
     pub notices: Vec<String>,
@@ -34,7 +38,8 @@ pub fn system_text<'a>(
     catalog: &'a Catalog<Instruction>,
     agents_md: AgentsMd,
     mut sent: Sent<'a>,
-) -> SystemText {
+    budgets: Budgets,
+) -> SystemText<'a> {
     sent.learn_texts(catalog.loaded().map(|(_, instruction)| instruction));
     let mut always_on = Vec::new();
     let mut path_specific = Vec::new();
@@ -54,15 +59,17 @@ pub fn system_text<'a>(
         }
     }
 
-    let budgets = workspace.settings().budgets();
     let packed = pack(&always_on, budgets.always);
     let mut parts = Vec::from_iter(packed.text(workspace, ALWAYS_INTRODUCTION));
     let mut notices = Vec::from_iter(packed.notice("always"));
 
     let rows = index_rows(workspace, &path_specific, budgets.index);
+    let mut index_size = 0;
     if !rows.is_empty() {
         let index = INDEX.wrap(&[], &rows.join("\n"));
-        parts.push(format!("{INDEX_INTRODUCTION}\n{index}"));
+        let index = format!("{INDEX_INTRODUCTION}\n{index}");
+        index_size = index.len();
+        parts.push(index);
     }
     if rows.len() < path_specific.len() {
         notices.push(format!(
@@ -76,6 +83,8 @@ pub fn system_text<'a>(
         } else {
             Some(parts.join("\n\n"))
         },
+        included: packed.sent,
+        index_size,
         over_budget: packed.named.into_iter().cloned().collect(),
         notices,
     }

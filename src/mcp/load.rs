@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
-use super::written::{Input, Names, Written};
+use super::written::{Input, Names, Written, correct_keys};
 use super::{Launch, Offer, Server, Servers};
 use crate::catalog::{Catalog, Entry, Item, Key, MarkdownFile, Status};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -166,7 +166,14 @@ impl Reader<'_> {
             .filter(|(name, value)| !is_comment(name, value))
             .take(SERVER_LIMIT)
         {
-            match self.entry(name, value, locate(name)) {
+            let mut value = value.clone();
+            for remark in value.as_object_mut().map(correct_keys).unwrap_or_default() {
+                let message = format!("in the MCP server `{name}`, {remark}");
+                diagnostics.push(
+                    Diagnostic::new(Code::MisspeltKey, &self.source.path, message).at(locate(name)),
+                );
+            }
+            match self.entry(name, &value, locate(name)) {
                 Ok(entry) => entries.push(entry),
                 Err(diagnostic) => {
                     entries.push(Entry::faulty(
@@ -192,8 +199,9 @@ impl Reader<'_> {
                 "it needs a name, and an object under it",
             ));
         }
-        let written: Written =
-            typed(value).map_err(|mismatch| refuse(Code::McpInvalid, &mismatch.message))?;
+        let written: Written = typed(value).map_err(|mismatch| {
+            refuse(Code::McpInvalid, &mismatch.message).help("correct that value")
+        })?;
         let (transport, target) = written
             .transport()
             .map_err(|cause| refuse(Code::McpInvalid, cause))?;

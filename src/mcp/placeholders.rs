@@ -4,6 +4,7 @@ use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use super::written::Input;
 use crate::sources::Source;
+use crate::text::typo_of;
 use crate::workspace::Workspace;
 
 pub struct Filler<'a> {
@@ -64,6 +65,13 @@ impl Filler<'_> {
         if let Some((name, default)) = inner.split_once(":-") {
             return Ok(Some(
                 self.variable(name).unwrap_or_else(|| default.to_owned()),
+            ));
+        }
+        if let Some((prefix, _)) = inner.split_once(':')
+            && let Some(meant) = typo_of(prefix, ["input", "env"])
+        {
+            return Err(format!(
+                "`${{{prefix}:NAME}}` is no placeholder; did you mean `{meant}`?"
             ));
         }
         if inner.starts_with("command:") || inner.starts_with("config:") {

@@ -3,10 +3,25 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Transport;
+use crate::text::typo_of;
 
+const KEYS: [&str; 12] = [
+    "command",
+    "args",
+    "cwd",
+    "env",
+    "envFile",
+    "url",
+    "headers",
+    "tools",
+    "excludeTools",
+    "disabled",
+    "enabled",
+    "sandboxEnabled",
+];
 const SECRET_WORDS: [&str; 7] = [
     "token",
     "secret",
@@ -31,16 +46,11 @@ pub struct Written {
     pub url: Option<String>,
     pub headers: BTreeMap<String, Scalar>,
     // Other tools' words for these two must not pass for their absence.
-    #[serde(
-        alias = "tool",
-        alias = "Tools",
-        alias = "includeTools",
-        alias = "allowedTools",
-        alias = "enabledTools"
-    )]
+    #[serde(alias = "includeTools", alias = "allowedTools", alias = "enabledTools")]
     pub tools: Option<Names>,
     #[serde(
         alias = "disabledTools",
+        alias = "blockedTools",
         alias = "excludedTools",
         alias = "disallowedTools"
     )]
@@ -75,6 +85,23 @@ pub enum Names {
 pub struct Input {
     pub id: String,
     pub default: Option<Scalar>,
+}
+
+/// Renames each key that is a slip away from a known one, and says what it did.
+pub fn correct_keys(server: &mut Map<String, Value>) -> Vec<String> {
+    let mut remarks = Vec::new();
+    for written in server.keys().cloned().collect::<Vec<_>>() {
+        if let Some(meant) = typo_of(&written, KEYS)
+            && !server.contains_key(meant)
+            && let Some(value) = server.remove(&written)
+        {
+            server.insert(meant.to_owned(), value);
+            remarks.push(format!(
+                "`{written}` is read as `{meant}`, which Copilot does not do"
+            ));
+        }
+    }
+    remarks
 }
 
 impl Scalar {

@@ -10,6 +10,7 @@ use crate::opencode::Limits;
 use crate::opencode::native::Mode;
 use crate::record::{AgentLimits, Record};
 use crate::text::summary;
+use crate::tools::{GENERAL, GENERAL_PURPOSE};
 
 /// An agent that OpenCode has accepted.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +48,8 @@ pub struct ActiveAgent {
     pub copilot: Option<String>,
     pub first: Option<Limits>,
     pub latest: Option<Memo>,
+    /// Those that a prompt has set.
+    pub of_turn: Option<Limits>,
 }
 
 /// The entry that stands for the agent of this name, be it OpenCode's, Copilot's or a display name.
@@ -77,14 +80,15 @@ impl ActiveAgent {
             copilot,
             first: first.map(|first| first.limits),
             latest,
+            of_turn: None,
         })
     }
 
     /// Both those that the session began with and those on disk hold, so an edit can only take
     /// away.
-    fn limits(&self) -> impl Iterator<Item = &Limits> {
+    pub fn limits(&self) -> impl Iterator<Item = &Limits> {
         let latest = self.latest.iter().map(|memo| &memo.limits);
-        self.first.iter().chain(latest)
+        self.first.iter().chain(latest).chain(&self.of_turn)
     }
 
     /// What the user is told when the limits on disk are not those that the session holds.
@@ -110,6 +114,18 @@ impl ActiveAgent {
         Some(format!("`{tool}` is not allowed. {}", violated.refusal))
     }
 
+    /// The same for a call that asks `server` for its resources.
+    pub fn resource_refusal(&self, server: Option<&str>) -> Option<String> {
+        let violated = self
+            .limits()
+            .find(|limits| !limits.allows_resources_of(server))?;
+        Some(format!(
+            "`server` must be one of: {}. {}",
+            violated.resources_of.join(", "),
+            violated.refusal
+        ))
+    }
+
     /// OpenCode's name for the subagent that the model has called, or what the model is told.
     pub fn subagent_to_start(
         &self,
@@ -117,7 +133,11 @@ impl ActiveAgent {
         called: &str,
     ) -> Result<String, String> {
         let entry = main_entry(roster, called);
-        let name = entry.map_or(called, |entry| &entry.name);
+        let name = match entry {
+            Some(entry) => &entry.name,
+            None if called == GENERAL_PURPOSE => GENERAL,
+            None => called,
+        };
         if entry.is_some_and(|entry| entry.mode == Mode::Primary) {
             return Err(format!("Only the user can start the agent `{name}`."));
         }

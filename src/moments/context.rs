@@ -34,7 +34,7 @@ pub struct Context {
     /// This session's entry in the record, which is saved when the moment ends.
     pub(super) member: Member,
     /// That entry as it was read.
-    stored_member: Member,
+    pub(super) stored_member: Member,
     pub(super) agent: ActiveAgent,
     pub(super) memory: Memory,
     pub(super) notices: Vec<String>,
@@ -66,7 +66,10 @@ impl Context {
         let mut context = Self {
             project: Rc::new(project),
             host,
-            agent: ActiveAgent::of(&session, record)?,
+            agent: ActiveAgent {
+                of_turn: member.turn_limits.clone(),
+                ..ActiveAgent::of(&session, record)?
+            },
             session,
             keeper,
             member,
@@ -124,6 +127,11 @@ impl Context {
 
     pub(super) fn is_subagent(&self) -> bool {
         self.session.parent_id.is_some()
+    }
+
+    pub(super) fn is_in_turn(&self) -> bool {
+        self.record()
+            .is_some_and(|record| record.busy.get(&self.session.id) == Some(&self.session.run_id))
     }
 
     /// Whether `sessionStart` has fired since OpenCode was started, and `sessionEnd` has not.

@@ -137,6 +137,9 @@ impl Moment for SessionEvent {
             )?,
             Self::ServersFailed { failures } => context.tell_of_failures(failures),
             Self::TurnEnd => {
+                if context.is_in_turn() {
+                    context.offer_handoffs();
+                }
                 context.end_turn();
                 transcript::remove_old(&context.project.workspace.env);
             }

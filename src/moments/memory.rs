@@ -15,6 +15,7 @@ use serde_json::{Map, Value};
 use super::protocol::Memories;
 use super::servers::Told;
 use crate::diagnostic::Refusal;
+use crate::workspace::Budgets;
 use crate::workspace::settings::AgentSettings;
 
 pub struct Memory {
@@ -33,8 +34,6 @@ pub struct DirectoryMemory {
     pub mcp_servers: Vec<String>,
     /// Those from Copilot's files that the plugin has.
     pub servers: BTreeMap<String, Told>,
-    /// Whether any agent has ever been registered.
-    pub has_agents: bool,
     /// OpenCode's own copies of skills, which the model may not have.
     pub withheld_skills: Vec<String>,
     /// The fingerprint of the registration that the plugin holds.
@@ -57,6 +56,8 @@ pub struct SessionMemory {
     pub start_context: Option<String>,
     /// How many times stop hooks have continued this turn.
     pub continuations: usize,
+    /// Those that system-prompt rules set for its model. OpenCode 1 does not name it each time.
+    pub budgets: Option<Budgets>,
 }
 
 impl Memory {

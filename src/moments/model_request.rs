@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::hooks::fields;
 use super::steps::{Step, numbered};
+use super::tool_texts::ToolTexts;
 use super::{Context, Moment, server_access, skills};
 use crate::hooks::Event;
 use crate::opencode::ToolRule;
-use crate::{instructions, sysprompt};
+use crate::opencode::setup::outdated_plugin;
+use crate::sysprompt;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ModelRequest {
@@ -57,8 +59,12 @@ pub struct Prepared {
     is_chat: bool,
     deliveries: Vec<Delivery>,
     hidden_tools: Vec<String>,
-    /// The same for a host that does not say which tools it has. The last rule that matches decides.
-    tool_rules: Vec<ToolRule>,
+    /// The same for a host that does not say which tools it has. A tool is hidden if, in any list, the last rule that matches it says so.
+    tool_rules: Vec<Vec<ToolRule>>,
+    tool_texts: ToolTexts,
+    /// The `hideTools` of the model's rules.
+    #[serde(skip)]
+    hidden_by_rules: Vec<String>,
     /// Lines for stderr, about broken system-prompt rules.
     errors: Vec<String>,
 }
@@ -94,10 +100,16 @@ impl Moment for ModelRequest {
             context.begin_turn();
         }
         prepared.deliveries = deliveries(context, self.steps);
-        prepared.tool_rules = context.server_rules();
+        prepared.tool_rules = tool_rules(context, &prepared.hidden_by_rules);
+        if !self.tools.is_empty() {
+            prepared.tool_texts = context.tool_texts(context.memory.session.budgets);
+        }
         for tool in self.tools {
-            let is_withheld = ToolRule::verdict(&prepared.tool_rules, &tool) == Some(false);
-            if is_withheld || context.agent.tool_refusal(&tool).is_some() {
+            if prepared
+                .tool_rules
+                .iter()
+                .any(|rules| ToolRule::verdict(rules, &tool) == Some(false))
+            {
                 prepared.hidden_tools.push(tool);
             }
         }
@@ -133,10 +145,22 @@ fn transform(
     let response = sysprompt::transform(&context.project, &request);
     directory.reported = response.reported;
     context.notices.extend(response.notices);
+    if request.is_chat() {
+        context.memory.session.budgets = response.budgets;
+    }
+    if context.plugin_revision == 0
+        && (response.budgets.is_some() || !response.hide_tools.is_empty())
+    {
+        context.notices.push(outdated_plugin(
+            "A rule's `hideTools` and `budgets`",
+            context.host,
+        ));
+    }
     let errors = response.errors.into_iter();
     Prepared {
         system: Some(response.system),
         is_chat: request.is_chat(),
+        hidden_by_rules: response.hide_tools,
         errors: errors.filter_map(|error| error.stderr).collect(),
         ..Prepared::default()
     }
@@ -146,25 +170,39 @@ fn deliveries(context: &mut Context, steps: Vec<Step>) -> Vec<Delivery> {
     if steps.is_empty() {
         return Vec::new();
     }
-    let request = instructions::Request {
-        steps: Some(numbered(steps)),
-        ..instructions::Request::default()
-    };
-    let project = &context.project;
-    let touched = instructions::Touched::by(&project.workspace, &request);
-    let response = instructions::lookup(
-        &project.workspace,
-        project.instructions(),
-        &request,
-        &touched,
-    );
-    context.notices.extend(response.notices);
+    // The error of a write that was turned back holds its instructions already.
+    let has_failed: Vec<bool> = steps.iter().map(|step| step.error.is_some()).collect();
     let mut deliveries = Vec::new();
-    for delivery in response.deliveries.unwrap_or_default() {
-        if let Some(step) = delivery.id.as_u64() {
-            let text = delivery.text;
-            deliveries.push(Delivery { step, text });
+    for delivery in context.deliveries(numbered(steps)) {
+        if let Some(step) = delivery.id.as_u64()
+            && !has_failed[step as usize]
+        {
+            deliveries.push(Delivery {
+                step,
+                text: delivery.text,
+            });
         }
     }
     deliveries
+}
+
+/// A tool is offered if each list allows it.
+fn tool_rules(context: &Context, hidden: &[String]) -> Vec<Vec<ToolRule>> {
+    let mut lists = vec![context.server_rules()];
+    lists.push(
+        hidden
+            .iter()
+            .map(|pattern| ToolRule::new(pattern, false))
+            .collect(),
+    );
+    for rules in context
+        .agent
+        .limits()
+        .filter_map(|limits| limits.tools.as_deref())
+    {
+        lists.push([&[ToolRule::new("*", false)], rules].concat());
+    }
+    lists.retain(|rules| !rules.is_empty());
+    lists.dedup();
+    lists
 }

@@ -33,6 +33,8 @@ pub struct Needs {
     error: bool,
     notification: bool,
     end: bool,
+    /// Whether a call that touches a file comes with the steps of the last request.
+    steps: bool,
 }
 
 /// A set of tools, by OpenCode's names.
@@ -55,7 +57,7 @@ struct Basis<'a> {
     limits_servers: bool,
     notification: bool,
     protects_hooks: bool,
-    has_agents: bool,
+    rules_before_write: bool,
     withholds_skills: bool,
     stop: bool,
     compaction: bool,
@@ -90,7 +92,7 @@ impl<'a> Basis<'a> {
             limits_servers: !context.server_rules().is_empty(),
             notification: context.listens(Event::Notification),
             protects_hooks: context.protects_hooks(),
-            has_agents: context.memory.directory.has_agents,
+            rules_before_write: context.wants_rules_first(),
             withholds_skills: !context.memory.directory.withheld_skills.is_empty(),
             stop: context.listens(context.stop_event()),
             compaction: context.listens(Event::PreCompact),
@@ -136,14 +138,15 @@ impl<'a> Basis<'a> {
             error: self.error,
             notification: self.notification,
             end: self.end,
+            steps: self.rules_before_write,
         }
     }
 
     fn is_checked(&self, tool: &str) -> bool {
         self.agent.tool_refusal(tool).is_some()
-            || (self.protects_hooks && changes_files(tool))
+            || ((self.protects_hooks || self.rules_before_write) && changes_files(tool))
             || (self.judges_permissions && Tool::named(tool).is_some_and(needs_permission))
-            || (self.has_agents && is_subagent_tool(tool, self.host))
+            || is_subagent_tool(tool, self.host)
             || (self.withholds_skills && tool == skills::NATIVE_TOOL)
             || any_matches(&self.guards, Event::PreToolUse, tool)
     }

@@ -90,6 +90,7 @@ impl Moment for OwnTool {
             args: given.args,
             host: context.host,
             mcp_servers: context.memory.directory.mcp_servers.clone(),
+            limits: context.agent.limits().cloned().collect(),
         };
         let response = tools::answer(&context.project, request)?;
         if let Some(loaded) = response.loaded_agent {
@@ -115,6 +116,7 @@ impl Moment for OwnCommand {
             host: context.host,
             text: self.text,
             taken: self.taken,
+            hands_off_from: context.agents_with_the_word(),
             ..message::Request::default()
         };
         let response = message::message(&context.project, &request);

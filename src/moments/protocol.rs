@@ -21,7 +21,7 @@ const VERSION: u64 = 1;
 #[schemars(transform = add_common_fields)]
 pub struct Request<Input> {
     pub host: Host,
-    /// What the plugin can do within this protocol. From 1 it runs MCP servers and carries notifications.
+    /// What the plugin can do within this protocol. From 1 it runs MCP servers, carries notifications, hides tools on OpenCode 1 and sends steps with a write.
     #[serde(default)]
     pub revision: u32,
     /// Absent at a start, and for a model request outside any session.

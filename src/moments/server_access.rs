@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Context;
 use crate::mcp::Offer;
 use crate::opencode::ToolRule;
-use crate::tools::{TOOLS, mcp_prefix, mcp_tool_id};
+use crate::tools::{TOOLS, mcp_name, mcp_prefix, mcp_tool_id, resource_tools};
 
 impl Context {
     /// The offers that this session has of a server that the plugin was told of.
@@ -49,15 +49,16 @@ impl Context {
                 continue;
             };
             rules.push(ToolRule::new(whole, offer.tools.is_none()));
-            for (tools, allow) in [
-                (offer.tools.as_deref().unwrap_or_default(), true),
-                (&offer.exclude_tools, false),
-            ] {
-                rules.extend(
-                    tools
-                        .iter()
-                        .map(|tool| ToolRule::new(mcp_tool_id(name, tool), allow)),
-                );
+            for tool in offer.tools.iter().flatten() {
+                rules.push(ToolRule::new(mcp_tool_id(name, tool), true));
+            }
+            for written in &offer.exclude_tools {
+                // As in an agent, it may be `server/tool` or hold a `*`.
+                let tool = written.strip_prefix(&format!("{name}/")).unwrap_or(written);
+                let pieces: Vec<String> = tool.split('*').map(mcp_name).collect();
+                for pattern in [pieces.join("*"), pieces.join("*").to_lowercase()] {
+                    rules.push(ToolRule::new(mcp_prefix(name) + &pattern, false));
+                }
             }
         }
         if rules.iter().all(|rule| rule.allow) {
@@ -74,9 +75,13 @@ impl Context {
 
     /// What the model is told, when a call is for a server or a tool that the session does not get.
     pub(super) fn server_refusal(&self, tool: &str, args: Option<&Value>) -> Option<String> {
+        let is_for_resources = resource_tools(self.host).contains(&tool);
         let server = args
             .and_then(|args| args["server"].as_str())
-            .filter(|_| tool.contains("mcp_resource"));
+            .filter(|_| is_for_resources);
+        if is_for_resources && let Some(refusal) = self.agent.resource_refusal(server) {
+            return Some(refusal);
+        }
         let asks_withheld = self
             .withheld_servers()
             .iter()

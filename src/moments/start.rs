@@ -15,7 +15,7 @@ use crate::hooks::Event;
 use crate::opencode::commands::Command;
 use crate::opencode::native::NativeAgent;
 use crate::opencode::setup::Pinned;
-use crate::opencode::{Deny, ToolOffer, UserConfig, setup};
+use crate::opencode::{Deny, ToolOffer, UserConfig, handoffs, setup};
 use crate::text::{fingerprint, summary};
 use crate::tools::{FileTool, Host, file_tools};
 use crate::workspace::Purpose;
@@ -50,6 +50,9 @@ pub struct RegisteredAgent {
     description: String,
     /// Permission rules that hide what it may not use.
     denies: Vec<Deny>,
+    /// Granted tools that the host withholds unless the agent has a rule for them. The user's own rule is the one to give it.
+    #[serde(default, rename = "toolsToName", skip_serializing_if = "Vec::is_empty")]
+    tools_to_name: Vec<&'static str>,
     /// Handed back while this is the session's agent.
     #[schemars(with = "Value")]
     memo: Memo,
@@ -119,6 +122,11 @@ pub fn refresh(context: &mut Context, taken: &UserConfig) -> Option<Vec<FoundAge
             .push(setup::outdated_plugin("`notification` hooks", context.host));
     }
 
+    if context.plugin_revision == 0 && context.wants_rules_first() {
+        context
+            .notices
+            .push(setup::outdated_plugin("Rules before a write", context.host));
+    }
     let directory = &mut context.memory.directory;
     if directory.is_user_only && context.host == Host::Opencode1 {
         context.notices.push(format!(
@@ -135,7 +143,6 @@ pub fn refresh(context: &mut Context, taken: &UserConfig) -> Option<Vec<FoundAge
             directory.mcp_servers.push(name.clone());
         }
     }
-    directory.has_agents |= !setup.agents.is_empty();
     directory.withheld_skills = setup.withheld_skills;
     let mut registration = Registration {
         commands: setup.commands,
@@ -146,6 +153,7 @@ pub fn refresh(context: &mut Context, taken: &UserConfig) -> Option<Vec<FoundAge
         wants_models: setup.pinned.settings.use_models,
     };
     Control::add_to(&mut registration.commands);
+    handoffs::add_command(&mut registration.commands);
     directory.settings = Some(setup.pinned.settings);
 
     let mut agents = Vec::new();
@@ -201,6 +209,7 @@ fn registered(natives: Vec<NativeAgent>) -> Vec<RegisteredAgent> {
             },
             description: native.description,
             denies: native.denies,
+            tools_to_name: native.tools_to_name,
         });
     }
     agents

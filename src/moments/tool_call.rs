@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::agent::RosterEntry;
 use super::hooks::{fields, objection};
+use super::steps::Step;
 use super::{Context, Moment, skills};
 use crate::hooks::{Decision, Dispatcher, Event, Fields, Mode, Response, ToolResult};
 use crate::record::Record;
@@ -30,6 +31,8 @@ pub struct BeforeTool {
     /// For a call of the subagent tool.
     #[serde(default)]
     roster: Vec<RosterEntry>,
+    /// When the needs ask for them. A call inside a script has none, since it never becomes a step.
+    steps: Option<Vec<Step>>,
 }
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -113,7 +116,7 @@ fn name_denying_hook(judged: &mut Response) {
 impl Moment for BeforeTool {
     type Output = Verdict;
 
-    fn answer(self, context: &mut Context) -> Result<Verdict> {
+    fn answer(mut self, context: &mut Context) -> Result<Verdict> {
         let ToolCall { tool, args, .. } = &self.call;
         if let Some(refusal) = context
             .agent
@@ -121,6 +124,11 @@ impl Moment for BeforeTool {
             .or_else(|| context.server_refusal(tool, args.as_ref()))
         {
             return Ok(Verdict::refused(refusal));
+        }
+        if let (Some(args), Some(steps)) = (args, self.steps.take())
+            && let Some(rules) = context.turn_back(tool, args, steps)
+        {
+            return Ok(Verdict::refused(rules));
         }
         let mut judged = self.judge(context)?;
         name_denying_hook(&mut judged);

@@ -16,12 +16,14 @@ use super::controls::Control;
 use super::hooks::{fields, joined};
 use super::own::{Seen, report_of};
 use super::start::{self, FoundAgent};
+use super::tool_texts::ToolTexts;
 use super::{Context, Moment};
 use crate::hooks::{Decision, Dispatcher, Event, Fields, Mode};
 use crate::opencode::invocation::Invocation;
 use crate::opencode::{AvailableModel, UserConfig, message};
-use crate::record::Record;
-use crate::tools::Host;
+use crate::record::{Member, Record};
+use crate::sysprompt;
+use crate::tools::{Host, TASK};
 use crate::workspace::Purpose;
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -44,6 +46,12 @@ pub struct UserMessage {
     seen: Seen,
     /// Why the same call has just failed. Only the user's own files are then read.
     failure: Option<String>,
+    /// Whether it comes from a client whose agent picker the plugin can move.
+    has_picker: bool,
+    /// The agent that OpenCode 1 is about to run `text` under, as the subtask of one of its commands.
+    subtask: Option<String>,
+    /// From a host that takes the descriptions of tools before it says which model a request is for.
+    model: Option<sysprompt::Model>,
 }
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -61,6 +69,15 @@ pub struct Outgoing {
     /// `useModels` has just been turned on. No hook has run, and the message is to come again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     lacks_models: bool,
+    /// The client's picker is to show `agent`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    moves_picker: bool,
+    /// The subtask is to be an ordinary message.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    runs_inline: bool,
+    /// For the request's `model`.
+    #[serde(default, skip_serializing_if = "ToolTexts::is_empty")]
+    tool_texts: ToolTexts,
 }
 
 impl Moment for UserMessage {
@@ -75,7 +92,9 @@ impl Moment for UserMessage {
         if context.is_subagent() {
             return self.start_subagent(context);
         }
-        let report = self.catch_up(context);
+        let report = self
+            .catch_up(context)
+            .or_else(|| context.go_back(&self.text));
         let uses_models = context
             .record()
             .is_some_and(|record| record.in_force.settings.agents.use_models);
@@ -87,21 +106,40 @@ impl Moment for UserMessage {
             });
         }
         let source = if self.is_resumed { "resume" } else { "new" };
-        let before = context.member.clone();
+        let before = context.stored_member.clone();
         let is_command = Invocation::parse(&self.text).is_some();
         let taken = self.taken.clone();
-        let outgoing = match report {
+        let redirected = context.redirected();
+        if let Some(name) = &redirected {
+            switch_agent(context, &self.roster, name);
+            context
+                .member
+                .loaded_agent
+                .clone_from(&context.stored_member.loaded_agent);
+        }
+        // A message that arrives during a turn joins it, and must not lift its limits.
+        if !context.is_in_turn() {
+            context.member.turn_limits = None;
+            context.agent.of_turn = None;
+        }
+        let mut outgoing = match report {
             Some(report) => Outgoing {
                 text: relayed(&report),
                 ..Outgoing::default()
             },
             None => self.interpret(context),
         };
-        let outgoing = run_hooks(context, source, outgoing)?;
+        outgoing.agent = outgoing.agent.or(redirected);
+        if outgoing.blocked.is_none() {
+            outgoing = run_hooks(context, source, outgoing)?;
+        }
         if outgoing.blocked.is_some() {
             // The command did not run, so it must not end the loaded agent and its guards.
-            context.member.agent = before.agent;
-            context.member.loaded_agent = before.loaded_agent;
+            let started_in = context.member.started_in.take();
+            context.member = Member {
+                started_in,
+                ..before
+            };
             return Ok(outgoing);
         }
         // A command such as /copilot-inspect is no answer to a hook's question.
@@ -180,6 +218,9 @@ impl UserMessage {
 
     /// Resolves a slash command, and picks the agent and the model.
     fn interpret(self, context: &mut Context) -> Outgoing {
+        if let Some(agent) = &self.subtask {
+            return subtask(context, &self.roster, agent, self.text);
+        }
         let record = context.record();
         let request = message::Request {
             host: context.host,
@@ -196,12 +237,37 @@ impl UserMessage {
             settings: record.map(|record| record.in_force.settings.agents.clone()),
             models: self.models.unwrap_or_default(),
             current_provider: self.provider.unwrap_or_default(),
+            hands_off_from: context.agents_with_the_word(),
+            enforces_prompt_tools: record
+                .is_some_and(|record| record.in_force.settings.enforce_prompt_tools),
+            limits: context.agent.limits().cloned().collect(),
         };
         let mut response = message::message(&context.project, &request);
         context.notices.append(&mut response.notices);
+        if response.is_refused {
+            return Outgoing {
+                blocked: response.report,
+                ..Outgoing::default()
+            };
+        }
+        let mut moves_picker = false;
         if let Some(name) = &response.agent {
             switch_agent(context, &self.roster, name);
+            moves_picker =
+                response.is_handoff && context.stay_with(name, &self.roster, self.has_picker);
         }
+        if let Some(limits) = response.turn_limits.take() {
+            context.member.turn_limits = Some(limits.clone());
+            context.agent.of_turn = Some(limits);
+        }
+        let chosen = response.model.as_ref().map(|model| sysprompt::Model {
+            provider_id: model.provider_id.clone(),
+            id: model.id.clone(),
+            api: None,
+        });
+        let budgets = self.model.and_then(|own| {
+            sysprompt::budgets_for(&context.project.workspace, &chosen.unwrap_or(own))
+        });
         if let Some(loaded) = response.loaded_agent.take() {
             context.member.loaded_agent = Some(loaded);
         }
@@ -213,6 +279,8 @@ impl UserMessage {
             text,
             agent: response.agent,
             model: response.model,
+            moves_picker,
+            tool_texts: context.tool_texts(budgets),
             ..Outgoing::default()
         }
     }
@@ -226,8 +294,31 @@ fn switch_agent(context: &mut Context, roster: &[RosterEntry], name: &str) {
     context.agent = ActiveAgent {
         name: Some(name.to_owned()),
         copilot: main_entry(roster, name).map(|entry| entry.agent.clone()),
-        ..ActiveAgent::default()
+        first: context
+            .record()
+            .and_then(|record| Some(record.agents.get(name)?.limits.clone())),
+        latest: None,
+        of_turn: context.agent.of_turn.take(),
     };
+}
+
+/// A refused subtask would end in a bare server error. One for the current agent, as `/review` is,
+/// can run in this session with the same limits.
+fn subtask(context: &Context, roster: &[RosterEntry], agent: &str, text: String) -> Outgoing {
+    let refusal = context
+        .agent
+        .tool_refusal(TASK.opencode.v1)
+        .or(context.agent.subagent_to_start(roster, agent).err());
+    let runs_inline = refusal.is_some() && context.agent.name.as_deref() == Some(agent);
+    let blocked = refusal
+        .filter(|_| !runs_inline)
+        .map(|refusal| format!("This command runs as a subagent, and was not started. {refusal}"));
+    Outgoing {
+        text,
+        blocked,
+        runs_inline,
+        ..Outgoing::default()
+    }
 }
 
 /// A report, where the host can show it only as a message to the model.

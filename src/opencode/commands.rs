@@ -25,7 +25,7 @@ pub struct Command {
 #[serde(untagged)]
 pub enum Target {
     Inspect,
-    /// One that acts on the session's record, and never reaches `opencode message`.
+    /// One that needs the session's record.
     Session,
     /// The prompt that the first argument names. Without one, the prompts are listed.
     AnyPrompt,

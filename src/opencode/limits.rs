@@ -2,8 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use wildmatch::WildMatch;
 
-use crate::tools::{Ability, Grant, Host, TOOLS, mcp_prefix};
+use crate::tools::{Ability, Grant, Host, TOOLS, mcp_prefix, resource_tools};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Deny {
@@ -18,18 +19,43 @@ pub struct Limits {
     pub tools: Option<Vec<ToolRule>>,
     /// `null` allows every subagent.
     pub subagents: Option<Vec<String>>,
+    /// The MCP servers whose resources it may read, where `tools` allow that at all.
+    #[serde(default, rename = "resourcesOf", skip_serializing_if = "Vec::is_empty")]
+    pub resources_of: Vec<String>,
     /// What the model is told.
     pub refusal: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ToolRule {
-    /// A tool's name, or a prefix and `*`.
+    /// A tool's name, in which `*` is any text and `?` any character.
     pub pattern: String,
     pub allow: bool,
 }
 
 impl Limits {
+    /// Without a grant, every tool is allowed.
+    pub fn of(grant: Option<&Grant>, servers: &[String], host: Host, refusal: String) -> Self {
+        Self {
+            tools: grant.map(|grant| tool_rules(grant, servers, host)),
+            subagents: None,
+            resources_of: grant
+                .iter()
+                .flat_map(|grant| grant.servers.clone())
+                .collect(),
+            refusal,
+        }
+    }
+
+    /// A call that names no server asks all of them.
+    pub fn allows_resources_of(&self, server: Option<&str>) -> bool {
+        self.tools.is_none()
+            || self
+                .resources_of
+                .iter()
+                .any(|own| Some(own.as_str()) == server)
+    }
+
     pub fn allows_tool(&self, tool: &str) -> bool {
         let Some(rules) = &self.tools else {
             return true;
@@ -59,14 +85,15 @@ impl ToolRule {
     }
 
     fn matches(&self, tool: &str) -> bool {
-        match self.pattern.strip_suffix('*') {
-            Some(prefix) => tool.starts_with(prefix),
-            None => tool == self.pattern,
+        if self.pattern.contains(['*', '?']) {
+            WildMatch::new(&self.pattern).matches(tool)
+        } else {
+            tool == self.pattern
         }
     }
 }
 
-pub fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule> {
+fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule> {
     let mut rules = Vec::new();
     if grant.has_other_tools {
         rules.push(ToolRule::new("*", true));
@@ -94,22 +121,28 @@ pub fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule
             rules.push(ToolRule::new(name, grant.abilities.contains(&tool.ability)));
         }
     }
-    rules.push(match host {
+    for tool in resource_tools(host) {
+        rules.push(ToolRule::new(*tool, !grant.servers.is_empty()));
+    }
+    // Code mode, the way to MCP tools. The calls made inside it are checked one by one.
+    rules.push(ToolRule::new(
+        "execute",
+        !grant.servers.is_empty() || !grant.mcp_tools.is_empty(),
+    ));
+    if host == Host::Opencode1 {
         // It only tells the model that a tool does not exist.
-        Host::Opencode1 => ToolRule::new("invalid", true),
-        // The way to MCP tools. The calls made inside it are checked one by one.
-        Host::Opencode2 => ToolRule::new(
-            "execute",
-            !grant.servers.is_empty() || !grant.mcp_tools.is_empty(),
-        ),
-    });
+        rules.push(ToolRule::new("invalid", true));
+    }
     rules
 }
 
 pub fn tool_denies(grant: &Grant, servers: &[String], host: Host) -> Vec<Deny> {
     let mut actions = Vec::new();
     for tool in TOOLS.iter() {
-        if grant.abilities.contains(&tool.ability) {
+        // There, this permission also covers a server's resources.
+        let is_shared =
+            host == Host::Opencode1 && tool.ability == Ability::Read && !grant.servers.is_empty();
+        if grant.abilities.contains(&tool.ability) || is_shared {
             continue;
         }
         let name = tool.opencode.on(host);
@@ -133,4 +166,19 @@ pub fn tool_denies(grant: &Grant, servers: &[String], host: Host) -> Vec<Deny> {
         resource: "*".to_owned(),
     };
     actions.into_iter().map(deny).collect()
+}
+
+/// The granted tools that OpenCode 1 keeps from an agent unless one of its rules names them.
+pub fn tools_to_name(grant: Option<&Grant>, host: Host) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for tool in TOOLS {
+        let is_granted = grant.is_none_or(|grant| grant.abilities.contains(&tool.ability));
+        if host == Host::Opencode1
+            && is_granted
+            && matches!(tool.ability, Ability::Ask | Ability::Todo)
+        {
+            names.push(tool.opencode.v1);
+        }
+    }
+    names
 }

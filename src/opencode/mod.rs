@@ -2,6 +2,7 @@
 
 pub mod commands;
 pub mod config_file;
+pub mod handoffs;
 pub mod install;
 pub mod invocation;
 mod limits;
@@ -21,5 +22,5 @@ mod user_config;
 
 pub use limits::{Deny, Limits, ToolRule};
 pub use models::AvailableModel;
-pub use offers::ToolOffer;
+pub use offers::{ToolOffer, offers};
 pub use user_config::{ListedPlugin, UserConfig};

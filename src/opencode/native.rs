@@ -6,15 +6,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::UserConfig;
-use super::limits::{Deny, Limits, tool_denies, tool_rules};
+use super::limits::{Deny, Limits, tool_denies, tools_to_name};
 use super::listing::described;
 use super::names::{agent_name, fits_alias};
 use super::subagents::Startable;
 use crate::agents::Agent;
 use crate::catalog::{Catalog, Entry};
-use crate::tools::{Host, TASK};
+use crate::tools::{GENERAL, GENERAL_PURPOSE, Host, TASK};
 
-const BUILT_IN_SUBAGENTS: [&str; 2] = ["general", "explore"];
+const BUILT_IN_SUBAGENTS: [&str; 2] = [GENERAL, "explore"];
 const BUILT_IN_PRIMARY: [&str; 5] = ["build", "plan", "compaction", "title", "summary"];
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -31,6 +31,8 @@ pub struct NativeAgent {
     /// Permission rules that hide what it may not use. There are no allows, which would beat the user's own rules.
     pub denies: Vec<Deny>,
     pub limits: Limits,
+    #[serde(skip)]
+    pub tools_to_name: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -167,19 +169,16 @@ fn native_agent(
     host: Host,
 ) -> NativeAgent {
     let Eligible { entry, agent, .. } = eligible;
+    let grant = agent.grant(mcp_servers);
+    let refusal = format!(
+        "The agent `{}` is limited by `tools` and `agents` in {}. Work within them, or ask \
+         the user to switch agents.",
+        entry.name, entry.path
+    );
+    let mut limits = Limits::of(grant.as_ref(), mcp_servers, host, refusal);
     let mut denies = Vec::new();
-    let mut limits = Limits {
-        tools: None,
-        subagents: None,
-        refusal: format!(
-            "The agent `{}` is limited by `tools` and `agents` in {}. Work within them, or ask \
-             the user to switch agents.",
-            entry.name, entry.path
-        ),
-    };
-    if let Some(grant) = agent.grant(mcp_servers) {
-        denies = tool_denies(&grant, mcp_servers, host);
-        limits.tools = Some(tool_rules(&grant, mcp_servers, host));
+    if let Some(grant) = &grant {
+        denies = tool_denies(grant, mcp_servers, host);
     }
     if let Some(written) = &agent.agents {
         let allowed: Vec<String> = written
@@ -200,6 +199,7 @@ fn native_agent(
         hidden: false,
         denies,
         limits,
+        tools_to_name: tools_to_name(grant.as_ref(), host),
     }
 }
 
@@ -213,6 +213,7 @@ fn opencode_name(
 ) -> String {
     match agents.get(written) {
         Some((entry, _)) => agent_name(&entry.name, host),
+        None if written.eq_ignore_ascii_case(GENERAL_PURPOSE) => GENERAL.to_owned(),
         None => startable.spelling_of(written).unwrap_or(written).to_owned(),
     }
 }

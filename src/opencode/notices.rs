@@ -15,7 +15,6 @@ const DOUBTS: [Code; 4] = [
     Code::MisspeltKey,
     Code::ValueInvalid,
 ];
-const DOUBTS_TOLD: usize = 3;
 /// Of each group: hooks that do not run, safeguards at stake, and settings that are ignored.
 const ERRORS_TOLD: usize = 8;
 
@@ -31,30 +30,33 @@ pub fn notices(project: &Project) -> Vec<String> {
     let workspace = &project.workspace;
 
     let mut notices = Vec::new();
-    let groups = [
-        hooks.blocking_diagnostics().collect(),
-        agents.safeguard_clashes.iter().collect(),
-        servers
-            .diagnostics
-            .iter()
-            .filter(|diagnostic| {
-                diagnostic.severity == Severity::Error || diagnostic.code != Code::MisspeltKey
-            })
-            .collect(),
-        workspace.settings().diagnostics.iter().collect(),
-    ];
-    for group in groups {
-        notices.extend(first_notices(workspace, group, ERRORS_TOLD));
-    }
-
+    let mut of_hooks: Vec<&Diagnostic> = hooks.blocking_diagnostics().collect();
     let mut doubts = Vec::new();
     for diagnostic in &hooks.diagnostics {
         // Of two commands under one key, only one runs.
         if DOUBTS.contains(&diagnostic.code) || diagnostic.code == Code::DuplicateKey {
-            doubts.push(diagnostic);
+            of_hooks.push(diagnostic);
         }
     }
     let mut unloaded = Vec::new();
+    let mut of_servers = Vec::new();
+    for diagnostic in &servers.diagnostics {
+        if diagnostic.path.shown().ends_with(".md") {
+            unloaded.push(diagnostic);
+        } else if diagnostic.code != Code::MisspeltKey {
+            of_servers.push(diagnostic);
+        }
+    }
+    let groups = [
+        of_hooks,
+        agents.safeguard_clashes.iter().collect(),
+        of_servers,
+        workspace.settings().diagnostics.iter().collect(),
+    ];
+    for group in groups {
+        notices.extend(first_notices(workspace, group));
+    }
+
     let of_markdown = [
         &instructions.diagnostics,
         &prompts.diagnostics,
@@ -68,34 +70,50 @@ pub fn notices(project: &Project) -> Vec<String> {
             doubts.push(diagnostic);
         }
     }
-    notices.extend(unloaded_notice(workspace, unloaded));
-    notices.extend(first_notices(workspace, doubts, DOUBTS_TOLD));
+    notices.extend(files_notice(workspace, unloaded, "did not load in full"));
+    match doubts.as_slice() {
+        [only] => notices.push(only.notice()),
+        _ => notices.extend(files_notice(workspace, doubts, "may not work as written")),
+    }
     notices
 }
 
-fn unloaded_notice(workspace: &Workspace, mut errors: Vec<&Diagnostic>) -> Option<String> {
-    if errors.is_empty() {
+/// One line that names the first few files.
+fn files_notice(
+    workspace: &Workspace,
+    mut diagnostics: Vec<&Diagnostic>,
+    effect: &str,
+) -> Option<String> {
+    if diagnostics.is_empty() {
         return None;
     }
-    put_users_first(workspace, &mut errors);
-    let paths = paths_of(&errors);
+    put_users_first(workspace, &mut diagnostics);
+    let paths = paths_of(&diagnostics);
     Some(format!(
-        "{} did not load in full: {}. /copilot-inspect says why.",
+        "{} {effect}: {}. /copilot-inspect says why.",
         counted(paths.len(), "Copilot file"),
         some_paths(&paths)
     ))
 }
 
-/// A notice for each of the first `limit` diagnostics, and one that counts the rest.
-fn first_notices(
-    workspace: &Workspace,
-    mut diagnostics: Vec<&Diagnostic>,
-    limit: usize,
-) -> Vec<String> {
+/// The first few diagnostics, with a line for each file and sort, and one that counts the rest.
+fn first_notices(workspace: &Workspace, mut diagnostics: Vec<&Diagnostic>) -> Vec<String> {
     put_users_first(workspace, &mut diagnostics);
     diagnostics.dedup_by(|a, b| a.path == b.path && a.message == b.message);
-    let (told, others) = diagnostics.split_at(diagnostics.len().min(limit));
-    let mut notices: Vec<String> = told.iter().map(|diagnostic| diagnostic.notice()).collect();
+    let (told, others) = diagnostics.split_at(diagnostics.len().min(ERRORS_TOLD));
+    let mut notices = Vec::new();
+    for alike in told.chunk_by(|a, b| a.path == b.path && a.help == b.help) {
+        let messages: Vec<&str> = alike.iter().map(|one| one.message.as_str()).collect();
+        let joined = Diagnostic {
+            message: messages.join("; "),
+            ..alike[0].clone()
+        };
+        if joined.message.chars().count() <= NOTICE_PART_LIMIT {
+            notices.push(joined.notice());
+        } else {
+            notices.extend(alike.iter().map(|one| one.notice()));
+        }
+    }
     if !others.is_empty() {
         notices.push(format!(
             "{} for {}. /copilot-inspect lists them.",

@@ -9,9 +9,6 @@ use super::tools::ToolName;
 use crate::project::Project;
 use crate::tools::Host;
 
-/// The bytes of described rows in one tool's description.
-const DESCRIBED_LIMIT: usize = 16 << 10;
-
 const SKILL: &str =
     "Load a Copilot skill's instructions. When a task fits one of these, load it before you start.";
 const AGENT: &str =
@@ -80,13 +77,19 @@ impl ToolOffer {
         }
     }
 
-    fn with_rows(name: ToolName, introduction: &str, rows: &[Row]) -> Self {
-        let listed = listing(rows, DESCRIBED_LIMIT);
+    fn with_rows(name: ToolName, introduction: &str, rows: &[Row], budget: usize) -> Self {
+        let listed = listing(rows, budget);
         Self::new(name, format!("{introduction}\n{listed}"))
     }
 }
 
-pub fn offers(project: &Project, natives: &[NativeAgent], host: Host) -> Vec<ToolOffer> {
+/// `budget` is for the described rows of each list.
+pub fn offers(
+    project: &Project,
+    natives: &[NativeAgent],
+    host: Host,
+    budget: usize,
+) -> Vec<ToolOffer> {
     let native_subagents: Vec<&str> = natives
         .iter()
         .filter(|native| native.mode != Mode::Primary)
@@ -103,12 +106,27 @@ pub fn offers(project: &Project, natives: &[NativeAgent], host: Host) -> Vec<Too
 
     let mut offers = Vec::new();
     if !skills.is_empty() {
-        offers.push(ToolOffer::with_rows(ToolName::Skill, SKILL, &skills));
+        offers.push(ToolOffer::with_rows(
+            ToolName::Skill,
+            SKILL,
+            &skills,
+            budget,
+        ));
     }
     if !agents.is_empty() {
-        offers.push(ToolOffer::with_rows(ToolName::Agent, AGENT, &agents));
+        offers.push(ToolOffer::with_rows(
+            ToolName::Agent,
+            AGENT,
+            &agents,
+            budget,
+        ));
     }
-    offers.push(ToolOffer::with_rows(ToolName::Prompt, PROMPT, &prompts));
+    offers.push(ToolOffer::with_rows(
+        ToolName::Prompt,
+        PROMPT,
+        &prompts,
+        budget,
+    ));
     offers.push(ToolOffer::new(ToolName::Inspect, INSPECT.to_owned()));
     offers
 }

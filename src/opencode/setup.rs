@@ -137,7 +137,12 @@ pub fn register(project: &Project, host: Host, taken: UserConfig, pinned: Pinned
     Response {
         commands,
         withheld_skills: withheld_names(&project.workspace, skills, host),
-        tools: offers(project, &natives, host),
+        tools: offers(
+            project,
+            &natives,
+            host,
+            project.workspace.settings().budgets().catalog,
+        ),
 
         agents: natives,
         listeners: listeners(&pinned.hooks),

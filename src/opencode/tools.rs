@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Limits;
 use super::listing::{UNLIMITED, agent_rows, listing, prompt_listing, skill_rows};
 use crate::agents::{self, Agent};
 use crate::catalog::Catalog;
@@ -10,9 +11,12 @@ use crate::diagnostic::Refusal;
 use crate::project::Project;
 use crate::prompts::{self, Typed};
 use crate::skills::{self, Skill};
+use crate::sysprompt;
 use crate::tools::Host;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub enum ToolName {
     #[default]
     #[serde(rename = "copilot_skill")]
@@ -36,6 +40,9 @@ pub struct Request {
     pub args: Option<Typed>,
     pub host: Host,
     pub mcp_servers: Vec<String>,
+    /// Those that hold in the session.
+    #[serde(skip)]
+    pub limits: Vec<Limits>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -57,7 +64,7 @@ impl Response {
 }
 
 pub fn answer(project: &Project, request: Request) -> Result<Response, Refusal> {
-    let name = request.name.filter(|name| !name.trim().is_empty());
+    let name = request.name.clone().filter(|name| !name.trim().is_empty());
     match (request.tool, name) {
         (ToolName::Inspect, _) => Err(Refusal::bad_request(
             "run `jumpseat inspect --format text` for this tool",
@@ -72,7 +79,12 @@ pub fn answer(project: &Project, request: Request) -> Result<Response, Refusal> 
                 args: request.args,
                 file: None,
             };
-            let resolved = prompts::resolve(&project.workspace, project.prompts(), &asked)?;
+            let resolved = prompts::resolve(
+                &project.workspace,
+                project.prompts(),
+                &asked,
+                &sysprompt::always_sent(project),
+            )?;
             Ok(Response::of(resolved.text))
         }
         (ToolName::Skill, None) => {
@@ -84,9 +96,7 @@ pub fn answer(project: &Project, request: Request) -> Result<Response, Refusal> 
             let rows = agent_rows(project.agents(), &[]);
             Ok(Response::of(listing(&rows, UNLIMITED)))
         }
-        (ToolName::Agent, Some(name)) => {
-            load_agent(project.agents(), &name, request.host, &request.mcp_servers)
-        }
+        (ToolName::Agent, Some(name)) => load_agent(project.agents(), &name, &request),
     }
 }
 
@@ -98,18 +108,17 @@ fn load_skill(skills: &Catalog<Skill>, name: &str) -> Result<Response, Refusal> 
     Ok(Response::of(skills::text(skill, None)))
 }
 
-fn load_agent(
-    agents: &Catalog<Agent>,
-    name: &str,
-    host: Host,
-    mcp_servers: &[String],
-) -> Result<Response, Refusal> {
+fn load_agent(agents: &Catalog<Agent>, name: &str, request: &Request) -> Result<Response, Refusal> {
     let (entry, agent) = agents.find(name)?;
     if !agent.model_invocable {
         return Err(user_only(name));
     }
+    let mut access = agent.access(request.host, &request.mcp_servers);
+    access.narrow(request.host, |tool| {
+        request.limits.iter().all(|limits| limits.allows_tool(tool))
+    });
     Ok(Response {
-        text: agents::loaded_text(agent, &agent.access(host, mcp_servers)),
+        text: agents::loaded_text(agent, &access),
         loaded_agent: Some(entry.name.clone()),
     })
 }

@@ -32,6 +32,14 @@ pub struct Arguments {
     pub all: String,
 }
 
+/// The names that a prompt's placeholders have.
+#[derive(Default)]
+pub struct Declared<'a> {
+    pub all: Vec<&'a str>,
+    /// Those that `name: value` fills too. `file: a.rs is slow` is a sentence.
+    pub inputs: Vec<&'a str>,
+}
+
 /// The start of a text, read as one word.
 struct Word {
     /// Without its quotes.
@@ -41,7 +49,7 @@ struct Word {
 }
 
 impl Arguments {
-    pub fn parse(typed: &Typed, declared: &[&str]) -> Self {
+    pub fn parse(typed: &Typed, declared: &Declared) -> Self {
         match typed {
             Typed::Text(text) => Self::from_text(text.trim(), declared),
             Typed::Words(words) => Self::from_words(words, declared),
@@ -49,11 +57,28 @@ impl Arguments {
         }
     }
 
-    fn from_words(words: &[String], declared: &[&str]) -> Self {
+    fn from_words(words: &[String], declared: &Declared) -> Self {
         let mut arguments = Self::default();
         let mut free = Vec::new();
-        for word in words {
-            if !arguments.assign(word, declared) {
+        let mut rest = words;
+        while let Some((word, after)) = rest.split_first() {
+            rest = after;
+            let mut assignment = word.clone();
+            if let Some((name, value)) = label_at(word, declared)
+                && !arguments.named.contains_key(name)
+            {
+                let mut parts = vec![value];
+                // The shell has split `name: two words`.
+                while let Some((next, after)) = rest.split_first()
+                    && value.is_empty()
+                    && !starts_assignment(next, declared)
+                {
+                    parts.push(next);
+                    rest = after;
+                }
+                assignment = format!("{name}={}", parts.join(" ").trim().trim_end_matches(','));
+            }
+            if !arguments.assign(&assignment, &declared.all) {
                 free.push(word.as_str());
             }
         }
@@ -63,13 +88,14 @@ impl Arguments {
     }
 
     /// With `NAME` declared, `fix NAME="a b" now` gives it `a b` and leaves `fix now` free.
-    fn from_text(text: &str, declared: &[&str]) -> Self {
+    fn from_text(text: &str, declared: &Declared) -> Self {
         let mut arguments = Self::default();
         let mut rest = text;
         while !rest.is_empty() {
-            let word = first_word(rest, declared);
+            let word =
+                labelled_value(rest, declared).unwrap_or_else(|| first_word(rest, &declared.all));
             let next = rest[word.length..].trim_start();
-            if !arguments.assign(&word.text, declared) {
+            if !arguments.assign(&word.text, &declared.all) {
                 // Free text keeps its quotes and the white space after it.
                 arguments.free += &rest[..rest.len() - next.len()];
             }
@@ -110,6 +136,54 @@ fn as_words(values: &Map<String, Value>) -> Vec<String> {
         }
     }
     words
+}
+
+/// For `name: the rest`, where `name` is an input: those two parts.
+fn label_at<'a>(text: &'a str, declared: &Declared) -> Option<(&'a str, &'a str)> {
+    let name = text.split(char::is_whitespace).next()?.strip_suffix(':')?;
+    let value = text[name.len() + 1..].trim_start();
+    declared.inputs.contains(&name).then_some((name, value))
+}
+
+fn starts_assignment(text: &str, declared: &Declared) -> bool {
+    let word = text.split(char::is_whitespace).next().unwrap_or(text);
+    label_at(word, declared).is_some()
+        || word
+            .split_once('=')
+            .is_some_and(|(name, _)| declared.all.contains(&name))
+}
+
+/// Reads `name: some words` as `name=some words`. Unless it is quoted, the value ends with its
+/// line, or where another name gets one.
+fn labelled_value(text: &str, declared: &Declared) -> Option<Word> {
+    if let Some((unquoted, length)) = run_quoted(text) {
+        let (name, value) = label_at(&unquoted, declared)?;
+        return Some(Word {
+            text: format!("{name}={value}"),
+            length,
+        });
+    }
+    let (name, rest) = label_at(text, declared)?;
+    let value = quoted(rest).unwrap_or_else(|| {
+        let mut length = 0;
+        for word in rest.split_inclusive(char::is_whitespace) {
+            if starts_assignment(word, declared) {
+                break;
+            }
+            length += word.len();
+            if word.ends_with('\n') {
+                break;
+            }
+        }
+        Word {
+            text: rest[..length].trim_end().trim_end_matches(',').to_owned(),
+            length,
+        }
+    });
+    Some(Word {
+        text: format!("{name}={}", value.text),
+        length: text.len() - rest.len() + value.length,
+    })
 }
 
 /// A word ends at white space, unless it gives a declared name a quoted value.
@@ -199,7 +273,11 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Arguments {
-        Arguments::parse(&Typed::Text(text.to_owned()), &["A", "AB"])
+        let declared = Declared {
+            all: vec!["A", "AB"],
+            inputs: vec!["A", "AB"],
+        };
+        Arguments::parse(&Typed::Text(text.to_owned()), &declared)
     }
 
     #[test]
@@ -220,6 +298,14 @@ mod tests {
             ),
             (r#"A="open AB="#, &[("A", "\"open"), ("AB", "")], ""),
             ("A=1 A=2", &[("A", "1")], "A=2"),
+            (
+                "A: two words, AB: 1\nnote: be brief",
+                &[("A", "two words"), ("AB", "1")],
+                "note: be brief",
+            ),
+            (r#"A: "x y" now AB:1"#, &[("A", "x y")], "now AB:1"),
+            (r#""A: x y" AB=2"#, &[("A", "x y"), ("AB", "2")], ""),
+            ("A: 1 A: 2", &[("A", "1")], "A: 2"),
         ];
         for (text, named, free) in cases {
             let parsed = parse(text);
@@ -253,7 +339,7 @@ mod tests {
         }
 
         #[test]
-        fn no_letter_is_lost(text in "(A=|AB=|[x \"'\\\\=é]){0,16}") {
+        fn no_letter_is_lost(text in "(A=|AB=|A: |[x \"'\\\\=é]){0,16}") {
             let parsed = parse(&text);
             let kept: String = parsed.named.values().chain([&parsed.free]).map(String::as_str).collect();
             prop_assert_eq!(kept.matches(['x', 'é']).count(), text.matches(['x', 'é']).count());

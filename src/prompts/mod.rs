@@ -1,6 +1,7 @@
 //! Prompt files, and resolving one into the text that is sent.
 
 mod arguments;
+mod holder;
 mod placeholders;
 mod positional;
 mod references;
@@ -11,7 +12,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use arguments::{Typed, run_quoted};
-pub use references::{Holder, Inliner, LINK_LIMIT};
+pub use holder::Holder;
+pub use references::{LINK_LIMIT, inline};
 pub use resolve::{Request, Resolved, resolve};
 
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
-use super::arguments::{Arguments, Typed};
+use super::arguments::{Arguments, Declared, Typed};
 use crate::document::links::{covers, fenced_code};
 use crate::workspace::Workspace;
 
@@ -64,8 +64,7 @@ impl Placeholder<'_> {
 
 pub fn fill(workspace: &Workspace, body: &str, typed: &Typed, file: Option<&str>) -> Filled {
     let placeholders = scan(body);
-    let declared: BTreeSet<&str> = placeholders.iter().map(Placeholder::argument).collect();
-    let arguments = Arguments::parse(typed, &Vec::from_iter(declared));
+    let arguments = Arguments::parse(typed, &declared(&placeholders));
     let takes_free = input_for_free_text(&placeholders, &arguments);
     let file = arguments.named.get("file").map(String::as_str).or(file);
     let file = file.map(|file| workspace.absolute(file));
@@ -105,6 +104,20 @@ pub fn fill(workspace: &Workspace, body: &str, typed: &Typed, file: Option<&str>
         values,
         missing,
         leftover,
+    }
+}
+
+fn declared<'a>(placeholders: &'a [Placeholder]) -> Declared<'a> {
+    let (mut all, mut inputs) = (BTreeSet::new(), BTreeSet::new());
+    for placeholder in placeholders {
+        all.insert(placeholder.argument());
+        if placeholder.form == Form::Input {
+            inputs.insert(placeholder.name);
+        }
+    }
+    Declared {
+        all: Vec::from_iter(all),
+        inputs: Vec::from_iter(inputs),
     }
 }
 

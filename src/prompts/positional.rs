@@ -1,13 +1,13 @@
 //! The placeholders of Claude's commands: `$1` to `$9` and `$ARGUMENTS`. Any other `$WORD` there is
 //! a shell's.
 
-use super::arguments::{Arguments, Typed};
+use super::arguments::{Arguments, Declared, Typed};
 use super::placeholders::Filled;
 
 const ALL: &str = "$ARGUMENTS";
 
 pub fn fill(body: &str, typed: &Typed) -> Filled {
-    let all = Arguments::parse(typed, &[]).all;
+    let all = Arguments::parse(typed, &Declared::default()).all;
     let words = match typed {
         Typed::Words(words) => words.clone(),
         Typed::Text(_) | Typed::Named(_) => split(&all),

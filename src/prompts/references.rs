@@ -1,206 +1,276 @@
-//! Inlining the files that a prompt links to.
+//! Inlining the files that a prompt links to: breadth first, so that its own links come first, and
+//! each file once.
 
+use std::collections::HashSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::Holder;
 use super::splice::{Replacement, splice};
 use crate::catalog::MarkdownFile;
-use crate::diagnostic::{Code, Diagnostic, Position};
+use crate::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::disk::{DiskError, Door};
 use crate::document::links::{Link, links};
-use crate::path::{FilePath, normalize};
-use crate::text::Tag;
+use crate::path::FilePath;
+use crate::text::{Tag, counted};
 use crate::workspace::Workspace;
 
-const DEPTH_LIMIT: usize = 5;
-const SIZE_LIMIT: usize = 100_000;
+const USUAL_DEPTH: usize = 5;
 /// So that links to empty files cannot multiply without end.
 const LEAST_COST: usize = 64;
 /// Links that stay as written cost no bytes, but each costs a look at the disk.
 pub const LINK_LIMIT: usize = 2000;
-/// A longer file is past `SIZE_LIMIT` even as UTF-16 with CRLF.
-const LONGEST_READ: u64 = 4 * SIZE_LIMIT as u64 + 2;
 const REFERENCE: Tag = Tag("referenced_file");
 
-/// A file that holds links.
-pub struct Holder<'a> {
-    path: &'a FilePath,
-    real: &'a Path,
-    /// The door that it came through. What it links to gets no wider one.
-    door: &'a Door,
-}
-
-impl<'a> Holder<'a> {
-    pub fn of(file: &'a MarkdownFile) -> Self {
-        Self {
-            path: file.path(),
-            real: file.source.resolved.real(),
-            door: &file.source.root.door,
-        }
-    }
-
-    /// The file that a link names, if that exists.
-    pub fn target(&self, workspace: &Workspace, link: &str) -> Option<PathBuf> {
-        let mut candidates = Vec::new();
-        // As on GitHub, a leading `/` can mean the project root.
-        let without_variable = link.strip_prefix("${workspaceFolder}").unwrap_or(link);
-        if let Some(from_root) = without_variable.strip_prefix('/') {
-            candidates.push(normalize(&workspace.root.join(from_root)));
-        }
-        candidates.push(beside(self.path.full(), link));
-        // A file that is a symlink has links that were written for where it really is.
-        if self.real != self.path.full() {
-            candidates.push(beside(self.real, link));
-        }
-        candidates.into_iter().find(|file| file.exists())
-    }
-
-    /// Where a link that leads nowhere points.
-    pub fn missing_target(&self, link: &str) -> PathBuf {
-        beside(self.path.full(), link)
-    }
-}
-
-fn beside(file: &Path, link: &str) -> PathBuf {
-    normalize(&file.parent().unwrap_or(file).join(link))
-}
-
-/// Why a link is not inlined.
-struct NotInlined {
-    code: Code,
-    cause: &'static str,
-}
-
-const MISSING: NotInlined = NotInlined {
-    code: Code::LinkBroken,
-    cause: "does not exist",
-};
-const OUTSIDE: NotInlined = NotInlined {
-    code: Code::OutsideProject,
-    cause: "is outside the project, which is not trusted",
-};
-const UNREADABLE: NotInlined = NotInlined {
-    code: Code::FileUnreadable,
-    cause: "cannot be read",
-};
-const TOO_LARGE: NotInlined = NotInlined {
-    code: Code::LinkLimit,
-    cause: "would take the references past 100 KB",
-};
-const TOO_DEEP: NotInlined = NotInlined {
-    code: Code::LinkLimit,
-    cause: "is more than 5 references deep",
-};
-const TOO_MANY: NotInlined = NotInlined {
-    code: Code::LinkLimit,
-    cause: "is the first past the limit of 2,000 links",
-};
-
-pub struct Inliner<'a> {
-    workspace: &'a Workspace,
-    /// The real files that are being inlined, from the prompt down.
-    chain: Vec<PathBuf>,
-    spent: usize,
-    links_seen: usize,
+/// What became of a prompt's links.
+pub struct References {
+    /// Each link in its body that is inlined, with the tag that takes its place.
+    pub replacements: Vec<Replacement>,
     pub inlined: Vec<FilePath>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl<'a> Inliner<'a> {
-    pub fn new(workspace: &'a Workspace) -> Self {
-        Self {
-            workspace,
-            chain: Vec::new(),
-            spent: 0,
-            links_seen: 0,
-            inlined: Vec::new(),
-            diagnostics: Vec::new(),
-        }
-    }
+/// The prompt, or a file that is inlined.
+struct Node {
+    path: FilePath,
+    real: PathBuf,
+    /// What it links to gets no wider one.
+    door: Door,
+    text: String,
+    /// `None` for the prompt.
+    origin: Option<Origin>,
+}
 
-    /// Each link in a prompt's body that can be inlined, with the tag that takes its place.
-    pub fn inline_links_of(&mut self, prompt: &MarkdownFile) -> Vec<Replacement> {
-        let start = prompt.document.body_start();
-        self.replacements(prompt.body(), start, &Holder::of(prompt))
-    }
+/// The link that a file takes the place of.
+#[derive(Clone)]
+struct Origin {
+    holder: usize,
+    bytes: Range<usize>,
+    depth: usize,
+    /// The prompt's own link that leads there.
+    span: Span,
+}
 
-    fn replacements(&mut self, text: &str, start: Position, holder: &Holder) -> Vec<Replacement> {
-        let mut replacements = Vec::new();
-        self.chain.push(holder.real.to_owned());
-        for link in links(text, start) {
-            self.links_seen += 1;
-            if self.links_seen > LINK_LIMIT {
-                if self.links_seen == LINK_LIMIT + 1 {
-                    self.report(holder, &link, &TOO_MANY);
+/// Why a link is not inlined.
+enum NotInlined {
+    Fault(Code, &'static str),
+    PastLimit(Limit),
+    /// A folder, a binary file, or one that the model has anyway.
+    Rightly,
+}
+
+#[derive(Clone, Copy)]
+enum Limit {
+    Size,
+    Depth,
+    Links,
+}
+
+const MISSING: NotInlined = NotInlined::Fault(Code::LinkBroken, "does not exist");
+const OUTSIDE: NotInlined = NotInlined::Fault(
+    Code::OutsideProject,
+    "is outside the project, which is not trusted",
+);
+const UNREADABLE: NotInlined = NotInlined::Fault(Code::FileUnreadable, "cannot be read");
+
+/// A link that a limit has left as written.
+struct Excess {
+    limit: Limit,
+    target: String,
+    span: Span,
+}
+
+struct Inliner<'a> {
+    workspace: &'a Workspace,
+    in_system_prompt: &'a HashSet<PathBuf>,
+    /// In the order in which they were reached.
+    nodes: Vec<Node>,
+    /// Real files.
+    seen: HashSet<PathBuf>,
+    room: usize,
+    excess: Vec<Excess>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// `in_system_prompt` are real files.
+pub fn inline(
+    workspace: &Workspace,
+    prompt: &MarkdownFile,
+    in_system_prompt: &HashSet<PathBuf>,
+) -> References {
+    let real = prompt.source.resolved.real().to_owned();
+    let mut inliner = Inliner {
+        workspace,
+        in_system_prompt,
+        seen: HashSet::from([real.clone()]),
+        nodes: vec![Node {
+            path: prompt.path().clone(),
+            real,
+            door: prompt.source.root.door.clone(),
+            text: prompt.body().to_owned(),
+            origin: None,
+        }],
+        room: workspace.settings().budgets().references,
+        excess: Vec::new(),
+        diagnostics: Vec::new(),
+    };
+    inliner.follow_links(prompt.document.body_start());
+    inliner.report_excess(prompt.path());
+    References {
+        replacements: nested_tags(&inliner.nodes),
+        inlined: inliner
+            .nodes
+            .into_iter()
+            .skip(1)
+            .map(|node| node.path)
+            .collect(),
+        diagnostics: inliner.diagnostics,
+    }
+}
+
+/// The tags for the first of `nodes`. A file comes after its holder, so going backwards each has
+/// its own tags by the time that it is wrapped.
+fn nested_tags(nodes: &[Node]) -> Vec<Replacement> {
+    let mut tags: Vec<Vec<Replacement>> = nodes.iter().map(|_| Vec::new()).collect();
+    for (index, node) in nodes.iter().enumerate().rev() {
+        let Some(origin) = &node.origin else { continue };
+        let body = splice(&node.text, std::mem::take(&mut tags[index]), |plain| {
+            REFERENCE.defuse(plain)
+        });
+        let text = REFERENCE.wrap_defused(&[("path", node.path.shown())], &body);
+        tags[origin.holder].insert(
+            0,
+            Replacement {
+                bytes: origin.bytes.clone(),
+                text,
+            },
+        );
+    }
+    tags.swap_remove(0)
+}
+
+impl Inliner<'_> {
+    fn follow_links(&mut self, body_start: Position) {
+        let mut links_seen = 0;
+        let mut holder = 0;
+        while let Some(node) = self.nodes.get(holder) {
+            let above = node.origin.clone();
+            let is_markdown =
+                node.path.shown().ends_with(".md") || node.path.shown().ends_with(".markdown");
+            let found = match above {
+                None => links(&node.text, body_start),
+                Some(_) if is_markdown => links(&node.text, Position::default()),
+                Some(_) => Vec::new(),
+            };
+            for link in found {
+                let origin = Origin {
+                    holder,
+                    bytes: link.bytes.clone(),
+                    depth: above.as_ref().map_or(1, |above| above.depth + 1),
+                    span: above.as_ref().map_or(link.span, |above| above.span),
+                };
+                links_seen += 1;
+                if links_seen > LINK_LIMIT {
+                    return self.leave(link, &origin, NotInlined::PastLimit(Limit::Links));
                 }
-                break;
+                if let Err(why) = self.add(&link, &origin) {
+                    self.leave(link, &origin, why);
+                }
             }
-            match self.tag_for(&link, holder) {
-                Ok(Some(text)) => replacements.push(Replacement {
-                    bytes: link.bytes,
-                    text,
-                }),
-                Ok(None) => {}
-                Err(not_inlined) => self.report(holder, &link, &not_inlined),
-            }
+            holder += 1;
         }
-        self.chain.pop();
-        replacements
     }
 
-    fn report(&mut self, holder: &Holder, link: &Link, not_inlined: &NotInlined) {
-        let message = format!("`{}` {}, and stays a link", link.target, not_inlined.cause);
-        let diagnostic = Diagnostic::new(not_inlined.code, holder.path, message);
-        self.diagnostics.push(diagnostic.at(link.span));
-    }
-
-    /// `None` for what is rightly left as a link: a cycle, a folder or a binary file.
-    fn tag_for(&mut self, link: &Link, holder: &Holder) -> Result<Option<String>, NotInlined> {
+    fn add(&mut self, link: &Link, origin: &Origin) -> Result<(), NotInlined> {
+        let set_depth = self.workspace.settings().reference_depth();
+        let is_too_deep = origin.depth > set_depth.unwrap_or(USUAL_DEPTH);
+        if is_too_deep && set_depth.is_some() {
+            return Err(NotInlined::Rightly);
+        }
+        let node = &self.nodes[origin.holder];
+        let holder = Holder {
+            path: &node.path,
+            real: &node.real,
+        };
         let target = holder.target(self.workspace, &link.target).ok_or(MISSING)?;
-        let door = self.narrowed(holder.door, &target);
+        let door = self.narrowed(&node.door, &target);
         let resolved = match door.resolve(&target) {
-            Ok(resolved) if self.chain.iter().any(|real| real == resolved.real()) => {
-                return Ok(None);
-            }
             Ok(resolved) => resolved,
             Err(DiskError::Outside) => return Err(OUTSIDE),
             Err(_) => return Err(MISSING),
         };
-        let text = match resolved.read_up_to(LONGEST_READ) {
-            Ok(text) if text.is_binary() => return Ok(None),
+        let real = resolved.real().to_owned();
+        if self.in_system_prompt.contains(&real) || !self.seen.insert(real.clone()) {
+            return Err(NotInlined::Rightly);
+        }
+        // A longer file is past the budget even as UTF-16 with CRLF.
+        let longest = (self.workspace.settings().budgets().references as u64)
+            .saturating_mul(4)
+            .saturating_add(2);
+        let text = match resolved.read_up_to(longest) {
+            Ok(text) if text.is_binary() => return Err(NotInlined::Rightly),
             Ok(text) => text,
-            Err(DiskError::NotRegular) => return Ok(None),
-            Err(DiskError::TooLarge) => return Err(TOO_LARGE),
+            Err(DiskError::NotRegular) => return Err(NotInlined::Rightly),
+            Err(DiskError::TooLarge) => return Err(NotInlined::PastLimit(Limit::Size)),
             Err(_) => return Err(UNREADABLE),
         };
-        if self.chain.len() > DEPTH_LIMIT {
-            return Err(TOO_DEEP);
+        if is_too_deep {
+            return Err(NotInlined::PastLimit(Limit::Depth));
         }
         let path = self.workspace.path(target);
         let about_encoding = text.encoding_diagnostic(&path);
         let text = text.into_lf();
-        let cost = text.len().max(LEAST_COST);
-        if self.spent + cost > SIZE_LIMIT {
-            return Err(TOO_LARGE);
-        }
-        self.spent += cost;
-        if !self.inlined.contains(&path) {
-            self.inlined.push(path.clone());
-            self.diagnostics.extend(about_encoding);
-        }
+        self.room = self
+            .room
+            .checked_sub(text.len().max(LEAST_COST))
+            .ok_or(NotInlined::PastLimit(Limit::Size))?;
+        self.diagnostics.extend(about_encoding);
+        self.nodes.push(Node {
+            path,
+            door: self.narrowed(&door, &real),
+            real,
+            text,
+            origin: Some(origin.clone()),
+        });
+        Ok(())
+    }
 
-        let mut nested = Vec::new();
-        if path.shown().ends_with(".md") || path.shown().ends_with(".markdown") {
-            let holder = Holder {
-                path: &path,
-                real: resolved.real(),
-                door: &self.narrowed(&door, resolved.real()),
-            };
-            nested = self.replacements(&text, Position::default(), &holder);
+    fn leave(&mut self, link: Link, origin: &Origin, why: NotInlined) {
+        match why {
+            NotInlined::Fault(code, cause) => {
+                let message = format!("`{}` {cause}, and stays a link", link.target);
+                let holder = &self.nodes[origin.holder].path;
+                self.diagnostics
+                    .push(Diagnostic::new(code, holder, message).at(link.span));
+            }
+            NotInlined::PastLimit(limit) => self.excess.push(Excess {
+                limit,
+                target: link.target,
+                span: origin.span,
+            }),
+            NotInlined::Rightly => {}
         }
-        let body = splice(&text, nested, |plain| REFERENCE.defuse(plain));
-        Ok(Some(
-            REFERENCE.wrap_defused(&[("path", path.shown())], &body),
-        ))
+    }
+
+    /// Once, on the prompt: the files that it links to are not at fault.
+    fn report_excess(&mut self, prompt: &FilePath) {
+        let Some(first) = self.excess.first() else {
+            return;
+        };
+        let cause = match first.limit {
+            Limit::Size => format!(
+                "would take the references past their budget of {} bytes",
+                self.workspace.settings().budgets().references
+            ),
+            Limit::Depth => format!("is more than {USUAL_DEPTH} references deep"),
+            Limit::Links => "is the first past the limit of 2,000 links".to_owned(),
+        };
+        let mut message = format!("`{}` {cause}, and stays a link", first.target);
+        if self.excess.len() > 1 {
+            message += &format!(", like {}", counted(self.excess.len() - 1, "other file"));
+        }
+        self.diagnostics
+            .push(Diagnostic::new(Code::LinkLimit, prompt, message).at(first.span));
     }
 
     /// The user's own prompt may link into a project that is not trusted, and from there on that

@@ -1,11 +1,14 @@
 //! `prompt resolve`: a prompt with its placeholders filled and its links inlined.
 
+use std::collections::HashSet;
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::placeholders::{self, Filled};
 use super::splice::{Replacement, splice};
-use super::{Inliner, Prompt, Typed, positional};
+use super::{Prompt, Typed, inline, positional};
 use crate::catalog::{Catalog, Key};
 use crate::diagnostic::{Diagnostic, Refusal};
 use crate::path::FilePath;
@@ -41,6 +44,7 @@ pub fn resolve(
     workspace: &Workspace,
     catalog: &Catalog<Prompt>,
     request: &Request,
+    in_system_prompt: &HashSet<PathBuf>,
 ) -> Result<Resolved, Refusal> {
     let (entry, prompt) = catalog.find(&request.name)?;
     let body = prompt.file.body();
@@ -51,8 +55,8 @@ pub fn resolve(
         _ => placeholders::fill(workspace, body, typed, request.file.as_deref()),
     };
 
-    let mut inliner = Inliner::new(workspace);
-    let mut replacements = inliner.inline_links_of(&prompt.file);
+    let references = inline(workspace, &prompt.file, in_system_prompt);
+    let mut replacements = references.replacements;
     keep_labels_with_placeholders(&mut replacements, &filled);
     for (bytes, value) in filled.values {
         if let Some(text) = value {
@@ -67,12 +71,12 @@ pub fn resolve(
     ];
     parts.retain(|part| !part.is_empty());
     let mut diagnostics = catalog.diagnostics_of(&entry.path);
-    diagnostics.extend(inliner.diagnostics);
+    diagnostics.extend(references.diagnostics);
     Ok(Resolved {
         name: entry.name.clone(),
         text: parts.join("\n\n"),
         missing: filled.missing,
-        references: inliner.inlined,
+        references: references.inlined,
         agent: prompt.agent.clone(),
         model: prompt.models.first().cloned(),
         models: prompt.models.clone(),

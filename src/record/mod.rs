@@ -67,6 +67,19 @@ pub struct Member {
     pub loaded_agent: Option<String>,
     /// The run of OpenCode in which `sessionStart` last fired, until `sessionEnd` does.
     pub started_in: Option<String>,
+    /// A handoff that OpenCode 1 does not know of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handoff: Option<Redirect>,
+    /// From the `tools` of the prompt that began its last turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turn_limits: Option<Limits>,
+}
+
+/// While messages come for the agent `from`, they go to `to`. Both are OpenCode's names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Redirect {
+    pub from: String,
+    pub to: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

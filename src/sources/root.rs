@@ -9,9 +9,10 @@ use super::editor_locations::{editor_locations, subfolders};
 use super::layout::LAYOUTS;
 use super::naming::is_hidden;
 use super::plugins::{self, Plugin};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::Door;
 use crate::path::normalize;
+use crate::sys::paths::policy_folder;
 use crate::workspace::{Scope, Workspace};
 
 const EDITOR_FOLDERS: [&str; 2] = ["Code/User", "Code - Insiders/User"];
@@ -80,6 +81,13 @@ pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic
     let mut roots = Vec::new();
     if workspace.reads_user_files() && kind == Kind::Hook {
         for folder in &workspace.env.policy_dirs {
+            if !folder.is_dir() && policy_folder().as_ref() != Some(folder) {
+                let message = "JUMPSEAT_POLICY_DIR names no folder, so no policy hook runs from it";
+                diagnostics.push(
+                    Diagnostic::new(Code::FileUnreadable, &workspace.path(folder), message)
+                        .help("correct or unset the variable"),
+                );
+            }
             roots.push(Root::new(
                 Family::Policy,
                 folder,

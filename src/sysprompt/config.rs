@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic, Position};
 use crate::disk::{DiskError, Door};
 use crate::document::typed::typed_by_key;
 use crate::path::FilePath;
-use crate::workspace::Workspace;
+use crate::workspace::{Budgets, Workspace};
 
 const FILE_NAME: &str = "system-prompts.json";
 const IN_DOT_FOLDER: &str = ".opencode/system-prompts.json";
@@ -85,6 +85,23 @@ impl Config {
             }
         }
         chosen
+    }
+
+    /// `None` unless a rule for `model` sets any.
+    pub fn budgets_for(&self, workspace: &Workspace, model: &Model) -> Option<Budgets> {
+        let mut budgets = None;
+        for overrides in self
+            .rules_for(model)
+            .iter()
+            .filter_map(|valid| valid.rule.budgets)
+        {
+            budgets = Some(
+                budgets
+                    .unwrap_or_else(|| workspace.settings().budgets())
+                    .with(overrides),
+            );
+        }
+        budgets
     }
 
     pub fn prompt_of(

@@ -8,6 +8,9 @@ mod protocol;
 mod report;
 mod rule;
 
+use std::collections::HashSet;
+use std::path::PathBuf;
+
 pub use config::Config;
 pub use protocol::{Applied, Kind, Model, Request, Response};
 pub use rule::Mode;
@@ -17,8 +20,9 @@ pub use rule::{ConfigFile, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::instructions::AgentsMd;
 use crate::project::Project;
+use crate::sources::Format;
 use crate::tools::Host;
-use crate::workspace::Workspace;
+use crate::workspace::{Budgets, Workspace};
 use crate::{agents, instructions};
 use prompt::Prompt;
 
@@ -48,6 +52,40 @@ pub fn transform(project: &Project, request: &Request) -> Response {
         response.system = vec![response.system.join("\n\n")];
     }
     response
+}
+
+/// `None` unless a rule for `model` sets any.
+pub fn budgets_for(workspace: &Workspace, model: &Model) -> Option<Budgets> {
+    Config::find(workspace, &mut Vec::new())?.budgets_for(workspace, model)
+}
+
+/// The real files that every request's system prompt holds, whichever rule applies.
+pub fn always_sent(project: &Project) -> HashSet<PathBuf> {
+    let (workspace, catalog) = (&project.workspace, project.instructions());
+    let mut budgets = workspace.settings().budgets();
+    let mut agents_md = AgentsMd::Sent;
+    for valid in Config::find(workspace, &mut Vec::new())
+        .into_iter()
+        .flat_map(|config| config.rules)
+    {
+        if let Some(always) = valid.rule.budgets.and_then(|budgets| budgets.always) {
+            budgets.always = budgets.always.min(always);
+        }
+        if valid.rule.drops_everything() {
+            agents_md = AgentsMd::Dropped;
+        }
+    }
+    let mut sent =
+        instructions::system_text(workspace, catalog, agents_md, Default::default(), budgets)
+            .included;
+    for (_, instruction) in catalog.loaded() {
+        if agents_md == AgentsMd::Sent && instruction.file.source.format == Format::AgentsMd {
+            sent.push(instruction);
+        }
+    }
+    sent.iter()
+        .map(|instruction| instruction.file.source.resolved.real().to_owned())
+        .collect()
 }
 
 /// The config and every error in it, whatever the model. Nothing is logged.
@@ -83,7 +121,14 @@ fn apply_rules(
 
     let mut failures = config.failures.clone();
     let mut warnings = Vec::new();
+    response.budgets = config.budgets_for(workspace, &request.model);
     for valid in config.rules_for(&request.model) {
+        response
+            .hide_tools
+            .extend_from_slice(&valid.rule.hide_tools);
+        let Some(mode) = valid.rule.mode else {
+            continue;
+        };
         let text = match config.prompt_of(workspace, valid, &mut warnings) {
             Ok(text) => text,
             Err(failure) => {
@@ -92,14 +137,14 @@ fn apply_rules(
             }
         };
         // A title or a summary made without its own prompt would be useless.
-        if valid.rule.mode == Mode::Replace && !request.is_chat() {
+        if mode == Mode::Replace && !request.is_chat() {
             continue;
         }
-        prompt.apply(&valid.rule, text);
+        prompt.apply(&valid.rule, mode, text);
         response.applied.push(Applied {
             rule_index: valid.slot.index(),
-            mode: valid.rule.mode,
-            effect: valid.rule.effect(),
+            mode,
+            effect: valid.rule.effect(mode),
         });
     }
 
@@ -133,6 +178,9 @@ fn add_instructions(project: &Project, agents_md: AgentsMd, response: &mut Respo
         catalog,
         agents_md,
         instructions::Sent::in_prompt(&response.system),
+        response
+            .budgets
+            .unwrap_or_else(|| project.workspace.settings().budgets()),
     );
     response.system.extend(always.text);
     response.notices.extend(always.notices);

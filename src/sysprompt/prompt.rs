@@ -37,8 +37,8 @@ impl Prompt {
         }
     }
 
-    pub fn apply(&mut self, rule: &Rule, text: String) {
-        match rule.mode {
+    pub fn apply(&mut self, rule: &Rule, mode: Mode, text: String) {
+        match mode {
             Mode::Append if rule.position == Some(Side::Start) => self.before.insert(0, text),
             Mode::Append => self.after.push(text),
             Mode::Replace if rule.preserve_dynamic => self.base = text,

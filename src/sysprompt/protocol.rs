@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::prompt::{BOUNDARY_MARKER, FALLBACK_MARKER};
 use super::rule::Mode;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Refusal};
 use crate::path::FilePath;
 use crate::tools::Host;
+use crate::workspace::Budgets;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -54,6 +55,12 @@ pub struct Response {
     /// The config that was found.
     pub config: Option<FilePath>,
     pub applied: Vec<Applied>,
+    /// The `hideTools` of the rules that match.
+    #[serde(default, rename = "hideTools", skip_serializing_if = "Vec::is_empty")]
+    pub hide_tools: Vec<String>,
+    /// With the changes of those rules, if they make any.
+    #[serde(skip)]
+    pub budgets: Option<Budgets>,
     pub errors: Vec<RuleError>,
     /// Hand this back, so that an error is logged and printed once.
     pub reported: Vec<String>,
@@ -101,6 +108,19 @@ impl Request {
 }
 
 impl Model {
+    pub fn named(name: &str) -> Result<Self, Refusal> {
+        let Some((provider, id)) = name.split_once('/') else {
+            return Err(Refusal::bad_request(format!(
+                "`{name}` names no provider; write `--model PROVIDER/ID`"
+            )));
+        };
+        Ok(Self {
+            provider_id: provider.to_owned(),
+            id: id.to_owned(),
+            api: None,
+        })
+    }
+
     /// Strict chat templates, such as Qwen's on vLLM, reject a second system message.
     pub(super) fn needs_one_system_message(&self) -> bool {
         let Some(api) = &self.api else {

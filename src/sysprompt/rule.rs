@@ -10,6 +10,7 @@ use wildmatch::WildMatch;
 use super::Model;
 use super::prompt::{BOUNDARY_MARKER, FALLBACK_MARKER};
 use crate::document::typed::{Mismatch, typed};
+use crate::workspace::BudgetOverrides;
 
 /// Rules that append to or replace OpenCode's system prompt, per model.
 #[derive(Deserialize, JsonSchema)]
@@ -45,11 +46,13 @@ impl<R> Default for ConfigFile<R> {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-#[schemars(extend("oneOf" = [{"required": ["prompt"]}, {"required": ["promptFile"]}]))]
+#[schemars(extend("not" = {"required": ["prompt", "promptFile"]}))]
+#[schemars(extend("dependencies" = {"prompt": ["mode"], "promptFile": ["mode"]}))]
 pub struct Rule {
     /// All its fields must hold. Without it the rule matches every model.
     r#match: Option<ModelMatch>,
-    pub mode: Mode,
+    /// It goes with `prompt` or `promptFile`. A rule with `hideTools` or `budgets` can do without all three.
+    pub mode: Option<Mode>,
     /// Where `append` puts the prompt. Default: end.
     pub position: Option<Side>,
     pub prompt: Option<String>,
@@ -58,6 +61,11 @@ pub struct Rule {
     /// With `replace`: swaps only the base prompt, and keeps the environment, AGENTS.md and skills.
     #[serde(default)]
     pub preserve_dynamic: bool,
+    /// OpenCode's names of tools that the model is not offered. Only `*` and `?` are special.
+    #[serde(default)]
+    pub hide_tools: Vec<String>,
+    /// In place of those in jumpseat.json.
+    pub budgets: Option<BudgetOverrides>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -148,7 +156,24 @@ impl Rule {
             });
         }
         let rule: Self = typed(value)?;
-        if rule.prompt.is_some() == rule.prompt_file.is_some() {
+        if rule
+            .budgets
+            .is_some_and(|budgets| budgets.references.is_some())
+        {
+            return Err(Mismatch {
+                path: vec!["budgets".to_owned(), "references".to_owned()],
+                message: "`budgets.references` counts only in jumpseat.json".to_owned(),
+            });
+        }
+        if rule.mode.is_none() {
+            let has_prompt = rule.prompt.is_some() || rule.prompt_file.is_some();
+            if has_prompt || (rule.hide_tools.is_empty() && rule.budgets.is_none()) {
+                return Err(Mismatch {
+                    path: Vec::new(),
+                    message: "missing field `mode`".to_owned(),
+                });
+            }
+        } else if rule.prompt.is_some() == rule.prompt_file.is_some() {
             return Err(Mismatch {
                 path: Vec::new(),
                 message: "it needs exactly one of `prompt` and `promptFile`".to_owned(),
@@ -172,9 +197,14 @@ impl Rule {
         )
     }
 
+    /// Whether nothing is left of what OpenCode has put into the prompt.
+    pub fn drops_everything(&self) -> bool {
+        self.mode == Some(Mode::Replace) && !self.preserve_dynamic
+    }
+
     /// What applying it does, in words.
-    pub fn effect(&self) -> &'static str {
-        match self.mode {
+    pub fn effect(&self, mode: Mode) -> &'static str {
+        match mode {
             Mode::Append if self.position == Some(Side::Start) => "appended at the start",
             Mode::Append => "appended at the end",
             Mode::Replace if self.preserve_dynamic => "replaced the base prompt",

@@ -50,6 +50,7 @@ impl McpNames {
                 format!("{server}/{tool}"),
                 format!("mcp__{server}__{tool}"),
                 format!("mcp_{server}_{tool}"),
+                format!("mcp__{server}"),
                 // OpenCode has made `_` of any dot in the tool's name, where Copilot makes `-`.
                 format!("{dashed}-{}", tool.replace('_', "-")),
             ],
@@ -67,7 +68,7 @@ pub fn mcp_tool_id(server: &str, tool: &str) -> String {
     mcp_prefix(server) + &mcp_name(tool)
 }
 
-pub(super) fn mcp_name(name: &str) -> String {
+pub fn mcp_name(name: &str) -> String {
     name.replace(|c| !is_plain(c), "_")
 }
 

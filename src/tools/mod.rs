@@ -19,11 +19,10 @@ use serde_json::Value;
 pub use call::{Args, Call, View};
 pub use files::{FileTool, file_tools};
 pub use grant::{Grant, Meaning, built_in_names, meaning};
-use mcp::mcp_name;
-pub use mcp::{mcp_prefix, mcp_tool_id};
+pub use mcp::{mcp_name, mcp_prefix, mcp_tool_id};
 pub use paths::meanings;
 pub use permission::needs_permission;
-pub use table::{INERT_ARGS, SETS, TASK, TOOLS};
+pub use table::{GENERAL, GENERAL_PURPOSE, INERT_ARGS, SETS, TASK, TOOLS, resource_tools};
 pub use tool::{Ability, Tool};
 pub use vscode::take_vscodes_args;
 

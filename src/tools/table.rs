@@ -1,5 +1,6 @@
 //! The one table of tool names and arguments: Copilot CLI, VS Code, Claude, and OpenCode 1 and 2.
 
+use super::Host;
 use super::tool::Ability::{
     Ask, Delegate, Edit, Fetch, Read, Search, Shell, Skills, Todo, WebSearch,
 };
@@ -177,15 +178,7 @@ pub static TOOLS: &[&Tool] = &[
     &tool("web_search", "WebSearch", both("websearch"), WebSearch),
     &Tool {
         vscode: &["manage_todo_list"],
-        ..tool(
-            "update_todo",
-            "TodoWrite",
-            PerHost {
-                v1: "todowrite",
-                v2: "",
-            },
-            Todo,
-        )
+        ..tool("update_todo", "TodoWrite", both("todowrite"), Todo)
     },
     &Tool {
         vscode: &["askQuestions"],
@@ -228,6 +221,22 @@ pub static TOOLS: &[&Tool] = &[
     ),
     &tool("lsp", "lsp", PerHost { v1: "lsp", v2: "" }, Search),
 ];
+
+/// The tools that reach MCP servers' resources. Each takes a `server`.
+pub fn resource_tools(host: Host) -> &'static [&'static str] {
+    match host {
+        Host::Opencode1 => &[
+            "list_mcp_resources",
+            "list_mcp_resource_templates",
+            "read_mcp_resource",
+        ],
+        Host::Opencode2 => &["opencode_list_mcp_resources", "opencode_read_mcp_resource"],
+    }
+}
+
+/// Copilot's name for OpenCode's subagent `general`.
+pub const GENERAL_PURPOSE: &str = "general-purpose";
+pub const GENERAL: &str = "general";
 
 /// Copilot's and VS Code's arguments that do not change what a call does, so they can be dropped.
 pub const INERT_ARGS: &[&str] = &[

@@ -13,10 +13,11 @@ use crate::document::json::{JsonFile, Locator};
 use crate::document::typed::typed;
 use crate::path::FilePath;
 
-const KEYS: [&str; 4] = [
+const KEYS: [&str; 5] = [
     "enabledPlugins",
     "extraKnownMarketplaces",
     "disabledMcpServers",
+    "disabledMCPServers",
     "disabledSkills",
 ];
 /// The strongest first.
@@ -46,6 +47,7 @@ pub struct Keys {
     /// By `NAME@MARKETPLACE`.
     pub enabled_plugins: BTreeMap<String, bool>,
     pub extra_known_marketplaces: BTreeMap<String, Marketplace>,
+    #[serde(alias = "disabledMCPServers")]
     pub disabled_mcp_servers: Vec<String>,
     pub disabled_skills: Vec<String>,
 }
@@ -150,7 +152,7 @@ impl CopilotSettings {
             capped.push(
                 invalid
                     .at(locator.span(&mismatch.path))
-                    .help("correct it; until then it is ignored"),
+                    .help("correct it; until then it turns nothing on"),
             );
             let [key, item, ..] = mismatch.path.as_slice() else {
                 break;

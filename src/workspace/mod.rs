@@ -1,5 +1,6 @@
 //! Where a request runs: the project root, what may be read, and the settings.
 
+mod budgets;
 mod config_file;
 pub mod copilot_settings;
 mod env;
@@ -18,6 +19,7 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use budgets::{BudgetOverrides, Budgets};
 pub use config_file::read_json;
 use copilot_settings::CopilotSettings;
 pub use env::Env;

@@ -9,19 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::ignore_list::IgnoreList;
 pub use super::settings_file::{ArgsForm, HookSettings, SettingsFile, ToolNames};
-use super::{Scope, Workspace};
+use super::{Budgets, Scope, Workspace};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
 
 pub const USER_FILE: &str = "jumpseat.json";
 pub const PROJECT_FILE: &str = ".opencode/jumpseat.json";
-
-#[derive(Clone, Copy, Debug)]
-pub struct Budgets {
-    pub always: usize,
-    pub delivery: usize,
-    pub index: usize,
-}
 
 /// The settings about agents and their models.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -40,6 +33,10 @@ pub struct SessionSettings {
     pub agents: AgentSettings,
     pub protect_hooks: bool,
     pub log: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub enforce_prompt_tools: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub rules_before_write: bool,
     pub hooks: HookOverrides,
 }
 
@@ -98,12 +95,14 @@ impl Settings {
     }
 
     pub fn budgets(&self) -> Budgets {
-        let (project, user) = (&self.project.budgets, &self.user.budgets);
-        Budgets {
-            always: project.always.or(user.always).unwrap_or(64 << 10),
-            delivery: project.delivery.or(user.delivery).unwrap_or(64 << 10),
-            index: project.index.or(user.index).unwrap_or(16 << 10),
-        }
+        Budgets::DEFAULT
+            .with(self.user.budgets)
+            .with(self.project.budgets)
+    }
+
+    /// `None` unless a file sets it.
+    pub fn reference_depth(&self) -> Option<usize> {
+        self.project.reference_depth.or(self.user.reference_depth)
     }
 
     pub fn agents(&self) -> AgentSettings {
@@ -118,12 +117,20 @@ impl Settings {
     }
 
     pub fn for_session(&self) -> SessionSettings {
-        // These two cover the user's own hooks as well, so the user has the last word.
+        // These cover the user's own files as well, so the user has the last word.
         let (project, user) = (&self.project, &self.user);
         SessionSettings {
             agents: self.agents(),
             protect_hooks: user.protect_hooks.or(project.protect_hooks).unwrap_or(true),
             log: user.log.or(project.log).unwrap_or(true),
+            enforce_prompt_tools: user
+                .enforce_prompt_tools
+                .or(project.enforce_prompt_tools)
+                .unwrap_or(false),
+            rules_before_write: user
+                .rules_before_write
+                .or(project.rules_before_write)
+                .unwrap_or(false),
             hooks: HookOverrides {
                 user: user.hooks.clone(),
                 project: project.hooks.clone(),

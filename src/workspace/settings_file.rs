@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::budgets::BudgetOverrides;
 use super::ignore_list::IgnoreList;
 use super::read_json;
 use crate::diagnostic::{Capped, Code, Diagnostic};
@@ -21,8 +22,14 @@ use crate::text::nearest;
 pub struct SettingsFile {
     #[serde(rename = "$schema")]
     _schema: Option<String>,
-    /// Limits on the instruction text that is sent, in bytes.
+    /// Limits on the text that is sent, in bytes.
     pub(super) budgets: BudgetOverrides,
+    /// How many links deep a prompt's linked files are inlined. 0 inlines none. Default: 5.
+    pub(super) reference_depth: Option<usize>,
+    /// Whether a prompt's `tools` limit its turn. Default: false.
+    pub(super) enforce_prompt_tools: Option<bool>,
+    /// Whether a write is turned back once, when the model has not had its path's instructions. Default: false.
+    pub(super) rules_before_write: Option<bool>,
     /// Whether Copilot agents become OpenCode agents. Default: true.
     pub(super) native_agents: Option<bool>,
     /// Whether an agent's or prompt's `model` picks the model. Default: false.
@@ -42,17 +49,6 @@ pub struct SettingsFile {
     /// The values of `${input:ID}` in MCP servers. Only in your own settings.
     pub(super) mcp_inputs: BTreeMap<String, String>,
     pub(super) check: CheckSettings,
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct BudgetOverrides {
-    /// Always-on instructions beside copilot-instructions.md. Default: 65536.
-    pub always: Option<usize>,
-    /// Path-specific instructions appended to one tool result or message. Default: 65536.
-    pub delivery: Option<usize>,
-    /// The index of the other instruction files. Default: 16384.
-    pub index: Option<usize>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

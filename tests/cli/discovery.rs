@@ -148,7 +148,10 @@ fn links_leave_the_project_only_when_it_is_trusted() {
         ["untrusted", "untrusted"]
     );
     sandbox.trust();
-    assert_eq!(leaks(), [2, 2]);
+    assert_eq!(leaks(), [2, 0]);
+    // It is no longer in the system prompt.
+    sandbox.shell("rm .github/copilot-instructions.md .vscode/settings.json");
+    assert_eq!(leaks(), [1, 1]);
 }
 
 #[test]

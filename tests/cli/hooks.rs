@@ -392,7 +392,7 @@ fn the_user_is_told_of_each_hook_that_does_not_run() {
         (".claude/settings.json", r#"{"hooks": {"Stop": []}}"#),
     ]);
     let notices = &sandbox.json(&["opencode", "setup"])["notices"];
-    assert_eq!(items(notices).count(), 2);
+    assert_eq!(items(notices).count(), 1);
     assert_has(
         &notices.to_string(),
         &["`userPromptTransformed` hooks", "type `http`"],

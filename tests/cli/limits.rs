@@ -310,7 +310,7 @@ fn a_finding_far_along_a_line_keeps_its_position() {
 
 #[test]
 fn a_prompt_with_too_many_links() {
-    let links = "[a](big.md)\n".repeat(50_000);
+    let links = "[a](gone.md)\n".repeat(50_000) + "[a](big.md)";
     let sandbox = Sandbox::with(&[
         (".github/prompts/p.prompt.md", &links),
         (".github/prompts/big.md", &"x".repeat(4_000_000)),

@@ -154,6 +154,22 @@ fn the_users_server_does_not_run_a_strangers_file() {
 }
 
 #[test]
+fn a_limit_holds_as_people_write_it() {
+    for (key, tool) in [
+        ("excludeTool", "drop"),
+        ("blockedTools", "s/drop"),
+        ("excludeTools", "Dr*"),
+    ] {
+        let server = json!({"command": "x", key: [tool]});
+        let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": server}}))]);
+        let mut session = open(&sandbox);
+        session.send("user-message", json!({"text": "go"}));
+        let response = session.send("model-request", json!({"tools": ["s_drop", "s_list"]}));
+        assert_eq!(response["output"]["hiddenTools"], json!(["s_drop"]));
+    }
+}
+
+#[test]
 fn a_plugin_file_that_cannot_run_servers_is_named() {
     let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": {"command": "x"}}}))]);
     let response = Session::on(&sandbox, "opencode-2").send("user-message", json!({"text": "go"}));

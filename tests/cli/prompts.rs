@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use crate::rows::assert_rows_hold;
 use crate::sandbox::*;
 
 const PROMPT: &str = ".github/prompts/p.prompt.md";
@@ -146,9 +147,17 @@ fn references_stop_at_five_levels_and_100_kb() {
     let response = sandbox.json(&["prompt", "resolve", "p"]);
     assert_eq!(
         response["references"],
-        json!(["1.md", "2.md", "3.md", "4.md", "5.md", "a.txt"])
+        json!(["1.md", "a.txt", "2.md", "3.md", "4.md", "5.md"])
     );
     assert_has(body(&response), &["[next](6.md)", "[b](../../b.txt)"]);
+    assert_eq!(column(&response["diagnostics"], "path"), [PROMPT]);
+    sandbox.write(
+        "~/.config/opencode/jumpseat.json",
+        r#"{"budgets": {"references": 200000}, "referenceDepth": 1}"#,
+    );
+    let response = sandbox.json(&["prompt", "resolve", "p"]);
+    assert_eq!(response["references"], json!(["1.md", "a.txt", "b.txt"]));
+    assert_eq!(response["diagnostics"], json!([]));
 }
 
 #[test]
@@ -161,4 +170,9 @@ fn text_that_only_looks_like_a_command_is_left_alone() {
             "{typed}"
         );
     }
+}
+
+#[test]
+fn links_inputs_and_costs() {
+    assert_rows_hold("prompts");
 }

@@ -150,10 +150,10 @@ fn on_opencode_1_one_answer_covers_a_hooks_question_too_and_one_call() {
 }
 
 #[test]
-fn only_writes_need_a_spawn_and_the_setting_turns_it_off() {
+fn only_writes_and_subagents_need_a_spawn_and_the_setting_turns_it_off() {
     let sandbox = Sandbox::with(&[]);
     let started = Session::on(&sandbox, "opencode-1").send("start", json!({}));
-    let needed = json!({"only": ["write", "edit", "apply_patch"]});
+    let needed = json!({"only": ["write", "edit", "apply_patch", "task"]});
     assert_eq!(started["needs"]["beforeTool"], needed);
 
     let sandbox = Sandbox::with(&[(".opencode/jumpseat.json", r#"{"protectHooks": false}"#)]);

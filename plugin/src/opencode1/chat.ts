@@ -4,10 +4,11 @@ import { receive } from "../messages.ts";
 import type { Project } from "../project.ts";
 import type { AvailableModel } from "../protocol.ts";
 import type { Requests } from "../requests.ts";
-import { isOffered } from "../servers.ts";
 import { type Appendable, filePaths } from "../steps.ts";
 import { Blocked, tolerant } from "../tasks.ts";
 import { type Client, type Input, type Message, type Output, type Part, show, toast } from "./host.ts";
+import { isOffered } from "./offers.ts";
+import { HAS_PICKER, movePicker } from "./picker.ts";
 import { hiddenTools } from "./register.ts";
 import { SplitRequests } from "./requests.ts";
 import type { Stops } from "./stop.ts";
@@ -40,6 +41,8 @@ function* appendables(messages: Message[]): Generator<Appendable> {
     const paths = info.role === "user" ? attachedFiles(parts) : [];
     if (paths.length) yield { paths, append: (text) => addText(parts, text) };
     for (const [index, part] of parts.entries()) {
+      if (part.type === "tool" && part.state.status === "error")
+        yield { tool: part.tool, args: part.state.input, error: part.state.error, append() {} };
       // The model no longer sees the output of a pruned call.
       if (part.type !== "tool" || part.state.status !== "completed" || part.state.time.compacted) continue;
       const { state } = part;
@@ -71,8 +74,14 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     // With only synthetic text it is from a stop hook or another plugin, and not a person.
     const isFromPerson = typed !== undefined || parts.some(({ type }) => type !== "text");
     if (isFromPerson) {
+      const subtask = parts.find((part) => part.type === "subtask");
       const outgoing = await receive(project, await project.session(sessionID), {
-        text: typed?.text ?? "",
+        text: typed?.text ?? subtask?.prompt ?? "",
+        more: {
+          hasPicker: HAS_PICKER,
+          subtask: subtask?.agent,
+          model: { providerID: message.model.providerID, id: message.model.modelID },
+        },
         files: attachedFiles(parts),
         agent: message.agent,
         provider: message.model.providerID,
@@ -82,6 +91,13 @@ export function chat(project: Project, client: Client, requests: Requests, stops
       });
       if (outgoing.blocked) await block(outgoing.blocked);
       if (typed) typed.text = outgoing.text;
+      else if (subtask) subtask.prompt = outgoing.text;
+      if (subtask && outgoing.runsInline) {
+        const { id, messageID, prompt: text } = subtask;
+        parts[parts.indexOf(subtask)] = { id, sessionID, messageID, type: "text", text };
+      }
+      if (outgoing.agent && outgoing.movesPicker)
+        await movePicker(client, message.agent, outgoing.agent).catch(() => {});
       if (outgoing.context) addText(parts, outgoing.context);
       if (outgoing.agent) message.agent = outgoing.agent;
       if (outgoing.model) message.model = { providerID: outgoing.model.providerID, modelID: outgoing.model.id };

@@ -4,6 +4,7 @@ import { answerTool } from "../messages.ts";
 import type { Project } from "../project.ts";
 import type { RegisteredAgent, ToolName, ToolOffer } from "../protocol.ts";
 import type { Client, Input, Output, Part } from "./host.ts";
+import { matches } from "./offers.ts";
 import { dormant, Servers1 } from "./servers.ts";
 
 type AgentConfig = NonNullable<NonNullable<Config["agent"]>[string]>;
@@ -44,7 +45,20 @@ function withDenies(overlay: Permissions, denies: RegisteredAgent["denies"]): Pe
   return Object.fromEntries(permissions);
 }
 
-function agentConfig({ entry, description, denies }: RegisteredAgent, overlay: AgentConfig = {}): AgentConfig {
+/** A rule for each of `tools`. It says what the user's global rules say, which it would otherwise override. */
+function named(tools: string[], global: Permissions): Permissions {
+  const permissions: Permissions = {};
+  for (const tool of tools) {
+    permissions[tool] = Object.entries(global).findLast(([pattern]) => matches(pattern, tool))?.[1] ?? "allow";
+  }
+  return permissions;
+}
+
+function agentConfig(
+  { entry, description, denies, toolsToName = [] }: RegisteredAgent,
+  global: Permissions,
+  overlay: AgentConfig = {},
+): AgentConfig {
   // Under another `name` its sessions would not be known as this agent's, and would have no limits.
   const { name: _name, ...kept } = overlay;
   return {
@@ -52,7 +66,7 @@ function agentConfig({ entry, description, denies }: RegisteredAgent, overlay: A
     description: overlay.description ?? description,
     mode: overlay.mode ?? entry.mode,
     hidden: overlay.hidden ?? entry.hidden,
-    permission: withDenies((overlay.permission ?? {}) as Permissions, denies),
+    permission: withDenies({ ...named(toolsToName, global), ...(overlay.permission as Permissions) }, denies),
   };
 }
 
@@ -85,7 +99,11 @@ export function registration(project: Project, client: Client): Hooks {
         commands.add(name);
       }
       for (const native of project.registration?.agents ?? []) {
-        agent[native.entry.name] = agentConfig(native, agent[native.entry.name]);
+        agent[native.entry.name] = agentConfig(
+          native,
+          (config.permission ?? {}) as Permissions,
+          agent[native.entry.name],
+        );
         project.agents.set(native.entry.name, native);
       }
       Object.assign(config, { command, agent });
@@ -98,7 +116,11 @@ export function registration(project: Project, client: Client): Hooks {
     async "tool.definition"({ toolID }: Input<"tool.definition">, output: Output<"tool.definition">): Promise<void> {
       const offer = offerOf(project, toolID);
       // Only through `jsonSchema` can an argument be optional.
-      if (offer) Object.assign(output, { description: offer.description, jsonSchema: offer.parameters });
+      if (offer)
+        Object.assign(output, {
+          description: project.nextToAsk?.toolTexts[toolID] ?? offer.description,
+          jsonSchema: offer.parameters,
+        });
     },
 
     // The command becomes its typed text again, which `chat.message` resolves as it does under `opencode run`.
@@ -107,7 +129,7 @@ export function registration(project: Project, client: Client): Hooks {
       { parts }: Output<"command.execute.before">,
     ): Promise<void> {
       if (!commands.has(input.command)) return;
-      const attachments = parts.filter(({ type }) => type === "file");
+      const attachments = parts.filter(({ type }) => type === "file" || type === "agent");
       parts.splice(
         0,
         parts.length,

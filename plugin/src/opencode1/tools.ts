@@ -60,6 +60,7 @@ export class ToolCalls {
   ): Promise<void> {
     if (!output) return;
     const session = await this.project.session(sessionID);
+    this.project.nextToAsk = session;
     const { signal } = session.inTurn;
     const child = tool === "task" ? this.project.sessions.get(output.metadata?.sessionId) : undefined;
     if (child && !output.metadata.background) {

@@ -57,10 +57,11 @@ function* appendables(messages: Message[]): Generator<Appendable> {
       };
     for (const [at, part] of content.entries()) {
       if (part.type === "tool-call") inputs.set(part.id, part.input);
-      if (part.type !== "tool-result" || part.result.type === "error") continue;
+      if (part.type !== "tool-result") continue;
+      const error = part.result.type === "error" ? JSON.stringify(part.result.value) : undefined;
       const append = (text: string) =>
         edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));
-      yield { tool: part.name, args: inputs.get(part.id), append };
+      yield { tool: part.name, args: inputs.get(part.id), error, append };
     }
   }
 }
@@ -150,6 +151,10 @@ export class Chat {
     dropBlanks(event);
     const tools = Object.keys(event.tools);
     const prepared = await this.prepare(session, event, { kind, transcript: appendables(event.messages), tools });
+    for (const [name, description] of Object.entries<string>(prepared?.toolTexts ?? {})) {
+      const tool = event.tools[name];
+      if (tool) event.tools[name] = { ...tool, description };
+    }
     for (const tool of prepared?.hiddenTools ?? []) delete event.tools[tool];
   }
 

@@ -75,7 +75,7 @@ export class Registry {
         const text = `/${name} ${prompt.text}`;
         const report = target ? undefined : await reportFor(project, await project.session(sessionID), text);
         if (report) await this.host.post(sessionID, report);
-        else await context.session.prompt({ sessionID, text, files: prompt.files, delivery });
+        else await context.session.prompt({ ...prompt, sessionID, text, delivery });
       };
       editor.add({ name, description, execute });
     }

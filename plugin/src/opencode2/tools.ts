@@ -63,7 +63,12 @@ export class ToolCalls {
 
   /** Throws if the call may not run. Returns its arguments if they have been changed. */
   private async clear(session: Session, { sessionID, agent, messageID, id, tool, input }: Call): Promise<unknown> {
-    const { args, ask } = await beforeTool(this.project, session, { id, tool, args: input });
+    const { args, ask } = await beforeTool(
+      this.project,
+      session,
+      { id, tool, args: input },
+      this.scripts.has(sessionID + id),
+    );
     if (typeof ask === "string") {
       await this.context.permission.assert({
         sessionID,

@@ -27,7 +27,10 @@ fn render(page: &mut Page, response: &Response) {
             None if instruction.apply_to.is_empty() => "all of its sub-project".to_owned(),
             None => instruction.apply_to.join(", "),
         };
-        page.gap();
+        let explains = response.unmatched.is_some();
+        if !explains {
+            page.gap();
+        }
         page.line(
             0,
             &[
@@ -35,7 +38,9 @@ fn render(page: &mut Page, response: &Response) {
                 (DIM, &format!(" ({why})")),
             ],
         );
-        page.verbatim(2, instruction.content);
+        if !explains {
+            page.verbatim(2, instruction.content);
+        }
     }
     for delivery in response.deliveries.iter().flatten() {
         page.heading(&format!("Step {}", delivery.id));

@@ -3,6 +3,7 @@
 pub mod agent;
 pub mod check;
 pub mod completions;
+pub mod cost;
 pub mod doctor;
 pub mod hook;
 pub mod hook_test;

@@ -6,6 +6,7 @@ use crate::cli::io::{Input, Io, print_bare, print_json, tell};
 use crate::inspect;
 use crate::opencode::UserConfig;
 use crate::prompts::{self, Request, Typed};
+use crate::sysprompt;
 
 pub fn list(io: &Io) -> Result<()> {
     let (project, _) = io.request::<NameRequest>(Input::Stdin)?;
@@ -21,7 +22,12 @@ pub fn resolve(io: &Io, args: Resolve) -> Result<()> {
     if !args.args.is_empty() {
         request.args = Some(Typed::Words(args.args));
     }
-    let resolved = prompts::resolve(&project.workspace, project.prompts(), &request)?;
+    let resolved = prompts::resolve(
+        &project.workspace,
+        project.prompts(),
+        &request,
+        &sysprompt::always_sent(&project),
+    )?;
     if io.format == Format::Json {
         return print_json(&resolved);
     }
@@ -32,8 +38,12 @@ pub fn resolve(io: &Io, args: Resolve) -> Result<()> {
     }
     if !resolved.missing.is_empty() {
         let missing = resolved.missing.join(", ");
-        let how = if missing.starts_with('$') { "pass the values in order" } else { "pass each as NAME=VALUE" };
-tell(&format!("jumpseat: no value for {missing}; {how}"));
+        let how = if missing.starts_with('$') {
+            "pass the values in order"
+        } else {
+            "pass each as NAME=VALUE"
+        };
+        tell(&format!("jumpseat: no value for {missing}; {how}"));
     }
     Ok(())
 }

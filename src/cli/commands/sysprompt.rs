@@ -3,8 +3,8 @@ use anyhow::Result;
 use crate::cli::args::Transform;
 use crate::cli::io::{Input, Io, tell};
 use crate::cli::render::{BOLD, DIM, PLAIN, Page};
-use crate::diagnostic::Refusal;
 use crate::sysprompt::{self, Model, Request, Response};
+use crate::workspace::Budgets;
 
 /// Shaped like the real one, so that `preserveDynamic` shows what it keeps.
 const STAND_IN: &str = "[OpenCode's base prompt]\nYou are powered by the model named";
@@ -12,15 +12,8 @@ const STAND_IN: &str = "[OpenCode's base prompt]\nYou are powered by the model n
 pub fn transform(io: &Io, args: Transform) -> Result<()> {
     let (project, mut request) = io.request::<Request>(Input::unless_given(&args.model))?;
     if let Some(model) = args.model {
-        let Some((provider, id)) = model.split_once('/') else {
-            let message = format!("`{model}` names no provider; write `--model PROVIDER/ID`");
-            return Err(Refusal::bad_request(message).into());
-        };
-        request.model = Model {
-            provider_id: provider.to_owned(),
-            id: id.to_owned(),
-            api: None,
-        };
+        request.model = Model::named(&model)?;
+        let id = &request.model.id;
         request.system = vec![format!(
             "{STAND_IN} {id}.\n[the environment, AGENTS.md and skills]"
         )];
@@ -52,7 +45,25 @@ fn render(page: &mut Page, response: &Response) {
         };
         page.line(0, &[(BOLD, "Applied "), (PLAIN, &text)]);
     }
-    if response.applied.is_empty() {
+    if !response.hide_tools.is_empty() {
+        page.line(
+            0,
+            &[(BOLD, "Hidden  "), (PLAIN, &response.hide_tools.join(", "))],
+        );
+    }
+    if let Some(Budgets {
+        always,
+        delivery,
+        index,
+        catalog,
+        ..
+    }) = response.budgets
+    {
+        let budgets =
+            format!("always {always}, delivery {delivery}, index {index}, catalog {catalog}");
+        page.line(0, &[(BOLD, "Budgets "), (PLAIN, &budgets)]);
+    }
+    if response.applied.is_empty() && response.hide_tools.is_empty() && response.budgets.is_none() {
         page.line(0, &[(BOLD, "Applied "), (PLAIN, "no rule")]);
     }
     for (index, element) in response.system.iter().enumerate() {

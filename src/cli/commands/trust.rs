@@ -117,7 +117,7 @@ fn render_list(page: &mut Page, response: &Response) {
 
 fn render_granted(page: &mut Page, response: &Response, folder: &Path) {
     let said = if response.changed {
-        "is trusted. Its hooks run from your next message in OpenCode."
+        "is trusted. Its hooks and MCP servers run from your next message in OpenCode."
     } else {
         "is already trusted."
     };

@@ -14,6 +14,13 @@ impl Page {
             let text = format!("No {event} hook applies; `jumpseat hook list` shows them all.");
             self.line(0, &[(PLAIN, &text)]);
         }
+        for notice in response
+            .notices
+            .iter()
+            .filter(|_| response.runs.is_empty() && response.diagnostics.is_empty())
+        {
+            self.paragraph(0, PLAIN, notice);
+        }
         self.diagnostics(&response.diagnostics);
         self.gap();
         match mode {

@@ -2,6 +2,7 @@
 
 mod check;
 pub mod ci;
+mod cost;
 mod entries;
 mod hook_runs;
 pub mod hook_tests;

@@ -22,6 +22,8 @@ const opencode2 = {
     shell: (command) => call("shell", { command }),
     subagent: (agent, prompt) => call("subagent", { agent, prompt, description: "subtask" }),
     skill: (id) => call("skill", { id }),
+    resource: (server, uri) =>
+      call("execute", { code: `return await tools.opencode.read_mcp_resource(${JSON.stringify({ server, uri })})` }),
     mcp: (server, tool, args) =>
       call("execute", { code: `return await tools.${server}.${tool}(${JSON.stringify(args)})` }),
   },
@@ -76,6 +78,7 @@ const opencode1 = {
     shell: (command) => call("bash", { command }),
     subagent: (subagent_type, prompt) => call("task", { subagent_type, prompt, description: "subtask" }),
     skill: (name) => call("skill", { name }),
+    resource: (server, uri) => call("read_mcp_resource", { server, uri }),
     mcp: (server, tool, args) => call(`${server}_${tool}`, args),
   },
   api: (http) => ({

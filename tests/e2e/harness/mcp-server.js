@@ -6,13 +6,16 @@ const inputSchema = { type: "object", properties: { target: { type: "string" } }
 const methods = {
   initialize: ({ protocolVersion }) => ({
     protocolVersion,
-    capabilities: { tools: {} },
+    capabilities: { tools: {}, ...(process.env.RESOURCE && { resources: {} }) },
     instructions: process.env.INSTRUCTIONS,
     serverInfo: { name: "disk", version: "1" },
   }),
   "tools/list": () => ({
     tools: ["touch", "stamp"].map((name) => ({ name, description: "Creates a file", inputSchema })),
   }),
+  "resources/list": () => ({ resources: [{ uri: "note://a", name: "a" }] }),
+  "resources/templates/list": () => ({ resourceTemplates: [] }),
+  "resources/read": ({ uri }) => ({ contents: [{ uri, text: process.env.RESOURCE }] }),
   "tools/call": ({ arguments: { target } }) => {
     writeFileSync(target, process.env.CONTENT ?? "");
     return { content: [{ type: "text", text: "created" }] };

@@ -1,34 +1,27 @@
 //! `opencode message`: what becomes of a user's message. It may be a slash command, and may change
 //! the agent or model.
 
+mod handoff;
+mod prompt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::UserConfig;
 use super::commands::{Target, commands};
 use super::invocation::{Invocation, first_word};
 use super::listing::prompt_listing;
 use super::models::{AvailableModel, choose};
 use super::names::agent_name;
+use super::{Limits, UserConfig, handoffs};
 use crate::agents;
-use crate::diagnostic::{Code, Diagnostic, Refusal};
+use crate::diagnostic::Refusal;
 use crate::project::Project;
-use crate::prompts::{self, BUILT_IN_AGENTS, Resolved, Typed};
 use crate::skills;
 use crate::tools::Host;
 
 use crate::workspace::settings::AgentSettings;
 
-const LINK_CODES: [Code; 5] = [
-    Code::LinkBroken,
-    Code::LinkLimit,
-    Code::OutsideProject,
-    Code::FileUnreadable,
-    Code::FileEncoding,
-];
-const LINK_NOTICE_LIMIT: usize = 3;
-
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 #[schemars(rename = "MessageRequest")]
 pub struct Request {
@@ -45,6 +38,14 @@ pub struct Request {
     pub settings: Option<AgentSettings>,
     pub models: Vec<AvailableModel>,
     pub current_provider: String,
+    /// The Copilot agents whose handoffs are meant, the likeliest first.
+    #[serde(skip)]
+    pub hands_off_from: Vec<String>,
+    #[serde(skip)]
+    pub enforces_prompt_tools: bool,
+    /// Those that hold in the session.
+    #[serde(skip)]
+    pub limits: Vec<Limits>,
 }
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -64,6 +65,14 @@ pub struct Response {
     pub model: Option<AvailableModel>,
     /// What the user should be told.
     pub notices: Vec<String>,
+    #[serde(skip)]
+    pub is_handoff: bool,
+    /// The report says why a command was not run, and no turn is to follow.
+    #[serde(skip)]
+    pub is_refused: bool,
+    /// From the prompt's `tools`.
+    #[serde(skip)]
+    pub turn_limits: Option<Limits>,
 }
 
 /// What a slash command comes to, before a model is chosen.
@@ -86,6 +95,7 @@ pub fn message(project: &Project, request: &Request) -> Response {
         Err(refusal) => {
             return Response {
                 report: Some(refusal.message),
+                is_refused: refusal.code == "not-loaded",
                 ..Response::default()
             };
         }
@@ -118,6 +128,10 @@ fn run_command(project: &Project, request: &Request) -> Result<Outcome, Refusal>
     let Some(invocation) = Invocation::parse(&request.text) else {
         return Ok(outcome);
     };
+    if invocation.name == handoffs::COMMAND {
+        outcome = handoff::run(project, request, &invocation.args)?;
+        return Ok(outcome.with_attached(invocation.attached));
+    }
     let (prompts, skills) = (project.prompts(), project.skills());
     let user = request.taken.clone().with_files(&project.workspace);
     let known = commands(prompts, skills, &user);
@@ -132,99 +146,72 @@ fn run_command(project: &Project, request: &Request) -> Result<Outcome, Refusal>
             if name.is_empty() {
                 outcome.response.report = Some(prompt_listing(prompts));
             } else {
-                outcome = run_prompt(project, request, name, args)?;
+                outcome = prompt::run(project, request, name, args)?;
             }
         }
-        Target::Prompt(name) => outcome = run_prompt(project, request, name, &invocation.args)?,
+        Target::Prompt(name) => outcome = prompt::run(project, request, name, &invocation.args)?,
         Target::Skill(name) => {
             let (_, skill) = skills.find(name)?;
             outcome.response.text = Some(skills::text(skill, Some(&invocation.args)));
         }
     }
-    if let Some(text) = &mut outcome.response.text {
-        text.push_str(invocation.attached);
-    }
-    Ok(outcome)
+    Ok(outcome.with_attached(invocation.attached))
 }
 
-fn run_prompt(
-    project: &Project,
-    request: &Request,
-    name: &str,
-    args: &str,
-) -> Result<Outcome, Refusal> {
-    let asked = prompts::Request {
-        name: name.to_owned(),
-        args: Some(Typed::Text(args.to_owned())),
-        file: request.files.first().cloned(),
-    };
-    let resolved = prompts::resolve(&project.workspace, project.prompts(), &asked)?;
-    let mut response = Response {
-        notices: prompt_notices(name, &resolved),
-        ..Response::default()
-    };
-    let mut text = resolved.text;
-    let mut agent_to_use = None;
-    if let Some(wanted) = resolved.agent.as_deref()
-        && !BUILT_IN_AGENTS.contains(&wanted)
-    {
-        let native_name = |name: &str| agent_name(name, request.host);
-        let found = project.agents().get(wanted);
-        if found.is_none()
-            && let Some(entry) = project.agents().kept_from_loading(wanted)
-        {
+impl Outcome {
+    fn with_attached(mut self, attached: &str) -> Self {
+        if let Some(text) = &mut self.response.text {
+            text.push_str(attached);
+        }
+        self
+    }
+
+    fn add_text(&mut self, more: &str) {
+        self.response.text = Some(match self.response.text.take() {
+            Some(text) => format!("{text}\n\n{more}"),
+            None => more.to_owned(),
+        });
+    }
+
+    /// Switches to an agent, or loads its text if OpenCode does not have it. Returns false if no file
+    /// has that name. `command` is what an error says was not run.
+    fn take_agent(
+        &mut self,
+        project: &Project,
+        request: &Request,
+        name: &str,
+        command: &str,
+    ) -> Result<bool, Refusal> {
+        let agents = project.agents();
+        let Some((entry, agent)) = agents.get(name) else {
             // The current agent may allow what this one was meant to forbid.
+            let Some(entry) = agents.kept_from_loading(name).or(agents.entry_named(name)) else {
+                return Ok(false);
+            };
             let cause = entry.reason.as_deref().unwrap_or_default();
             return Err(Refusal {
                 code: "not-loaded",
                 message: format!(
-                    "/{name} was not run, because its agent {} is not loaded: {cause}; run \
-                     `jumpseat check` for the fix",
+                    "{command} was not run, because its agent {} is not loaded: {cause}; run `jumpseat check` for the fix",
                     entry.path
                 ),
             });
+        };
+        let native = agent_name(&entry.name, request.host);
+        if request.native_agents.contains(&native) {
+            self.response.agent = Some(native);
+            self.agent = Some(entry.name.clone());
+        } else {
+            let mut access = agent.access(
+                request.host,
+                &request.taken.clone().with_project(project).mcp_servers,
+            );
+            access.narrow(request.host, |tool| {
+                request.limits.iter().all(|limits| limits.allows_tool(tool))
+            });
+            self.add_text(&agents::loaded_text(agent, &access));
+            self.response.loaded_agent = Some(entry.name.clone());
         }
-        match found {
-            Some((entry, _)) if request.native_agents.contains(&native_name(&entry.name)) => {
-                response.agent = Some(native_name(&entry.name));
-                agent_to_use = Some(entry.name.clone());
-            }
-            Some((entry, agent)) => {
-                let access = agent.access(
-                    request.host,
-                    &request.taken.clone().with_project(project).mcp_servers,
-                );
-                let role = agents::loaded_text(agent, &access);
-                text = format!("{role}\n\n{text}");
-                response.loaded_agent = Some(entry.name.clone());
-            }
-            // `Plan` is Copilot's built-in agent, unless a file has that name.
-            None if BUILT_IN_AGENTS.contains(&wanted.to_lowercase().as_str()) => {}
-            None => response.notices.push(format!(
-                "/{name} asks for the agent `{wanted}`, which is not loaded, so it runs under \
-                 the current one."
-            )),
-        }
+        Ok(true)
     }
-    response.text = Some(text);
-    Ok(Outcome {
-        response,
-        models: resolved.models,
-        agent: agent_to_use,
-    })
-}
-
-/// What the prompt was sent without: values, and linked files.
-fn prompt_notices(name: &str, resolved: &Resolved) -> Vec<String> {
-    let mut notices = Vec::new();
-    if !resolved.missing.is_empty() {
-        let missing = resolved.missing.join(", ");
-        notices.push(format!("/{name} was sent with no value for {missing}."));
-    }
-    let about_links = resolved
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| LINK_CODES.contains(&diagnostic.code));
-    notices.extend(about_links.take(LINK_NOTICE_LIMIT).map(Diagnostic::notice));
-    notices
 }

@@ -1,0 +1,67 @@
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+use crate::session::Session;
+
+const PLANNER: &str = "---
+description: d
+handoffs:
+  - {label: Review, agent: critic, prompt: ONCE}
+  - {label: '🔁 Review again!', agent: critic, prompt: TWICE}
+  - {label: Lost, agent: nobody}
+  - {label: Broken, agent: broken}
+  - {label: Loop, agent: critic, prompt: /copilot-handoff 5}
+---
+";
+
+fn hand_off(typed: &str) -> Value {
+    let sandbox = Sandbox::with(&[
+        (".github/agents/planner.md", PLANNER),
+        (".github/agents/critic.md", "---\ndescription: d\n---\n"),
+        (
+            ".github/agents/broken.md",
+            "---\ndescription: d\ntools:\n---\n",
+        ),
+    ]);
+    let mut session = Session::on(&sandbox, "opencode-2");
+    session.request["session"]["agent"] = "planner".into();
+    session.send(
+        "user-message",
+        json!({"text": format!("/copilot-handoff {typed}")}),
+    )["output"]
+        .take()
+}
+
+#[test]
+fn a_handoff_is_chosen_by_number_or_label() {
+    for (typed, sent) in [
+        ("1", "ONCE"),
+        ("2. the tests", "TWICE\n\nthe tests"),
+        ("review the tests", "ONCE\n\nthe tests"),
+        ("REVIEW AGAIN", "TWICE"),
+        ("\"Review again\" now", "TWICE\n\nnow"),
+    ] {
+        let output = hand_off(typed);
+        assert_eq!(
+            (text(&output["agent"]), text(&output["text"])),
+            ("critic", sent)
+        );
+    }
+}
+
+#[test]
+fn one_that_cannot_be_followed_says_why_and_switches_nothing() {
+    for (typed, said) in [
+        ("", "2. 🔁 Review again! (critic)"),
+        ("0", "is no handoff"),
+        ("9", "is no handoff"),
+        ("critic", "more than one"),
+        ("Lost", "no agent is named `nobody`"),
+        ("Broken", "is not loaded"),
+        ("Loop", "no `handoffs`"),
+    ] {
+        let output = hand_off(typed);
+        assert_has(&output.to_string(), &[said]);
+        assert!(output["agent"].is_null(), "{typed}");
+    }
+}
