@@ -564,7 +564,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__check)
-            opts="-C -n -h --cwd --format --no-stdin --strict --user --explain --help"
+            opts="-C -n -h --cwd --format --no-stdin --strict --user --notes --fix --diff --explain --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::diagnostic::Severity;
 use crate::instructions::{self, AgentsMd, Sent, Step, Touched};
 use crate::opencode::native::{Mode, native_agents};
 use crate::opencode::tools::ToolName;
@@ -11,6 +12,7 @@ use crate::opencode::{ToolRule, UserConfig, offers};
 use crate::project::Project;
 use crate::prompts;
 use crate::sysprompt::{self, Config, Model};
+use crate::text::some_of;
 use crate::tools::{Host, TASK};
 use crate::workspace::Budgets;
 
@@ -119,6 +121,20 @@ pub fn report(project: &Project, paths: &[String], model: &Model, host: Host) ->
                 .to_owned(),
         );
     }
+    let mut faults = project.diagnostics();
+    sysprompt::examine(&project.workspace, &mut faults);
+    let mut broken: Vec<&str> = faults
+        .iter()
+        .filter(|fault| fault.severity == Severity::Error)
+        .map(|fault| fault.path.shown())
+        .collect();
+    broken.dedup();
+    if !broken.is_empty() {
+        notices.push(format!(
+            "What does not load is not counted: {}. Run `jumpseat check`.",
+            some_of(&broken)
+        ));
+    }
     let touching =
         (!paths.is_empty()).then(|| touching(project, paths, rules.budgets, &mut notices));
     Report {
@@ -142,9 +158,6 @@ fn rules_for(project: &Project, model: &Model, notices: &mut Vec<String>) -> Rul
     let Some(config) = Config::find(workspace, &mut Vec::new()) else {
         return rules;
     };
-    if !config.failures.is_empty() {
-        notices.push(format!("{} has errors; run `jumpseat check`.", config.path));
-    }
     rules.budgets = config
         .budgets_for(workspace, model)
         .unwrap_or(rules.budgets);

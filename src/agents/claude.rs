@@ -48,7 +48,7 @@ pub fn disallowed_tools(
             let message = format!("`{name}` is not a tool, and is read as `{meant}`");
             let slip =
                 file.diagnostic_at_item(Key::DisallowedTools, name, Code::ValueInvalid, message);
-            capped.push(slip.correct_to(meant));
+            capped.push(slip.correct_to(name, meant));
             meant.clone_into(name);
         } else if !may_be_a_servers {
             let message = format!(

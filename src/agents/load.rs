@@ -12,6 +12,7 @@ const CLOUD_TARGET: &str = "github-copilot";
 const TARGETS: [&str; 2] = ["vscode", CLOUD_TARGET];
 /// A key of Claude's commands and of skills, in lower case and without `-` or `_`.
 const FOREIGN_LIMIT: &str = "allowedtools";
+const OPENCODES_LIMIT: &str = "permission";
 
 impl Item for Agent {
     const KIND: Kind = Kind::Agent;
@@ -117,11 +118,15 @@ fn check_singular_agent(
         Some(Value::Array(_)) => {
             let message = "`agent` is not `agents`, so the file is skipped";
             let diagnostic = file.diagnostic_at(Key::Agent, Code::ToolsUnreadable, message);
-            return Err(diagnostic.correct_to(agents));
+            return Err(diagnostic.correct_to(Key::Agent.name(), agents));
         }
         Some(Value::String(name)) if name != "agent" => {
             let message = "`agent` is a prompt's key, and limits nothing in an agent";
-            let diagnostic = file.diagnostic_at(Key::Agent, Code::MisspeltKey, message);
+            let mut diagnostic = file.diagnostic_at(Key::Agent, Code::MisspeltKey, message);
+            // Chat modes never had subagents to limit.
+            if file.source.format == Format::ChatMode {
+                diagnostic.severity = Severity::Note;
+            }
             diagnostics.push(diagnostic.help("remove it, or list its subagents under `agents`"));
         }
         _ => {}
@@ -134,11 +139,17 @@ fn report_foreign_limits(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>)
     let mut capped = Capped::new(diagnostics);
     for key in header.keys() {
         let letters = key.replace(['-', '_'], "").to_lowercase();
-        if letters == FOREIGN_LIMIT && !capped.is_full() {
+        if (letters == FOREIGN_LIMIT || key == OPENCODES_LIMIT) && !capped.is_full() {
             let message = format!("`{key}` is not a key of a Copilot agent, and limits nothing");
-            let diagnostic = Diagnostic::new(Code::MisspeltKey, file.path(), message);
-            let help = "list what the agent may use under `tools`";
-            capped.push(diagnostic.at(header.span(key)).help(help));
+            let mut diagnostic =
+                Diagnostic::new(Code::MisspeltKey, file.path(), message).at(header.span(key));
+            if letters == FOREIGN_LIMIT
+                && !header.has(Key::Tools.name())
+                && header.list(key).is_some()
+            {
+                diagnostic = diagnostic.replacing(key, Key::Tools.name());
+            }
+            capped.push(diagnostic.help("list what the agent may use under `tools`"));
         }
     }
 }

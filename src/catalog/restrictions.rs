@@ -50,7 +50,7 @@ impl MarkdownFile {
                 let message = format!("`{slip}` is not `{name}`, so the file is skipped");
                 let span = self.document.header.span(slip);
                 let diagnostic = Diagnostic::new(code, self.path(), message);
-                Err(diagnostic.at(span).correct_to(name))
+                Err(diagnostic.at(span).correct_to(slip, name))
             }
             Presence::Misplaced(span) => {
                 let message = format!(
@@ -151,7 +151,7 @@ impl MarkdownFile {
                 let message = format!("`{item}` is read as `{meant}`, which Copilot does not do");
                 let diagnostic = Diagnostic::new(Code::ValueInvalid, self.path(), message);
                 let span = header.span_of_item(written, &item);
-                capped.push(diagnostic.at(span).correct_to(meant));
+                capped.push(diagnostic.at(span).correct_to(&item, meant));
             } else if !known.contains(&meant) && !capped.is_full() {
                 let message = format!("`{item}` is not a value of `{written}`, and limits nothing");
                 let diagnostic = Diagnostic::new(Code::ValueInvalid, self.path(), message);
@@ -176,7 +176,7 @@ impl MarkdownFile {
                 let message = format!("`{slip}` is read as `{name}`, which Copilot may not do");
                 let diagnostic = Diagnostic::new(Code::MisspeltKey, self.path(), message);
                 let span = self.document.header.span(slip);
-                diagnostics.push(diagnostic.at(span).correct_to(name));
+                diagnostics.push(diagnostic.at(span).correct_to(slip, name));
                 Ok(Some(slip))
             }
         }

@@ -4,6 +4,7 @@ use crate::catalog::{Catalog, Key};
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::instructions::{Instruction, Pattern};
 use crate::sources::Files;
+use crate::text::summary;
 
 /// A way to write a pattern that goes wrong.
 struct Form {
@@ -63,6 +64,11 @@ const NEVER_MATCHES: &[Form] = &[
         help: "separate them with `,`",
     },
     Form {
+        is_it: has_escaped_stars,
+        effect: "has a `\\` before a star, as Markdown editors add it, and so matches only a star",
+        help: "remove the backslashes",
+    },
+    Form {
         is_it: |glob| glob.contains("\\*") || glob.contains("*\\"),
         effect: "uses `\\` between folders, where it is an escape",
         help: "use `/`",
@@ -103,6 +109,11 @@ fn brace_groups(glob: &str) -> impl Iterator<Item = &str> {
         .filter_map(|before| Some(before.split_once('{')?.1))
 }
 
+/// `**/\*.ts` or `\*\*/\*.ts`, and not `src\*.ts`.
+fn has_escaped_stars(glob: &str) -> bool {
+    glob.starts_with("\\*") || glob.contains("/\\*") || glob.contains(".\\*")
+}
+
 fn is_extglob(glob: &str) -> bool {
     let openings = ["+(", "!(", "@(", "?("];
     openings.iter().any(|opening| glob.contains(opening))
@@ -135,15 +146,54 @@ pub fn check(
         }
         diagnostics.extend(check_value(instruction));
         let mut capped = Capped::new(diagnostics);
+        let mut is_explained = false;
         for pattern in &instruction.patterns {
             if capped.is_full() {
                 break;
             }
             if let Some(diagnostic) = check_pattern(instruction, pattern, files) {
+                is_explained |= diagnostic.code == Code::GlobNeverMatches;
                 capped.push(diagnostic);
             }
         }
+        if !is_explained {
+            diagnostics.extend(matches_nothing(instruction, files));
+        }
     }
+}
+
+/// A spare pattern beside one that matches is no fault.
+fn matches_nothing(instruction: &Instruction, files: &Files) -> Option<Diagnostic> {
+    let first = instruction
+        .patterns
+        .iter()
+        .find(|pattern| !pattern.subtracts)?;
+    if instruction
+        .patterns
+        .iter()
+        .any(|pattern| !pattern.subtracts && may_match(instruction, pattern, files))
+    {
+        return None;
+    }
+    let message = format!(
+        "`{}` matches no file in the repository",
+        summary(&instruction.apply_to.join(", "), 200)
+    );
+    Some(instruction.file.diagnostic_at_item(
+        instruction.patterns_key(),
+        &first.written,
+        Code::GlobMatchesNothing,
+        message,
+    ))
+}
+
+fn may_match(instruction: &Instruction, pattern: &Pattern, files: &Files) -> bool {
+    !files.is_complete()
+        || pattern.is_everything()
+        || files
+            .paths
+            .iter()
+            .any(|path| instruction.is_matched(pattern, path))
 }
 
 fn check_value(instruction: &Instruction) -> Option<Diagnostic> {
@@ -156,7 +206,13 @@ fn check_value(instruction: &Instruction) -> Option<Diagnostic> {
     if file.value(Key::ApplyTo)?.is_array() {
         let message = "VS Code ignores an `applyTo` that is a list";
         let diagnostic = file.diagnostic_at(Key::ApplyTo, Code::GlobEnginesDiffer, message);
-        return Some(diagnostic.help("write one string, with commas between the patterns"));
+        let mut diagnostic = diagnostic.help("write one string, with commas between the patterns");
+        diagnostic.fix = file
+            .document
+            .header
+            .rewriting(Key::ApplyTo.name(), &instruction.apply_to.join(","))
+            .map(Box::new);
+        return Some(diagnostic);
     }
     None
 }
@@ -175,24 +231,24 @@ fn check_pattern(
         (Code::GlobEnginesDiffer, ENGINES_DIFFER),
     ] {
         if let Some(form) = forms.iter().find(|form| (form.is_it)(glob)) {
-            return Some(diagnostic(code, form.effect).help(form.help));
+            let diagnostic = diagnostic(code, form.effect).help(form.help);
+            if form.effect == NAMES_A_FOLDER {
+                return Some(diagnostic.replacing(glob, &format!("{glob}**")));
+            }
+            return Some(diagnostic);
         }
     }
 
     let paths = &files.paths;
-    if !files.is_complete()
-        || pattern.is_everything()
-        || paths
-            .iter()
-            .any(|path| instruction.is_matched(pattern, path))
-    {
-        return None;
-    }
-    if !glob.contains('*') {
+    if !glob.contains('*') && !may_match(instruction, pattern, files) {
         let as_folder = format!("{glob}/");
         if paths.iter().any(|path| path.starts_with(&as_folder)) {
             let help = format!("write `{glob}/**`");
-            return Some(diagnostic(Code::GlobNeverMatches, NAMES_A_FOLDER).help(help));
+            return Some(
+                diagnostic(Code::GlobNeverMatches, NAMES_A_FOLDER)
+                    .help(help)
+                    .replacing(glob, &format!("{glob}/**")),
+            );
         }
         if glob.starts_with('.') && paths.iter().any(|path| path.ends_with(glob)) {
             let effect = "matches only a file of exactly that name";
@@ -200,8 +256,5 @@ fn check_pattern(
             return Some(diagnostic(Code::GlobNeverMatches, effect).help(help));
         }
     }
-    Some(diagnostic(
-        Code::GlobMatchesNothing,
-        "matches no file in the repository",
-    ))
+    None
 }

@@ -1,5 +1,7 @@
 //! Header keys that do nothing, and values that a Copilot client rejects.
 
+use serde_json::Value;
+
 use super::Inventory;
 use crate::catalog::{Key, MarkdownFile};
 use crate::diagnostic::{Capped, Code, Diagnostic};
@@ -27,8 +29,17 @@ pub fn check(project: &Project, inventory: &Inventory, diagnostics: &mut Vec<Dia
             let diagnostic = prompt
                 .file
                 .diagnostic_at(Key::Mode, Code::DeprecatedKey, message);
-            diagnostics.push(diagnostic.help("rename it to `agent`"));
+            diagnostics.push(if prompt.file.value(Key::Agent).is_some() {
+                diagnostic.help("remove it")
+            } else {
+                diagnostic
+                    .help("rename it to `agent`")
+                    .replacing(Key::Mode.name(), Key::Agent.name())
+            });
         }
+    }
+    for (_, agent) in project.agents().loaded() {
+        check_handoffs(&agent.file, diagnostics);
     }
     for (entry, skill) in project.skills().loaded() {
         diagnostics.extend(invalid_skill_name(&entry.name, skill));
@@ -58,7 +69,32 @@ fn check_spelling(kind: Kind, file: &MarkdownFile, diagnostics: &mut Vec<Diagnos
         }
         // The loader has read a slip in a restricting key as meant, and has said so.
         if !Key::of(kind).any(|key| key.name() == meant && key.restricts()) {
-            capped.push(diagnostic.correct_to(meant));
+            capped.push(diagnostic.correct_to(written, meant));
+        }
+    }
+}
+
+fn check_handoffs(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
+    let invalid =
+        |message: String| file.diagnostic_at(Key::Handoffs, Code::HandoffInvalid, message);
+    let handoffs = match file.value(Key::Handoffs) {
+        None | Some(Value::Null) => return,
+        Some(Value::Array(handoffs)) => handoffs,
+        Some(_) => {
+            return diagnostics.push(invalid(
+                "`handoffs` is not a list, so none is offered".to_owned(),
+            ));
+        }
+    };
+    for (index, handoff) in handoffs.iter().enumerate() {
+        let mut lacked = vec!["label", "agent", "prompt"];
+        lacked.retain(|key| !handoff[key].is_string());
+        if !lacked.is_empty() {
+            return diagnostics.push(invalid(format!(
+                "handoff {} has no `{}`",
+                index + 1,
+                lacked.join("` or `")
+            )));
         }
     }
 }
@@ -77,7 +113,13 @@ fn unquoted_hint(kind: Kind, file: &MarkdownFile) -> Option<Diagnostic> {
     };
     let message = format!("YAML reads this hint as a list, so {effect}");
     let diagnostic = file.diagnostic_at(Key::ArgumentHint, Code::ValueInvalid, message);
-    Some(diagnostic.help("put it in quotes"))
+    let mut diagnostic = diagnostic.help("put it in quotes");
+    diagnostic.fix = file
+        .document
+        .header
+        .rewriting(Key::ArgumentHint.name(), &file.text(Key::ArgumentHint)?)
+        .map(Box::new);
+    Some(diagnostic)
 }
 
 fn invalid_skill_name(folder: &str, skill: &Skill) -> Option<Diagnostic> {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::Inventory;
 use crate::catalog::MarkdownFile;
 use crate::contain::contain;
-use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::diagnostic::{Capped, Code, Diagnostic, Edit, Fix};
 use crate::document::links::{Link, links};
-use crate::path::FilePath;
+use crate::path::{FilePath, normalize};
 use crate::project::Project;
 use crate::prompts::{Holder, LINK_LIMIT, inline};
 use crate::sources::Kind;
@@ -56,11 +56,10 @@ fn follow_links(
 ) -> Followed {
     let mut followed = Followed::default();
     let holder = Holder::of(file);
-    let mut broken = Capped::new(&mut followed.diagnostics);
-    for link in links(file.body(), file.document.body_start())
-        .iter()
-        .take(LINK_LIMIT)
-    {
+    // By their target.
+    let mut broken: Vec<Vec<&Link>> = Vec::new();
+    let all = links(file.body(), file.document.body_start());
+    for link in all.iter().take(LINK_LIMIT) {
         if let Some(target) = holder.target(workspace, &link.target) {
             followed.linked.push(workspace.path(target));
             continue;
@@ -70,8 +69,22 @@ fn follow_links(
             || holder
                 .missing_target(&link.target)
                 .starts_with(&workspace.root);
-        if is_judged && names_a_file(&link.target) && !broken.is_full() {
-            broken.push(broken_link(workspace, file.path(), link));
+        if is_judged && names_a_file(&link.target) {
+            match broken
+                .iter_mut()
+                .find(|alike| alike[0].target == link.target)
+            {
+                Some(alike) => alike.push(link),
+                None => broken.push(vec![link]),
+            }
+        }
+    }
+    let mut capped = Capped::new(&mut followed.diagnostics);
+    for alike in broken {
+        if !capped.is_full()
+            && !is_in_absent_submodule(workspace, &holder.missing_target(&alike[0].target))
+        {
+            capped.push(broken_link(workspace, file, &alike));
         }
     }
     if kind == Kind::Prompt && !followed.linked.is_empty() {
@@ -87,15 +100,46 @@ fn follow_links(
     followed
 }
 
-fn broken_link(workspace: &Workspace, holder: &FilePath, link: &Link) -> Diagnostic {
+fn is_in_absent_submodule(workspace: &Workspace, target: &Path) -> bool {
+    let Ok(modules) = workspace
+        .project_door()
+        .read(&workspace.root.join(".gitmodules"))
+    else {
+        return false;
+    };
+    for line in modules.as_saved().lines() {
+        if let Some((key, path)) = line.split_once('=')
+            && key.trim() == "path"
+        {
+            let folder = workspace.root.join(path.trim().trim_matches('"'));
+            if target.starts_with(&folder) && !folder.join(".git").exists() {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// `alike` have one target, and there is at least one.
+fn broken_link(workspace: &Workspace, holder: &MarkdownFile, alike: &[&Link]) -> Diagnostic {
+    let link = alike[0];
     let message = format!("`{}` does not exist", link.target);
-    let diagnostic = Diagnostic::new(Code::LinkBroken, holder, message).at(link.span);
-    let was_written_from_root = workspace.root.join(&link.target).exists();
-    if !was_written_from_root {
+    let diagnostic = Diagnostic::new(Code::LinkBroken, holder.path(), message).at(link.span);
+    let from_root = normalize(&workspace.root.join(&link.target));
+    if !from_root.starts_with(&workspace.root) || !from_root.exists() {
         return diagnostic;
     }
-    let up_to_root = "../".repeat(holder.shown().matches('/').count());
-    diagnostic.suggest(Some(&(up_to_root + link.target.trim_start_matches("./"))))
+    let up_to_root = "../".repeat(holder.path().shown().matches('/').count());
+    let mut diagnostic = diagnostic.suggest(Some(&format!(
+        "{up_to_root}{}",
+        link.target.trim_start_matches("./")
+    )));
+    let edits: Option<Vec<Edit>> = alike
+        .iter()
+        .map(|link| link.prefixing(holder.body(), &up_to_root))
+        .collect();
+    diagnostic.fix = edits.map(|edits| Box::new(Fix::Edits(edits)));
+    diagnostic
 }
 
 /// Prose about links is full of stand-ins, such as `[title](url)`, `[x](path/to/file.md)`,

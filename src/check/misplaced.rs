@@ -4,11 +4,20 @@ use std::collections::{HashMap, HashSet};
 
 use super::Inventory;
 use crate::diagnostic::{Code, Diagnostic, Fix};
-use crate::path::FilePath;
+use crate::path::{FilePath, normalize};
 use crate::sources::Files;
 use crate::sources::{Kind, MAIN_INSTRUCTIONS, SKILL_FILE, claimed_kind};
 use crate::text::typo_of;
 use crate::workspace::Workspace;
+
+const WITH_FIXED_NAMES: [&str; 6] = [
+    ".github/copilot-instructions.md",
+    "AGENTS.md",
+    "CLAUDE.md",
+    ".mcp.json",
+    ".vscode/mcp.json",
+    ".github/mcp.json",
+];
 
 /// `linked` are the files that some other file links to.
 pub fn check(
@@ -32,10 +41,19 @@ pub fn check(
             && let Some(stray) = stray(path)
         {
             let path = workspace.path(workspace.root.join(path));
-            diagnostics.push(Diagnostic::new(stray.code, &path, stray.message).help(stray.help));
+            let mut diagnostic = Diagnostic::new(stray.code, &path, stray.message).help(stray.help);
+            diagnostic.fix = stray
+                .belongs_at
+                .map(|place| Box::new(Fix::Rename(workspace.path(workspace.root.join(place)))));
+            diagnostics.push(diagnostic);
         }
     }
     diagnostics.retain(|diagnostic| !is_linked_fragment(diagnostic, linked));
+    // One setting, or one move, mends all the prompts of a subfolder.
+    let mut folders = HashSet::new();
+    diagnostics.retain(|diagnostic| {
+        diagnostic.code != Code::NestedPrompt || folders.insert(diagnostic.path.folder().to_owned())
+    });
 }
 
 /// A plain Markdown file that another file links to is where it should be.
@@ -53,12 +71,20 @@ fn is_linked_fragment(diagnostic: &Diagnostic, linked: &HashSet<FilePath>) -> bo
 fn advise(workspace: &Workspace, kind: Kind, diagnostic: &mut Diagnostic) {
     let path = diagnostic.path.clone();
     let file_name = path.file_name();
-    let stem = file_name.split('.').next().unwrap_or(file_name);
+    let stem = stem_of(file_name);
     let (help, new_path) = match diagnostic.code {
         Code::WrongSuffix if path.shown().contains(".claude/") => (
             format!("rename it to `{stem}.md`"),
             Some(format!("{stem}.md")),
         ),
+        Code::WrongSuffix
+            if kind == Kind::Hook && file_name.contains("test") && file_name.ends_with("ml") =>
+        {
+            (
+                "for `hook test`, end its name in `.test.yaml`".to_owned(),
+                None,
+            )
+        }
         Code::WrongSuffix if kind == Kind::Hook => {
             ("save it as JSON, with the suffix `.json`".to_owned(), None)
         }
@@ -76,6 +102,15 @@ fn advise(workspace: &Workspace, kind: Kind, diagnostic: &mut Diagnostic) {
             let in_folder = format!("{stem}/{SKILL_FILE}");
             (format!("move it to `skills/{in_folder}`"), Some(in_folder))
         }
+        Code::LegacyChatMode => {
+            let is_among_modes = path.folder().ends_with("chatmodes");
+            let folder = if is_among_modes { "../agents/" } else { "" };
+            let is_in_place = is_among_modes || path.folder().ends_with("agents");
+            (
+                format!("move it to `agents/{stem}.agent.md`"),
+                is_in_place.then(|| format!("{folder}{stem}.agent.md")),
+            )
+        }
         Code::WrongFolder => match claimed_kind(file_name) {
             Some(claimed) => (move_into_folder_of(claimed), None),
             None => {
@@ -87,9 +122,34 @@ fn advise(workspace: &Workspace, kind: Kind, diagnostic: &mut Diagnostic) {
     };
     diagnostic.help = help;
     if let Some(new_path) = new_path {
-        let renamed = workspace.path(path.folder().join(new_path));
+        let renamed = workspace.path(normalize(&path.folder().join(new_path)));
         diagnostic.fix = Some(Box::new(Fix::Rename(renamed)));
     }
+}
+
+/// `v1.2` for `v1.2.prompt.md.txt`.
+fn stem_of(file_name: &str) -> &str {
+    const ENDINGS: [&str; 12] = [
+        "txt",
+        "md",
+        "mdc",
+        "markdown",
+        "instructions",
+        "instruction",
+        "prompt",
+        "prompts",
+        "agent",
+        "agents",
+        "chatmode",
+        "skill",
+    ];
+    let mut stem = file_name;
+    while let Some((before, last)) = stem.rsplit_once('.')
+        && ENDINGS.contains(&last.to_lowercase().as_str())
+    {
+        stem = before;
+    }
+    stem
 }
 
 fn move_into_folder_of(kind: Kind) -> String {
@@ -101,6 +161,8 @@ struct Stray {
     code: Code,
     message: &'static str,
     help: String,
+    /// From the root, where it can be moved without more thought.
+    belongs_at: Option<String>,
 }
 
 impl Stray {
@@ -109,6 +171,7 @@ impl Stray {
             code,
             message: "Copilot reads its main instructions only from .github/copilot-instructions.md",
             help: help.to_owned(),
+            belongs_at: Some(format!(".github/{MAIN_INSTRUCTIONS}")),
         }
     }
 
@@ -117,6 +180,7 @@ impl Stray {
             code: Code::WrongFolder,
             message: "it is not in the folder for its kind, and is not loaded",
             help: move_into_folder_of(kind),
+            belongs_at: None,
         }
     }
 }
@@ -128,11 +192,26 @@ fn stray(path: &str) -> Option<Stray> {
         let help = "move it into `.github/`";
         return Some(Stray::main_instructions(Code::WrongFolder, help));
     }
+    if let Some(meant) = path
+        .strip_suffix(".txt")
+        .filter(|meant| WITH_FIXED_NAMES.contains(meant))
+    {
+        return Some(Stray {
+            code: Code::WrongSuffix,
+            message: "it is not loaded, since its name ends in `.txt`, which a file manager may hide",
+            help: format!("rename it to `{meant}`"),
+            belongs_at: meant.ends_with(".md").then(|| meant.to_owned()),
+        });
+    }
     let steps: Vec<&str> = path.strip_prefix(".github/")?.split('/').collect();
     let kind = match steps[..] {
         [name] if is_slip_for_main_instructions(name) => {
             let help = "rename it to `copilot-instructions.md`";
             return Some(Stray::main_instructions(Code::WrongSuffix, help));
+        }
+        ["instructions.md"] | ["copilot", "instructions.md" | MAIN_INSTRUCTIONS] => {
+            let help = "move it to `.github/copilot-instructions.md`";
+            return Some(Stray::main_instructions(Code::WrongFolder, help));
         }
         ["hooks.json"] => Kind::Hook,
         ["hook", name] if name.ends_with(".json") => Kind::Hook,

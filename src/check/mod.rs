@@ -1,6 +1,7 @@
 //! `check`: the loaders' own diagnostics, and those that only an author needs. It never runs a hook.
 
 mod apply_to;
+pub mod fix;
 mod header;
 mod hooks;
 mod links;
@@ -21,8 +22,9 @@ use crate::document::json::Locator;
 use crate::instructions::{self, AgentsMd, Sent};
 use crate::path::{FilePath, normalize};
 use crate::project::{Kinds, Project, Tree};
-use crate::sources::Kind;
+use crate::sources::{Kind, discover_nested};
 use crate::sysprompt;
+use crate::text::counted;
 use crate::trial::Suite;
 use crate::workspace::Workspace;
 
@@ -32,9 +34,19 @@ pub struct Report {
     /// How many of Copilot's files were looked at.
     pub files: usize,
     pub diagnostics: Vec<Diagnostic>,
+    /// With `--fix`: how many findings were mended. `diagnostics` are those that are left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixed: Option<usize>,
 }
 
 impl Report {
+    pub fn fixable(&self) -> usize {
+        self.diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.fix.is_some())
+            .count()
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         let diagnostics = self.diagnostics.iter();
         diagnostics
@@ -100,15 +112,17 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
 
     let inventory = Inventory::of(project);
     let tests = Suite::found_in(project);
-    let mut diagnostics = all_diagnostics(project, &inventory);
+    let mut diagnostics = project.diagnostics();
+    let linked = links::check(project, &inventory, &mut diagnostics);
+    add_findings(project, &inventory, &linked, &mut diagnostics);
     diagnostics.extend(tests.diagnostics);
-    diagnostics.retain(|diagnostic| {
-        is_wanted(&diagnostic.path) && !workspace.settings().ignores(diagnostic.code)
-    });
+    diagnostics.retain(|diagnostic| is_wanted(&diagnostic.path));
     diagnostics.sort_by(|a, b| {
         (&a.path, a.span, a.code, &a.message).cmp(&(&b.path, b.span, b.code, &b.message))
     });
     diagnostics.dedup();
+    fix::vet(project, &linked, &mut diagnostics);
+    workspace.settings().drop_ignored(&mut diagnostics);
 
     let mut files = HashSet::new();
     let loaded = inventory.paths.iter().map(|(_, path)| *path);
@@ -119,31 +133,65 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
     }
     Ok(Report {
         files: files.len(),
+        fixed: None,
         diagnostics,
     })
 }
 
-fn all_diagnostics(project: &Project, inventory: &Inventory) -> Vec<Diagnostic> {
+fn add_findings(
+    project: &Project,
+    inventory: &Inventory,
+    linked: &HashSet<FilePath>,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let workspace = &project.workspace;
     let Tree {
         files,
         instructions: nested,
-        ..
+        sub_projects,
     } = project.tree();
-    let mut diagnostics = project.diagnostics();
     diagnostics.extend_from_slice(&nested.diagnostics);
-    let linked = links::check(project, inventory, &mut diagnostics);
-    misplaced::check(workspace, inventory, files, &linked, &mut diagnostics);
-    header::check(project, inventory, &mut diagnostics);
-    names::check(project, &mut diagnostics);
-    tools::check(inventory, &mut diagnostics);
-    apply_to::check(project.instructions(), files, &mut diagnostics);
-    apply_to::check(nested, files, &mut diagnostics);
-    hooks::check(project, &mut diagnostics);
-    servers::check(project.servers(), &mut diagnostics);
-    check_budget(project, &mut diagnostics);
-    check_rules(workspace, &mut diagnostics);
+    misplaced::check(workspace, inventory, files, linked, diagnostics);
+    header::check(project, inventory, diagnostics);
+    names::check(project, diagnostics);
+    tools::check(inventory, diagnostics);
+    apply_to::check(project.instructions(), files, diagnostics);
+    apply_to::check(nested, files, diagnostics);
+    hooks::check(workspace, project.hooks(), diagnostics);
+    servers::check(project.servers(), diagnostics);
+    check_guards_of(workspace, sub_projects, diagnostics);
+    check_budget(project, diagnostics);
+    check_rules(workspace, diagnostics);
+
+    // The advice to add `applyTo: '**'` would be wrong for a file that has patterns under another key.
+    let has_other_key = |found: &&Diagnostic| found.code == Code::UnsupportedKey;
+    let explained: HashSet<FilePath> = diagnostics
+        .iter()
+        .filter(has_other_key)
+        .map(|found| found.path.clone())
+        .collect();
     diagnostics
+        .retain(|found| found.code != Code::ApplyToMissing || !explained.contains(&found.path));
+}
+
+/// A CI job at the root must not pass a broken guard, or a secret, in a sub-project.
+fn check_guards_of(
+    workspace: &Workspace,
+    sub_projects: &[PathBuf],
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let nested_hooks = Catalog::of(
+        workspace,
+        discover_nested(workspace, Kind::Hook, sub_projects),
+    );
+    diagnostics.extend_from_slice(&nested_hooks.diagnostics);
+    hooks::check(workspace, &nested_hooks, diagnostics);
+    let nested_servers = Catalog::of(
+        workspace,
+        discover_nested(workspace, Kind::Mcp, sub_projects),
+    );
+    diagnostics.extend_from_slice(&nested_servers.diagnostics);
+    servers::check(&nested_servers, diagnostics);
 }
 
 /// The full path, as the loaders know it, of a `PATH` argument.
@@ -174,18 +222,26 @@ fn check_budget(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
         workspace.settings().budgets(),
     )
     .over_budget;
-    let over_budget: HashSet<&FilePath> = over_budget.iter().collect();
-    let message = format!(
-        "always-on instructions are over their budget of {} bytes, so this file is only named to \
-         the model",
+    let mut named = catalog
+        .loaded()
+        .filter(|(entry, _)| over_budget.contains(&entry.path));
+    let Some((_, first)) = named.next() else {
+        return;
+    };
+    let mut message = format!(
+        "always-on instructions are over their budget of {} bytes, so this file is only named to the model",
         workspace.settings().budgets().always
     );
-    for (entry, instruction) in catalog.loaded() {
-        if over_budget.contains(&entry.path) {
-            let file = &instruction.file;
-            diagnostics.push(file.diagnostic_at(Key::ApplyTo, Code::AlwaysOnOverBudget, &message));
-        }
+    if over_budget.len() > 1 {
+        message += &format!(", like {}", counted(over_budget.len() - 1, "other"));
     }
+    let help = "`jumpseat cost` shows the largest; give them a narrower `applyTo`, or raise `budgets.always` in jumpseat.json";
+    diagnostics.push(
+        first
+            .file
+            .diagnostic_at(Key::ApplyTo, Code::AlwaysOnOverBudget, message)
+            .help(help),
+    );
 }
 
 fn check_rules(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::catalog::{Catalog, Key, MarkdownFile, MarkdownItem};
-use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::diagnostic::{Capped, Code, Diagnostic, Severity};
 use crate::path::FilePath;
 use crate::project::Project;
 use crate::prompts::BUILT_IN_AGENTS;
@@ -73,6 +73,7 @@ fn check_aliases<T: MarkdownItem>(catalog: &Catalog<T>, diagnostics: &mut Vec<Di
     }
 }
 
+/// A note, since the model can still load the skill.
 fn check_skill_commands(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
     for (entry, skill) in project.skills().active() {
         if let Some((prompt, item)) = project.prompts().get(&entry.name)
@@ -87,7 +88,8 @@ fn check_skill_commands(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
             diagnostics.push(
                 skill
                     .file
-                    .diagnostic_at(Key::Name, Code::NameClash, message),
+                    .diagnostic_at(Key::Name, Code::NameClash, message)
+                    .with_severity(Severity::Note),
             );
         }
     }

@@ -77,7 +77,7 @@ pub enum Command {
     #[command(subcommand, after_help = examples!("jumpseat opencode setup --host opencode-2"))]
     Opencode(Opencode),
     /// Find Copilot config that silently does nothing
-    #[command(after_help = examples!("jumpseat check", "jumpseat check --strict --format github", "jumpseat check --explain glob-never-matches"))]
+    #[command(after_help = examples!("jumpseat check", "jumpseat check --fix", "jumpseat check --strict --format github", "jumpseat check --explain glob-never-matches"))]
     Check(Check),
     /// Show what the config adds to each request to the model
     #[command(after_help = examples!("jumpseat cost", "jumpseat cost src/api/user.ts", "jumpseat cost --max 8000 --model ollama/qwen3"))]
@@ -350,6 +350,15 @@ pub struct Check {
     /// Also check your own files, outside the project
     #[arg(long)]
     pub user: bool,
+    /// As text, show the notes too
+    #[arg(long)]
+    pub notes: bool,
+    /// Mend what is mechanical, and report the rest
+    #[arg(long, conflicts_with = "explain")]
+    pub fix: bool,
+    /// Print what --fix would do as a unified diff, and write nothing; exit with 1 if there is any
+    #[arg(long, conflicts_with_all = ["fix", "explain"])]
+    pub diff: bool,
     /// Say what a code means, and check nothing
     #[arg(long, value_name = "CODE")]
     pub explain: Option<String>,

@@ -172,6 +172,20 @@ pub fn print_bare(text: &str) -> Result<()> {
     printed(writeln!(io::stdout(), "{}", text.trim_end_matches('\n')))
 }
 
+/// Byte for byte, unless it goes to a terminal.
+pub fn print_patch(patch: &str) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return printed(io::stdout().write_all(patch.as_bytes()));
+    }
+    print_bare(
+        &patch
+            .lines()
+            .map(escape_controls)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
+}
+
 /// One line on stderr. If that is closed there is nobody to tell.
 pub fn tell(line: &str) {
     let _ = writeln!(io::stderr(), "{}", escape_controls(line));

@@ -89,10 +89,10 @@ codes! {
         "The key has been replaced by another."
         "use the current key";
     UnsupportedKey "unsupported-key" Warning
-        "The key works in a Copilot client, and is ignored in OpenCode."
-        "set up the same thing in opencode.json";
+        "The key is another tool's or another client's, and does nothing here."
+        "use Copilot's key for it, or remove it";
     NameMismatch "name-mismatch" Warning
-        "A prompt's or skill's `name` is not its file or folder name. jumpseat answers to both; each Copilot client to one."
+        "A skill's `name` is not its folder's. jumpseat answers to both; each Copilot client to one. For a prompt it is a note."
         "make the two names equal, or remove `name`";
     AgentDescriptionMissing "agent-description-missing" Error
         "An agent needs a `description`. Without one, jumpseat and Copilot CLI skip it."
@@ -126,7 +126,7 @@ codes! {
         "Copilot CLI and VS Code read this form of `applyTo` differently."
         "use one comma-separated string of plain globs";
     GlobMatchesNothing "glob-matches-nothing" Note
-        "No file in the repository matches this instruction's pattern."
+        "No file in the repository matches any of this instruction's patterns."
         "correct the pattern, unless such files are still to come";
 
     LinkBroken "link-broken" Warning
@@ -138,6 +138,9 @@ codes! {
     AgentUnknown "agent-unknown" Warning
         "A handoff, an `agents` item or a prompt's `agent` names no agent in the project."
         "use an agent's file name or its `name`";
+    HandoffInvalid "handoff-invalid" Warning
+        "A handoff lacks its `label`, `agent` or `prompt`, and VS Code shows no button for it. Without `agent`, jumpseat offers none either."
+        "write it as `- {label: Start, agent: builder, prompt: Build the plan.}`";
     ToolMisspelt "tool-misspelt" Warning
         "A name in `tools` is a slip away from a built-in tool, and grants nothing."
         "correct the name";
@@ -157,6 +160,24 @@ codes! {
     HookMatcherInvalid "hook-matcher-invalid" Error
         "The `matcher` is not a JavaScript regular expression, so the hook does not run."
         "write it as tool names joined by `|`, or as a valid expression";
+    HookMatcherDead "hook-matcher-dead" Warning
+        "The `matcher`, or one alternative in it, can match no tool. It is a regular expression for a tool's whole name, and never sees the arguments."
+        "write tool names joined by `|`, such as `bash|edit`";
+    HookNotPortable "hook-not-portable" Warning
+        "The project's hook names a path in one person's home folder, and fails on other machines."
+        "move the file into the project, and name it from the root";
+    HookEditorVariable "hook-editor-variable" Warning
+        "No client fills in an editor variable such as `${workspaceFolder}` in a hook. The shell makes empty text of it."
+        "name the file from the project root, or use `$CLAUDE_PROJECT_DIR`";
+    HookScriptCrlf "hook-script-crlf" Warning
+        "The hook's script has CRLF line ends, with which a shell script or a `#!` line fails on Linux and macOS."
+        "save it with LF line ends, and keep them so with `*.sh text eol=lf` in .gitattributes";
+    HookRepeated "hook-repeated" Warning
+        "One command is listed under both spellings of an event. jumpseat runs it once; Copilot CLI runs it twice."
+        "remove one of them";
+    HookDecisionUnknown "hook-decision-unknown" Warning
+        "The hook prints a `permissionDecision` that Copilot does not know, and Copilot then lets the call run."
+        "print `allow`, `deny` or `ask`, in lower case";
     HookScriptMissing "hook-script-missing" Error
         "The hook's script does not exist. On preToolUse that denies every call."
         "correct the path; it starts at the project root, or at the entry's `cwd`";

@@ -4,6 +4,8 @@ mod code;
 mod refusal;
 mod span;
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -68,6 +70,42 @@ pub struct Edit {
     #[serde(flatten)]
     pub span: Span,
     pub text: String,
+    /// Whether it removes the byte order mark, which no range holds.
+    #[serde(
+        default,
+        rename = "removesBom",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub removes_bom: bool,
+    /// What the range holds, with LF line ends. Where it does not, the fix is withdrawn.
+    #[serde(skip)]
+    pub old: String,
+}
+
+impl Edit {
+    pub fn new(span: Span, old: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            span,
+            text: text.into(),
+            removes_bom: false,
+            old: old.into(),
+        }
+    }
+
+    /// Of `bytes` in `source`, which stands at `start` in its file.
+    pub fn within(
+        source: &str,
+        start: Position,
+        bytes: Range<usize>,
+        text: impl Into<String>,
+    ) -> Self {
+        let old = &source[bytes.clone()];
+        Self::new(
+            Span::covering(start.after(&source[..bytes.start]), old),
+            old,
+            text,
+        )
+    }
 }
 
 impl Diagnostic {
@@ -112,17 +150,15 @@ impl Diagnostic {
         }
     }
 
-    /// Suggests `name`, with the fix that puts it in place of the span.
-    pub fn correct_to(self, name: &str) -> Self {
-        let suggested = self.suggest(Some(name));
-        if suggested.span.is_empty() {
-            return suggested;
-        }
-        let edit = Edit {
-            span: suggested.span,
-            text: name.to_owned(),
-        };
-        suggested.with_fix(Fix::Edits(vec![edit]))
+    /// Suggests `name`, with the fix that puts it in place of `written`, which the span holds.
+    pub fn correct_to(self, written: &str, name: &str) -> Self {
+        self.suggest(Some(name)).replacing(written, name)
+    }
+
+    /// With the fix that puts `text` in place of `written`, which the span holds.
+    pub fn replacing(self, written: &str, text: &str) -> Self {
+        let edit = Edit::new(self.span, written, text);
+        self.with_fix(Fix::Edits(vec![edit]))
     }
 
     /// As one line for the user, in OpenCode.

@@ -1,6 +1,6 @@
 //! Deciding what may be read.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,11 @@ pub struct Door {
     fence: Option<Arc<Path>>,
     /// By folder, for `spellings`. Many layouts are looked for in the same few.
     listings: Arc<Mutex<HashMap<PathBuf, Arc<Listing>>>>,
+    drafts: Arc<Drafts>,
 }
+
+/// By real path: what files are read as, while `check` tries its fixes.
+pub type Drafts = BTreeMap<PathBuf, String>;
 
 #[derive(Debug)]
 struct Listing {
@@ -36,6 +40,7 @@ impl Door {
         Self {
             fence: None,
             listings: Arc::default(),
+            drafts: Arc::default(),
         }
     }
 
@@ -43,6 +48,7 @@ impl Door {
         Self {
             fence: Some(real_folder.into()),
             listings: Arc::default(),
+            drafts: Arc::default(),
         }
     }
 
@@ -68,7 +74,23 @@ impl Door {
     }
 
     pub fn read(&self, file: &Path) -> Result<Text, DiskError> {
-        self.resolve(file)?.read()
+        self.read_resolved(&self.resolve(file)?)
+    }
+
+    pub fn read_resolved(&self, file: &Resolved) -> Result<Text, DiskError> {
+        match self.drafts.get(file.real()) {
+            Some(draft) => Ok(Text::decode(draft.as_bytes())),
+            None => file.read(),
+        }
+    }
+
+    /// The same door, with no memory of what it has listed.
+    pub fn with_drafts(&self, drafts: Arc<Drafts>) -> Self {
+        Self {
+            fence: self.fence.clone(),
+            listings: Arc::default(),
+            drafts,
+        }
     }
 
     /// What exists at `relative` below `base`, in any letter case, with the exact spelling first.

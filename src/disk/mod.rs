@@ -10,9 +10,9 @@ mod state;
 mod text;
 mod write;
 
-pub use door::{Door, wrong_case};
+pub use door::{Door, Drafts, wrong_case};
 pub use error::DiskError;
 pub use resolved::{Child, Resolved};
 pub use state::{folder_name, last_byte_of_state, read_state, write_state};
 pub use text::{Bom, Text};
-pub use write::write_atomically;
+pub use write::{move_without_replacing, rewrite, write_atomically};

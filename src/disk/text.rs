@@ -37,6 +37,16 @@ impl Text {
         &self.saved
     }
 
+    /// The file's very bytes, with its byte order mark. `None` unless they are UTF-8.
+    pub fn as_stored(&self) -> Option<String> {
+        match self.bom() {
+            _ if self.is_lossy => None,
+            Bom::None => Some(self.saved.clone()),
+            Bom::Utf8 => Some(format!("\u{feff}{}", self.saved)),
+            Bom::Utf16 => None,
+        }
+    }
+
     /// With LF line ends.
     pub fn into_lf(self) -> String {
         if memchr::memchr(b'\r', self.saved.as_bytes()).is_none() {

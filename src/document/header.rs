@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::locate::{HeaderLines, has_same_letters};
 use super::repair::{self, Field, Unrepairable};
 use super::yaml::{self, Budget, Parsed, Repeat, YamlError};
-use crate::diagnostic::{Capped, Code, Diagnostic, Span};
+use crate::diagnostic::{Capped, Code, Diagnostic, Fix, Span};
 use crate::path::FilePath;
 
 #[derive(Debug, Default)]
@@ -129,9 +129,51 @@ impl Header {
                     copilot_reading(path, self.lines.value_on(line).unwrap_or_default())
                 );
                 let span = self.lines.span_of_line(line);
-                capped.push(Diagnostic::new(Code::HeaderRepaired, path, message).at(span));
+                let diagnostic = Diagnostic::new(Code::HeaderRepaired, path, message).at(span);
+                let written = field.repaired_values.iter().find(|(own, _)| *own == line);
+                let mut diagnostic = self.with_advice(diagnostic, written);
+                // A fix repeats the value, and reports are not for a server's secrets.
+                if field.key.starts_with("mcp") {
+                    diagnostic.fix = None;
+                }
+                capped.push(diagnostic);
             }
         }
+    }
+
+    /// `written` is the value that does not parse, with its line. Without one the fault is in the layout.
+    fn with_advice(&self, diagnostic: Diagnostic, written: Option<&(usize, String)>) -> Diagnostic {
+        let Some((line, value)) = written else {
+            return diagnostic
+                .help("write `key: value` with a space after the colon, and indent with spaces");
+        };
+        let mut diagnostic = match value.trim_end().as_bytes() {
+            [b'"', .., b'"'] => diagnostic
+                .help("inside double quotes, write `\\\"` for a quote and `\\\\` for a backslash"),
+            [b'\'', .., b'\''] => diagnostic.help("inside single quotes, write `''` for a quote"),
+            [b'[', .., b']'] => diagnostic.help("put each item in quotes"),
+            [b'"' | b'\'', ..] => diagnostic.help("put one pair of quotes around the whole value"),
+            _ => diagnostic,
+        };
+        diagnostic.fix = self
+            .lines
+            .quoting(*line, value)
+            .map(|edit| Box::new(Fix::Edits(vec![edit])));
+        diagnostic
+    }
+
+    /// The fix that gives `key` this text, if its value stands on its own line.
+    pub fn rewriting(&self, key: &str, text: &str) -> Option<Fix> {
+        let line = *self.lines.top_level_lines(key).first()?;
+        let written = self
+            .lines
+            .value_on(line)
+            .filter(|written| written.ends_with([']', '}']))?;
+        Some(Fix::Edits(vec![self.lines.replacement(
+            line,
+            written,
+            &text.into(),
+        )?]))
     }
 
     fn note_repeats(

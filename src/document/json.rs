@@ -1,7 +1,8 @@
 //! JSON as editors allow it, with comments and trailing commas.
 
 use jsonc_parser::common::Ranged;
-use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions, ast};
 use serde_json::{Map, Value};
 
 pub use super::json_locator::Locator;
@@ -74,6 +75,28 @@ impl JsonFile {
             capped.push(diagnostic.at(span).help("merge the two, or remove one"));
         }
     }
+}
+
+/// Where each comma before a closing bracket stands. `None` for a text with a comment.
+pub fn trailing_commas(text: &str) -> Option<Vec<usize>> {
+    let options = CollectOptions {
+        comments: CommentCollectionStrategy::AsTokens,
+        tokens: true,
+    };
+    let tokens = jsonc_parser::parse_to_ast(text, &options, &WITH_COMMENTS)
+        .ok()?
+        .tokens?;
+    let mut commas = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        match (&token.token, tokens.get(index + 1).map(|next| &next.token)) {
+            (Token::CommentLine(_) | Token::CommentBlock(_), _) => return None,
+            (Token::Comma, Some(Token::CloseBrace | Token::CloseBracket)) => {
+                commas.push(token.range.start)
+            }
+            _ => {}
+        }
+    }
+    Some(commas)
 }
 
 #[derive(Clone, Copy, PartialEq)]

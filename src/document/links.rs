@@ -5,7 +5,7 @@ use std::ops::Range;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, Tag};
 
-use crate::diagnostic::{Position, Span};
+use crate::diagnostic::{Edit, Position, Span};
 
 const FILE_MARK: &str = "#file:";
 /// Punctuation that ends the sentence around `#file:path`, and is no part of the path.
@@ -22,6 +22,29 @@ pub struct Link {
 }
 
 impl Link {
+    /// Puts `prefix` before its path. `None` for a link whose path is defined elsewhere in `markdown`.
+    pub fn prefixing(&self, markdown: &str, prefix: &str) -> Option<Edit> {
+        let written = &markdown[self.bytes.clone()];
+        let after_mark = match written.strip_prefix(FILE_MARK) {
+            Some(rest) => rest,
+            None => written
+                .strip_suffix(')')?
+                .rsplit_once("](")
+                .map(|(label, _)| &written[label.len() + "](".len()..])?,
+        };
+        let path = after_mark.trim_start_matches([' ', '<', '"', '\'']);
+        let bytes = written.len() - path.len()..written.len() - path.trim_start_matches("./").len();
+        Some(Edit::within(
+            written,
+            Position {
+                line: self.span.line,
+                column: self.span.column,
+            },
+            bytes,
+            prefix,
+        ))
+    }
+
     fn new(bytes: Range<usize>, target: String) -> Self {
         Self {
             bytes,

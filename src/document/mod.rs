@@ -6,6 +6,7 @@ pub mod json;
 mod json_locator;
 pub mod links;
 mod locate;
+mod mend;
 mod repair;
 mod split;
 #[cfg(test)]
@@ -20,7 +21,7 @@ pub use header::Header;
 use split::{Layout, split};
 pub use yaml_list::YamlList;
 
-use crate::diagnostic::{Code, Diagnostic, Position, Span};
+use crate::diagnostic::{Code, Diagnostic, Fix, Position, Span};
 use crate::path::FilePath;
 
 const HEADER_LIMIT: usize = 64 << 10;
@@ -117,7 +118,9 @@ fn header_of(
     if let Some(preamble) = displaced_by {
         let message =
             format!("{preamble} comes before the header, so Copilot CLI and VS Code do not see it");
-        diagnostics.push(Diagnostic::new(Code::HeaderDisplaced, path, message));
+        let mut diagnostic = Diagnostic::new(Code::HeaderDisplaced, path, message);
+        diagnostic.fix = mend::header_to_top(text, layout).map(|edits| Box::new(Fix::Edits(edits)));
+        diagnostics.push(diagnostic);
     }
     let first_line = Position::of(text, yaml.start).line;
     let lines = locate::HeaderLines::new(&text[yaml.clone()], first_line);

@@ -39,6 +39,7 @@ pub use fields::{Fields, ToolResult};
 pub use guard::TURN_OFF_ADVICE;
 pub use hook::{Hook, PinnedHook};
 pub use load::add_agents_hooks;
+pub use matcher::Matcher;
 pub use payload::camel_case_fields;
 pub use request::Request;
 pub use response::{Decision, Response, Run};

@@ -14,6 +14,8 @@ use crate::workspace::Workspace;
 const CODE_REVIEW: &str = "code-review";
 /// OpenCode stands for the first two, which are one agent's old name and its new one.
 const EXCLUDABLE_AGENTS: [&str; 3] = ["coding-agent", "cloud-agent", CODE_REVIEW];
+/// Those of Cursor and Kiro.
+const FOREIGN_PATTERN_KEYS: [&str; 3] = ["globs", "glob", "fileMatchPattern"];
 /// Word processors put these for quotes, and YAML takes them for part of the text.
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
@@ -50,6 +52,9 @@ impl Item for Instruction {
                 return Ok(vec![Entry::left_out(source, Status::Skipped, reason)]);
             }
             apply_to = written_patterns(&file, diagnostics)?;
+            if apply_to.is_empty() {
+                diagnostics.extend(foreign_patterns(&file));
+            }
         }
         let patterns = parse_patterns(&apply_to, &file, diagnostics)?;
         let subtracts = patterns.iter().any(|pattern| pattern.subtracts);
@@ -119,6 +124,32 @@ fn written_patterns(
     }
     patterns.retain(|pattern| !pattern.is_empty());
     Ok(patterns)
+}
+
+fn foreign_patterns(file: &MarkdownFile) -> Option<Diagnostic> {
+    let header = &file.document.header;
+    let key = FOREIGN_PATTERN_KEYS
+        .into_iter()
+        .find(|key| header.list(key).is_some_and(|list| !list.is_empty()))?;
+    if header.boolean("alwaysApply") == Some(true) {
+        return None;
+    }
+    let own = if file.source.format.is_foreign() {
+        Key::Paths
+    } else {
+        Key::ApplyTo
+    }
+    .name();
+    let message =
+        format!("`{key}` is another tool's key and does nothing here, so the file is always on");
+    let diagnostic = Diagnostic::new(Code::UnsupportedKey, file.path(), message)
+        .at(header.span(key))
+        .help(format!("rename it to `{own}`"));
+    Some(if header.has(own) {
+        diagnostic
+    } else {
+        diagnostic.replacing(key, own)
+    })
 }
 
 /// A bad pattern costs that pattern, unless the rest would then apply to more than was meant.

@@ -170,7 +170,9 @@ impl Reader<'_> {
             for remark in value.as_object_mut().map(correct_keys).unwrap_or_default() {
                 let message = format!("in the MCP server `{name}`, {remark}");
                 diagnostics.push(
-                    Diagnostic::new(Code::MisspeltKey, &self.source.path, message).at(locate(name)),
+                    Diagnostic::new(Code::ValueInvalid, &self.source.path, message)
+                        .help("correct the key")
+                        .at(locate(name)),
                 );
             }
             match self.entry(name, &value, locate(name)) {
@@ -271,12 +273,7 @@ impl Reader<'_> {
             return Some("turned off in its file".to_owned());
         }
         let mut files = self.workspace.copilot_settings().heeded(self.workspace);
-        let file = files.find(|file| {
-            file.keys
-                .disabled_mcp_servers
-                .iter()
-                .any(|disabled| disabled == name)
-        })?;
+        let file = files.find(|file| file.keys.disables_server(name))?;
         Some(format!(
             "turned off by `disabledMcpServers` in {}",
             file.path

@@ -8,13 +8,9 @@ use serde_json::{Map, Value};
 use super::Transport;
 use crate::text::typo_of;
 
-const KEYS: [&str; 12] = [
-    "command",
-    "args",
-    "cwd",
-    "env",
+/// Those whose loss would go unnoticed. Others are too short to guess at: `cmd` is not `cwd`.
+const KEYS: [&str; 7] = [
     "envFile",
-    "url",
     "headers",
     "tools",
     "excludeTools",
@@ -91,10 +87,12 @@ pub struct Input {
 pub fn correct_keys(server: &mut Map<String, Value>) -> Vec<String> {
     let mut remarks = Vec::new();
     for written in server.keys().cloned().collect::<Vec<_>>() {
-        if let Some(meant) = typo_of(&written, KEYS)
-            && !server.contains_key(meant)
-            && let Some(value) = server.remove(&written)
-        {
+        let Some(meant) = typo_of(&written, KEYS).filter(|meant| *meant != written) else {
+            continue;
+        };
+        if server.contains_key(meant) {
+            remarks.push(format!("`{written}` does nothing beside `{meant}`"));
+        } else if let Some(value) = server.remove(&written) {
             server.insert(meant.to_owned(), value);
             remarks.push(format!(
                 "`{written}` is read as `{meant}`, which Copilot does not do"

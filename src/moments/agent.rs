@@ -49,7 +49,7 @@ pub struct ActiveAgent {
     pub first: Option<Limits>,
     pub latest: Option<Memo>,
     /// Those that a prompt has set.
-    pub of_turn: Option<Limits>,
+    pub of_turn: Vec<Limits>,
 }
 
 /// The entry that stands for the agent of this name, be it OpenCode's, Copilot's or a display name.
@@ -80,7 +80,7 @@ impl ActiveAgent {
             copilot,
             first: first.map(|first| first.limits),
             latest,
-            of_turn: None,
+            of_turn: Vec::new(),
         })
     }
 

@@ -139,6 +139,7 @@ impl Moment for SessionEvent {
             Self::TurnEnd => {
                 if context.is_in_turn() {
                     context.offer_handoffs();
+                    context.lift_limits_at_end();
                 }
                 context.end_turn();
                 transcript::remove_old(&context.project.workspace.env);

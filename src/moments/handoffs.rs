@@ -65,15 +65,24 @@ impl Context {
         false
     }
 
-    /// The agent that a message goes to in place of the picked one.
-    pub(super) fn redirected(&mut self) -> Option<String> {
-        let redirect = self
-            .member
-            .handoff
-            .take()
-            .filter(|redirect| Some(&redirect.from) == self.session.agent.as_ref())?;
+    /// The agent that a message goes to in place of the picked one. An error says that it is gone.
+    pub(super) fn redirected(&mut self, roster: &[RosterEntry]) -> Result<Option<String>, String> {
+        let is_picked = |redirect: &Redirect| Some(&redirect.from) == self.session.agent.as_ref();
+        let Some(redirect) = self.member.handoff.take().filter(is_picked) else {
+            return Ok(None);
+        };
+        let was_copilots = self
+            .record()
+            .is_some_and(|record| record.agents.contains_key(&redirect.to));
+        if was_copilots && main_entry(roster, &redirect.to).is_none() {
+            return Err(format!(
+                "The agent `{}` is gone, so this was not sent. The next message goes to `{}`.",
+                summary(&redirect.to, 60),
+                summary(&redirect.from, 60)
+            ));
+        }
         self.member.handoff = Some(redirect.clone());
-        Some(redirect.to)
+        Ok(Some(redirect.to))
     }
 
     /// What the user is told, if `text` ends a redirect.

@@ -27,9 +27,11 @@ mod servers;
 mod skills;
 mod start;
 mod steps;
+mod subtask;
 mod tool_call;
 mod tool_texts;
 mod transcript;
+mod turn_limits;
 mod user_message;
 
 use anyhow::Result;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::hooks::fields;
-use super::steps::{Step, numbered};
+use super::steps::Step;
 use super::tool_texts::ToolTexts;
 use super::{Context, Moment, server_access, skills};
 use crate::hooks::Event;
@@ -170,13 +170,10 @@ fn deliveries(context: &mut Context, steps: Vec<Step>) -> Vec<Delivery> {
     if steps.is_empty() {
         return Vec::new();
     }
-    // The error of a write that was turned back holds its instructions already.
-    let has_failed: Vec<bool> = steps.iter().map(|step| step.error.is_some()).collect();
+
     let mut deliveries = Vec::new();
-    for delivery in context.deliveries(numbered(steps)) {
-        if let Some(step) = delivery.id.as_u64()
-            && !has_failed[step as usize]
-        {
+    for delivery in context.deliveries(steps) {
+        if let Some(step) = delivery.id.as_u64() {
             deliveries.push(Delivery {
                 step,
                 text: delivery.text,

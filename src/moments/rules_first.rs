@@ -8,15 +8,21 @@ use serde_json::Value;
 use super::Context;
 use super::protect::changes_files;
 use super::steps::Step;
-use crate::instructions;
+use crate::text::fingerprint;
+use crate::tools::touched_files;
 
 /// How the error starts.
-const TURNED_BACK: &str = "Not written yet:";
+const TURNED_BACK: &str = "Not written yet";
 const ADVICE: &str =
     "you had not seen the instructions for this file. Read them, then write it again.";
 
 pub fn was_turned_back(error: &str) -> bool {
     error.contains(TURNED_BACK)
+}
+
+/// How the error that holds these instructions starts. They may have changed on disk since.
+pub fn opening_for(instructions: &str) -> String {
+    format!("{TURNED_BACK} ({})", &fingerprint(instructions)[..6])
 }
 
 impl Context {
@@ -25,26 +31,26 @@ impl Context {
             .is_some_and(|record| record.in_force.settings.rules_before_write)
     }
 
-    /// What the model is told in place of the call's result. `earlier` are the steps that it has seen.
+    /// What the model is told in place of the call's result. `steps` are those that it has seen.
     pub(super) fn turn_back(
         &mut self,
         tool: &str,
         args: &Value,
-        earlier: Vec<Step>,
+        mut steps: Vec<Step>,
     ) -> Option<String> {
         if !self.wants_rules_first() || !changes_files(tool) {
             return None;
         }
-        let mut steps = super::steps::numbered(earlier);
-        steps.push(instructions::Step {
-            tool: tool.to_owned(),
-            args: args.clone(),
-            ..Default::default()
-        });
+        steps.push(Step::touching(touched_files(tool, args)));
+        let last = steps.len() - 1;
         let delivery = self
             .deliveries(steps)
             .pop()
-            .filter(|delivery| delivery.id.is_null())?;
-        Some(format!("{TURNED_BACK} {ADVICE}\n\n{}", delivery.text))
+            .filter(|delivery| delivery.id == last)?;
+        Some(format!(
+            "{}: {ADVICE}\n\n{}",
+            opening_for(&delivery.text),
+            delivery.text
+        ))
     }
 }

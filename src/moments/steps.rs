@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Context;
-use super::rules_first::was_turned_back;
+use super::rules_first::{opening_for, was_turned_back};
 use crate::instructions;
 
 /// A call of one of the `fileTools`, or a message's attachments.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 pub struct Step {
     #[serde(default)]
     tool: String,
@@ -24,7 +24,7 @@ pub struct Step {
     #[serde(default)]
     sent: Vec<String>,
     /// The start of its error, if it failed.
-    pub error: Option<String>,
+    error: Option<String>,
 }
 
 /// Those that touched their files or brought their instructions, each with its place in the list as its id.
@@ -49,25 +49,51 @@ pub fn numbered(steps: Vec<Step>) -> Vec<instructions::Step> {
     numbered
 }
 
+impl Step {
+    pub fn touching(paths: Vec<String>) -> Self {
+        Self {
+            paths,
+            ..Self::default()
+        }
+    }
+}
+
 impl Context {
-    pub(super) fn deliveries(
-        &mut self,
-        steps: Vec<instructions::Step>,
-    ) -> Vec<instructions::Delivery> {
-        let request = instructions::Request {
-            steps: Some(steps),
+    /// What is due after each step, by its place in `steps`. A write that was turned back gets
+    /// nothing: its error holds its instructions or, if they have changed, it counts for nothing.
+    pub(super) fn deliveries(&mut self, steps: Vec<Step>) -> Vec<instructions::Delivery> {
+        let errors: Vec<Option<String>> = steps.iter().map(|step| step.error.clone()).collect();
+        let error_of = |delivery: &instructions::Delivery| {
+            errors.get(delivery.id.as_u64()? as usize)?.as_ref()
+        };
+        let mut request = instructions::Request {
+            steps: Some(numbered(steps)),
             budget: self.memory.session.budgets.map(|budgets| budgets.delivery),
             ..instructions::Request::default()
         };
         let project = &self.project;
-        let touched = instructions::Touched::by(&project.workspace, &request);
-        let response = instructions::lookup(
-            &project.workspace,
-            project.instructions(),
-            &request,
-            &touched,
-        );
-        self.notices.extend(response.notices);
-        response.deliveries.unwrap_or_default()
+        loop {
+            let touched = instructions::Touched::by(&project.workspace, &request);
+            let response = instructions::lookup(
+                &project.workspace,
+                project.instructions(),
+                &request,
+                &touched,
+            );
+            let mut deliveries = response.deliveries.unwrap_or_default();
+            let is_outdated = |delivery: &&instructions::Delivery| {
+                error_of(delivery)
+                    .is_some_and(|error| !error.contains(&opening_for(&delivery.text)))
+            };
+            if let Some(outdated) = deliveries.iter().find(is_outdated)
+                && let Some(steps) = &mut request.steps
+            {
+                steps.retain(|step| step.id != outdated.id);
+                continue;
+            }
+            self.notices.extend(response.notices);
+            deliveries.retain(|delivery| error_of(delivery).is_none());
+            return deliveries;
+        }
     }
 }

@@ -23,7 +23,7 @@ use crate::opencode::invocation::Invocation;
 use crate::opencode::{AvailableModel, UserConfig, message};
 use crate::record::{Member, Record};
 use crate::sysprompt;
-use crate::tools::{Host, TASK};
+use crate::tools::Host;
 use crate::workspace::Purpose;
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -80,6 +80,15 @@ pub struct Outgoing {
     tool_texts: ToolTexts,
 }
 
+impl Outgoing {
+    fn blocked(reason: Option<String>) -> Self {
+        Self {
+            blocked: reason,
+            ..Self::default()
+        }
+    }
+}
+
 impl Moment for UserMessage {
     type Output = Outgoing;
 
@@ -109,7 +118,10 @@ impl Moment for UserMessage {
         let before = context.stored_member.clone();
         let is_command = Invocation::parse(&self.text).is_some();
         let taken = self.taken.clone();
-        let redirected = context.redirected();
+        let redirected = match context.redirected(&self.roster) {
+            Ok(redirected) => redirected,
+            Err(reason) => return Ok(Outgoing::blocked(Some(reason))),
+        };
         if let Some(name) = &redirected {
             switch_agent(context, &self.roster, name);
             context
@@ -117,11 +129,7 @@ impl Moment for UserMessage {
                 .loaded_agent
                 .clone_from(&context.stored_member.loaded_agent);
         }
-        // A message that arrives during a turn joins it, and must not lift its limits.
-        if !context.is_in_turn() {
-            context.member.turn_limits = None;
-            context.agent.of_turn = None;
-        }
+        context.lift_limits_for_message();
         let mut outgoing = match report {
             Some(report) => Outgoing {
                 text: relayed(&report),
@@ -219,7 +227,14 @@ impl UserMessage {
     /// Resolves a slash command, and picks the agent and the model.
     fn interpret(self, context: &mut Context) -> Outgoing {
         if let Some(agent) = &self.subtask {
-            return subtask(context, &self.roster, agent, self.text);
+            return match context.settle_subtask(&self.roster, agent) {
+                Ok(runs_inline) => Outgoing {
+                    text: self.text,
+                    runs_inline,
+                    ..Outgoing::default()
+                },
+                Err(refusal) => Outgoing::blocked(Some(refusal)),
+            };
         }
         let record = context.record();
         let request = message::Request {
@@ -245,10 +260,7 @@ impl UserMessage {
         let mut response = message::message(&context.project, &request);
         context.notices.append(&mut response.notices);
         if response.is_refused {
-            return Outgoing {
-                blocked: response.report,
-                ..Outgoing::default()
-            };
+            return Outgoing::blocked(response.report);
         }
         let mut moves_picker = false;
         if let Some(name) = &response.agent {
@@ -257,8 +269,7 @@ impl UserMessage {
                 response.is_handoff && context.stay_with(name, &self.roster, self.has_picker);
         }
         if let Some(limits) = response.turn_limits.take() {
-            context.member.turn_limits = Some(limits.clone());
-            context.agent.of_turn = Some(limits);
+            context.limit_turn(limits);
         }
         let chosen = response.model.as_ref().map(|model| sysprompt::Model {
             provider_id: model.provider_id.clone(),
@@ -298,27 +309,8 @@ fn switch_agent(context: &mut Context, roster: &[RosterEntry], name: &str) {
             .record()
             .and_then(|record| Some(record.agents.get(name)?.limits.clone())),
         latest: None,
-        of_turn: context.agent.of_turn.take(),
+        of_turn: std::mem::take(&mut context.agent.of_turn),
     };
-}
-
-/// A refused subtask would end in a bare server error. One for the current agent, as `/review` is,
-/// can run in this session with the same limits.
-fn subtask(context: &Context, roster: &[RosterEntry], agent: &str, text: String) -> Outgoing {
-    let refusal = context
-        .agent
-        .tool_refusal(TASK.opencode.v1)
-        .or(context.agent.subagent_to_start(roster, agent).err());
-    let runs_inline = refusal.is_some() && context.agent.name.as_deref() == Some(agent);
-    let blocked = refusal
-        .filter(|_| !runs_inline)
-        .map(|refusal| format!("This command runs as a subagent, and was not started. {refusal}"));
-    Outgoing {
-        text,
-        blocked,
-        runs_inline,
-        ..Outgoing::default()
-    }
 }
 
 /// A report, where the host can show it only as a message to the model.
@@ -348,10 +340,7 @@ fn run_hooks(context: &mut Context, source: &str, outgoing: Outgoing) -> Result<
     };
     let submitted = context.fire_with(dispatcher, Event::UserPromptSubmitted, fields)?;
     if submitted.decision == Decision::Block {
-        return Ok(Outgoing {
-            blocked: submitted.message,
-            ..Outgoing::default()
-        });
+        return Ok(Outgoing::blocked(submitted.message));
     }
 
     let from_start = context.memory.session.start_context.take();

@@ -9,11 +9,12 @@ use crate::workspace::Workspace;
 
 /// From a loader, these say that a file may not do what it seems to: characters are lost, or a name
 /// or a restriction was read as meant and not as written.
-const DOUBTS: [Code; 4] = [
+const DOUBTS: [Code; 5] = [
     Code::FileEncoding,
     Code::WrongCase,
     Code::MisspeltKey,
     Code::ValueInvalid,
+    Code::UnsupportedKey,
 ];
 /// Of each group: hooks that do not run, safeguards at stake, and settings that are ignored.
 const ERRORS_TOLD: usize = 8;
@@ -66,7 +67,7 @@ pub fn notices(project: &Project) -> Vec<String> {
     for diagnostic in of_markdown.into_iter().flatten() {
         if diagnostic.severity == Severity::Error {
             unloaded.push(diagnostic);
-        } else if DOUBTS.contains(&diagnostic.code) {
+        } else if diagnostic.severity == Severity::Warning && DOUBTS.contains(&diagnostic.code) {
             doubts.push(diagnostic);
         }
     }

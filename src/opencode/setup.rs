@@ -16,6 +16,7 @@ use crate::diagnostic::Diagnostic;
 use crate::hooks::{Event, PinnedHook};
 use crate::project::{Kinds, Project};
 use crate::skills::withheld_names;
+use crate::sysprompt::Config;
 use crate::tools::Host;
 use crate::workspace::settings::AgentSettings;
 
@@ -87,6 +88,19 @@ pub fn setup(project: &Project, request: Request) -> Response {
     if has_later_events || project.servers().active().next().is_some() {
         response.notices.push(outdated_plugin(
             "MCP servers, and `permissionRequest` and `notification` hooks,",
+            request.host,
+        ));
+    }
+    let settings = workspace.settings().for_session();
+    let has_model_limits = Config::find(workspace, &mut Vec::new()).is_some_and(|config| {
+        config
+            .rules
+            .iter()
+            .any(|valid| !valid.rule.hide_tools.is_empty())
+    });
+    if settings.enforce_prompt_tools || settings.rules_before_write || has_model_limits {
+        response.notices.push(outdated_plugin(
+            "`enforcePromptTools`, `rulesBeforeWrite` and `hideTools`",
             request.host,
         ));
     }

@@ -175,8 +175,9 @@ fn labelled_value(text: &str, declared: &Declared) -> Option<Word> {
                 break;
             }
         }
+        let text = rest[..length].trim_end().trim_end_matches(',');
         Word {
-            text: rest[..length].trim_end().trim_end_matches(',').to_owned(),
+            text: quoted(text).map_or(text.to_owned(), |inner| inner.text),
             length,
         }
     });
@@ -305,6 +306,7 @@ mod tests {
             ),
             (r#"A: "x y" now AB:1"#, &[("A", "x y")], "now AB:1"),
             (r#""A: x y" AB=2"#, &[("A", "x y"), ("AB", "2")], ""),
+            (r#"A: "x y", AB: 2"#, &[("A", "x y"), ("AB", "2")], ""),
             ("A: 1 A: 2", &[("A", "1")], "A: 2"),
         ];
         for (text, named, free) in cases {

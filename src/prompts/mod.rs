@@ -17,7 +17,7 @@ pub use references::{LINK_LIMIT, inline};
 pub use resolve::{Request, Resolved, resolve};
 
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::sources::{Format, Kind, Source};
 use crate::workspace::Workspace;
 
@@ -56,7 +56,10 @@ impl Item for Prompt {
                  jumpseat to both",
                 source.name
             );
-            diagnostics.push(file.diagnostic_at(Key::Name, Code::NameMismatch, message));
+            diagnostics.push(
+                file.diagnostic_at(Key::Name, Code::NameMismatch, message)
+                    .with_severity(Severity::Note),
+            );
         }
         let agent = file.text_as_meant(Key::Agent, diagnostics);
         let model_is_barred = file.switch(Key::DisableModelInvocation, true, diagnostics);

@@ -70,9 +70,12 @@ pub struct Member {
     /// A handoff that OpenCode 1 does not know of.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handoff: Option<Redirect>,
-    /// From the `tools` of the prompt that began its last turn.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub turn_limits: Option<Limits>,
+    /// From the `tools` of the prompts of its turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub turn_limits: Vec<Limits>,
+    /// Whether such a prompt came during another turn, whose end may come before its own begins.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_queued_limits: bool,
 }
 
 /// While messages come for the agent `from`, they go to `to`. Both are OpenCode's names.

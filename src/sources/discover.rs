@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::layout::{Contents, Format, LAYOUTS, Layout, SKILL_FILE, Sharing};
 use super::left_out::set_aside;
-use super::naming::{Verdict, is_hidden, verdict};
+use super::naming::{Verdict, is_for_retired_files, is_hidden, verdict};
 use super::overlap::{once_each, users_paths_first};
 use super::root::{Family, Root, roots, roots_in};
 use super::{Kind, Source, plugins};
@@ -257,7 +257,11 @@ impl Walk<'_> {
             (Err(error), _) => self.refuse(error.diagnostic(&path)),
             (Ok(_), Verdict::Unrelated) => {}
             (Ok(_), Verdict::NearMiss { code, cause }) => {
-                self.refuse(Diagnostic::new(code, &path, cause));
+                let mut diagnostic = Diagnostic::new(code, &path, cause);
+                if depth > 0 && is_for_retired_files(folder) {
+                    diagnostic.severity = Severity::Note;
+                }
+                self.refuse(diagnostic);
             }
             (Ok(_), Verdict::Loads { .. }) if !is_utf8 => {
                 let diagnostic =

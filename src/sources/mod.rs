@@ -72,8 +72,9 @@ impl Source {
     /// An error means that the file cannot be used. What leaves it usable goes to `diagnostics`.
     pub fn read(&self, diagnostics: &mut Vec<Diagnostic>) -> Result<Text, Diagnostic> {
         let text = self
-            .resolved
-            .read()
+            .root
+            .door
+            .read_resolved(&self.resolved)
             .map_err(|error| error.diagnostic(&self.path))?;
         // No header would be seen in it, and so none of its restrictions.
         let first_line = text.as_saved().lines().next().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! What a file's path below a layout's folder makes of it.
 
 use std::ffi::OsStr;
+use std::path::Path;
 
 use super::Kind;
 use super::layout::{
@@ -10,8 +11,11 @@ use crate::diagnostic::Code;
 
 /// Markdown files that describe a folder, and are not of its kind.
 const DOCS: [&str; 3] = ["readme.md", "license.md", "changelog.md"];
-const LIKE_MARKDOWN: [&str; 7] = [
+const LIKE_MARKDOWN: [&str; 10] = [
     ".md",
+    ".instructions.txt",
+    ".prompt.txt",
+    ".agent.txt",
     ".md.txt",
     ".markdown",
     ".mdc",
@@ -19,7 +23,7 @@ const LIKE_MARKDOWN: [&str; 7] = [
     ".prompt",
     ".agent",
 ];
-const LIKE_JSON: [&str; 4] = [".jsonc", ".json5", ".yml", ".yaml"];
+const LIKE_JSON: [&str; 5] = [".json.txt", ".jsonc", ".json5", ".yml", ".yaml"];
 
 pub enum Verdict {
     Loads {
@@ -64,6 +68,26 @@ pub fn claimed_kind(file_name: &str) -> Option<Kind> {
 /// Whether `hook test` reads a file of this name.
 pub fn is_hook_test(file_name: &str) -> bool {
     ends_like(file_name, &[".test.yaml", ".test.yml"])
+}
+
+/// Files are put there so that they do not load.
+pub fn is_for_retired_files(folder: &Path) -> bool {
+    let name = folder
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    [
+        "legacy",
+        "archive",
+        "archived",
+        "old",
+        "deprecated",
+        "disabled",
+        "drafts",
+        "backup",
+    ]
+    .contains(&name.trim_start_matches('_'))
 }
 
 /// Copilot skips these too. They are editors' leftovers, or switched off on purpose.

@@ -47,8 +47,9 @@ pub struct Keys {
     /// By `NAME@MARKETPLACE`.
     pub enabled_plugins: BTreeMap<String, bool>,
     pub extra_known_marketplaces: BTreeMap<String, Marketplace>,
-    #[serde(alias = "disabledMCPServers")]
-    pub disabled_mcp_servers: Vec<String>,
+    disabled_mcp_servers: Vec<String>,
+    #[serde(rename = "disabledMCPServers")]
+    misspelt_disabled_servers: Vec<String>,
     pub disabled_skills: Vec<String>,
 }
 
@@ -67,6 +68,13 @@ pub struct MarketplaceSource {
 }
 
 impl Keys {
+    pub fn disables_server(&self, name: &str) -> bool {
+        self.disabled_mcp_servers
+            .iter()
+            .chain(&self.misspelt_disabled_servers)
+            .any(|disabled| disabled == name)
+    }
+
     /// What a file that does not parse was meant to turn off, so that a slip starts nothing.
     fn turned_off_in(text: &str) -> Self {
         let mut keys = Self::default();

@@ -13,7 +13,7 @@ pub mod worktree;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use schemars::JsonSchema;
@@ -27,7 +27,7 @@ use project_root::project_root;
 use settings::{HookOverrides, Settings};
 
 use crate::diagnostic::Refusal;
-use crate::disk::Door;
+use crate::disk::{Door, Drafts};
 use crate::path::{FilePath, normalize};
 use crate::sys::paths::with_slashes;
 
@@ -151,6 +151,16 @@ impl Workspace {
         settings.replace_hooks(overrides);
         Self {
             settings: OnceLock::from(settings),
+            ..self.with_consent(self.consent())
+        }
+    }
+
+    /// The same place, read afresh, with `drafts` in place of those files.
+    pub fn with_drafts(&self, drafts: &Drafts) -> Self {
+        let drafts = Arc::new(drafts.clone());
+        Self {
+            open_door: self.open_door.with_drafts(drafts.clone()),
+            confined_door: self.confined_door.with_drafts(drafts),
             ..self.with_consent(self.consent())
         }
     }

@@ -186,9 +186,17 @@ impl Settings {
         }
     }
 
-    pub fn ignores(&self, code: Code) -> bool {
-        let lists_it =
-            |file: &SettingsFile| file.check.ignore.iter().any(|name| name == code.name());
-        lists_it(&self.project) || lists_it(&self.user)
+    /// Takes out what `check.ignore` and `check.ignorePaths` name.
+    pub fn drop_ignored(&self, diagnostics: &mut Vec<Diagnostic>) {
+        let lists = |codes: &[String], found: &Diagnostic| {
+            codes.iter().any(|name| name == found.code.name())
+        };
+        for file in [&self.project, &self.user] {
+            diagnostics.retain(|found| !lists(&file.check.ignore, found));
+            for (pattern, codes) in &file.check.ignore_paths {
+                let paths = IgnoreList::of(std::slice::from_ref(pattern));
+                diagnostics.retain(|found| !(lists(codes, found) && paths.holds(&found.path)));
+            }
+        }
     }
 }

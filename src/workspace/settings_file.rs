@@ -52,10 +52,12 @@ pub struct SettingsFile {
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(super) struct CheckSettings {
     /// Codes that `jumpseat check` leaves out.
     pub ignore: Vec<String>,
+    /// Patterns of a `.gitignore`, each with the codes to leave out in those files.
+    pub ignore_paths: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -110,7 +112,11 @@ impl SettingsFile {
         report_mismatches(mismatches, path, &locator, diagnostics);
         settings.report_unknown_codes(path, &locator, diagnostics);
         let mut capped = Capped::new(diagnostics);
-        for pattern in &settings.ignore {
+        for pattern in settings
+            .ignore
+            .iter()
+            .chain(settings.check.ignore_paths.keys())
+        {
             if let Some(mistake) = IgnoreList::mistake_in(pattern) {
                 let invalid = Diagnostic::new(Code::SettingsInvalid, path, mistake);
                 capped.push(invalid.at(locator.span(&["ignore"])));
@@ -126,15 +132,18 @@ impl SettingsFile {
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         let mut capped = Capped::new(diagnostics);
-        for (index, name) in self.check.ignore.iter().enumerate() {
-            if capped.is_full() {
-                return;
-            }
-            if Code::named(name).is_none() {
-                let message = format!("`{name}` is not a code of `jumpseat check`");
-                let span = locator.span(&["check", "ignore", &index.to_string()]);
-                let unknown = Diagnostic::new(Code::SettingsInvalid, path, message).at(span);
-                capped.push(unknown.suggest(nearest(name, Code::names())));
+        let mut lists = vec![(vec!["check", "ignore"], &self.check.ignore)];
+        for (pattern, codes) in &self.check.ignore_paths {
+            lists.push((vec!["check", "ignorePaths", pattern], codes));
+        }
+        for (keys, codes) in lists {
+            for (index, name) in codes.iter().enumerate() {
+                if Code::named(name).is_none() && !capped.is_full() {
+                    let message = format!("`{name}` is not a code of `jumpseat check`");
+                    let span = locator.span(&[keys.as_slice(), &[&index.to_string()]].concat());
+                    let unknown = Diagnostic::new(Code::SettingsInvalid, path, message).at(span);
+                    capped.push(unknown.suggest(nearest(name, Code::names())));
+                }
             }
         }
     }

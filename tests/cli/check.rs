@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use crate::rows::assert_rows_hold;
 use crate::sandbox::*;
 
 fn findings(sandbox: &Sandbox, more: &[&str]) -> Value {
@@ -40,11 +41,16 @@ fn each_fixture_gives_its_one_finding() {
             &format!("{} {}", text(&found[0]["message"]), text(&found[0]["help"])),
             &[case["says"].as_str().unwrap_or_default()],
         );
-        let ran = sandbox.run(&["check"], "");
+        let ran = sandbox.run(&["check", "--notes"], "");
         assert_eq!(ran.status, i32::from(found[0]["severity"] == "error"));
         assert_has(&ran.stdout, &[&format!("[{}]", text(&case["code"]))]);
         assert!(!sandbox.path("ran").exists());
     }
+}
+
+#[test]
+fn findings_are_worth_acting_on() {
+    assert_rows_hold("findings");
 }
 
 #[test]
@@ -145,7 +151,7 @@ fn a_file_cannot_forge_an_annotation() {
     let ran = sandbox.run(&["check", "--format", "github"], "");
     let lines: Vec<&str> = ran.stdout.lines().collect();
     assert_eq!(lines.len(), 2);
-    assert!(lines[0].starts_with("::warning file=.github/prompts/a%2Cb%3A%3Ac%0A%3A%3Aerror%3A%3Ax.prompt.md,line=2,col=1,title=name-mismatch::`name` is `100%25%0A::error"));
+    assert!(lines[0].starts_with("::notice file=.github/prompts/a%2Cb%3A%3Ac%0A%3A%3Aerror%3A%3Ax.prompt.md,line=2,col=1,title=name-mismatch::`name` is `100%25%0A::error"));
     assert!(
         !sandbox
             .run(&["check"], "")

@@ -230,7 +230,11 @@ fn files_with_endless_faults_give_a_bounded_report() {
             yaml(format!("agents:\n{}", many(5000, |n| format!("- n{n}\n")))),
             "agent-unknown",
         ),
-        (PROMPT, "[a](gone.md) ".repeat(50_000), "link-broken"),
+        (
+            PROMPT,
+            many(50_000, |n| format!("[a](gone{n}.md) ")),
+            "link-broken",
+        ),
         (
             SETTINGS,
             format!(

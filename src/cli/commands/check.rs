@@ -1,13 +1,16 @@
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::check::check;
+use crate::check::fix::{Plan, fix};
 use crate::cli::Outcome;
 use crate::cli::args::{Check, Format};
-use crate::cli::io::{Io, print_bare, print_json};
+use crate::cli::io::{Io, print_bare, print_json, print_patch, tell};
 use crate::cli::render::{BOLD, DIM, PLAIN, Page, ci};
 use crate::diagnostic::{Code, Refusal, Severity};
 use crate::project::Project;
+use crate::text::counted;
 use crate::workspace::Purpose;
 
 #[derive(Serialize)]
@@ -29,12 +32,19 @@ pub fn run(io: &Io, args: &Check) -> Result<Outcome> {
         Purpose::CheckProject
     };
     let project = Project::new(io.workspace()?.with_purpose(purpose));
-    let report = check(&project, &args.paths)?;
+    if args.diff {
+        return diff(io, &project, args);
+    }
+    let report = if args.fix {
+        fix(&project.workspace, &args.paths)?
+    } else {
+        check(&project, &args.paths)?
+    };
     match io.format {
         Format::Github => print_bare(&ci::github(&report))?,
         Format::Sarif => print_json(&ci::sarif(&report))?,
         Format::Json | Format::Text | Format::Junit => io.respond(&report, |page, report| {
-            page.check_report(&project.workspace, report);
+            page.check_report(&project.workspace, report, args.notes);
         })?,
     }
     let fails_on_warnings = args.strict && report.count(Severity::Warning) > 0;
@@ -42,6 +52,25 @@ pub fn run(io: &Io, args: &Check) -> Result<Outcome> {
         return Ok(Outcome::Failed);
     }
     Ok(Outcome::Done)
+}
+
+fn diff(io: &Io, project: &Project, args: &Check) -> Result<Outcome> {
+    let plan = Plan::of(&project.workspace, &args.paths)?;
+    let diff = plan.diff();
+    if io.format == Format::Json {
+        print_json(&json!({"diff": diff, "fixable": plan.count}))?;
+    } else if !diff.is_empty() {
+        print_patch(&diff)?;
+    }
+    tell(&format!(
+        "jumpseat: --fix would mend {}",
+        counted(plan.count, "finding")
+    ));
+    Ok(if diff.is_empty() {
+        Outcome::Done
+    } else {
+        Outcome::Failed
+    })
 }
 
 fn explain(io: &Io, name: &str) -> Result<()> {

@@ -13,6 +13,7 @@ use crate::cli::io::{Input, Io, RawRequest, tell};
 use crate::diagnostic::Refusal;
 use crate::hooks::{self, Client, Decision, Event, Request, Subject};
 use crate::inspect;
+use crate::opencode::UserConfig;
 use crate::project::Project;
 use crate::text::typo_of;
 use crate::tools::{TOOLS, Tool};
@@ -51,6 +52,11 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
         None => Purpose::RunHooksByHand,
     };
     let project = Project::new(workspace.with_purpose(purpose));
+    if request.host.is_none() {
+        request
+            .mcp_servers
+            .extend(UserConfig::default().with_project(&project).mcp_servers);
+    }
     let mode = request.mode();
     let all = match request.hooks.take() {
         Some(pinned) => vec![Tried {

@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
-use super::{BOLD, Page};
+use super::{BOLD, DIM, Page};
 use crate::check::Report;
 use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::text::{counted, escape_controls};
@@ -15,23 +15,25 @@ const LAST_SHOWN_COLUMN: usize = 4000;
 const SHOWN_AFTER: usize = 400;
 
 impl Page {
-    pub fn check_report(&mut self, workspace: &Workspace, report: &Report) {
+    pub fn check_report(&mut self, workspace: &Workspace, report: &Report, with_notes: bool) {
+        let mut shown = report.diagnostics.clone();
+        shown.retain(|diagnostic| with_notes || diagnostic.severity != Severity::Note);
         let renderer = if self.is_coloured {
             Renderer::styled()
         } else {
             Renderer::plain()
         };
         let renderer = renderer.term_width(self.width);
-        let by_file: Vec<&[Diagnostic]> = report
-            .diagnostics
-            .chunk_by(|a, b| a.path == b.path)
-            .collect();
+        let by_file: Vec<&[Diagnostic]> = shown.chunk_by(|a, b| a.path == b.path).collect();
         for text in threads::map(&by_file, |in_file| {
             render_file(&renderer, workspace, in_file)
         }) {
             self.text += &text;
         }
         self.line(0, &[(BOLD, &summary(report))]);
+        if shown.len() < report.diagnostics.len() {
+            self.line(0, &[(DIM, "`--notes` shows the notes.")]);
+        }
     }
 }
 
@@ -39,7 +41,14 @@ pub fn summary(report: &Report) -> String {
     let counts = [Severity::Error, Severity::Warning, Severity::Note]
         .map(|severity| counted(report.count(severity), severity.name()));
     let files = counted(report.files, "file");
-    format!("Checked {files}: {}.", counts.join(", "))
+    let mut summary = format!("Checked {files}: {}.", counts.join(", "));
+    if let Some(fixed) = report.fixed {
+        summary = format!("Fixed {}. {summary}", counted(fixed, "finding"));
+    }
+    if report.fixable() > 0 {
+        summary += &format!(" `--fix` can mend {}.", report.fixable());
+    }
+    summary
 }
 
 /// `diagnostics` are of one file, and there is at least one.

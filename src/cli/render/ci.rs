@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::check::summary;
 use crate::check::Report;
-use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Severity, Span};
 
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -70,6 +70,7 @@ fn sarif_rule(code: &Code) -> Value {
     json!({
         "id": code,
         "shortDescription": {"text": code.meaning()},
+        "fullDescription": {"text": format!("{} To mend it: {}.", code.meaning(), code.help())},
         "help": {"text": code.help()},
         "defaultConfiguration": {"level": code.severity()},
     })
@@ -83,11 +84,35 @@ fn sarif_result(diagnostic: &Diagnostic) -> Value {
         region["endColumn"] = span.end_column.into();
     }
     let uri = utf8_percent_encode(diagnostic.path.shown(), ESCAPED_IN_URI).to_string();
-    json!({
+    let mut result = json!({
         "ruleId": diagnostic.code,
         "level": diagnostic.severity,
         "message": {"text": message(diagnostic)},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
+    });
+    // SARIF has no way to move a file.
+    if let Some(Fix::Edits(edits)) = diagnostic.fix.as_deref() {
+        let replacements: Vec<Value> = edits.iter().map(sarif_replacement).collect();
+        let change = json!({"artifactLocation": {"uri": uri}, "replacements": replacements});
+        result["fixes"] =
+            json!([{"description": {"text": diagnostic.help}, "artifactChanges": [change]}]);
+    }
+    result
+}
+
+fn sarif_replacement(edit: &Edit) -> Value {
+    if edit.removes_bom {
+        return json!({"deletedRegion": {"byteOffset": 0, "byteLength": 3}});
+    }
+    let Span {
+        line,
+        column,
+        end_line,
+        end_column,
+    } = edit.span;
+    json!({
+        "deletedRegion": {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column},
+        "insertedContent": {"text": edit.text},
     })
 }
 

@@ -6,10 +6,9 @@ mod value;
 
 use serde_json::Value;
 
-pub use value::{is_balanced, split_commas};
+pub use value::{as_meant, is_balanced, split_commas, without_comment};
 
 use super::yaml::{self, Budget, Repeat, YamlError};
-use value::as_meant;
 
 /// One top-level key with the lines that belong to it.
 pub struct Field {
@@ -20,6 +19,8 @@ pub struct Field {
     pub value: Option<Value>,
     /// The header lines whose values were turned into text.
     pub repaired_lines: Vec<usize>,
+    /// Those values as written, each with its first line.
+    pub repaired_values: Vec<(usize, String)>,
     /// Keys that came again inside the value.
     pub repeats: Vec<Repeat>,
 }
@@ -113,11 +114,13 @@ fn field(start: &FieldStart, lines: &[&str], budget: &mut Budget) -> Result<Fiel
     let mut repeats = Vec::new();
     let mut value = value_in(&lines.join("\n"), start.key, &mut repeats, budget)?;
     let mut repaired_lines = Vec::new();
+    let mut repaired_values = Vec::new();
     if value.is_none() {
         let rewritten = quote_invalid_values(lines, budget);
         value = value_in(&rewritten.yaml, start.key, &mut repeats, budget)?;
-        for index in rewritten.changed_lines {
+        for (index, written) in rewritten.changed_lines {
             repaired_lines.push(start.line + index);
+            repaired_values.push((start.line + index, written));
         }
         if repaired_lines.is_empty() {
             repaired_lines.push(start.line);
@@ -128,6 +131,7 @@ fn field(start: &FieldStart, lines: &[&str], budget: &mut Budget) -> Result<Fiel
         line: start.line,
         value,
         repaired_lines,
+        repaired_values,
         repeats,
     })
 }
@@ -151,7 +155,7 @@ fn value_in(
 #[derive(Default)]
 struct Rewritten {
     yaml: String,
-    changed_lines: Vec<usize>,
+    changed_lines: Vec<(usize, String)>,
 }
 
 /// Rewrites each value of one field that does not parse alone: `prompt: Use this: <dir>` becomes
@@ -180,8 +184,8 @@ fn quote_invalid_values(lines: &[&str], budget: &mut Budget) -> Rewritten {
             }
             let alone = format!("{}key: {value}", " ".repeat(parts.depth));
             if yaml::parse(&alone, budget).is_err() {
+                rewritten.changed_lines.push((first, value.clone()));
                 value = as_meant(&value).to_string();
-                rewritten.changed_lines.push(first);
             }
         }
         rewritten.yaml += &format!("{}{value}\n", parts.lead);

@@ -27,7 +27,7 @@ pub fn as_meant(written: &str) -> Value {
 }
 
 /// In prose a `#` is text (`issue #12`), so only one that stands alone starts a comment.
-fn without_comment(text: &str) -> &str {
+pub fn without_comment(text: &str) -> &str {
     if is_quoted(text) {
         return text;
     }

@@ -19,6 +19,16 @@ impl Reader<'_> {
             let help = format!("write the arguments into `{key}`");
             self.warn(Code::ValueInvalid, &at.below("args"), message, &help);
         }
+        if written.has_condition() {
+            let message =
+                "`if` is Claude's alone, so the hook runs for every call that its matcher takes";
+            self.warn(
+                Code::UnsupportedKey,
+                &at.below("if"),
+                message,
+                "test the arguments in the hook itself",
+            );
+        }
         if written.hooks.is_some() {
             self.check_group_keys(written, at);
         }

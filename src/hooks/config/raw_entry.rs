@@ -59,6 +59,11 @@ impl RawEntry {
         self.hooks.is_none() || self.action().is_some() || self.has_command_for_another_system()
     }
 
+    /// Claude's `if`, such as `Bash(git push*)`.
+    pub fn has_condition(&self) -> bool {
+        self.unknown.contains_key("if")
+    }
+
     /// Other unknown keys, such as `description`, are harmless.
     pub fn slips(&self) -> Vec<Slip<'_>> {
         let mut slips = Vec::new();

@@ -28,7 +28,7 @@ pub fn run(
     let mut outcome = Outcome::default();
     let mut in_system_prompt = sysprompt::always_sent(project);
     if let Some(wanted) = prompt.agent.as_deref()
-        && !BUILT_IN_AGENTS.contains(&wanted)
+        && wanted != "agent"
     {
         let is_known = outcome.take_agent(project, request, wanted, &format!("/{name}"))?;
         // `Plan` is Copilot's built-in agent, unless a file has that name.
