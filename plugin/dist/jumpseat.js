@@ -711,6 +711,7 @@ async function answerTool(project, sessionID, tool, args) {
 }
 
 // src/opencode1/host.ts
+import { setTimeout as sleep4 } from "node:timers/promises";
 import { isMainThread } from "node:worker_threads";
 
 // src/opencode1/transcript.ts
@@ -753,15 +754,26 @@ async function messagesOf(client, id) {
 // src/opencode1/host.ts
 var TOAST_MS = 15e3;
 var MESSAGES_IN_A_TOAST = 3;
+var VIEW_OPENS_MS = 1500;
+var TOAST_CLOSES_MS = 100;
 var onScreen = /* @__PURE__ */ new WeakMap();
+async function draw(client, duration) {
+  const message = (onScreen.get(client) ?? []).map((shown) => shown.text).join("\n\n");
+  await client.tui.showToast({ body: { title: "jumpseat", message, variant: "warning", duration } }).catch(() => {
+  });
+}
+async function raise(client) {
+  await sleep4(VIEW_OPENS_MS, void 0, { ref: false });
+  await draw(client, 1);
+  await sleep4(TOAST_CLOSES_MS, void 0, { ref: false });
+  await draw(client, TOAST_MS);
+}
 async function toast(client, text) {
   const now = Date.now();
   const earlier = (onScreen.get(client) ?? []).filter((shown) => shown.until > now && shown.text !== text);
-  const messages = [{ text, until: now + TOAST_MS }, ...earlier].slice(0, MESSAGES_IN_A_TOAST);
-  onScreen.set(client, messages);
-  const message = messages.map((shown) => shown.text).join("\n\n");
-  await client.tui.showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } }).catch(() => {
-  });
+  onScreen.set(client, [{ text, until: now + TOAST_MS }, ...earlier].slice(0, MESSAGES_IN_A_TOAST));
+  await draw(client, TOAST_MS);
+  if (earlier.length === 0 && !isMainThread) void raise(client);
 }
 async function show(client, message, stderr) {
   if (isMainThread) console.error(stderr);

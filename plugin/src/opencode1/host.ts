@@ -1,4 +1,5 @@
 // Reaching OpenCode 1 and its user.
+import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread } from "node:worker_threads";
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import type { Host } from "../project.ts";
@@ -12,19 +13,31 @@ export type Part = Message["parts"][number];
 
 const TOAST_MS = 15_000;
 const MESSAGES_IN_A_TOAST = 3;
+const VIEW_OPENS_MS = 1_500;
+const TOAST_CLOSES_MS = 100;
 
 /** A toast replaces the last one, so each repeats the messages whose time is not up. */
 const onScreen = new WeakMap<Client, { text: string; until: number }[]>();
 
+async function draw(client: Client, duration: number): Promise<void> {
+  const message = (onScreen.get(client) ?? []).map((shown) => shown.text).join("\n\n");
+  await client.tui.showToast({ body: { title: "jumpseat", message, variant: "warning", duration } }).catch(() => {});
+}
+
+/** A toast that is up while a session's view opens stays beneath the messages, until it closes and opens again. */
+async function raise(client: Client): Promise<void> {
+  await sleep(VIEW_OPENS_MS, undefined, { ref: false });
+  await draw(client, 1);
+  await sleep(TOAST_CLOSES_MS, undefined, { ref: false });
+  await draw(client, TOAST_MS);
+}
+
 export async function toast(client: Client, text: string): Promise<void> {
   const now = Date.now();
   const earlier = (onScreen.get(client) ?? []).filter((shown) => shown.until > now && shown.text !== text);
-  const messages = [{ text, until: now + TOAST_MS }, ...earlier].slice(0, MESSAGES_IN_A_TOAST);
-  onScreen.set(client, messages);
-  const message = messages.map((shown) => shown.text).join("\n\n");
-  await client.tui
-    .showToast({ body: { title: "jumpseat", message, variant: "warning", duration: TOAST_MS } })
-    .catch(() => {});
+  onScreen.set(client, [{ text, until: now + TOAST_MS }, ...earlier].slice(0, MESSAGES_IN_A_TOAST));
+  await draw(client, TOAST_MS);
+  if (earlier.length === 0 && !isMainThread) void raise(client);
 }
 
 /** The TUI runs plugins on a worker thread, and anything written to stderr there corrupts its screen. */
