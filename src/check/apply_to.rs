@@ -232,8 +232,13 @@ fn check_pattern(
     ] {
         if let Some(form) = forms.iter().find(|form| (form.is_it)(glob)) {
             let diagnostic = diagnostic(code, form.effect).help(form.help);
-            if form.effect == NAMES_A_FOLDER {
-                return Some(diagnostic.replacing(glob, &format!("{glob}**")));
+            let mended = format!("{glob}**");
+            let is_sound = !NEVER_MATCHES
+                .iter()
+                .chain(ENGINES_DIFFER)
+                .any(|form| (form.is_it)(&mended));
+            if glob.ends_with('/') && is_sound {
+                return Some(diagnostic.replacing(glob, &mended));
             }
             return Some(diagnostic);
         }
@@ -250,9 +255,10 @@ fn check_pattern(
                     .replacing(glob, &format!("{glob}/**")),
             );
         }
-        if glob.starts_with('.') && paths.iter().any(|path| path.ends_with(glob)) {
+        let ending = format!(".{}", glob.trim_start_matches('.'));
+        if paths.iter().any(|path| path.ends_with(&ending)) {
             let effect = "matches only a file of exactly that name";
-            let help = format!("write `**/*{glob}`");
+            let help = format!("write `**/*{ending}`");
             return Some(diagnostic(Code::GlobNeverMatches, effect).help(help));
         }
     }

@@ -9,7 +9,7 @@ use crate::disk::Bom;
 use crate::project::Project;
 use crate::skills::Skill;
 use crate::sources::Kind;
-use crate::text::typo_of;
+use crate::text::{summary, typo_of};
 
 const SKILL_NAME_LIMIT: usize = 64;
 const SKILL_DESCRIPTION_LIMIT: usize = 1024;
@@ -87,6 +87,16 @@ fn check_handoffs(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
         }
     };
     for (index, handoff) in handoffs.iter().enumerate() {
+        // In `{prompt: Build it, then test it}`, what follows the comma is a key with no value.
+        let mut entries = handoff.as_object().into_iter().flatten();
+        if let Some((cut, _)) = entries.find(|(key, value)| value.is_null() && key.contains(' ')) {
+            let message = format!(
+                "handoff {} loses `{}` at a comma",
+                index + 1,
+                summary(cut, 60)
+            );
+            return diagnostics.push(invalid(message).help("put the whole text in quotes"));
+        }
         let mut lacked = vec!["label", "agent", "prompt"];
         lacked.retain(|key| !handoff[key].is_string());
         if !lacked.is_empty() {

@@ -125,11 +125,9 @@ fn broken_link(workspace: &Workspace, holder: &MarkdownFile, alike: &[&Link]) ->
     let link = alike[0];
     let message = format!("`{}` does not exist", link.target);
     let diagnostic = Diagnostic::new(Code::LinkBroken, holder.path(), message).at(link.span);
-    let from_root = normalize(&workspace.root.join(&link.target));
-    if !from_root.starts_with(&workspace.root) || !from_root.exists() {
+    let Some(up_to_root) = way_to_its_root(workspace, holder.path(), &link.target) else {
         return diagnostic;
-    }
-    let up_to_root = "../".repeat(holder.path().shown().matches('/').count());
+    };
     let mut diagnostic = diagnostic.suggest(Some(&format!(
         "{up_to_root}{}",
         link.target.trim_start_matches("./")
@@ -140,6 +138,22 @@ fn broken_link(workspace: &Workspace, holder: &MarkdownFile, alike: &[&Link]) ->
         .collect();
     diagnostic.fix = edits.map(|edits| Box::new(Fix::Edits(edits)));
     diagnostic
+}
+
+/// From `holder` up to the nearest root, a sub-project's or the project's, from which `target` exists.
+fn way_to_its_root(workspace: &Workspace, holder: &FilePath, target: &str) -> Option<String> {
+    for (steps, folder) in holder.folder().ancestors().enumerate() {
+        let is_a_root = folder == workspace.root || folder.join(".github").is_dir();
+        let meant = normalize(&folder.join(target));
+        if is_a_root
+            && folder.starts_with(&workspace.root)
+            && meant.starts_with(folder)
+            && meant.exists()
+        {
+            return Some("../".repeat(steps));
+        }
+    }
+    None
 }
 
 /// Prose about links is full of stand-ins, such as `[title](url)`, `[x](path/to/file.md)`,

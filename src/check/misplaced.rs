@@ -121,14 +121,16 @@ fn advise(workspace: &Workspace, kind: Kind, diagnostic: &mut Diagnostic) {
         _ => return,
     };
     diagnostic.help = help;
-    if let Some(new_path) = new_path {
+    // A mere note is about a file that was put aside on purpose.
+    let is_retired = diagnostic.severity != diagnostic.code.severity();
+    if let Some(new_path) = new_path.filter(|_| !is_retired) {
         let renamed = workspace.path(normalize(&path.folder().join(new_path)));
         diagnostic.fix = Some(Box::new(Fix::Rename(renamed)));
     }
 }
 
 /// `v1.2` for `v1.2.prompt.md.txt`.
-fn stem_of(file_name: &str) -> &str {
+pub fn stem_of(file_name: &str) -> &str {
     const ENDINGS: [&str; 12] = [
         "txt",
         "md",

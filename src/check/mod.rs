@@ -121,7 +121,7 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
         (&a.path, a.span, a.code, &a.message).cmp(&(&b.path, b.span, b.code, &b.message))
     });
     diagnostics.dedup();
-    fix::vet(project, &linked, &mut diagnostics);
+    fix::vet(project, &inventory, &linked, &mut diagnostics);
     workspace.settings().drop_ignored(&mut diagnostics);
 
     let mut files = HashSet::new();

@@ -1,17 +1,26 @@
 //! Replacing a file in one step.
 
-use std::fs::Permissions;
 use std::io::Write;
 use std::path::Path;
 
+use tempfile::NamedTempFile;
+
 /// A reader sees the old content or the new, never a part.
 pub fn write_atomically(file: &Path, content: &str) -> std::io::Result<()> {
-    write_with(file, content, crate::sys::files::ordinary_permissions())
+    replace(
+        file,
+        crate::sys::files::ordinary_temporary(folder_of(file))?,
+        content,
+    )
 }
 
 /// The same for a file that exists, and keeps its mode.
 pub fn rewrite(file: &Path, content: &str) -> std::io::Result<()> {
-    write_with(file, content, file.metadata()?.permissions())
+    let temporary = NamedTempFile::new_in(folder_of(file))?;
+    temporary
+        .as_file()
+        .set_permissions(file.metadata()?.permissions())?;
+    replace(file, temporary, content)
 }
 
 pub fn move_without_replacing(from: &Path, to: &Path) -> std::io::Result<()> {
@@ -22,10 +31,11 @@ pub fn move_without_replacing(from: &Path, to: &Path) -> std::io::Result<()> {
     std::fs::rename(from, to)
 }
 
-fn write_with(file: &Path, content: &str, permissions: Permissions) -> std::io::Result<()> {
-    let folder = file.parent().unwrap_or(Path::new("."));
-    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
-    temporary.as_file().set_permissions(permissions)?;
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new("."))
+}
+
+fn replace(file: &Path, mut temporary: NamedTempFile, content: &str) -> std::io::Result<()> {
     temporary.write_all(content.as_bytes())?;
     temporary.as_file().sync_all()?;
     temporary.persist(file)?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use serde_json::{Map, Value};
 
 use super::locate::{HeaderLines, has_same_letters};
-use super::repair::{self, Field, Unrepairable};
+use super::repair::{self, Field, Unrepairable, without_comment};
 use super::yaml::{self, Budget, Parsed, Repeat, YamlError};
 use crate::diagnostic::{Capped, Code, Diagnostic, Fix, Span};
 use crate::path::FilePath;
@@ -168,7 +168,7 @@ impl Header {
         let written = self
             .lines
             .value_on(line)
-            .filter(|written| written.ends_with([']', '}']))?;
+            .filter(|written| without_comment(written).ends_with([']', '}']))?;
         Some(Fix::Edits(vec![self.lines.replacement(
             line,
             written,
@@ -260,7 +260,7 @@ impl Header {
         let text = match self.value(key)? {
             Value::Array(_) | Value::Object(_) => {
                 let line = *self.lines.top_level_lines(key).first()?;
-                self.lines.value_on(line)?.to_owned()
+                without_comment(self.lines.value_on(line)?).to_owned()
             }
             scalar => scalar_text(scalar)?,
         };

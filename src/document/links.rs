@@ -33,6 +33,12 @@ impl Link {
                 .map(|(label, _)| &written[label.len() + "](".len()..])?,
         };
         let path = after_mark.trim_start_matches([' ', '<', '"', '\'']);
+        if !percent_decode_str(path)
+            .decode_utf8_lossy()
+            .starts_with(&self.target)
+        {
+            return None;
+        }
         let bytes = written.len() - path.len()..written.len() - path.trim_start_matches("./").len();
         Some(Edit::within(
             written,

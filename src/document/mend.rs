@@ -50,6 +50,9 @@ impl HeaderLines {
 
     /// Quotes a value that is not valid YAML, and gives the fix up if its line would still not be.
     pub fn quoting(&self, index: usize, written: &str) -> Option<Edit> {
+        if has_quotes_in_doubt(without_comment(written.trim())) {
+            return None;
+        }
         let edit = self.replacement(index, written, &as_meant(written))?;
         let before: String = self
             .text
@@ -58,11 +61,34 @@ impl HeaderLines {
             .chars()
             .take(edit.span.column - 1)
             .collect();
+        // Quoted, a list that was never closed would be one strange item.
+        if written.starts_with('[') && !written.contains(']') {
+            return None;
+        }
         let is_spaced = before.trim_end().ends_with([':', '-']) && before.ends_with(' ');
         let is_valid =
             yaml::parse(&format!("{before}{}", edit.text), &mut Budget::default()).is_ok();
         (is_spaced && is_valid).then_some(edit)
     }
+}
+
+/// `"a" or "b"`, whose outer quotes may be part of the text, and `"a \"b\" \d"`, with escapes that may be meant.
+fn has_quotes_in_doubt(written: &str) -> bool {
+    let Value::String(inner) = as_meant(written) else {
+        return false;
+    };
+    let Some(quote) = written
+        .chars()
+        .next()
+        .filter(|first| ['"', '\''].contains(first) && written.ends_with(*first))
+    else {
+        return false;
+    };
+    let Some((before, after)) = inner.split_once(quote) else {
+        return false;
+    };
+    let closes_a_quotation = !before.ends_with(' ') && !after.starts_with(char::is_alphanumeric);
+    closes_a_quotation || inner.contains("\\\"")
 }
 
 /// Moves a displaced header to the top. Comments go below it, and a code fence around it goes.
@@ -74,6 +100,24 @@ pub fn header_to_top(text: &str, layout: &Layout) -> Option<Vec<Edit>> {
     let closing_end = yaml.end + text[yaml.end..].find('\n')? + 1;
     // An indented header would still not be seen.
     if !text[yaml.end..].starts_with("---") {
+        return None;
+    }
+    let last_before = text[..opening]
+        .trim_end()
+        .lines()
+        .last()
+        .unwrap_or_default()
+        .trim_start();
+    let fence =
+        &last_before[..last_before.len() - last_before.trim_start_matches(['`', '~']).len()];
+    // With more such fences in the body, the one that closes the first is in doubt.
+    let closes_at_once = body.start > closing_end;
+    if !fence.is_empty()
+        && !closes_at_once
+        && text[body.clone()]
+            .lines()
+            .any(|line| line.trim_start().starts_with(fence))
+    {
         return None;
     }
     let comments = text[..opening]

@@ -16,6 +16,7 @@ const CODE_REVIEW: &str = "code-review";
 const EXCLUDABLE_AGENTS: [&str; 3] = ["coding-agent", "cloud-agent", CODE_REVIEW];
 /// Those of Cursor and Kiro.
 const FOREIGN_PATTERN_KEYS: [&str; 3] = ["globs", "glob", "fileMatchPattern"];
+const ALWAYS_APPLY: &str = "alwaysApply";
 /// Word processors put these for quotes, and YAML takes them for part of the text.
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
@@ -128,10 +129,16 @@ fn written_patterns(
 
 fn foreign_patterns(file: &MarkdownFile) -> Option<Diagnostic> {
     let header = &file.document.header;
-    let key = FOREIGN_PATTERN_KEYS
-        .into_iter()
-        .find(|key| header.list(key).is_some_and(|list| !list.is_empty()))?;
-    if header.boolean("alwaysApply") == Some(true) {
+    let has_patterns = |key: &&str| header.list(key).is_some_and(|list| !list.is_empty());
+    let Some(key) = FOREIGN_PATTERN_KEYS.into_iter().find(has_patterns) else {
+        let message =
+            "`alwaysApply: false` is Cursor's and does nothing here, so the file is always on";
+        let diagnostic = Diagnostic::new(Code::UnsupportedKey, file.path(), message)
+            .at(header.span(ALWAYS_APPLY))
+            .help("add an `applyTo`, or make it a prompt or a skill");
+        return Some(diagnostic).filter(|_| header.boolean(ALWAYS_APPLY) == Some(false));
+    };
+    if header.boolean(ALWAYS_APPLY) == Some(true) {
         return None;
     }
     let own = if file.source.format.is_foreign() {

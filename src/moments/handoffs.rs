@@ -65,6 +65,22 @@ impl Context {
         false
     }
 
+    /// On OpenCode 1 a prompt's agent answers that prompt alone.
+    pub(super) fn tell_of_passing_limits(&mut self, agent: &str) {
+        let next = self
+            .member
+            .handoff
+            .as_ref()
+            .map(|redirect| &redirect.to)
+            .or(self.session.agent.as_ref());
+        if self.host == Host::Opencode1
+            && self.agent.copilot.is_some()
+            && let Some(next) = next.filter(|next| *next != agent)
+        {
+            self.notices.push(format!("`{}` and its limits hold for this prompt only. Your next message goes to `{}`, unless you pick another agent.", summary(agent, 60), summary(next, 60)));
+        }
+    }
+
     /// The agent that a message goes to in place of the picked one. An error says that it is gone.
     pub(super) fn redirected(&mut self, roster: &[RosterEntry]) -> Result<Option<String>, String> {
         let is_picked = |redirect: &Redirect| Some(&redirect.from) == self.session.agent.as_ref();

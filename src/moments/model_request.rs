@@ -13,6 +13,7 @@ use crate::hooks::Event;
 use crate::opencode::ToolRule;
 use crate::opencode::setup::outdated_plugin;
 use crate::sysprompt;
+use crate::tools::Tool;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ModelRequest {
@@ -156,11 +157,20 @@ fn transform(
             context.host,
         ));
     }
+    let mut hidden_by_rules = response.hide_tools.clone();
+    // So that one rule serves both hosts, and `bash` hides OpenCode 2's `shell`.
+    for tool in response
+        .hide_tools
+        .iter()
+        .filter_map(|name| Tool::named(name))
+    {
+        hidden_by_rules.push(tool.opencode.on(context.host).to_owned());
+    }
     let errors = response.errors.into_iter();
     Prepared {
         system: Some(response.system),
         is_chat: request.is_chat(),
-        hidden_by_rules: response.hide_tools,
+        hidden_by_rules,
         errors: errors.filter_map(|error| error.stderr).collect(),
         ..Prepared::default()
     }

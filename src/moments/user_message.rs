@@ -265,8 +265,11 @@ impl UserMessage {
         let mut moves_picker = false;
         if let Some(name) = &response.agent {
             switch_agent(context, &self.roster, name);
-            moves_picker =
-                response.is_handoff && context.stay_with(name, &self.roster, self.has_picker);
+            if response.is_handoff {
+                moves_picker = context.stay_with(name, &self.roster, self.has_picker);
+            } else {
+                context.tell_of_passing_limits(name);
+            }
         }
         if let Some(limits) = response.turn_limits.take() {
             context.limit_turn(limits);

@@ -240,6 +240,7 @@ impl Walk<'_> {
             other => other,
         };
         let below_place = full.strip_prefix(&self.place).unwrap_or(&full);
+        let is_retired = below_place.ancestors().skip(1).any(is_for_retired_files);
         let is_utf8 = below_place.to_str().is_some();
         let verdict = match verdict(self.layout, &with_slashes(below_place)) {
             Verdict::NearMiss { .. } if self.layout.sharing == Sharing::Shared => {
@@ -258,7 +259,7 @@ impl Walk<'_> {
             (Ok(_), Verdict::Unrelated) => {}
             (Ok(_), Verdict::NearMiss { code, cause }) => {
                 let mut diagnostic = Diagnostic::new(code, &path, cause);
-                if depth > 0 && is_for_retired_files(folder) {
+                if is_retired {
                     diagnostic.severity = Severity::Note;
                 }
                 self.refuse(diagnostic);

@@ -19,7 +19,7 @@ pub use discover::{Discovery, Found, discover, discover_nested};
 pub use files::Files;
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
 pub use left_out::by_setting;
-pub use naming::{claimed_kind, is_hidden, is_hook_test};
+pub use naming::{claimed_kind, is_hidden, is_hook_test, means_retired};
 pub use places::Places;
 pub use root::{Family, Root, nested_folders};
 
@@ -27,7 +27,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::{Resolved, Text};
 use crate::path::FilePath;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Instruction,
     Prompt,

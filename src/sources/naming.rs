@@ -72,11 +72,11 @@ pub fn is_hook_test(file_name: &str) -> bool {
 
 /// Files are put there so that they do not load.
 pub fn is_for_retired_files(folder: &Path) -> bool {
-    let name = folder
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    means_retired(&folder.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub fn means_retired(word: &str) -> bool {
+    let name = word.to_lowercase();
     [
         "legacy",
         "archive",
@@ -86,6 +86,7 @@ pub fn is_for_retired_files(folder: &Path) -> bool {
         "disabled",
         "drafts",
         "backup",
+        "copy",
     ]
     .contains(&name.trim_start_matches('_'))
 }

@@ -6,6 +6,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
+use tempfile::NamedTempFile;
 
 const READABLE_BY_ALL: u32 = 0o644;
 const PRIVATE_FOLDER: u32 = 0o700;
@@ -20,9 +21,11 @@ pub fn is_tamper_proof(metadata: &Metadata) -> bool {
     is_owners_alone && [0, rustix::process::geteuid().as_raw()].contains(&metadata.uid())
 }
 
-/// For a new file that holds nothing private.
-pub fn ordinary_permissions() -> Permissions {
-    Permissions::from_mode(READABLE_BY_ALL)
+/// For a new file that holds nothing private. The umask applies.
+pub fn ordinary_temporary(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .permissions(Permissions::from_mode(READABLE_BY_ALL))
+        .tempfile_in(folder)
 }
 
 /// Opens or creates a file to append to. A symlink is an error, and a FIFO does not block.

@@ -13,7 +13,17 @@ const RULE: &str = ".github/instructions/r.instructions.md";
 const PROMPT: &str = ".github/prompts/p.prompt.md";
 
 /// A file, a faulty line of its header, and that line mended.
-const FAULTS: [(&str, &str, &str); 12] = [
+const FAULTS: [(&str, &str, &str); 14] = [
+    (
+        AGENT,
+        "argument-hint: [file] # e.g. [x]",
+        "argument-hint: '[file]' # e.g. [x]",
+    ),
+    (
+        AGENT,
+        "argument-hint: \"Say \"hi\" now\"",
+        "argument-hint: 'Say \"hi\" now'",
+    ),
     (
         AGENT,
         "argument-hint: Use it: now",
@@ -69,6 +79,42 @@ fn a_fix_removes_its_finding_adds_none_and_keeps_all_other_bytes(
         prop_assert_eq!(sandbox.read(path), file(mended));
         prop_assert_eq!(items(&fixed["diagnostics"]).count(), 0);
     }
+
+    #[test]
+    fn faults_together_gain_no_finding_and_settle_in_one_run(
+        path in prop::sample::select(&[AGENT, RULE, PROMPT, ".github/prompts/p.md", ".github/chatmodes/m.chatmode.md"][..]),
+        lead in prop::sample::select(&["", "\n", "<!-- a\nb -->\n", "```yaml\n"][..]),
+        faults in prop::sample::subsequence(&FAULTS[..], 1..3),
+        body in r#"(\[a\]\((\./)?src/a\.ts( "\[b\]\(c\)")?\) |#file:src/a\.ts |\n> |\n```\n|x){0,4}"#,
+    ) {
+        let header: String = faults.iter().map(|(_, faulty, _)| format!("{faulty}\n")).collect();
+        let sandbox = Sandbox::with(&[(path, &format!("{lead}---\ndescription: d\n{header}---\n{body}")), ("src/a.ts", "")]);
+        let codes = |report: &Value| items(&report["diagnostics"]).map(|found| found["code"].clone()).collect::<Vec<_>>();
+        let before = codes(&report(&sandbox, &[]));
+        let after = codes(&report(&sandbox, &["--fix"]));
+        // A file that has come to load, or a key that has come to count, may have findings of its own.
+        let came_to_count = !sandbox.path(path).exists() || ["misspelt-key", "tools-unreadable"].iter().any(|code| before.contains(&(*code).into()));
+        prop_assert!(came_to_count || after.iter().all(|code| before.contains(code)), "{before:?} {after:?}");
+        prop_assert_eq!(&report(&sandbox, &["--fix"])["fixed"], 0);
+    }
+}
+
+#[test]
+fn a_sub_projects_link_starts_from_its_own_root_and_two_files_do_not_get_one_name() {
+    let (nested, named) = (
+        "pkg/.github/copilot-instructions.md",
+        "---\nname: z\ndescription: d\n---\n",
+    );
+    let sandbox = Sandbox::with(&[
+        (nested, "[a](src/a.ts)"),
+        ("pkg/src/a.ts", ""),
+        ("src/a.ts", ""),
+        (".github/agents/a.agent.txt", named),
+        (".github/agents/b.agent.txt", named),
+    ]);
+    report(&sandbox, &["--fix"]);
+    assert_eq!(sandbox.read(nested), "[a](../src/a.ts)");
+    assert!(sandbox.path(AGENT).exists() && sandbox.path(".github/agents/b.agent.txt").exists());
 }
 
 #[test]
@@ -158,7 +204,74 @@ fn assert_mended_by(mend: &str) {
 #[test]
 fn what_could_do_harm_stays_a_finding() {
     let guarded = "---\ndescription: d\nhooks: {sessionEnd: [{bash: 'true'}]}\n";
-    let cases: [&[(&str, &str)]; 11] = [
+    let cases: [&[(&str, &str)]; _] = [
+        &[
+            (
+                ".github/agents/v1.2.agent.txt",
+                "---\ndescription: d\n---\n",
+            ),
+            (
+                ".github/agents/v1.2.md",
+                "---\ndescription: d\ntools: []\n---\n",
+            ),
+        ],
+        &[
+            (".github/agents/a.agent.txt", "---\ndescription: d\n---\n"),
+            (
+                "~/.copilot/agents/a.agent.md",
+                "---\ndescription: d\ntools: []\n---\n",
+            ),
+        ],
+        &[(
+            ".github/agents/a.agent.txt",
+            "---\n{description: d, hooks: {sessionEnd: [{bash: 'true'}]}}\n---\n",
+        )],
+        &[(
+            ".github/agents/a.agent.txt",
+            "---\ndescription: d\n  tools: [read]\n---\n",
+        )],
+        &[(
+            ".github/instructions/archive/2024/old.md",
+            "---\napplyTo: '**'\n---\n",
+        )],
+        &[(
+            AGENT,
+            "---\nmcp-servers:\n  s:\n    command: x\n    env: {TOKEN: secret}\ndescription: a: b\n---\n",
+        )],
+        &[(
+            AGENT,
+            "---\ndescription: d\nallowed-tools: Bash\ntool: [read]\n---\n",
+        )],
+        &[(PROMPT, "---\nmode: ask\nagnet: plan\n---\n")],
+        &[(PROMPT, "[a](src/a.ts \"see [b](c)\")"), ("src/a.ts", "")],
+        &[(PROMPT, "> [b](\n> src/a.ts)"), ("src/a.ts", "")],
+        &[(
+            PROMPT,
+            "```yaml\n---\nname: p\n---\nText\n```\nMore\n\n```\ncode\n```\n",
+        )],
+        &[(PROMPT, "```yaml\n---\nname: p\n---\n\n```\nText\n")],
+        &[(PROMPT, "---\ndescription: \"a\" or \"b\"\n---\n")],
+        &[(
+            PROMPT,
+            "---\ndescription: \"Say \\\"hi\\\" in C:\\dir\"\n---\n",
+        )],
+        &[(RULE, "---\napplyTo: /\n---\n")],
+        &[(".github/instructions/index.md", "x")],
+        &[(
+            ".github/instructions/a.instructions.old.md",
+            "---\napplyTo: '**'\n---\n",
+        )],
+        &[(PROMPT, "---\ntools: [read, search\n---\n")],
+        &[(RULE, "---\nglobs:\nalwaysApply: false\n---\n")],
+        &[
+            (RULE, "---\napplyTo: '**/*.ts,tsx'\n---\n"),
+            ("a.ts", ""),
+            ("a.tsx", ""),
+        ],
+        &[(
+            AGENT,
+            "---\ndescription: d\nhandoffs: [{label: Go, agent: a, prompt: Build it, then test it}]\n---\n",
+        )],
         &[(AGENT, &format!("{guarded}tool: [read]\n---\n"))],
         &[(".github/agents/a.agent.txt", &format!("{guarded}---\n"))],
         &[(
@@ -194,7 +307,15 @@ fn what_could_do_harm_stays_a_finding() {
     ];
     for files in cases {
         let sandbox = Sandbox::with(files);
-        let left = report(&sandbox, &["--fix", "--user"]);
+        let has_users_prompt = files[0].0.starts_with('~');
+        let left = report(
+            &sandbox,
+            if has_users_prompt {
+                &["--fix", "--user"]
+            } else {
+                &["--fix"]
+            },
+        );
         assert!(
             left["fixed"] == 0 && items(&left["diagnostics"]).count() > 0,
             "{files:?}"

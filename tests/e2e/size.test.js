@@ -29,7 +29,7 @@ scenario("a rule brings a small model's first request under 40%, and no other mo
     match: { modelID: "m2" },
     mode: "replace",
     prompt: "Be brief.",
-    hideTools: ["web*", "task", "subagent", "execute", "todowrite", "skill", "question"],
+    hideTools: ["web*", "task", "execute", "todowrite", "skill", "question"],
     budgets: { catalog: 0 },
   };
   world.write({ ".opencode/system-prompts.json": { rules: [small] }, "a.txt": "OLD" });

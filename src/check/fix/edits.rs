@@ -84,7 +84,8 @@ impl Draft {
             .get(bytes.clone())?
             .replace("\r\n", "\n")
             .replace('\r', "\n");
-        let line_end = if self.stored.contains("\r\n") {
+        // Only an edit that starts a line adds lines.
+        let line_end = if self.stored[..bytes.start].ends_with("\r\n") {
             "\r\n"
         } else {
             "\n"

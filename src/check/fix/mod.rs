@@ -2,6 +2,7 @@
 //! hide or overlap another. Only then is anything written.
 
 mod edits;
+mod moves;
 mod vet;
 
 use std::collections::BTreeMap;
@@ -9,7 +10,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use similar::TextDiff;
 
-pub use vet::vet;
+pub(super) use vet::vet;
 
 use super::{Report, check};
 use crate::diagnostic::Fix;
@@ -21,6 +22,8 @@ use edits::Draft;
 
 /// A file's findings of one sort are capped, so a long one takes several rounds.
 const ROUND_LIMIT: usize = 25;
+/// In lines, before and after a change.
+const DIFF_CONTEXT: usize = 3;
 
 #[derive(Default)]
 pub struct Plan {
@@ -133,12 +136,7 @@ impl Plan {
         let mut diff = String::new();
         for (path, change) in &self.changes {
             let to = change.moves_to.as_ref().unwrap_or(path);
-            // The lines nearby may hold a server's secret.
-            let context = if vet::may_run_commands(&change.old) {
-                1
-            } else {
-                3
-            };
+
             let [old_name, new_name] = [in_diff("a/", path), in_diff("b/", to)];
             diff += &format!("diff --git {old_name} {new_name}\n");
             if to != path {
@@ -150,7 +148,7 @@ impl Plan {
             }
             diff += &TextDiff::from_lines(&change.old, &change.new)
                 .unified_diff()
-                .context_radius(context)
+                .context_radius(DIFF_CONTEXT)
                 .header(&old_name, &new_name)
                 .to_string();
         }

@@ -59,6 +59,12 @@ fn fault_in(part: &str, matcher: &Matcher, is_all_unknown: bool) -> Option<Fault
         .filter(|name| !name.is_empty())
         .collect();
     if listed.len() > 1 && !part.contains(['(', '{', '[']) {
+        if !part.contains([',', ';']) && Tool::named(listed[0]).is_none() {
+            return fault(
+                "a matcher sees only the tool's name",
+                "write `bash`, and test the command in the hook".to_owned(),
+            );
+        }
         return fault(
             "only `|` separates names",
             format!("write `{}`", listed.join("|")),

@@ -8,6 +8,9 @@ use crate::document::json::{Locator, trailing_commas};
 use crate::path::FilePath;
 use crate::workspace::Workspace;
 
+/// A file with more is left as it is.
+const COMMA_LIMIT: usize = 1_000;
+
 pub fn dropped_by_copilot(workspace: &Workspace, path: &FilePath) -> Option<Diagnostic> {
     let text = workspace.user_door().read(path.full()).ok()?;
     let dropped = |cause: &str, span: Span| {
@@ -54,13 +57,12 @@ fn made_strict(text: &str, bom: Bom) -> Option<Box<Fix>> {
             ..Edit::new(Span::default(), "", "")
         });
     }
-    for offset in trailing_commas(text)? {
-        edits.push(Edit::within(
-            text,
-            Position::default(),
-            offset..offset + 1,
-            "",
-        ));
+    let commas = trailing_commas(text).filter(|commas| commas.len() <= COMMA_LIMIT)?;
+    let (mut position, mut passed) = (Position::default(), 0);
+    for offset in commas {
+        position = position.after(&text[passed..offset]);
+        passed = offset;
+        edits.push(Edit::new(Span::covering(position, ","), ",", ""));
     }
     Some(Box::new(Fix::Edits(edits)))
 }
