@@ -14,7 +14,9 @@ function fail(cause) {
 
 function binary() {
   try {
-    return createRequire(import.meta.url).resolve(`${platformPackage}/bin/jumpseat`);
+    return createRequire(import.meta.url).resolve(
+      `${platformPackage}/bin/jumpseat${process.platform === "win32" ? ".exe" : ""}`,
+    );
   } catch {
     return fail(`${platformPackage} is not installed`);
   }

@@ -7,12 +7,16 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const NAME = "opencode-jumpseat";
-const PLATFORMS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64"];
+const PLATFORMS = ["linux-x64", "linux-arm64", "darwin-x64", "darwin-arm64", "win32-x64"];
 
 const inCheckout = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const fromCargo = (key) =>
   fs.readFileSync(inCheckout("Cargo.toml"), "utf8").match(new RegExp(`^${key} = "(.*)"`, "m"))[1];
 const [version, description, license] = ["version", "description", "license"].map(fromCargo);
+
+// npm's provenance needs it to be the repository that the workflow runs in.
+const { GITHUB_SERVER_URL, GITHUB_REPOSITORY } = process.env;
+const repository = GITHUB_REPOSITORY && { type: "git", url: `git+${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}.git` };
 
 const [out, ...given] = process.argv.slice(2);
 const binaries = given.map((pair) => pair.split(/=(.*)/));
@@ -31,7 +35,7 @@ function pack(manifest, files) {
   }
   fs.writeFileSync(
     join(folder, "package.json"),
-    JSON.stringify({ version, description, license, ...manifest }, null, 2),
+    JSON.stringify({ version, description, license, repository, ...manifest }, null, 2),
   );
   execFileSync("npm", ["pack", "--silent", "--pack-destination", resolve(out)], { cwd: folder, stdio: "inherit" });
   fs.rmSync(folder, { recursive: true });
@@ -40,7 +44,10 @@ function pack(manifest, files) {
 fs.mkdirSync(out, { recursive: true });
 for (const [platform, file] of binaries) {
   const [os, cpu] = platform.split("-");
-  pack({ name: `${NAME}-${platform}`, os: [os], cpu: [cpu] }, { "bin/jumpseat": file });
+  pack(
+    { name: `${NAME}-${platform}`, os: [os], cpu: [cpu] },
+    { [os === "win32" ? "bin/jumpseat.exe" : "bin/jumpseat"]: file },
+  );
 }
 pack(
   {

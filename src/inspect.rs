@@ -15,6 +15,7 @@ use crate::project::{Kinds, Project};
 use crate::prompts::Prompt;
 use crate::skills::Skill;
 use crate::sources::unused::{self, Unused};
+use crate::sys::paths::with_slashes;
 use crate::sysprompt;
 use crate::tools::Host;
 use crate::workspace::trust;
@@ -140,7 +141,7 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
         complete(session, project);
     }
     Report {
-        root: workspace.root.to_string_lossy().into_owned(),
+        root: with_slashes(&workspace.root),
         trusted: workspace.consent().is_given(),
         sysprompt: config.map(|config| Rules {
             rules: config.rules.len(),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
-use crate::sys::paths::with_slashes;
+use crate::sys::paths::{respelt, with_own_separator, with_slashes};
 
 /// A file or folder as it was found, which may be through a link. Two are equal when their full
 /// paths are. It prints, sorts and serialises as it is shown.
@@ -26,12 +26,14 @@ struct Names {
 impl FilePath {
     /// Shown from `root`, else from `home` as `~/...`, else in full, and always with `/`.
     pub fn new(full: PathBuf, root: &Path, home: &Path) -> Self {
+        let full = with_own_separator(full);
         let shown = shown(&full, root, home);
         Self(Arc::new(Names { full, shown }))
     }
 
     /// For a file that belongs to no project.
     pub fn shown_in_full(full: PathBuf) -> Self {
+        let full = with_own_separator(full);
         let shown = with_slashes(&full);
         Self(Arc::new(Names { full, shown }))
     }
@@ -124,7 +126,7 @@ impl JsonSchema for FilePath {
     }
 }
 
-/// Resolves `.` and `..` without looking at the disk.
+/// Resolves `.` and `..` without following links, and spells it as the system does.
 pub fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for component in path.components() {
@@ -136,14 +138,14 @@ pub fn normalize(path: &Path) -> PathBuf {
             other => normal.push(other),
         }
     }
-    normal
+    respelt(normal)
 }
 
 /// Where a write to `path` would land. Neither it nor the target of a link need exist.
 pub fn follow_links(path: &Path) -> PathBuf {
     // The system gives up on a loop after as many.
     let mut links_left = 40;
-    follow_some_links(path, &mut links_left)
+    respelt(follow_some_links(path, &mut links_left))
 }
 
 fn follow_some_links(path: &Path, links_left: &mut u32) -> PathBuf {
@@ -163,6 +165,12 @@ fn follow_some_links(path: &Path, links_left: &mut u32) -> PathBuf {
         }
     }
     real
+}
+
+/// The same path, for JSON that people read.
+pub fn slashed(path: &Path) -> PathBuf {
+    path.to_str()
+        .map_or_else(|| path.to_owned(), |_| with_slashes(path).into())
 }
 
 pub fn lowercase(path: &Path) -> PathBuf {

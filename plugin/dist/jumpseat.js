@@ -89,6 +89,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { accessSync, appendFileSync, constants, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname as dirname2, isAbsolute, join as join2 } from "node:path";
+var IS_WINDOWS = process.platform === "win32";
+var NAME = IS_WINDOWS ? "jumpseat.exe" : "jumpseat";
 var NEWLINE = 10;
 var WHOLE_ANSWER = /^\n*\{"output":[^\n]*\n$/;
 var MissingBinary = class extends Error {
@@ -106,15 +108,15 @@ function isExecutable(file) {
   }
 }
 function* packagedBinaries() {
-  const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/jumpseat`;
+  const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/${NAME}`;
   if (!IS_PACKAGE) return;
   for (let folder = dirname2(realpathSync(OWN_FILE)); folder !== dirname2(folder); folder = dirname2(folder))
     yield join2(folder, inPackage);
 }
 function findBinary(recorded) {
   const named2 = process.env.JUMPSEAT_BIN;
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join2(folder, "jumpseat"));
-  const candidates = named2 ? [named2] : [...packagedBinaries(), recorded, ...onPath, join2(homedir(), ".cargo/bin/jumpseat")];
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join2(folder, NAME));
+  const candidates = named2 ? [named2] : [...packagedBinaries(), recorded, ...onPath, join2(homedir(), ".cargo/bin", NAME)];
   const found = candidates.filter(isAbsolute).find(isExecutable);
   if (found) return found;
   throw new MissingBinary(
@@ -162,7 +164,7 @@ function runBinary(args, request, options) {
     const started = performance.now();
     const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
-    const child = spawn(binary, args, { cwd: "/", detached, stdio: ["pipe", output, output] });
+    const child = spawn(binary, args, { cwd: "/", detached, windowsHide: true, stdio: ["pipe", output, output] });
     const timer = timeoutMs === void 0 ? void 0 : setTimeout(() => child.kill(), timeoutMs);
     const end = () => child.kill();
     options.signal?.addEventListener("abort", end);
@@ -202,8 +204,10 @@ function runAtExit(args, request, waitMs) {
   try {
     const script = 'exec 3<&0; "$@" <&3 3<&- & wait';
     const options = { cwd: "/", detached: true, input: JSON.stringify(request, wellFormed), timeout: waitMs };
-    spawnSync("/bin/sh", ["-c", script, "sh", findBinary(RECORDED_BINARY), ...args], {
+    const binary = findBinary(RECORDED_BINARY);
+    spawnSync(IS_WINDOWS ? binary : "/bin/sh", IS_WINDOWS ? args : ["-c", script, "sh", binary, ...args], {
       ...options,
+      windowsHide: true,
       stdio: ["pipe", "ignore", "ignore"]
     });
   } catch {

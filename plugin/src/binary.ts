@@ -5,6 +5,8 @@ import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { IS_PACKAGE, OWN_FILE, RECORDED_BINARY } from "./copy.ts";
 
+const IS_WINDOWS = process.platform === "win32";
+const NAME = IS_WINDOWS ? "jumpseat.exe" : "jumpseat";
 const NEWLINE = 10;
 const WHOLE_ANSWER = /^\n*\{"output":[^\n]*\n$/;
 
@@ -36,7 +38,7 @@ function isExecutable(file: string): boolean {
 
 /** Where npm may have put the platform's package. Asking Bun to resolve it could make Bun download it. */
 function* packagedBinaries(): Generator<string> {
-  const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/jumpseat`;
+  const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/${NAME}`;
   if (!IS_PACKAGE) return;
   for (let folder = dirname(realpathSync(OWN_FILE)); folder !== dirname(folder); folder = dirname(folder))
     yield join(folder, inPackage);
@@ -45,10 +47,10 @@ function* packagedBinaries(): Generator<string> {
 /** `jumpseat doctor` has the same rules, and `tests/cases/find-binary.json` has the cases for both. */
 export function findBinary(recorded: string): string {
   const named = process.env.JUMPSEAT_BIN;
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "jumpseat"));
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, NAME));
   const candidates = named
     ? [named]
-    : [...packagedBinaries(), recorded, ...onPath, join(homedir(), ".cargo/bin/jumpseat")];
+    : [...packagedBinaries(), recorded, ...onPath, join(homedir(), ".cargo/bin", NAME)];
   // A relative entry in PATH would run a file from whichever project is open.
   const found = candidates.filter(isAbsolute).find(isExecutable);
   if (found) return found;
@@ -107,7 +109,7 @@ export function runBinary(args: string[], request: object, options: RunOptions):
     const started = performance.now();
     const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
-    const child = spawn(binary, args, { cwd: "/", detached, stdio: ["pipe", output, output] });
+    const child = spawn(binary, args, { cwd: "/", detached, windowsHide: true, stdio: ["pipe", output, output] });
     const timer = timeoutMs === undefined ? undefined : setTimeout(() => child.kill(), timeoutMs);
     const end = () => child.kill();
     options.signal?.addEventListener("abort", end);
@@ -150,15 +152,17 @@ export function runBinary(args: string[], request: object, options: RunOptions):
 
 /**
  * For a process that is exiting, where nothing asynchronous runs any more. After `waitMs` only the shell is killed, and
- * the binary goes on.
+ * the binary goes on. Windows has no such shell, so there the binary and its hook end then.
  */
 export function runAtExit(args: string[], request: object, waitMs: number): void {
   try {
     // A job in the background would otherwise get no input.
     const script = 'exec 3<&0; "$@" <&3 3<&- & wait';
     const options = { cwd: "/", detached: true, input: JSON.stringify(request, wellFormed), timeout: waitMs };
-    spawnSync("/bin/sh", ["-c", script, "sh", findBinary(RECORDED_BINARY), ...args], {
+    const binary = findBinary(RECORDED_BINARY);
+    spawnSync(IS_WINDOWS ? binary : "/bin/sh", IS_WINDOWS ? args : ["-c", script, "sh", binary, ...args], {
       ...options,
+      windowsHide: true,
       stdio: ["pipe", "ignore", "ignore"],
     });
   } catch {

@@ -188,8 +188,8 @@ codes! {
         "jumpseat loads this, but Copilot CLI drops the whole file or the entry without a word."
         "write strict JSON in UTF-8 with no BOM, comments or trailing commas";
     HookNoUnixCommand "hook-no-unix-command" Warning
-        "The entry has no command for Linux and macOS. jumpseat skips it; on preToolUse Copilot CLI denies every call."
-        "add a `bash` command";
+        "The entry has no command that this system can run. jumpseat skips it; on preToolUse Copilot CLI denies every call."
+        "add a `bash` command, or for Windows a `powershell` command";
     HookSingleRuntime "hook-single-runtime" Note
         "The script suits one runtime's input only. jumpseat adapts the input; another Copilot client does not."
         "accept both forms in the script";

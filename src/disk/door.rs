@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::{DiskError, Resolved, Text};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
+use crate::sys::paths::{is_on_another_machine, real_path};
 
 /// How many entries of a folder are searched for a name in another letter case. The search is on
 /// the path of every request, and a project's root can be huge.
@@ -57,7 +57,14 @@ impl Door {
     }
 
     pub fn resolve(&self, path: &Path) -> Result<Resolved, DiskError> {
-        let real = match fs::canonicalize(path) {
+        if self
+            .fence
+            .as_ref()
+            .is_some_and(|fence| is_on_another_machine(path, fence))
+        {
+            return Err(DiskError::Outside);
+        }
+        let real = match real_path(path) {
             Ok(real) => real,
             Err(error) if path.is_symlink() => return Err(DiskError::BrokenLink(error)),
             Err(error) => return Err(DiskError::Io(error)),

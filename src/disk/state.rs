@@ -3,6 +3,7 @@
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use super::write::put_in_place;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// All that could make an id more than one file's name, dots and slashes included.
@@ -33,6 +34,5 @@ pub fn write_state(file: &Path, content: &[u8]) -> io::Result<()> {
     // A temporary file is private from the start.
     let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
     temporary.write_all(content)?;
-    temporary.persist(file)?;
-    Ok(())
+    put_in_place(temporary, file)
 }

@@ -38,6 +38,11 @@ fn folder_of(file: &Path) -> &Path {
 fn replace(file: &Path, mut temporary: NamedTempFile, content: &str) -> std::io::Result<()> {
     temporary.write_all(content.as_bytes())?;
     temporary.as_file().sync_all()?;
-    temporary.persist(file)?;
-    Ok(())
+    put_in_place(temporary, file)
+}
+
+/// On Windows, `persist` cannot replace a file that another process is reading, and `rename` can.
+pub(super) fn put_in_place(temporary: NamedTempFile, file: &Path) -> std::io::Result<()> {
+    let (_, written) = temporary.keep()?;
+    std::fs::rename(&written, file).inspect_err(|_| drop(std::fs::remove_file(&written)))
 }

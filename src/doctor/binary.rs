@@ -38,13 +38,14 @@ pub fn check(workspace: &Workspace, runner: &Runner, plugins: &Plugins) -> Check
 
 /// Where the plugin looks, in its order.
 fn candidates(recorded: Option<&Path>, home: &Path) -> Vec<PathBuf> {
+    let name = format!("jumpseat{}", env::consts::EXE_SUFFIX);
     let mut candidates = Vec::new();
     candidates.extend(recorded.map(Path::to_owned));
     for folder in env::split_paths(&env::var_os("PATH").unwrap_or_default()) {
         // Node's `join` resolves `..` without looking at the disk.
-        candidates.push(normalize(&folder.join("jumpseat")));
+        candidates.push(normalize(&folder.join(&name)));
     }
-    candidates.push(home.join(".cargo/bin/jumpseat"));
+    candidates.push(home.join(".cargo/bin").join(&name));
     candidates
 }
 

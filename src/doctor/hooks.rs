@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Check;
 use crate::hooks::{Hooks, is_unsupported_event, quote};
+use crate::sys::paths::with_slashes;
+use crate::sys::programs;
 use crate::text::counted;
 use crate::workspace::{Workspace, trust};
 
@@ -12,12 +14,12 @@ const HOOKS: &str = "hooks";
 const RUN_CHECK: &str = "jumpseat check --user";
 
 pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
-    let root = workspace.root.to_string_lossy();
+    let root = with_slashes(&workspace.root);
     let grant = format!("jumpseat trust {}", quote(&root));
     let holds_home = workspace.env.home.starts_with(&workspace.root);
     if let Err(error) = trust::stored(&workspace.env) {
         let list = trust::list_file(&workspace.env);
-        let mut fix = format!("rm {}", quote(&list.to_string_lossy()));
+        let mut fix = format!("rm {}", quote(&with_slashes(&list)));
         if !holds_home {
             fix += &format!(" && {grant}");
         }
@@ -62,7 +64,7 @@ pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
         }
     }
     for (program, path) in &interpreters {
-        if which::which(program).is_err() {
+        if which::which(programs::locate(program, &workspace.root)).is_err() {
             checks.push(Check::error(
                 HOOKS,
                 format!("{path} needs `{program}`, which is not installed"),

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::Check;
+use crate::sys::paths::with_slashes;
 use crate::sys::process::{AfterExit, Patience, Runner};
 use crate::tools::Host;
 
@@ -41,7 +42,7 @@ impl OpenCode {
         match self {
             Self::NotOnPath => Check::error(NAME, "`opencode` is not on PATH", FIX),
             Self::NoVersion(program) => {
-                let message = format!("{} does not give its version", program.display());
+                let message = format!("{} does not give its version", with_slashes(program));
                 Check::error(NAME, message, FIX)
             }
             Self::Version(version) if version.starts_with("1.") || version.starts_with("2.") => {

@@ -7,6 +7,7 @@ use crate::hooks::quote;
 use crate::opencode::ListedPlugin;
 use crate::opencode::config_file::NPM_PACKAGE;
 use crate::opencode::install::{self, Installed};
+use crate::sys::paths::with_slashes;
 use crate::tools::Host;
 use crate::workspace::{Env, Workspace};
 
@@ -166,7 +167,7 @@ impl Plugins {
                 continue;
             };
             let fix = if place.ends_with(spec) {
-                format!("rm {}", quote(&place.to_string_lossy()))
+                format!("rm {}", quote(&with_slashes(place)))
             } else {
                 format!(
                     "remove \"{spec}\" from `plugin` in {}",

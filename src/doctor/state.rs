@@ -2,6 +2,7 @@
 
 use super::Check;
 use crate::record::Store;
+use crate::sys::paths::STATE_VARIABLE;
 use crate::workspace::Workspace;
 
 /// `None` when they can. It makes no folder, and leaves no file behind.
@@ -19,6 +20,6 @@ pub fn check(workspace: &Workspace) -> Option<Check> {
              guards when OpenCode reloads",
             error.kind()
         ),
-        format!("make {folder} a folder that you can write to, or set XDG_STATE_HOME to one"),
+        format!("make {folder} a folder that you can write to, or set {STATE_VARIABLE} to one"),
     ))
 }

@@ -3,7 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::powershell;
 use super::shell::{self, quote};
+use crate::sys::paths::{text_with_slashes, with_slashes};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -11,10 +16,31 @@ pub enum Action {
     Program(Program),
 }
 
-/// A line for `bash -c`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShellLine {
+    pub syntax: Syntax,
     pub line: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Syntax {
+    #[default]
+    Bash,
+    PowerShell,
+}
+
+impl Syntax {
+    pub fn is_bash(&self) -> bool {
+        *self == Self::Bash
+    }
+
+    pub fn quote(self, word: &str) -> String {
+        match self {
+            Self::Bash => quote(word),
+            Self::PowerShell => powershell::quote(word),
+        }
+    }
 }
 
 /// A program that is started without a shell.
@@ -41,11 +67,33 @@ impl Action {
         }
     }
 
+    /// All of it, with paths and variables as bash writes them. It is for reading, and is never run.
+    pub fn like_bash(&self) -> String {
+        match self {
+            Self::Shell(shell) if shell.syntax.is_bash() => shell.line.clone(),
+            Self::Shell(shell) => powershell::like_bash(&shell.line),
+            Self::Program(program) => {
+                let words: Vec<String> = program
+                    .words()
+                    .iter()
+                    .map(|word| quote(&text_with_slashes(word)))
+                    .collect();
+                words.join(" ")
+            }
+        }
+    }
+
     /// The words of each program that it starts. No list is empty.
     pub fn simple_commands(&self) -> Vec<Vec<String>> {
         match self {
-            Self::Shell(shell) => shell::simple_commands(&shell.line),
-            Self::Program(program) => vec![program.words()],
+            Self::Shell(_) => shell::simple_commands(&self.like_bash()),
+            Self::Program(program) => vec![
+                program
+                    .words()
+                    .iter()
+                    .map(|word| text_with_slashes(word).into_owned())
+                    .collect(),
+            ],
         }
     }
 
@@ -57,6 +105,8 @@ impl Action {
             Self::Shell(shell) if quote(value) == value => {
                 shell.line = shell.line.replace(&written, value)
             }
+            // There it is a variable of the line, and never splits into words.
+            Self::Shell(shell) if !shell.syntax.is_bash() => {}
             Self::Shell(shell) => shell.line = in_double_quotes(&shell.line, &written),
             Self::Program(program) => {
                 for word in [&mut program.name].into_iter().chain(&mut program.args) {
@@ -68,13 +118,22 @@ impl Action {
 
     /// Makes it name `file` where it had `word`.
     pub fn relocate(&mut self, word: &str, file: &Path) {
-        let file = file.to_string_lossy();
+        let file = with_slashes(file);
         match self {
-            Self::Shell(shell) => shell::replace_word(&mut shell.line, word, &file),
+            Self::Shell(shell) => {
+                let quoted = shell.syntax.quote(&file);
+                shell::replace_word(&mut shell.line, word, &quoted);
+                if !shell.syntax.is_bash() {
+                    shell::replace_word(&mut shell.line, &word.replace('/', "\\"), &quoted);
+                    if shell.line.trim_start().starts_with(&quoted) {
+                        shell.line.insert_str(0, "& ");
+                    }
+                }
+            }
             Self::Program(program) => {
                 for own in [&mut program.name].into_iter().chain(&mut program.args) {
-                    if own == word {
-                        *own = file.to_string();
+                    if text_with_slashes(own) == word {
+                        *own = file.clone();
                     }
                 }
             }

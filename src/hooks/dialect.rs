@@ -6,7 +6,7 @@ use std::ops::Not;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::tools::{Tool, View};
+use crate::tools::{POWERSHELL, Tool, View};
 use crate::workspace::settings::{ArgsForm, ToolNames};
 
 /// In `named_tools`, these stand for Claude's and VS Code's names of MCP tools.
@@ -39,6 +39,12 @@ pub struct Form {
     /// Whether `tool_name` is the same as `toolName`, for a script that takes either.
     #[serde(skip_serializing_if = "Not::not")]
     pub copilot_tool_name: bool,
+    /// Whether the shell is called `powershell`, as Copilot has it on Windows.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub powershell: bool,
+    /// Whether a file's path is written with `\`.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub backslashes: bool,
 }
 
 impl Dialect {
@@ -68,8 +74,26 @@ impl Form {
     }
 
     /// Two forms that agree in this give a hook the same input for `view`.
-    pub(super) fn shown_for<'a>(&self, view: &'a View) -> (ArgsForm, &'a str, bool) {
-        (self.tool_args, self.name_of(view), self.vscode_tool_name)
+    pub(super) fn shown_for<'a>(&self, view: &'a View) -> (ArgsForm, [&'a str; 2], bool) {
+        let has_path = view.path_keys().next().is_some();
+        (
+            self.tool_args,
+            [self.name_of(view), self.camel_name_of(view)],
+            self.backslashes && has_path,
+        )
+    }
+
+    /// The value of `toolName`.
+    pub fn camel_name_of<'a>(&self, view: &'a View) -> &'a str {
+        match view.tool {
+            _ if self.vscode_tool_name => self.name_of(view),
+            Some(tool) if self.is_powershell(tool) => POWERSHELL,
+            _ => &view.name,
+        }
+    }
+
+    fn is_powershell(&self, tool: &Tool) -> bool {
+        self.powershell && tool.other.contains(&POWERSHELL)
     }
 
     pub(super) fn name_of_built_in(&self, tool: &Tool) -> &'static str {
@@ -77,6 +101,9 @@ impl Form {
             if self.names_tool(name) {
                 return name;
             }
+        }
+        if self.is_powershell(tool) {
+            return POWERSHELL;
         }
         if self.copilot_tool_name || self.names_tool(tool.copilot) {
             return tool.copilot;
@@ -104,6 +131,13 @@ impl fmt::Display for Form {
             ToolNames::Vscode => "vscode",
             ToolNames::Copilot => "copilot",
         };
-        write!(formatter, "toolArgs: {args}, toolNames: {names}")
+        write!(formatter, "toolArgs: {args}, toolNames: {names}")?;
+        if self.powershell {
+            formatter.write_str(", the shell as `powershell`")?;
+        }
+        if self.backslashes {
+            formatter.write_str(", paths with `\\`")?;
+        }
+        Ok(())
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::event::{Event, Field};
+use crate::sys::paths::with_slashes;
 use crate::tools::{GENERAL, GENERAL_PURPOSE};
 use crate::transcript;
 use crate::workspace::Workspace;
@@ -59,7 +60,7 @@ impl ToolResult {
 
 impl Fields {
     pub fn set_transcript(&mut self, file: &Path) {
-        self.fill_other(TRANSCRIPT_KEY, json!(file.to_string_lossy()));
+        self.fill_other(TRANSCRIPT_KEY, json!(with_slashes(file)));
     }
 
     /// Writes a sample, unless a transcript is named.

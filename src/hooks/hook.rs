@@ -71,7 +71,7 @@ impl Hook {
 
     /// The command, and a line for each value of its own `env`, which may name what it runs.
     pub fn command_and_env(&self) -> String {
-        let mut text = self.action.to_string();
+        let mut text = self.action.like_bash();
         for (name, value) in &self.env {
             if !SET_VARIABLES.contains(&name.as_str()) {
                 text += &format!("\n{name}={value}");

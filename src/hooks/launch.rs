@@ -3,9 +3,10 @@
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::action::Action;
+use super::action::{Action, Syntax};
 use super::answer::Answer;
 use super::outcome::Outcome;
+use super::powershell;
 use super::response::Run;
 use super::shell::quote;
 use super::{Hook, PinnedHook, Power};
@@ -13,6 +14,7 @@ use crate::disk::Text;
 use crate::sources::plugins::DATA_VARIABLE;
 use crate::sys::exit::signal_of;
 use crate::sys::process::{AfterExit, Ending, Patience, Runner};
+use crate::sys::{SYSTEM, System, programs};
 use crate::workspace::Workspace;
 
 const KEPT_OUTPUT: usize = 64 << 10;
@@ -140,7 +142,7 @@ fn launch(
 
 /// With the environment that Copilot CLI gives a hook.
 pub fn copilots_command(workspace: &Workspace, hook: &Hook, argv: &[String]) -> Command {
-    let mut command = Command::new(&argv[0]);
+    let mut command = Command::new(programs::locate(&argv[0], hook.cwd.as_ref()));
     command.args(&argv[1..]).current_dir(&hook.cwd);
     command.env("COPILOT_CLI", "1");
 
@@ -161,6 +163,14 @@ pub fn copilots_command(workspace: &Workspace, hook: &Hook, argv: &[String]) -> 
 pub fn argv(hook: &Hook, interpreter: Vec<String>) -> Vec<String> {
     match &hook.action {
         Action::Program(program) => [interpreter, program.words()].concat(),
+        Action::Shell(shell) if shell.syntax == Syntax::PowerShell => {
+            let program = programs::powershell().to_string_lossy().into_owned();
+            [
+                vec![program],
+                powershell::arguments(&interpreter, &shell.line, &hook.env),
+            ]
+            .concat()
+        }
         Action::Shell(shell) => {
             let mut words: Vec<String> = interpreter.iter().map(|word| quote(word)).collect();
             words.push(shell.line.trim_start().to_owned());
@@ -170,9 +180,13 @@ pub fn argv(hook: &Hook, interpreter: Vec<String>) -> Vec<String> {
     }
 }
 
-/// The words to put before a leading script that lacks its execute bit. Otherwise none.
+/// The words to put before a leading script that would not run by itself. Otherwise none.
 pub fn needed_interpreter(hook: &Hook, workspace: &Workspace) -> Vec<String> {
     for script in hook.scripts(&workspace.env.home) {
+        let is_bashs = matches!(&hook.action, Action::Shell(shell) if shell.syntax.is_bash());
+        if script.leads && SYSTEM == System::Windows && !is_bashs {
+            return script.starter_on_windows(workspace, &hook.action);
+        }
         if script.leads && script.lacks_execute_bit() {
             return script
                 .shebang(workspace)

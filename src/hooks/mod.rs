@@ -19,6 +19,7 @@ mod matcher;
 mod notify;
 mod outcome;
 mod payload;
+pub mod powershell;
 mod request;
 mod response;
 mod script;

@@ -39,7 +39,8 @@ impl Outcome {
         for line in stderr.lines() {
             let is_missing = line.ends_with(": command not found")
                 || line.ends_with(": not found")
-                || line.starts_with("zsh: command not found");
+                || line.starts_with("zsh: command not found")
+                || line.contains(" is not recognized as ");
             if is_missing && self.missing_program.is_none() {
                 self.missing_program = Some(line.to_owned());
             }

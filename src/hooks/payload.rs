@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use super::dialect::Form;
 use super::long_text::drop_unnamed_copies;
 use super::{Event, Fields, Hook, Spelling};
+use crate::sys::paths::with_slashes;
 use crate::tools::View;
 use crate::workspace::Workspace;
 use crate::workspace::settings::ArgsForm;
@@ -79,7 +80,7 @@ pub fn given_fields(workspace: &Workspace, fields: &Fields) -> Value {
     if let Some(given) = payload.as_object_mut() {
         given.retain(|_, value| !value.is_null());
     }
-    payload["cwd"] = json!(workspace.start.to_string_lossy());
+    payload["cwd"] = json!(with_slashes(&workspace.start));
     payload
 }
 
@@ -95,12 +96,10 @@ pub fn timestamp(spelling: Spelling) -> Value {
 }
 
 fn add_tool_call(payload: &mut Value, view: &View, form: &Form) {
+    let respelt = form.backslashes.then(|| view.with_backslashes());
+    let view = respelt.as_ref().unwrap_or(view);
     let name = form.name_of(view);
-    payload["toolName"] = if form.vscode_tool_name {
-        json!(name)
-    } else {
-        json!(view.name)
-    };
+    payload["toolName"] = json!(form.camel_name_of(view));
     payload["toolArgs"] = if form.tool_args == ArgsForm::String && !view.args.is_string() {
         json!(view.args.to_string())
     } else {

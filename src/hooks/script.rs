@@ -4,15 +4,25 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Hook;
-use super::action::Action;
-
+use super::action::{Action, Syntax};
+use super::powershell;
 use super::shell::{self, is_interpreter, script_position};
 use crate::path::normalize;
 use crate::sys::files::is_executable;
+use crate::sys::paths::{text_with_slashes, with_slashes};
 use crate::workspace::Workspace;
 
 /// Once this much of one hook's scripts is read, no further one is.
 const SOURCE_LIMIT: usize = 4 << 20;
+
+/// By extension. On Windows `python3` is often a stub that opens the store.
+const STARTERS: [(&str, &str); 5] = [
+    ("py", "python"),
+    ("js", "node"),
+    ("mjs", "node"),
+    ("cjs", "node"),
+    ("sh", "bash"),
+];
 
 pub struct Script {
     /// As it stands in the command, without quotes.
@@ -45,6 +55,29 @@ impl Script {
         Some(line.split_whitespace().map(str::to_owned).collect())
     }
 
+    /// Windows reads no `#!` line, and starts only its own kinds of program.
+    pub fn starter_on_windows(&self, workspace: &Workspace, action: &Action) -> Vec<String> {
+        let extension = self
+            .file
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        if extension != "ps1" {
+            let by_extension = STARTERS
+                .iter()
+                .find(|(known, _)| extension == *known)
+                .map(|(_, program)| (*program).to_owned());
+            let by_first_line =
+                || Some(self.interpreter(workspace)?.rsplit('/').next()?.to_owned());
+            let is_a_name = |program: &String| program.chars().all(char::is_alphanumeric);
+            return Vec::from_iter(by_extension.or_else(by_first_line).filter(is_a_name));
+        }
+        match action {
+            Action::Program(_) => powershell::file_runner(),
+            Action::Shell(_) => powershell::feeder_for(&self.text(workspace).unwrap_or_default()),
+        }
+    }
+
     /// `node`, for `#!/usr/bin/env -S node --no-warnings`.
     fn interpreter(&self, workspace: &Workspace) -> Option<String> {
         self.shebang(workspace)?
@@ -55,7 +88,7 @@ impl Script {
 
 impl Hook {
     pub fn scripts(&self, home: &Path) -> Vec<Script> {
-        let unquoted = self.action.command().replace(['"', '\''], "");
+        let unquoted = self.action.like_bash().replace(['"', '\''], "");
         let mut scripts = Vec::new();
         for (index, words) in self.action.simple_commands().iter().enumerate() {
             let Some(position) = script_position(words) else {
@@ -68,7 +101,11 @@ impl Hook {
             scripts.push(Script {
                 word: word.clone(),
                 file: normalize(&Path::new(&self.cwd).join(path)),
-                leads: index == 0 && position == 0 && unquoted.trim_start().starts_with(word),
+                leads: index == 0
+                    && position == 0
+                    && unquoted
+                        .trim_start_matches(|c: char| c.is_whitespace() || c == '&')
+                        .starts_with(word),
             });
         }
         scripts
@@ -141,7 +178,7 @@ impl Hook {
         if let Action::Program(_) = self.action {
             return Some(word.to_owned());
         }
-        let home = home.to_string_lossy();
+        let home = with_slashes(home);
         let (base, rest) = match self.leading_variable(word, &home) {
             Some((value, rest)) => (format!("{value}/"), rest),
             None => (String::new(), word),
@@ -175,8 +212,14 @@ fn programs_at_start(action: &Action) -> Vec<String> {
     let mut programs = Vec::new();
     match action {
         Action::Program(program) => programs.push(program.name.clone()),
-        Action::Shell(_) => {
-            programs.push("bash".to_owned());
+        Action::Shell(shell) => {
+            programs.push(
+                match shell.syntax {
+                    Syntax::Bash => "bash",
+                    Syntax::PowerShell => "powershell",
+                }
+                .to_owned(),
+            );
             if let Some(words) = action.simple_commands().first() {
                 let is_built_in = words[0] == "." || words[0] == "source";
                 if is_interpreter(&words[0]) && !is_built_in {
@@ -185,6 +228,6 @@ fn programs_at_start(action: &Action) -> Vec<String> {
             }
         }
     }
-    programs.retain(|program| !program.contains('/'));
+    programs.retain(|program| !text_with_slashes(program).contains('/'));
     programs
 }

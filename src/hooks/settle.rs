@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use super::action::Action;
 use super::{Hook, Subject, evidence, users_scripts};
 use crate::catalog::{Entry, Status};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::path::normalize;
 use crate::sources::Source;
 use crate::sources::plugins::Plugin;
+use crate::sys::paths::with_slashes;
+use crate::sys::programs;
 use crate::workspace::{Scope, Workspace};
 
 /// An error says why it cannot run.
@@ -17,6 +20,9 @@ pub fn settle(
     mut hook: Hook,
 ) -> Result<Entry<Hook>, Diagnostic> {
     let scope = source.root.scope;
+    if !workspace.is_checked() {
+        require_its_shell(source, &hook)?;
+    }
     if let Some(folder) = source
         .root
         .project_folder()
@@ -46,13 +52,28 @@ pub fn settle(
     Ok(entry)
 }
 
+fn require_its_shell(source: &Source, hook: &Hook) -> Result<(), Diagnostic> {
+    let needs_bash = matches!(&hook.action, Action::Shell(shell) if shell.syntax.is_bash());
+    if !needs_bash || programs::bash().is_some() {
+        return Ok(());
+    }
+    let message = format!(
+        "a `{}` hook needs bash, and Git for Windows is not installed, so it is off",
+        hook.event.camel()
+    );
+    let diagnostic = Diagnostic::new(Code::HookNoUnixCommand, &source.path, message).at(hook.span);
+    Err(diagnostic
+        .with_severity(Severity::Error)
+        .help("install Git for Windows, or add a `powershell` command"))
+}
+
 /// A sub-project's hook runs there, as when VS Code opens that folder, unless its paths were
 /// written from the root.
 fn move_to_sub_project(workspace: &Workspace, folder: &Path, hooks_folder: &Path, hook: &mut Hook) {
     let mut moved = hook.clone();
     rebase_cwd(workspace, folder, &mut moved);
     for name in ["COPILOT_PROJECT_DIR", "CLAUDE_PROJECT_DIR"] {
-        let value = folder.to_string_lossy().into_owned();
+        let value = with_slashes(folder);
         moved.env.entry(name.to_owned()).or_insert(value);
     }
     add_variables(workspace, hooks_folder, &mut moved);
@@ -85,9 +106,7 @@ fn move_to_plugin(workspace: &Workspace, plugin: &Plugin, hook: &mut Hook) {
 /// Makes a `cwd` that started at the root start at `folder`.
 fn rebase_cwd(workspace: &Workspace, folder: &Path, hook: &mut Hook) {
     if let Ok(below) = Path::new(&hook.cwd).strip_prefix(&workspace.root) {
-        hook.cwd = normalize(&folder.join(below))
-            .to_string_lossy()
-            .into_owned();
+        hook.cwd = with_slashes(&normalize(&folder.join(below)));
     }
 }
 
@@ -106,7 +125,7 @@ pub fn add_variables(workspace: &Workspace, folder: &Path, hook: &mut Hook) {
     let hooks_folder = folder.ancestors().find(is_hooks_folder).unwrap_or(folder);
     let root = workspace.root.as_path();
     for (name, value) in SET_VARIABLES.into_iter().zip([root, root, hooks_folder]) {
-        let value = value.to_string_lossy().into_owned();
+        let value = with_slashes(value);
         hook.env.entry(name.to_owned()).or_insert(value);
     }
 }

@@ -1,8 +1,25 @@
 //! The words of a shell line, and which of them is a script. Nothing here touches the disk.
 
-const INTERPRETERS: [&str; 17] = [
-    "bash", "sh", "zsh", "dash", "source", ".", "python", "node", "deno", "bun", "tsx", "ts-node",
-    "ruby", "perl", "pwsh", "uv", "npx",
+const INTERPRETERS: [&str; 19] = [
+    "bash",
+    "sh",
+    "zsh",
+    "dash",
+    "source",
+    ".",
+    "python",
+    "node",
+    "deno",
+    "bun",
+    "tsx",
+    "ts-node",
+    "ruby",
+    "perl",
+    "pwsh",
+    "powershell",
+    "py",
+    "uv",
+    "npx",
 ];
 const SCRIPT_SUFFIXES: [&str; 11] = [
     ".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".ps1",
@@ -45,7 +62,11 @@ pub fn simple_commands(line: &str) -> Vec<Vec<String>> {
 
 /// Whether `word` is a program that runs scripts, such as `node` or `/usr/bin/python3.12`.
 pub fn is_interpreter(word: &str) -> bool {
-    let name = word.rsplit('/').next().unwrap_or(word);
+    let name = word
+        .rsplit('/')
+        .next()
+        .unwrap_or(word)
+        .trim_end_matches(".exe");
     let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     INTERPRETERS.contains(&name) || INTERPRETERS.contains(&unversioned)
 }
@@ -61,7 +82,8 @@ pub fn script_position(words: &[String]) -> Option<usize> {
         if starts_inline_code(program, word) {
             return None;
         }
-        if word.starts_with('-') || word == "run" || is_interpreter(word) {
+        let is_a_policy = words[position - 1].eq_ignore_ascii_case("-ExecutionPolicy");
+        if word.starts_with('-') || is_a_policy || word == "run" || is_interpreter(word) {
             continue;
         }
         return if is_file_name(word) {
@@ -87,7 +109,6 @@ fn is_file_name(word: &str) -> bool {
 
 /// Replaces `word` wherever it stands whole in `line`, quoted or not.
 pub fn replace_word(line: &mut String, word: &str, replacement: &str) {
-    let replacement = quote(replacement);
     for written in [
         format!("\"{word}\""),
         format!("'{word}'"),
@@ -102,7 +123,7 @@ pub fn replace_word(line: &mut String, word: &str, replacement: &str) {
             }
         }
         for place in places {
-            line.replace_range(place, &replacement);
+            line.replace_range(place, replacement);
         }
     }
 }

@@ -4,6 +4,7 @@ use super::evidence::Evidence;
 use super::{Hook, PinnedHook, quote};
 use crate::catalog::{Catalog, Status};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
+use crate::sys::paths::with_slashes;
 use crate::text::counted;
 use crate::workspace::Workspace;
 
@@ -44,7 +45,7 @@ impl Hooks {
             "This project is not trusted, so its {} will not run, guards included. Run \
              `jumpseat trust {}`, {ending}.",
             counted(waiting, "hook"),
-            quote(&workspace.root.to_string_lossy())
+            quote(&with_slashes(&workspace.root))
         );
         if workspace.env.home.starts_with(&workspace.root) {
             notice += " That also trusts every project in your home folder, now and later.";

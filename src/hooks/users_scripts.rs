@@ -11,6 +11,7 @@ use super::shell::is_interpreter;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::{FilePath, normalize};
 use crate::sys::files::is_executable;
+use crate::sys::paths::with_slashes;
 use crate::workspace::Workspace;
 
 /// These run none of the files that they are given, so a guard may name a script as its pattern.
@@ -50,7 +51,7 @@ pub fn find(workspace: &Workspace, file: &FilePath, hook: &mut Hook) -> Result<(
             }
         }
     }
-    let command = hook.action.to_string();
+    let command = hook.action.like_bash();
     for words in running_commands(&command) {
         for word in words {
             let is_relative = !word.starts_with(['/', '~', '$']);
@@ -154,9 +155,9 @@ fn with_plain_roots(workspace: &Workspace, file: &FilePath, hook: &Hook) -> Stri
     // Started in the home folder, the project holds the user's own scripts too.
     let root = &workspace.root;
     if !file.full().starts_with(root) {
-        line = line.replace(&format!("{}/", root.display()), "$PWD/");
+        line = line.replace(&format!("{}/", with_slashes(root)), "$PWD/");
         if let Ok(in_home) = root.strip_prefix(&workspace.env.home) {
-            line = line.replace(&format!("~/{}/", in_home.display()), "$PWD/");
+            line = line.replace(&format!("~/{}/", with_slashes(in_home)), "$PWD/");
         }
     }
     line

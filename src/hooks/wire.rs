@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
-use super::action::{Action, Program, ShellLine};
+use super::action::{Action, Program, ShellLine, Syntax};
 use super::dialect::Dialect;
 use super::event::{Event, Spelling};
 use super::evidence::Evidence;
@@ -24,8 +24,10 @@ pub struct WireHook {
     /// The agent that must be active for it to run.
     agent: Option<String>,
     matcher: Option<String>,
-    /// Run by `bash -c`; or with `args`, the program itself.
+    /// Run by `shell`; or with `args`, the program itself.
     command: String,
+    #[serde(default, skip_serializing_if = "Syntax::is_bash")]
+    shell: Syntax,
     args: Option<Vec<String>>,
     cwd: String,
     /// Added to the environment.
@@ -40,9 +42,9 @@ pub struct WireHook {
 
 impl From<Hook> for WireHook {
     fn from(hook: Hook) -> Self {
-        let (command, args) = match hook.action {
-            Action::Shell(shell) => (shell.line, None),
-            Action::Program(program) => (program.name, Some(program.args)),
+        let (command, shell, args) = match hook.action {
+            Action::Shell(shell) => (shell.line, shell.syntax, None),
+            Action::Program(program) => (program.name, Syntax::default(), Some(program.args)),
         };
         Self {
             event: hook.event,
@@ -50,6 +52,7 @@ impl From<Hook> for WireHook {
             agent: hook.agent,
             matcher: hook.matcher.map(|matcher| matcher.to_string()),
             command,
+            shell,
             args,
             cwd: hook.cwd,
             env: hook.env,
@@ -67,7 +70,10 @@ impl From<WireHook> for Hook {
                 name: wire.command,
                 args,
             }),
-            None => Action::Shell(ShellLine { line: wire.command }),
+            None => Action::Shell(ShellLine {
+                syntax: wire.shell,
+                line: wire.command,
+            }),
         };
         let spelling = if wire.pascal {
             Spelling::Pascal

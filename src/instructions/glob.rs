@@ -1,9 +1,12 @@
 //! One `applyTo` pattern. Compiling a glob costs more than all else in a request, so most paths
 //! are decided without.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use globset::{Glob, GlobBuilder, GlobMatcher};
+
+use crate::sys::paths::{IGNORES_CASE, text_with_slashes};
 
 const BRACE_GROUP_LIMIT: usize = 32;
 const LENGTH_LIMIT: usize = 2048;
@@ -32,6 +35,7 @@ impl Pattern {
         // `!(a|b)` is an extended glob, not a subtraction.
         let subtracts = written.starts_with('!') && !written.starts_with("!(");
         let positive = if subtracts { &written[1..] } else { written };
+        let positive = comparable_glob(positive);
         let relative = positive.trim_start().trim_start_matches("./");
         let glob = if relative.contains('/') {
             relative.to_owned()
@@ -68,6 +72,7 @@ impl Pattern {
     /// Whether the glob matches `path`, which is relative to the project root. `subtracts` plays no
     /// part.
     pub fn matches(&self, path: &str) -> bool {
+        let path = &*folded(path);
         match self.shortcut.get_or_init(|| Shortcut::of(&self.glob)) {
             Shortcut::Endings(endings) => endings.iter().any(|ending| path.ends_with(ending)),
             Shortcut::Needs(needs) => {
@@ -90,6 +95,27 @@ impl Pattern {
             .as_ref()
             .is_some_and(|matcher| matcher.is_match(path))
     }
+}
+
+fn folded(text: &str) -> Cow<'_, str> {
+    if IGNORES_CASE {
+        text.to_lowercase().into()
+    } else {
+        text.into()
+    }
+}
+
+/// Where `\` separates folders it does so in a pattern too, unless that escapes a bracket with it.
+fn comparable_glob(glob: &str) -> String {
+    let has_escapes = ["\\[", "\\{", "\\("]
+        .iter()
+        .any(|escape| glob.contains(escape));
+    let glob = if has_escapes {
+        glob.into()
+    } else {
+        text_with_slashes(glob)
+    };
+    folded(&glob).into_owned()
 }
 
 fn build(glob: &str) -> Result<Glob, globset::Error> {

@@ -2,12 +2,12 @@
 //! itself.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Instruction, Tie};
 use crate::catalog::{Catalog, Status};
 use crate::sources::Format;
+use crate::sys::paths::real_path;
 use crate::workspace::Workspace;
 
 /// How both OpenCode versions head a file that they load.
@@ -35,7 +35,7 @@ impl<'a> Sent<'a> {
 
     pub fn add_file(&mut self, file: &Path) {
         if file.is_absolute() {
-            self.files.extend(fs::canonicalize(file));
+            self.files.extend(real_path(file));
         }
     }
 
@@ -132,7 +132,7 @@ fn real_agents_md_files(workspace: &Workspace) -> Vec<PathBuf> {
     for folder in folders {
         let file = folder.join("AGENTS.md");
         if file.exists() {
-            files.extend(fs::canonicalize(file));
+            files.extend(real_path(file));
         }
     }
     files

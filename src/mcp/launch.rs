@@ -8,6 +8,7 @@ use super::written::{Input, Written};
 use super::{Transport, env_file};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
+use crate::sys::paths::with_slashes;
 use crate::workspace::{Scope, Workspace};
 
 /// A shorter value is in too many messages by chance.
@@ -156,9 +157,7 @@ impl Builder<'_> {
             let word = self.filler.fill(&word)?;
             let is_a_path = word.starts_with("~/") || (command.is_empty() && word.contains('/'));
             command.push(if is_a_path {
-                normalize(&cwd.join(workspace.env.with_home(&word)))
-                    .to_string_lossy()
-                    .into_owned()
+                with_slashes(&normalize(&cwd.join(workspace.env.with_home(&word))))
             } else {
                 word
             });

@@ -4,6 +4,7 @@ use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use super::written::Input;
 use crate::sources::Source;
+use crate::sys::paths::with_slashes;
 use crate::text::typo_of;
 use crate::workspace::Workspace;
 
@@ -120,7 +121,7 @@ impl Filler<'_> {
             "pathSeparator" | "/" => MAIN_SEPARATOR_STR.as_ref(),
             _ => return None,
         };
-        Some(value.to_string_lossy().into_owned())
+        Some(with_slashes(value.as_ref()))
     }
 
     fn input(&mut self, id: &str) -> Result<String, String> {

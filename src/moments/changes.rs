@@ -7,6 +7,7 @@ use super::Context;
 use crate::diagnostic::Severity;
 use crate::project::Project;
 use crate::record::{Change, How, InForce, Part, Record};
+use crate::sys::paths::with_slashes;
 use crate::text::summary;
 use crate::tools::Host;
 use crate::workspace::trust;
@@ -68,7 +69,7 @@ impl Context {
             self.news.push(format!(
                 "This session has moved to {}, and keeps the hooks and settings that it had. Type \
                  /copilot-reload to use that folder's instead.",
-                workspace.root.display()
+                with_slashes(&workspace.root)
             ));
         }
     }

@@ -6,6 +6,7 @@ use crate::hooks::PinnedHook;
 use crate::opencode::commands::{Command, Target};
 use crate::opencode::invocation::Invocation;
 use crate::record::Change;
+use crate::sys::paths::with_slashes;
 use crate::text::{counted, summary};
 use crate::workspace::trust;
 
@@ -83,7 +84,7 @@ fn reload(context: &mut Context) -> String {
 
 fn grant_trust(context: &mut Context) -> String {
     let workspace = &context.project.workspace;
-    let root = workspace.root.display().to_string();
+    let root = with_slashes(&workspace.root);
     if !trust::is_trusted(&workspace.env, &workspace.root)
         && let Err(error) = trust::grant(&workspace.env, &workspace.root)
     {

@@ -5,14 +5,14 @@ use std::path::{Component, Path, PathBuf};
 use crate::hooks::Hook;
 use crate::path::lowercase;
 
-const EXTENSIONS: [&str; 12] = [
-    "sh", "bash", "zsh", "py", "js", "mjs", "cjs", "ts", "rb", "pl", "ps1", "jq",
+const EXTENSIONS: [&str; 14] = [
+    "sh", "bash", "zsh", "py", "js", "mjs", "cjs", "ts", "rb", "pl", "ps1", "cmd", "bat", "jq",
 ];
 
 /// How the path of each script ends, in lower case. For `bash "$(git rev-parse
 /// --show-toplevel)/tools/a.sh"` that is `tools/a.sh`, and for `cd tools && ./a.sh` it is `a.sh`.
 pub fn script_endings(hook: &Hook) -> Vec<PathBuf> {
-    let mut texts = vec![hook.action.to_string()];
+    let mut texts = vec![hook.action.like_bash()];
     texts.extend(hook.env.values().cloned());
     let is_separator = |letter: char| letter.is_whitespace() || "\"'`;|&()<>{}=".contains(letter);
     let mut endings = Vec::new();

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::diagnostic::Refusal;
 use crate::disk::{Door, Text, write_atomically};
+use crate::sys::paths::{real_path, text_with_slashes, with_slashes};
 use crate::workspace::{Env, Workspace};
 
 const PLUGIN: &str = include_str!("../../plugin/dist/jumpseat.js");
@@ -57,7 +58,7 @@ pub fn has_other_config_folder(env: &Env) -> bool {
     let Some(named) = &env.opencode_extra_dir else {
         return false;
     };
-    let real = |folder: &PathBuf| fs::canonicalize(folder).unwrap_or_else(|_| folder.clone());
+    let real = |folder: &PathBuf| real_path(folder).unwrap_or_else(|_| folder.clone());
     real(named) != real(&env.opencode_config)
 }
 
@@ -107,7 +108,9 @@ fn write(file: &Path, text: &str) -> io::Result<()> {
 }
 
 fn plugin_text(binary: Option<&Path>) -> String {
-    let literal = serde_json::json!(binary.and_then(Path::to_str).unwrap_or_default());
+    let literal = serde_json::json!(text_with_slashes(
+        binary.and_then(Path::to_str).unwrap_or_default()
+    ));
     let empty_line = format!("{RECORDED}\"\";");
     PLUGIN.replacen(&empty_line, &format!("{RECORDED}{literal};"), 1)
 }
@@ -122,7 +125,7 @@ fn recorded_binary(plugin: &str) -> Option<PathBuf> {
 }
 
 fn foreign(file: &Path, next_step: &str) -> Refusal {
-    let file = file.display();
+    let file = with_slashes(file);
     Refusal {
         code: "foreign-file",
         message: format!("{file} is not jumpseat's plugin, and is left as it is; {next_step}"),
@@ -130,6 +133,6 @@ fn foreign(file: &Path, next_step: &str) -> Refusal {
 }
 
 fn cannot(verb: &str, file: &Path) -> String {
-    let file = file.display();
+    let file = with_slashes(file);
     format!("cannot {verb} {file}; check the folder's permissions")
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::UserConfig;
 use crate::catalog::{Entry, Status};
 use crate::mcp::{Connection, Launch, Server, Servers, Transport};
+use crate::sys::paths::with_slashes;
 use crate::tools::{Host, mcp_prefix};
 
 /// An entry of OpenCode's `mcp`, without the key that turns it on or off. It holds secrets.
@@ -61,7 +62,7 @@ impl Config {
                 environment,
             } => HostConnection::Local {
                 command: command.clone(),
-                cwd: cwd.to_string_lossy().into_owned(),
+                cwd: with_slashes(cwd),
                 environment: environment.clone(),
             },
             Connection::Remote {

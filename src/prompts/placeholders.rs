@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::arguments::{Arguments, Declared, Typed};
 use crate::document::links::{covers, fenced_code};
+use crate::sys::paths::with_slashes;
 use crate::workspace::Workspace;
 
 const FILE_VARIABLES: [&str; 7] = [
@@ -220,7 +221,7 @@ fn file_variable(workspace: &Workspace, name: &str, file: &Path) -> Option<Strin
         "fileExtname" => return Some(extension_with_dot(file)),
         _ => return None,
     };
-    Some(part.to_string_lossy().into_owned())
+    Some(with_slashes(part.as_ref()))
 }
 
 fn extension_with_dot(file: &Path) -> String {
@@ -236,5 +237,5 @@ fn folder_variable(workspace: &Workspace, name: &str) -> Option<String> {
         "workspaceFolderBasename" => workspace.root.file_name()?,
         _ => return None,
     };
-    Some(part.to_string_lossy().into_owned())
+    Some(with_slashes(part.as_ref()))
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{InForce, Part, Record};
 use crate::hooks::PinnedHook;
+use crate::sys::paths::with_slashes;
 use crate::workspace::Workspace;
 
 impl Record {
@@ -53,7 +54,7 @@ fn rebased(pinned: &PinnedHook, from: &Path, to: &Path) -> PinnedHook {
         if let Ok(below) = Path::new(text).strip_prefix(from) {
             let mut path = to.to_owned();
             path.extend(below);
-            *text = path.to_string_lossy().into_owned();
+            *text = with_slashes(&path);
         }
     }
     pinned

@@ -10,6 +10,7 @@ use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::disk::{Child, DiskError, Door};
 use crate::document::json::{JsonFile, Locator};
 use crate::path::{FilePath, normalize};
+use crate::sys::paths::text_with_slashes;
 use crate::workspace::Workspace;
 
 const SETTINGS_FILE: &str = ".vscode/settings.json";
@@ -183,10 +184,15 @@ fn enabled_locations<'a>(
 /// `packages/*/ai/**/*.md` gives the `ai` folder of each package. Files are chosen by their suffix,
 /// so a glob matters only as far as it names folders.
 fn expand(workspace: &Workspace, location: &str, effort: &mut Effort) -> Expansion {
+    let location = &*text_with_slashes(location);
+    let top = Path::new(location)
+        .ancestors()
+        .last()
+        .filter(|top| top.has_root());
     let (base, below) = match location.strip_prefix("~/") {
         Some(_) if !workspace.reads_user_files() => return Expansion::default(),
         Some(in_home) => (workspace.env.home.as_path(), in_home),
-        None if location.starts_with('/') => (Path::new("/"), location),
+        None if let Some(top) = top => (top, &location[top.as_os_str().len()..]),
         None => (
             workspace.root.as_path(),
             location.trim_start_matches("${workspaceFolder}/"),

@@ -1,10 +1,10 @@
 //! Files that are found through more than one root.
 
 use std::collections::HashSet;
-use std::fs;
 
 use super::root::Family;
 use super::{Found, Source};
+use crate::sys::paths::real_path;
 use crate::workspace::{Scope, Workspace};
 
 /// A file counts under the first path that reaches it. A project can reach one of the user's files
@@ -44,7 +44,7 @@ fn is_users_own(source: &Source, workspace: &Workspace) -> bool {
     }
     // The project may be the home folder, and so hold the user's folders.
     root.family != Family::Added
-        && fs::canonicalize(&root.folder).is_ok_and(|folder| real.starts_with(folder))
+        && real_path(&root.folder).is_ok_and(|folder| real.starts_with(folder))
 }
 
 /// A setting can add a folder that has been met already. If it was met as a subfolder, its files

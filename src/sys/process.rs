@@ -1,23 +1,15 @@
 //! Running one hook so that it can neither hang nor fill memory.
 
 use std::io;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process_group};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
-
-use super::pipes::Pipes;
+use super::this_system::pipes::Pipes;
+use super::this_system::supervisor::{Supervisor, Tree};
 
 const OUTPUT_LIMIT: usize = 10 << 20;
 /// After a hook has exited and its stdout is closed, for the last of its stderr.
 const FLUSH_TIME: Duration = Duration::from_millis(100);
-/// Between asking a process group to end and killing it.
-const GRACE_TIME: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -56,15 +48,8 @@ pub struct Finished {
     pub stderr: Vec<u8>,
 }
 
-/// Owns the signal handlers. A hook has its own process group, so a Ctrl-C would otherwise leave it
-/// running.
 pub struct Runner {
-    /// Readable when a child has ended or jumpseat was interrupted.
-    wake: UnixStream,
-    /// The number of the signal, or 0.
-    interrupted_by: Arc<AtomicUsize>,
-    /// While no hook runs, a signal has its default effect at once.
-    is_idle: Arc<AtomicBool>,
+    supervisor: Supervisor,
 }
 
 /// Not an `Instant`, since adding a long timeout to one can overflow.
@@ -75,23 +60,9 @@ struct Deadline {
 
 impl Runner {
     pub fn new() -> io::Result<Self> {
-        let (wake, waker) = UnixStream::pair()?;
-        let runner = Self {
-            wake,
-            interrupted_by: Arc::default(),
-            is_idle: Arc::new(AtomicBool::new(true)),
-        };
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
-            signal_hook::flag::register_conditional_default(signal, Arc::clone(&runner.is_idle))?;
-            signal_hook::flag::register_usize(
-                signal,
-                Arc::clone(&runner.interrupted_by),
-                signal as usize,
-            )?;
-            signal_hook::low_level::pipe::register(signal, waker.try_clone()?)?;
-        }
-        signal_hook::low_level::pipe::register(SIGCHLD, waker)?;
-        Ok(runner)
+        Ok(Self {
+            supervisor: Supervisor::new()?,
+        })
     }
 
     pub fn run(
@@ -100,15 +71,8 @@ impl Runner {
         input: &[u8],
         patience: Patience,
     ) -> io::Result<Finished> {
-        self.is_idle.store(false, SeqCst);
-        let finished = self.spawn_and_attend(command, input, patience);
-        self.is_idle.store(true, SeqCst);
-        // The hook has been ended, so a signal that was held back can now end jumpseat.
-        let signal = self.interrupted_by.load(SeqCst);
-        if signal != 0 {
-            signal_hook::low_level::emulate_default_handler(signal as i32)?;
-        }
-        finished
+        self.supervisor
+            .hold_interrupts(|| self.spawn_and_attend(command, input, patience))
     }
 
     fn spawn_and_attend(
@@ -117,19 +81,18 @@ impl Runner {
         input: &[u8],
         patience: Patience,
     ) -> io::Result<Finished> {
-        let mut child = command
-            .process_group(0)
+        command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()?;
-        let finished = self.attend(&mut child, input, patience);
+            .stderr(Stdio::piped());
+        let mut tree = Tree::spawn(command)?;
+        let finished = self.attend(&mut tree.child, input, patience);
         match &finished {
             Ok(Finished {
                 ending: Ending::Exited(_),
                 ..
-            }) => {}
-            _ => end_group(&mut child),
+            }) => tree.release(),
+            _ => tree.end(),
         }
         finished
     }
@@ -140,10 +103,10 @@ impl Runner {
         let deadline = Deadline::after(patience.timeout);
         let mut exit = None;
         let ending = loop {
-            if self.interrupted_by.load(SeqCst) != 0 {
+            if self.supervisor.is_interrupted() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            pipes.write_input();
+
             if exit.is_none() {
                 exit = child.try_wait()?.map(|status| (status, Instant::now()));
             }
@@ -170,7 +133,7 @@ impl Runner {
                 _ if deadline.left().is_zero() => break Ending::TimedOut,
                 _ => deadline.left(),
             };
-            pipes.wait(&self.wake, left)?;
+            pipes.wait(&self.supervisor, left)?;
         };
         Ok(Finished {
             ending,
@@ -191,18 +154,6 @@ impl Deadline {
     fn left(&self) -> Duration {
         self.allowed.saturating_sub(self.start.elapsed())
     }
-}
-
-fn end_group(child: &mut Child) {
-    let group = Pid::from_child(child);
-    let grace = Deadline::after(GRACE_TIME);
-    // These fail only when the group is already gone.
-    let _ = kill_process_group(group, Signal::TERM);
-    while matches!(child.try_wait(), Ok(None)) && !grace.left().is_zero() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    let _ = kill_process_group(group, Signal::KILL);
-    let _ = child.try_wait();
 }
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ use super::rule::Slot;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::json::Locator;
 use crate::sys::files::open_to_append;
+use crate::sys::paths::with_slashes;
 use crate::text::{escape_controls, escape_markup, fingerprint};
 use crate::workspace::Workspace;
 
@@ -86,7 +87,7 @@ impl Config {
     pub fn block(&self, failure: &Failure) -> String {
         let code = failure.code.name();
         let message = escape_markup(&failure.message);
-        let log = escape_markup(&self.log_file().to_string_lossy());
+        let log = escape_markup(&with_slashes(&self.log_file()));
         format!(
             "<SYSTEM POLICY ERROR: {code}: {message}>\n\
              A system-prompt rule was not applied: tell the user, and point them to the log at {log}."
@@ -125,7 +126,7 @@ impl Config {
             }
             errors.push(RuleError {
                 code: failure.code,
-                path: self.path.full().to_string_lossy().into_owned(),
+                path: with_slashes(self.path.full()),
                 rule_index: failure.rule_index,
                 message: failure.message.clone(),
                 stderr,
@@ -139,7 +140,7 @@ impl Config {
             "[opencode-sysprompt-override] error code={} ruleIndex={} path={} msg={}",
             failure.code.name(),
             failure.index_or_dash(),
-            escape_controls(&self.path.full().to_string_lossy()),
+            escape_controls(&with_slashes(self.path.full())),
             json!(failure.message),
         )
     }
@@ -147,7 +148,7 @@ impl Config {
     fn log(&self, failure: &Failure) -> io::Result<()> {
         let entry = json!({
             "timestamp": humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
-            "path": self.path.full().to_string_lossy(),
+            "path": with_slashes(self.path.full()),
             "ruleIndex": failure.rule_index,
             "code": failure.code,
             "message": failure.message,

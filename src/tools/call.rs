@@ -8,6 +8,7 @@ use super::mcp::McpNames;
 use super::patch::{self, Action, Change};
 use super::table::{CREATE, EDIT, PATCH, PATCH_TEXT, SHELL, TASK, VIEW};
 use super::{Host, Tool, meanings};
+use crate::sys::paths::with_slashes;
 use crate::workspace::Workspace;
 
 pub type Args = Map<String, Value>;
@@ -159,7 +160,7 @@ impl<'a> Call<'a> {
             let value = match &given[key] {
                 Value::String(path) if arg.is_path => {
                     real_paths = meanings(self.workspace, self.host, path);
-                    real_paths.remove(0).to_string_lossy().into()
+                    with_slashes(&real_paths.remove(0)).into()
                 }
                 value => value.clone(),
             };
@@ -193,22 +194,39 @@ impl<'a> Call<'a> {
 }
 
 impl View {
+    /// The keys under which it has a file's path, with Copilot's first.
+    pub fn path_keys(&self) -> impl Iterator<Item = &'static str> {
+        let mut args = self.tool.into_iter().flat_map(|tool| tool.args);
+        let path = args.find(|arg| arg.is_path && self.args[arg.copilot].is_string());
+        path.into_iter()
+            .flat_map(|arg| [arg.copilot].into_iter().chain(arg.aliases.iter().copied()))
+    }
+
     /// The same call, with each other path that its own leads to.
     pub fn through_links(&self) -> Vec<Self> {
-        let mut args = self.tool.into_iter().flat_map(|tool| tool.args);
-        let Some(arg) = args.find(|arg| arg.is_path) else {
-            return Vec::new();
-        };
-        let mut views = Vec::new();
-        for real in &self.real_paths {
-            let mut view = self.clone();
-            view.args[arg.copilot] = json!(real.to_string_lossy());
-            for key in [arg.copilot].iter().chain(arg.aliases) {
-                view.input[key] = json!(real.to_string_lossy());
-            }
-            views.push(view);
+        self.real_paths
+            .iter()
+            .map(|real| self.with_path(&with_slashes(real)))
+            .collect()
+    }
+
+    pub fn with_backslashes(&self) -> Self {
+        let path = self
+            .path_keys()
+            .next()
+            .and_then(|key| self.args[key].as_str());
+        self.with_path(&path.unwrap_or_default().replace('/', "\\"))
+    }
+
+    fn with_path(&self, path: &str) -> Self {
+        let mut view = self.clone();
+        if let Some(key) = self.path_keys().next() {
+            view.args[key] = json!(path);
         }
-        views
+        for key in self.path_keys() {
+            view.input[key] = json!(path);
+        }
+        view
     }
 }
 

@@ -22,7 +22,9 @@ pub use grant::{Grant, Meaning, built_in_names, meaning};
 pub use mcp::{mcp_name, mcp_prefix, mcp_tool_id};
 pub use paths::meanings;
 pub use permission::needs_permission;
-pub use table::{GENERAL, GENERAL_PURPOSE, INERT_ARGS, SETS, TASK, TOOLS, resource_tools};
+pub use table::{
+    GENERAL, GENERAL_PURPOSE, INERT_ARGS, POWERSHELL, SETS, TASK, TOOLS, resource_tools,
+};
 pub use tool::{Ability, Tool};
 pub use vscode::take_vscodes_args;
 

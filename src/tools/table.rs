@@ -5,6 +5,7 @@ use super::tool::Ability::{
     Ask, Delegate, Edit, Fetch, Read, Search, Shell, Skills, Todo, WebSearch,
 };
 use super::tool::{Ability, Arg, PerHost, Tool};
+use crate::sys::{SYSTEM, System};
 
 const fn both(name: &'static str) -> PerHost {
     PerHost { v1: name, v2: name }
@@ -67,9 +68,17 @@ const FOLDER: Arg = Arg {
 const PATTERN: Arg = arg("pattern", both("pattern"), &["query"]);
 pub const PATCH_TEXT: Arg = arg("input", both("patchText"), &["input", "patch"]);
 
+/// Copilot's name for its shell tool on Windows.
+pub const POWERSHELL: &str = "powershell";
+
 pub static SHELL: Tool = Tool {
     vscode: &["run_in_terminal", "runTerminalCommand", "runInTerminal"],
     args: &[arg("command", both("command"), &[])],
+    other: if matches!(SYSTEM, System::Windows) {
+        &[POWERSHELL]
+    } else {
+        &[]
+    },
     host_args: &["workdir", "timeout"],
     ..tool(
         "bash",

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::Origin;
 use super::messages::{CallEnd, Conversation, PastCall, PastMessage, Role, now};
+use crate::sys::paths::with_slashes;
 use crate::text::fingerprint;
 use crate::tools::{Call, Tool};
 
@@ -102,7 +103,7 @@ fn session_start(origin: &Origin, time: u64) -> Event<'static> {
         "version": 1,
         "producer": "copilot-agent",
         "startTime": timestamp(time),
-        "context": {"cwd": origin.workspace.start.to_string_lossy()},
+        "context": {"cwd": with_slashes(&origin.workspace.start)},
     });
     Event {
         kind: "session.start",

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::sys::paths::{UserFolders, policy_folder, user_folders};
+use crate::sys::UserFolders;
+use crate::sys::paths::{policy_folder, respelt, user_folders};
 
 #[derive(Clone, Debug)]
 pub struct Env {
@@ -98,8 +99,8 @@ fn text_variable(name: &str) -> Option<String> {
 }
 
 fn with_home(path: &Path, home: &Path) -> PathBuf {
-    match path.strip_prefix("~") {
+    respelt(match path.strip_prefix("~") {
         Ok(rest) => home.join(rest),
         Err(_) => path.to_owned(),
-    }
+    })
 }

@@ -11,7 +11,6 @@ mod settings_file;
 pub mod trust;
 pub mod worktree;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -29,7 +28,7 @@ use settings::{HookOverrides, Settings};
 use crate::diagnostic::Refusal;
 use crate::disk::{Door, Drafts};
 use crate::path::{FilePath, normalize};
-use crate::sys::paths::with_slashes;
+use crate::sys::paths::{real_path, text_with_slashes, with_slashes};
 
 /// Whose file it is. The earlier one takes precedence.
 #[derive(
@@ -265,7 +264,7 @@ impl Workspace {
     }
 
     fn expand(&self, path: &str, base: &Path) -> PathBuf {
-        match path.strip_prefix("~/") {
+        match text_with_slashes(path).strip_prefix("~/") {
             Some(in_home) => normalize(&self.env.home.join(in_home)),
             None => normalize(&base.join(path)),
         }
@@ -285,7 +284,7 @@ impl Workspace {
 
 fn resolve_existing_part(path: &Path) -> Option<PathBuf> {
     for existing in path.ancestors() {
-        if let Ok(real) = fs::canonicalize(existing) {
+        if let Ok(real) = real_path(existing) {
             return Some(real.join(path.strip_prefix(existing).ok()?));
         }
     }
@@ -293,7 +292,7 @@ fn resolve_existing_part(path: &Path) -> Option<PathBuf> {
 }
 
 pub fn real_folder(folder: &Path) -> Result<PathBuf, Refusal> {
-    match fs::canonicalize(folder) {
+    match real_path(folder) {
         Ok(real) if real.is_dir() => Ok(real),
         _ => Err(Refusal {
             code: "missing-folder",

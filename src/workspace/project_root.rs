@@ -1,14 +1,14 @@
 //! Which folder is the project.
 
-use std::fs;
 use std::path::Path;
 
 use super::{Env, trust};
+use crate::sys::paths::real_path;
 
 /// The nearest folder with `.git`, else the nearest with `.github` below the home folder, else
 /// `start` itself.
 pub fn project_root<'a>(start: &'a Path, env: &Env) -> &'a Path {
-    let home = fs::canonicalize(&env.home).unwrap_or_else(|_| env.home.clone());
+    let home = real_path(&env.home).unwrap_or_else(|_| env.home.clone());
     let mut folders = start.ancestors();
     if let Some(repository) = folders.find(|folder| folder.join(".git").exists()) {
         // A dotfiles repository would make all of the user's files part of any download below it.

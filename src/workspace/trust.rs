@@ -12,7 +12,8 @@ use super::{Env, read_json};
 use crate::diagnostic::Diagnostic;
 use crate::disk::{Door, write_atomically};
 use crate::document::typed::typed;
-use crate::path::FilePath;
+use crate::path::{FilePath, slashed};
+use crate::sys::paths::{real_path, with_slashes};
 
 const FORMAT_VERSION: u64 = 1;
 
@@ -51,7 +52,7 @@ impl TrustedFolder {
 
     pub fn contains(&self, real: &Path) -> bool {
         real.starts_with(&self.path)
-            || fs::canonicalize(&self.path).is_ok_and(|folder| real.starts_with(folder))
+            || real_path(&self.path).is_ok_and(|folder| real.starts_with(folder))
     }
 }
 
@@ -75,7 +76,10 @@ pub fn folders(env: &Env) -> Vec<TrustedFolder> {
         for path in paths {
             // A relative entry would trust whichever project happens to be open.
             if path.is_absolute() {
-                folders.push(TrustedFolder { path, origin });
+                folders.push(TrustedFolder {
+                    path: slashed(&path),
+                    origin,
+                });
             }
         }
     }
@@ -97,7 +101,7 @@ pub fn stored(env: &Env) -> Result<Vec<PathBuf>> {
 pub fn grant(env: &Env, folder: &Path) -> Result<bool> {
     update(env, |folders| {
         if !folders.iter().any(|known| known == folder) {
-            folders.push(folder.to_owned());
+            folders.push(slashed(folder));
         }
     })
 }
@@ -130,7 +134,7 @@ fn trusted_by_copilot(env: &Env) -> Vec<PathBuf> {
 }
 
 fn load(file: &Path) -> Result<TrustList> {
-    let shown = file.display();
+    let shown = with_slashes(file);
     let unusable = |cause: String| {
         anyhow!("the trust list {shown} is unusable ({cause}); repair or delete it")
     };
@@ -153,7 +157,7 @@ fn update(env: &Env, change: impl FnOnce(&mut Vec<PathBuf>)) -> Result<bool> {
     let cannot_write = || {
         format!(
             "cannot write {}; check the folder's permissions",
-            file.display()
+            with_slashes(&file)
         )
     };
     fs::create_dir_all(&env.data).with_context(cannot_write)?;

@@ -1,9 +1,9 @@
 //! Git's linked worktrees, recognised without running git.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::disk::Door;
+use crate::sys::paths::real_path;
 
 /// For a folder in a linked worktree, the same folder in the main checkout. `real` has its links
 /// resolved.
@@ -21,7 +21,7 @@ pub fn in_main_checkout(real: &Path) -> Option<PathBuf> {
 /// counts only if the file `gitdir` in that folder names the worktree's `.git` in turn.
 fn main_checkout(worktree: &Path) -> Option<PathBuf> {
     let link = line_of(&worktree.join(".git"))?;
-    let entry = fs::canonicalize(worktree.join(link.strip_prefix("gitdir: ")?)).ok()?;
+    let entry = real_path(worktree.join(link.strip_prefix("gitdir: ")?)).ok()?;
     let entries = entry.parent()?;
     // Git checks out no path with `.git` in it, so a repository's content cannot pose as an entry.
     if !entries.ends_with(".git/worktrees") {
@@ -29,7 +29,7 @@ fn main_checkout(worktree: &Path) -> Option<PathBuf> {
     }
     let link_back = entry.join(line_of(&entry.join("gitdir"))?);
     // Only the folder is resolved: a `.git` that is a symlink to a real worktree's gains nothing.
-    if fs::canonicalize(link_back.parent()?).ok()? != worktree {
+    if real_path(link_back.parent()?).ok()? != worktree {
         return None;
     }
     Some(entries.parent()?.parent()?.to_owned())

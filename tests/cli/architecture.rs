@@ -9,10 +9,16 @@ use std::fs;
 use proc_macro2::{TokenStream, TokenTree};
 use walkdir::WalkDir;
 
-use crate::sandbox::checkout;
+use crate::sandbox::{checkout, slashed};
 
 const TABLE_HEADING: &str = "| In `src/`";
-const ONLY_IN_SYS: [&str; 4] = ["std::os", "rustix", "signal_hook", "target_os"];
+const ONLY_IN_SYS: [&str; 5] = [
+    "std::os",
+    "rustix",
+    "windows_sys",
+    "signal_hook",
+    "target_os",
+];
 
 /// The text of each file, by its path in `src/`.
 type Sources = BTreeMap<String, String>;
@@ -23,7 +29,7 @@ fn sources() -> Sources {
     for entry in WalkDir::new(&src) {
         let file = entry.unwrap().into_path();
         if file.extension().is_some_and(|extension| extension == "rs") {
-            let path = file.strip_prefix(&src).unwrap().display().to_string();
+            let path = slashed(file.strip_prefix(&src).unwrap());
             sources.insert(path, fs::read_to_string(&file).unwrap());
         }
     }

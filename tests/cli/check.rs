@@ -80,11 +80,21 @@ fn the_demo_passes_strict_also_with_bom_and_crlf() {
         ("~/.copilot/agents/broken.md", ""),
         (".github/prompts/README.md", ""),
     ]);
-    let convert = r#"while read -r f; do t=$(<"$f"); printf '\xef\xbb\xbf%s' "${t//$'\n'/$'\r\n'}" > "$f"; done"#;
-    sandbox.shell(&format!(
-        "cp -R '{}/fixtures/demo/.' .; find . -name '*.md' | {convert}",
-        checkout().display()
-    ));
+    let demo = checkout().join("fixtures/demo");
+    for entry in walkdir::WalkDir::new(&demo)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let name = slashed(entry.path().strip_prefix(&demo).unwrap());
+        std::fs::copy(entry.path(), sandbox.path(&name)).unwrap();
+        if name.ends_with(".md") {
+            sandbox.write(
+                &name,
+                format!("\u{feff}{}", sandbox.read(&name).replace('\n', "\r\n")),
+            );
+        }
+    }
     let ran = sandbox.run(&["check", "--strict"], "");
     assert_eq!(
         (ran.status, ran.stdout.as_str()),

@@ -130,7 +130,10 @@ fn past_the_bounds_the_form_is_left_open() {
     }
     let hook = &sandbox.json(&["hook", "list"])["hooks"][0];
     assert_has(&hook["evidence"].to_string(), &["64 files"]);
-    assert_eq!(items(&hook["otherForms"]).count(), 3);
+    assert_eq!(
+        items(&hook["otherForms"]).count(),
+        if cfg!(windows) { 5 } else { 3 }
+    );
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! `check --fix` and `check --diff`.
 
-use std::os::unix::fs::PermissionsExt;
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
@@ -191,10 +189,7 @@ fn assert_mended_by(mend: &str) {
     for (_, _, path, content) in files {
         assert_eq!(sandbox.read(path), content, "{mend} {}", ran.stderr);
     }
-    assert_eq!(
-        sandbox.path(AGENT).metadata().unwrap().permissions().mode() & 0o777,
-        0o755
-    );
+    assert_mode(&sandbox.path(AGENT), 0o755);
     assert_has(
         &sandbox.run(&["check", "--fix"], "").stdout,
         &["Fixed 0 findings. Checked 7 files: 0 errors, 0 warnings"],

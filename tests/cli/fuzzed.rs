@@ -8,11 +8,6 @@ use crate::sandbox::*;
 const AGENT: &str = ".github/agents/a.agent.md";
 const HOOKS: &str = ".github/hooks/a.json";
 const SETTINGS: &str = ".vscode/settings.json";
-const MEMORY_CAP: &str = if cfg!(target_os = "linux") {
-    "ulimit -v 1048576;"
-} else {
-    ""
-};
 
 /// The diagnostics of `opencode setup`.
 #[track_caller]
@@ -22,8 +17,7 @@ fn set_up(files: &[(&str, &str)]) -> Value {
         "~/.copilot/hooks/guard.json",
         hooks(json!([{"bash": "exit 2"}])),
     );
-    let line = format!("{MEMORY_CAP} ulimit -t 10; jumpseat opencode setup -n --format json");
-    let response = sandbox.shell(&line).json();
+    let response = sandbox.capped(10, "opencode setup -n --format json").json();
     assert_eq!(
         column(&response["hooks"], "path"),
         ["~/.copilot/hooks/guard.json"]

@@ -117,7 +117,7 @@ fn a_patch_arrives_file_by_file() {
             format!(
                 "{} {}",
                 text(&input["toolName"]),
-                text(&input["toolArgs"]["path"])
+                text(&input["toolArgs"]["path"]).trim_start_matches(|c| c != '/')
             )
         })
         .collect();

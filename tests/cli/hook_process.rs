@@ -1,5 +1,3 @@
-use std::os::unix::fs::PermissionsExt;
-
 use serde_json::json;
 
 use crate::sandbox::*;
@@ -72,14 +70,5 @@ fn a_script_without_its_execute_bit_runs_and_is_not_changed() {
         column(&sandbox.json(&PRE)["runs"], "stdout"),
         ["a\n", "b\n", "$c d\n"]
     );
-    assert_eq!(
-        sandbox
-            .path("my script")
-            .metadata()
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o111,
-        0
-    );
+    assert!(cfg!(windows) || which::which(sandbox.path("my script")).is_err());
 }

@@ -1,5 +1,4 @@
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
@@ -10,8 +9,11 @@ const IN_PROJECT: &str = ".opencode/plugins/jumpseat.js";
 const IN_NAMED_FOLDER: &str = "~/named/plugins/jumpseat.js";
 
 fn write_program(sandbox: &Sandbox, name: &str, output: &str, mode: u32) {
+    if cfg!(windows) {
+        return sandbox.write(&format!("{name}.cmd"), format!("@echo {output}"));
+    }
     sandbox.write(name, format!("#!/bin/sh\necho {output}"));
-    fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(mode)).unwrap();
+    set_mode(&sandbox.path(name), mode);
 }
 
 /// With nothing on PATH but an OpenCode of that version.
@@ -38,7 +40,7 @@ fn doctor(sandbox: &Sandbox, name: &str) -> Value {
 /// Puts a copy of the plugin at `file`, with `binary` as its recorded path.
 fn install_recording(sandbox: &Sandbox, file: &str, binary: &str) {
     assert_eq!(sandbox.run(&["install"], "").status, 0);
-    let own = json!(fs::canonicalize(BINARY).unwrap()).to_string();
+    let own = json!(real(BINARY.as_ref())).to_string();
     let plugin = sandbox
         .read(GLOBAL)
         .replace(&own, &json!(binary).to_string());
@@ -57,7 +59,7 @@ fn install_records_the_binary_only_globally_and_speaks_of_trust() {
         &sandbox.read(GLOBAL),
         &[&format!(
             "RECORDED_BINARY = {}",
-            json!(fs::canonicalize(BINARY).unwrap())
+            json!(real(BINARY.as_ref()))
         )],
     );
     assert_has(
@@ -278,7 +280,11 @@ fn uninstalling_from_a_project_says_that_its_trust_remains() {
     let uninstall = ["uninstall", "--project", "--format", "json"];
     assert_has(
         text(&sandbox.json(&uninstall)["notices"][0]),
-        &["still trusted", "jumpseat trust --revoke /"],
+        &[
+            "still trusted",
+            "jumpseat trust --revoke ",
+            sandbox.project.to_str().unwrap(),
+        ],
     );
     sandbox.run(&["trust", "--revoke"], "");
     assert_eq!(sandbox.json(&uninstall)["notices"], json!([]));
@@ -305,6 +311,13 @@ fn doctor_fails_on_a_state_folder_that_cannot_be_written() {
     sandbox.write("~/.local/state/jumpseat", "a file in its place");
     assert_eq!(sandbox.run(&["doctor"], "").status, 1);
     let check = doctor(&sandbox, "state");
-    assert_has(text(&check["message"]), &["~/.local/state/jumpseat"]);
-    assert_has(text(&check["fix"]), &["XDG_STATE_HOME"]);
+    assert_has(text(&check["message"]), &[&format!("{STATE}/jumpseat")]);
+    assert_has(
+        text(&check["fix"]),
+        &[if cfg!(windows) {
+            "LOCALAPPDATA"
+        } else {
+            "XDG_STATE_HOME"
+        }],
+    );
 }

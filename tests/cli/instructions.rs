@@ -12,6 +12,13 @@ fn rule(apply_to: &str, body: &str) -> String {
 fn apply_to_cases() {
     let sandbox = Sandbox::with(&[]);
     for case in items(&cases("apply-to")) {
+        // These turn on letter case or `\`, for which `windows.rs` has its own.
+        if cfg!(windows)
+            && (text(&case["path"]).contains(char::is_uppercase)
+                || text(&case["applyTo"]).contains(|c: char| c.is_uppercase() || c == '\\'))
+        {
+            continue;
+        }
         sandbox.write(RULE, rule(text(&case["applyTo"]), "BODY"));
         let response = sandbox.json(&["instructions-for", text(&case["path"])]);
         assert_eq!(

@@ -1,24 +1,15 @@
 //! Hostile files, under a cap on memory and CPU time. Each names its cause and costs only itself.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
 
 const BAD: &str = ".github/instructions/bad.instructions.md";
-const MEMORY_CAP: &str = if cfg!(target_os = "linux") {
-    "ulimit -v 1048576;"
-} else {
-    ""
-};
 
 fn capped(sandbox: &Sandbox, command: &str) -> Value {
-    let ran = sandbox.shell(&format!(
-        "{MEMORY_CAP} ulimit -t 20; jumpseat {command} -n --format json"
-    ));
-    ran.json()
+    sandbox
+        .capped(20, &format!("{command} -n --format json"))
+        .json()
 }
 
 #[track_caller]
@@ -74,6 +65,9 @@ fn files_that_are_not_read() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_name_that_is_not_utf8() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
     assert_contained("not UTF-8", |sandbox| {
         std::fs::write(
             sandbox.project.join(OsStr::from_bytes(
@@ -86,6 +80,7 @@ fn a_name_that_is_not_utf8() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_without_read_permission() {
     use std::os::unix::process::CommandExt;
     let sandbox = Sandbox::with(&[(BAD, "BAD"), (".github/copilot-instructions.md", "GOOD")]);
@@ -257,10 +252,7 @@ fn files_with_endless_faults_give_a_bounded_report() {
             .collect();
         assert_eq!(found.len(), 101, "{code}");
         assert_has(&report.to_string(), &["past the limit of 100 in a file"]);
-        assert_has(
-            &sandbox.shell("ulimit -t 20; jumpseat check").stdout,
-            &["Checked"],
-        );
+        assert_has(&sandbox.capped(20, "check").stdout, &["Checked"]);
     }
 }
 

@@ -174,6 +174,7 @@ fn a_record_that_cannot_be_read_is_named_and_its_log_still_shown() {
     ] {
         sandbox.write(&file, content);
         for args in [&[][..], &["--list"]] {
+            let file = file.replace("~/.local/state", STATE);
             let needles = [&file, cause, next_step, "jumpseat log --session main"];
             assert_has(&shown(&sandbox, args), &needles);
         }

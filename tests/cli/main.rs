@@ -38,7 +38,10 @@ mod sandbox;
 mod session;
 mod sources;
 mod sysprompt;
+mod system;
 mod transcript;
 mod trust;
 mod turns;
+#[cfg(windows)]
+mod windows;
 mod worktrees;

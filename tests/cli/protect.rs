@@ -59,11 +59,7 @@ fn a_guards_file_is_known_by_any_spelling() {
     sandbox.write("policy.json", r#"{"hooks": {}}"#);
     sandbox.link(".github/hooks/linked.json", "../../policy.json");
     let mut session = Session::on(&sandbox, "opencode-2");
-    let data = if cfg!(target_os = "macos") {
-        "~/Library/Application Support"
-    } else {
-        "~/.local/share"
-    };
+    let data = "~/.local/share";
     for path in [
         ".github/hooks/h.json",
         "src/../.GitHub/Hooks/new.JSON",

@@ -1,7 +1,6 @@
 //! A session's record: what applies when, and what happens when the file is not as it should be.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
@@ -385,11 +384,10 @@ fn only_the_owner_can_read_it_and_it_holds_no_text_of_the_session() {
     session.denies("echo SECRET");
     session.end_turn();
     let folder = sandbox.path(SESSIONS).join("main");
-    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
-    assert_eq!(mode(&folder), 0o700);
+    assert_mode(&folder, 0o700);
     let mut names = Vec::new();
     for file in fs::read_dir(&folder).unwrap().flatten() {
-        assert_eq!(mode(&file.path()), 0o600);
+        assert_mode(&file.path(), 0o600);
         assert!(!fs::read_to_string(file.path()).unwrap().contains("SECRET"));
         names.push(file.file_name());
     }

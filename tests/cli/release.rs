@@ -12,11 +12,7 @@ use walkdir::WalkDir;
 use crate::release_comparison::Comparison;
 use crate::sandbox::{BINARY, Sandbox, checkout, column, finish};
 
-const TRUST_LIST: &str = if cfg!(target_os = "macos") {
-    "~/Library/Application Support/jumpseat/trust.json"
-} else {
-    "~/.local/share/jumpseat/trust.json"
-};
+const TRUST_LIST: &str = "~/.local/share/jumpseat/trust.json";
 
 /// One file of `answers/`.
 #[derive(Serialize, Deserialize)]

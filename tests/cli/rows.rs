@@ -1,9 +1,6 @@
 //! Cases that are a small project, a command and what it must give. `tests/cases/README.md` has
 //! the keys.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-
 use serde_json::Value;
 
 use crate::sandbox::*;
@@ -44,7 +41,10 @@ impl<'a> Trial<'a> {
                 .env
                 .push(("JUMPSEAT_TRUST", sandbox.project.display().to_string()));
         }
-        assert_eq!(sandbox.shell("git init -q").status, 0);
+        std::fs::write(sandbox.path(".git/HEAD"), "ref: refs/heads/main\n").unwrap();
+        for folder in [".git/objects", ".git/refs"] {
+            std::fs::create_dir_all(sandbox.path(folder)).unwrap();
+        }
         let trial = Self { sandbox, row };
         for (name, content) in row["files"].as_object().unwrap() {
             let content = trial.text_of(content);
@@ -54,8 +54,7 @@ impl<'a> Trial<'a> {
                 0o644
             };
             trial.sandbox.write(name, content);
-            fs::set_permissions(trial.sandbox.path(name), fs::Permissions::from_mode(mode))
-                .unwrap();
+            set_mode(&trial.sandbox.path(name), mode);
         }
         for (name, target) in row["links"].as_object().into_iter().flatten() {
             trial.sandbox.link(name, text(target));

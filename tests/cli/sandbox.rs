@@ -2,15 +2,19 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
+pub use crate::system::*;
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_jumpseat");
-pub const EDITOR: &str = if cfg!(target_os = "macos") {
-    "~/Library/Application Support"
+
+pub const MEMORY_CAP: &str = if cfg!(target_os = "linux") {
+    "ulimit -v 1048576;"
 } else {
-    "~/.config"
+    ""
 };
 
 pub struct Sandbox {
@@ -36,11 +40,11 @@ impl Ran {
 impl Sandbox {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let base = tempfile::tempdir().unwrap();
-        let real = base.path().canonicalize().unwrap();
+        let real = real(base.path());
         let sandbox = Self {
             _base: base,
-            home: real.join("home"),
-            project: real.join("project"),
+            home: slashed(&real.join("home")).into(),
+            project: slashed(&real.join("project")).into(),
             env: Vec::new(),
         };
         fs::create_dir_all(&sandbox.home).unwrap();
@@ -59,13 +63,16 @@ impl Sandbox {
         )])
     }
 
-    /// In the project, or with `~/` in the home folder. Its folder is created.
+    /// In the project, or with `~/` in the home folder, where Linux's names stand for this system's. Its folder is created.
     pub fn path(&self, name: &str) -> PathBuf {
+        let name = &name
+            .replace("~/.local/state", STATE)
+            .replace("~/.local/share", DATA);
         let path = name
             .strip_prefix("~/")
             .map_or_else(|| self.project.join(name), |rest| self.home.join(rest));
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        path
+        slashed(&path).into()
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -77,7 +84,7 @@ impl Sandbox {
     }
 
     pub fn link(&self, name: &str, target: impl AsRef<Path>) {
-        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+        link(target.as_ref(), &self.path(name));
     }
 
     /// Leaves only bash and grep on PATH, so that `doctor` finds no OpenCode of this machine's.
@@ -95,9 +102,8 @@ impl Sandbox {
 
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
+        set_home(command.env_clear(), &self.home);
         command
-            .env_clear()
-            .env("HOME", &self.home)
             .env("PATH", std::env::var_os("PATH").unwrap())
             .envs(self.env.clone());
         command
@@ -112,8 +118,25 @@ impl Sandbox {
         finish(self.program(BINARY).args(args), stdin)
     }
 
-    /// Runs a line of bash with jumpseat on PATH.
+    /// Runs jumpseat under those caps on memory and CPU time that this system has.
+    pub fn capped(&self, seconds: u32, arguments: &str) -> Ran {
+        let cap = if cfg!(windows) {
+            String::new()
+        } else {
+            format!("{MEMORY_CAP} ulimit -t {seconds}; ")
+        };
+        self.shell(&format!("{cap}jumpseat {arguments}"))
+    }
+
+    /// Runs a line of bash with jumpseat on PATH. One that is only a call of jumpseat needs no bash.
     pub fn shell(&self, line: &str) -> Ran {
+        if let Some(arguments) = line.strip_prefix("jumpseat ")
+            && arguments
+                .chars()
+                .all(|c| c.is_alphanumeric() || " -_./".contains(c))
+        {
+            return self.run(&arguments.split_whitespace().collect::<Vec<_>>(), "");
+        }
         let path = format!(
             "{}:{}",
             Path::new(BINARY).parent().unwrap().display(),
@@ -159,7 +182,9 @@ pub fn cases(name: &str) -> Value {
 }
 
 pub fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
+    static CHECKOUT: LazyLock<PathBuf> =
+        LazyLock::new(|| real(Path::new(env!("CARGO_MANIFEST_DIR"))));
+    &CHECKOUT
 }
 
 pub fn items(list: &Value) -> impl Iterator<Item = &Value> {

@@ -1,7 +1,6 @@
 //! The file that a hook's `transcriptPath` names.
 
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -186,7 +185,7 @@ fn the_file_has_the_last_answer_and_is_private_and_short_lived() {
     assert_eq!(events_in(&file)[3]["data"]["content"], "LAST");
     let folder = file.parent().unwrap();
     for path in [&file, folder] {
-        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0);
+        assert_mode(&path, if path.is_dir() { 0o700 } else { 0o600 });
     }
 
     stop(&sandbox, "other");

@@ -2,11 +2,7 @@ use serde_json::json;
 
 use crate::sandbox::*;
 
-const LIST: &str = if cfg!(target_os = "macos") {
-    "~/Library/Application Support/jumpseat/trust.json"
-} else {
-    "~/.local/share/jumpseat/trust.json"
-};
+const LIST: &str = "~/.local/share/jumpseat/trust.json";
 
 fn is_trusted(sandbox: &Sandbox) -> bool {
     sandbox.json(&["inspect"])["trusted"] == true
@@ -48,7 +44,10 @@ fn copilots_list_and_the_variable_count_but_a_relative_entry_does_not() {
     sandbox.write("~/.copilot/config.json", "{}");
     sandbox.env.push((
         "JUMPSEAT_TRUST",
-        format!("/none:{}", sandbox.project.display()),
+        std::env::join_paths(["/none".into(), sandbox.project.clone()])
+            .unwrap()
+            .into_string()
+            .unwrap(),
     ));
     assert!(is_trusted(&sandbox));
 }
@@ -92,7 +91,13 @@ fn a_list_that_cannot_be_read_trusts_nothing_and_is_not_overwritten() {
 #[test]
 fn writers_at_once_lose_nothing() {
     let sandbox = Sandbox::with(&[]);
-    sandbox.shell("for n in {1..24}; do mkdir $n; jumpseat trust $n & done; wait");
+    std::thread::scope(|scope| {
+        for number in 0..24 {
+            let folder = sandbox.path(&format!("{number}/file")).with_file_name("");
+            let sandbox = &sandbox;
+            scope.spawn(move || sandbox.run(&["trust", folder.to_str().unwrap()], ""));
+        }
+    });
     assert_eq!(
         items(&sandbox.json(&["trust", "--list", "--format", "json"])["folders"]).count(),
         24

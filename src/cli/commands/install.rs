@@ -12,6 +12,7 @@ use crate::hooks::quote;
 use crate::opencode::install::{self, Installed};
 use crate::path::FilePath;
 use crate::project::Project;
+use crate::sys::paths::with_slashes;
 use crate::tools::Host;
 use crate::workspace::{Workspace, trust};
 
@@ -110,7 +111,7 @@ fn remaining_trust_notice(workspace: &Workspace) -> Option<String> {
     Some(format!(
         "This project is still trusted: the trust that `install --project` gives remains. To take \
          it back, run: jumpseat trust --revoke {}",
-        quote(&workspace.root.to_string_lossy())
+        quote(&with_slashes(&workspace.root))
     ))
 }
 

@@ -9,6 +9,7 @@ use crate::diagnostic::Refusal;
 use crate::hooks::quote;
 use crate::record::history::StoredSession;
 use crate::record::log::{self, Entry, Outcome};
+use crate::sys::paths::with_slashes;
 use crate::text::{counted, some_of};
 use crate::workspace::Workspace;
 
@@ -186,7 +187,7 @@ impl Reader<'_> {
         self.tell(format!(
             "{} has no session on record. Send a message in OpenCode there; if you have, run \
              `jumpseat doctor`.",
-            self.workspace.root.display()
+            with_slashes(&self.workspace.root)
         ));
     }
 

@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::cli::args::Trust;
 use crate::cli::io::Io;
 use crate::cli::render::{DIM, PLAIN, Page, YELLOW};
-use crate::path::normalize;
+use crate::path::{normalize, slashed};
+use crate::sys::paths::with_slashes;
 use crate::workspace::trust::{self, Origin, TrustedFolder};
 use crate::workspace::worktree::in_main_checkout;
 use crate::workspace::{Env, real_folder};
@@ -94,12 +95,15 @@ fn folders_holding(env: &Env, folder: &Path) -> Vec<TrustedFolder> {
 }
 
 fn trusted_main_checkout(env: &Env, folder: &Path) -> Option<PathBuf> {
-    in_main_checkout(folder).filter(|main| trust::is_trusted(env, main))
+    in_main_checkout(folder)
+        .filter(|main| trust::is_trusted(env, main))
+        .as_deref()
+        .map(slashed)
 }
 
 fn render_worktree(page: &mut Page, response: &Response, folder: &Path) {
     if let Some(main) = &response.main_checkout {
-        let (folder, main) = (folder.display(), main.display());
+        let (folder, main) = (with_slashes(folder), with_slashes(main));
         let said = format!("{folder} is in a linked worktree, and has the trust of {main}.");
         page.line(0, &[(PLAIN, &said)]);
     }
@@ -110,7 +114,7 @@ fn render_list(page: &mut Page, response: &Response) {
         page.line(0, &[(PLAIN, "No folder is trusted.")]);
     }
     for folder in &response.folders {
-        let path = folder.path.to_string_lossy();
+        let path = with_slashes(&folder.path);
         page.line(0, &[(PLAIN, &path), (DIM, origin(folder))]);
     }
 }
@@ -121,7 +125,7 @@ fn render_granted(page: &mut Page, response: &Response, folder: &Path) {
     } else {
         "is already trusted."
     };
-    page.line(0, &[(PLAIN, &format!("{} {said}", folder.display()))]);
+    page.line(0, &[(PLAIN, &format!("{} {said}", with_slashes(folder)))]);
 }
 
 fn render_revoked(page: &mut Page, response: &Response, folder: &Path) {
@@ -132,9 +136,9 @@ fn render_revoked(page: &mut Page, response: &Response, folder: &Path) {
     } else {
         "is not on the trust list."
     };
-    page.line(0, &[(PLAIN, &format!("{} {said}", folder.display()))]);
+    page.line(0, &[(PLAIN, &format!("{} {said}", with_slashes(folder)))]);
     for other in &response.folders {
-        let path = other.path.display();
+        let path = with_slashes(&other.path);
         let warning = format!("It is still trusted through {path}{}.", origin(other));
         page.line(0, &[(YELLOW, &warning)]);
     }

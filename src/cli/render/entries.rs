@@ -11,6 +11,7 @@ use crate::instructions::Instruction;
 use crate::mcp::Server;
 use crate::prompts::Prompt;
 use crate::skills::Skill;
+use crate::sys::paths::with_slashes;
 use crate::text::summary;
 
 const NAME_COLUMN_LIMIT: usize = 32;
@@ -89,7 +90,7 @@ fn place<T: Listed>(entry: &Entry<T>) -> String {
         .ancestors()
         .nth(T::GROUP_LEVEL)
     {
-        Some(place) => place.to_string_lossy().into_owned(),
+        Some(place) => with_slashes(place),
         None => String::new(),
     }
 }

@@ -8,7 +8,7 @@ use super::files::Loaded;
 use super::ways::{Rules, Shell};
 use crate::diagnostic::Span;
 use crate::document::typed::typed;
-use crate::hooks::action::{Action, ShellLine};
+use crate::hooks::action::{Action, ShellLine, Syntax};
 use crate::hooks::config::{DEFAULT_TIMEOUT_SEC, ENTRY_LIMIT, RawEntry};
 use crate::hooks::dialect::Dialect;
 use crate::hooks::evidence::Evidence;
@@ -16,6 +16,7 @@ use crate::hooks::settle::{SET_VARIABLES, add_variables};
 use crate::hooks::{Event, Hook, PinnedHook, Spelling, matcher};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
+use crate::sys::paths::with_slashes;
 use crate::workspace::Workspace;
 
 /// Stands for the command of an entry that has none for this system.
@@ -177,15 +178,18 @@ impl<'a> EntryReader<'a> {
 
     fn action(&self, written: &RawEntry) -> Result<Action, String> {
         let ways = self.rules.client;
-        if let Some((_, line)) = written.shell_line() {
-            return Ok(Action::Shell(ShellLine { line }));
+        if let Some((_, shell)) = written.shell_line() {
+            return Ok(Action::Shell(shell));
         }
         match written.program() {
             Some(program) if ways.has_exec => Ok(Action::Program(program)),
             Some(_) => Err("it does not know `exec`".to_owned()),
             None if ways.fails_without_command && written.has_command_for_another_system() => {
                 let line = NO_COMMAND.to_owned();
-                Ok(Action::Shell(ShellLine { line }))
+                Ok(Action::Shell(ShellLine {
+                    syntax: Syntax::Bash,
+                    line,
+                }))
             }
             None => Err("it has no command for this system".to_owned()),
         }
@@ -198,7 +202,7 @@ impl<'a> EntryReader<'a> {
             }
             _ => self.workspace.root.join(written),
         };
-        normalize(&folder).to_string_lossy().into_owned()
+        with_slashes(&normalize(&folder))
     }
 
     fn lose(&mut self, at: &[String], what: &str) {

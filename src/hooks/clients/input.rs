@@ -11,6 +11,7 @@ use crate::hooks::matcher::{Matcher, is_list_of_names};
 use crate::hooks::payload::{TWINS, given_fields, timestamp};
 use crate::hooks::{Fields, Hook, Spelling, evidence};
 use crate::sys::process::AfterExit;
+use crate::sys::{SYSTEM, System};
 use crate::tools::View;
 use crate::workspace::Workspace;
 use crate::workspace::settings::HookSettings;
@@ -115,6 +116,8 @@ impl Rules {
                 }
                 copilots_command(workspace, hook, &argv(hook, interpreter))
             }
+            // VS Code's is PowerShell there too.
+            Shell::PlainSh if SYSTEM == System::Windows => Process::of(workspace, hook).command,
             Shell::PlainSh => {
                 let mut command = Command::new("sh");
                 command.args(["-c", hook.action.command()]);

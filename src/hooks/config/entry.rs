@@ -13,6 +13,7 @@ use crate::hooks::evidence::Evidence;
 use crate::hooks::matcher::{self, Matcher};
 use crate::hooks::{Event, Hook, Spelling, Subject};
 use crate::path::normalize;
+use crate::sys::paths::with_slashes;
 
 /// Of the different regular expressions in one file, since some are slow to compile.
 const EXPRESSION_LIMIT: usize = 16 << 10;
@@ -52,7 +53,7 @@ impl Reader<'_> {
             agent: None,
             matcher,
             action,
-            cwd: cwd.to_string_lossy().into_owned(),
+            cwd: with_slashes(&cwd),
             env: self.env(written, at),
             timeout_sec: self.timeout(written, at),
             dialect: Dialect::default(),

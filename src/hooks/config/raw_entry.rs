@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::is_comment;
-use crate::hooks::action::{Action, Program, ShellLine};
+use crate::hooks::action::{Action, Program, ShellLine, Syntax};
 use crate::hooks::settle::SET_VARIABLES;
-use crate::hooks::shell::quote;
+use crate::hooks::shell::{quote, simple_commands};
 use crate::sys::{SYSTEM, System};
 use crate::text::typo_of;
 
@@ -83,28 +83,47 @@ impl RawEntry {
 
     /// The action for this system, and the key that gives it.
     pub fn action(&self) -> Option<(&'static str, Action)> {
-        let Some((key, mut line)) = self.shell_line() else {
+        let Some((key, mut shell)) = self.shell_line() else {
             return Some(("exec", Action::Program(self.program()?)));
         };
         for arg in &self.args {
-            line = format!("{} {}", line.trim_end(), quoted_argument(arg));
+            shell.line = format!(
+                "{} {}",
+                shell.line.trim_end(),
+                quoted_argument(arg, shell.syntax)
+            );
         }
-        Some((key, Action::Shell(ShellLine { line })))
+        Some((key, Action::Shell(shell)))
     }
 
     /// Without `args`.
-    pub fn shell_line(&self) -> Option<(&'static str, String)> {
-        let for_this_system = match SYSTEM {
-            System::Linux => ("linux", &self.linux),
-            System::MacOs => ("osx", &self.osx),
+    pub fn shell_line(&self) -> Option<(&'static str, ShellLine)> {
+        let (bash, command) = (("bash", &self.bash), ("command", &self.command));
+        let by_preference = match SYSTEM {
+            System::Linux => vec![("linux", &self.linux), bash, command],
+            System::MacOs => vec![("osx", &self.osx), bash, command],
+            System::Windows => {
+                let mut keys = vec![
+                    ("windows", &self.windows),
+                    ("powershell", &self.powershell),
+                    command,
+                ];
+                // Copilot itself runs no `bash` there, so that is the last resort.
+                keys.extend(self.program().is_none().then_some(bash));
+                keys
+            }
         };
-        for (key, line) in [
-            for_this_system,
-            ("bash", &self.bash),
-            ("command", &self.command),
-        ] {
+        for (key, line) in by_preference {
             if let Some(line) = unless_blank(line) {
-                return Some((key, line));
+                let is_bash = SYSTEM != System::Windows
+                    || key == "bash"
+                    || (key == "command" && is_for_bash(&line));
+                let syntax = if is_bash {
+                    Syntax::Bash
+                } else {
+                    Syntax::PowerShell
+                };
+                return Some((key, ShellLine { syntax, line }));
             }
         }
         None
@@ -118,24 +137,36 @@ impl RawEntry {
     }
 
     pub fn has_command_for_another_system(&self) -> bool {
-        let other_unix = match SYSTEM {
-            System::Linux => &self.osx,
-            System::MacOs => &self.linux,
+        let others = match SYSTEM {
+            System::Linux => [&self.osx, &self.powershell, &self.windows],
+            System::MacOs => [&self.linux, &self.powershell, &self.windows],
+            System::Windows => [&self.linux, &self.osx, &None],
         };
-        other_unix.is_some() || self.powershell.is_some() || self.windows.is_some()
+        others.iter().any(|command| command.is_some())
     }
 }
 
+/// PowerShell would hand `./guard.sh` to whichever program opens such files, and report success.
+fn is_for_bash(line: &str) -> bool {
+    let commands = simple_commands(line);
+    commands
+        .iter()
+        .any(|words| words[0].ends_with(".sh") || ["bash", "sh"].contains(&words[0].as_str()))
+}
+
 /// It stays text, but for a folder's variable at its start, as in `${CLAUDE_PROJECT_DIR}/guard.js`.
-fn quoted_argument(arg: &str) -> String {
+fn quoted_argument(arg: &str, syntax: Syntax) -> String {
     for name in SET_VARIABLES {
         for variable in [format!("${{{name}}}/"), format!("${name}/")] {
             if let Some(rest) = arg.strip_prefix(&variable) {
-                return format!("\"{variable}\"{}", quote(rest));
+                return match syntax {
+                    Syntax::Bash => format!("\"{variable}\"{}", quote(rest)),
+                    Syntax::PowerShell => format!("(\"{variable}\" + {})", syntax.quote(rest)),
+                };
             }
         }
     }
-    quote(arg)
+    syntax.quote(arg)
 }
 
 fn unless_blank(command: &Option<String>) -> Option<String> {

@@ -59,7 +59,7 @@ impl<'a> Finder<'a> {
         }
         let mut paths = Vec::new();
         if word.starts_with('/') {
-            paths.extend(self.below(Path::new("/"), relative));
+            paths.extend(self.below(self.home.ancestors().last().unwrap_or(self.home), relative));
         }
         if word.starts_with(['/', '~', '$']) {
             paths.extend(self.below(self.home, relative));

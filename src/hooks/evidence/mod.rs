@@ -11,10 +11,12 @@ mod names;
 mod reach;
 mod recipes;
 mod text_file;
+mod windows;
 pub mod words;
 
 use super::dialect::{Dialect, Form};
 use super::{Hook, Power};
+use crate::sys::{SYSTEM, System};
 use crate::tools::TOOLS;
 use crate::workspace::Workspace;
 use crate::workspace::settings::{ArgsForm, HookSettings, ToolNames};
@@ -86,6 +88,9 @@ pub fn examine(workspace: &Workspace, hook: &Hook, settings: HookSettings) -> (D
             let line = "nothing in it denies, asks or exits with 2";
             evidence.lines.push(line.to_owned());
         }
+    }
+    if SYSTEM == System::Windows {
+        windows::add_forms(&reach, &hook.action, is_guard, &mut dialect);
     }
     (dialect, evidence)
 }

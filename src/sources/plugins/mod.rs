@@ -10,6 +10,7 @@ pub use installed::find;
 
 use super::{Found, Kind};
 use crate::path::FilePath;
+use crate::sys::paths::with_slashes;
 
 #[derive(Debug)]
 pub struct Plugin {
@@ -39,8 +40,7 @@ pub const DATA_VARIABLE: &str = "COPILOT_PLUGIN_DATA";
 impl Plugin {
     /// What its hooks and MCP servers get, in their environment and for `${NAME}`.
     pub fn variables(&self) -> [(&'static str, String); 6] {
-        let [root, data] =
-            [&self.folder, &self.data_folder].map(|folder| folder.to_string_lossy().into_owned());
+        let [root, data] = [&self.folder, &self.data_folder].map(|folder| with_slashes(folder));
         [
             ("PLUGIN_ROOT", root.clone()),
             ("COPILOT_PLUGIN_ROOT", root.clone()),

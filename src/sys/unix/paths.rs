@@ -1,23 +1,47 @@
 //! How paths are written, and where this system keeps a user's things.
 
-use std::env;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
+
+use crate::sys::UserFolders;
+
+/// Whether `A.ts` and `a.ts` are always one file.
+pub const IGNORES_CASE: bool = false;
+/// Moves `UserFolders::state`.
+pub const STATE_VARIABLE: &str = "XDG_STATE_HOME";
 
 /// A path as it is shown: with `/` between its parts.
 pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().into_owned()
 }
 
-pub struct UserFolders {
-    pub home: PathBuf,
-    /// Holds VS Code's `Code/`.
-    pub config: PathBuf,
-    /// Holds our `jumpseat/`.
-    pub data: PathBuf,
-    /// Holds our `jumpseat/` for what need not be backed up.
-    pub state: PathBuf,
+/// A path that was written as text, with `/` between its parts.
+pub fn text_with_slashes(path: &str) -> Cow<'_, str> {
+    path.into()
+}
+
+/// With this system's separator throughout, so that equal paths have equal bytes.
+pub fn with_own_separator(path: PathBuf) -> PathBuf {
+    path
+}
+
+/// The one spelling of a path, where the system takes several for the same name.
+pub fn respelt(path: PathBuf) -> PathBuf {
+    path
+}
+
+/// With its links resolved.
+#[allow(clippy::disallowed_methods)]
+pub fn real_path(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    fs::canonicalize(path)
+}
+
+/// Whether merely looking at `path` would contact a machine that `folder` is not on.
+pub fn is_on_another_machine(_path: &Path, _folder: &Path) -> bool {
+    false
 }
 
 pub fn user_folders() -> Result<UserFolders> {

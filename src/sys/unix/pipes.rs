@@ -3,14 +3,14 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
-use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::process::Ending;
+use super::supervisor::Supervisor;
+use crate::sys::process::Ending;
 
 /// Some systems refuse a very long timeout for one `poll`.
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
@@ -53,7 +53,7 @@ impl<'a> Pipes<'a> {
     }
 
     /// Writes as much as the pipe takes now, and closes it after the last byte.
-    pub fn write_input(&mut self) {
+    fn write_input(&mut self) {
         let Some(pipe) = &mut self.stdin else {
             return;
         };
@@ -68,8 +68,10 @@ impl<'a> Pipes<'a> {
         }
     }
 
-    /// Sleeps until a pipe or `wake` is ready, or `left` has passed. Then reads what is ready.
-    pub fn wait(&mut self, mut wake: &UnixStream, left: Duration) -> io::Result<()> {
+    /// Writes, and sleeps until a pipe or the supervisor is ready, or `left` has passed. Then reads what is ready.
+    pub fn wait(&mut self, supervisor: &Supervisor, left: Duration) -> io::Result<()> {
+        self.write_input();
+        let mut wake = &supervisor.wake;
         let mut watched = vec![PollFd::new(wake, PollFlags::IN)];
         if let Some(pipe) = &self.stdout.pipe {
             watched.push(PollFd::new(pipe, PollFlags::IN));

@@ -1,0 +1,31 @@
+name: jumpseat
+description: Checks a repository's Copilot config and tests its hooks, with a released binary.
+inputs:
+  version:
+    description: A release's tag, or `latest`. By default the tag that the action is used at, if it is one.
+    default: ""
+  sha256:
+    description: The archive's checksum, to pin it. By default the one in the release's SHA256SUMS.
+    default: ""
+  check-args:
+    description: For `jumpseat check`, with spaces between.
+    default: --strict
+  hook-test-args:
+    description: For `jumpseat hook test`, with spaces between. It runs only if the repository has cases.
+    default: --as all
+  working-directory:
+    description: The project's folder.
+    default: .
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        JUMPSEAT_RELEASES: ${{ github.server_url }}/${{ github.action_repository }}/releases
+        JUMPSEAT_ACTION_REF: ${{ github.action_ref }}
+        JUMPSEAT_VERSION: ${{ inputs.version }}
+        JUMPSEAT_SHA256: ${{ inputs.sha256 }}
+        JUMPSEAT_CHECK_ARGS: ${{ inputs.check-args }}
+        JUMPSEAT_HOOK_TEST_ARGS: ${{ inputs.hook-test-args }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action"

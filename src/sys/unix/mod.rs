@@ -1,0 +1,9 @@
+//! Linux and macOS.
+
+pub mod exit;
+pub mod files;
+pub mod paths;
+pub(super) mod pipes;
+pub mod programs;
+pub(super) mod supervisor;
+pub mod terminal;

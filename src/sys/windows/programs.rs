@@ -1,0 +1,32 @@
+//! Finding the programs that run hooks.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// Git's. The `bash` on `PATH` is often WSL's, which sees other files.
+pub fn bash() -> Option<PathBuf> {
+    let mut installs = Vec::new();
+    if let Ok(git) = which::which_global("git") {
+        // It is in `cmd`, `bin` or `mingw64/bin`.
+        installs.extend(git.ancestors().skip(2).take(2).map(Path::to_owned));
+    }
+    for (variable, below) in [("ProgramFiles", "Git"), ("LOCALAPPDATA", r"Programs\Git")] {
+        installs.extend(env::var_os(variable).map(|folder| Path::new(&folder).join(below)));
+    }
+    let mut candidates = installs.iter().map(|install| install.join(r"bin\bash.exe"));
+    candidates.find(|file| file.is_absolute() && file.is_file())
+}
+
+/// PowerShell 7, or else the one that comes with Windows.
+pub fn powershell() -> PathBuf {
+    which::which_global("pwsh").unwrap_or_else(|_| "powershell.exe".into())
+}
+
+/// `Command` itself would not find `npx.cmd`, nor look in the folder that it starts in.
+pub fn locate(name: &str, folder: &Path) -> PathBuf {
+    let found = match name {
+        "bash" | "sh" => bash(),
+        _ => which::which_in(name, env::var_os("PATH"), folder).ok(),
+    };
+    found.unwrap_or_else(|| name.into())
+}

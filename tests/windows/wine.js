@@ -1,0 +1,69 @@
+// A world whose OpenCode and jumpseat are the Windows builds, in the Wine prefix of `scripts/test-windows`.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+import { checkout, hosts } from "../e2e/harness/hosts.js";
+import { startModel } from "../e2e/harness/model.js";
+import { World } from "../e2e/harness/world.js";
+
+export const TOOLS = join(checkout, "target/windows-tools");
+export const JUMPSEAT = join(checkout, "target/x86_64-pc-windows-gnu/debug/jumpseat.exe");
+const PACKAGES = { 1: "opencode-windows-x64", 2: "@opencode/cli-windows-x64-baseline" };
+
+export const onWindows = (path) => `Z:${path.replaceAll("/", "\\")}`;
+
+export class WineWorld extends World {
+  constructor(host, model) {
+    super({ ...host, binary: "wine" }, model);
+    const { WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES } = process.env;
+    Object.assign(this.env, { WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES });
+    delete this.env.JUMPSEAT_TRUST;
+    const folders = ["C:\\windows\\system32", onWindows(join(TOOLS, "node")), onWindows(this.path("~/bin"))];
+    this.windowsEnv = {
+      HOME: "",
+      USERPROFILE: onWindows(this.home),
+      APPDATA: onWindows(this.path("~/AppData/Roaming")),
+      LOCALAPPDATA: onWindows(this.path("~/AppData/Local")),
+      JUMPSEAT_LOG: onWindows(this.env.JUMPSEAT_LOG),
+      PATH: folders.join(";"),
+    };
+  }
+
+  /** Wine's arguments for a program. It sets some variables itself, so a batch file sets them again. */
+  starting(program, args) {
+    const lines = Object.entries(this.windowsEnv).map(([name, value]) => `@set "${name}=${value}"`);
+    this.write({ "~/start.cmd": [...lines, "@%*"].join("\r\n") });
+    return ["cmd", "/c", onWindows(this.path("~/start.cmd")), onWindows(program), ...args];
+  }
+
+  execute(program, args, input = "") {
+    return execFileSync("wine", this.starting(program, args), {
+      cwd: this.cwd,
+      env: this.env,
+      encoding: "utf8",
+      input,
+    });
+  }
+
+  jumpseat(...args) {
+    return this.execute(JUMPSEAT, args);
+  }
+
+  spawnHost(args, env) {
+    const opencode = join(TOOLS, "hosts/node_modules", PACKAGES[this.host.major], "bin/opencode.exe");
+    return super.spawnHost(this.starting(opencode, args), { ...env, PWD: onWindows(this.cwd) });
+  }
+}
+
+export async function openWorld(context, host = hosts[0]) {
+  const world = new WineWorld(host, await startModel());
+  context.after(() => world.close());
+  return world;
+}
+
+export function scenario(name, body) {
+  for (const host of hosts)
+    test(`OpenCode ${host.major} under Wine: ${name}`, { timeout: 240_000 }, async (context) =>
+      body(await openWorld(context, host)),
+    );
+}
