@@ -18,7 +18,8 @@ const checksum = createHash("sha256").update(archive).digest("hex");
 async function runAction(context, { inputs = {}, sums = `${checksum}  ${ARCHIVE}\n`, prepare = () => {} } = {}) {
   const files = { [`/download/v1.2.3/${ARCHIVE}`]: archive, "/download/v1.2.3/SHA256SUMS": sums };
   const server = createServer(({ url }, response) => {
-    if (url.startsWith("/latest/")) response.writeHead(302, { location: url.replace("latest/download", "download/v1.2.3") });
+    if (url.startsWith("/latest/"))
+      response.writeHead(302, { location: url.replace("latest/download", "download/v1.2.3") });
     else response.writeHead(files[url] ? 200 : 404);
     response.end(files[url]);
   }).listen(0, "127.0.0.1");
@@ -53,7 +54,11 @@ async function runAction(context, { inputs = {}, sums = `${checksum}  ${ARCHIVE}
 }
 
 test("the action checks and tests with the release of its tag, a named one or the latest", async (context) => {
-  for (const inputs of [{}, { JUMPSEAT_ACTION_REF: "v9.9.9", JUMPSEAT_VERSION: "1.2.3" }, { JUMPSEAT_ACTION_REF: "main" }]) {
+  for (const inputs of [
+    {},
+    { JUMPSEAT_ACTION_REF: "v9.9.9", JUMPSEAT_VERSION: "1.2.3" },
+    { JUMPSEAT_ACTION_REF: "main" },
+  ]) {
     const { status, output } = await runAction(context, { inputs });
     assert.equal(status, 0, output);
     assert.match(output, /Checked 8 files.*0 failed/s);
@@ -68,7 +73,9 @@ test("a finding fails the action, and the hooks are still tested", async (contex
 });
 
 test("a repository without cases passes, and is told that no hook was tested", async (context) => {
-  const { status, output } = await runAction(context, { prepare: (path) => fs.rmSync(path(".github/hooks"), { recursive: true }) });
+  const { status, output } = await runAction(context, {
+    prepare: (path) => fs.rmSync(path(".github/hooks"), { recursive: true }),
+  });
   assert.equal(status, 0, output);
   assert.match(output, /No hook was tested/);
 });

@@ -86,7 +86,7 @@ scenario("the npm package brings its own binary", async (world) => {
     .readdirSync(world.home, { recursive: true })
     .find((file) => file.endsWith("opencode-jumpseat/bin/jumpseat.js"));
   assert.match(
-    world.execute(join(TOOLS, "node/node.exe"), [onWindows(join(world.home, command)), "check"]),
+    world.execute(join(TOOLS, "windows/node.exe"), [onWindows(join(world.home, command)), "check"]),
     /0 errors/,
   );
 });

@@ -18,7 +18,11 @@ export class WineWorld extends World {
     const { WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES } = process.env;
     Object.assign(this.env, { WINEPREFIX, WINEDEBUG, WINEDLLOVERRIDES });
     delete this.env.JUMPSEAT_TRUST;
-    const folders = ["C:\\windows\\system32", onWindows(join(TOOLS, "node")), onWindows(this.path("~/bin"))];
+    const folders = [
+      "C:\\windows\\system32",
+      ...["windows", "windows/bin"].map((name) => onWindows(join(TOOLS, name))),
+      onWindows(this.path("~/bin")),
+    ];
     this.windowsEnv = {
       HOME: "",
       USERPROFILE: onWindows(this.home),
