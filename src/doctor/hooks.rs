@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Check;
-use crate::hooks::{Hooks, is_unsupported_event, quote};
+use crate::diagnostic::Code;
+use crate::hooks::{Hooks, is_unsupported_event, quote_path};
 use crate::sys::paths::with_slashes;
 use crate::sys::programs;
 use crate::text::counted;
@@ -15,11 +16,11 @@ const RUN_CHECK: &str = "jumpseat check --user";
 
 pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
     let root = with_slashes(&workspace.root);
-    let grant = format!("jumpseat trust {}", quote(&root));
+    let grant = format!("jumpseat trust {}", quote_path(&workspace.root));
     let holds_home = workspace.env.home.starts_with(&workspace.root);
     if let Err(error) = trust::stored(&workspace.env) {
         let list = trust::list_file(&workspace.env);
-        let mut fix = format!("rm {}", quote(&with_slashes(&list)));
+        let mut fix = format!("rm {}", quote_path(&list));
         if !holds_home {
             fix += &format!(" && {grant}");
         }
@@ -79,6 +80,8 @@ pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
         });
         if is_for_another_client {
             checks.push(Check::warning(HOOKS, message, &diagnostic.help));
+        } else if diagnostic.code == Code::HookNoUnixCommand {
+            checks.push(Check::error(HOOKS, message, &diagnostic.help));
         } else {
             checks.push(Check::error(HOOKS, message, RUN_CHECK));
         }
@@ -87,7 +90,12 @@ pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
         return checks;
     }
     if interpreters.is_empty() {
-        return vec![Check::ok(HOOKS, "there are none")];
+        let said = if hooks.loaded().next().is_none() {
+            "there are none"
+        } else {
+            "their programs are there"
+        };
+        return vec![Check::ok(HOOKS, said)];
     }
     let programs: Vec<String> = interpreters.into_keys().collect();
     let message = format!("their interpreters are there: {}", programs.join(", "));

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::Check;
-use crate::hooks::quote;
+use crate::hooks::quote_path;
 use crate::opencode::ListedPlugin;
 use crate::opencode::config_file::NPM_PACKAGE;
 use crate::opencode::install::{self, Installed};
-use crate::sys::paths::with_slashes;
 use crate::tools::Host;
 use crate::workspace::{Env, Workspace};
 
@@ -167,7 +166,7 @@ impl Plugins {
                 continue;
             };
             let fix = if place.ends_with(spec) {
-                format!("rm {}", quote(&with_slashes(place)))
+                format!("rm {}", quote_path(place))
             } else {
                 format!(
                     "remove \"{spec}\" from `plugin` in {}",

@@ -170,10 +170,7 @@ impl fmt::Display for Action {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Shell(shell) => formatter.write_str(&shell.line),
-            Self::Program(program) => {
-                let words: Vec<String> = program.words().iter().map(|word| quote(word)).collect();
-                formatter.write_str(&words.join(" "))
-            }
+            Self::Program(_) => formatter.write_str(&self.like_bash()),
         }
     }
 }

@@ -146,6 +146,11 @@ pub fn copilots_command(workspace: &Workspace, hook: &Hook, argv: &[String]) -> 
     command.args(&argv[1..]).current_dir(&hook.cwd);
     command.env("COPILOT_CLI", "1");
 
+    if SYSTEM == System::Windows && !workspace.consent().is_given() {
+        // Else `git` in the user's batch file would be the project's `git.cmd`.
+        command.env("NoDefaultCurrentDirectoryInExePath", "1");
+    }
+
     // One more git setting, after those that the environment already holds.
     let slot = workspace.env.git_config_count;
     command.env("GIT_CONFIG_COUNT", (slot + 1).to_string());
@@ -167,7 +172,7 @@ pub fn argv(hook: &Hook, interpreter: Vec<String>) -> Vec<String> {
             let program = programs::powershell().to_string_lossy().into_owned();
             [
                 vec![program],
-                powershell::arguments(&interpreter, &shell.line, &hook.env),
+                powershell::arguments(interpreter.first(), &shell.line, &hook.env),
             ]
             .concat()
         }

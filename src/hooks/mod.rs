@@ -44,7 +44,7 @@ pub use matcher::Matcher;
 pub use payload::camel_case_fields;
 pub use request::Request;
 pub use response::{Decision, Response, Run};
-pub use shell::quote;
+pub use shell::{quote, quote_path};
 pub use standing::Hooks;
 pub use twins::shadow as shadow_twins;
 

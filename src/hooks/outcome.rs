@@ -15,6 +15,8 @@ const CRASH_MARKS: [&str; 8] = [
     "No rule to make target",
 ];
 
+/// The second is the same in every language.
+const MISSING_IN_POWERSHELL: [&str; 2] = [" is not recognized as ", "CommandNotFoundException"];
 const CRASH_LINE_STARTS: [&str; 3] = ["jq: error", "grep: ", "awk: "];
 
 #[derive(Default)]
@@ -40,7 +42,9 @@ impl Outcome {
             let is_missing = line.ends_with(": command not found")
                 || line.ends_with(": not found")
                 || line.starts_with("zsh: command not found")
-                || line.contains(" is not recognized as ");
+                || MISSING_IN_POWERSHELL
+                    .iter()
+                    .any(|mark| line.contains(mark) && !stdin.contains(mark));
             if is_missing && self.missing_program.is_none() {
                 self.missing_program = Some(line.to_owned());
             }

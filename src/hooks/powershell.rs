@@ -21,12 +21,13 @@ const FEEDER: &str = "[Console]::In.ReadToEnd() |";
 /// PowerShell takes each of these for a single quote.
 const QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 
-/// The arguments that run `line`, with the words of `starter` before it. Those of `variables` that it names as bash would, work too.
+/// The arguments that run `line`, with `starter` before it. Those of `variables` that it names as bash would, work too.
 pub fn arguments(
-    starter: &[String],
+    starter: Option<&String>,
     line: &str,
     variables: &BTreeMap<String, String>,
 ) -> Vec<String> {
+    let line = &with_whole_paths(line);
     let mut statements = vec![USE_UTF8.to_owned()];
     for name in variables.keys() {
         let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
@@ -36,21 +37,56 @@ pub fn arguments(
             statements.push(format!("${name} = $env:{name}"));
         }
     }
-    let call = match starter.last() {
+    let call = match starter {
         // A program takes the script as its argument.
         Some(program) if program != FEEDER => line.trim().trim_start_matches('&').to_owned(),
         _ => as_a_call(line.trim()),
     };
-    statements.push(format!("{} {}", starter.join(" "), call));
+    statements.push(format!(
+        "{} {}",
+        starter.map(|word| called(word)).unwrap_or_default(),
+        call
+    ));
     statements.push(PASS_ON_EXIT_CODE.to_owned());
     let mut arguments = Vec::from(OPTIONS.map(str::to_owned));
     arguments.extend(["-Command".to_owned(), statements.join("\n")]);
     arguments
 }
 
+/// By its bare name, `bash` may be WSL's.
+fn called(starter: &str) -> String {
+    match starter {
+        "bash" | "sh" => format!(
+            "& {}",
+            quote(&programs::locate(starter, ".".as_ref()).to_string_lossy())
+        ),
+        _ => starter.to_owned(),
+    }
+}
+
+/// Bash joins `"$DIR"/guard.py` into one word, and PowerShell does not. This gives `"$DIR/guard.py"`.
+fn with_whole_paths(line: &str) -> String {
+    let mut words = Vec::new();
+    for word in line.split(' ') {
+        words.push(match word.split_once("\"/") {
+            Some((variable, rest))
+                if variable.starts_with("\"$") && !rest.contains(['"', ';', '|', ')']) =>
+            {
+                format!("{variable}/{rest}\"")
+            }
+            _ => word.to_owned(),
+        });
+    }
+    words.join(" ")
+}
+
 /// PowerShell would print `"./my guard.ps1"` and succeed, and takes `$DIR/guard.ps1` for a division.
 fn as_a_call(line: &str) -> String {
-    let is_script = |word: &str| word.to_lowercase().ends_with(".ps1");
+    let is_script = |word: &str| {
+        [".ps1", ".exe", ".cmd", ".bat"]
+            .iter()
+            .any(|end| word.to_lowercase().ends_with(end))
+    };
     if let Some(mark) = line
         .chars()
         .next()

@@ -10,13 +10,16 @@ use super::shell::{self, is_interpreter, script_position};
 use crate::path::normalize;
 use crate::sys::files::is_executable;
 use crate::sys::paths::{text_with_slashes, with_slashes};
+use crate::sys::{SYSTEM, System};
 use crate::workspace::Workspace;
 
 /// Once this much of one hook's scripts is read, no further one is.
 const SOURCE_LIMIT: usize = 4 << 20;
 
 /// By extension. On Windows `python3` is often a stub that opens the store.
-const STARTERS: [(&str, &str); 5] = [
+const STARTERS: [(&str, &str); 7] = [
+    ("rb", "ruby"),
+    ("pl", "perl"),
     ("py", "python"),
     ("js", "node"),
     ("mjs", "node"),
@@ -100,7 +103,7 @@ impl Hook {
             };
             scripts.push(Script {
                 word: word.clone(),
-                file: normalize(&Path::new(&self.cwd).join(path)),
+                file: with_implied_extension(normalize(&Path::new(&self.cwd).join(path))),
                 leads: index == 0
                     && position == 0
                     && unquoted
@@ -201,10 +204,23 @@ impl Hook {
         let name = written.split_once(":-").map_or(written, |(name, _)| name);
         match self.env.get(name) {
             Some(value) => Some((value, rest)),
-            None if name == "HOME" => Some((home, rest)),
+            None if name == "HOME" || name == "USERPROFILE" => Some((home, rest)),
             None => None,
         }
     }
+}
+
+/// On Windows, `./guard` runs `guard.cmd`.
+fn with_implied_extension(file: PathBuf) -> PathBuf {
+    if SYSTEM != System::Windows || file.extension().is_some() || file.exists() {
+        return file;
+    }
+    let mut candidates = ["ps1", "exe", "bat", "cmd"]
+        .iter()
+        .map(|end| file.with_extension(end));
+    candidates
+        .find(|candidate| candidate.is_file())
+        .unwrap_or(file)
 }
 
 /// The programs from `PATH` that start an action: `bash` and `node` for the line `node a.js`.

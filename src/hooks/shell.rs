@@ -1,6 +1,11 @@
 //! The words of a shell line, and which of them is a script. Nothing here touches the disk.
 
-const INTERPRETERS: [&str; 19] = [
+use std::path::Path;
+
+use crate::sys::paths::with_slashes;
+use crate::sys::{SYSTEM, System};
+
+const INTERPRETERS: [&str; 20] = [
     "bash",
     "sh",
     "zsh",
@@ -17,12 +22,14 @@ const INTERPRETERS: [&str; 19] = [
     "perl",
     "pwsh",
     "powershell",
+    "cmd",
     "py",
     "uv",
     "npx",
 ];
-const SCRIPT_SUFFIXES: [&str; 11] = [
-    ".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".ps1",
+const SCRIPT_SUFFIXES: [&str; 13] = [
+    ".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".ps1", ".cmd",
+    ".bat",
 ];
 const OPERATORS: [&str; 5] = ["&&", "||", "|", "&", ";"];
 /// Words that may stand before a command's program.
@@ -33,6 +40,15 @@ pub fn quote(word: &str) -> String {
         Ok(quoted) => quoted.into_owned(),
         Err(_) => word.to_owned(),
     }
+}
+
+/// For a command that the user is to type. Only double quotes work in both of Windows's shells.
+pub fn quote_path(path: &Path) -> String {
+    let text = with_slashes(path);
+    if SYSTEM == System::Windows && quote(&text) != text && !text.contains(['$', '`', '%']) {
+        return format!("\"{text}\"");
+    }
+    quote(&text)
 }
 
 /// The simple commands of a line, up to a `cd`, after which relative paths mean something else.
@@ -83,7 +99,13 @@ pub fn script_position(words: &[String]) -> Option<usize> {
             return None;
         }
         let is_a_policy = words[position - 1].eq_ignore_ascii_case("-ExecutionPolicy");
-        if word.starts_with('-') || is_a_policy || word == "run" || is_interpreter(word) {
+        let is_cmds_option = program.starts_with("cmd") && word.len() == 2 && word.starts_with('/');
+        if word.starts_with('-')
+            || is_a_policy
+            || is_cmds_option
+            || word == "run"
+            || is_interpreter(word)
+        {
             continue;
         }
         return if is_file_name(word) {

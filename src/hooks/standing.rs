@@ -1,10 +1,9 @@
 //! Which of the loaded hooks run, and why the others do not.
 
 use super::evidence::Evidence;
-use super::{Hook, PinnedHook, quote};
+use super::{Hook, PinnedHook, quote_path};
 use crate::catalog::{Catalog, Status};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span};
-use crate::sys::paths::with_slashes;
 use crate::text::counted;
 use crate::workspace::Workspace;
 
@@ -45,7 +44,7 @@ impl Hooks {
             "This project is not trusted, so its {} will not run, guards included. Run \
              `jumpseat trust {}`, {ending}.",
             counted(waiting, "hook"),
-            quote(&with_slashes(&workspace.root))
+            quote_path(&workspace.root)
         );
         if workspace.env.home.starts_with(&workspace.root) {
             notice += " That also trusts every project in your home folder, now and later.";

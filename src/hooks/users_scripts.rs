@@ -10,8 +10,9 @@ use super::evidence::words::{
 use super::shell::is_interpreter;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::{FilePath, normalize};
-use crate::sys::files::is_executable;
+use crate::sys::files::is_program;
 use crate::sys::paths::with_slashes;
+use crate::sys::{SYSTEM, System};
 use crate::workspace::Workspace;
 
 /// These run none of the files that they are given, so a guard may name a script as its pattern.
@@ -202,6 +203,9 @@ fn candidates(word: &str, earlier: &[&str], folders: &[PathBuf]) -> Vec<PathBuf>
     if follows_an_interpreter(earlier) || word.starts_with("./") {
         names.extend([".js", "/index.js"].map(|end| format!("{literal}{end}")));
     }
+    if SYSTEM == System::Windows && word.contains('/') {
+        names.extend([".cmd", ".bat", ".exe", ".ps1"].map(|end| format!("{literal}{end}")));
+    }
     if earlier.iter().any(|word| LAUNCHERS.contains(word)) {
         names.extend(["node_modules/.bin/", ".venv/bin/"].map(|bin| format!("{bin}{literal}")));
     }
@@ -224,14 +228,13 @@ fn follows_an_interpreter(earlier: &[&str]) -> bool {
 
 /// `may_be_run` is false for a bare first word, which the shell looks for on `PATH`.
 fn is_code(file: &Path, word: &str, earlier: &[&str], may_be_run: bool) -> bool {
-    let is_program = file.metadata().is_ok_and(|found| is_executable(&found));
     let is_given_as_path = word.contains('/') || file.file_name() != Some(word.as_ref());
     let is_started = earlier
         .iter()
         .any(|word| LAUNCHERS.contains(word) || *word == "PATH");
     follows_an_interpreter(earlier)
         || (may_be_run && is_script_name(&file.to_string_lossy()))
-        || (is_program && !has_language(word) && (is_given_as_path || is_started))
+        || (is_program(file) && !has_language(word) && (is_given_as_path || is_started))
 }
 
 /// As in `for f in checks/*.sh` and `run-parts checks`.

@@ -10,7 +10,7 @@ use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::disk::{Child, DiskError, Door};
 use crate::document::json::{JsonFile, Locator};
 use crate::path::{FilePath, normalize};
-use crate::sys::paths::text_with_slashes;
+use crate::sys::paths::{is_on_another_machine, text_with_slashes};
 use crate::workspace::Workspace;
 
 const SETTINGS_FILE: &str = ".vscode/settings.json";
@@ -199,6 +199,9 @@ fn expand(workspace: &Workspace, location: &str, effort: &mut Effort) -> Expansi
         ),
     };
     let door = workspace.project_door();
+    if door.is_confined() && is_on_another_machine(base, &workspace.root) {
+        return Expansion::default();
+    }
     let mut folders = vec![base.to_owned()];
     // These are passed on as they are, so that the walk reports them.
     let mut outside = Vec::new();

@@ -1,11 +1,12 @@
 //! Where a path in a tool's arguments leads.
 
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 use super::Host;
 use crate::path::{follow_links, normalize};
-use crate::sys::paths::text_with_slashes;
-use crate::workspace::Workspace;
+use crate::sys::paths::{is_on_another_machine, text_with_slashes};
+use crate::sys::{SYSTEM, System};
+use crate::workspace::{Workspace, resolve_existing_part};
 
 /// The path as the host makes it absolute, and then where its links lead, if elsewhere. A `..` after
 /// a link is resolved by the host for some calls and by the system for others, with different results.
@@ -15,13 +16,28 @@ pub fn meanings(workspace: &Workspace, host: Option<Host>, written: &str) -> Vec
         Some(rest) if expands_home && (rest.is_empty() || rest.starts_with('/')) => {
             workspace.env.home.join(rest.trim_start_matches('/'))
         }
-        _ => workspace.start.join(written),
+        _ => workspace.start.join(without_bare_drive(written)),
     };
     let mut meanings = vec![normalize(&path)];
-    for real in [follow_links(&meanings[0]), follow_links(&path)] {
+    let mut reals = vec![follow_links(&meanings[0]), follow_links(&path)];
+    // A drive letter may stand for a folder, as `subst` makes it.
+    if SYSTEM == System::Windows && !is_on_another_machine(&path, &workspace.root) {
+        reals.extend(resolve_existing_part(&meanings[0]));
+    }
+    for real in reals {
         if !meanings.contains(&real) {
             meanings.push(real);
         }
     }
     meanings
+}
+
+/// On Windows, `C:src` is `src` in the current folder.
+fn without_bare_drive(written: &str) -> &Path {
+    let path = Path::new(written);
+    let mut parts = path.components();
+    match parts.next() {
+        Some(Component::Prefix(_)) if !path.has_root() => parts.as_path(),
+        _ => path,
+    }
 }

@@ -282,10 +282,10 @@ impl Workspace {
     }
 }
 
-fn resolve_existing_part(path: &Path) -> Option<PathBuf> {
+pub fn resolve_existing_part(path: &Path) -> Option<PathBuf> {
     for existing in path.ancestors() {
         if let Ok(real) = real_path(existing) {
-            return Some(real.join(path.strip_prefix(existing).ok()?));
+            return Some(normalize(&real.join(path.strip_prefix(existing).ok()?)));
         }
     }
     None

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::disk::Door;
-use crate::sys::paths::real_path;
+use crate::sys::paths::{is_on_another_machine, real_path};
 
 /// For a folder in a linked worktree, the same folder in the main checkout. `real` has its links
 /// resolved.
@@ -21,7 +21,11 @@ pub fn in_main_checkout(real: &Path) -> Option<PathBuf> {
 /// counts only if the file `gitdir` in that folder names the worktree's `.git` in turn.
 fn main_checkout(worktree: &Path) -> Option<PathBuf> {
     let link = line_of(&worktree.join(".git"))?;
-    let entry = real_path(worktree.join(link.strip_prefix("gitdir: ")?)).ok()?;
+    let entry = worktree.join(link.strip_prefix("gitdir: ")?);
+    if is_on_another_machine(&entry, worktree) {
+        return None;
+    }
+    let entry = real_path(entry).ok()?;
     let entries = entry.parent()?;
     // Git checks out no path with `.git` in it, so a repository's content cannot pose as an entry.
     if !entries.ends_with(".git/worktrees") {

@@ -153,7 +153,11 @@ fn a_guards_files_are_protected_in_any_spelling() {
 fn a_guard_is_given_one_spelling_of_a_path() {
     let sandbox = with_batch_guard(json!({"exec": r"tools\guard.cmd"}), "exit 0");
     sandbox.write("Keys/.env", "");
-    for path in spellings(&sandbox.path("Keys/.env")) {
+    let on_its_drive = format!("{}keys/.env", &slashed(&sandbox.project)[..2]);
+    for path in spellings(&sandbox.path("Keys/.env"))
+        .into_iter()
+        .chain([on_its_drive])
+    {
         let input = input_for(&sandbox, "view", json!({"path": path}));
         assert_eq!(
             input["toolArgs"]["path"],
@@ -254,6 +258,7 @@ fn a_programs_output_and_exit_code_come_back_and_it_may_leave_its_input_unread()
 fn a_users_hook_never_runs_an_untrusted_projects_script() {
     for line in [
         r".\tools\g.ps1",
+        r"cd tools; .\g",
         r"& '.\TOOLS\g.ps1'",
         r"pwsh -ExecutionPolicy Bypass -File $env:COPILOT_PROJECT_DIR\tools\g.ps1",
     ] {
@@ -263,6 +268,20 @@ fn a_users_hook_never_runs_an_untrusted_projects_script() {
             &sandbox.json(&["hook", "list"]).to_string(),
             &["nor in a trusted project"],
         );
+    }
+}
+
+#[test]
+fn check_finds_a_script_as_windows_does() {
+    for (entry, is_missing) in [
+        (json!({"exec": r"tools\guard"}), false),
+        (
+            json!({"exec": "cmd", "args": ["/c", r"tools\gone.cmd"]}),
+            true,
+        ),
+    ] {
+        let said = with_batch_guard(entry, "exit 0").run(&["check"], "").stdout;
+        assert_eq!(said.contains("hook-script-missing"), is_missing, "{said}");
     }
 }
 

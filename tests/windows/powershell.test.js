@@ -56,6 +56,9 @@ for (const entry of [
   { command: "./guard.js" },
   { command: "$COPILOT_PROJECT_DIR/console.ps1" },
   { exec: "./console.ps1" },
+  { command: 'node "$COPILOT_PROJECT_DIR"/guard.js' },
+  { command: '"$COPILOT_PROJECT_DIR"/console.ps1' },
+  { powershell: `$call = $input | Out-String; ${ANSWER}` },
 ]) {
   test(`a guard gets its stdin whole, and its answer comes back: ${JSON.stringify(entry).slice(0, 60)}`, async (context) => {
     const { status, stdout, stderr } = await run(context, entry);

@@ -1,5 +1,7 @@
 // A world whose OpenCode and jumpseat are the Windows builds, in the Wine prefix of `scripts/test-windows`.
-import { execFileSync } from "node:child_process";
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { checkout, hosts } from "../e2e/harness/hosts.js";
@@ -20,7 +22,7 @@ export class WineWorld extends World {
     delete this.env.JUMPSEAT_TRUST;
     const folders = [
       "C:\\windows\\system32",
-      ...["windows", "windows/bin"].map((name) => onWindows(join(TOOLS, name))),
+      ...["windows", "hosts/node_modules/@vscode/ripgrep-win32-x64/bin"].map((name) => onWindows(join(TOOLS, name))),
       onWindows(this.path("~/bin")),
     ];
     this.windowsEnv = {
@@ -40,13 +42,14 @@ export class WineWorld extends World {
     return ["cmd", "/c", onWindows(this.path("~/start.cmd")), onWindows(program), ...args];
   }
 
+  /** Node.js under Wine cannot write to a pipe of Linux's, so the output goes through a file. */
   execute(program, args, input = "") {
-    return execFileSync("wine", this.starting(program, args), {
-      cwd: this.cwd,
-      env: this.env,
-      encoding: "utf8",
-      input,
-    });
+    const output = fs.openSync(this.path("~/output"), "w");
+    const options = { cwd: this.cwd, env: this.env, input, stdio: ["pipe", output, output] };
+    const { status } = spawnSync("wine", this.starting(program, args), options);
+    fs.closeSync(output);
+    assert.equal(status, 0, this.read("~/output"));
+    return this.read("~/output");
   }
 
   jumpseat(...args) {

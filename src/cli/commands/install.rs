@@ -8,11 +8,10 @@ use crate::cli::args::{Install, Uninstall};
 use crate::cli::io::Io;
 use crate::cli::render::{PLAIN, Page, YELLOW};
 use crate::diagnostic::Refusal;
-use crate::hooks::quote;
+use crate::hooks::quote_path;
 use crate::opencode::install::{self, Installed};
 use crate::path::FilePath;
 use crate::project::Project;
-use crate::sys::paths::with_slashes;
 use crate::tools::Host;
 use crate::workspace::{Workspace, trust};
 
@@ -111,7 +110,7 @@ fn remaining_trust_notice(workspace: &Workspace) -> Option<String> {
     Some(format!(
         "This project is still trusted: the trust that `install --project` gives remains. To take \
          it back, run: jumpseat trust --revoke {}",
-        quote(&with_slashes(&workspace.root))
+        quote_path(&workspace.root)
     ))
 }
 

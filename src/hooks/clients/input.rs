@@ -12,7 +12,7 @@ use crate::hooks::payload::{TWINS, given_fields, timestamp};
 use crate::hooks::{Fields, Hook, Spelling, evidence};
 use crate::sys::process::AfterExit;
 use crate::sys::{SYSTEM, System};
-use crate::tools::View;
+use crate::tools::{POWERSHELL, View};
 use crate::workspace::Workspace;
 use crate::workspace::settings::HookSettings;
 
@@ -44,6 +44,7 @@ impl Rules {
         match (self.client.vocabulary, view.tool) {
             (Vocabulary::Vscode, _) => view.as_in_vscode().0,
             (Vocabulary::Copilot, Some(tool)) if self.is_snake(hook) => tool.pascal,
+            (Vocabulary::Copilot, Some(tool)) if tool.other.contains(&POWERSHELL) => POWERSHELL,
             (Vocabulary::Copilot, _) => &view.name,
         }
     }

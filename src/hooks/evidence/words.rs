@@ -13,7 +13,8 @@ pub const PACKAGE_RUNNERS: [&str; 4] = ["npm", "pnpm", "yarn", "bun"];
 pub const LAUNCHERS: [&str; 8] = ["npx", "bunx", "dlx", "uvx", "pipx", "uv", "poetry", "pnpx"];
 /// Words that may stand before a command's program.
 #[rustfmt::skip]
-const PREFIXES: [&str; 19] = [
+const PREFIXES: [&str; 23] = [
+    "Bypass", "RemoteSigned", "&", "/c",
     "exec", "env", "command", "timeout", "nice", "nohup", "time", "stdbuf", "sudo", "xargs", "run",
     "if", "then", "else", "elif", "do", "while", "!", "{",
 ];

@@ -15,6 +15,11 @@ pub fn is_executable(metadata: &Metadata) -> bool {
     metadata.permissions().mode() & 0o111 != 0
 }
 
+/// Whether the system starts it by its name alone.
+pub fn is_program(file: &Path) -> bool {
+    file.metadata().is_ok_and(|found| is_executable(&found))
+}
+
 /// Whether only root, or else only this user, can change the file.
 pub fn is_tamper_proof(metadata: &Metadata) -> bool {
     let is_owners_alone = metadata.mode() & 0o022 == 0;

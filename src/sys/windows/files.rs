@@ -10,6 +10,13 @@ pub fn is_executable(_metadata: &Metadata) -> bool {
     true
 }
 
+pub fn is_program(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    ["exe", "com", "cmd", "bat"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 /// Access rules are not read.
 pub fn is_tamper_proof(_metadata: &Metadata) -> bool {
     true

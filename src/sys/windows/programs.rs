@@ -24,9 +24,9 @@ pub fn powershell() -> PathBuf {
 
 /// `Command` itself would not find `npx.cmd`, nor look in the folder that it starts in.
 pub fn locate(name: &str, folder: &Path) -> PathBuf {
-    let found = match name {
-        "bash" | "sh" => bash(),
-        _ => which::which_in(name, env::var_os("PATH"), folder).ok(),
-    };
-    found.unwrap_or_else(|| name.into())
+    match name {
+        // Starting that fails, with a name that says why.
+        "bash" | "sh" => bash().unwrap_or_else(|| "bash-of-Git-for-Windows".into()),
+        _ => which::which_in(name, env::var_os("PATH"), folder).unwrap_or_else(|_| name.into()),
+    }
 }

@@ -2,7 +2,7 @@
 //! so also when jumpseat is interrupted or killed.
 
 use std::io;
-use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr;
@@ -13,7 +13,13 @@ use windows_sys::Win32::System::JobObjects::{
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
     SetInformationJobObject,
 };
-use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
+use windows_sys::Win32::System::Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED};
+
+// `Child` does not give the handle of its thread, which `ResumeThread` would need.
+#[link(name = "ntdll", kind = "raw-dylib")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: RawHandle) -> i32;
+}
 
 pub struct Supervisor;
 
@@ -53,11 +59,23 @@ impl Tree {
         let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
         set_limits(&job, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)?;
         // In a console of its own, it cannot change the code page of the user's.
-        let child = command.creation_flags(CREATE_NO_WINDOW).spawn()?;
-        // This fails for a hook that has already exited, whose answer still stands.
+        // It is suspended until it is in the job, so that nothing that it starts is outside.
+        let child = command
+            .creation_flags(CREATE_NO_WINDOW | CREATE_SUSPENDED)
+            .spawn()?;
+        let tree = Self { child, job };
+        let process = tree.child.as_raw_handle();
         // SAFETY: both handles are open.
-        unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) };
-        Ok(Self { child, job })
+        let is_running = unsafe {
+            AssignProcessToJobObject(tree.job.as_raw_handle(), process) != 0
+                && NtResumeProcess(process) >= 0
+        };
+        if !is_running {
+            let error = io::Error::last_os_error();
+            tree.end();
+            return Err(error);
+        }
+        Ok(tree)
     }
 
     pub fn release(self) {
