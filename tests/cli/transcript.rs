@@ -185,7 +185,7 @@ fn the_file_has_the_last_answer_and_is_private_and_short_lived() {
     assert_eq!(events_in(&file)[3]["data"]["content"], "LAST");
     let folder = file.parent().unwrap();
     for path in [&file, folder] {
-        assert_mode(&path, if path.is_dir() { 0o700 } else { 0o600 });
+        assert_mode(path, if path.is_dir() { 0o700 } else { 0o600 });
     }
 
     stop(&sandbox, "other");

@@ -80,6 +80,12 @@ scenario("the npm package brings its own binary", async (world) => {
   });
   Object.assign(world.env, { npm_config_offline: "false", npm_config_registry: registry.url });
   world.configure({ plugin: ["opencode-jumpseat"] });
+  // OpenCode 1's own installer leaves its folder empty under Wine.
+  if (world.host.major === 1) {
+    const folder = world.path("~/.cache/opencode/packages/opencode-jumpseat@latest");
+    const args = ["install", "--prefix", folder, "--os", "win32", "--cpu", "x64", "--force", "opencode-jumpseat"];
+    await promisify(execFile)("npm", args, { env: world.env });
+  }
   assert.match((await world.run("go")).requests[0].system, /ALWAYS-ON/);
 
   const command = fs
