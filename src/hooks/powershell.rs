@@ -17,11 +17,17 @@ const USE_UTF8: &str = "try { $OutputEncoding = [Console]::InputEncoding = [Cons
 /// `-Command` alone turns every failure into 1, and a guard denies with 2.
 const PASS_ON_EXIT_CODE: &str =
     "if (-not $?) { if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit 1 }";
+const CONSOLE_READS: [&str; 3] = [
+    "console]::in.",
+    "console]::openstandardinput",
+    "console]::read",
+];
+/// Pipes stdin to what follows.
 const FEEDER: &str = "[Console]::In.ReadToEnd() |";
 /// PowerShell takes each of these for a single quote.
 const QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 
-/// The arguments that run `line`, with `starter` before it. Those of `variables` that it names as bash would, work too.
+/// The arguments that run `line`, with `starter` before it. It may name `variables` as bash would.
 pub fn arguments(
     starter: Option<&String>,
     line: &str,
@@ -42,11 +48,8 @@ pub fn arguments(
         Some(program) if program != FEEDER => line.trim().trim_start_matches('&').to_owned(),
         _ => as_a_call(line.trim()),
     };
-    statements.push(format!(
-        "{} {}",
-        starter.map(|word| called(word)).unwrap_or_default(),
-        call
-    ));
+    let starter = starter.map(|word| called(word)).unwrap_or_default();
+    statements.push(format!("{starter} {call}"));
     statements.push(PASS_ON_EXIT_CODE.to_owned());
     let mut arguments = Vec::from(OPTIONS.map(str::to_owned));
     arguments.extend(["-Command".to_owned(), statements.join("\n")]);
@@ -123,15 +126,8 @@ pub fn feeder_for(script: &str) -> Vec<String> {
         .split("$input")
         .skip(1)
         .any(|after| !after.starts_with(|c: char| c.is_alphanumeric() || c == '_'));
-    if reads_the_pipe
-        && ![
-            "console]::in.",
-            "console]::openstandardinput",
-            "console]::read",
-        ]
-        .iter()
-        .any(|read| script.contains(read))
-    {
+    let reads_the_console = CONSOLE_READS.iter().any(|read| script.contains(read));
+    if reads_the_pipe && !reads_the_console {
         return vec![FEEDER.to_owned()];
     }
     Vec::new()
