@@ -59,6 +59,10 @@ impl Program {
 }
 
 impl Action {
+    pub fn runs_in_bash(&self) -> bool {
+        matches!(self, Self::Shell(shell) if shell.syntax.is_bash())
+    }
+
     /// The shell line, or the program without its arguments.
     pub fn command(&self) -> &str {
         match self {

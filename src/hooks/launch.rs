@@ -188,8 +188,7 @@ pub fn argv(hook: &Hook, interpreter: Vec<String>) -> Vec<String> {
 /// The words to put before a leading script that would not run by itself. Otherwise none.
 pub fn needed_interpreter(hook: &Hook, workspace: &Workspace) -> Vec<String> {
     for script in hook.scripts(&workspace.env.home) {
-        let is_bashs = matches!(&hook.action, Action::Shell(shell) if shell.syntax.is_bash());
-        if script.leads && SYSTEM == System::Windows && !is_bashs {
+        if script.leads && SYSTEM == System::Windows && !hook.action.runs_in_bash() {
             return script.starter_on_windows(workspace, &hook.action);
         }
         if script.leads && script.lacks_execute_bit() {

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::action::Action;
 use super::{Hook, Subject, evidence, users_scripts};
 use crate::catalog::{Entry, Status};
 use crate::diagnostic::{Code, Diagnostic, Severity};
@@ -53,8 +52,7 @@ pub fn settle(
 }
 
 fn require_its_shell(source: &Source, hook: &Hook) -> Result<(), Diagnostic> {
-    let needs_bash = matches!(&hook.action, Action::Shell(shell) if shell.syntax.is_bash());
-    if !needs_bash || programs::bash().is_some() {
+    if !hook.action.runs_in_bash() || programs::bash().is_some() {
         return Ok(());
     }
     let message = format!(
