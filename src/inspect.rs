@@ -11,9 +11,10 @@ use crate::instructions::{self, AgentsMd, Instruction, Sent, Step, touched_paths
 use crate::mcp::Server;
 use crate::opencode::{self, UserConfig, names, native};
 use crate::path::FilePath;
+use crate::permissions::Rule;
 use crate::project::{Kinds, Project};
 use crate::prompts::Prompt;
-use crate::skills::Skill;
+use crate::skills::{self, Skill};
 use crate::sources::unused::{self, Unused};
 use crate::sys::paths::with_slashes;
 use crate::sysprompt;
@@ -72,6 +73,7 @@ pub struct Report<'a> {
     pub skills: Vec<Entry<&'a Skill>>,
     pub agents: Vec<Entry<AgentOnHost<'a>>>,
     pub hooks: Vec<Entry<&'a Hook>>,
+    pub permission_rules: &'a [Rule],
     pub mcp_servers: Vec<Entry<&'a Server>>,
     /// What a Copilot client reads, and is of no kind that loads here.
     pub unused: Vec<Unused>,
@@ -124,6 +126,8 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
 
     let mut diagnostics = project.diagnostics();
     diagnostics.extend_from_slice(&tree.instructions.diagnostics);
+    diagnostics.extend(hooks.guards_that_cannot_start(workspace));
+    diagnostics.extend(skills::ignored_keys_of_opencodes(workspace));
     let mut instructions = instruction_entries(instructions, &system.over_budget);
     instructions.extend(entries(&tree.instructions));
     let config = sysprompt::examine(workspace, &mut diagnostics);
@@ -143,6 +147,7 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
     Report {
         root: with_slashes(&workspace.root),
         trusted: workspace.consent().is_given(),
+        permission_rules: &project.permissions().rules,
         sysprompt: config.map(|config| Rules {
             rules: config.rules.len(),
             path: config.path,

@@ -10,6 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::hooks::{self, Hook};
 use crate::instructions::{self, Instruction};
 use crate::mcp::{self, Servers};
+use crate::permissions::{self, Permissions};
 use crate::prompts::Prompt;
 use crate::skills::{self, Skill};
 use crate::sources::{Files, nested_folders};
@@ -23,6 +24,7 @@ pub struct Project {
     agents: OnceLock<Catalog<Agent>>,
     hooks: OnceLock<Catalog<Hook>>,
     servers: OnceLock<Servers>,
+    permissions: OnceLock<Permissions>,
     tree: OnceLock<Tree>,
 }
 
@@ -56,6 +58,7 @@ impl Project {
             agents: OnceLock::new(),
             hooks: OnceLock::new(),
             servers: OnceLock::new(),
+            permissions: OnceLock::new(),
             tree: OnceLock::new(),
         }
     }
@@ -84,7 +87,7 @@ impl Project {
             for (_, agent) in self.agents().active() {
                 hooks::add_agents_hooks(&mut catalog, &self.workspace, &agent.file);
             }
-            hooks::shadow_twins(&self.workspace, &mut catalog);
+            hooks::shadow_duplicates(&self.workspace, &mut catalog);
             catalog
         })
     }
@@ -96,6 +99,11 @@ impl Project {
                 self.agents().active().map(|(_, agent)| &agent.file),
             )
         })
+    }
+
+    pub fn permissions(&self) -> &Permissions {
+        self.permissions
+            .get_or_init(|| permissions::load(&self.workspace))
     }
 
     pub fn tree(&self) -> &Tree {
@@ -139,6 +147,7 @@ impl Project {
             &agents.diagnostics,
             &hooks.diagnostics,
             &servers.diagnostics,
+            &self.permissions().diagnostics,
             &self.workspace.settings().diagnostics,
         ];
         // A fault in the editor's settings is met once for each kind.

@@ -1274,18 +1274,25 @@ var ToolCalls = class {
   agents = /* @__PURE__ */ new WeakMap();
   /** What hooks added to failed calls, by the id of the part. */
   failureContexts = /* @__PURE__ */ new Map();
+  /** The variables for each shell call that is about to start, by its id. */
+  shellEnvs = /* @__PURE__ */ new Map();
   async before({ sessionID, callID, tool }, output) {
     const session = await this.project.session(sessionID);
     session.agent = this.agents.get(session) ?? session.agent;
     await checkResume(this.project, session, tool, output.args);
-    const { args, ask } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
+    const { args, ask, env } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
     if (typeof ask === "string") {
       session.calls.delete(callID);
       throw new Error(ask);
     }
+    if (env) this.shellEnvs.set(callID, env);
     if (!args) return;
     for (const key of Object.keys(output.args)) delete output.args[key];
     Object.defineProperties(output.args, Object.getOwnPropertyDescriptors(args));
+  }
+  async shellEnv({ callID = "" }, { env }) {
+    Object.assign(env, this.shellEnvs.get(callID));
+    this.shellEnvs.delete(callID);
   }
   async after({ sessionID, callID, tool, args }, output) {
     if (!output) return;
@@ -1381,6 +1388,7 @@ async function server({ client, directory }) {
     ...registration(project, client),
     ...chat(project, client, requests, stops, calls),
     "tool.execute.before": calls.before.bind(calls),
+    "shell.env": calls.shellEnv.bind(calls),
     "tool.execute.after": tolerant(project.host.printError, calls.after.bind(calls)),
     async "experimental.text.complete"({ sessionID, messageID }, { text }) {
       await stops.afterText(await project.session(sessionID), messageID, text).catch(() => {
@@ -1963,6 +1971,8 @@ var ToolCalls2 = class {
   context;
   /** The scripts that are running, each with the context from its inner calls, which only its own result can carry. */
   scripts = /* @__PURE__ */ new Map();
+  /** The variables for each shell call that is about to start. The host names no call then, only its command. */
+  shellEnvs = /* @__PURE__ */ new Map();
   async before(call) {
     const session = await this.project.session(call.sessionID);
     session.agent = call.agent;
@@ -1976,7 +1986,7 @@ var ToolCalls2 = class {
   }
   /** Throws if the call may not run. Returns its arguments if they have been changed. */
   async clear(session, { sessionID, agent, messageID, id, tool, input }) {
-    const { args, ask } = await beforeTool(
+    const { args, ask, env } = await beforeTool(
       this.project,
       session,
       { id, tool, args: input },
@@ -1991,7 +2001,16 @@ var ToolCalls2 = class {
         source: { type: "tool", messageID, id }
       });
     }
+    if (env) this.shellEnvs.set(sessionID + id, { command: (args ?? input).command, env });
     return args;
+  }
+  async shellEnv(shell) {
+    for (const [key, { command, env }] of this.shellEnvs) {
+      if (command !== shell.command) continue;
+      Object.assign(shell.env, env);
+      this.shellEnvs.delete(key);
+      return;
+    }
   }
   async evaluate(request) {
     if (request.action.startsWith(ASK_ACTION)) request.effect = "ask";
@@ -2011,6 +2030,7 @@ var ToolCalls2 = class {
     }
   }
   async after(call) {
+    this.shellEnvs.delete(call.sessionID + call.id);
     const session = await this.project.session(call.sessionID);
     const named2 = { id: call.id, tool: call.tool, args: call.input };
     if (call.status === "error") {
@@ -2096,6 +2116,7 @@ async function setup(context) {
   await context.tool.hook("execute.before", calls.before.bind(calls));
   await context.tool.hook("execute.after", tolerant(host.printError, calls.after.bind(calls)));
   await context.permission.hook("evaluate", calls.evaluate.bind(calls));
+  await context.shell.hook("create.before", calls.shellEnv.bind(calls));
   await context.session.hook("prompt", markScheduled);
   await context.session.hook("prompt", tolerant(host.printError, chat2.onPrompt.bind(chat2)));
   await context.session.hook("context", tolerant(host.printError, chat2.onRequest.bind(chat2)));

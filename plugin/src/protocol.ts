@@ -644,6 +644,12 @@ export interface Verdict {
    * To go after the call's result.
    */
   context?: string | null;
+  /**
+   * Variables to add to the environment of a shell call.
+   */
+  env?: {
+    [k: string]: string;
+  };
 }
 export interface AfterTool {
   call: ToolCall;

@@ -1,5 +1,6 @@
 //! The one routine that loads and shadows every kind of file, and what the Markdown kinds share.
 
+mod claude_keys;
 mod entry;
 mod keys;
 mod load;
@@ -11,6 +12,7 @@ mod shadow;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+pub use claude_keys::ignored_claude_keys;
 pub use entry::{Entry, Status};
 pub use keys::Key;
 pub use markdown::{MarkdownFile, MarkdownItem};

@@ -179,11 +179,11 @@ codes! {
         "The hook prints a `permissionDecision` that Copilot does not know, and Copilot then lets the call run."
         "print `allow`, `deny` or `ask`, in lower case";
     HookScriptMissing "hook-script-missing" Error
-        "The hook's script does not exist. On preToolUse that denies every call."
+        "The hook's script or program does not exist. On preToolUse that denies every call."
         "correct the path; it starts at the project root, or at the entry's `cwd`";
     HookCwdMissing "hook-cwd-missing" Error
         "The hook's `cwd` does not exist. On preToolUse that denies every call."
-        "name a folder from the project root; `~` and variables are not expanded";
+        "name a folder from the project root; `~` is not expanded";
     HookJsonNotStrict "hook-json-not-strict" Warning
         "jumpseat loads this, but Copilot CLI drops the whole file or the entry without a word."
         "write strict JSON in UTF-8 with no BOM, comments or trailing commas";
@@ -193,6 +193,9 @@ codes! {
     HookSingleRuntime "hook-single-runtime" Note
         "The script suits one runtime's input only. jumpseat adapts the input; another Copilot client does not."
         "accept both forms in the script";
+    HookNamesUnknown "hook-names-unknown" Note
+        "The guard reads the tool's name, and jumpseat cannot tell which client's names it knows. It gets Copilot's."
+        "prove it with a case for `jumpseat hook test`; if it needs VS Code's names, set `toolNames` in jumpseat.json";
     HookFailed "hook-failed" Warning
         "Reported by `hook run`: a hook failed, timed out, or its answer was set aside."
         "try it with `jumpseat hook run`";

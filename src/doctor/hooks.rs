@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Check;
+use crate::command::quote_path;
 use crate::diagnostic::Code;
-use crate::hooks::{Hooks, is_unsupported_event, quote_path};
+use crate::hooks::{Hook, Hooks, is_unsupported_event};
 use crate::sys::paths::with_slashes;
-use crate::sys::programs;
 use crate::text::counted;
 use crate::workspace::{Workspace, trust};
 
@@ -48,15 +48,16 @@ pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
 }
 
 pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
-    let home = &workspace.env.home;
     let mut checks = Vec::new();
     // Each interpreter, with a file that needs it.
-    let mut interpreters: BTreeMap<String, &str> = BTreeMap::new();
+    let mut interpreters: BTreeMap<String, (&str, &Hook)> = BTreeMap::new();
     for (entry, hook) in hooks.loaded() {
-        for program in hook.interpreters(workspace) {
-            interpreters.insert(program, entry.path.shown());
+        let mut programs = hook.required_programs(workspace);
+        programs.extend(hook.uses_jq(workspace).then(|| "jq".to_owned()));
+        for program in programs {
+            interpreters.insert(program, (entry.path.shown(), hook));
         }
-        if let Some(script) = hook.missing_script(home) {
+        if let Some(script) = hook.missing_script(workspace) {
             let message = format!(
                 "{} runs `{}`, which does not exist",
                 entry.path, script.word
@@ -64,8 +65,8 @@ pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
             checks.push(Check::error(HOOKS, message, RUN_CHECK));
         }
     }
-    for (program, path) in &interpreters {
-        if which::which(programs::locate(program, &workspace.root)).is_err() {
+    for (program, (path, hook)) in &interpreters {
+        if !hook.is_installed(program) {
             checks.push(Check::error(
                 HOOKS,
                 format!("{path} needs `{program}`, which is not installed"),

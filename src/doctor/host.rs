@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Check;
 use crate::sys::paths::with_slashes;
-use crate::sys::process::{AfterExit, Patience, Runner};
+use crate::sys::process::{AfterExit, Runner, Timeouts};
 use crate::tools::Host;
 
 const NAME: &str = "opencode";
@@ -60,11 +60,11 @@ impl OpenCode {
 pub fn version_of(runner: &Runner, program: &Path) -> Option<String> {
     let mut command = Command::new(program);
     command.arg("--version");
-    let patience = Patience {
+    let timeouts = Timeouts {
         timeout: VERSION_TIMEOUT,
         after_exit: AfterExit::BRIEFLY,
     };
-    let finished = runner.run(&mut command, &[], patience).ok()?;
+    let finished = runner.run(&mut command, &[], timeouts).ok()?;
     let output = String::from_utf8_lossy(&finished.stdout);
     let last_word = output.split_whitespace().next_back()?;
     let version = last_word.trim_start_matches('v');

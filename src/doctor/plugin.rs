@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Check;
-use crate::hooks::quote_path;
+use crate::command::quote_path;
 use crate::opencode::ListedPlugin;
 use crate::opencode::config_file::NPM_PACKAGE;
 use crate::opencode::install::{self, Installed};

@@ -6,8 +6,8 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::powershell;
-use super::shell::{self, quote};
+use super::run::powershell;
+use crate::command::{join_quoted, quote, replace_word};
 use crate::sys::paths::{text_with_slashes, with_slashes};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,28 +76,7 @@ impl Action {
         match self {
             Self::Shell(shell) if shell.syntax.is_bash() => shell.line.clone(),
             Self::Shell(shell) => powershell::like_bash(&shell.line),
-            Self::Program(program) => {
-                let words: Vec<String> = program
-                    .words()
-                    .iter()
-                    .map(|word| quote(&text_with_slashes(word)))
-                    .collect();
-                words.join(" ")
-            }
-        }
-    }
-
-    /// The words of each program that it starts. No list is empty.
-    pub fn simple_commands(&self) -> Vec<Vec<String>> {
-        match self {
-            Self::Shell(_) => shell::simple_commands(&self.like_bash()),
-            Self::Program(program) => vec![
-                program
-                    .words()
-                    .iter()
-                    .map(|word| text_with_slashes(word).into_owned())
-                    .collect(),
-            ],
+            Self::Program(program) => join_quoted(&program.words()),
         }
     }
 
@@ -126,9 +105,9 @@ impl Action {
         match self {
             Self::Shell(shell) => {
                 let quoted = shell.syntax.quote(&file);
-                shell::replace_word(&mut shell.line, word, &quoted);
+                replace_word(&mut shell.line, word, &quoted);
                 if !shell.syntax.is_bash() {
-                    shell::replace_word(&mut shell.line, &word.replace('/', "\\"), &quoted);
+                    replace_word(&mut shell.line, &word.replace('/', "\\"), &quoted);
                     if shell.line.trim_start().starts_with(&quoted) {
                         shell.line.insert_str(0, "& ");
                     }

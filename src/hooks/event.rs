@@ -84,7 +84,7 @@ pub struct Row {
 /// What an event is about, whose names a matcher is tested on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
-    /// The session as a whole. A matcher is ignored.
+    /// The session as a whole. A client's profile says whether a matcher counts.
     Session,
     Tool,
     Subagent,
@@ -286,6 +286,19 @@ impl Event {
                 for_agents_also: None,
             },
         }
+    }
+
+    pub fn can_deny(self) -> bool {
+        matches!(self.row().power, Power::Deny { .. })
+    }
+
+    /// Whether its input has a text of any length under more than one key.
+    pub fn has_text_under_two_keys(self) -> bool {
+        self.row().subject == Subject::Tool
+            || matches!(
+                self,
+                Self::SessionStart | Self::AgentStop | Self::SubagentStop
+            )
     }
 
     /// Whether its hooks get `transcriptPath`.

@@ -7,32 +7,58 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
-use super::dialect::Dialect;
+use super::clients::{ClientProfile, Vocabulary, WrittenFor};
 use super::event::{Event, Spelling};
-use super::evidence::Evidence;
+use super::input::detect::Detection;
+use super::input::format::InputFormat;
 use super::matcher::Matcher;
-use super::settle::SET_VARIABLES;
 use super::wire::WireHook;
+use crate::command::{Secrets, quote};
 use crate::diagnostic::Span;
+use crate::workspace::settings::ToolNames;
+
+/// The variables that every hook gets.
+pub const SET_VARIABLES: [&str; 3] = [
+    "COPILOT_PROJECT_DIR",
+    "CLAUDE_PROJECT_DIR",
+    "COPILOT_HOOK_DIR",
+];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "WireHook", into = "WireHook")]
 pub struct Hook {
     pub event: Event,
     pub spelling: Spelling,
+    pub written_for: WrittenFor,
     /// The agent that must be active for it to run.
     pub agent: Option<String>,
     /// `None` matches everything.
     pub matcher: Option<Matcher>,
+    /// The names for which a duplicate of this hook runs instead.
+    pub except: Option<Matcher>,
+    /// Claude's `if`: a permission rule that the call must match.
+    pub condition: Option<String>,
+    /// Whether it runs in the background, and decides nothing.
+    pub is_async: bool,
     pub action: Action,
     pub cwd: String,
     /// Added to the environment.
     pub env: BTreeMap<String, String>,
     pub timeout_sec: f64,
-    pub dialect: Dialect,
-    pub evidence: Evidence,
-    /// Where its command is written. Not pinned, so that reformatting a file changes nothing.
+    pub format: InputFormat,
+    pub origin: Origin,
+}
+
+/// What only the loader knows. A session does not keep it, so reformatting a file changes nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Origin {
+    /// The event's key, as it is written.
+    pub key: String,
+    /// Where the command is written.
     pub span: Span,
+    /// Whether it has Claude's `"shell": "powershell"`.
+    pub asks_for_powershell: bool,
+    pub detection: Detection,
 }
 
 /// A hook that is to run, with the file that it came from.
@@ -44,11 +70,11 @@ pub struct PinnedHook {
 }
 
 impl PinnedHook {
-    /// Whether the two are written alike. The form of the input comes from scripts, which a session
+    /// Whether the two are written alike. The input's format comes from scripts, which a session
     /// does not hold.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let mut other = other.clone();
-        other.hook.dialect = self.hook.dialect.clone();
+        other.hook.format = self.hook.format.clone();
         *self == other
     }
 
@@ -60,6 +86,18 @@ impl PinnedHook {
 }
 
 impl Hook {
+    pub fn profile(&self) -> &'static ClientProfile {
+        self.written_for.profile()
+    }
+
+    /// Whose keys it reads. Only its code tells a hook for VS Code from one for Copilot CLI.
+    pub fn vocabulary(&self) -> Vocabulary {
+        match self.format.tool_names {
+            ToolNames::Vscode => Vocabulary::Vscode,
+            ToolNames::Copilot => self.profile().vocabulary,
+        }
+    }
+
     /// The events that fire it.
     pub fn events(&self) -> impl Iterator<Item = Event> {
         let mut events = vec![self.event];
@@ -69,18 +107,38 @@ impl Hook {
         events.into_iter()
     }
 
-    /// The command, and a line for each value of its own `env`, which may name what it runs.
+    pub fn listens_to(&self, event: Event) -> bool {
+        self.events().any(|own| own == event)
+    }
+
+    /// Whether it can deny a tool call.
+    pub fn is_guard(&self) -> bool {
+        self.event.can_deny() && !self.is_async
+    }
+
+    /// Whether it is a `sessionStart` hook that fires again after a compaction.
+    pub fn follows_compaction(&self) -> bool {
+        self.event == Event::SessionStart && self.profile().starts_again_after_compaction
+    }
+
+    /// The command, and a line for each variable of its own `env`.
     pub fn command_and_env(&self) -> String {
         let mut text = self.action.like_bash();
         for (name, value) in &self.env {
             if !SET_VARIABLES.contains(&name.as_str()) {
-                text += &format!("\n{name}={value}");
+                text += &format!("\n{name}={}", quote(value));
             }
         }
         text
     }
 
-    pub fn listens_to(&self, event: Event) -> bool {
-        self.events().any(|own| own == event)
+    /// `text`, without the tokens and passwords that the command or `env` holds.
+    pub fn masked(&self, text: &str) -> String {
+        Secrets::in_line(&self.command_and_env()).mask(text)
+    }
+
+    /// The command, for the user's screen and the log. The model is never shown it.
+    pub fn masked_command(&self) -> String {
+        self.masked(&self.action.to_string())
     }
 }

@@ -1,4 +1,4 @@
-//! A hook's `matcher`: a JavaScript regular expression for a whole name.
+//! A hook's `matcher`: a list of names, or a JavaScript regular expression.
 
 use std::fmt;
 use std::sync::mpsc;
@@ -6,6 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use regress::Regex;
+
+use super::clients::ClientProfile;
 
 const LENGTH_LIMIT: usize = 2048;
 /// A list of names needs no compiling, but each hook of a group holds a copy.
@@ -25,22 +27,54 @@ impl Matcher {
         Self { pattern }
     }
 
-    /// Whether it matches any of `names`. One that is not valid matches, so that no guard is
-    /// skipped by a fault.
+    pub fn is_list(&self) -> bool {
+        is_list_of_names(&self.pattern)
+    }
+
+    /// Whether it matches the whole of any of `names`. One that is not valid matches, so that no
+    /// guard is skipped by a fault.
     pub fn matches(&self, names: &[String]) -> Result<bool, TooSlow> {
-        if is_list_of_names(&self.pattern) {
-            let mut listed = self.pattern.split('|').map(str::trim);
+        if self.is_list() {
+            let mut listed = self.pattern.split(['|', ',']).map(str::trim);
             return Ok(listed.any(|listed| names.iter().any(|name| name == listed)));
         }
-        // A search cannot be interrupted, so a slow one is left behind on its thread.
-        let whole = format!("^(?:{})$", self.pattern);
-        let names = names.to_vec();
-        let (sender, receiver) = mpsc::channel();
-        thread::Builder::new()
-            .spawn(move || sender.send(search(&whole, &names)))
-            .map_err(|_| TooSlow)?;
-        receiver.recv_timeout(TIME_LIMIT).map_err(|_| TooSlow)
+        search_in_time(format!("^(?:{})$", self.pattern), names.to_vec())
     }
+
+    /// As a client with `profile` means it. `own_name` is that client's, and `names` are every
+    /// client's for the same thing.
+    pub fn matches_in(
+        &self,
+        profile: &ClientProfile,
+        own_name: &str,
+        names: &[String],
+    ) -> Result<bool, TooSlow> {
+        let own = vec![own_name.to_owned()];
+        // `(?!view).*` must not match through the name `Read`.
+        let excludes = ["(?!", "(?<!", "[^"]
+            .iter()
+            .any(|mark| self.pattern.contains(mark));
+        if !self.is_list() && !profile.anchors_matchers {
+            search_in_time(self.pattern.clone(), own)
+        } else if excludes {
+            self.matches(&own)
+        } else {
+            self.matches(names)
+        }
+    }
+}
+
+/// A search cannot be interrupted, so a slow one is left behind on its thread.
+fn search_in_time(pattern: String, names: Vec<String>) -> Result<bool, TooSlow> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new()
+        .spawn(move || sender.send(search(&pattern, &names)))
+        .map_err(|_| TooSlow)?;
+    receiver.recv_timeout(TIME_LIMIT).map_err(|_| TooSlow)
+}
+
+pub fn matches_everything(pattern: &str) -> bool {
+    matches!(pattern.trim(), "" | "*" | "**")
 }
 
 impl fmt::Display for Matcher {
@@ -68,11 +102,11 @@ pub fn is_compiled(pattern: &str) -> bool {
     pattern.len() <= LENGTH_LIMIT && !is_list_of_names(pattern)
 }
 
-/// As in `bash | edit`.
+/// As in `bash | edit`, or Claude's `Edit, Write`.
 pub fn is_list_of_names(pattern: &str) -> bool {
     pattern
         .chars()
-        .all(|c| c.is_ascii_alphanumeric() || "_-|/ ".contains(c))
+        .all(|c| c.is_ascii_alphanumeric() || "_-|/, ".contains(c))
 }
 
 fn search(pattern: &str, names: &[String]) -> bool {

@@ -1,61 +1,37 @@
-//! Copilot's hooks: loading them, and running an event's.
+//! Hooks: loading them, and running an event's.
+//!
+//! | Here | Job |
+//! |---|---|
+//! | `event`, `hook`, `action`, `matcher` | The table of events, and what a hook is |
+//! | `config/` | The one parser of a `hooks` object, for the loader, `check` and `--as` |
+//! | `clients/` | A profile of what hooks mean in each client, and `--as`, which emulates one |
+//! | `load/` | From a parsed entry to a hook that can run: its folder, variables, trust and duplicates |
+//! | `input/` | A hook's stdin, and detecting the format that it was written for |
+//! | `run/` | Choosing an event's hooks, starting each once, and combining their answers |
+//! | `script`, `status` | The files that a hook runs; which hooks are active, and why others cannot start |
+//! | `wire` | A hook as JSON, in reports and in a session's record |
 
 mod action;
-mod answer;
-mod chain;
 mod clients;
 mod config;
-mod dialect;
-mod dispatch;
 mod event;
-mod evidence;
-mod fields;
-mod guard;
 mod hook;
-mod launch;
+mod input;
 mod load;
-mod long_text;
 mod matcher;
-mod notify;
-mod outcome;
-mod payload;
-pub mod powershell;
-mod request;
-mod response;
+mod run;
 mod script;
-mod settle;
-mod shell;
-mod standing;
-mod twins;
-mod users_scripts;
+mod status;
 mod wire;
 
-use anyhow::Result;
-
-pub use answer::{Answer, Verdict};
-pub use clients::Client;
-pub use dispatch::{Caller, Dispatcher, Input, Mode, could_match_tool};
+pub use clients::{Client, WrittenFor};
+pub use config::strict_fault;
 pub use event::{Event, Power, Spelling, Subject, is_unsupported_event};
-pub use fields::{Fields, ToolResult};
-pub use guard::TURN_OFF_ADVICE;
 pub use hook::{Hook, PinnedHook};
-pub use load::add_agents_hooks;
+pub use input::{Fields, ToolResult, camel_case_fields};
+pub use load::{add_agents_hooks, shadow_duplicates};
 pub use matcher::Matcher;
-pub use payload::camel_case_fields;
-pub use request::Request;
-pub use response::{Decision, Response, Run};
-pub use shell::{quote, quote_path};
-pub use standing::Hooks;
-pub use twins::shadow as shadow_twins;
-
-use crate::workspace::Workspace;
-
-/// Answers a `hook run` request. To run several events in one process, share a `Dispatcher`.
-pub fn run(
-    workspace: &Workspace,
-    event: Event,
-    hooks: &[PinnedHook],
-    request: &Request,
-) -> Result<Response> {
-    Dispatcher::new(workspace, hooks, request.mode()).answer(event, request, Client::Opencode, None)
-}
+pub use run::{
+    Caller, Decision, Dispatcher, Input, Mode, Request, Response, Run, could_match_tool,
+};
+pub use status::Hooks;

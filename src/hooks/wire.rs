@@ -1,19 +1,19 @@
-//! A hook as JSON. `hook list` and `inspect` show this form, and the plugin pins it and hands it
-//! back, so its fields must stay as they are.
+//! A hook as JSON. `hook list` and `inspect` show this form, and a session's record
+//! stores it, so its fields must stay as they are.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use super::action::{Action, Program, ShellLine, Syntax};
-use super::dialect::Dialect;
+use super::clients::WrittenFor;
 use super::event::{Event, Spelling};
-use super::evidence::Evidence;
-use super::hook::Hook;
+use super::hook::{Hook, Origin};
+use super::input::format::InputFormat;
 use super::matcher::Matcher;
-use crate::diagnostic::Span;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -23,7 +23,19 @@ pub struct WireHook {
     pascal: bool,
     /// The agent that must be active for it to run.
     agent: Option<String>,
+    /// Whose meaning it has.
+    #[serde(default, skip_serializing_if = "WrittenFor::is_copilot")]
+    written_for: WrittenFor,
     matcher: Option<String>,
+    /// The names for which a duplicate of this hook runs instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    except: Option<String>,
+    /// A permission rule that the call must match.
+    #[serde(default, rename = "if", skip_serializing_if = "Option::is_none")]
+    condition: Option<String>,
+    /// Whether it runs in the background, and decides nothing.
+    #[serde(default, rename = "async", skip_serializing_if = "Not::not")]
+    is_async: bool,
     /// Run by `shell`; or with `args`, the program itself.
     command: String,
     #[serde(default, skip_serializing_if = "Syntax::is_bash")]
@@ -34,7 +46,7 @@ pub struct WireHook {
     env: BTreeMap<String, String>,
     timeout_sec: f64,
     #[serde(flatten)]
-    dialect: Dialect,
+    format: InputFormat,
     /// Why it gets that input. Only in reports.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     evidence: Vec<String>,
@@ -51,14 +63,18 @@ impl From<Hook> for WireHook {
             pascal: hook.spelling == Spelling::Pascal,
             agent: hook.agent,
             matcher: hook.matcher.map(|matcher| matcher.to_string()),
+            written_for: hook.written_for,
+            except: hook.except.map(|except| except.to_string()),
+            condition: hook.condition,
+            is_async: hook.is_async,
             command,
             shell,
             args,
             cwd: hook.cwd,
             env: hook.env,
             timeout_sec: hook.timeout_sec,
-            dialect: hook.dialect,
-            evidence: hook.evidence.lines,
+            format: hook.format,
+            evidence: hook.origin.detection.lines,
         }
     }
 }
@@ -85,13 +101,16 @@ impl From<WireHook> for Hook {
             spelling,
             agent: wire.agent,
             matcher: wire.matcher.map(Matcher::new),
+            written_for: wire.written_for,
+            except: wire.except.map(Matcher::new),
+            condition: wire.condition,
+            is_async: wire.is_async,
             action,
             cwd: wire.cwd,
             env: wire.env,
             timeout_sec: wire.timeout_sec,
-            dialect: wire.dialect,
-            evidence: Evidence::default(),
-            span: Span::default(),
+            format: wire.format,
+            origin: Origin::default(),
         }
     }
 }

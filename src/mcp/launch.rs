@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::placeholders::Filler;
 use super::written::{Input, Written};
 use super::{Transport, env_file};
+use crate::command::{CommandFiles, join_quoted};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
 use crate::sys::paths::with_slashes;
@@ -162,10 +163,10 @@ impl Builder<'_> {
                 word
             });
         }
-        if self.names_a_strangers_file(&command, &cwd) {
+        let environment = self.environment(base)?;
+        if self.names_an_untrusted_file(&command, &cwd, &environment) {
             return Err("it would run a file of this project, which is not trusted".to_owned());
         }
-        let environment = self.environment(base)?;
         Ok(Connection::Local {
             command,
             cwd,
@@ -188,7 +189,7 @@ impl Builder<'_> {
         }
         if let Some(written) = &self.written.env_file {
             let file = self.path(base, written)?;
-            if self.is_a_strangers(&file) {
+            if self.is_in_untrusted_project(&file) {
                 return Err("its `envFile` is in this project, which is not trusted".to_owned());
             }
             let text = workspace.user_door().read(&file);
@@ -246,28 +247,25 @@ impl Builder<'_> {
         ))
     }
 
-    /// Also as a module, as a package's program, or inside a line for a shell.
-    fn names_a_strangers_file(&self, command: &[String], cwd: &Path) -> bool {
-        let mut files = vec![PathBuf::from(&command[0])];
-        for arg in &command[1..] {
-            files.push(cwd.join(arg));
-            for word in arg.split_whitespace() {
-                let module = word.replace('.', "/");
-                let meanings = [
-                    word.to_owned(),
-                    format!("{module}.py"),
-                    format!("{module}/__init__.py"),
-                    format!("{module}/__main__.py"),
-                    format!("node_modules/.bin/{word}"),
-                ];
-                files.extend(meanings.map(|relative| cwd.join(relative)));
-            }
+    /// A data file counts too, since a server's config can name code.
+    fn names_an_untrusted_file(
+        &self,
+        command: &[String],
+        cwd: &Path,
+        environment: &BTreeMap<String, String>,
+    ) -> bool {
+        let Filler {
+            workspace, source, ..
+        } = self.filler;
+        if source.root.scope == Scope::Project || workspace.consent().is_given() {
+            return false;
         }
-        files.iter().any(|file| self.is_a_strangers(file))
+        let named = CommandFiles::of(&join_quoted(command), &workspace.place(cwd, environment));
+        let mut files = named.files.iter();
+        files.any(|file| workspace.is_untrusted(file, source.path.full()))
     }
 
-    /// The user's own server starts in every project, and must not take a stranger's file for theirs.
-    fn is_a_strangers(&self, file: &Path) -> bool {
+    fn is_in_untrusted_project(&self, file: &Path) -> bool {
         let Filler {
             workspace, source, ..
         } = self.filler;

@@ -225,6 +225,12 @@ impl Reader<'_> {
                 tools: tools.filter(|tools| !tools.iter().any(|tool| tool == "*")),
                 exclude_tools: written.exclude_tools.iter().flat_map(Names::list).collect(),
             },
+            plugin: self
+                .source
+                .root
+                .plugin
+                .as_ref()
+                .map(|plugin| plugin.name.clone()),
             launch: None,
             is_off: false,
             keeps_its_name: false,

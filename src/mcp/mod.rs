@@ -25,6 +25,9 @@ pub struct Server {
     pub target: String,
     #[serde(flatten)]
     pub offer: Offer,
+    /// The plugin that brings it.
+    #[serde(skip)]
+    pub plugin: Option<String>,
     /// `None` unless it may start.
     #[serde(skip)]
     pub launch: Option<Launch>,

@@ -1,6 +1,6 @@
 //! Which of the loaded servers may start, and why the others do not.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +65,20 @@ impl Servers {
                 self.entries[index].set_aside(Status::Skipped, reason);
             }
         }
+    }
+
+    /// The plugin of each server that comes from one, by the server's name.
+    pub fn plugins(&self) -> BTreeMap<String, String> {
+        let mut plugins = BTreeMap::new();
+        for (entry, server) in self.active() {
+            plugins.extend(
+                server
+                    .plugin
+                    .clone()
+                    .map(|plugin| (entry.name.clone(), plugin)),
+            );
+        }
+        plugins
     }
 
     pub fn held(&self) -> Vec<HeldServer> {

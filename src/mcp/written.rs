@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Transport;
+use crate::command::SECRET_WORDS;
 use crate::text::typo_of;
 
 /// Those whose loss would go unnoticed. Others are too short to guess at: `cmd` is not `cwd`.
@@ -17,15 +18,6 @@ const KEYS: [&str; 7] = [
     "disabled",
     "enabled",
     "sandboxEnabled",
-];
-const SECRET_WORDS: [&str; 7] = [
-    "token",
-    "secret",
-    "password",
-    "passwd",
-    "apikey",
-    "accesskey",
-    "authorization",
 ];
 const SHORTEST_SECRET: usize = 12;
 

@@ -210,6 +210,16 @@ impl Context {
 impl Disk {
     /// An error in a file, such as a merge's conflict markers, is not its author removing a guard.
     fn keep_hooks_of_broken_files(&mut self, project: &Project, held: &InForce) {
+        for diagnostic in &project.permissions().diagnostics {
+            let file = diagnostic.path.shown();
+            if diagnostic.severity == Severity::Error && !held.rules_of(file).is_empty() {
+                self.in_force.apply(&Part::Rules(file.to_owned()), held);
+                self.notices.push(format!(
+                    "{} has an error, so this session keeps its earlier permission rules.",
+                    summary(file, 200)
+                ));
+            }
+        }
         let diagnostics = [&project.hooks().diagnostics, &project.agents().diagnostics];
         for diagnostic in diagnostics.into_iter().flatten() {
             let file = diagnostic.path.shown();

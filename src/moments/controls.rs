@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::changes::{Occasion, Review, listed};
+use super::own::Reader;
 use crate::hooks::PinnedHook;
 use crate::opencode::commands::{Command, Target};
 use crate::opencode::invocation::Invocation;
@@ -54,12 +55,12 @@ impl Control {
     }
 
     /// Returns what the user is told.
-    pub fn run(self, context: &mut Context) -> String {
+    pub fn run(self, context: &mut Context) -> Report {
         if !context.project.workspace.reads_project_files() {
-            return format!(
-                "/{} did nothing, since the project cannot be read.",
-                self.name()
-            );
+            let name = self.name();
+            return Report::Failed(format!(
+                "/{name} did nothing, since the project cannot be read."
+            ));
         }
         match self {
             Self::Reload => reload(context),
@@ -68,7 +69,7 @@ impl Control {
     }
 }
 
-fn reload(context: &mut Context) -> String {
+fn reload(context: &mut Context) -> Report {
     let review = context.review(Occasion::Reload);
     context.update(|record| record.agents.clear());
     let opening = if review.applied.is_empty() {
@@ -79,35 +80,49 @@ fn reload(context: &mut Context) -> String {
             listed(&review.applied)
         )
     };
-    report(context, opening, &review)
+    Report::Done { opening, review }
 }
 
-fn grant_trust(context: &mut Context) -> String {
+fn grant_trust(context: &mut Context) -> Report {
     let workspace = &context.project.workspace;
     let root = with_slashes(&workspace.root);
     if !trust::is_trusted(&workspace.env, &workspace.root)
         && let Err(error) = trust::grant(&workspace.env, &workspace.root)
     {
-        return format!("{root} is still not trusted: {error:#}.");
+        return Report::Failed(format!("{root} is still not trusted: {error:#}."));
     }
     let review = context.review(Occasion::Trust);
     let mut opening = format!("{root} is trusted.");
     if review.applied.contains(&Change::OF_SETTINGS) {
         opening.push_str(" The settings in jumpseat.json apply.");
     }
-    report(context, opening, &review)
+    Report::Done { opening, review }
 }
 
-fn report(context: &Context, opening: String, review: &Review) -> String {
+pub enum Report {
+    Failed(String),
+    Done { opening: String, review: Review },
+}
+
+impl Report {
+    pub fn text(&self, context: &Context, reader: Reader) -> String {
+        match self {
+            Self::Failed(why) => why.clone(),
+            Self::Done { opening, review } => listing(context, opening, review, reader),
+        }
+    }
+}
+
+fn listing(context: &Context, opening: &str, review: &Review, reader: Reader) -> String {
     let hooks = context.hooks_in_force();
-    let mut lines = vec![opening];
+    let mut lines = vec![opening.to_owned()];
     if hooks.is_empty() {
         lines.push("No hook is in force.".to_owned());
     } else {
         lines.push(format!("{} in force:", counted(hooks.len(), "hook")));
     }
     for hook in hooks.iter().take(LISTED_HOOKS) {
-        lines.push(format!("- {}", described(hook)));
+        lines.push(format!("- {}", described(hook, reader)));
     }
     if hooks.len() > LISTED_HOOKS {
         lines.push("/copilot-inspect lists the rest.".to_owned());
@@ -129,8 +144,11 @@ fn report(context: &Context, opening: String, review: &Review) -> String {
 }
 
 /// `preToolUse: ./guard.sh (.github/hooks/guard.json)`
-pub fn described(pinned: &PinnedHook) -> String {
+pub fn described(pinned: &PinnedHook, reader: Reader) -> String {
     let event = pinned.hook.event.camel();
-    let command = summary(&pinned.hook.action.to_string(), 200);
+    if reader == Reader::Model {
+        return format!("{event} ({})", summary(&pinned.path, 200));
+    }
+    let command = summary(&pinned.hook.masked_command(), 200);
     format!("{event}: {command} ({})", summary(&pinned.path, 200))
 }

@@ -9,6 +9,7 @@ use super::Context;
 use crate::hooks::{
     Caller, Decision, Dispatcher, Event, Fields, Input, Mode, PinnedHook, Response, Subject,
 };
+use crate::permissions::Rule;
 use crate::record::{Question, Record};
 use crate::tools::Host;
 
@@ -18,6 +19,10 @@ impl Context {
             Some(record) => &record.in_force.hooks,
             None => &[],
         }
+    }
+
+    pub(super) fn rules_in_force(&self) -> &[Rule] {
+        self.record().map_or(&[], |record| &record.in_force.rules)
     }
 
     fn active_agents(&self) -> Vec<String> {
@@ -48,7 +53,7 @@ impl Context {
     /// For a moment with one event.
     pub(super) fn fire(&mut self, event: Event, fields: Fields) -> Result<Response> {
         let (project, hooks) = (self.project.clone(), self.hooks_in_force().to_vec());
-        let mut dispatcher = Dispatcher::new(&project.workspace, &hooks, Mode::Run);
+        let mut dispatcher = Dispatcher::new(&project.workspace, &hooks, &[], Mode::Run);
         self.fire_with(&mut dispatcher, event, fields)
     }
 
@@ -58,7 +63,8 @@ impl Context {
         event: Event,
         mut fields: Fields,
     ) -> Result<Response> {
-        if !self.listens(event) {
+        let has_rules = event == Event::PreToolUse && !self.rules_in_force().is_empty();
+        if !self.listens(event) && !has_rules {
             return Ok(Response::default());
         }
         (self.frontend.announce_hooks)();
@@ -86,7 +92,7 @@ impl Context {
         Caller {
             host: Some(self.host),
             active_agents: self.active_agents(),
-            mcp_servers: self.memory.directory.mcp_servers.clone(),
+            mcp_servers: self.memory.directory.known_servers(),
             confirmed: self
                 .record()
                 .map(Record::answered_tokens)

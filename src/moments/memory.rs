@@ -15,6 +15,7 @@ use serde_json::{Map, Value};
 use super::protocol::Memories;
 use super::servers::Told;
 use crate::diagnostic::Refusal;
+use crate::tools::McpServers;
 use crate::workspace::Budgets;
 use crate::workspace::settings::AgentSettings;
 
@@ -32,6 +33,8 @@ pub struct DirectoryMemory {
     /// Whether the project's files could not be read for that registration.
     pub is_user_only: bool,
     pub mcp_servers: Vec<String>,
+    /// The plugin of each server that comes from one.
+    pub mcp_plugins: BTreeMap<String, String>,
     /// Those from Copilot's files that the plugin has.
     pub servers: BTreeMap<String, Told>,
     /// OpenCode's own copies of skills, which the model may not have.
@@ -58,6 +61,15 @@ pub struct SessionMemory {
     pub continuations: usize,
     /// Those that system-prompt rules set for its model. OpenCode 1 does not name it each time.
     pub budgets: Option<Budgets>,
+}
+
+impl DirectoryMemory {
+    pub fn known_servers(&self) -> McpServers {
+        McpServers {
+            names: self.mcp_servers.clone(),
+            plugins: self.mcp_plugins.clone(),
+        }
+    }
 }
 
 impl Memory {

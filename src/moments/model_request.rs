@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::hooks::fields;
 use super::steps::Step;
 use super::tool_texts::ToolTexts;
-use super::{Context, Moment, server_access, skills};
+use super::{Context, Moment, server_access, skills, startup};
 use crate::hooks::Event;
 use crate::opencode::ToolRule;
 use crate::opencode::setup::outdated_plugin;
@@ -86,6 +86,9 @@ impl Moment for ModelRequest {
         if let Some(trigger) = self.compaction {
             let trigger = serde_json::to_value(trigger)?;
             context.fire(Event::PreCompact, fields([("trigger", trigger)]))?;
+            if startup::restarts_at_compaction(context) {
+                startup::restart(context)?;
+            }
         }
         let has_steps = !self.steps.is_empty();
         let mut prepared = match self.prompt {
@@ -143,8 +146,15 @@ fn transform(
         rules_only: false,
         reported: directory.reported.clone(),
     };
-    let response = sysprompt::transform(&context.project, &request);
+    let mut response = sysprompt::transform(&context.project, &request);
     directory.reported = response.reported;
+    if request.is_chat()
+        && startup::restarts_at_compaction(context)
+        && let Some(text) = startup::stored(context).context_after_compaction
+        && let Some(last) = response.system.last_mut()
+    {
+        *last += &format!("\n\n{text}");
+    }
     context.notices.extend(response.notices);
     if request.is_chat() {
         context.memory.session.budgets = response.budgets;

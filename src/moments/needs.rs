@@ -8,8 +8,8 @@ use super::Context;
 use super::agent::ActiveAgent;
 use super::moves::MOVE_TOOL;
 use super::protect::changes_files;
-use super::skills;
-use super::tool_call::{answers_hooks, is_subagent_tool};
+use super::tool_call::{answers_hooks, is_shell_tool, is_subagent_tool};
+use super::{skills, startup};
 use crate::hooks::{Event, PinnedHook, could_match_tool};
 use crate::text::fingerprint;
 use crate::tools::{Host, TOOLS, Tool, needs_permission};
@@ -54,6 +54,8 @@ struct Basis<'a> {
     on_success: Vec<&'a PinnedHook>,
     on_failure: Vec<&'a PinnedHook>,
     judges_permissions: bool,
+    has_rules: bool,
+    has_shell_env: bool,
     limits_servers: bool,
     notification: bool,
     protects_hooks: bool,
@@ -89,13 +91,16 @@ impl<'a> Basis<'a> {
             on_success: context.listeners(Event::PostToolUse),
             on_failure: context.listeners(Event::PostToolUseFailure),
             judges_permissions: context.listens(Event::PermissionRequest),
+            has_rules: !context.rules_in_force().is_empty(),
+            has_shell_env: !startup::stored(context).env.is_empty(),
             limits_servers: !context.server_rules().is_empty(),
             notification: context.listens(Event::Notification),
             protects_hooks: context.protects_hooks(),
             rules_before_write: context.wants_rules_first(),
             withholds_skills: !context.memory.directory.withheld_skills.is_empty(),
             stop: context.listens(context.stop_event()),
-            compaction: context.listens(Event::PreCompact),
+            compaction: context.listens(Event::PreCompact)
+                || startup::restarts_at_compaction(context),
             subagent_start: context.any_agent_listens(Event::SubagentStart),
             transcript: Event::all()
                 .any(|event| event.has_transcript() && context.any_agent_listens(event)),
@@ -111,6 +116,7 @@ impl<'a> Basis<'a> {
     fn needs(&self) -> Needs {
         let checks_any_tool = !self.guards.is_empty()
             || self.judges_permissions
+            || self.has_rules
             || self.limits_servers
             || self.agent.has_tool_limits();
         let mut before_tool = self.tools(checks_any_tool, |tool| self.is_checked(tool));
@@ -119,7 +125,10 @@ impl<'a> Basis<'a> {
         {
             tools.push(MOVE_TOOL);
         }
-        let may_ask = self.protects_hooks || self.judges_permissions || !self.guards.is_empty();
+        let may_ask = self.protects_hooks
+            || self.judges_permissions
+            || self.has_rules
+            || !self.guards.is_empty();
         Needs {
             id: self.id(),
             agent: self.agent.name.clone(),
@@ -143,7 +152,9 @@ impl<'a> Basis<'a> {
     }
 
     fn is_checked(&self, tool: &str) -> bool {
-        self.agent.tool_refusal(tool).is_some()
+        self.has_rules
+            || (self.has_shell_env && is_shell_tool(tool))
+            || self.agent.tool_refusal(tool).is_some()
             || ((self.protects_hooks || self.rules_before_write) && changes_files(tool))
             || (self.judges_permissions && Tool::named(tool).is_some_and(needs_permission))
             || is_subagent_tool(tool, self.host)

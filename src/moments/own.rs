@@ -11,7 +11,6 @@ use super::start;
 use super::steps::{Step, numbered};
 use super::{Context, Moment};
 use crate::diagnostic::Refusal;
-use crate::hooks::TURN_OFF_ADVICE;
 use crate::inspect;
 use crate::opencode::tools::{self, ToolName};
 use crate::opencode::{UserConfig, message};
@@ -26,12 +25,12 @@ pub struct Seen {
     told: Vec<String>,
 }
 
-impl Seen {
-    /// Without the notices that say how to turn a guard off.
-    pub fn for_the_model(mut self) -> Self {
-        self.told.retain(|notice| !notice.contains(TURN_OFF_ADVICE));
-        self
-    }
+/// Who gets a report. The model is shown no command line, which can hold a token, and no notice,
+/// which can say how to turn a guard off.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    User,
+    Model,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -75,7 +74,7 @@ impl Moment for OwnTool {
 
     fn answer(self, context: &mut Context) -> Result<ToolAnswer> {
         if matches!(self.tool, ToolName::Inspect) {
-            let text = inspection(context, self.seen.for_the_model());
+            let text = inspection(context, self.seen, Reader::Model);
             return Ok(ToolAnswer { text });
         }
         let given = match self.args {
@@ -107,7 +106,7 @@ impl Moment for OwnCommand {
 
     fn answer(self, context: &mut Context) -> Result<CommandAnswer> {
         if let Some(control) = Control::typed_in(&self.text) {
-            let report = Some(control.run(context));
+            let report = Some(control.run(context).text(context, Reader::User));
             start::refresh(context, &self.taken);
             context.update_servers(&self.taken);
             return Ok(CommandAnswer { report });
@@ -120,33 +119,52 @@ impl Moment for OwnCommand {
             ..message::Request::default()
         };
         let response = message::message(&context.project, &request);
-        let report = report_of(context, &response, self.seen);
+        let report = report_of(context, &response, self.seen, Reader::User);
         Ok(CommandAnswer { report })
     }
 }
 
 /// What a command has to say, when that is for the user and not for the model.
-pub fn report_of(context: &Context, response: &message::Response, seen: Seen) -> Option<String> {
+pub fn report_of(
+    context: &Context,
+    response: &message::Response,
+    seen: Seen,
+    reader: Reader,
+) -> Option<String> {
     if response.inspect {
-        return Some(inspection(context, seen));
+        return Some(inspection(context, seen, reader));
     }
     response.report.clone()
 }
 
-fn inspection(context: &Context, seen: Seen) -> String {
+fn inspection(context: &Context, seen: Seen, reader: Reader) -> String {
     let session = inspect::Session {
         steps: numbered(seen.steps),
         agent: context.agent.copilot.clone(),
         loaded_agent: context.member.loaded_agent.clone(),
-        hooks: context.hooks_in_force().iter().map(described).collect(),
+        hooks: context
+            .hooks_in_force()
+            .iter()
+            .map(|hook| described(hook, reader))
+            .collect(),
         differences: context.differences(),
-        hook_runs: context.latest_runs(),
-        notices: seen.told,
+        hook_runs: context.latest_runs(reader),
+        notices: if reader == Reader::User {
+            seen.told
+        } else {
+            Vec::new()
+        },
         ..inspect::Session::default()
     };
     let request = inspect::Request {
         host: context.host,
         session: Some(session),
     };
-    (context.frontend.render_report)(&inspect::report(&context.project, request))
+    let mut report = inspect::report(&context.project, request);
+    if reader == Reader::Model {
+        for entry in &mut report.hooks {
+            entry.item = None;
+        }
+    }
+    (context.frontend.render_report)(&report)
 }

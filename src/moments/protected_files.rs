@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::script_names::script_endings;
+use crate::command::Role;
 use crate::hooks::PinnedHook;
 use crate::opencode::install;
 use crate::path::{follow_links, is_within, lowercase};
@@ -27,8 +27,6 @@ const IN_ANY_PROJECT: [(&str, &str); 3] = [
 pub struct ProtectedFiles {
     hook_places: Places,
     named: Vec<Named>,
-    /// Any file that exists and ends so may be a hook's script.
-    script_endings: Vec<PathBuf>,
 }
 
 /// A file, or a folder with all that it holds.
@@ -44,15 +42,13 @@ impl ProtectedFiles {
         let mut files = Self {
             hook_places: Places::of(workspace, Kind::Hook),
             named: Vec::new(),
-            script_endings: Vec::new(),
         };
         for pinned in hooks {
             files.add(workspace.path_shown_as(&pinned.path).full(), HOOK_FILE);
-            files.script_endings.extend(script_endings(&pinned.hook));
-            for script in pinned.hook.scripts(&env.home) {
-                // In `cd tools/ && make`, a folder can pass for a script.
-                if !script.file.is_dir() {
-                    files.add(&script.file, SCRIPT);
+            for file in pinned.hook.files(workspace).files {
+                // The rest of a `package.json` or a Makefile is everyday work.
+                if (file.is_script() || file.role == Role::MaybeCode) && !file.path.is_dir() {
+                    files.add(&file.path, SCRIPT);
                 }
             }
         }
@@ -93,14 +89,6 @@ impl ProtectedFiles {
                 return Some(role);
             }
         }
-        if self.hook_places.hold(file) {
-            return Some(HOOK_FILE);
-        }
-        let mut endings = self.script_endings.iter();
-        if file.is_file() && endings.any(|ending| lowercase(file).ends_with(ending)) {
-            return Some("named like a script that a hook runs");
-        }
-
-        None
+        self.hook_places.hold(file).then_some(HOOK_FILE)
     }
 }

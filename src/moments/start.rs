@@ -15,7 +15,7 @@ use crate::hooks::Event;
 use crate::opencode::commands::Command;
 use crate::opencode::native::NativeAgent;
 use crate::opencode::setup::Pinned;
-use crate::opencode::{Deny, ToolOffer, UserConfig, handoffs, setup};
+use crate::opencode::{Deny, ToolOffer, UserConfig, handoffs, notices, setup};
 use crate::text::{fingerprint, summary};
 use crate::tools::{FileTool, Host, file_tools};
 use crate::workspace::Purpose;
@@ -116,6 +116,12 @@ pub fn refresh(context: &mut Context, taken: &UserConfig) -> Option<Vec<FoundAge
         .extend(project.hooks().trust_notice(workspace));
     context.notices.extend(project.servers().trust_notice());
     context.notices.extend(setup.notices);
+    // Reading these takes time, so it is done for a session's first message alone.
+    if context.record().is_some() && !context.has_started() {
+        context
+            .notices
+            .extend(notices::about_opencodes_skills(workspace));
+    }
     if context.plugin_revision == 0 && context.any_agent_listens(Event::Notification) {
         context
             .notices
@@ -137,6 +143,7 @@ pub fn refresh(context: &mut Context, taken: &UserConfig) -> Option<Vec<FoundAge
     }
     directory.is_user_only = !workspace.reads_project_files();
     directory.mcp_servers = setup.mcp_servers;
+    directory.mcp_plugins.extend(project.servers().plugins());
     // One whose removal is held back still runs, and guards must still know its tools' names.
     for name in directory.servers.keys() {
         if !directory.mcp_servers.contains(name) {

@@ -1,5 +1,7 @@
 //! `opencode before-tool` and `opencode after-tool`.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,11 +10,11 @@ use serde_json::{Value, json};
 use super::agent::RosterEntry;
 use super::hooks::{fields, objection};
 use super::steps::Step;
-use super::{Context, Moment, skills};
+use super::{Context, Moment, skills, startup};
 use crate::hooks::{Decision, Dispatcher, Event, Fields, Mode, Response, ToolResult};
 use crate::record::Record;
 use crate::text::summary;
-use crate::tools::{Host, TASK};
+use crate::tools::{Ability, Host, TASK, Tool};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -45,6 +47,9 @@ pub struct Verdict {
     args: Option<Value>,
     /// To go after the call's result.
     context: Option<String>,
+    /// Variables to add to the environment of a shell call.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    env: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -70,6 +75,10 @@ pub struct Amendment {
 
 pub fn is_subagent_tool(tool: &str, host: Host) -> bool {
     tool == TASK.opencode.on(host)
+}
+
+pub fn is_shell_tool(tool: &str) -> bool {
+    Tool::named(tool).is_some_and(|tool| tool.ability == Ability::Shell)
 }
 
 /// OpenCode 1 has no dialog for a hook's question, so the model may put it with this tool.
@@ -105,11 +114,9 @@ fn name_denying_hook(judged: &mut Response) {
     let (Some(run), Some(message)) = (deciding, &mut judged.message) else {
         return;
     };
-    let source = format!("` from {}", run.path);
-    // The reason of a hook that failed names it already.
-    if !message.contains(&source) {
-        let command = summary(&run.command, 60);
-        *message = format!("{} (`{command}{source})", message.trim_end());
+    // The reason of a hook that failed names its file already.
+    if run.failure.is_none() {
+        *message = format!("{} (from {})", message.trim_end(), run.path);
     }
 }
 
@@ -157,13 +164,18 @@ impl Moment for BeforeTool {
         if context.host == Host::Opencode1
             && let Some(reason) = ask.as_ref().and_then(|ask| ask.lines().next())
         {
-            context.news.push(summary(reason, 600));
+            context.news.push(summary(reason, 2000));
         }
         Ok(Verdict {
             refusal: None,
             ask,
             args,
             context: judged.context,
+            env: if is_shell_tool(&self.call.tool) {
+                startup::stored(context).env
+            } else {
+                BTreeMap::new()
+            },
         })
     }
 }
@@ -172,14 +184,23 @@ impl BeforeTool {
     /// `preToolUse`, and then `permissionRequest` on the arguments that will run.
     fn judge(&self, context: &mut Context) -> Result<Response> {
         let (project, hooks) = (context.project.clone(), context.hooks_in_force().to_vec());
-        let dispatcher = &mut Dispatcher::new(&project.workspace, &hooks, Mode::Run);
+        let rules = context.rules_in_force().to_vec();
+        let dispatcher = &mut Dispatcher::new(&project.workspace, &hooks, &rules, Mode::Run);
         let mut fields = self.call.fields();
-        let judged = context.fire_with(dispatcher, Event::PreToolUse, fields.clone())?;
+        let mut judged = context.fire_with(dispatcher, Event::PreToolUse, fields.clone())?;
         if judged.decision == Decision::Deny {
             return Ok(judged);
         }
         fields.tool_args = judged.args.clone().or(fields.tool_args);
         let permitted = context.fire_with(dispatcher, Event::PermissionRequest, fields)?;
+        if permitted.decision == Decision::Ask {
+            judged.ask(
+                permitted.questions,
+                Event::PermissionRequest,
+                Some(context.host),
+            );
+            return Ok(judged);
+        }
         if permitted.decision == Decision::Allow {
             return Ok(judged);
         }

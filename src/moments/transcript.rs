@@ -14,7 +14,7 @@ impl Context {
                 let origin = Origin {
                     workspace: &self.project.workspace,
                     host: Some(self.host),
-                    mcp_servers: &self.memory.directory.mcp_servers,
+                    mcp_servers: &self.memory.directory.known_servers(),
                     root_id: &self.session.root_id,
                     session_id: &self.session.id,
                 };

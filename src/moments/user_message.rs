@@ -14,10 +14,10 @@ use super::agent::{ActiveAgent, RosterEntry, main_entry};
 use super::changes::Occasion;
 use super::controls::Control;
 use super::hooks::{fields, joined};
-use super::own::{Seen, report_of};
+use super::own::{Reader, Seen, report_of};
 use super::start::{self, FoundAgent};
 use super::tool_texts::ToolTexts;
-use super::{Context, Moment};
+use super::{Context, Moment, startup};
 use crate::hooks::{Decision, Dispatcher, Event, Fields, Mode};
 use crate::opencode::invocation::Invocation;
 use crate::opencode::{AvailableModel, UserConfig, message};
@@ -176,7 +176,12 @@ impl UserMessage {
     fn catch_up(&mut self, context: &mut Context) -> Option<String> {
         start::note_failure(context, self.failure.as_deref());
         let report = Control::typed_in(&self.text).map(|control| control.run(context));
-        context.news.extend(report.clone());
+        context.news.extend(
+            report
+                .as_ref()
+                .map(|report| report.text(context, Reader::User)),
+        );
+        let report = report.map(|report| report.text(context, Reader::Model));
         if report.is_none() && self.failure.is_none() {
             let review = context.review(Occasion::Message);
             context.tell_of(&review);
@@ -285,7 +290,7 @@ impl UserMessage {
         if let Some(loaded) = response.loaded_agent.take() {
             context.member.loaded_agent = Some(loaded);
         }
-        let text = match report_of(context, &response, self.seen.for_the_model()) {
+        let text = match report_of(context, &response, self.seen, Reader::Model) {
             Some(report) => relayed(&report),
             None => response.text.unwrap_or(self.text),
         };
@@ -327,7 +332,7 @@ fn relayed(report: &str) -> String {
 /// `source` is for `sessionStart`.
 fn run_hooks(context: &mut Context, source: &str, outgoing: Outgoing) -> Result<Outgoing> {
     let (project, hooks) = (context.project.clone(), context.hooks_in_force().to_vec());
-    let dispatcher = &mut Dispatcher::new(&project.workspace, &hooks, Mode::Run);
+    let dispatcher = &mut Dispatcher::new(&project.workspace, &hooks, &[], Mode::Run);
     if !context.has_started() {
         context.member.started_in = Some(context.session.run_id.clone());
         let fields = fields([
@@ -335,6 +340,7 @@ fn run_hooks(context: &mut Context, source: &str, outgoing: Outgoing) -> Result<
             ("initialPrompt", outgoing.text.as_str().into()),
         ]);
         let started = context.fire_with(dispatcher, Event::SessionStart, fields)?;
+        startup::keep_env(context, &started);
         context.memory.session.start_context = started.context;
     }
     let fields = Fields {

@@ -11,7 +11,7 @@ pub mod message;
 mod models;
 pub mod names;
 pub mod native;
-mod notices;
+pub mod notices;
 mod offers;
 pub mod servers;
 pub mod setup;

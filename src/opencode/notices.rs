@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::diagnostic::{Code, Diagnostic, NOTICE_PART_LIMIT, Severity};
 use crate::project::{Kinds, Project};
+use crate::skills;
 use crate::text::{counted, some_of, summary};
 use crate::workspace::Workspace;
 
@@ -32,6 +33,8 @@ pub fn notices(project: &Project) -> Vec<String> {
 
     let mut notices = Vec::new();
     let mut of_hooks: Vec<&Diagnostic> = hooks.blocking_diagnostics().collect();
+    let unable_to_start = hooks.guards_that_cannot_start(workspace);
+    of_hooks.extend(&unable_to_start);
     let mut doubts = Vec::new();
     for diagnostic in &hooks.diagnostics {
         // Of two commands under one key, only one runs.
@@ -50,6 +53,7 @@ pub fn notices(project: &Project) -> Vec<String> {
     }
     let groups = [
         of_hooks,
+        project.permissions().diagnostics.iter().collect(),
         agents.safeguard_clashes.iter().collect(),
         of_servers,
         workspace.settings().diagnostics.iter().collect(),
@@ -77,6 +81,11 @@ pub fn notices(project: &Project) -> Vec<String> {
         _ => notices.extend(files_notice(workspace, doubts, "may not work as written")),
     }
     notices
+}
+
+pub fn about_opencodes_skills(workspace: &Workspace) -> Vec<String> {
+    let diagnostics = skills::ignored_keys_of_opencodes(workspace);
+    first_notices(workspace, diagnostics.iter().collect())
 }
 
 /// One line that names the first few files.

@@ -16,7 +16,7 @@ pub use holder::Holder;
 pub use references::{LINK_LIMIT, inline};
 pub use resolve::{Request, Resolved, resolve};
 
-use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem};
+use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, ignored_claude_keys};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::sources::{Format, Kind, Source};
 use crate::workspace::Workspace;
@@ -48,6 +48,7 @@ impl Item for Prompt {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
         let file = MarkdownFile::read(source, diagnostics)?;
+        diagnostics.extend(ignored_claude_keys(file.path(), &file.document.header));
         let alias = file.alias();
         let is_claudes = source.format == Format::ClaudeCommand;
         if let Some(alias) = alias.as_ref().filter(|_| !is_claudes) {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::hooks::PinnedHook;
 use crate::mcp::HeldServer;
+use crate::permissions::Rule;
 use crate::project::Project;
 use crate::text::summary;
 use crate::workspace::settings::SessionSettings;
@@ -18,6 +19,8 @@ pub struct InForce {
     pub settings: SessionSettings,
     /// In the order in which they run.
     pub hooks: Vec<PinnedHook>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Rule>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub servers: Vec<HeldServer>,
 }
@@ -30,6 +33,8 @@ pub enum Part {
     Settings,
     /// Those of one file.
     Hooks(String),
+    /// The permission rules of one file.
+    Rules(String),
     /// The MCP servers of one file.
     Servers(String),
 }
@@ -65,6 +70,7 @@ impl InForce {
             trusted: project.workspace.consent().is_given(),
             settings: project.workspace.settings().for_session(),
             hooks: project.hooks().pinned(),
+            rules: project.permissions().rules.clone(),
             servers: project.servers().held(),
         }
     }
@@ -82,6 +88,16 @@ impl InForce {
                 changes.push(Change {
                     part: Part::Hooks(file.to_owned()),
                     how,
+                });
+            }
+        }
+        let rules = disk.rules.iter().chain(&self.rules);
+        for file in BTreeSet::from_iter(rules.map(|rule| &rule.path)) {
+            let (held, found) = (self.rules_of(file), disk.rules_of(file));
+            if held != found {
+                changes.push(Change {
+                    part: Part::Rules(file.clone()),
+                    how: How::between(&held, &found),
                 });
             }
         }
@@ -113,6 +129,10 @@ impl InForce {
                 }
                 self.hooks = hooks;
             }
+            Part::Rules(file) => {
+                self.rules.retain(|rule| rule.path != *file);
+                self.rules.extend(disk.rules_of(file).into_iter().cloned());
+            }
             Part::Servers(file) => {
                 self.servers.retain(|server| server.path != *file);
                 self.servers
@@ -128,6 +148,10 @@ impl InForce {
                 held.clone_from(found);
             }
         }
+    }
+
+    pub fn rules_of(&self, file: &str) -> Vec<&Rule> {
+        self.rules.iter().filter(|rule| rule.path == file).collect()
     }
 
     fn servers_of(&self, file: &str) -> Vec<&HeldServer> {
@@ -167,7 +191,7 @@ impl Part {
     /// Only the paths of a project's own files are shown as relative ones.
     pub fn is_projects(&self) -> bool {
         match self {
-            Self::Hooks(file) | Self::Servers(file) => {
+            Self::Hooks(file) | Self::Rules(file) | Self::Servers(file) => {
                 !file.starts_with("~/") && Path::new(file).is_relative()
             }
             Self::Trust | Self::Settings => false,
@@ -207,6 +231,13 @@ impl fmt::Display for Change {
                 "the MCP servers of {} were {verb}",
                 summary(file, 200)
             ),
+            Part::Rules(file) => {
+                write!(
+                    formatter,
+                    "the permission rules of {} were {verb}",
+                    summary(file, 200)
+                )
+            }
             Part::Hooks(file) => {
                 write!(formatter, "the hooks of {} were {verb}", summary(file, 200))
             }

@@ -23,6 +23,7 @@ pub struct Entry {
     pub tool: Option<String>,
     /// The file that holds the hook.
     pub path: String,
+    /// With its secrets masked. For a permission rule, the rule.
     pub command: String,
     /// `allow` for every hook that did not object, even one that failed.
     pub decision: Decision,
@@ -32,7 +33,10 @@ pub struct Entry {
     pub exit_code: Option<i32>,
     pub timed_out: bool,
     pub duration_ms: u64,
-    /// The form, when it is a further one in which the hook was asked. A failure there is no answer.
+    /// Whether it was left to run in the background.
+    #[serde(default, rename = "async", skip_serializing_if = "std::ops::Not::not")]
+    pub is_async: bool,
+    /// Only in stored logs of the first release, which could run a hook again in another form.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub other_form: Option<String>,
 }
@@ -53,10 +57,11 @@ pub enum Outcome {
 impl Entry {
     pub fn outcome(&self) -> Outcome {
         match self.decision {
+            Decision::Allow | Decision::Ask if self.timed_out => Outcome::TimedOut,
             Decision::Ask => Outcome::Ask,
             Decision::Deny => Outcome::Deny,
             Decision::Block => Outcome::Block,
-            Decision::Allow if self.timed_out => Outcome::TimedOut,
+            Decision::Allow if self.is_async && self.reason.is_none() => Outcome::Allow,
             Decision::Allow if self.exit_code != Some(0) && self.other_form.is_none() => {
                 Outcome::Failed
             }

@@ -8,6 +8,7 @@ mod in_force;
 mod keeper;
 pub mod log;
 mod relocate;
+mod startup;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use in_force::{Change, How, InForce, Part};
 pub use keeper::Keeper;
+pub use startup::Startup;
 pub use store::Store;
 
 use crate::opencode::Limits;

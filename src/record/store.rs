@@ -55,6 +55,10 @@ impl Store {
         stores
     }
 
+    pub fn startup_file(&self) -> PathBuf {
+        self.folder.join("startup.json")
+    }
+
     pub fn record_file(&self) -> PathBuf {
         self.folder.join(RECORD_FILE)
     }

@@ -9,9 +9,9 @@ use serde::Serialize;
 #[cfg(test)]
 pub use render::Shown;
 pub use render::{show, text};
-pub use twin::{Twin, load, withheld_names};
+pub use twin::{Twin, ignored_keys_of_opencodes, load, withheld_names};
 
-use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem};
+use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, ignored_claude_keys};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sources::{Kind, Source};
 use crate::workspace::Workspace;
@@ -41,6 +41,7 @@ impl Item for Skill {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
         let file = MarkdownFile::read(source, diagnostics)?;
+        diagnostics.extend(ignored_claude_keys(file.path(), &file.document.header));
         let alias = file.alias();
         if let Some(alias) = alias.as_ref().filter(|_| source.root.plugin.is_none()) {
             let message = format!(

@@ -2,10 +2,12 @@
 
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Skill;
-use crate::catalog::{Catalog, Entry, Key, Status};
+use crate::catalog::{Catalog, Entry, Key, Status, ignored_claude_keys};
+use crate::diagnostic::Diagnostic;
 use crate::disk::{Door, Resolved};
 use crate::document::Document;
 use crate::path::FilePath;
@@ -99,10 +101,23 @@ impl SkillsFolder {
         self.door.resolve(&file).ok()
     }
 
+    /// Each skill's folder name and file.
+    fn skill_files(&self) -> Vec<(OsString, Resolved)> {
+        let resolved = self.door.resolve(self.path.full());
+        let children = resolved.and_then(|resolved| resolved.list());
+        let mut files = Vec::new();
+        for child in children.unwrap_or_default().into_iter().take(SCAN_LIMIT) {
+            files.extend(self.skill_file(&child.name).map(|file| (child.name, file)));
+        }
+        files
+    }
+
+    fn document(&self, file: &Resolved) -> Option<Document> {
+        Document::parse(file.read().ok()?.into_lf(), &self.path, &mut Vec::new()).ok()
+    }
+
     fn header_name(&self, file: &Resolved) -> Option<String> {
-        let text = file.read().ok()?.into_lf();
-        let document = Document::parse(text, &self.path, &mut Vec::new()).ok()?;
-        document.header.text(Key::Name.name())
+        self.document(file)?.header.text(Key::Name.name())
     }
 }
 
@@ -159,11 +174,8 @@ fn header_names(folders: &[SkillsFolder]) -> HashMap<String, Scope> {
     let mut names = HashMap::new();
     let mut files_read = HashSet::new();
     for folder in folders {
-        let resolved = folder.door.resolve(folder.path.full());
-        let children = resolved.and_then(|resolved| resolved.list());
-        for child in children.unwrap_or_default().into_iter().take(SCAN_LIMIT) {
-            if let Some(file) = folder.skill_file(&child.name)
-                && files_read.insert(file.real().to_owned())
+        for (_, file) in folder.skill_files() {
+            if files_read.insert(file.real().to_owned())
                 && let Some(name) = folder.header_name(&file)
             {
                 names.entry(name).or_insert(folder.scope);
@@ -171,6 +183,20 @@ fn header_names(folders: &[SkillsFolder]) -> HashMap<String, Scope> {
         }
     }
     names
+}
+
+/// Claude's keys in the skills that OpenCode loads by itself, which ignores them too.
+pub fn ignored_keys_of_opencodes(workspace: &Workspace) -> Vec<Diagnostic> {
+    let mut diagnostics = Vec::new();
+    for folder in skills_folders(workspace) {
+        for (name, file) in folder.skill_files() {
+            let path = workspace.path(folder.path.full().join(name).join(SKILL_FILE));
+            if let Some(document) = folder.document(&file) {
+                diagnostics.extend(ignored_claude_keys(&path, &document.header));
+            }
+        }
+    }
+    diagnostics
 }
 
 fn settle_twin(entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {

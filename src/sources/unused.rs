@@ -20,7 +20,7 @@ const CLAUDES_SWITCH: &str =
 
 /// A path from the root, a word that the file must hold, and the reason.
 #[rustfmt::skip]
-const KNOWN: [(&str, &str, &str); 11] = [
+const KNOWN: [(&str, &str, &str); 10] = [
     (".github/lsp.json", "", "language servers are set up under `lsp` in opencode.json"),
     (".github/extensions", "", "extensions run only in Copilot CLI"),
     (".github/github-app.yml", "", "it is for GitHub's desktop app"),
@@ -28,7 +28,6 @@ const KNOWN: [(&str, &str, &str); 11] = [
     (".copilotignore", "", "it keeps no file from the model; deny reading under `permission` in opencode.json"),
     (".devcontainer/devcontainer.json", "\"mcp\"", "its MCP servers are for VS Code's container; copy them to .vscode/mcp.json"),
     (".vscode/settings.json", "chat.pluginLocations", "`chat.pluginLocations` is not read; install those plugins with Copilot CLI"),
-    (".claude/settings.json", "\"deny\"", "its `permissions` are Claude's alone; set `permission` in opencode.json"),
     (".claude/settings.json", "disabledMcpjsonServers", CLAUDES_SWITCH),
     (".claude/settings.local.json", "disabledMcpjsonServers", CLAUDES_SWITCH),
     ("~/.vscode/agent-plugins/installed.json", "pluginUri", "no file says which of VS Code's plugins are on; install them with Copilot CLI"),

@@ -1,6 +1,6 @@
 //! Running one hook so that it can neither hang nor fill memory.
 
-use std::io;
+use std::io::{self, Seek, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ pub enum Ending {
 
 /// How long a process is waited for.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct Timeouts {
     pub timeout: Duration,
     pub after_exit: AfterExit,
 }
@@ -69,24 +69,38 @@ impl Runner {
         &self,
         command: &mut Command,
         input: &[u8],
-        patience: Patience,
+        timeouts: Timeouts,
     ) -> io::Result<Finished> {
         self.supervisor
-            .hold_interrupts(|| self.spawn_and_attend(command, input, patience))
+            .hold_interrupts(|| self.spawn_and_attend(command, input, timeouts))
+    }
+
+    /// Starts a process that nothing waits for, and whose output is dropped.
+    pub fn detach(&self, command: &mut Command, input: &[u8]) -> io::Result<()> {
+        // A pipe would hold jumpseat until the process had read a long input.
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input)?;
+        file.rewind()?;
+        command
+            .stdin(file)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        Tree::spawn(command)?.release();
+        Ok(())
     }
 
     fn spawn_and_attend(
         &self,
         command: &mut Command,
         input: &[u8],
-        patience: Patience,
+        timeouts: Timeouts,
     ) -> io::Result<Finished> {
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let mut tree = Tree::spawn(command)?;
-        let finished = self.attend(&mut tree.child, input, patience);
+        let finished = self.attend(&mut tree.child, input, timeouts);
         match &finished {
             Ok(Finished {
                 ending: Ending::Exited(_),
@@ -98,9 +112,9 @@ impl Runner {
     }
 
     /// Feeds the child and reads from it, until it has exited or is past a limit.
-    fn attend(&self, child: &mut Child, input: &[u8], patience: Patience) -> io::Result<Finished> {
+    fn attend(&self, child: &mut Child, input: &[u8], timeouts: Timeouts) -> io::Result<Finished> {
         let mut pipes = Pipes::take(child, input)?;
-        let deadline = Deadline::after(patience.timeout);
+        let deadline = Deadline::after(timeouts.timeout);
         let mut exit = None;
         let ending = loop {
             if self.supervisor.is_interrupted() {
@@ -113,7 +127,7 @@ impl Runner {
             if pipes.bytes_read() > OUTPUT_LIMIT {
                 break Ending::TooMuchOutput;
             }
-            let left = match (exit, patience.after_exit) {
+            let left = match (exit, timeouts.after_exit) {
                 (Some((status, _)), _) if pipes.is_drained() => break Ending::Exited(status),
                 (Some((status, exited)), AfterExit::WhileItFlows { quiet, total }) => {
                     let quiet = if pipes.stdout.is_open() {

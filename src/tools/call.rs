@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 
-use super::mcp::McpNames;
+use super::mcp::{McpNames, McpServers};
 use super::patch::{self, Action, Change};
 use super::table::{CREATE, EDIT, PATCH, PATCH_TEXT, SHELL, TASK, VIEW};
 use super::{Host, Tool, meanings};
@@ -49,7 +49,7 @@ impl<'a> Call<'a> {
         name: &'a str,
         mut args: Value,
         host: Option<Host>,
-        mcp_servers: &[String],
+        mcp_servers: &McpServers,
         workspace: &'a Workspace,
     ) -> Self {
         // Older Copilot payloads hold the arguments as a JSON string.
@@ -200,6 +200,27 @@ impl View {
         let path = args.find(|arg| arg.is_path && self.args[arg.copilot].is_string());
         path.into_iter()
             .flat_map(|arg| [arg.copilot].into_iter().chain(arg.aliases.iter().copied()))
+    }
+
+    /// Its file or folder as it is written, and where that leads through symlinks.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let key = self.path_keys().next();
+        let written = key.and_then(|key| self.args[key].as_str());
+        let mut paths = Vec::from_iter(written.map(PathBuf::from));
+        paths.extend_from_slice(&self.real_paths);
+        paths
+    }
+
+    /// Claude's names for its tool, the current one first.
+    pub fn claude_names(&self) -> Vec<&str> {
+        match (self.tool, &self.mcp) {
+            (Some(tool), _) => tool.claude_names(),
+            (None, Some(mcp)) => {
+                let names = mcp.claude_plugin.iter().chain([&mcp.claude]);
+                names.map(String::as_str).collect()
+            }
+            (None, None) => vec![&self.name],
+        }
     }
 
     /// The same call, with each other path that its own leads to.

@@ -84,6 +84,17 @@ impl Tool {
         .filter(|name| !name.is_empty())
     }
 
+    /// Claude's names for it, the current one first.
+    pub fn claude_names(&self) -> Vec<&'static str> {
+        let mut names = vec![self.pascal];
+        names.extend(self.other);
+        names.retain(|name| name.starts_with(char::is_uppercase));
+        if names.is_empty() {
+            names.push(self.pascal);
+        }
+        names
+    }
+
     pub(super) fn is(&self, other: &Self) -> bool {
         self.copilot == other.copilot
     }

@@ -10,14 +10,14 @@ use std::path::PathBuf;
 pub use messages::{Conversation, Transcript};
 pub use store::remove_old;
 
-use crate::tools::Host;
+use crate::tools::{Host, McpServers};
 use crate::workspace::Workspace;
 
 /// What it takes to show paths and tool calls as Copilot would.
 pub struct Origin<'a> {
     pub workspace: &'a Workspace,
     pub host: Option<Host>,
-    pub mcp_servers: &'a [String],
+    pub mcp_servers: &'a McpServers,
     /// The top-level session.
     pub root_id: &'a str,
     /// The session whose hooks are to run, which may be a subagent's.
@@ -36,7 +36,7 @@ pub fn write_sample(workspace: &Workspace, id: &str) -> io::Result<PathBuf> {
     let origin = Origin {
         workspace,
         host: None,
-        mcp_servers: &[],
+        mcp_servers: &McpServers::default(),
         root_id: id,
         session_id: id,
     };

@@ -10,7 +10,7 @@ use crate::hooks::{Decision, Event, Request, Subject};
 use crate::path::{FilePath, normalize};
 use crate::project::Project;
 use crate::text::{nearest, typo_of};
-use crate::tools::{Args, INERT_ARGS, TOOLS, Tool, mcp_tool_id, take_vscodes_args};
+use crate::tools::{Args, INERT_ARGS, TOOLS, Tool, take_vscodes_args};
 
 const KEYS: [&str; 8] = [
     "name", "event", "agent", "tool", "args", "expect", "reason", "by",
@@ -135,6 +135,7 @@ impl Case {
         }
         request.agent = written.agent;
         if event.row().subject == Subject::Tool {
+            super::add_servers(project, &mut request);
             add_call(&mut request, written.tool, written.args.unwrap_or_default())?;
         }
         let by = written.by.map(|file| deciding_file(project, &file));
@@ -198,31 +199,22 @@ fn request_of(mut fields: Map<String, Value>) -> Result<Request, Mistake> {
 }
 
 fn add_call(request: &mut Request, tool: Option<String>, mut args: Args) -> Result<(), Mistake> {
-    let Some(mut name) = tool else {
+    let Some(name) = tool else {
         return Err(Mistake::new("", "the case has no `tool`"));
     };
     for (key, value) in &args {
         check_has_value(key, value)?;
     }
-    let mcp = match name.strip_prefix("mcp__") {
-        Some(rest) => rest.split_once("__"),
-        None => name.split_once('/'),
-    };
-    if let Some((server, tool)) =
-        mcp.filter(|(server, tool)| !server.is_empty() && !tool.is_empty())
-    {
-        request.mcp_servers.push(server.to_owned());
-        name = mcp_tool_id(server, tool);
-    } else if let Some(tool) = Tool::named(&name) {
+    request.fields.tool_name = Some(name.clone());
+    if let Some(tool) = Tool::named(&name) {
         take_vscodes_args(&mut args);
         check_args(tool, &name, &mut args)?;
-    } else {
+    } else if !request.respell_mcp_tool() {
         let mistake = Mistake::new("tool", format!("`{name}` is not a tool"));
         let mistake =
             mistake.help("use a name such as `bash` or `create`, or `server/tool` for MCP");
         return Err(mistake.suggest(typo_of(&name, TOOLS.iter().flat_map(|tool| tool.names()))));
     }
-    request.fields.tool_name = Some(name);
     request.fields.tool_args = Some(args.into());
     Ok(())
 }

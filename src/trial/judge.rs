@@ -1,17 +1,25 @@
 //! Whether a case holds.
 
+use super::Tried;
 use super::case::Case;
-use crate::hooks::{Decision, Response, Run};
+use crate::hooks::{Client, Decision, Event, Run};
+use crate::permissions::{self, Rule};
+use crate::project::Project;
 use crate::text::summary;
+use crate::tools::{Call, View};
 
 /// `None` when it passes.
-pub fn failure(case: &Case, response: &Response) -> Option<String> {
-    // A hook that is asked in a form that it was not written for may fail there.
-    let mut own_runs = response.runs.iter().filter(|run| run.other_form.is_none());
-    if let Some(fault) = own_runs.find_map(fault_of) {
+pub fn failure(project: &Project, case: &Case, tried: &Tried) -> Option<String> {
+    let response = &tried.response;
+    if let Some(fault) = response.runs.iter().find_map(fault_of) {
         return Some(fault);
     }
-    if response.runs.is_empty() {
+    let mut rules = Vec::new();
+    if tried.client == Client::Opencode && case.event == Event::PreToolUse {
+        rules = rules_about(project, case);
+    }
+    let has_run = response.runs.iter().any(|run| !run.is_async);
+    if !has_run && rules.is_empty() && !is_left_out_by_condition(project, case, tried) {
         return Some("no hook judged it".to_owned());
     }
     let (expected, got) = (case.expect, response.decision);
@@ -26,15 +34,55 @@ pub fn failure(case: &Case, response: &Response) -> Option<String> {
         ));
     }
     let by = case.by.as_ref()?;
-    let mut runs = response.runs.iter();
-    if runs.any(|run| run.path == *by && (run.decided || got == Decision::Allow)) {
+    // Each file that judged the call, and whether the decision is its own.
+    let mut judges = Vec::from_iter(response.runs.iter().map(|run| (&run.path, run.decided)));
+    judges.extend(
+        response
+            .rules
+            .iter()
+            .map(|matched| (&matched.rule.path, matched.decided)),
+    );
+    judges.extend(rules.iter().map(|rule| (&rule.path, false)));
+    if judges
+        .iter()
+        .any(|&(path, decided)| path == by && (decided || got == Decision::Allow))
+    {
         return None;
     }
-    let decided = response.runs.iter().find(|run| run.decided);
-    Some(match decided {
-        Some(run) => format!("{by} did not decide it; a hook in {} did", run.path),
+    Some(match judges.iter().find(|(_, decided)| *decided) {
+        Some((path, _)) => format!("{by} did not decide it; a hook in {path} did"),
         None => format!("{by} did not decide it"),
     })
+}
+
+/// The permission rules that are about the case's tool, whether or not they match its arguments.
+fn rules_about<'a>(project: &'a Project, case: &Case) -> Vec<&'a Rule> {
+    let views = views_of(project, case);
+    let mut rules = Vec::from_iter(&project.permissions().rules);
+    rules.retain(|rule| {
+        views
+            .iter()
+            .any(|view| rule.concerns(&project.workspace, view))
+    });
+    rules
+}
+
+/// A hook's `if` judges a call too, when it keeps the hook from running.
+fn is_left_out_by_condition(project: &Project, case: &Case, tried: &Tried) -> bool {
+    let views = views_of(project, case);
+    let mut hooks = project.hooks().active();
+    tried.client == Client::Opencode
+        && hooks.any(|(_, hook)| {
+            let mut rules = hook.condition.iter().filter(|_| hook.event == case.event);
+            rules.any(|rule| views.iter().any(|view| permissions::names_tool(rule, view)))
+        })
+}
+
+fn views_of(project: &Project, case: &Case) -> Vec<View> {
+    let (fields, servers) = (&case.request.fields, case.request.caller().mcp_servers);
+    let name = fields.tool_name.as_deref().unwrap_or_default();
+    let args = fields.tool_args.clone().unwrap_or_default();
+    Call::new(name, args, None, &servers, &project.workspace).views()
 }
 
 fn fault_of(run: &Run) -> Option<String> {

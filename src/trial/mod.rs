@@ -12,10 +12,18 @@ use serde::Serialize;
 pub use case::WrittenCase;
 pub use files::Suite;
 
-use crate::diagnostic::Diagnostic;
-use crate::hooks::{Client, Dispatcher, Event, Mode, Request, Response};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::hooks::{Client, Decision, Dispatcher, Event, Mode, Request, Response};
+use crate::opencode::UserConfig;
 use crate::path::FilePath;
 use crate::project::Project;
+
+/// Tells `request` of the MCP servers that a session here would have.
+pub fn add_servers(project: &Project, request: &mut Request) {
+    let known = UserConfig::default().with_project(project).mcp_servers;
+    request.mcp_servers.extend(known);
+    request.mcp_plugins = project.servers().plugins();
+}
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "HookTestResponse")]
@@ -62,7 +70,12 @@ pub fn try_event(
     clients: &[Client],
 ) -> Result<Vec<Tried>> {
     let pinned = project.hooks().pinned();
-    let mut dispatcher = Dispatcher::new(&project.workspace, &pinned, request.mode());
+    let mut dispatcher = Dispatcher::new(
+        &project.workspace,
+        &pinned,
+        &project.permissions().rules,
+        request.mode(),
+    );
     let mut all = try_in_each(project, &mut dispatcher, event, &mut request, clients)?;
     for tried in all
         .iter_mut()
@@ -78,7 +91,12 @@ pub fn try_event(
 
 pub fn test(project: &Project, suite: Suite, clients: &[Client]) -> Result<Report> {
     let pinned = project.hooks().pinned();
-    let mut dispatcher = Dispatcher::new(&project.workspace, &pinned, Mode::Trace);
+    let mut dispatcher = Dispatcher::new(
+        &project.workspace,
+        &pinned,
+        &project.permissions().rules,
+        Mode::Trace,
+    );
     let mut cases = Vec::new();
     for mut case in suite.cases {
         let mut attempts = Vec::new();
@@ -89,7 +107,7 @@ pub fn test(project: &Project, suite: Suite, clients: &[Client]) -> Result<Repor
             &mut case.request,
             clients,
         )? {
-            let failure = judge::failure(&case, &tried.response);
+            let failure = judge::failure(project, &case, &tried);
             attempts.push(Attempt { failure, tried });
         }
         cases.push(CaseReport {
@@ -131,13 +149,40 @@ fn try_in_each(
         let response = dispatcher.answer(event, request, client, active)?;
         all.push(Tried { client, response });
     }
+    explain_other_losses(project, &mut all);
     Ok(all)
+}
+
+/// Where jumpseat's guard objects and another client allows, that client's run says why. This is for
+/// the causes that it cannot see.
+fn explain_other_losses(project: &Project, all: &mut [Tried]) {
+    let own = all.iter().find(|tried| tried.client == Client::Opencode);
+    let Some(run) = own.and_then(|own| own.response.runs.iter().find(|run| run.decided)) else {
+        return;
+    };
+    let path = project.workspace.path_shown_as(&run.path);
+    for Tried { client, response } in all {
+        let is_explained = response.diagnostics.iter().any(|loss| loss.path == path);
+        if response.decision == Decision::Allow && !is_explained {
+            let has_run = response.runs.iter().any(|run| run.path == path.shown());
+            let what = if has_run {
+                "sends this hook another input, to which it does not object; `--dry-run` shows both"
+            } else {
+                "runs no hook of this file for this event"
+            };
+            let message = format!("{} {what}", client.title());
+            response
+                .diagnostics
+                .push(Diagnostic::new(Code::HookLost, &path, message));
+        }
+    }
 }
 
 fn loading_diagnostics(project: &Project) -> Vec<Diagnostic> {
     let settings = project.workspace.settings();
     [
         project.hooks().diagnostics.as_slice(),
+        &project.permissions().diagnostics,
         &settings.diagnostics,
     ]
     .concat()

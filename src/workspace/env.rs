@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::sys::UserFolders;
-use crate::sys::paths::{policy_folder, respelt, user_folders};
+use crate::sys::paths::{managed_settings_folder, policy_folder, respelt, user_folders};
 
 #[derive(Clone, Debug)]
 pub struct Env {
@@ -23,6 +23,8 @@ pub struct Env {
     pub trusted_dirs: Vec<PathBuf>,
     /// The system's, and one that a variable may add.
     pub policy_dirs: Vec<PathBuf>,
+    /// Where Copilot's managed settings may be: the system's folder, and the one above `JUMPSEAT_POLICY_DIR`.
+    pub managed_dirs: Vec<PathBuf>,
     pub system_prompt_config: Option<PathBuf>,
     pub opencode_extra_file: Option<PathBuf>,
     /// As it is set: OpenCode expands no `~` in it.
@@ -67,6 +69,10 @@ impl Env {
             policy_dirs: policy_folder()
                 .into_iter()
                 .chain(path("JUMPSEAT_POLICY_DIR"))
+                .collect(),
+            managed_dirs: managed_settings_folder()
+                .into_iter()
+                .chain(path("JUMPSEAT_POLICY_DIR").and_then(|dir| Some(dir.parent()?.to_owned())))
                 .collect(),
             system_prompt_config: path("OPENCODE_SYSTEM_PROMPT_CONFIG"),
             opencode_extra_file: path("OPENCODE_CONFIG"),

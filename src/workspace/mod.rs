@@ -9,6 +9,7 @@ mod project_root;
 pub mod settings;
 mod settings_file;
 pub mod trust;
+mod untrusted;
 pub mod worktree;
 
 use std::path::{Path, PathBuf};

@@ -19,8 +19,9 @@ fn a_timeout_ends_the_whole_group() {
     let response = sandbox.json(&PRE);
     assert_eq!(
         (&response["decision"], &response["runs"][0]["timedOut"]),
-        (&json!("allow"), &json!(true))
+        (&json!("ask"), &json!(true))
     );
+    assert_has(text(&response["reason"]), &["h.json timed out after 1 s"]);
     assert!(has_stopped(&sandbox));
 }
 

@@ -201,7 +201,7 @@ fn a_failing_guard_names_itself_and_only_the_user_hears_of_its_setting() {
     let response = sandbox.json(&PRE);
     assert_eq!(
         response["reason"],
-        "`echo oops >&2; exit 3` from .github/hooks/h.json exited with code 3.\noops"
+        "the hook from .github/hooks/h.json exited with code 3.\noops"
     );
     assert_has(text(&response["notices"][0]), &[setting]);
     sandbox.write(".opencode/jumpseat.json", setting);

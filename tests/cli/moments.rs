@@ -101,12 +101,16 @@ fn a_denial_names_its_hook_once() {
     let mut session = Session::on(&sandbox, "opencode-2");
     assert_eq!(
         session.send("before-tool", shell("true"))["output"]["refusal"],
-        "Denied by preToolUse hook: NO (`sh no.sh` from .github/hooks/h.json)"
+        "Denied by preToolUse hook: NO (from .github/hooks/h.json)"
     );
     sandbox.write("no.sh", "exit 1");
     let broken = session.send("before-tool", shell("true"));
     let refusal = text(&broken["output"]["refusal"]);
-    assert_eq!(refusal.matches("`sh no.sh` from").count(), 1, "{refusal}");
+    assert_eq!(
+        refusal.matches("from .github/hooks/h.json").count(),
+        1,
+        "{refusal}"
+    );
 }
 
 #[test]

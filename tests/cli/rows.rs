@@ -90,6 +90,12 @@ impl<'a> Trial<'a> {
             "exit" => *expected == ran.status,
             "decision" => json["decision"] == *expected,
             "allows" => self.run(expected, &Value::Null).json()["decision"] == "allow",
+            "runs" => {
+                let allowed = self.row["expect"].get("allows");
+                let other = allowed.map(|args| self.run(args, &Value::Null).json());
+                let mut both = [json].into_iter().chain(other);
+                both.all(|response| *expected == items(&response["runs"]).count())
+            }
             "has" => counts().all(|count| count > 0),
             "once" => counts().all(|count| count == 1),
             "lacks" => {

@@ -76,6 +76,7 @@ export async function server({ client, directory }: PluginInput): Promise<Hooks>
     ...registration(project, client),
     ...chat(project, client, requests, stops, calls),
     "tool.execute.before": calls.before.bind(calls),
+    "shell.env": calls.shellEnv.bind(calls),
     "tool.execute.after": tolerant(project.host.printError, calls.after.bind(calls)),
 
     async "experimental.text.complete"(

@@ -1,5 +1,5 @@
 // Tool calls in OpenCode 1.
-import { afterTool, beforeTool } from "../calls.ts";
+import { afterTool, beforeTool, type Clearance } from "../calls.ts";
 import { WITHHELD } from "../interrupts.ts";
 import { includes, needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
@@ -30,6 +30,8 @@ export class ToolCalls {
   readonly agents: WeakMap<Session, string> = new WeakMap();
   /** What hooks added to failed calls, by the id of the part. */
   private readonly failureContexts: Map<string, string> = new Map();
+  /** The variables for each shell call that is about to start, by its id. */
+  private readonly shellEnvs: Map<string, Clearance["env"]> = new Map();
 
   constructor(
     private readonly project: Project,
@@ -43,15 +45,21 @@ export class ToolCalls {
     const session = await this.project.session(sessionID);
     session.agent = this.agents.get(session) ?? session.agent;
     await checkResume(this.project, session, tool, output.args);
-    const { args, ask } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
+    const { args, ask, env } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
     if (typeof ask === "string") {
       session.calls.delete(callID);
       throw new Error(ask);
     }
+    if (env) this.shellEnvs.set(callID, env);
     if (!args) return;
     for (const key of Object.keys(output.args)) delete output.args[key];
     // Assigning would take a hook's `__proto__` key for the prototype.
     Object.defineProperties(output.args, Object.getOwnPropertyDescriptors(args));
+  }
+
+  async shellEnv({ callID = "" }: Input<"shell.env">, { env }: Output<"shell.env">): Promise<void> {
+    Object.assign(env, this.shellEnvs.get(callID));
+    this.shellEnvs.delete(callID);
   }
 
   async after(

@@ -77,6 +77,7 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
   await context.tool.hook("execute.before", calls.before.bind(calls));
   await context.tool.hook("execute.after", tolerant(host.printError, calls.after.bind(calls)));
   await context.permission.hook("evaluate", calls.evaluate.bind(calls));
+  await context.shell.hook("create.before", calls.shellEnv.bind(calls));
   await context.session.hook("prompt", markScheduled);
   await context.session.hook("prompt", tolerant(host.printError, chat.onPrompt.bind(chat)));
   await context.session.hook("context", tolerant(host.printError, chat.onRequest.bind(chat)));

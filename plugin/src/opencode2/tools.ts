@@ -1,7 +1,8 @@
 // Tool calls in OpenCode 2.
 import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
+import type { ShellCreateBefore } from "@opencode/plugin/promise/shell";
 import type { Result } from "@opencode/plugin/promise/tool";
-import { afterTool, beforeTool } from "../calls.ts";
+import { afterTool, beforeTool, type Clearance } from "../calls.ts";
 import { messageOf, type Project } from "../project.ts";
 import type { Amendment, ToolCall } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
@@ -43,6 +44,8 @@ function amended(original: Result, { result, context }: Amendment): Result {
 export class ToolCalls {
   /** The scripts that are running, each with the context from its inner calls, which only its own result can carry. */
   private readonly scripts: Map<string, string[]> = new Map();
+  /** The variables for each shell call that is about to start. The host names no call then, only its command. */
+  private readonly shellEnvs: Map<string, { command: unknown; env: Clearance["env"] }> = new Map();
 
   constructor(
     private readonly project: Project,
@@ -63,7 +66,7 @@ export class ToolCalls {
 
   /** Throws if the call may not run. Returns its arguments if they have been changed. */
   private async clear(session: Session, { sessionID, agent, messageID, id, tool, input }: Call): Promise<unknown> {
-    const { args, ask } = await beforeTool(
+    const { args, ask, env } = await beforeTool(
       this.project,
       session,
       { id, tool, args: input },
@@ -78,7 +81,17 @@ export class ToolCalls {
         source: { type: "tool", messageID, id },
       });
     }
+    if (env) this.shellEnvs.set(sessionID + id, { command: ((args ?? input) as { command?: unknown }).command, env });
     return args;
+  }
+
+  async shellEnv(shell: ShellCreateBefore): Promise<void> {
+    for (const [key, { command, env }] of this.shellEnvs) {
+      if (command !== shell.command) continue;
+      Object.assign(shell.env, env);
+      this.shellEnvs.delete(key);
+      return;
+    }
   }
 
   async evaluate(request: PermissionEvaluation): Promise<void> {
@@ -101,6 +114,7 @@ export class ToolCalls {
   }
 
   async after(call: Finished): Promise<void> {
+    this.shellEnvs.delete(call.sessionID + call.id);
     const session = await this.project.session(call.sessionID);
     const named: ToolCall = { id: call.id, tool: call.tool, args: call.input };
     if (call.status === "error") {

@@ -5,10 +5,9 @@ mod scripts;
 mod strict;
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::hooks::{Hook, Hooks, Power, Spelling, Subject};
+use crate::hooks::{Hook, Hooks, Spelling, Subject};
 use crate::path::FilePath;
 use crate::tools::TOOLS;
 use crate::workspace::settings::ToolNames;
@@ -31,6 +30,8 @@ pub fn check(workspace: &Workspace, hooks: &Hooks, diagnostics: &mut Vec<Diagnos
                 .or_else(|| scripts::crlf(workspace, path, hook))
                 .or_else(|| single_runtime(path, hook)),
         );
+        found.extend(needs_powershell(path, hook));
+        found.extend(unknown_names(path, hook));
         found.extend(scripts::unknown_decision(workspace, path, hook));
         if let Some(matcher) = hook
             .matcher
@@ -40,7 +41,11 @@ pub fn check(workspace: &Workspace, hooks: &Hooks, diagnostics: &mut Vec<Diagnos
         {
             found.extend(matchers::dead_part(path, matcher));
         }
-        diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.at(hook.span)));
+        diagnostics.extend(
+            found
+                .into_iter()
+                .map(|diagnostic| diagnostic.at(hook.origin.span)),
+        );
         // The user's settings.json is the one file in which Copilot CLI allows comments.
         let is_user_settings =
             entry.scope != Scope::Project && entry.path.file_name() == "settings.json";
@@ -78,51 +83,53 @@ fn check_repeats(hooks: &Hooks, diagnostics: &mut Vec<Diagnostic>) {
                 hook.event.camel(),
                 hook.event.pascal()
             );
-            diagnostics
-                .push(Diagnostic::new(Code::HookRepeated, &entry.path, message).at(hook.span));
+            diagnostics.push(
+                Diagnostic::new(Code::HookRepeated, &entry.path, message).at(hook.origin.span),
+            );
         }
     }
 }
 
 /// Only what is inside the project can be judged the same on every machine.
 fn cannot_start(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
-    let is_judged = |file: &Path| file.starts_with(&workspace.root) || workspace.reads_user_files();
-    let effect = match hook.event.row().power {
-        Power::Deny { .. } => ", so each call that it guards is denied",
-        Power::Observe | Power::Block { .. } | Power::Continue => "",
-    };
-    let cwd = Path::new(&hook.cwd);
-    if is_judged(cwd) && !hook.has_cwd() {
-        let message = format!("its `cwd`, {}, does not exist{effect}", workspace.path(cwd));
-        return Some(Diagnostic::new(Code::HookCwdMissing, path, message));
-    }
-    let script = hook.missing_script(&workspace.env.home)?;
-    if !is_judged(&script.file) {
-        return None;
-    }
-    let message = format!("`{}` does not exist{effect}", script.word);
-    Some(Diagnostic::new(Code::HookScriptMissing, path, message))
+    let (file, diagnostic) = hook.missing_file(workspace, path)?;
+    (file.starts_with(&workspace.root) || workspace.reads_user_files()).then_some(diagnostic)
+}
+
+fn needs_powershell(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
+    let message = "`shell` asks for PowerShell, which Linux and macOS often lack, and Copilot CLI \
+                   runs the command in bash there";
+    let diagnostic = Diagnostic::new(Code::HookNoUnixCommand, path, message);
+    let help = "write the command for bash, and give Copilot a `powershell` command beside it";
+    hook.origin
+        .asks_for_powershell
+        .then(|| diagnostic.help(help))
+}
+
+fn unknown_names(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
+    let message = "the guard reads the tool's name, and its code does not show which client's names \
+                   it knows; it gets Copilot's";
+    let is_in_doubt =
+        hook.is_guard() && hook.origin.detection.has_unknown_names && hook.written_for.is_copilot();
+    is_in_doubt.then(|| Diagnostic::new(Code::HookNamesUnknown, path, message))
 }
 
 fn single_runtime(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
     if hook.event.row().subject != Subject::Tool {
         return None;
     }
-    let reads_camel = hook.evidence.reads_any(&["toolName", "toolArgs"]);
-    let reads_snake = hook.evidence.reads_any(&["tool_name", "tool_input"]);
-    let named = &hook.dialect.likeliest.named_tools;
+    let reads_camel = hook.format.names_any(&["toolName", "toolArgs"]);
+    let reads_snake = hook.format.names_any(&["tool_name", "tool_input"]);
+    let named = &hook.format.named_tools;
     let knows_only_vscode = named.iter().all(|name| {
         !TOOLS
             .iter()
             .any(|tool| tool.copilot == name || tool.pascal == name)
             || name == "apply_patch"
     });
-    let message = if hook.evidence.takes_only_a_string {
+    let message = if hook.origin.detection.takes_only_a_string {
         "the script takes `toolArgs` only as a JSON string, and current Copilot CLI sends an object"
-    } else if hook.dialect.likeliest.tool_names == ToolNames::Vscode
-        && knows_only_vscode
-        && !reads_camel
-    {
+    } else if hook.format.tool_names == ToolNames::Vscode && knows_only_vscode && !reads_camel {
         "the script knows only VS Code's tool names, which Copilot CLI never sends"
     } else if reads_snake && !reads_camel && hook.spelling == Spelling::Camel {
         "the script reads `tool_name` or `tool_input`, which Copilot CLI does not send under a camelCase event"

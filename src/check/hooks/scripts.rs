@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::command::Role;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::{Hook, Subject};
 use crate::path::FilePath;
@@ -61,10 +62,15 @@ pub fn personal_path(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Opt
         .find(|word| is_in_a_home(word))
         .map(str::to_owned);
     // `[ -x ~/a.sh ] && ~/a.sh` and `~/a.sh || true` are meant for those who have it.
-    if found.is_none() && hook.action.simple_commands().len() == 1 {
-        let mut scripts = hook.scripts(&workspace.env.home).into_iter();
-        found = scripts
-            .find(|script| {
+    if found.is_none()
+        && let Some(script) = hook
+            .files(workspace)
+            .files
+            .into_iter()
+            .find(|file| file.is_required)
+    {
+        found = Some(script)
+            .filter(|script| {
                 ["~/", "$HOME/", "${HOME}/"]
                     .iter()
                     .any(|home| script.word.starts_with(home))
@@ -89,13 +95,14 @@ fn is_in_a_home(word: &str) -> bool {
 
 /// Python and Node take CRLF, once they have been started.
 pub fn crlf(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
-    for script in hook.scripts(&workspace.env.home) {
-        let Ok(text) = workspace.user_door().read(&script.file) else {
+    for script in hook.files(workspace).scripts() {
+        let Ok(text) = workspace.user_door().read(&script.path) else {
             continue;
         };
         let text = text.as_saved();
-        let has_broken_start =
-            script.leads && text.starts_with("#!") && text.split('\n').next()?.ends_with('\r');
+        let has_broken_start = script.role == Role::Program
+            && text.starts_with("#!")
+            && text.split('\n').next()?.ends_with('\r');
         if has_broken_start || (script.word.ends_with("sh") && text.contains("\r\n")) {
             let message = format!(
                 "`{}` has CRLF line ends, so it fails on Linux and macOS",

@@ -11,9 +11,8 @@ use crate::cli::Outcome;
 use crate::cli::args::HookRun;
 use crate::cli::io::{Input, Io, RawRequest, tell};
 use crate::diagnostic::Refusal;
-use crate::hooks::{self, Client, Decision, Event, Request, Subject};
+use crate::hooks::{self, Client, Decision, Dispatcher, Event, Request, Subject};
 use crate::inspect;
-use crate::opencode::UserConfig;
 use crate::project::Project;
 use crate::text::typo_of;
 use crate::tools::{TOOLS, Tool};
@@ -53,15 +52,19 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
     };
     let project = Project::new(workspace.with_purpose(purpose));
     if request.host.is_none() {
-        request
-            .mcp_servers
-            .extend(UserConfig::default().with_project(&project).mcp_servers);
+        trial::add_servers(&project, &mut request);
+        request.respell_mcp_tool();
     }
     let mode = request.mode();
     let all = match request.hooks.take() {
         Some(pinned) => vec![Tried {
             client: Client::Opencode,
-            response: hooks::run(&project.workspace, event, &pinned, &request)?,
+            response: Dispatcher::new(&project.workspace, &pinned, &[], mode).answer(
+                event,
+                &request,
+                Client::Opencode,
+                None,
+            )?,
         }],
         None => trial::try_event(&project, event, request, clients)?,
     };

@@ -228,25 +228,26 @@ impl Listed for &Hook {
         if let Some(matcher) = &self.matcher {
             parts.push(format!("matcher: {matcher}"));
         }
-        if self.event.row().subject == Subject::Tool {
-            parts.push(self.dialect.likeliest.to_string());
+        if let Some(except) = &self.except {
+            parts.push(format!("except {except}, where a duplicate runs"));
+        }
+        if let Some(rule) = &self.condition {
+            parts.push(format!("if: {rule}"));
+        }
+        if self.is_async {
+            parts.push("async".to_owned());
+        }
+        if !self.written_for.is_copilot() {
+            parts.push("read as Claude reads it".to_owned());
+        } else if self.event.row().subject == Subject::Tool {
+            parts.push(self.format.to_string());
         }
         let mut notes = Vec::new();
         if !parts.is_empty() {
             notes.push(parts.join(", "));
         }
-        for line in &self.evidence.lines {
-            notes.push(format!("evidence: {line}"));
-        }
-        let others = &self.dialect.other_forms;
-        if !others.is_empty() {
-            let forms: Vec<String> = others.iter().map(ToString::to_string).collect();
-            notes.push(format!(
-                "may run {} times for a call: if it has no objection, also with {}. Set `toolArgs` \
-                 and `toolNames` in jumpseat.json to run it once",
-                others.len() + 1,
-                forms.join("; then ")
-            ));
+        for line in &self.origin.detection.lines {
+            notes.push(format!("detected: {line}"));
         }
         notes
     }

@@ -9,7 +9,13 @@ impl Page {
         for run in &response.runs {
             self.hook_run(run, mode);
         }
-        if response.runs.is_empty() {
+        for matched in &response.rules {
+            let mark = if matched.decided { "  <- decided" } else { "" };
+            self.gap();
+            self.line(0, &[(BOLD, &matched.rule.path), (YELLOW, mark)]);
+            self.labelled("rule", &matched.rule.rule);
+        }
+        if response.runs.is_empty() && response.rules.is_empty() {
             let event = event.camel();
             let text = format!("No {event} hook applies; `jumpseat hook list` shows them all.");
             self.line(0, &[(PLAIN, &text)]);
@@ -45,12 +51,14 @@ impl Page {
         let name = response.decision.name();
         self.line(0, &[(BOLD, "Decision: "), (style.bold(), name)]);
         let args = response.args.as_ref().map(ToString::to_string);
+        let names = Vec::from_iter(response.env.keys().map(String::as_str));
         for (label, text) in [
             ("reason", &response.reason),
             ("context", &response.context),
             ("args", &args),
             ("prompt", &response.prompt),
             ("result", &response.result),
+            ("sets", &Some(names.join(", "))),
         ] {
             self.labelled(label, text.as_deref().unwrap_or_default());
         }
@@ -64,7 +72,6 @@ impl Page {
             &[(BOLD, &run.path), (DIM, &ending(run, mode)), (YELLOW, mark)],
         );
         self.labelled("command", &run.command);
-        self.labelled("again as", run.other_form.as_deref().unwrap_or_default());
         self.labelled("stdin", run.stdin.as_deref().unwrap_or_default());
         self.labelled("stdout", &run.stdout);
         self.labelled("stderr", &run.stderr);
@@ -86,6 +93,7 @@ fn ending(run: &Run, mode: Mode) -> String {
     let duration = run.duration_ms;
     match run.exit_code {
         Some(code) => format!("  exit {code}, {duration} ms"),
+        None if run.is_async && run.failure.is_none() => "  started in the background".to_owned(),
         None if run.timed_out => format!("  timed out, {duration} ms"),
         None => format!("  no exit code, {duration} ms"),
     }

@@ -62,6 +62,10 @@ impl Page {
         self.row("Skills", &tally(&report.skills));
         self.row("Agents", &tally(&report.agents));
         self.row("Hooks", &tally(&report.hooks));
+        for rules in report.permission_rules.chunk_by(|a, b| a.path == b.path) {
+            let count = counted(rules.len(), "rule");
+            self.row("Permissions", &format!("{count} in {}", rules[0].path));
+        }
         self.row("MCP servers", &tally(&report.mcp_servers));
         self.row("System prompt", &rules);
     }

@@ -1,10 +1,27 @@
 //! Copilot CLI 1.0.102, as it was seen to behave on Linux.
 
-use super::ways::{EventWays, PASCAL, Shell, Vocabulary, Ways};
+use super::profile::{ClientProfile, Emulation, EventRules, PASCAL, Shell, Vocabulary};
 use crate::hooks::Event;
 use crate::sources::{Family, Format};
 
-pub static WAYS: Ways = Ways {
+pub static PROFILE: ClientProfile = ClientProfile {
+    vocabulary: Vocabulary::Copilot,
+    has_claudes_keys: false,
+    timeout_keys: ["timeoutSec", "timeout"],
+    timeout_sec: 30.0,
+    prompt_timeout_sec: 30.0,
+    anchors_matchers: true,
+    matched_fields: &[(Event::PreCompact, "trigger")],
+    own_values: &[],
+    plain_text_is_context: &[],
+    objection_is_context: &[Event::PostToolUseFailure],
+    starts_again_after_compaction: false,
+    has_env_file: false,
+    runs_plugin_hooks_in_project: false,
+};
+
+pub static EMULATION: Emulation = Emulation {
+    profile: &PROFILE,
     title: "Copilot CLI",
     roots: &[
         Family::CopilotHome,
@@ -22,26 +39,24 @@ pub static WAYS: Ways = Ways {
     is_strict: true,
     obeys_disable_all_hooks: true,
     has_exec: true,
-    timeout_keys: ["timeoutSec", "timeout"],
     expands_home_in_cwd: false,
     fails_without_command: true,
     shell: Shell::CopilotsBash,
-    vocabulary: Vocabulary::Copilot,
     skips_progress_lines: true,
     checks_event_name: false,
     fails_closed: true,
     takes_reason_from_stderr: false,
     last_stop_decision_wins: true,
     events: &[
-        EventWays {
+        EventRules {
             flat: &["additionalContext"],
-            ..EventWays::of(Event::SessionStart)
+            ..EventRules::of(Event::SessionStart)
         },
-        EventWays {
+        EventRules {
             flat: &["decision", "reason", "modifiedPrompt", "additionalContext"],
-            ..EventWays::of(Event::UserPromptSubmitted)
+            ..EventRules::of(Event::UserPromptSubmitted)
         },
-        EventWays {
+        EventRules {
             has_matcher: true,
             flat: &[
                 "permissionDecision",
@@ -57,33 +72,33 @@ pub static WAYS: Ways = Ways {
             ],
             nested_under: PASCAL,
             exit_2_objects: true,
-            ..EventWays::of(Event::PreToolUse)
+            ..EventRules::of(Event::PreToolUse)
         },
-        EventWays {
+        EventRules {
             has_matcher: true,
             flat: &["decision", "reason", "modifiedResult", "additionalContext"],
-            ..EventWays::of(Event::PostToolUse)
+            ..EventRules::of(Event::PostToolUse)
         },
-        EventWays {
+        EventRules {
             flat: &["additionalContext"],
-            ..EventWays::of(Event::PostToolUseFailure)
+            ..EventRules::of(Event::PostToolUseFailure)
         },
-        EventWays {
+        EventRules {
             flat: &["decision", "reason"],
-            ..EventWays::of(Event::AgentStop)
+            ..EventRules::of(Event::AgentStop)
         },
-        EventWays {
+        EventRules {
             is_always_camel: true,
             has_matcher: true,
             flat: &["additionalContext"],
-            ..EventWays::of(Event::SubagentStart)
+            ..EventRules::of(Event::SubagentStart)
         },
-        EventWays {
+        EventRules {
             flat: &["decision", "reason", "modifiedResponse"],
-            ..EventWays::of(Event::SubagentStop)
+            ..EventRules::of(Event::SubagentStop)
         },
-        EventWays::of(Event::PreCompact),
-        EventWays::of(Event::ErrorOccurred),
-        EventWays::of(Event::SessionEnd),
+        EventRules::of(Event::PreCompact),
+        EventRules::of(Event::ErrorOccurred),
+        EventRules::of(Event::SessionEnd),
     ],
 };

@@ -1,24 +1,24 @@
-//! Running hooks as a Copilot client would, for `--as`.
+//! What hooks mean in each client.
 //!
-//! jumpseat does what a hook's author meant, and a client only what is written its way. So this has
-//! a strict loader, input and reader of its own, which follow a client's `Ways`. Where they lose
-//! what jumpseat would have honoured, they say why.
+//! `profile` has the types, and `copilot_cli`, `vscode` and `claude` the tables. jumpseat runs a hook
+//! by the profile of the client that it was written for, and forgives what that client would not.
+//! `emulate` runs it exactly as a Copilot client would, for `--as`.
 
-mod answer;
-mod chain;
+mod claude;
 mod copilot_cli;
-mod entries;
-mod files;
-mod input;
+pub(super) mod emulate;
+mod profile;
 mod vscode;
-mod ways;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-pub(super) use chain::fire;
-pub(super) use ways::Ways;
+use super::Spelling;
+use crate::sources::{Format, Source};
+use profile::Emulation;
+pub use profile::{ClientProfile, Vocabulary};
 
+/// A client that `--as` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Client {
@@ -31,15 +31,50 @@ impl Client {
     pub const ALL: [Self; 3] = [Self::Opencode, Self::CopilotCli, Self::Vscode];
 
     pub fn title(self) -> &'static str {
-        self.ways().map_or("OpenCode", |ways| ways.title)
+        self.emulation().map_or("OpenCode", |client| client.title)
     }
 
-    /// `None` for OpenCode, whose ways are jumpseat's own.
-    pub(super) fn ways(self) -> Option<&'static Ways> {
+    /// `None` for OpenCode, where jumpseat itself runs the hooks.
+    pub(super) fn emulation(self) -> Option<&'static Emulation> {
         match self {
             Self::Opencode => None,
-            Self::CopilotCli => Some(&copilot_cli::WAYS),
-            Self::Vscode => Some(&vscode::WAYS),
+            Self::CopilotCli => Some(&copilot_cli::EMULATION),
+            Self::Vscode => Some(&vscode::EMULATION),
+        }
+    }
+}
+
+/// Whose meaning a hook has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum WrittenFor {
+    #[default]
+    Copilot,
+    Claude,
+}
+
+impl WrittenFor {
+    /// Claude reads only its own files, and in them only PascalCase keys.
+    pub(super) fn of(source: &Source, spelling: Spelling) -> Self {
+        let is_claudes_file = match &source.root.plugin {
+            Some(plugin) => plugin.is_read_by_claude(source.path.full()),
+            None => matches!(source.format, Format::ClaudeSettings | Format::ClaudeAgent),
+        };
+        if is_claudes_file && spelling == Spelling::Pascal {
+            Self::Claude
+        } else {
+            Self::Copilot
+        }
+    }
+
+    pub fn is_copilot(&self) -> bool {
+        *self == Self::Copilot
+    }
+
+    pub(super) fn profile(self) -> &'static ClientProfile {
+        match self {
+            Self::Copilot => &copilot_cli::PROFILE,
+            Self::Claude => &claude::PROFILE,
         }
     }
 }

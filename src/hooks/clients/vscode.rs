@@ -1,14 +1,22 @@
 //! VS Code's local agent, from its source and docs and not from runs. Its Copilot sessions behave
 //! as the CLI does.
 
-use super::ways::{EventWays, PASCAL, Shell, Vocabulary, Ways};
+use super::copilot_cli;
+use super::profile::{ClientProfile, Emulation, EventRules, PASCAL, Shell, Vocabulary};
 use crate::hooks::Event;
 use crate::sources::{Family, Format};
 
 const HALT: &[&str] = &["continue", "stopReason"];
 const HALT_OR_BLOCK: &[&str] = &["continue", "stopReason", "decision", "reason"];
 
-pub static WAYS: Ways = Ways {
+static PROFILE: ClientProfile = ClientProfile {
+    vocabulary: Vocabulary::Vscode,
+    timeout_keys: ["timeout", "timeoutSec"],
+    ..copilot_cli::PROFILE
+};
+
+pub static EMULATION: Emulation = Emulation {
+    profile: &PROFILE,
     title: "VS Code",
     roots: &[Family::ProjectFolder, Family::Added, Family::CopilotHome],
     formats: &[Format::HookFile],
@@ -16,28 +24,26 @@ pub static WAYS: Ways = Ways {
     is_strict: false,
     obeys_disable_all_hooks: false,
     has_exec: false,
-    timeout_keys: ["timeout", "timeoutSec"],
     expands_home_in_cwd: true,
     fails_without_command: false,
     shell: Shell::PlainSh,
-    vocabulary: Vocabulary::Vscode,
     skips_progress_lines: false,
     checks_event_name: true,
     fails_closed: false,
     takes_reason_from_stderr: true,
     last_stop_decision_wins: false,
     events: &[
-        EventWays {
+        EventRules {
             nested: &["additionalContext"],
-            ..EventWays::of(Event::SessionStart)
+            ..EventRules::of(Event::SessionStart)
         },
-        EventWays {
+        EventRules {
             flat: HALT,
             nested: &["additionalContext"],
             exit_2_objects: true,
-            ..EventWays::of(Event::UserPromptSubmitted)
+            ..EventRules::of(Event::UserPromptSubmitted)
         },
-        EventWays {
+        EventRules {
             flat: HALT,
             nested: &[
                 "permissionDecision",
@@ -46,32 +52,32 @@ pub static WAYS: Ways = Ways {
                 "additionalContext",
             ],
             exit_2_objects: true,
-            ..EventWays::of(Event::PreToolUse)
+            ..EventRules::of(Event::PreToolUse)
         },
-        EventWays {
+        EventRules {
             flat: HALT_OR_BLOCK,
             nested: &["additionalContext"],
             exit_2_objects: true,
-            ..EventWays::of(Event::PostToolUse)
+            ..EventRules::of(Event::PostToolUse)
         },
-        EventWays {
+        EventRules {
             nested: &["decision", "reason"],
             exit_2_objects: true,
-            ..EventWays::of(Event::AgentStop)
+            ..EventRules::of(Event::AgentStop)
         },
-        EventWays {
+        EventRules {
             keys: PASCAL,
             nested: &["additionalContext"],
-            ..EventWays::of(Event::SubagentStart)
+            ..EventRules::of(Event::SubagentStart)
         },
-        EventWays {
+        EventRules {
             flat: &["decision", "reason"],
             exit_2_objects: true,
-            ..EventWays::of(Event::SubagentStop)
+            ..EventRules::of(Event::SubagentStop)
         },
-        EventWays {
+        EventRules {
             keys: PASCAL,
-            ..EventWays::of(Event::PreCompact)
+            ..EventRules::of(Event::PreCompact)
         },
     ],
 };

@@ -1,65 +1,103 @@
 //! Keys of an entry that would otherwise do nothing in silence.
 
+use super::Location;
 use super::raw_entry::RawEntry;
-use super::{ENTRY_LIMIT, Keys, Reader};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::action::Action;
+use crate::hooks::clients::ClientProfile;
+use crate::permissions;
 
-impl Reader<'_> {
-    pub(super) fn check_keys(&mut self, written: &RawEntry, at: &Keys) {
-        for slip in written.slips() {
-            let message = format!("`{}` is not a key of a hook, and does nothing", slip.key);
-            let help = format!("did you mean `{}`?", slip.meant);
-            self.warn(Code::MisspeltKey, &at.below(slip.key), message, &help);
+/// Each key that only Claude has, what happens without it, and what to do instead.
+#[rustfmt::skip]
+const CLAUDES_KEYS: [(&str, &str, &str); 4] = [
+    ("if", "the hook runs for every call that its matcher takes", "test the arguments in the hook itself"),
+    ("async", "the hook is waited for", "end the command with `>/dev/null 2>&1 &`"),
+    ("asyncRewake", "the hook is waited for", "remove it"),
+    ("shell", "it does not choose the shell", "use the `bash` and `powershell` keys"),
+];
+
+/// At most `limit` of them.
+pub(super) fn warnings(
+    entry: &RawEntry,
+    profile: &ClientProfile,
+    at: &Location,
+    limit: usize,
+) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    let mut warn = |code, key: &str, message: String, help: &str| {
+        if warnings.len() < limit {
+            warnings.push(at.below(key).diagnostic(code, message).help(help));
         }
-        if let Some((key, Action::Shell(_))) = written.action()
-            && !written.args.is_empty()
+    };
+    for typo in entry.typos() {
+        let message = format!("`{}` is not a key of a hook, and does nothing", typo.key);
+        let help = format!("did you mean `{}`?", typo.meant);
+        warn(Code::MisspeltKey, typo.key, message, &help);
+    }
+    if profile.has_claudes_keys {
+        if let Some(fault) = entry
+            .condition()
+            .and_then(|rule| permissions::fault_in(&rule))
+        {
+            let help = "write one rule, such as `Bash(git push *)`";
+            warn(
+                Code::ValueInvalid,
+                "if",
+                format!("the rule in `if` {fault}"),
+                help,
+            );
+        }
+        if entry.has("asyncRewake") {
+            let message =
+                "the hook runs in the background, but its exit code 2 does not wake the model";
+            let help = "remove `asyncRewake` to have the hook waited for";
+            warn(
+                Code::UnsupportedKey,
+                "asyncRewake",
+                message.to_owned(),
+                help,
+            );
+        }
+    } else {
+        for (key, effect, help) in CLAUDES_KEYS.into_iter().filter(|(key, ..)| entry.has(key)) {
+            let message = format!("`{key}` is Claude's alone, so {effect}");
+            warn(Code::UnsupportedKey, key, message, help);
+        }
+        if let Some((key, Action::Shell(_))) = entry.action(profile)
+            && !entry.args.is_empty()
         {
             let message = format!("jumpseat passes `args` to `{key}`, and Copilot does not");
             let help = format!("write the arguments into `{key}`");
-            self.warn(Code::ValueInvalid, &at.below("args"), message, &help);
-        }
-        if written.has_condition() {
-            let message =
-                "`if` is Claude's alone, so the hook runs for every call that its matcher takes";
-            self.warn(
-                Code::UnsupportedKey,
-                &at.below("if"),
-                message,
-                "test the arguments in the hook itself",
-            );
-        }
-        if written.hooks.is_some() {
-            self.check_group_keys(written, at);
+            warn(Code::ValueInvalid, "args", message, &help);
         }
     }
-
-    fn check_group_keys(&mut self, written: &RawEntry, at: &Keys) {
-        if written.is_hook() {
-            let message = "the entry has both a command and `hooks`, and jumpseat runs both";
-            let help = "move the command into `hooks`";
-            self.warn(Code::ValueInvalid, &at.below("hooks"), message, help);
-            return;
-        }
+    if entry.hooks.is_some() && entry.is_hook() {
+        let message = "the entry has both a command and `hooks`, and jumpseat runs both";
+        warn(
+            Code::ValueInvalid,
+            "hooks",
+            message.to_owned(),
+            "move the command into `hooks`",
+        );
+    } else if entry.hooks.is_some() {
         for (key, is_given) in [
-            ("cwd", written.cwd.is_some()),
-            ("env", !written.env.is_empty()),
-            ("timeoutSec", written.timeout_sec.is_some()),
-            ("timeout", written.timeout.is_some()),
+            ("cwd", entry.cwd.is_some()),
+            ("env", !entry.env.is_empty()),
+            ("timeoutSec", entry.timeout_under("timeoutSec").is_some()),
+            ("timeout", entry.timeout_under("timeout").is_some()),
+            ("if", profile.has_claudes_keys && entry.has("if")),
+            ("async", profile.has_claudes_keys && entry.has("async")),
         ] {
             if is_given {
                 let message = format!("`{key}` does not reach the entries in `hooks`");
-                let help = "move it into each of them";
-                self.warn(Code::ValueInvalid, &at.below(key), message, help);
+                warn(
+                    Code::ValueInvalid,
+                    key,
+                    message,
+                    "move it into each of them",
+                );
             }
         }
     }
-
-    /// The limit on entries does not bound their keys, so these diagnostics have their own.
-    fn warn(&mut self, code: Code, at: &Keys, message: impl Into<String>, help: &str) {
-        if self.diagnostics.len() < ENTRY_LIMIT {
-            let diagnostic = self.diagnostic(code, at, message).help(help);
-            self.diagnostics.push(diagnostic);
-        }
-    }
+    warnings
 }

@@ -1,230 +1,259 @@
-//! Reading a `hooks` object, from a JSON file or an agent's front matter. A bad entry costs that
+//! The one parser of a `hooks` object, from a JSON file or an agent's header. A bad entry costs that
 //! entry.
 //!
-//! This file walks the events, their lists and their groups. `entry` makes a hook of one entry.
+//! This file walks the events, their lists and their groups. `raw_entry` is one entry's keys, and
+//! `written` makes a hook of them. `deviations` lists what Copilot's clients reject and jumpseat
+//! accepts, and `keys` warns of keys that do nothing.
 
-mod entry;
+mod deviations;
 mod keys;
 mod raw_entry;
+mod written;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::rc::Rc;
 
 use serde_json::{Map, Value};
 
+use super::clients::WrittenFor;
 use super::event::{OF_OTHER_TOOLS, UNSUPPORTED};
-use super::{Event, Hook};
+use super::{Event, Spelling, matcher};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::typed::typed;
 use crate::path::FilePath;
+use crate::sources::Source;
 use crate::text::nearest;
-pub use raw_entry::RawEntry;
+pub use deviations::{Deviation, Rejection, strict_fault};
+use raw_entry::RawEntry;
+pub use written::WrittenHook;
 
-pub const DEFAULT_TIMEOUT_SEC: f64 = 30.0;
-pub const ENTRY_LIMIT: usize = 1000;
+const ENTRY_LIMIT: usize = 1000;
 const GROUP_LIMIT: usize = 2000;
+/// Of the different regular expressions in one file, since some are slow to compile.
+const EXPRESSION_LIMIT: usize = 16 << 10;
 
-pub struct Reader<'a> {
+/// Finds a value by its keys below `hooks`.
+pub type Locate<'a> = &'a dyn Fn(&[String]) -> Span;
+
+#[derive(Default)]
+pub struct Parsed<'a> {
+    pub entries: Vec<Result<WrittenHook<'a>, Refused>>,
+    /// About entries that load all the same.
+    pub warnings: Vec<Diagnostic>,
+    /// Those of the events' keys.
+    pub deviations: Vec<Deviation>,
+}
+
+/// An entry that no client can read, or the entries of an event that OpenCode lacks.
+pub struct Refused {
+    /// The name of its event.
+    pub name: String,
+    pub diagnostic: Diagnostic,
+}
+
+/// The keys and indexes that lead from `hooks` to a value, such as `preToolUse`, `0`, `bash`.
+#[derive(Clone)]
+struct Location<'a> {
     path: &'a FilePath,
-    root: &'a Path,
-    locate: &'a dyn Fn(&[String]) -> Span,
+    locate: Locate<'a>,
+    keys: Vec<String>,
+}
+
+/// A `matcher`, which stands in an entry or in a group around it.
+#[derive(Clone)]
+struct WrittenMatcher {
+    /// Shared, since it may be long and each entry of a group has it.
+    pattern: Rc<str>,
+    /// Why it cannot be used.
+    fault: Option<Diagnostic>,
+}
+
+/// What an entry takes from the event's key and from the groups around it.
+#[derive(Clone)]
+struct Inherited {
+    event: Event,
+    written_for: WrittenFor,
+    matcher: Option<WrittenMatcher>,
+    deviations: Vec<Deviation>,
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    parsed: Parsed<'a>,
     groups: usize,
     valid_matchers: BTreeSet<String>,
     /// Of the matchers that have been compiled.
     expression_bytes: usize,
-    pub entries: Vec<Parsed>,
-    /// About entries that load all the same.
-    pub diagnostics: Vec<Diagnostic>,
 }
 
-/// One entry.
-pub struct Parsed {
-    /// The name of its event.
-    pub name: String,
-    /// An error says why it does not run.
-    pub hook: Result<Hook, Diagnostic>,
+pub fn parse<'a>(
+    source: &'a Source,
+    events: &Map<String, Value>,
+    locate: Locate<'a>,
+) -> Parsed<'a> {
+    let top = Location {
+        path: &source.path,
+        locate,
+        keys: Vec::new(),
+    };
+    let mut parser = Parser::default();
+    for (key, entries) in events.iter().filter(|(key, _)| !is_comment(key)) {
+        let at = top.below(key);
+        let Some(event) = Event::named(key) else {
+            parser.refuse_event(entries, &at);
+            continue;
+        };
+        let inherited = Inherited {
+            event,
+            written_for: WrittenFor::of(source, Spelling::of(key)),
+            matcher: None,
+            deviations: deviations::of_event(event, entries, &at),
+        };
+        let warnings = inherited.deviations.iter();
+        let warnings = warnings.map(|deviation| deviation.warning(&source.path));
+        parser.parsed.warnings.extend(warnings);
+        parser
+            .parsed
+            .deviations
+            .extend_from_slice(&inherited.deviations);
+        match entries.as_array() {
+            Some(list) => parser.read_list(list, &inherited, &at),
+            None => parser.read_entry(entries, &inherited, &at),
+        }
+    }
+    if parser.is_full() {
+        let limit = if parser.groups > GROUP_LIMIT {
+            "2,000 groups"
+        } else {
+            "1,000 hooks"
+        };
+        let message = format!("past the limit of {limit} in one file; the rest do not run");
+        parser.refuse("", top.diagnostic(Code::LimitExceeded, message));
+    }
+    parser.parsed
 }
 
-/// The keys and indexes that lead from `hooks` to a value, such as `preToolUse`, `0`, `bash`.
-#[derive(Clone, Default)]
-struct Keys(Vec<String>);
-
-/// A `matcher`, and where it stands: in an entry, or in a group around it.
-struct WrittenMatcher {
-    pattern: String,
-    at: Keys,
-}
-
-impl Keys {
+impl Location<'_> {
     fn below(&self, step: impl ToString) -> Self {
-        let mut keys = self.clone();
-        keys.0.push(step.to_string());
-        keys
+        let mut below = self.clone();
+        below.keys.push(step.to_string());
+        below
     }
 
     /// The event's key, as it is written.
     fn event_key(&self) -> &str {
-        self.0.first().map_or("", String::as_str)
+        self.keys.first().map_or("", String::as_str)
+    }
+
+    fn span(&self) -> Span {
+        (self.locate)(&self.keys)
+    }
+
+    fn diagnostic(&self, code: Code, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, self.path, message).at(self.span())
     }
 }
 
-impl<'a> Reader<'a> {
-    /// `locate` finds a value by its keys below `hooks`.
-    pub fn new(path: &'a FilePath, root: &'a Path, locate: &'a dyn Fn(&[String]) -> Span) -> Self {
-        Self {
-            path,
-            root,
-            locate,
-            groups: 0,
-            valid_matchers: BTreeSet::new(),
-            expression_bytes: 0,
-            entries: Vec::new(),
-            diagnostics: Vec::new(),
-        }
-    }
-
-    pub fn read(&mut self, events: &Map<String, Value>) {
-        let top = Keys::default();
-        for (key, entries) in events {
-            if is_comment(key) {
-                continue;
-            }
-            let at = top.below(key);
-            match Event::named(key) {
-                Some(event) => self.read_event(event, entries, &at),
-                None => self.refuse_event(entries, &at),
-            }
-        }
-        if self.is_full() {
-            let limit = if self.groups > GROUP_LIMIT {
-                "2,000 groups"
-            } else {
-                "1,000 hooks"
-            };
-            let message = format!("past the limit of {limit} in one file; the rest do not run");
-            self.add("", Err(self.diagnostic(Code::LimitExceeded, &top, message)));
-        }
-    }
-
-    fn read_event(&mut self, event: Event, entries: &Value, at: &Keys) {
-        let key = at.event_key();
-        if key != event.camel() && key != event.pascal() {
-            let message = format!(
-                "Copilot CLI does not know the event as `{key}`, and never runs these hooks"
-            );
-            let diagnostic = self.not_strict(at, message).suggest(Some(event.camel()));
-            self.diagnostics.push(diagnostic);
-        }
-        let Some(list) = entries.as_array() else {
-            let message = "an event's hooks should be a list; Copilot CLI drops the whole file";
-            let diagnostic = self.not_strict(at, message).help("wrap it in `[` and `]`");
-            self.diagnostics.push(diagnostic);
-            self.read_entry(event, entries, None, at);
-            return;
-        };
-        for (index, entry) in list.iter().enumerate() {
-            self.read_entry(event, entry, None, &at.below(index));
-        }
-    }
-
+impl<'a> Parser<'a> {
     /// Reports the hooks under a key that is not one of jumpseat's events.
-    fn refuse_event(&mut self, entries: &Value, at: &Keys) {
+    fn refuse_event(&mut self, entries: &Value, at: &Location) {
         if entries.as_array().is_some_and(Vec::is_empty) || self.is_full() {
             return;
         }
         let key = at.event_key();
-        let diagnostic = if UNSUPPORTED
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(key))
-        {
+        let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(key));
+        let diagnostic = if is_among(&UNSUPPORTED) {
             let message = format!("`{key}` hooks are not run in OpenCode");
-            self.diagnostic(Code::HookUnsupported, at, message)
-        } else if OF_OTHER_TOOLS
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(key))
-        {
+            at.diagnostic(Code::HookUnsupported, message)
+        } else if is_among(OF_OTHER_TOOLS) {
             let message = format!("`{key}` is another tool's event, which no Copilot client has");
-            self.diagnostic(Code::HookEventUnknown, at, message)
+            at.diagnostic(Code::HookEventUnknown, message)
         } else {
             let message = format!("`{key}` is not a hook event");
-            self.diagnostic(Code::HookEventUnknown, at, message)
+            at.diagnostic(Code::HookEventUnknown, message)
                 .suggest(nearest(key, Event::names()))
         };
-        self.add(key, Err(diagnostic));
+        self.refuse(key, diagnostic);
     }
 
-    /// Reads a hook, or a group such as `{"matcher": "Bash", "hooks": [{"command": "./a.sh"}]}`.
-    fn read_entry(
-        &mut self,
-        event: Event,
-        entry: &Value,
-        group_matcher: Option<&WrittenMatcher>,
-        at: &Keys,
-    ) {
-        if self.is_full() {
-            return;
-        }
-        let written = match self.parse(entry, at) {
-            Ok(written) => written,
-            Err(diagnostic) => {
-                self.add(event.camel(), Err(diagnostic));
-                return;
-            }
-        };
-        let own_matcher = written.matcher.clone().map(|pattern| WrittenMatcher {
-            pattern,
-            at: at.below("matcher"),
-        });
-        let matcher = own_matcher.as_ref().or(group_matcher);
-        self.check_keys(&written, at);
-        if written.is_hook() {
-            let hook = self.hook(event, &written, matcher, at);
-            self.add(event.camel(), hook);
-        }
-        let Some(group) = entry["hooks"].as_array() else {
-            return;
-        };
-        self.groups += 1;
-        for (index, inner) in group.iter().enumerate() {
+    fn read_list(&mut self, list: &[Value], inherited: &Inherited, at: &Location<'a>) {
+        for (index, entry) in list.iter().enumerate() {
             if self.is_full() {
                 return;
             }
-            self.read_entry(event, inner, matcher, &at.below("hooks").below(index));
+            self.read_entry(entry, inherited, &at.below(index));
         }
     }
 
-    fn parse(&self, entry: &Value, at: &Keys) -> Result<RawEntry, Diagnostic> {
-        typed(entry).map_err(|mismatch| {
-            let message = format!(
-                "a `{}` hook does not run: {}",
-                at.event_key(),
-                mismatch.message
-            );
-            let at = Keys([at.0.clone(), mismatch.path].concat());
-            self.diagnostic(Code::HookEntryInvalid, &at, message)
-        })
+    /// Reads a hook, or a group such as `{"matcher": "Bash", "hooks": [{"command": "./a.sh"}]}`.
+    fn read_entry(&mut self, json: &Value, inherited: &Inherited, at: &Location<'a>) {
+        let entry: RawEntry = match typed(json) {
+            Ok(entry) => entry,
+            Err(mismatch) => {
+                let key = at.event_key();
+                let message = format!("a `{key}` hook does not run: {}", mismatch.message);
+                let mut at = at.clone();
+                at.keys.extend(mismatch.path);
+                let diagnostic = at.diagnostic(Code::HookEntryInvalid, message);
+                return self.refuse(inherited.event.camel(), diagnostic);
+            }
+        };
+        let mut inherited = inherited.clone();
+        if let Some(pattern) = &entry.matcher {
+            inherited.matcher = Some(self.matcher(pattern, &at.below("matcher")));
+        }
+        // The limit on entries does not bound their keys, so the warnings have their own.
+        let room = ENTRY_LIMIT.saturating_sub(self.parsed.warnings.len());
+        let warnings = keys::warnings(&entry, inherited.written_for.profile(), at, room);
+        self.parsed.warnings.extend(warnings);
+        if entry.is_hook() {
+            let own = deviations::of_entry(json, &entry, inherited.event, at);
+            let warnings = own.iter().map(|deviation| deviation.warning(at.path));
+            self.parsed.warnings.extend(warnings);
+            let written = WrittenHook::new(entry, inherited.clone(), own, at.clone());
+            self.parsed.entries.push(Ok(written));
+        }
+        if let Some(group) = json["hooks"].as_array() {
+            self.groups += 1;
+            self.read_list(group, &inherited, &at.below("hooks"));
+        }
     }
 
-    fn add(&mut self, name: &str, hook: Result<Hook, Diagnostic>) {
+    fn matcher(&mut self, pattern: &str, at: &Location) -> WrittenMatcher {
+        let mut fault = None;
+        if !matcher::matches_everything(pattern) && !self.valid_matchers.contains(pattern) {
+            fault = self.validate(pattern, at).err();
+        }
+        WrittenMatcher {
+            pattern: pattern.into(),
+            fault,
+        }
+    }
+
+    fn validate(&mut self, pattern: &str, at: &Location) -> Result<(), Diagnostic> {
+        if matcher::is_compiled(pattern) {
+            self.expression_bytes += pattern.len();
+            if self.expression_bytes > EXPRESSION_LIMIT {
+                let message = "past the limit of 16 KiB of regular expressions in one file, so \
+                               the hook does not run";
+                return Err(at.diagnostic(Code::LimitExceeded, message));
+            }
+        }
+        if let Err(why) = matcher::validate(pattern) {
+            let message = format!("the matcher is not valid, so the hook does not run: {why}");
+            return Err(at.diagnostic(Code::HookMatcherInvalid, message));
+        }
+        self.valid_matchers.insert(pattern.to_owned());
+        Ok(())
+    }
+
+    fn refuse(&mut self, name: &str, diagnostic: Diagnostic) {
         let name = name.to_owned();
-        self.entries.push(Parsed { name, hook });
+        self.parsed.entries.push(Err(Refused { name, diagnostic }));
     }
 
     fn is_full(&self) -> bool {
-        self.entries.len() > ENTRY_LIMIT || self.groups > GROUP_LIMIT
-    }
-
-    fn span(&self, at: &Keys) -> Span {
-        (self.locate)(&at.0)
-    }
-
-    fn diagnostic(&self, code: Code, at: &Keys, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(code, self.path, message).at(self.span(at))
-    }
-
-    /// For what loads here, but not in Copilot CLI.
-    fn not_strict(&self, at: &Keys, message: impl Into<String>) -> Diagnostic {
-        self.diagnostic(Code::HookJsonNotStrict, at, message)
+        self.parsed.entries.len() > ENTRY_LIMIT || self.groups > GROUP_LIMIT
     }
 }
 

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::is_comment;
+use crate::command::{Subcommands, quote};
 use crate::hooks::action::{Action, Program, ShellLine, Syntax};
-use crate::hooks::settle::SET_VARIABLES;
-use crate::hooks::shell::{quote, simple_commands};
-use crate::sys::{SYSTEM, System};
+use crate::hooks::clients::ClientProfile;
+use crate::hooks::hook::SET_VARIABLES;
+use crate::sys::{SYSTEM, System, programs};
 use crate::text::typo_of;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -27,8 +28,8 @@ pub struct RawEntry {
     windows: Option<String>,
     pub cwd: Option<String>,
     pub env: BTreeMap<String, Value>,
-    pub timeout_sec: Option<Value>,
-    pub timeout: Option<Value>,
+    timeout_sec: Option<Value>,
+    timeout: Option<Value>,
     pub matcher: Option<String>,
     /// Makes the entry a group.
     pub hooks: Option<Vec<Unread>>,
@@ -47,8 +48,8 @@ impl From<IgnoredAny> for Unread {
     }
 }
 
-/// An unknown key that is a slip of the keyboard away from a known one.
-pub struct Slip<'a> {
+/// An unknown key that is a typo of a known one.
+pub struct Typo<'a> {
     pub key: &'a str,
     pub meant: String,
 }
@@ -56,34 +57,77 @@ pub struct Slip<'a> {
 impl RawEntry {
     /// Whether it is meant to run, and not only to group other entries.
     pub fn is_hook(&self) -> bool {
-        self.hooks.is_none() || self.action().is_some() || self.has_command_for_another_system()
+        let commands = [
+            &self.linux,
+            &self.osx,
+            &self.bash,
+            &self.command,
+            &self.exec,
+            &self.powershell,
+            &self.windows,
+        ];
+        self.hooks.is_none()
+            || commands
+                .into_iter()
+                .any(|command| unless_blank(command).is_some())
     }
 
-    /// Claude's `if`, such as `Bash(git push*)`.
-    pub fn has_condition(&self) -> bool {
-        self.unknown.contains_key("if")
+    /// `type` in lower case, which is `command` unless another is given.
+    pub fn meant_type(&self) -> String {
+        let given = unless_blank(&self.r#type);
+        given.map_or("command".to_owned(), |given| given.trim().to_lowercase())
+    }
+
+    /// `key` is `timeoutSec` or `timeout`.
+    pub fn timeout_under(&self, key: &str) -> Option<&Value> {
+        match key {
+            "timeout" => self.timeout.as_ref(),
+            _ => self.timeout_sec.as_ref(),
+        }
+    }
+
+    /// Whether one of Claude's keys is set.
+    pub fn has(&self, key: &str) -> bool {
+        let value = self.unknown.get(key);
+        value.is_some_and(|value| !value.is_null() && *value != false && *value != "false")
+    }
+
+    /// Claude's `if`, such as `Bash(git push *)`.
+    pub fn condition(&self) -> Option<String> {
+        let rule = self.unknown.get("if")?.as_str()?.trim();
+        (!rule.is_empty()).then(|| rule.to_owned())
+    }
+
+    pub fn asks_for_powershell(&self) -> bool {
+        self.unknown
+            .get("shell")
+            .is_some_and(|shell| shell == "powershell")
+    }
+
+    pub fn is_async(&self) -> bool {
+        self.has("async") || self.has("asyncRewake")
     }
 
     /// Other unknown keys, such as `description`, are harmless.
-    pub fn slips(&self) -> Vec<Slip<'_>> {
-        let mut slips = Vec::new();
+    pub fn typos(&self) -> Vec<Typo<'_>> {
+        let mut typos = Vec::new();
         if self.unknown.is_empty() {
-            return slips;
+            return typos;
         }
         let blank = json!(Self::default());
         for key in self.unknown.keys().filter(|key| !is_comment(key)) {
             let known = blank.as_object().into_iter().flat_map(Map::keys);
             if let Some(meant) = typo_of(key, known.map(String::as_str)) {
                 let meant = meant.to_owned();
-                slips.push(Slip { key, meant });
+                typos.push(Typo { key, meant });
             }
         }
-        slips
+        typos
     }
 
     /// The action for this system, and the key that gives it.
-    pub fn action(&self) -> Option<(&'static str, Action)> {
-        let Some((key, mut shell)) = self.shell_line() else {
+    pub fn action(&self, profile: &ClientProfile) -> Option<(&'static str, Action)> {
+        let Some((key, mut shell)) = self.shell_line(profile) else {
             return Some(("exec", Action::Program(self.program()?)));
         };
         for arg in &self.args {
@@ -97,7 +141,7 @@ impl RawEntry {
     }
 
     /// Without `args`.
-    pub fn shell_line(&self) -> Option<(&'static str, ShellLine)> {
+    pub fn shell_line(&self, profile: &ClientProfile) -> Option<(&'static str, ShellLine)> {
         let (bash, command) = (("bash", &self.bash), ("command", &self.command));
         let by_preference = match SYSTEM {
             System::Linux => vec![("linux", &self.linux), bash, command],
@@ -115,18 +159,29 @@ impl RawEntry {
         };
         for (key, line) in by_preference {
             if let Some(line) = unless_blank(line) {
-                let is_bash = SYSTEM != System::Windows
-                    || key == "bash"
-                    || (key == "command" && is_for_bash(&line));
-                let syntax = if is_bash {
-                    Syntax::Bash
-                } else {
-                    Syntax::PowerShell
-                };
+                let syntax = self.syntax_of(key, &line, profile);
                 return Some((key, ShellLine { syntax, line }));
             }
         }
         None
+    }
+
+    fn syntax_of(&self, key: &str, line: &str, profile: &ClientProfile) -> Syntax {
+        let is_bash = if key == "command" && profile.has_claudes_keys {
+            // On Windows, Claude takes Git's bash where there is one.
+            !self.asks_for_powershell() && (is_for_bash(line) || programs::bash().is_some())
+        } else {
+            SYSTEM != System::Windows || key == "bash" || (key == "command" && is_for_bash(line))
+        };
+        if is_bash {
+            Syntax::Bash
+        } else {
+            Syntax::PowerShell
+        }
+    }
+
+    pub fn has_shell_line_and_program(&self) -> bool {
+        self.program().is_some() && (self.bash.is_some() || self.command.is_some())
     }
 
     pub fn program(&self) -> Option<Program> {
@@ -148,10 +203,18 @@ impl RawEntry {
 
 /// PowerShell would hand `./guard.sh` to whichever program opens such files, and report success.
 fn is_for_bash(line: &str) -> bool {
-    let commands = simple_commands(line);
-    commands
-        .iter()
-        .any(|words| words[0].ends_with(".sh") || ["bash", "sh"].contains(&words[0].as_str()))
+    let commands = Subcommands::of(line).all;
+    let mut programs = commands.iter().map(|command| command.program.as_str());
+    programs.any(|program| program.ends_with(".sh") || ["bash", "sh"].contains(&program))
+}
+
+/// From `10` or `"10"`.
+pub fn positive_number(value: &Value) -> Option<f64> {
+    let number = match value {
+        Value::String(text) => text.trim().parse().ok(),
+        other => other.as_f64(),
+    };
+    number.filter(|number| *number > 0.0 && number.is_finite())
 }
 
 /// It stays text, but for a folder's variable at its start, as in `${CLAUDE_PROJECT_DIR}/guard.js`.

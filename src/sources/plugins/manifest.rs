@@ -1,6 +1,6 @@
 //! Where a plugin keeps each kind of file: the usual places, or those that its manifest names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
@@ -10,11 +10,12 @@ use crate::path::{FilePath, normalize};
 use crate::sources::Kind;
 use crate::workspace::{Workspace, read_json};
 
+const CLAUDES_MANIFEST: &str = ".claude-plugin/plugin.json";
 const MANIFESTS: [&str; 4] = [
     ".plugin/plugin.json",
     "plugin.json",
     ".github/plugin/plugin.json",
-    ".claude-plugin/plugin.json",
+    CLAUDES_MANIFEST,
 ];
 
 struct Part {
@@ -80,6 +81,15 @@ impl Plugin {
             }
             named => self.named_places(named, &path, diagnostics),
         }
+    }
+
+    /// Whether Claude would load `file`: the plugin has Claude's manifest or none, and the file is not
+    /// in a place that only Copilot looks in.
+    pub fn is_read_by_claude(&self, file: &Path) -> bool {
+        let mut only_copilots = ["hooks.json", "com.github.copilot"].iter();
+        let has_no_other_manifest = || self.first_of(MANIFESTS).is_none();
+        !only_copilots.any(|place| file.starts_with(self.folder.join(place)))
+            && (self.first_of([CLAUDES_MANIFEST]).is_some() || has_no_other_manifest())
     }
 
     fn first_of<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<PathBuf> {

@@ -62,3 +62,11 @@ pub fn user_folders() -> Result<UserFolders> {
 pub fn policy_folder() -> Option<PathBuf> {
     Some(PathBuf::from("/etc/github-copilot/policy.d"))
 }
+
+pub fn managed_settings_folder() -> Option<PathBuf> {
+    Some(if cfg!(target_os = "macos") {
+        "/Library/Application Support/GitHubCopilot".into()
+    } else {
+        "/etc/github-copilot".into()
+    })
+}

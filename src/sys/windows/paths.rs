@@ -125,6 +125,11 @@ pub fn user_folders() -> Result<UserFolders> {
     })
 }
 
+pub fn managed_settings_folder() -> Option<PathBuf> {
+    let programs = std::env::var_os("ProgramFiles")?;
+    Some(Path::new(&programs).join("GitHubCopilot"))
+}
+
 pub fn policy_folder() -> Option<PathBuf> {
     Some(folder_in("ProgramData")?.join(r"GitHub\Copilot\policy.d"))
 }

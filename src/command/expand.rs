@@ -1,0 +1,50 @@
+//! Filling in the variables of a word, as far as they are known.
+
+use std::collections::BTreeMap;
+
+use super::search::first_word;
+
+/// Stands for text that is known only at run time.
+pub const UNKNOWN: char = '\0';
+/// A longer word is no path.
+const LENGTH_LIMIT: usize = 4096;
+
+pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
+    let mut expanded = String::new();
+    let mut rest = word;
+    if rest == "~" || rest.starts_with("~/") {
+        expanded.extend(variables.get("HOME").map(String::as_str));
+        rest = &rest[1..];
+    }
+    while let Some(start) = rest.find(['$', '`']) {
+        expanded.push_str(&rest[..start]);
+        let (name, after) = split_expansion(&rest[start..]);
+        match name.and_then(|name| variables.get(name)) {
+            Some(value) => expanded.push_str(value),
+            None => expanded.push(UNKNOWN),
+        }
+        rest = after;
+        if expanded.len() > LENGTH_LIMIT {
+            return UNKNOWN.to_string();
+        }
+    }
+    expanded + rest
+}
+
+/// The variable that `text` starts with, unless it starts with a substitution, and what follows.
+fn split_expansion(text: &str) -> (Option<&str>, &str) {
+    if let Some(braced) = text.strip_prefix("${") {
+        let (inside, after) = braced.split_once('}').unwrap_or((braced, ""));
+        let name = inside.split_once(':').map_or(inside, |(name, _)| name);
+        return (Some(name), after);
+    }
+    // The last closer is taken, since all that matters is the literal end of the word.
+    for (opener, closer) in [("$(", ')'), ("`", '`')] {
+        if let Some(inside) = text.strip_prefix(opener) {
+            let after = inside.rsplit_once(closer).map_or("", |(_, after)| after);
+            return (None, after);
+        }
+    }
+    let name = first_word(&text[1..]);
+    (Some(name), &text[1 + name.len()..])
+}

@@ -1,0 +1,490 @@
+//! The files and programs that a command line names.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::Place;
+use super::expand::{UNKNOWN, expand};
+use super::finder::Finder;
+use super::invocation::{Code, Invocation, NESTING_LIMIT, folder_option, option_value};
+use super::lexer::{SimpleCommand, Word, is_assignment, parse};
+use super::mentions::{imported_modules, is_script_name, path_words};
+use super::recipes::{RecipeBook, main_of_package};
+use crate::path::normalize;
+use crate::sys::files::is_program;
+use crate::sys::paths::with_slashes;
+use crate::sys::{SYSTEM, System};
+use crate::text::summary;
+
+/// These programs run none of the files that they are given, so a guard may name a script as its
+/// pattern.
+#[rustfmt::skip]
+const INERT_PROGRAMS: [&str; 18] = [
+    "grep", "egrep", "rg", "echo", "printf", "jq", "test", "[", "[[", "tee", "case", "git", "ls",
+    "wc", "touch", "mkdir", "cat", "dirname",
+];
+/// After these commands, the next one is still sure to run.
+const PREPARATIONS: [&str; 3] = ["cd", "set", "export"];
+#[rustfmt::skip]
+const BUILT_INS: &[&str] = &[
+    ":", ".", "[", "[[", "break", "case", "cd", "command", "continue", "declare", "echo", "eval",
+    "exec", "exit", "export", "false", "for", "function", "hash", "kill", "let", "local", "mapfile",
+    "popd", "printf", "pushd", "pwd", "read", "readarray", "readonly", "return", "set", "shift",
+    "shopt", "source", "test", "trap", "true", "type", "ulimit", "umask", "unset", "wait",
+];
+/// What an interpreter adds to a script's name, as in `node server`.
+#[rustfmt::skip]
+const SCRIPT_ENDINGS: [&str; 6] = [".js", ".cjs", ".mjs", ".ts", "/index.js", "/__main__.py"];
+const WINDOWS_ENDINGS: [&str; 4] = [".ps1", ".exe", ".bat", ".cmd"];
+const FOLDER_LIMIT: usize = 16;
+
+#[derive(Debug, Default)]
+pub struct CommandFiles {
+    pub files: Vec<NamedFile>,
+    /// The programs that are looked for on `PATH`.
+    pub programs: Vec<NamedProgram>,
+    /// Why it may run more than is listed, as the end of a sentence about the command.
+    pub unresolved: Option<String>,
+    /// The folders that it starts in or changes to, the latest first.
+    pub(super) folders: Vec<PathBuf>,
+}
+
+#[derive(Debug)]
+pub struct NamedFile {
+    /// As it stands in the command, without quotes.
+    pub word: String,
+    /// Only a `Program` or a `Script` may be missing.
+    pub path: PathBuf,
+    pub role: Role,
+    /// Whether the command is sure to need it. A later file may be made by an earlier step, or stand
+    /// behind a test.
+    pub is_required: bool,
+    /// Its byte offset in the line, if it is the line's first program.
+    pub leads_at: Option<usize>,
+}
+
+#[derive(Debug)]
+pub struct NamedProgram {
+    pub name: String,
+    pub is_required: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    /// It is started by its path.
+    Program,
+    /// An interpreter is told to run it.
+    Script,
+    /// A runner such as `make` takes commands from it. The text is those that are asked for.
+    Recipes(String),
+    /// It is code, and the command may load or run it.
+    MaybeCode,
+    Data,
+}
+
+impl NamedFile {
+    pub fn is_code(&self) -> bool {
+        self.role != Role::Data
+    }
+
+    pub fn is_script(&self) -> bool {
+        matches!(self.role, Role::Program | Role::Script)
+    }
+
+    /// Whether its path depends on the folder that the command runs in.
+    pub fn is_relative(&self) -> bool {
+        !self.word.starts_with(['/', '~', '$']) && !Path::new(&self.word).is_absolute()
+    }
+}
+
+impl CommandFiles {
+    pub fn of(line: &str, place: &Place) -> Self {
+        Self::in_folders(line, &[place.cwd.to_owned()], &mut Finder::new(place))
+    }
+
+    /// A relative path starts at the first of `folders` that has it.
+    pub(super) fn in_folders(line: &str, folders: &[PathBuf], finder: &mut Finder) -> Self {
+        let place = finder.place;
+        let mut variables = place.variables.clone();
+        for (name, folder) in [
+            ("HOME", place.home),
+            ("USERPROFILE", place.home),
+            ("PWD", place.cwd),
+        ] {
+            let value = with_slashes(folder);
+            variables.entry(name.to_owned()).or_insert(value);
+        }
+        let mut reader = Reader {
+            finder,
+            variables,
+            found: Self::default(),
+            is_certain: true,
+            depth: 0,
+        };
+        reader.found.folders = folders.to_vec();
+        // A variable can name code too, as `BASH_ENV` and `NODE_OPTIONS` do.
+        for value in place.variables.values() {
+            reader.add_mentions(value);
+        }
+        reader.read_line(line);
+        reader.found
+    }
+
+    pub fn scripts(&self) -> impl Iterator<Item = &NamedFile> {
+        self.files.iter().filter(|file| file.is_script())
+    }
+}
+
+struct Reader<'a, 'p> {
+    finder: &'a mut Finder<'p>,
+    variables: BTreeMap<String, String>,
+    found: CommandFiles,
+    /// Whether the command that is being read is sure to run.
+    is_certain: bool,
+    /// How many `bash -c` it is inside.
+    depth: usize,
+}
+
+impl Reader<'_, '_> {
+    fn read_line(&mut self, text: &str) {
+        let line = parse(text);
+        if line.is_incomplete || self.depth > NESTING_LIMIT {
+            self.note_unresolved("cannot be parsed".to_owned());
+        }
+        if self.depth > NESTING_LIMIT {
+            return;
+        }
+        let runs_output = line.commands.iter().any(runs_its_input);
+        let mut is_certain = self.is_certain && !line.has_fallback && !line.is_incomplete;
+        let mut is_first = self.depth == 0;
+        for command in &line.commands {
+            if self.finder.is_past_its_limit() {
+                return self.note_unresolved("names more files than are looked for".to_owned());
+            }
+            self.is_certain = is_certain && !command.is_nested;
+            for assignment in &command.assignments {
+                self.assign(&assignment.text);
+            }
+            let Some(invocation) = Invocation::of(command) else {
+                continue;
+            };
+            self.read_command(command, &invocation, is_first, runs_output);
+            is_first &= command.is_nested;
+            is_certain &=
+                self.is_certain && (PREPARATIONS.contains(&invocation.name()) || command.is_piped);
+        }
+    }
+
+    /// `runs_output` is whether the line runs what its commands print.
+    fn read_command(
+        &mut self,
+        command: &SimpleCommand,
+        invocation: &Invocation,
+        is_first: bool,
+        runs_output: bool,
+    ) {
+        let name = invocation.name();
+        for word in invocation.prefix {
+            self.assign(&word.text);
+        }
+        match (name, invocation.args.last()) {
+            ("cd" | "pushd", Some(folder)) => return self.change_folder(&folder.text),
+            ("export" | "local" | "readonly" | "declare", _) => {
+                for arg in invocation.args {
+                    self.assign(&arg.text);
+                }
+                return;
+            }
+            _ => {}
+        }
+        let book = RecipeBook::run_by(invocation);
+        let own_folder = folder_option(invocation.prefix)
+            .or(book.and_then(|_| folder_option(invocation.args)))
+            .map(|folder| self.found.folders[0].join(self.expand(folder)));
+        let outer_folders = own_folder
+            .map(|folder| std::mem::replace(&mut self.found.folders, vec![normalize(&folder)]));
+
+        let leads = is_first && invocation.prefix.is_empty() && !command.is_nested;
+        self.add_program(invocation, leads);
+        if let Some(code) = invocation.code() {
+            self.add_code(code, command);
+        }
+        if let Some(book) = book {
+            self.add_recipes(book, invocation);
+        }
+        self.add_arguments(command, invocation, runs_output);
+
+        if let Some(folders) = outer_folders {
+            self.found.folders = folders;
+        }
+    }
+
+    fn assign(&mut self, word: &str) {
+        if let Some((name, value)) = word.split_once('=').filter(|_| is_assignment(word)) {
+            let value = self.expand(value);
+            self.add_mentions(&value);
+            self.variables.insert(name.to_owned(), value);
+        }
+    }
+
+    /// The earlier folders stay as a fallback, since `cd` may fail or stand in a subshell.
+    fn change_folder(&mut self, word: &str) {
+        let path = self.expand(word);
+        let mut found = self.matches(&format!("{path}/."));
+        self.is_certain &= !path.contains(UNKNOWN) && !found.is_empty();
+        found.append(&mut self.found.folders);
+        found.truncate(FOLDER_LIMIT);
+        self.found.folders = found;
+    }
+
+    fn add_program(&mut self, invocation: &Invocation, leads: bool) {
+        let Word { text, start } = invocation.program;
+        let path = self.expand(text);
+        let is_package = invocation.launcher.is_some() && !path.starts_with(['.', '/']);
+        if let Some(first) = invocation.prefix.first() {
+            self.add_installed(&first.text, self.is_certain);
+        }
+        if invocation.launcher.is_some() && (is_script_name(&path) || path == ".") {
+            self.add_script(text, Role::Script, None);
+        } else if is_package {
+            let name = path.rsplit('/').next().unwrap_or(&path);
+            let name = name.split('@').next().unwrap_or(name);
+            match self.finder.packaged(name, &self.found.folders) {
+                Some(file) => self.add(text, file, Role::MaybeCode),
+                None => self.add_installed(name, false),
+            }
+        } else if path.contains(['/', UNKNOWN]) {
+            self.add_script(text, Role::Program, leads.then_some(*start));
+        } else {
+            self.add_installed(&path, self.is_certain);
+        }
+    }
+
+    /// A bare name, which a `PATH` that the command sets may lead to a file of the project.
+    fn add_installed(&mut self, name: &str, is_required: bool) {
+        if BUILT_INS.contains(&name) || name.contains(['/', UNKNOWN]) {
+            return;
+        }
+        let own_path = self.variables.get("PATH").cloned().unwrap_or_default();
+        for folder in std::env::split_paths(&own_path).filter(|_| !own_path.is_empty()) {
+            let path = with_slashes(&folder.join(name));
+            if let Some(file) = self.matches(&path).pop() {
+                return self.add(name, file, Role::MaybeCode);
+            }
+        }
+        self.found.programs.push(NamedProgram {
+            name: name.to_owned(),
+            is_required: is_required && own_path.is_empty(),
+        });
+    }
+
+    fn add_code(&mut self, code: Code, command: &SimpleCommand) {
+        match code {
+            Code::Script(word) => self.add_script(&word.text, Role::Script, None),
+            Code::Module(name) => self.add_module(name),
+            Code::ShellText(text) => self.read_inner_line(&text),
+            Code::OtherText(text) => self.read_other_code(text),
+            Code::Stdin { is_shell } => {
+                for file in &command.input_files {
+                    self.add_script(&file.text, Role::Script, None);
+                }
+                match &command.input_text {
+                    Some(text) if is_shell => self.read_inner_line(text),
+                    Some(text) => self.read_other_code(text),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    fn read_inner_line(&mut self, text: &str) {
+        self.depth += 1;
+        self.read_line(text);
+        self.depth -= 1;
+    }
+
+    fn read_other_code(&mut self, code: &str) {
+        for module in code.lines().flat_map(imported_modules) {
+            self.add_module(module);
+        }
+        self.add_mentions(code);
+    }
+
+    fn add_module(&mut self, name: &str) {
+        let mut folders = self.found.folders.clone();
+        if let Some(more) = self.variables.get("PYTHONPATH") {
+            folders
+                .extend(std::env::split_paths(more).map(|more| self.finder.place.cwd.join(more)));
+        }
+        for file in self.finder.module(name, &folders) {
+            self.add(name, file, Role::MaybeCode);
+        }
+    }
+
+    fn add_script(&mut self, word: &str, role: Role, leads_at: Option<usize>) {
+        let path = self.expand(word);
+        let is_exact = !path.contains([UNKNOWN, '*']) && !path.starts_with("<(");
+        let mut files = Vec::new();
+        // A word that is only a variable could be any file of the folder.
+        if path.contains(|c| c != UNKNOWN) {
+            files = self.script_files(&path, &role);
+        }
+        if files.is_empty() && is_exact && (path.contains('/') || is_script_name(&path)) {
+            files.push(normalize(&self.found.folders[0].join(&path)));
+        } else if files.is_empty() {
+            self.note_unresolved(format!("runs `{}`, which was not found", summary(word, 60)));
+        }
+        for path in files {
+            self.found.files.push(NamedFile {
+                word: word.to_owned(),
+                path,
+                role: role.clone(),
+                is_required: self.is_certain && is_exact,
+                leads_at: leads_at.filter(|_| is_exact),
+            });
+        }
+    }
+
+    /// The file at `path`, or else those that the system or an interpreter would take for it.
+    fn script_files(&mut self, path: &str, role: &Role) -> Vec<PathBuf> {
+        let mut candidates = vec![path.to_owned()];
+        if *role == Role::Script {
+            for package in self.matches(&format!("{path}/package.json")) {
+                let main = main_of_package(&self.finder.place.door, &package);
+                candidates.extend(main.map(|main| format!("{path}/{main}")));
+            }
+            candidates.extend(SCRIPT_ENDINGS.map(|ending| format!("{path}{ending}")));
+        } else if SYSTEM == System::Windows {
+            candidates.extend(WINDOWS_ENDINGS.map(|ending| format!("{path}{ending}")));
+        }
+        for candidate in candidates {
+            let mut files = self.matches(&candidate);
+            files.retain(|file| file.is_file());
+            if !files.is_empty() {
+                return files;
+            }
+        }
+        Vec::new()
+    }
+
+    fn add_recipes(&mut self, book: &RecipeBook, invocation: &Invocation) {
+        let own_file = option_value(invocation.args, book.file_options);
+        let mut folders = self.found.folders.clone();
+        // Some runners look in the folders above too.
+        let above = self.found.folders[0].ancestors().skip(1);
+        let in_project = above.take_while(|folder| folder.starts_with(self.finder.place.root));
+        folders.extend(in_project.map(Path::to_owned));
+        let targets: Vec<&str> = invocation
+            .args
+            .iter()
+            .map(|arg| arg.text.as_str())
+            .collect();
+        for name in own_file
+            .as_ref()
+            .map_or(book.file_names, std::slice::from_ref)
+        {
+            let path = self.expand(name);
+            for file in self.finder.matches(&path, &folders) {
+                let recipes = book.recipes_for(self.finder, &file, &targets);
+                self.add(name, file, Role::Recipes(recipes));
+            }
+        }
+    }
+
+    fn add_arguments(
+        &mut self,
+        command: &SimpleCommand,
+        invocation: &Invocation,
+        runs_output: bool,
+    ) {
+        let name = invocation.name();
+        let is_inert = INERT_PROGRAMS.contains(&name);
+        let mut previous = "";
+        let words = invocation.prefix.iter().chain(invocation.args);
+        for Word { text, .. } in words.chain(&command.input_files) {
+            if runs_output && matches!(name, "echo" | "printf") {
+                self.read_inner_line(text);
+            }
+            let value = text.split_once('=').map_or(&**text, |(_, value)| value);
+            let mut path = self.expand(value);
+            if name == "run-parts" {
+                path.push_str("/*");
+            }
+            // As in `awk -f rules`, `node -r ./hook` and `rg --pre ./filter`.
+            let follows_code_option = previous == "--pre"
+                || (!is_inert && matches!(previous, "-f" | "-r" | "--require" | "--import"));
+            let mut files = Vec::new();
+            if follows_code_option {
+                files = self.script_files(&path, &Role::Script);
+            } else if !path.starts_with('-') && path.contains(|c| !matches!(c, UNKNOWN | '*')) {
+                files = self.matches(&path);
+            }
+            for file in files.into_iter().filter(|file| file.is_file()) {
+                let is_code =
+                    runs_output || follows_code_option || (!is_inert && looks_like_code(&file));
+                let role = if is_code { Role::MaybeCode } else { Role::Data };
+                self.add(value, file, role);
+            }
+            previous = text;
+        }
+    }
+
+    /// Adds the scripts that a variable's value, or code in another language, mentions.
+    fn add_mentions(&mut self, text: &str) {
+        for word in path_words(text) {
+            if !is_script_name(word) && !word.starts_with("./") {
+                continue;
+            }
+            let path = self.expand(word);
+            for file in self.script_files(&path, &Role::Script) {
+                if looks_like_code(&file) {
+                    self.add(word, file, Role::MaybeCode);
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, word: &str, path: PathBuf, role: Role) {
+        let mut known = self.found.files.iter();
+        let is_known = known.any(|file| file.path == path && file.is_code());
+        if is_known && !matches!(role, Role::Recipes(_)) {
+            return;
+        }
+        self.found.files.push(NamedFile {
+            word: word.to_owned(),
+            path,
+            role,
+            is_required: false,
+            leads_at: None,
+        });
+    }
+
+    fn expand(&self, word: &str) -> String {
+        expand(word, &self.variables)
+    }
+
+    fn matches(&mut self, path: &str) -> Vec<PathBuf> {
+        self.finder.matches(path, &self.found.folders)
+    }
+
+    fn note_unresolved(&mut self, why: String) {
+        self.found.unresolved.get_or_insert(why);
+    }
+}
+
+fn looks_like_code(file: &Path) -> bool {
+    is_script_name(&file.to_string_lossy()) || (file.extension().is_none() && is_program(file))
+}
+
+/// As in `cat check | bash` and `eval "$(cat check)"`.
+fn runs_its_input(command: &SimpleCommand) -> bool {
+    match Invocation::of(command).and_then(|invocation| invocation.code()) {
+        Some(Code::Stdin { .. }) => command.input_text.is_none() && command.input_files.is_empty(),
+        Some(Code::ShellText(text)) => text.starts_with("$(") || text.starts_with('`'),
+        Some(Code::Script(word)) => word.text.starts_with("<("),
+        _ => command
+            .words
+            .first()
+            .is_some_and(|word| word.text == "xargs"),
+    }
+}

@@ -1,0 +1,53 @@
+//! Reading a command line: which programs it starts, and which files it reaches. Nothing is run, and
+//! nothing here knows of hooks or MCP servers.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `lexer` | Splits a line into simple commands and words, as bash does |
+//! | `invocation` | Finds a simple command's program behind its wrappers, and what that program runs |
+//! | `files` | Lists the files that a line names, following `cd` and variables |
+//! | `expand`, `finder` | Turn a word into paths |
+//! | `recipes` | The files that `npm run`, `make` and the like run without naming them |
+//! | `reach` | Follows those files to the scripts, modules and data that they name |
+//! | `text_file`, `mentions`, `search` | Read code of any language as plain text |
+//! | `subcommands` | Lists a line's commands, for rules that judge each one |
+//! | `secrets` | Finds the values that a message must not repeat |
+//! | `quote` | Writes words for a shell |
+
+mod expand;
+mod files;
+mod finder;
+mod invocation;
+mod lexer;
+mod mentions;
+mod quote;
+mod reach;
+mod recipes;
+pub mod search;
+mod secrets;
+mod subcommands;
+mod text_file;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub use files::{CommandFiles, NamedFile, Role};
+pub use invocation::is_interpreter;
+pub use quote::{join_quoted, quote, quote_path, replace_word};
+pub use reach::Reach;
+pub use secrets::{SECRET_WORDS, Secrets};
+pub use subcommands::{Subcommand, Subcommands};
+pub use text_file::{Language, TextFile};
+
+use crate::disk::Door;
+
+/// Where a command runs.
+pub struct Place<'a> {
+    pub cwd: &'a Path,
+    /// The project's root. A path that starts with an unknown variable is looked for there too.
+    pub root: &'a Path,
+    pub home: &'a Path,
+    /// The variables that are added to the command's environment.
+    pub variables: &'a BTreeMap<String, String>,
+    pub door: Door,
+}

@@ -1,0 +1,120 @@
+//! The values in a command line that may be secrets, which messages and logs must not repeat.
+
+use std::cmp::Reverse;
+
+use super::lexer::parse;
+
+pub const SECRET_WORDS: [&str; 7] = [
+    "token",
+    "secret",
+    "password",
+    "passwd",
+    "apikey",
+    "accesskey",
+    "authorization",
+];
+/// The word after one of these is a credential.
+const CREDENTIAL_MARKS: [&str; 4] = ["bearer", "basic", "-u", "--user"];
+/// A shorter value is in too many messages by chance.
+const SHORTEST_SECRET: usize = 4;
+/// A run of letters and digits this long is taken for a key, whatever stands before it.
+const SHORTEST_KEY: usize = 20;
+
+#[derive(Default)]
+pub struct Secrets(Vec<String>);
+
+impl Secrets {
+    pub fn in_line(line: &str) -> Self {
+        let mut secrets = Self::default();
+        for command in parse(line).commands {
+            let mut previous = "";
+            for word in command.assignments.iter().chain(&command.words) {
+                secrets.add_named(&word.text);
+                // A word may be a header, or a line for another shell.
+                for piece in word.text.split_whitespace() {
+                    secrets.add_piece(piece.trim_matches(['"', '\'']), previous);
+                    previous = piece;
+                }
+            }
+        }
+        secrets.0.sort_by_key(|secret| Reverse(secret.len()));
+        secrets
+    }
+
+    pub fn mask(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for secret in &self.0 {
+            text = text.replace(secret, "***");
+        }
+        text
+    }
+
+    fn add_piece(&mut self, piece: &str, previous: &str) {
+        let is_a_label = previous.starts_with('-') || previous.ends_with(':');
+        let is_mark = |word: &str| CREDENTIAL_MARKS.contains(&word.to_lowercase().as_str());
+        let is_announced = (is_a_label && is_secret_name(previous) && !previous.contains('='))
+            || (is_mark(previous) && (!previous.starts_with('-') || piece.contains(':')));
+        if is_announced && !is_mark(piece) {
+            self.add(piece);
+        }
+        for part in piece.split(['?', '&']) {
+            self.add_named(part);
+        }
+        let after_scheme = piece.split_once("://").map_or("", |(_, rest)| rest);
+        if let Some((user, _)) = after_scheme.rsplit_once('@') {
+            self.add(user);
+        }
+        for run in piece.split(|c: char| !c.is_ascii_alphanumeric()) {
+            let is_mixed = run.contains(char::is_numeric) && run.contains(char::is_alphabetic);
+            if run.len() >= SHORTEST_KEY && is_mixed {
+                self.add(run);
+            }
+        }
+    }
+
+    /// As in `API_TOKEN=abc` and `--password=abc`.
+    fn add_named(&mut self, word: &str) {
+        if let Some((name, value)) = word.split_once('=')
+            && !name.contains([' ', '/'])
+            && is_secret_name(name)
+        {
+            self.add(value);
+        }
+    }
+
+    /// A variable, an option or a path is no secret.
+    fn add(&mut self, value: &str) {
+        if value.len() >= SHORTEST_SECRET && !value.starts_with(['$', '-', '/', '.', '~']) {
+            self.0.push(value.to_owned());
+        }
+    }
+}
+
+fn is_secret_name(name: &str) -> bool {
+    let name = name.to_lowercase().replace(['-', '_', ':'], "");
+    let endings = ["key", "pat", "pass", "auth"];
+    SECRET_WORDS.iter().any(|word| name.contains(word))
+        || endings.iter().any(|ending| name.ends_with(ending))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn secrets_are_masked_and_the_rest_stays() {
+        #[rustfmt::skip]
+        let cases = [
+            ("API_TOKEN=hunter2 MODE=strict ./g.sh", "API_TOKEN=*** MODE=strict ./g.sh"),
+            ("PASSWORD='a b c d' g --api-key hunter2 --token=hunter3", "PASSWORD='***' g --api-key *** --token=***"),
+            ("curl -H 'Authorization: Bearer hunter2' -u me:hunter3", "curl -H 'Authorization: Bearer ***' -u ***"),
+            ("curl 'https://me:hunter2@a.example/x?key=hunter3&n=1234'", "curl 'https://***@a.example/x?key=***&n=1234'"),
+            ("curl https://a.example/T0/abcdefghij0123456789", "curl https://a.example/T0/***"),
+            ("bash -c 'cd x; GH_PAT=hunter2 ./g.sh'", "bash -c 'cd x; GH_PAT=*** ./g.sh'"),
+            ("TOKEN=$MINE python3 -u scan-secrets.py staged", "TOKEN=$MINE python3 -u scan-secrets.py staged"),
+        ];
+        for (line, masked) in cases {
+            assert_eq!(Secrets::in_line(line).mask(line), masked);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The commands that a line runs, for rules that judge each one.
+
+use super::invocation::{Code, Invocation, NESTING_LIMIT, joined, program_name};
+use super::lexer::{Word, parse};
+
+#[derive(Default)]
+pub struct Subcommands {
+    pub all: Vec<Subcommand>,
+    /// Whether the line cannot be parsed to its end.
+    pub is_incomplete: bool,
+}
+
+pub struct Subcommand {
+    /// Its words without quotes: as written, and from each wrapper on. `timeout 5 /bin/rm x` has
+    /// `rm x` among them.
+    pub spellings: Vec<String>,
+    /// The name of the program behind the wrappers.
+    pub program: String,
+    pub args: Vec<String>,
+    pub input_files: Vec<String>,
+    pub output_files: Vec<String>,
+}
+
+impl Subcommands {
+    /// Those in substitutions and in `bash -c` count too.
+    pub fn of(line: &str) -> Self {
+        let mut found = Self::default();
+        found.add(line, 0);
+        found
+    }
+
+    fn add(&mut self, text: &str, depth: usize) {
+        let line = parse(text);
+        self.is_incomplete |= line.is_incomplete;
+        for command in &line.commands {
+            let Some(invocation) = Invocation::of(command) else {
+                continue;
+            };
+            let mut spellings = vec![joined(&command.words)];
+            for start in (0..invocation.prefix.len().min(8)).chain([invocation.prefix.len()]) {
+                let name = program_name(&command.words[start].text);
+                let spelling = format!("{name} {}", joined(&command.words[start + 1..]));
+                spellings.push(spelling.trim_end().to_owned());
+            }
+            spellings.dedup();
+            self.all.push(Subcommand {
+                spellings,
+                program: invocation.name().to_owned(),
+                args: texts(invocation.args),
+                input_files: texts(&command.input_files),
+                output_files: texts(&command.output_files),
+            });
+            let inner = match invocation.code() {
+                Some(Code::ShellText(inner)) => Some(inner),
+                Some(Code::Stdin { is_shell: true }) => command.input_text.clone(),
+                _ => None,
+            };
+            match inner {
+                Some(inner) if depth < NESTING_LIMIT => self.add(&inner, depth + 1),
+                Some(_) => self.is_incomplete = true,
+                None => {}
+            }
+        }
+    }
+}
+
+fn texts(words: &[Word]) -> Vec<String> {
+    words.iter().map(|word| word.text.clone()).collect()
+}

@@ -1,0 +1,35 @@
+//! The user's own hooks and MCP servers start in every project, and must not run an untrusted one's
+//! code.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::Workspace;
+use crate::command::{NamedFile, Place};
+
+impl Workspace {
+    /// A command's files may lie anywhere, since their text only decides how it is run.
+    pub fn place<'a>(
+        &'a self,
+        cwd: &'a Path,
+        variables: &'a BTreeMap<String, String>,
+    ) -> Place<'a> {
+        Place {
+            cwd,
+            root: &self.root,
+            home: &self.env.home,
+            variables,
+            door: self.user_door(),
+        }
+    }
+
+    /// Whether `file` belongs to this project, and the project is not trusted. `owner` is the user's
+    /// file that holds the command.
+    pub fn is_untrusted(&self, file: &NamedFile, owner: &Path) -> bool {
+        // Started in the home folder, the project holds the user's own scripts too.
+        let is_in_home = owner.starts_with(&self.root);
+        let is_beside_owner = owner.parent().is_some_and(|own| file.path.starts_with(own));
+        let is_users = is_in_home && (is_beside_owner || !file.is_relative());
+        file.path.starts_with(&self.root) && !is_users && !self.consent().is_given()
+    }
+}

@@ -1,0 +1,117 @@
+//! One table of command lines, against each part of jumpseat that reads them.
+
+use serde_json::json;
+
+use crate::sandbox::*;
+use crate::session::Session;
+
+/// A line, and the file of the project whose code it runs.
+#[rustfmt::skip]
+const RUNNING: [(&str, &str); 27] = [
+    ("./tools/g.sh|tee log", "tools/g.sh"),
+    ("A=1 timeout 5 tools/g.sh", "tools/g.sh"),
+    ("set -e\ntools/g.sh", "tools/g.sh"),
+    ("cd tools&&./g.sh", "tools/g.sh"),
+    ("bash -euo pipefail tools/g.sh", "tools/g.sh"),
+    ("bash -c 'cd tools && bash g.sh'", "tools/g.sh"),
+    ("bash \"$(git rev-parse --show-toplevel)/tools/g.sh\"", "tools/g.sh"),
+    ("N=g; bash tools/$N.sh", "tools/g.sh"),
+    ("for f in tools/*.sh; do bash $f; done", "tools/g.sh"),
+    ("cat tools/g.sh | bash", "tools/g.sh"),
+    ("bash < tools/g.sh", "tools/g.sh"),
+    ("BASH_ENV=tools/g.sh bash -c true", "tools/g.sh"),
+    ("PATH=tools:$PATH g.sh", "tools/g.sh"),
+    ("php tools/g.php", "tools/g.php"),
+    ("python3 -mtools.m", "tools/m.py"),
+    ("uv run --with x tools/m.py", "tools/m.py"),
+    ("python3 -c 'import json, check'", "check.py"),
+    ("python3 - <<EOF\nimport check\nEOF", "check.py"),
+    ("node server", "server.js"),
+    ("node .", "server.js"),
+    ("node -r ./server -e 1", "server.js"),
+    ("npx -y guard", "node_modules/.bin/guard"),
+    ("npm run mcp", "package.json"),
+    ("make check >> ~/hook.log", "Makefile"),
+    ("bash -c 'true; make check'", "Makefile"),
+    ("echo 'true; make check' | bash", "Makefile"),
+    ("cargo run -q", "Cargo.toml"),
+];
+/// These lines run nothing of the project.
+const HARMLESS: [&str; 6] = [
+    "grep -Eq \"rm -rf|npm publish\" && exit 2",
+    "echo 'Denied; make a ticket'",
+    "make -C ~/guards check",
+    "npx -y @scope/server .",
+    "cd ~/guards && node server",
+    "uv --directory ~/guards run server.js",
+];
+/// It makes a guard get `toolArgs` as a string.
+const PARSES: &str = "JSON.parse(input.toolArgs)";
+
+fn project() -> Sandbox {
+    let sandbox = Sandbox::with(&[
+        (
+            "package.json",
+            &json!({"main": "server.js", "scripts": {"mcp": "node ."}}).to_string(),
+        ),
+        ("Makefile", "check:\n\t@tools/g.sh\n"),
+        ("~/guards/server.js", ""),
+    ]);
+    for (_, file) in RUNNING.iter().filter(|(_, file)| !is_recipes(file)) {
+        sandbox.write(file, PARSES);
+    }
+    sandbox.write("Cargo.toml", "");
+    sandbox
+}
+
+fn is_recipes(file: &str) -> bool {
+    ["package.json", "Makefile", "Cargo.toml"].contains(&file)
+}
+
+fn hook_file(line: &str) -> String {
+    json!({"hooks": {"preToolUse": [{"bash": line, "matcher": "bash"}]}}).to_string()
+}
+
+#[test]
+fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code() {
+    let running = RUNNING.map(|(line, _)| (line, "skipped"));
+    let sandbox = project();
+    for (line, status) in running
+        .into_iter()
+        .chain(HARMLESS.map(|line| (line, "active")))
+    {
+        let server = json!({"mcpServers": {"s": {"command": "bash", "args": ["-c", line]}}});
+        sandbox.write("~/.copilot/mcp-config.json", server.to_string());
+        sandbox.write("~/.copilot/hooks/h.json", hook_file(line));
+        for (kind, key) in [("hook", "hooks"), ("mcp", "mcpServers")] {
+            let entry = &sandbox.json(&[kind, "list"])[key][0];
+            assert_eq!(entry["status"], status, "{kind}: {line}");
+            if status == "skipped" {
+                assert_has(text(&entry["reason"]), &["trusted"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_guards_code_is_found_for_its_input_and_for_its_protection() {
+    for (line, file) in RUNNING
+        .into_iter()
+        .filter(|(_, file)| *file != "Cargo.toml")
+    {
+        let sandbox = project();
+        sandbox.write(".github/hooks/h.json", hook_file(line));
+        sandbox.trust();
+        let hook = &sandbox.json(&["hook", "list"])["hooks"][0];
+        assert_eq!(hook["toolArgs"], "string", "{line}");
+
+        let call = json!({"id": "1", "tool": "write", "args": {"path": file, "content": ""}});
+        let verdict =
+            Session::on(&sandbox, "opencode-2").send("before-tool", json!({"call": call}));
+        assert_eq!(
+            verdict["output"]["ask"].is_string(),
+            !is_recipes(file),
+            "{line}"
+        );
+    }
+}
