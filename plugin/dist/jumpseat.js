@@ -130,9 +130,9 @@ function withoutFailures(key, value) {
   return key === "failures" ? "(not logged)" : value;
 }
 function loggable(response) {
-  if (!response.includes('"servers":')) return response;
+  if (!response.includes('"servers":') && !response.includes('"env":')) return response;
   try {
-    return JSON.stringify({ ...JSON.parse(response), servers: "(not logged)" });
+    return JSON.stringify(JSON.parse(response), (key, value) => key === "servers" || key === "env" ? "(not logged)" : value);
   } catch {
     return "(not logged)";
   }
@@ -1258,6 +1258,7 @@ function textOf2({ content, output }) {
 function amend(target, { result, context }) {
   if (!target.content) {
     target.output = joined(result ?? target.output, context) ?? "";
+    if (typeof result === "string" && target.metadata?.output !== void 0) target.metadata.output = result;
     return;
   }
   if (typeof result === "string") target.content.splice(0, target.content.length, { type: "text", text: result });

@@ -69,11 +69,11 @@ function withoutFailures(key: string, value: unknown): unknown {
   return key === "failures" ? "(not logged)" : value;
 }
 
-/** So may a server's config. */
+/** So may a server's config, and the variables for a shell call. */
 function loggable(response: string): string {
-  if (!response.includes('"servers":')) return response;
+  if (!response.includes('"servers":') && !response.includes('"env":')) return response;
   try {
-    return JSON.stringify({ ...JSON.parse(response), servers: "(not logged)" });
+    return JSON.stringify(JSON.parse(response), (key, value) => (key === "servers" || key === "env" ? "(not logged)" : value));
   } catch {
     return "(not logged)";
   }

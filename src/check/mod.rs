@@ -126,8 +126,10 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
     workspace.settings().drop_ignored(&mut diagnostics);
 
     let mut files = HashSet::new();
+    let rules = project.permissions().rules.iter();
+    let rule_files = Vec::from_iter(rules.map(|rule| workspace.path_shown_as(&rule.path)));
     let loaded = inventory.paths.iter().map(|(_, path)| *path);
-    for path in loaded.chain(&tests.files) {
+    for path in loaded.chain(&tests.files).chain(&rule_files) {
         if is_wanted(path) {
             files.insert(path);
         }

@@ -31,6 +31,16 @@ pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
     expanded + rest
 }
 
+/// `./guard.sh`, for `${GUARD:-./guard.sh}`.
+pub fn default_of(word: &str) -> Option<&str> {
+    Some(
+        word.strip_prefix("${")?
+            .strip_suffix('}')?
+            .split_once(":-")?
+            .1,
+    )
+}
+
 /// The variable that `text` starts with, unless it starts with a substitution, and what follows.
 fn split_expansion(text: &str) -> (Option<&str>, &str) {
     if let Some(braced) = text.strip_prefix("${") {

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Place;
-use super::expand::{UNKNOWN, expand};
+use super::expand::{UNKNOWN, default_of, expand};
 use super::finder::Finder;
 use super::invocation::{Code, Invocation, NESTING_LIMIT, folder_option, option_value};
 use super::lexer::{SimpleCommand, Word, is_assignment, parse};
 use super::mentions::{imported_modules, is_script_name, path_words};
-use super::recipes::{RecipeBook, main_of_package};
+use super::recipes::{RecipeFile, main_of_package};
+use super::subcommands::INNER_TEXT_LIMIT;
 use crate::path::normalize;
 use crate::sys::files::is_program;
 use crate::sys::paths::with_slashes;
@@ -36,6 +37,13 @@ const BUILT_INS: &[&str] = &[
 #[rustfmt::skip]
 const SCRIPT_ENDINGS: [&str; 6] = [".js", ".cjs", ".mjs", ".ts", "/index.js", "/__main__.py"];
 const WINDOWS_ENDINGS: [&str; 4] = [".ps1", ".exe", ".bat", ".cmd"];
+const COMPILED_ENDINGS: [&str; 4] = ["jar", "java", "dll", "wasm"];
+/// The commands after these run on another machine, or in a container.
+const REMOTE_RUNNERS: [&str; 5] = ["docker", "podman", "kubectl", "ssh", "wsl"];
+/// These serve `module:object`.
+const PYTHON_SERVERS: [&str; 3] = ["uvicorn", "gunicorn", "hypercorn"];
+/// How many of an unknown program's arguments may start a command.
+const WRAPPER_WORD_LIMIT: usize = 8;
 const FOLDER_LIMIT: usize = 16;
 
 #[derive(Debug, Default)]
@@ -60,7 +68,7 @@ pub struct NamedFile {
     /// behind a test.
     pub is_required: bool,
     /// Its byte offset in the line, if it is the line's first program.
-    pub leads_at: Option<usize>,
+    pub leading_offset: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -93,7 +101,7 @@ impl NamedFile {
 
     /// Whether its path depends on the folder that the command runs in.
     pub fn is_relative(&self) -> bool {
-        !self.word.starts_with(['/', '~', '$']) && !Path::new(&self.word).is_absolute()
+        is_relative(&self.word)
     }
 }
 
@@ -120,6 +128,7 @@ impl CommandFiles {
             found: Self::default(),
             is_certain: true,
             depth: 0,
+            inner_bytes: 0,
         };
         reader.found.folders = folders.to_vec();
         // A variable can name code too, as `BASH_ENV` and `NODE_OPTIONS` do.
@@ -143,36 +152,53 @@ struct Reader<'a, 'p> {
     is_certain: bool,
     /// How many `bash -c` it is inside.
     depth: usize,
+    inner_bytes: usize,
 }
 
 impl Reader<'_, '_> {
     fn read_line(&mut self, text: &str) {
         let line = parse(text);
-        if line.is_incomplete || self.depth > NESTING_LIMIT {
+        if line.is_incomplete {
             self.note_unresolved("cannot be parsed".to_owned());
-        }
-        if self.depth > NESTING_LIMIT {
-            return;
         }
         let runs_output = line.commands.iter().any(runs_its_input);
         let mut is_certain = self.is_certain && !line.has_fallback && !line.is_incomplete;
         let mut is_first = self.depth == 0;
+        // The folders outside each open subshell, which a `cd` inside it does not change.
+        let mut outer_folders = Vec::new();
         for command in &line.commands {
             if self.finder.is_past_its_limit() {
                 return self.note_unresolved("names more files than are looked for".to_owned());
             }
-            self.is_certain = is_certain && !command.is_nested;
+            if let Some(folders) = outer_folders.get(command.depth) {
+                self.found.folders = self.behind(Vec::clone(folders));
+            }
+            outer_folders.resize(command.depth, self.found.folders.clone());
+            let is_nested = command.is_substituted || command.follows_keyword;
+            self.is_certain = is_certain && !is_nested;
             for assignment in &command.assignments {
                 self.assign(&assignment.text);
             }
             let Some(invocation) = Invocation::of(command) else {
                 continue;
             };
-            self.read_command(command, &invocation, is_first, runs_output);
-            is_first &= command.is_nested;
-            is_certain &=
-                self.is_certain && (PREPARATIONS.contains(&invocation.name()) || command.is_piped);
+            self.read_command(command, &invocation, is_first && !is_nested, runs_output);
+            if !command.is_substituted {
+                is_first &= is_nested;
+                is_certain &= self.is_certain
+                    && (PREPARATIONS.contains(&invocation.name()) || command.is_piped);
+            }
         }
+    }
+
+    /// `folders`, and then the others that the line has been in.
+    fn behind(&self, mut folders: Vec<PathBuf>) -> Vec<PathBuf> {
+        for folder in &self.found.folders {
+            if !folders.contains(folder) && folders.len() < FOLDER_LIMIT {
+                folders.push(folder.clone());
+            }
+        }
+        folders
     }
 
     /// `runs_output` is whether the line runs what its commands print.
@@ -188,6 +214,8 @@ impl Reader<'_, '_> {
             self.assign(&word.text);
         }
         match (name, invocation.args.last()) {
+            ("cd", Some(folder)) if folder.text == "-" => return self.go_back(),
+            ("popd", _) => return self.go_back(),
             ("cd" | "pushd", Some(folder)) => return self.change_folder(&folder.text),
             ("export" | "local" | "readonly" | "declare", _) => {
                 for arg in invocation.args {
@@ -197,20 +225,22 @@ impl Reader<'_, '_> {
             }
             _ => {}
         }
-        let book = RecipeBook::run_by(invocation);
+        let recipe_file = RecipeFile::run_by(invocation);
         let own_folder = folder_option(invocation.prefix)
-            .or(book.and_then(|_| folder_option(invocation.args)))
+            .or(recipe_file.and_then(|_| folder_option(invocation.args)))
             .map(|folder| self.found.folders[0].join(self.expand(folder)));
         let outer_folders = own_folder
             .map(|folder| std::mem::replace(&mut self.found.folders, vec![normalize(&folder)]));
 
-        let leads = is_first && invocation.prefix.is_empty() && !command.is_nested;
+        let leads = is_first && invocation.prefix.is_empty();
         self.add_program(invocation, leads);
         if let Some(code) = invocation.code() {
-            self.add_code(code, command);
+            self.add_code(code, invocation, command);
+        } else if recipe_file.is_none() {
+            self.add_wrapped(invocation, command);
         }
-        if let Some(book) = book {
-            self.add_recipes(book, invocation);
+        if let Some(recipe_file) = recipe_file {
+            self.add_recipes(recipe_file, invocation);
         }
         self.add_arguments(command, invocation, runs_output);
 
@@ -227,14 +257,45 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// The earlier folders stay as a fallback, since `cd` may fail or stand in a subshell.
+    /// The earlier folders stay as a fallback, since `cd` may fail.
     fn change_folder(&mut self, word: &str) {
         let path = self.expand(word);
-        let mut found = self.matches(&format!("{path}/."));
+        let found = self.matches(&format!("{path}/."));
         self.is_certain &= !path.contains(UNKNOWN) && !found.is_empty();
-        found.append(&mut self.found.folders);
-        found.truncate(FOLDER_LIMIT);
-        self.found.folders = found;
+        self.found.folders = self.behind(found);
+    }
+
+    fn go_back(&mut self) {
+        if self.found.folders.len() > 1 {
+            self.found.folders.swap(0, 1);
+        }
+    }
+
+    /// An unknown program may be a wrapper, as in `op run -- npm start` and `flock lock make`.
+    fn add_wrapped(&mut self, outer: &Invocation, command: &SimpleCommand) {
+        let name = outer.name();
+        let is_installed = !outer.program.text.contains('/') && !BUILT_INS.contains(&name);
+        if !is_installed || INERT_PROGRAMS.contains(&name) || REMOTE_RUNNERS.contains(&name) {
+            return;
+        }
+        let was_certain = std::mem::replace(&mut self.is_certain, false);
+        for start in 0..outer.args.len().min(WRAPPER_WORD_LIMIT) {
+            if let Some((module, _)) = outer.args[start].text.split_once(':')
+                && PYTHON_SERVERS.contains(&name)
+            {
+                self.add_module(module, true);
+            }
+            let Some(inner) = Invocation::of_words(&outer.args[start..]) else {
+                continue;
+            };
+            if let Some(kind) = RecipeFile::run_by(&inner) {
+                self.add_recipes(kind, &inner);
+            } else if let Some(code) = inner.code().filter(|_| inner.name() != ".") {
+                self.add_code(code, &inner, command);
+                break;
+            }
+        }
+        self.is_certain = was_certain;
     }
 
     fn add_program(&mut self, invocation: &Invocation, leads: bool) {
@@ -278,19 +339,20 @@ impl Reader<'_, '_> {
         });
     }
 
-    fn add_code(&mut self, code: Code, command: &SimpleCommand) {
+    fn add_code(&mut self, code: Code, invocation: &Invocation, command: &SimpleCommand) {
+        let is_python = invocation.is_python();
         match code {
             Code::Script(word) => self.add_script(&word.text, Role::Script, None),
-            Code::Module(name) => self.add_module(name),
+            Code::Module(name) => self.add_module(name, is_python),
             Code::ShellText(text) => self.read_inner_line(&text),
-            Code::OtherText(text) => self.read_other_code(text),
+            Code::OtherText(text) => self.read_other_code(text, is_python),
             Code::Stdin { is_shell } => {
                 for file in &command.input_files {
                     self.add_script(&file.text, Role::Script, None);
                 }
                 match &command.input_text {
                     Some(text) if is_shell => self.read_inner_line(text),
-                    Some(text) => self.read_other_code(text),
+                    Some(text) => self.read_other_code(text, is_python),
                     None => {}
                 }
             }
@@ -298,36 +360,50 @@ impl Reader<'_, '_> {
     }
 
     fn read_inner_line(&mut self, text: &str) {
+        self.inner_bytes += text.len();
+        if self.depth == NESTING_LIMIT || self.inner_bytes > INNER_TEXT_LIMIT {
+            return self.note_unresolved("cannot be parsed".to_owned());
+        }
+        let outer_folders = self.found.folders.clone();
         self.depth += 1;
         self.read_line(text);
         self.depth -= 1;
+        self.found.folders = self.behind(outer_folders);
     }
 
-    fn read_other_code(&mut self, code: &str) {
+    fn read_other_code(&mut self, code: &str, is_python: bool) {
         for module in code.lines().flat_map(imported_modules) {
-            self.add_module(module);
+            self.add_module(module, is_python);
         }
         self.add_mentions(code);
     }
 
-    fn add_module(&mut self, name: &str) {
+    /// Only Python looks for a bare name in the working directory.
+    fn add_module(&mut self, name: &str, is_python: bool) {
+        if !is_python && !name.contains('/') {
+            return;
+        }
         let mut folders = self.found.folders.clone();
         if let Some(more) = self.variables.get("PYTHONPATH") {
             folders
                 .extend(std::env::split_paths(more).map(|more| self.finder.place.cwd.join(more)));
         }
         for file in self.finder.module(name, &folders) {
-            self.add(name, file, Role::MaybeCode);
+            if is_python == file.extension().is_some_and(|ending| ending == "py") {
+                self.add(name, file, Role::MaybeCode);
+            }
         }
     }
 
-    fn add_script(&mut self, word: &str, role: Role, leads_at: Option<usize>) {
+    fn add_script(&mut self, word: &str, role: Role, leading_offset: Option<usize>) {
         let path = self.expand(word);
         let is_exact = !path.contains([UNKNOWN, '*']) && !path.starts_with("<(");
         let mut files = Vec::new();
         // A word that is only a variable could be any file of the folder.
         if path.contains(|c| c != UNKNOWN) {
             files = self.script_files(&path, &role);
+        } else if let Some(default) = default_of(word) {
+            files = self.script_files(&self.expand(default), &role);
         }
         if files.is_empty() && is_exact && (path.contains('/') || is_script_name(&path)) {
             files.push(normalize(&self.found.folders[0].join(&path)));
@@ -340,7 +416,7 @@ impl Reader<'_, '_> {
                 path,
                 role: role.clone(),
                 is_required: self.is_certain && is_exact,
-                leads_at: leads_at.filter(|_| is_exact),
+                leading_offset: leading_offset.filter(|_| is_exact),
             });
         }
     }
@@ -367,8 +443,8 @@ impl Reader<'_, '_> {
         Vec::new()
     }
 
-    fn add_recipes(&mut self, book: &RecipeBook, invocation: &Invocation) {
-        let own_file = option_value(invocation.args, book.file_options);
+    fn add_recipes(&mut self, kind: &RecipeFile, invocation: &Invocation) {
+        let own_file = option_value(invocation.args, kind.file_options);
         let mut folders = self.found.folders.clone();
         // Some runners look in the folders above too.
         let above = self.found.folders[0].ancestors().skip(1);
@@ -381,11 +457,11 @@ impl Reader<'_, '_> {
             .collect();
         for name in own_file
             .as_ref()
-            .map_or(book.file_names, std::slice::from_ref)
+            .map_or(kind.file_names, std::slice::from_ref)
         {
             let path = self.expand(name);
             for file in self.finder.matches(&path, &folders) {
-                let recipes = book.recipes_for(self.finder, &file, &targets);
+                let recipes = kind.recipes_for(self.finder, &file, &targets);
                 self.add(name, file, Role::Recipes(recipes));
             }
         }
@@ -455,7 +531,7 @@ impl Reader<'_, '_> {
             path,
             role,
             is_required: false,
-            leads_at: None,
+            leading_offset: None,
         });
     }
 
@@ -473,7 +549,17 @@ impl Reader<'_, '_> {
 }
 
 fn looks_like_code(file: &Path) -> bool {
-    is_script_name(&file.to_string_lossy()) || (file.extension().is_none() && is_program(file))
+    match file.extension().and_then(|ending| ending.to_str()) {
+        Some(ending) => {
+            is_script_name(&file.to_string_lossy()) || COMPILED_ENDINGS.contains(&ending)
+        }
+        None => is_script_name(&file.to_string_lossy()) || is_program(file),
+    }
+}
+
+/// Whether the path that `word` names depends on the folder that the command runs in.
+pub fn is_relative(word: &str) -> bool {
+    !word.starts_with(['/', '~', '$']) && !Path::new(word).is_absolute()
 }
 
 /// As in `cat check | bash` and `eval "$(cat check)"`.

@@ -72,10 +72,12 @@ impl<'a> Finder<'a> {
             return Vec::from_iter(path.exists().then_some(path));
         }
         let pattern = WildMatch::new(&name.replace(UNKNOWN, "*"));
+        let skips_dotfiles = name.starts_with('*');
         let mut children = self.children(&normalize(folder));
         children.retain(|child| {
             let name = child.file_name().unwrap_or_default();
-            pattern.matches(&name.to_string_lossy())
+            let name = name.to_string_lossy();
+            pattern.matches(&name) && !(skips_dotfiles && name.starts_with('.'))
         });
         children
     }

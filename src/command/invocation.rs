@@ -6,9 +6,9 @@ use super::lexer::{SimpleCommand, Word, is_assignment};
 pub const NESTING_LIMIT: usize = 4;
 /// These run the command that follows their own options.
 #[rustfmt::skip]
-const WRAPPERS: [&str; 14] = [
+const WRAPPERS: [&str; 15] = [
     "exec", "env", "command", "builtin", "timeout", "nice", "nohup", "time", "stdbuf", "sudo",
-    "xargs", "setsid", "noglob", "cmd",
+    "xargs", "setsid", "noglob", "cmd", "coproc",
 ];
 /// These run a program of a package, which they may fetch first.
 #[rustfmt::skip]
@@ -25,8 +25,8 @@ const FOLDER_OPTIONS: [&str; 7] = [
 ];
 /// Their other options that take a value.
 #[rustfmt::skip]
-const VALUE_OPTIONS: [&str; 9] = [
-    "-u", "-s", "-I", "--with", "--from", "--package", "--python", "--env-file", "--signal",
+const VALUE_OPTIONS: [&str; 10] = [
+    "-u", "-s", "-I", "--with", "--from", "--spec", "--package", "--python", "--env-file", "--signal",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +64,10 @@ pub enum Code<'a> {
 impl<'a> Invocation<'a> {
     /// `None` for a command that only sets variables.
     pub fn of(command: &'a SimpleCommand) -> Option<Self> {
-        let words = command.words.as_slice();
+        Self::of_words(&command.words)
+    }
+
+    pub fn of_words(words: &'a [Word]) -> Option<Self> {
         let mut launcher = None;
         let mut at = 0;
         loop {
@@ -96,10 +99,21 @@ impl<'a> Invocation<'a> {
         program_name(&self.program.text)
     }
 
+    pub fn is_python(&self) -> bool {
+        interpreter_named(self.name()) == Some(Interpreter::Python)
+    }
+
     /// `None` unless the program is an interpreter.
     pub fn code(&self) -> Option<Code<'a>> {
         if self.name() == "eval" {
             return Some(Code::ShellText(joined(self.args)));
+        }
+        if self.name() == "trap" {
+            return Some(Code::ShellText(self.args.first()?.text.clone()));
+        }
+        // As in `npx -c 'node server'`.
+        if self.launcher.is_some() && self.prefix.last().is_some_and(|word| word.text == "-c") {
+            return Some(Code::ShellText(self.program.text.clone()));
         }
         let interpreter = interpreter_named(self.name())?;
         let mut args = self.args.iter();
@@ -194,7 +208,9 @@ impl Interpreter {
             Self::Shell => option.starts_with('-') && option.ends_with(['o', 'O']),
             Self::PowerShell => option.eq_ignore_ascii_case("-ExecutionPolicy"),
             Self::Python => ["-X", "-W"].contains(&option),
-            Self::JavaScript => ["-r", "--require", "--import", "--loader"].contains(&option),
+            Self::JavaScript => {
+                ["-r", "--require", "--import", "--loader", "--env-file"].contains(&option)
+            }
             Self::Other => ["-I", "-r"].contains(&option),
             Self::Php => ["-d", "-c"].contains(&option),
         }
@@ -203,7 +219,7 @@ impl Interpreter {
 
 pub fn program_name(word: &str) -> &str {
     let name = word.rsplit('/').next().unwrap_or(word);
-    name.trim_end_matches(".exe")
+    name.trim_end_matches(".exe").trim_end_matches(".cmd")
 }
 
 fn interpreter_named(name: &str) -> Option<Interpreter> {
@@ -213,7 +229,9 @@ fn interpreter_named(name: &str) -> Option<Interpreter> {
         "bash" | "sh" | "zsh" | "dash" | "ksh" | "source" => Interpreter::Shell,
         "pwsh" | "powershell" => Interpreter::PowerShell,
         "python" | "py" => Interpreter::Python,
-        "node" | "deno" | "bun" | "tsx" | "ts-node" => Interpreter::JavaScript,
+        "node" | "nodejs" | "nodemon" | "deno" | "bun" | "tsx" | "ts-node" => {
+            Interpreter::JavaScript
+        }
         "perl" | "ruby" | "lua" => Interpreter::Other,
         "php" => Interpreter::Php,
         _ => return None,

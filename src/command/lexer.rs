@@ -16,7 +16,7 @@ pub struct Line {
     pub commands: Vec<SimpleCommand>,
     /// Whether a quote or a substitution is left open.
     pub is_incomplete: bool,
-    /// Whether it has `||`, and may thus expect a command to fail.
+    /// Whether it has `||`, other than `|| exit`, and may thus expect a command to fail.
     pub has_fallback: bool,
 }
 
@@ -33,8 +33,12 @@ pub struct SimpleCommand {
     pub input_text: Option<String>,
     /// Whether its output goes to the next command through `|`.
     pub is_piped: bool,
-    /// Whether it stands in a substitution, or after a keyword such as `if`.
-    pub is_nested: bool,
+    /// How many subshells and substitutions it is inside.
+    pub depth: usize,
+    /// Whether it stands in a substitution.
+    pub is_substituted: bool,
+    /// Whether it follows a keyword such as `if` or `!`.
+    pub follows_keyword: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,6 +52,7 @@ pub struct Word {
 struct Lexer<'a> {
     text: &'a str,
     at: usize,
+    /// How many substitutions are open.
     depth: usize,
     line: Line,
 }
@@ -62,6 +67,8 @@ struct List {
     expects_pattern: bool,
     /// The word that ends the here-document which starts on the next line.
     here_delimiter: Option<String>,
+    /// Whether that word has no quotes, so that the document's substitutions run.
+    here_expands: bool,
     /// The place in `commands` of the command that reads that document.
     here_reader: Option<usize>,
 }
@@ -145,20 +152,22 @@ impl Lexer<'_> {
         let current = &mut list.current;
         let is_first = current.words.is_empty();
         let is_descriptor = matches!(self.peek(), Some('<' | '>')) && text.parse::<u8>().is_ok();
+        let opens_body =
+            text == "{" && (current.starts_with("function") || current.starts_with("time"));
         if is_first && text == "esac" {
             list.open_cases = list.open_cases.saturating_sub(1);
             list.expects_pattern = false;
         } else if list.expects_pattern || is_descriptor {
             // Neither is a word of a command.
         } else if is_first && KEYWORDS.contains(&text) {
-            current.is_nested = true;
+            current.follows_keyword = true;
         } else if is_first && is_assignment(text) {
             current.assignments.push(word);
         } else if text == "in" && current.starts_with("case") {
             list.open_cases += 1;
             list.expects_pattern = true;
             self.end_command(list);
-        } else if text == "]]" || (text == "{" && current.starts_with("function")) {
+        } else if text == "]]" || opens_body {
             self.end_command(list);
         } else {
             current.words.push(word);
@@ -172,14 +181,16 @@ impl Lexer<'_> {
             return;
         }
         if self.eat("||") {
-            self.line.has_fallback = true;
+            self.line.has_fallback |= !self.rest().trim_start().starts_with("exit");
         } else if self.eat("|&") || self.eat("|") {
             list.current.is_piped = true;
         } else if self.eat(";;") {
             list.expects_pattern = list.open_cases > 0;
         } else if self.eat("(") {
+            self.end_command(list);
             list.open_parentheses += usize::from(!list.expects_pattern);
         } else if self.eat(")") {
+            self.end_command(list);
             if !take(&mut list.expects_pattern) {
                 list.open_parentheses = list.open_parentheses.saturating_sub(1);
             }
@@ -194,10 +205,12 @@ impl Lexer<'_> {
 
     fn end_command(&mut self, list: &mut List) {
         let mut command = take(&mut list.current);
-        if command.words.is_empty() && command.assignments.is_empty() {
+        let redirects = !command.input_files.is_empty() || !command.output_files.is_empty();
+        if command.words.is_empty() && command.assignments.is_empty() && !redirects {
             return;
         }
-        command.is_nested |= self.depth > 0;
+        command.depth = self.depth + list.open_parentheses;
+        command.is_substituted = self.depth > 0;
         if list.here_delimiter.is_some() {
             list.here_reader.get_or_insert(self.line.commands.len());
         }
@@ -211,9 +224,12 @@ impl Lexer<'_> {
         let target = self.read_word(closer);
         match operator {
             Some("<<<") => list.current.input_text = Some(target.text),
-            Some("<<" | "<<-") => list.here_delimiter = Some(target.text),
+            Some("<<" | "<<-") => {
+                list.here_expands = self.text[target.start..self.at] == target.text;
+                list.here_delimiter = Some(target.text);
+            }
             Some("<") => list.current.input_files.push(target),
-            Some("<&" | ">&") => {}
+            Some("<&" | ">&") if target.text.parse::<u8>().is_ok() || target.text == "-" => {}
             _ => list.current.output_files.push(target),
         }
     }
@@ -222,17 +238,36 @@ impl Lexer<'_> {
         let Some(delimiter) = list.here_delimiter.take() else {
             return;
         };
-        let mut document = String::new();
-        for line in self.text[self.at..].split_inclusive('\n') {
-            self.at += line.len();
-            if line.trim() == delimiter {
-                break;
+        let reader = list.here_reader.take();
+        let start = self.at;
+        let mut end = start;
+        for line in self.text[start..].split_inclusive('\n') {
+            if line.trim() != delimiter {
+                end += line.len();
+                continue;
             }
-            document.push_str(line);
+            if list.here_expands {
+                self.read_substitutions_up_to(end);
+            }
+            if let Some(reader) = reader {
+                self.line.commands[reader].input_text = Some(self.text[start..end].to_owned());
+            }
+            self.at = end + line.len();
+            return;
         }
-        if let Some(reader) = list.here_reader.take() {
-            self.line.commands[reader].input_text = Some(document);
+        // With no delimiter the lines are commands, as after `$((1 << 2))`.
+    }
+
+    /// Reads the commands of each `$(...)` before `end`, and goes on there.
+    fn read_substitutions_up_to(&mut self, end: usize) {
+        let whole = self.text;
+        self.text = &whole[..end];
+        while let Some(offset) = self.rest().find("$(") {
+            self.at += offset;
+            self.read_expansion(&mut String::new(), &["$("]);
         }
+        self.text = whole;
+        self.at = end;
     }
 
     fn read_word(&mut self, closer: Option<char>) -> Word {
@@ -247,7 +282,7 @@ impl Lexer<'_> {
             }
             if character == '(' && text.ends_with('=') {
                 // The items of an array.
-                self.copy_through(')', &mut text);
+                self.copy_expanding(')', &mut text);
                 continue;
             }
             if " \t\r\n;|&()<>".contains(character) {
@@ -261,12 +296,23 @@ impl Lexer<'_> {
                     text.truncate(text.strip_suffix('\'').map_or(text.len(), str::len));
                 }
                 '"' => self.read_double_quoted(&mut text),
-                // `$'\n'` is a quote too.
-                '$' if self.peek() == Some('\'') => {}
+                '$' if self.eat("'") => self.read_escaped_quote(&mut text),
                 _ => text.push(character),
             }
         }
         Word { text, start }
+    }
+
+    /// The rest of `$'it\'s'`.
+    fn read_escaped_quote(&mut self, text: &mut String) {
+        loop {
+            match self.next() {
+                None => return self.line.is_incomplete = true,
+                Some('\'') => return,
+                Some('\\') if matches!(self.peek(), Some('\'' | '\\')) => text.extend(self.next()),
+                Some(character) => text.push(character),
+            }
+        }
     }
 
     fn read_double_quoted(&mut self, text: &mut String) {
@@ -290,7 +336,7 @@ impl Lexer<'_> {
     fn read_expansion(&mut self, text: &mut String, openers: &[&str]) -> bool {
         let start = self.at;
         if self.rest().starts_with("${") {
-            self.copy_through('}', text);
+            self.copy_expanding('}', text);
             return true;
         }
         let closer = if openers.iter().any(|opener| self.eat(opener)) {
@@ -309,6 +355,23 @@ impl Lexer<'_> {
         }
         text.push_str(&self.text[start..self.at]);
         true
+    }
+
+    /// As `copy_through`, for text whose substitutions run.
+    fn copy_expanding(&mut self, end: char, text: &mut String) {
+        loop {
+            if self.rest().starts_with("$(") {
+                self.read_expansion(text, &["$("]);
+                continue;
+            }
+            let Some(character) = self.next() else {
+                return self.line.is_incomplete = true;
+            };
+            text.push(character);
+            if character == end {
+                return;
+            }
+        }
     }
 
     fn copy_through(&mut self, end: char, text: &mut String) {
@@ -346,7 +409,7 @@ mod tests {
     #[test]
     fn a_line_splits_as_in_bash() {
         #[rustfmt::skip]
-        let cases: [(&str, &[&str]); 13] = [
+        let cases: [(&str, &[&str]); 19] = [
             ("./g.sh|tee log", &["./g.sh", "tee,log"]),
             ("A=1 a&&b;c\nd 2>&1 >log&", &["a", "b", "c", "d"]),
             ("grep 'a|b' \"c;d\" e\\ f # g; h", &["grep,a|b,c;d,e f"]),
@@ -360,6 +423,12 @@ mod tests {
             ("git commit -m \"$(cat <<EOF\n)'\nEOF\n)\" && x", &["cat", "git,commit,-m,$(cat <<EOF\n)'\nEOF\n)", "x"]),
             ("L=(a b) c ${X:-a b}", &["c,${X:-a b}"]),
             ("a \\\n  b", &["a,b"]),
+            ("echo $((1<<2))\npush", &["echo,$((1<<2))", "push"]),
+            ("echo ${X:-$(push)}", &["push", "echo,${X:-$(push)}"]),
+            ("A=($(push))", &["push", ""]),
+            ("cat <<EOF\n$(push)\nEOF\ncat <<'EOF'\n$(no)\nEOF", &["cat", "push", "cat"]),
+            ("echo $'it\\'s'; push", &["echo,it's", "push"]),
+            ("time { push; }", &["time", "push"]),
         ];
         for (text, expected) in cases {
             assert_eq!(split(text), expected, "{text}");

@@ -29,17 +29,17 @@ mod subcommands;
 mod text_file;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub use files::{CommandFiles, NamedFile, Role};
-pub use invocation::is_interpreter;
+pub use files::{CommandFiles, NamedFile, Role, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};
 pub use reach::Reach;
-pub use secrets::{SECRET_WORDS, Secrets};
+pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};
 
 use crate::disk::Door;
+use crate::sys::paths::with_slashes;
 
 /// Where a command runs.
 pub struct Place<'a> {
@@ -50,4 +50,21 @@ pub struct Place<'a> {
     /// The variables that are added to the command's environment.
     pub variables: &'a BTreeMap<String, String>,
     pub door: Door,
+}
+
+impl Place<'_> {
+    /// The files that a shell word names from each of `folders`, with `~`, `$HOME` and `*` filled in.
+    /// Without a wildcard, a file need not exist.
+    pub fn paths_of_word(&self, word: &str, folders: &[PathBuf]) -> Vec<PathBuf> {
+        let home = BTreeMap::from([("HOME".to_owned(), with_slashes(self.home))]);
+        let path = expand::expand(word, &home);
+        let mut paths = Vec::new();
+        if path.contains(|c| c != expand::UNKNOWN) && path.contains(['*', expand::UNKNOWN]) {
+            paths = finder::Finder::new(self).matches(&path, folders);
+        }
+        if !path.contains(expand::UNKNOWN) {
+            paths.extend(folders.iter().map(|folder| folder.join(&path)));
+        }
+        paths
+    }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::finder::Finder;
-use super::invocation::{Code, Invocation};
+use super::invocation::{Code, Invocation, option_value};
 use super::mentions::{is_script_name, path_words};
 use crate::disk::{Door, Text};
 
@@ -15,9 +15,9 @@ use crate::disk::{Door, Text};
 const DEPTH_LIMIT: usize = 4;
 
 /// A kind of file that holds commands by name.
-pub struct RecipeBook {
+pub struct RecipeFile {
     runners: &'static [&'static str],
-    /// The first arguments with which a runner uses the file. Empty for any.
+    /// The subcommands with which a runner uses the file. Empty for any.
     verbs: &'static [&'static str],
     pub file_names: &'static [&'static str],
     /// These options name another file.
@@ -32,12 +32,12 @@ struct Recipe {
 }
 
 /// A runner whose file is not read.
-const fn opaque(
+const fn unread(
     runners: &'static [&'static str],
     verbs: &'static [&'static str],
     file_names: &'static [&'static str],
-) -> RecipeBook {
-    RecipeBook {
+) -> RecipeFile {
+    RecipeFile {
         runners,
         verbs,
         file_names,
@@ -47,49 +47,50 @@ const fn opaque(
 }
 
 #[rustfmt::skip]
-static RECIPE_BOOKS: [RecipeBook; 12] = [
-    RecipeBook { read: package_scripts, ..opaque(&["npm", "pnpm", "yarn", "bun"], &[], &["package.json"]) },
-    RecipeBook {
+static RECIPE_FILES: [RecipeFile; 14] = [
+    RecipeFile {
+        read: package_scripts,
+        ..unread(&["npm"], &["run", "run-script", "start", "test", "install", "ci"], &["package.json"])
+    },
+    RecipeFile { read: package_scripts, ..unread(&["pnpm", "yarn", "bun"], &[], &["package.json"]) },
+    unread(&["pytest", "tox"], &[], &["conftest.py", "tox.ini", "pyproject.toml"]),
+    RecipeFile {
         read: make_rules,
         file_options: &["-f", "--file"],
-        ..opaque(&["make", "gmake"], &[], &["GNUmakefile", "Makefile", "makefile"])
+        ..unread(&["make", "gmake"], &[], &["GNUmakefile", "Makefile", "makefile"])
     },
-    RecipeBook {
+    RecipeFile {
         read: make_rules,
         file_options: &["-f", "--justfile"],
-        ..opaque(&["just"], &[], &["justfile", "Justfile"])
+        ..unread(&["just"], &[], &["justfile", "Justfile"])
     },
-    opaque(&["uv", "poetry", "pdm"], &[], &["pyproject.toml"]),
-    opaque(&["deno"], &["task"], &["deno.json", "deno.jsonc"]),
-    opaque(&["cargo"], &["run", "test", "build", "check", "clippy"], &["Cargo.toml"]),
-    opaque(&["go"], &["run", "test", "generate", "tool"], &["go.mod"]),
-    opaque(&["dotnet"], &["run", "test", "build"], &["*.csproj", "*.sln"]),
-    opaque(&["mvn", "gradle"], &[], &["pom.xml", "build.gradle*"]),
-    opaque(&["rake", "bundle"], &[], &["Rakefile", "Gemfile"]),
-    opaque(&["task"], &[], &["Taskfile.y*ml"]),
-    opaque(&["docker", "podman"], &["compose"], &["*compose.y*ml"]),
+    unread(&["uv", "poetry", "pdm"], &[], &["pyproject.toml"]),
+    unread(&["deno"], &["task"], &["deno.json", "deno.jsonc"]),
+    unread(&["cargo"], &["run", "test", "build", "check", "clippy"], &["Cargo.toml"]),
+    unread(&["go"], &["run", "test", "generate", "tool"], &["go.mod"]),
+    unread(&["dotnet"], &["run", "test", "build"], &["*.csproj", "*.sln"]),
+    unread(&["mvn", "gradle"], &[], &["pom.xml", "build.gradle*"]),
+    unread(&["rake", "bundle"], &[], &["Rakefile", "Gemfile"]),
+    unread(&["task"], &[], &["Taskfile.y*ml"]),
+    unread(&["docker", "podman"], &["compose"], &["*compose.y*ml"]),
 ];
 
-impl RecipeBook {
+impl RecipeFile {
     pub fn run_by(invocation: &Invocation) -> Option<&'static Self> {
-        let first = invocation.args.first().map_or("", |arg| arg.text.as_str());
+        let is_a_script = |word: &str| is_script_name(word) || word.starts_with(['/', '~']);
         let names_a_script = is_script_name(invocation.name())
-            || matches!(invocation.code(), Some(Code::Script(word)) if is_script_name(&word.text));
+            || matches!(invocation.code(), Some(Code::Script(word)) if is_a_script(&word.text));
         let mut args = invocation.args.iter();
         // As in `go run example.com/tool@latest`.
         let names_a_package = invocation.name() == "go" && args.any(|arg| arg.text.contains('@'));
         if names_a_script || names_a_package {
             return None;
         }
-        // `uv run serve` runs a program of the project, and `uv tool run serve` does not.
-        let mut prefix = invocation.prefix.iter();
-        let launcher = invocation
-            .launcher
-            .filter(|_| !prefix.any(|word| word.text == "tool"))
-            .filter(|name| ["uv", "poetry", "pdm"].contains(name));
-        let runner = launcher.unwrap_or(invocation.name());
-        RECIPE_BOOKS.iter().find(|book| {
-            book.runners.contains(&runner) && (book.verbs.is_empty() || book.verbs.contains(&first))
+        let runner = project_launcher(invocation).unwrap_or(invocation.name());
+        let has_verb = |verb: &&str| invocation.args.iter().any(|arg| arg.text == *verb);
+        RECIPE_FILES.iter().find(|kind| {
+            kind.runners.contains(&runner)
+                && (kind.verbs.is_empty() || kind.verbs.iter().any(has_verb))
         })
     }
 
@@ -118,6 +119,17 @@ impl RecipeBook {
         }
         text
     }
+}
+
+/// The launcher, if it builds the project first. `uv run serve` does, and `uv tool run serve` does not.
+fn project_launcher<'a>(invocation: &Invocation<'a>) -> Option<&'a str> {
+    if option_value(invocation.prefix, &["--from", "--spec"]) == Some(".") {
+        return Some("uv");
+    }
+    let mut prefix = invocation.prefix.iter();
+    let is_apart = prefix.any(|word| ["tool", "--no-project", "--script"].contains(&&*word.text));
+    let launcher = invocation.launcher.filter(|_| !is_apart);
+    launcher.filter(|name| ["uv", "poetry", "pdm"].contains(name))
 }
 
 /// With the files that a Makefile's `include` lines name.

@@ -4,21 +4,20 @@ use std::cmp::Reverse;
 
 use super::lexer::parse;
 
-pub const SECRET_WORDS: [&str; 7] = [
-    "token",
-    "secret",
-    "password",
-    "passwd",
-    "apikey",
-    "accesskey",
-    "authorization",
+/// A secret's name ends with one of these.
+#[rustfmt::skip]
+const SECRET_ENDINGS: [&str; 9] = [
+    "token", "secret", "password", "passwd", "pass", "key", "pat", "auth", "authorization",
 ];
 /// The word after one of these is a credential.
 const CREDENTIAL_MARKS: [&str; 4] = ["bearer", "basic", "-u", "--user"];
 /// A shorter value is in too many messages by chance.
 const SHORTEST_SECRET: usize = 4;
 /// A run of letters and digits this long is taken for a key, whatever stands before it.
-const SHORTEST_KEY: usize = 20;
+const SHORTEST_KEY: usize = 16;
+/// The same for the last part of an address, as a webhook has it.
+const SHORTEST_KEY_IN_URL: usize = 12;
+const UUID_LENGTH: usize = 36;
 
 #[derive(Default)]
 pub struct Secrets(Vec<String>);
@@ -33,12 +32,20 @@ impl Secrets {
                 // A word may be a header, or a line for another shell.
                 for piece in word.text.split_whitespace() {
                     secrets.add_piece(piece.trim_matches(['"', '\'']), previous);
-                    previous = piece;
+                    // In `Authorization: token abc`, the label goes on.
+                    if !(previous.ends_with(':') && piece.eq_ignore_ascii_case("token")) {
+                        previous = piece;
+                    }
                 }
             }
         }
-        secrets.0.sort_by_key(|secret| Reverse(secret.len()));
-        secrets
+        Self::of_values(secrets.0)
+    }
+
+    pub fn of_values(mut values: Vec<String>) -> Self {
+        values.retain(|value| value.len() >= SHORTEST_SECRET);
+        values.sort_by_key(|value| Reverse(value.len()));
+        Self(values)
     }
 
     pub fn mask(&self, text: &str) -> String {
@@ -54,47 +61,57 @@ impl Secrets {
         let is_mark = |word: &str| CREDENTIAL_MARKS.contains(&word.to_lowercase().as_str());
         let is_announced = (is_a_label && is_secret_name(previous) && !previous.contains('='))
             || (is_mark(previous) && (!previous.starts_with('-') || piece.contains(':')));
-        if is_announced && !is_mark(piece) {
+        if is_announced && !is_mark(piece) && !piece.eq_ignore_ascii_case("token") {
             self.add(piece);
         }
-        for part in piece.split(['?', '&']) {
+        for part in piece.split(['?', '&', ',', '{', '}']) {
             self.add_named(part);
         }
         let after_scheme = piece.split_once("://").map_or("", |(_, rest)| rest);
         if let Some((user, _)) = after_scheme.rsplit_once('@') {
             self.add(user);
         }
+        let shortest_key = if after_scheme.is_empty() {
+            SHORTEST_KEY
+        } else {
+            SHORTEST_KEY_IN_URL
+        };
         for run in piece.split(|c: char| !c.is_ascii_alphanumeric()) {
             let is_mixed = run.contains(char::is_numeric) && run.contains(char::is_alphabetic);
-            if run.len() >= SHORTEST_KEY && is_mixed {
+            if run.len() >= shortest_key && is_mixed {
+                self.add(run);
+            }
+        }
+        for run in piece.split(|c: char| !c.is_ascii_hexdigit() && c != '-') {
+            if run.len() == UUID_LENGTH {
                 self.add(run);
             }
         }
     }
 
-    /// As in `API_TOKEN=abc` and `--password=abc`.
+    /// As in `API_TOKEN=abc`, `--password=abc` and `"token":"abc"`.
     fn add_named(&mut self, word: &str) {
-        if let Some((name, value)) = word.split_once('=')
+        if let Some((name, value)) = word.split_once(['=', ':'])
             && !name.contains([' ', '/'])
+            && !value.starts_with(' ')
             && is_secret_name(name)
         {
-            self.add(value);
+            self.add(value.trim_matches(['"', '\'', '}']));
         }
     }
 
-    /// A variable, an option or a path is no secret.
+    /// A variable, an option, a path or a switch is no secret.
     fn add(&mut self, value: &str) {
-        if value.len() >= SHORTEST_SECRET && !value.starts_with(['$', '-', '/', '.', '~']) {
+        let is_a_switch = ["true", "false", "none"].contains(&value.to_lowercase().as_str());
+        if !is_a_switch && !value.starts_with(['$', '-', '/', '.', '~']) {
             self.0.push(value.to_owned());
         }
     }
 }
 
-fn is_secret_name(name: &str) -> bool {
-    let name = name.to_lowercase().replace(['-', '_', ':'], "");
-    let endings = ["key", "pat", "pass", "auth"];
-    SECRET_WORDS.iter().any(|word| name.contains(word))
-        || endings.iter().any(|ending| name.ends_with(ending))
+pub fn is_secret_name(name: &str) -> bool {
+    let name = name.trim_end_matches([':', '"', '\'']).to_lowercase();
+    SECRET_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 #[cfg(test)]
@@ -110,6 +127,10 @@ mod tests {
             ("curl -H 'Authorization: Bearer hunter2' -u me:hunter3", "curl -H 'Authorization: Bearer ***' -u ***"),
             ("curl 'https://me:hunter2@a.example/x?key=hunter3&n=1234'", "curl 'https://***@a.example/x?key=***&n=1234'"),
             ("curl https://a.example/T0/abcdefghij0123456789", "curl https://a.example/T0/***"),
+            ("curl -H 'Authorization: token hunter2' -H X-Api-Key:hunter3", "curl -H 'Authorization: token ***' -H X-Api-Key:***"),
+            (r#"curl -d '{"n":"four","token":"hunter2"}'"#, r#"curl -d '{"n":"four","token":"***"}'"#),
+            ("ping 3f2b8c1e-9d4a-4b6f-8a2e-1c5d7e9f0a3b", "ping ***"),
+            ("BYPASS=true SECRET_FILES=keys.json g", "BYPASS=true SECRET_FILES=keys.json g"),
             ("bash -c 'cd x; GH_PAT=hunter2 ./g.sh'", "bash -c 'cd x; GH_PAT=*** ./g.sh'"),
             ("TOKEN=$MINE python3 -u scan-secrets.py staged", "TOKEN=$MINE python3 -u scan-secrets.py staged"),
         ];

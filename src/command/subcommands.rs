@@ -3,13 +3,18 @@
 use super::invocation::{Code, Invocation, NESTING_LIMIT, joined, program_name};
 use super::lexer::{Word, parse};
 
+/// How many bytes of text inside `bash -c` and `eval` are parsed again.
+pub const INNER_TEXT_LIMIT: usize = 256 << 10;
+
 #[derive(Default)]
 pub struct Subcommands {
     pub all: Vec<Subcommand>,
     /// Whether the line cannot be parsed to its end.
     pub is_incomplete: bool,
+    inner_bytes: usize,
 }
 
+#[derive(Default)]
 pub struct Subcommand {
     /// Its words without quotes: as written, and from each wrapper on. `timeout 5 /bin/rm x` has
     /// `rm x` among them.
@@ -19,6 +24,10 @@ pub struct Subcommand {
     pub args: Vec<String>,
     pub input_files: Vec<String>,
     pub output_files: Vec<String>,
+    /// Whether its output goes to the next command through `|`.
+    pub is_piped: bool,
+    /// Whether it follows a keyword such as `if` or `!`.
+    pub follows_keyword: bool,
 }
 
 impl Subcommands {
@@ -33,7 +42,15 @@ impl Subcommands {
         let line = parse(text);
         self.is_incomplete |= line.is_incomplete;
         for command in &line.commands {
+            let bare = Subcommand {
+                input_files: texts(&command.input_files),
+                output_files: texts(&command.output_files),
+                is_piped: command.is_piped,
+                follows_keyword: command.follows_keyword,
+                ..Subcommand::default()
+            };
             let Some(invocation) = Invocation::of(command) else {
+                self.all.push(bare);
                 continue;
             };
             let mut spellings = vec![joined(&command.words)];
@@ -47,18 +64,21 @@ impl Subcommands {
                 spellings,
                 program: invocation.name().to_owned(),
                 args: texts(invocation.args),
-                input_files: texts(&command.input_files),
-                output_files: texts(&command.output_files),
+                ..bare
             });
             let inner = match invocation.code() {
                 Some(Code::ShellText(inner)) => Some(inner),
                 Some(Code::Stdin { is_shell: true }) => command.input_text.clone(),
                 _ => None,
             };
-            match inner {
-                Some(inner) if depth < NESTING_LIMIT => self.add(&inner, depth + 1),
-                Some(_) => self.is_incomplete = true,
-                None => {}
+            let Some(inner) = inner else {
+                continue;
+            };
+            self.inner_bytes += inner.len();
+            if depth < NESTING_LIMIT && self.inner_bytes <= INNER_TEXT_LIMIT {
+                self.add(&inner, depth + 1);
+            } else {
+                self.is_incomplete = true;
             }
         }
     }

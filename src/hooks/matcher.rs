@@ -55,7 +55,10 @@ impl Matcher {
             .iter()
             .any(|mark| self.pattern.contains(mark));
         if !self.is_list() && !profile.anchors_matchers {
-            search_in_time(self.pattern.clone(), own)
+            // Claude's names have capitals, so `^(bash|shell)$` is written for another client.
+            let is_for_others = !excludes && !self.pattern.contains(char::is_uppercase);
+            Ok(search_in_time(self.pattern.clone(), own)?
+                || (is_for_others && self.matches(names)?))
         } else if excludes {
             self.matches(&own)
         } else {

@@ -115,8 +115,8 @@ impl Hook {
     /// `None` unless the command starts with a script that would not run by itself.
     pub fn starter(&self, workspace: &Workspace) -> Option<Starter> {
         let files = self.files(workspace).files;
-        let script = files.iter().find(|file| file.leads_at.is_some())?;
-        let offset = script.leads_at?;
+        let script = files.iter().find(|file| file.leading_offset.is_some())?;
+        let offset = script.leading_offset?;
         let metadata = script.path.metadata();
         let words = if SYSTEM == System::Windows && !self.action.runs_in_bash() {
             let before = &self.action.like_bash()[..offset];

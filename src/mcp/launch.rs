@@ -6,21 +6,18 @@ use std::path::{Path, PathBuf};
 use super::placeholders::Filler;
 use super::written::{Input, Written};
 use super::{Transport, env_file};
-use crate::command::{CommandFiles, join_quoted};
+use crate::command::{CommandFiles, Secrets, join_quoted};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
 use crate::sys::paths::with_slashes;
 use crate::workspace::{Scope, Workspace};
-
-/// A shorter value is in too many messages by chance.
-const SHORTEST_HIDDEN: usize = 4;
 
 pub struct Launch {
     pub connection: Connection,
     pub timeout_ms: Option<u64>,
     /// The text of its `envFile`.
     pub(super) env_text: String,
-    secrets: Vec<String>,
+    secrets: Secrets,
 }
 
 pub enum Connection {
@@ -69,23 +66,17 @@ impl Launch {
         };
         let mut secrets = builder.filler.secrets;
         secrets.extend(connection.values());
-        secrets.retain(|secret| secret.len() >= SHORTEST_HIDDEN);
-        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
         Ok(Self {
             connection,
             timeout_ms: written.timeout.filter(|timeout| *timeout > 0),
             env_text: builder.env_text,
-            secrets,
+            secrets: Secrets::of_values(secrets),
         })
     }
 
     /// For what a server or OpenCode says about a failure.
     pub fn without_secrets(&self, text: &str) -> String {
-        let mut text = text.to_owned();
-        for secret in &self.secrets {
-            text = text.replace(secret, "***");
-        }
-        text
+        self.secrets.mask(text)
     }
 }
 
@@ -164,8 +155,11 @@ impl Builder<'_> {
             });
         }
         let environment = self.environment(base)?;
-        if self.names_an_untrusted_file(&command, &cwd, &environment) {
-            return Err("it would run a file of this project, which is not trusted".to_owned());
+        if let Some(file) = self.untrusted_file(&command, &cwd, &environment) {
+            return Err(format!(
+                "it would run a file of this project, which is not trusted: {}; run `jumpseat trust` to allow that",
+                workspace.path(file)
+            ));
         }
         Ok(Connection::Local {
             command,
@@ -189,7 +183,10 @@ impl Builder<'_> {
         }
         if let Some(written) = &self.written.env_file {
             let file = self.path(base, written)?;
-            if self.is_in_untrusted_project(&file) {
+            if source.root.scope != Scope::Project
+                && file.is_file()
+                && workspace.is_of_untrusted_project(&file, written, source.path.full())
+            {
                 return Err("its `envFile` is in this project, which is not trusted".to_owned());
             }
             let text = workspace.user_door().read(&file);
@@ -248,32 +245,23 @@ impl Builder<'_> {
     }
 
     /// A data file counts too, since a server's config can name code.
-    fn names_an_untrusted_file(
+    fn untrusted_file(
         &self,
         command: &[String],
         cwd: &Path,
         environment: &BTreeMap<String, String>,
-    ) -> bool {
+    ) -> Option<PathBuf> {
         let Filler {
             workspace, source, ..
         } = self.filler;
         if source.root.scope == Scope::Project || workspace.consent().is_given() {
-            return false;
+            return None;
         }
         let named = CommandFiles::of(&join_quoted(command), &workspace.place(cwd, environment));
-        let mut files = named.files.iter();
-        files.any(|file| workspace.is_untrusted(file, source.path.full()))
-    }
-
-    fn is_in_untrusted_project(&self, file: &Path) -> bool {
-        let Filler {
-            workspace, source, ..
-        } = self.filler;
-        let is_users_folder = source.path.full().starts_with(&workspace.root);
-        source.root.scope != Scope::Project
-            && !workspace.consent().is_given()
-            && !is_users_folder
-            && file.starts_with(&workspace.root)
-            && file.is_file()
+        let owner = source.path.full();
+        let mut files = named.files.into_iter();
+        let file =
+            files.find(|file| workspace.is_of_untrusted_project(&file.path, &file.word, owner));
+        file.map(|file| file.path)
     }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Transport;
-use crate::command::SECRET_WORDS;
+use crate::command::is_secret_name;
 use crate::text::typo_of;
 
 /// Those whose loss would go unnoticed. Others are too short to guess at: `cmd` is not `cwd`.
@@ -193,10 +193,6 @@ impl Written {
 }
 
 fn is_secret(name: &str, value: &str) -> bool {
-    let name = name.to_lowercase().replace(['-', '_'], "");
-    let is_named_so = SECRET_WORDS.iter().any(|word| name.ends_with(word))
-        || name.ends_with("key")
-        || name.ends_with("pat");
     let value = value.rsplit(' ').next().unwrap_or(value);
     let lower = value.to_lowercase();
     let is_stand_in = value.contains(['$', '<', '{'])
@@ -205,7 +201,7 @@ fn is_secret(name: &str, value: &str) -> bool {
             .any(|word| lower.contains(word))
         || value.chars().all(|c| c.is_ascii_uppercase() || c == '_')
         || value.starts_with(['/', '.', '~']);
-    is_named_so && value.len() >= SHORTEST_SECRET && !is_stand_in
+    is_secret_name(name) && value.len() >= SHORTEST_SECRET && !is_stand_in
 }
 
 /// `https://host:8080`, for `https://user:password@host:8080/key?token`.

@@ -111,6 +111,8 @@ impl Context {
 /// One hook's own part in `response`, with its reason.
 fn decision_of(run: &Run, response: &Response) -> (Decision, Option<String>) {
     match &run.objection {
+        // A comment on a result, which exit code 2 may give.
+        Some((Decision::Allow, _)) => (Decision::Allow, None),
         // Another hook's denial wins over a question, but the question was no allow.
         Some((decision, reason)) if run.decided || response.decision == Decision::Deny => {
             (*decision, Some(reason.clone()))

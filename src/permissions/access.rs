@@ -1,31 +1,35 @@
 //! What a tool call does, in the terms that rules have.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use crate::command::{Subcommand, Subcommands};
+use crate::path::normalize;
 use crate::sys::paths::with_slashes;
 use crate::tools::{Ability, View, meanings};
 use crate::workspace::Workspace;
 
 /// These programs read the files that they are given.
 #[rustfmt::skip]
-const READERS: [&str; 10] = [
-    "cat", "head", "tail", "sed", "awk", "grep", "rg", "less", "more", "base64",
+const READERS: [&str; 12] = [
+    "cat", "head", "tail", "sed", "awk", "grep", "rg", "less", "more", "base64", "source", ".",
 ];
 const FETCHERS: [&str; 2] = ["curl", "wget"];
-/// A line with more is not searched for further files and addresses.
-const ACCESS_LIMIT: usize = 2000;
+/// The first operand of these is a pattern or a program, as in `grep .env .gitignore`.
+const PATTERN_TAKERS: [&str; 4] = ["grep", "rg", "sed", "awk"];
+/// How many of the folders that a line changes to are tried for a relative path.
+const FOLDER_LIMIT: usize = 4;
 
 pub enum Access {
     /// The call itself, which a bare tool name matches.
     Call,
-    /// A whole shell line.
-    Line {
+    /// A shell line that cannot be parsed to its end.
+    Unparsed,
+    Command {
         text: String,
-        is_incomplete: bool,
+        /// Whether it is a pipeline or a whole line, and not one command.
+        is_compound: bool,
     },
-    /// One command of a shell line.
-    Command(String),
     File {
         path: PathBuf,
         is_write: bool,
@@ -70,44 +74,48 @@ impl Access {
 fn of_shell_call(workspace: &Workspace, view: &View) -> Vec<Access> {
     let line = view.args["command"].as_str().unwrap_or_default();
     let subcommands = Subcommands::of(line);
-    let mut accesses = vec![Access::Line {
-        text: line.trim().to_owned(),
-        is_incomplete: subcommands.is_incomplete,
-    }];
-    let mut folder = workspace.absolute(view.args["workdir"].as_str().unwrap_or("."));
-    for command in subcommands.all {
-        if accesses.len() < ACCESS_LIMIT {
-            accesses.extend(files_and_urls(workspace, &command, &folder));
+    let compound = |text: String| Access::Command {
+        text,
+        is_compound: true,
+    };
+    let mut accesses = vec![compound(line.trim().to_owned())];
+    if subcommands.is_incomplete {
+        accesses.push(Access::Unparsed);
+    }
+    let mut folders = vec![workspace.absolute(view.args["workdir"].as_str().unwrap_or("."))];
+    let mut files = BTreeSet::new();
+    let mut pipeline = Vec::new();
+    for command in &subcommands.all {
+        files.extend(files_of(command));
+        if FETCHERS.contains(&command.program.as_str()) {
+            accesses.extend(operands(command).map(|url| Access::Url {
+                url: url.to_owned(),
+                by_shell: true,
+            }));
         }
         if let ("cd", Some(to)) = (command.program.as_str(), command.args.last()) {
-            folder = folder.join(workspace.env.with_home(to));
-        }
-        accesses.extend(command.spellings.into_iter().map(Access::Command));
-    }
-    accesses
-}
-
-fn files_and_urls(workspace: &Workspace, command: &Subcommand, folder: &Path) -> Vec<Access> {
-    let program = command.program.as_str();
-    let operands = command.args.iter().filter(|arg| !arg.starts_with('-'));
-    let operands: Vec<&String> = operands.take(ACCESS_LIMIT).collect();
-    let edits_in_place = program == "sed" && command.args.iter().any(|arg| arg.starts_with("-i"));
-    let mut read = Vec::from_iter(&command.input_files);
-    let mut written = Vec::from_iter(&command.output_files);
-    if READERS.contains(&program) {
-        read.extend(&operands);
-    }
-    if program == "tee" || edits_in_place {
-        written.extend(&operands);
-    }
-    let mut accesses = Vec::new();
-    for (words, is_write) in [(read, false), (written, true)] {
-        for word in words {
-            let file = folder.join(workspace.env.with_home(&word.replace("$HOME/", "~/")));
-            // A word that names no file is a pattern, as in `grep .env .gitignore`.
-            if !is_write && !file.exists() {
-                continue;
+            let folder = folders[folders.len() - 1].join(workspace.env.with_home(to));
+            if folder.is_dir() {
+                folders.truncate(FOLDER_LIMIT - 1);
+                folders.push(normalize(&folder));
             }
+        }
+        pipeline.extend(command.spellings.last().map(String::as_str));
+        if !command.is_piped {
+            accesses.extend((pipeline.len() > 1).then(|| compound(pipeline.join(" | "))));
+            pipeline.clear();
+        }
+        for text in command.spellings.iter().cloned() {
+            accesses.push(Access::Command {
+                text,
+                is_compound: false,
+            });
+        }
+    }
+    let variables = BTreeMap::new();
+    let place = workspace.place(&folders[0], &variables);
+    for ShellFile { word, is_write } in files {
+        for file in place.paths_of_word(word, &folders) {
             for path in meanings(workspace, None, &with_slashes(&file)) {
                 accesses.push(Access::File {
                     path,
@@ -117,11 +125,35 @@ fn files_and_urls(workspace: &Workspace, command: &Subcommand, folder: &Path) ->
             }
         }
     }
-    if FETCHERS.contains(&program) {
-        accesses.extend(operands.into_iter().map(|url| Access::Url {
-            url: url.clone(),
-            by_shell: true,
-        }));
-    }
     accesses
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ShellFile<'a> {
+    word: &'a str,
+    is_write: bool,
+}
+
+fn files_of(command: &Subcommand) -> Vec<ShellFile<'_>> {
+    let program = command.program.as_str();
+    let has_option = |start: &str| command.args.iter().any(|arg| arg.starts_with(start));
+    let named = || operands(command).skip(usize::from(PATTERN_TAKERS.contains(&program)));
+    let mut read = Vec::from_iter(command.input_files.iter().map(String::as_str));
+    let mut written = Vec::from_iter(command.output_files.iter().map(String::as_str));
+    if READERS.contains(&program) {
+        read.extend(named());
+    }
+    if program == "tee" || (program == "sed" && has_option("-i")) {
+        written.extend(named());
+    }
+    let mut files = Vec::new();
+    for (words, is_write) in [(read, false), (written, true)] {
+        files.extend(words.into_iter().map(|word| ShellFile { word, is_write }));
+    }
+    files
+}
+
+fn operands(command: &Subcommand) -> impl Iterator<Item = &str> {
+    let args = command.args.iter().map(String::as_str);
+    args.filter(|arg| !arg.starts_with('-'))
 }

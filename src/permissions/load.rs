@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{List, Rule, fault_in, managed};
+use super::{List, Rule, fault_in, managed, split_rules};
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::document::json::{JsonFile, Locator};
 use crate::path::FilePath;
@@ -118,6 +118,12 @@ impl Permissions {
             self.diagnostics
                 .extend(managed::unobeyed(path, &json.value));
         }
+        if file.lists.contains(&List::Deny) && json.value["deny"].is_array() {
+            let message = "`deny` is outside `permissions`, so its rules do not apply";
+            let diagnostic = Diagnostic::new(Code::MisspeltKey, path, message);
+            self.diagnostics
+                .push(diagnostic.help("move it into `permissions`"));
+        }
         for &list in file.lists {
             self.add_list(list, path, &json);
         }
@@ -170,7 +176,8 @@ impl Permissions {
                 let at = [keys.clone(), vec![index.to_string()]].concat();
                 warn(Code::ValueInvalid, &at, message, help);
             }
-            self.rules.extend(item.as_str().map(|rule| Rule {
+            let rules = item.as_str().map(split_rules).unwrap_or_default();
+            self.rules.extend(rules.into_iter().map(|rule| Rule {
                 path: path.to_string(),
                 list,
                 rule: rule.to_owned(),
@@ -186,5 +193,6 @@ fn key_meant_as<'a>(object: &'a Value, key: &'a str) -> Option<&'a str> {
         return Some(key);
     }
     let mut written = object.keys().map(String::as_str);
-    written.find(|written| typo_of(written, [key]).is_some())
+    written
+        .find(|written| typo_of(written, [key]).is_some() || (key, *written) == ("deny", "denied"))
 }

@@ -6,15 +6,18 @@
 //! | `load` | Reads the rules from the settings files |
 //! | `managed` | Names what Copilot's managed settings restrict, and jumpseat does not obey |
 //! | `access` | Lists what a tool call does: its commands, files and addresses |
-//! | `pattern`, `url` | Match one rule against one of those |
+//! | `pattern` | Matches one rule against one of those |
+//! | `command`, `path`, `url` | Match the text in a rule's parentheses |
+//! | `origin` | Where a rule is written, which changes what it covers |
 
 mod access;
+mod command;
 mod load;
 mod managed;
+mod origin;
+mod path;
 mod pattern;
 mod url;
-
-use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -25,7 +28,8 @@ pub use managed::FILE_NAME as MANAGED_FILE;
 use crate::tools::View;
 use crate::workspace::Workspace;
 use access::Access;
-use pattern::{Pattern, Scope, Usage};
+use origin::{Origin, Usage};
+use pattern::{Pattern, split_rules};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "PermissionRule")]
@@ -71,7 +75,7 @@ impl Rule {
         }
     }
 
-    fn scope<'a>(&self, workspace: &'a Workspace) -> Scope<'a> {
+    fn origin<'a>(&self, workspace: &'a Workspace) -> Origin<'a> {
         let usage = if self.path.ends_with(MANAGED_FILE) {
             Usage::Managed
         } else if self.list == List::Ask {
@@ -79,15 +83,15 @@ impl Rule {
         } else {
             Usage::Deny
         };
-        scope_of_file(workspace, &self.path, usage)
+        Origin::of(workspace, &self.path, usage)
     }
 
     /// Whether it could match some call of the tool that `view` shows.
     pub fn concerns(&self, workspace: &Workspace, view: &View) -> bool {
-        let (pattern, scope) = (self.pattern(), self.scope(workspace));
+        let (pattern, origin) = (self.pattern(), self.origin(workspace));
         let accesses = Access::all_of(workspace, view);
         let mut accesses = accesses.iter();
-        accesses.any(|access| pattern.concerns(view, access, &scope))
+        accesses.any(|access| pattern.concerns(view, access, &origin))
     }
 }
 
@@ -98,7 +102,7 @@ pub fn matching<'a>(workspace: &Workspace, rules: &'a [Rule], view: &View) -> Ve
     let mut matches: Vec<(&Rule, usize)> = Vec::new();
     for rule in rules {
         let pattern = rule.pattern();
-        for place in pattern.matched_among(view, &accesses, &rule.scope(workspace)) {
+        for place in pattern.matched_among(view, &accesses, &rule.origin(workspace)) {
             if pattern.is_exception() {
                 matches.retain(|(earlier, its_place)| {
                     (&earlier.path, earlier.list, *its_place) != (&rule.path, rule.list, place)
@@ -115,34 +119,21 @@ pub fn matching<'a>(workspace: &Workspace, rules: &'a [Rule], view: &View) -> Ve
 
 /// Whether a call meets the `if` of a hook in the file `path`. In doubt it does, so that the hook runs.
 pub fn meets_condition(workspace: &Workspace, path: &str, condition: &str, view: &View) -> bool {
-    let scope = scope_of_file(workspace, path, Usage::Condition);
+    let origin = Origin::of(workspace, path, Usage::Condition);
     let accesses = Access::all_of(workspace, view);
-    let pattern = Pattern::parse(condition);
-    !pattern.matched_among(view, &accesses, &scope).is_empty()
+    let mut patterns = split_rules(condition).into_iter().map(Pattern::parse);
+    patterns.any(|pattern| !pattern.matched_among(view, &accesses, &origin).is_empty())
 }
 
 pub fn names_tool(rule: &str, view: &View) -> bool {
-    Pattern::parse(rule).names_tool(view)
+    let mut patterns = split_rules(rule).into_iter().map(Pattern::parse);
+    patterns.any(|pattern| pattern.names_tool(view))
 }
 
 /// What is wrong with a rule's text, as the end of a sentence about it.
 pub fn fault_in(rule: &str) -> Option<String> {
-    Pattern::parse(rule).fault
-}
-
-fn scope_of_file<'a>(workspace: &'a Workspace, path: &str, usage: Usage) -> Scope<'a> {
-    let file = workspace.path_shown_as(path);
-    let mut above = file.full().ancestors();
-    let claude_folder = above.find(|folder| folder.ends_with(".claude"));
-    let project_folder = claude_folder
-        .and_then(Path::parent)
-        .filter(|folder| folder.starts_with(&workspace.root));
-    let is_users = claude_folder == Some(&workspace.env.home.join(".claude"));
-    let anchor = project_folder.or(claude_folder.filter(|_| is_users));
-    Scope {
-        workspace,
-        usage,
-        project: project_folder.unwrap_or(&workspace.root).to_owned(),
-        slash_anchor: anchor.unwrap_or(&workspace.root).to_owned(),
+    if split_rules(rule).len() > 1 {
+        return Some("is read as several rules, which only jumpseat does".to_owned());
     }
+    Pattern::parse(rule).fault
 }

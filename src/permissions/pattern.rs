@@ -1,45 +1,20 @@
 //! One rule, such as `Bash(git push:*)`, and what it matches.
 
-use std::cell::LazyCell;
-use std::path::{Path, PathBuf};
-
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde_json::Value;
-use wildmatch::WildMatchPattern;
+use std::cell::LazyCell;
 
 use super::access::Access;
+use super::command::{CommandPattern, Wildcards};
+use super::origin::{Origin, Usage};
+use super::path::{self, PathPattern};
 use super::url::{matches_domain, matches_url};
-use crate::path::follow_links;
 use crate::sys::{SYSTEM, System};
 use crate::text::typo_of;
 use crate::tools::{Ability, GENERAL, GENERAL_PURPOSE, TOOLS, Tool, View};
-use crate::workspace::Workspace;
-
-/// `?` is plain text in a rule.
-type Wildcards = WildMatchPattern<'*', '\0'>;
 
 /// The name of Copilot's rules for addresses.
 const DOMAIN: &str = "Domain";
-
-/// Where a rule is written, which changes what it covers.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Usage {
-    Deny,
-    Ask,
-    /// In Copilot's managed settings.
-    Managed,
-    /// A hook's `if`.
-    Condition,
-}
-
-pub struct Scope<'a> {
-    pub workspace: &'a Workspace,
-    pub usage: Usage,
-    /// Where a relative path starts, besides the start directory.
-    pub project: PathBuf,
-    /// Where a path with one leading `/` starts.
-    pub slash_anchor: PathBuf,
-}
+const FILE_TOOLS: [&str; 3] = ["Read", "Edit", "Write"];
 
 pub struct Pattern {
     tool: String,
@@ -60,7 +35,8 @@ impl Pattern {
 
     /// A sloppy rule is read as it was meant, with a `fault`.
     pub fn parse(text: &str) -> Self {
-        let (name, rest) = text.trim().split_once('(').unwrap_or((text.trim(), ")"));
+        let text = text.trim().replace('\u{a0}', " ");
+        let (name, rest) = text.split_once('(').unwrap_or((&text, ")"));
         let inside = rest.strip_suffix(')');
         let mut fault = inside.is_none().then(|| "lacks its `)`".to_owned());
         let mut specifier = Some(inside.unwrap_or(rest).trim().to_owned());
@@ -72,13 +48,16 @@ impl Pattern {
             );
         } else if tool == "Shell" || (tool == "PowerShell" && SYSTEM == System::Windows) {
             tool = "Bash".to_owned();
-        } else if tool.contains(' ') {
+        } else if tool.contains(' ') || tool.starts_with(['.', '/', '~']) {
             fault = Some("names no tool, and matches nothing".to_owned());
         } else if Tool::named(&tool).is_none()
             && let Some(meant) = typo_of(&tool, TOOLS.iter().map(|tool| tool.pascal))
         {
             fault = Some(format!("is read as a rule for `{meant}`"));
             tool = meant.to_owned();
+        }
+        if FILE_TOOLS.contains(&tool.as_str()) {
+            fault = specifier.as_deref().and_then(path::fault_in).or(fault);
         }
         Self {
             tool,
@@ -89,7 +68,7 @@ impl Pattern {
 
     /// As in `Read(!.env.example)`, which takes back what earlier rules matched.
     pub fn is_exception(&self) -> bool {
-        let is_about_files = ["Read", "Edit", "Write"].contains(&self.tool.as_str());
+        let is_about_files = FILE_TOOLS.contains(&self.tool.as_str());
         is_about_files
             && self
                 .specifier
@@ -98,23 +77,24 @@ impl Pattern {
     }
 
     /// The places of the accesses that it matches.
-    pub fn matched_among(&self, view: &View, accesses: &[Access], scope: &Scope) -> Vec<usize> {
+    pub fn matched_among(&self, view: &View, accesses: &[Access], origin: &Origin) -> Vec<usize> {
         let specifier = self.specifier.as_deref().unwrap_or_default();
-        let files = LazyCell::new(|| FilePattern::new(specifier, scope));
+        let files = LazyCell::new(|| PathPattern::new(specifier, origin));
         let commands = LazyCell::new(|| CommandPattern::new(specifier));
-        let is_condition = scope.usage == Usage::Condition;
+        let is_condition = origin.usage == Usage::Condition;
         let mut places = Vec::new();
         for (place, access) in accesses.iter().enumerate() {
-            if !self.concerns(view, access, scope) {
+            if !self.concerns(view, access, origin) {
                 continue;
             }
             let is_match = match access {
                 Access::Call => self.specifier.is_none() || matches_arguments(specifier, view),
-                Access::Line {
+                Access::Unparsed => is_condition,
+                Access::Command {
                     text,
-                    is_incomplete,
-                } => (is_condition && *is_incomplete) || commands.matches_line(text),
-                Access::Command(text) => {
+                    is_compound: true,
+                } => commands.is_compound() && commands.matches(text),
+                Access::Command { text, .. } => {
                     commands.matches(text) || (is_condition && commands.may_match(text))
                 }
                 Access::File { path, .. } => files.matches(path),
@@ -132,24 +112,30 @@ impl Pattern {
     }
 
     /// Whether the rule is about this kind of access, whatever its specifier says.
-    pub fn concerns(&self, view: &View, access: &Access, scope: &Scope) -> bool {
+    pub fn concerns(&self, view: &View, access: &Access, origin: &Origin) -> bool {
         match *access {
+            Access::Call if self.tool == "Read" && origin.usage != Usage::Condition => {
+                let searches = view
+                    .tool
+                    .is_some_and(|tool| tool.ability == Ability::Search);
+                self.names_tool(view) || (searches && self.specifier.is_none())
+            }
             Access::Call => self.names_tool(view),
             _ if self.specifier.is_none() => false,
-            Access::Line { .. } | Access::Command(_) => self.names_tool(view),
+            Access::Unparsed | Access::Command { .. } => self.names_tool(view),
             Access::Url { by_shell, .. } => {
                 self.tool == DOMAIN || (!by_shell && self.names_tool(view))
             }
-            Access::File { by_shell, .. } if scope.usage == Usage::Condition => {
+            Access::File { by_shell, .. } if origin.usage == Usage::Condition => {
                 !by_shell && self.names_tool(view)
             }
             Access::File {
                 is_write, by_shell, ..
             } => match self.tool.as_str() {
                 // In Claude, a file that may not be read may not be edited either.
-                "Read" => !is_write || (scope.usage == Usage::Deny && !by_shell),
+                "Read" => !is_write || origin.usage == Usage::Deny,
                 "Edit" => is_write,
-                "Write" if scope.usage == Usage::Managed => is_write,
+                "Write" if origin.usage == Usage::Managed || by_shell => is_write,
                 _ => !by_shell && self.names_tool(view),
             },
         }
@@ -191,101 +177,19 @@ fn matches_arguments(specifier: &str, view: &View) -> bool {
     !(is_shell && wanted == "*") && Wildcards::new(wanted.trim()).matches(&value)
 }
 
-struct CommandPattern {
-    /// With `:*` as ` *`.
-    text: String,
-    /// For a command's words, which have lost their quotes.
-    unquoted: Wildcards,
-}
-
-impl CommandPattern {
-    fn new(specifier: &str) -> Self {
-        let text = match specifier.strip_suffix(":*") {
-            Some(start) => format!("{start} *"),
-            None => specifier.to_owned(),
-        };
-        let unquoted = Wildcards::new(&text.replace(['"', '\''], ""));
-        Self { text, unquoted }
-    }
-
-    /// `ls *` also matches a bare `ls`.
-    fn matches(&self, command: &str) -> bool {
-        self.unquoted.matches(command) || self.text.strip_suffix(" *") == Some(command)
-    }
-
-    /// Only a pattern with an operator or an assignment needs the whole line, as `curl * | sh` does.
-    fn matches_line(&self, line: &str) -> bool {
-        self.text.contains(['|', '&', ';', '<', '>', '='])
-            && (Wildcards::new(&self.text).matches(line) || self.matches(line))
-    }
-
-    /// Whether a variable or a substitution could make it match, as in `git $ACTION`.
-    fn may_match(&self, command: &str) -> bool {
-        let literal_start = command.split_once(['$', '`']).map(|(start, _)| start);
-        literal_start.is_some_and(|start| self.text.starts_with(start))
-    }
-}
-
-/// A pattern of `.gitignore`, and the folders at which it may start.
-struct FilePattern {
-    folders: Vec<PathBuf>,
-    matcher: Option<Gitignore>,
-}
-
-impl FilePattern {
-    fn new(specifier: &str, scope: &Scope) -> Self {
-        let workspace = scope.workspace;
-        let specifier = specifier.trim_start_matches('!');
-        let (mut folders, line) = if let Some(rest) = specifier.strip_prefix("//") {
-            let top = workspace.root.ancestors().last().unwrap_or(&workspace.root);
-            (vec![top.to_owned()], format!("/{rest}"))
-        } else if let Some(rest) = specifier.strip_prefix("~/") {
-            (vec![workspace.env.home.clone()], format!("/{rest}"))
-        } else if specifier.starts_with('/') {
-            (vec![scope.slash_anchor.clone()], specifier.to_owned())
-        } else {
-            let relative = specifier.trim_start_matches("./");
-            let is_one_folder = specifier
-                .strip_suffix("/**")
-                .is_some_and(|folder| !folder.contains('/'));
-            // In a deny or ask rule, `src/**` is that folder at any depth.
-            let depth = if is_one_folder && scope.usage != Usage::Condition {
-                "**/"
-            } else {
-                ""
-            };
-            let folders = vec![scope.project.clone(), workspace.start.clone()];
-            (folders, format!("{depth}{relative}"))
-        };
-        folders.push(follow_links(&folders[0]));
-        let mut builder = GitignoreBuilder::new(".");
-        let matcher = builder
-            .case_insensitive(SYSTEM != System::Linux)
-            .and_then(|builder| builder.add_line(None, &line)?.build());
-        Self {
-            folders,
-            matcher: matcher.ok(),
+/// `Bash(a), Bash(b)` and `Bash(a)|Bash(b)` are meant as two rules.
+pub fn split_rules(text: &str) -> Vec<&str> {
+    let mut rules = Vec::new();
+    let mut start = 0;
+    for (at, _) in text.match_indices(')') {
+        let after = &text[at + 1..];
+        let next = after.trim_start_matches([' ', ',', '|']);
+        let name = next.split_once('(').map_or("", |(name, _)| name);
+        if next.len() < after.len() && TOOLS.iter().any(|tool| tool.pascal == name) {
+            rules.push(&text[start..=at]);
+            start = text.len() - next.len();
         }
     }
-
-    fn matches(&self, path: &Path) -> bool {
-        let Some(matcher) = &self.matcher else {
-            return false;
-        };
-        // A search of `secrets` reads what `secrets/**` covers.
-        let path = if path.is_dir() {
-            &path.join("\u{1}")
-        } else {
-            path
-        };
-        let mut relatives = self
-            .folders
-            .iter()
-            .filter_map(|folder| path.strip_prefix(folder).ok());
-        relatives.any(|relative| {
-            matcher
-                .matched_path_or_any_parents(relative, false)
-                .is_ignore()
-        })
-    }
+    rules.push(&text[start..]);
+    rules
 }

@@ -61,8 +61,7 @@ impl Entry {
             Decision::Ask => Outcome::Ask,
             Decision::Deny => Outcome::Deny,
             Decision::Block => Outcome::Block,
-            Decision::Allow if self.is_async && self.reason.is_none() => Outcome::Allow,
-            Decision::Allow if self.exit_code != Some(0) && self.other_form.is_none() => {
+            Decision::Allow if self.reason.is_some() && self.other_form.is_none() => {
                 Outcome::Failed
             }
             Decision::Allow => Outcome::Allow,

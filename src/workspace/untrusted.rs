@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Workspace;
-use crate::command::{NamedFile, Place};
+use crate::command::{Place, is_relative};
 
 impl Workspace {
     /// A command's files may lie anywhere, since their text only decides how it is run.
@@ -24,12 +24,12 @@ impl Workspace {
     }
 
     /// Whether `file` belongs to this project, and the project is not trusted. `owner` is the user's
-    /// file that holds the command.
-    pub fn is_untrusted(&self, file: &NamedFile, owner: &Path) -> bool {
+    /// file that names it by `word`.
+    pub fn is_of_untrusted_project(&self, file: &Path, word: &str, owner: &Path) -> bool {
         // Started in the home folder, the project holds the user's own scripts too.
         let is_in_home = owner.starts_with(&self.root);
-        let is_beside_owner = owner.parent().is_some_and(|own| file.path.starts_with(own));
-        let is_users = is_in_home && (is_beside_owner || !file.is_relative());
-        file.path.starts_with(&self.root) && !is_users && !self.consent().is_given()
+        let is_beside_owner = owner.parent().is_some_and(|own| file.starts_with(own));
+        let is_users = is_in_home && (is_beside_owner || !is_relative(word));
+        file.starts_with(&self.root) && !is_users && !self.consent().is_given()
     }
 }

@@ -39,7 +39,7 @@ fn a_matcher_is_a_list_or_an_unanchored_expression() {
             json!({"toolName": "webfetch"}),
             true,
         ),
-        ("PreToolUse", ".*file", json!({"toolName": "read"}), false),
+        ("PreToolUse", "^Read.+", json!({"toolName": "read"}), false),
         (
             "PreToolUse",
             "^(?!Read)",

@@ -7,7 +7,7 @@ use crate::session::Session;
 
 /// A line, and the file of the project whose code it runs.
 #[rustfmt::skip]
-const RUNNING: [(&str, &str); 27] = [
+const RUNNING: [(&str, &str); 34] = [
     ("./tools/g.sh|tee log", "tools/g.sh"),
     ("A=1 timeout 5 tools/g.sh", "tools/g.sh"),
     ("set -e\ntools/g.sh", "tools/g.sh"),
@@ -35,9 +35,20 @@ const RUNNING: [(&str, &str); 27] = [
     ("bash -c 'true; make check'", "Makefile"),
     ("echo 'true; make check' | bash", "Makefile"),
     ("cargo run -q", "Cargo.toml"),
+    ("cargo -q run", "Cargo.toml"),
+    ("op run -- npm run mcp", "package.json"),
+    ("dotenv -- node server", "server.js"),
+    ("(cd ~/guards && true); node server", "server.js"),
+    ("cd ~/guards; cd -; node server", "server.js"),
+    ("trap 'tools/g.sh x' EXIT", "tools/g.sh"),
+    ("${GUARD:-tools/g.sh}", "tools/g.sh"),
 ];
 /// These lines run nothing of the project.
-const HARMLESS: [&str; 6] = [
+const HARMLESS: [&str; 10] = [
+    "npm --version",
+    "python3 -c 'import server'",
+    "node -e 'require(\"server\")'",
+    "docker run image node server",
     "grep -Eq \"rm -rf|npm publish\" && exit 2",
     "echo 'Denied; make a ticket'",
     "make -C ~/guards check",
@@ -47,6 +58,14 @@ const HARMLESS: [&str; 6] = [
 ];
 /// It makes a guard get `toolArgs` as a string.
 const PARSES: &str = "JSON.parse(input.toolArgs)";
+
+/// A Windows build splits a `PATH` that a line sets at `;`, even in bash, and so misses that script.
+fn running() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let is_missed = |line: &str| cfg!(windows) && line.starts_with("PATH=");
+    RUNNING
+        .into_iter()
+        .filter(move |(line, _)| !is_missed(line))
+}
 
 fn project() -> Sandbox {
     let sandbox = Sandbox::with(&[
@@ -74,12 +93,10 @@ fn hook_file(line: &str) -> String {
 
 #[test]
 fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code() {
-    let running = RUNNING.map(|(line, _)| (line, "skipped"));
+    let running = running().map(|(line, _)| (line, "skipped"));
+    let cases = Vec::from_iter(running.chain(HARMLESS.map(|line| (line, "active"))));
     let sandbox = project();
-    for (line, status) in running
-        .into_iter()
-        .chain(HARMLESS.map(|line| (line, "active")))
-    {
+    each_case(&cases, |&(line, status)| {
         let server = json!({"mcpServers": {"s": {"command": "bash", "args": ["-c", line]}}});
         sandbox.write("~/.copilot/mcp-config.json", server.to_string());
         sandbox.write("~/.copilot/hooks/h.json", hook_file(line));
@@ -90,15 +107,13 @@ fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code()
                 assert_has(text(&entry["reason"]), &["trusted"]);
             }
         }
-    }
+    });
 }
 
 #[test]
 fn a_guards_code_is_found_for_its_input_and_for_its_protection() {
-    for (line, file) in RUNNING
-        .into_iter()
-        .filter(|(_, file)| *file != "Cargo.toml")
-    {
+    let cases = Vec::from_iter(running().filter(|(_, file)| *file != "Cargo.toml"));
+    each_case(&cases, |&(line, file)| {
         let sandbox = project();
         sandbox.write(".github/hooks/h.json", hook_file(line));
         sandbox.trust();
@@ -113,5 +128,5 @@ fn a_guards_code_is_found_for_its_input_and_for_its_protection() {
             !is_recipes(file),
             "{line}"
         );
-    }
+    });
 }

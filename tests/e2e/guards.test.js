@@ -93,16 +93,22 @@ scenario("changed arguments are carried back", async (world) => {
   assert.deepEqual([world.read("final.txt"), world.read("final.md")], ["FINAL", "FINAL\n"]);
 });
 
-scenario("a hook's allow does not lift the user's deny, and a timeout lets the call go on", async (world) => {
+scenario("a hook's allow does not lift the user's deny", async (world) => {
   world.configure({ permission: { bash: { "*": "allow", "touch denied": "deny" } } });
   world.write({
     ".github/hooks/h.json": {
-      hooks: { preToolUse: [{ bash: answer({ permissionDecision: "allow" }) }, { bash: "sleep 30", timeoutSec: 0.2 }] },
+      hooks: { preToolUse: [{ bash: answer({ permissionDecision: "allow" }) }] },
     },
   });
-  const { stderr } = await world.run("go", [world.calls.shell("touch ran"), world.calls.shell("touch denied")]);
+  await world.run("go", [world.calls.shell("touch ran"), world.calls.shell("touch denied")]);
   assert.deepEqual(["ran", "denied"].filter(world.exists), ["ran"]);
-  assert.match(stderr, /timed out after 0.2 s/);
+});
+
+scenario("a call whose guard times out does not run without the user's answer", async (world) => {
+  world.write({ ".github/hooks/h.json": { hooks: { preToolUse: [{ bash: "sleep 30", timeoutSec: 0.2 }] } } });
+  const { stdout, stderr } = await world.run("go", [world.calls.shell("touch ran")]);
+  assert.ok(!world.exists("ran"));
+  assert.match(stdout + stderr, /timed out after 0.2 s/);
 });
 
 scenario(

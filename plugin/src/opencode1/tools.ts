@@ -19,6 +19,8 @@ function textOf({ content, output }: Result): string {
 function amend(target: Result, { result, context }: Amendment): void {
   if (!target.content) {
     target.output = joined(result ?? target.output, context) ?? "";
+    // The screen shows a shell call's output from here.
+    if (typeof result === "string" && target.metadata?.output !== undefined) target.metadata.output = result;
     return;
   }
   if (typeof result === "string") target.content.splice(0, target.content.length, { type: "text", text: result });

@@ -37,6 +37,7 @@ pub fn check(workspace: &Workspace, hooks: &Hooks, diagnostics: &mut Vec<Diagnos
             .matcher
             .as_ref()
             .filter(|_| hook.event.row().subject == Subject::Tool)
+            && (matcher.is_list() || hook.profile().anchors_matchers)
             && tried_matchers.insert((path, matcher.to_string()))
         {
             found.extend(matchers::dead_part(path, matcher));

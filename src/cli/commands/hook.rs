@@ -22,7 +22,9 @@ use crate::workspace::Purpose;
 pub fn list(io: &Io) -> Result<()> {
     let (project, _) = io.request::<NameRequest>(Input::Stdin)?;
     let hooks = project.hooks();
-    respond_with_list(io, &inspect::entries(hooks), &hooks.diagnostics)
+    let mut diagnostics = hooks.diagnostics.clone();
+    diagnostics.extend(hooks.guards_that_cannot_start(&project.workspace));
+    respond_with_list(io, &inspect::entries(hooks), &diagnostics)
 }
 
 pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {

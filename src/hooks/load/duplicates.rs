@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::catalog::{Entry, Status};
-use crate::command::{Subcommands, is_interpreter};
+use crate::command::Subcommands;
 use crate::hooks::hook::SET_VARIABLES;
 use crate::hooks::{Hook, Hooks, Power, Spelling, Subject};
 use crate::tools::Tool;
@@ -56,10 +56,15 @@ fn identity(workspace: &Workspace, hook: &Hook) -> Vec<String> {
     let named = hook.files(workspace);
     let scripts = Vec::from_iter(named.scripts());
     let mut words = match (commands.as_slice(), scripts.as_slice()) {
-        ([command], [script]) if !hook.action.command().contains(['=', '&', '<', '>']) => {
-            let is_the_script = |word: &String| *word == script.word || is_interpreter(word);
+        ([command], [script])
+            if !command.follows_keyword
+                && !hook.action.command().contains(['=', '&', '<', '>']) =>
+        {
+            // An interpreter's arguments hold the script, and a script's own do not.
             let mut words = command.args.clone();
-            words.retain(|word| !is_the_script(word));
+            if let Some(place) = words.iter().position(|word| *word == script.word) {
+                words.remove(place);
+            }
             words.push(script.path.to_string_lossy().into_owned());
             words
         }

@@ -39,9 +39,22 @@ pub fn refuse_untrusted(
     let plugin = source.root.plugin.as_ref();
     for file in hook.files(workspace).files {
         let is_plugins = plugin.is_some_and(|plugin| file.path.starts_with(&plugin.folder));
-        if file.is_code() && !is_plugins && workspace.is_untrusted(&file, source.path.full()) {
+        let is_untrusted =
+            workspace.is_of_untrusted_project(&file.path, &file.word, source.path.full());
+        if !file.is_code() || is_plugins || !is_untrusted {
+            continue;
+        }
+        if file.is_script() {
             return Err(skipped(source, hook, &file.word));
         }
+        let message = format!(
+            "the hook could run {} of this project, which is not trusted, so it is skipped",
+            summary(workspace.path(file.path).shown(), 100)
+        );
+        let diagnostic = Diagnostic::new(Code::HookScriptMissing, &source.path, message);
+        return Err(diagnostic
+            .at(hook.origin.span)
+            .help("run `jumpseat trust`, or give the hook a `cwd` of its own"));
     }
     Ok(())
 }

@@ -29,7 +29,10 @@ pub fn notify(chain: &mut Chain, hooks: &[&PinnedHook], views: &[Option<View>]) 
             let reason = objection_reason(power, hook, &outcome);
             let Some(reason) = reason.filter(|_| comment.is_none()) else {
                 match comment {
-                    Some(comment) => chain.add_context(&hook.hook.masked(&comment)),
+                    Some(comment) => {
+                        let objection = chain.object(hook, run, Decision::Allow, &comment);
+                        chain.add_context(&objection.reason);
+                    }
                     None => warn_of_failure(chain, hook, &outcome),
                 }
                 replace(

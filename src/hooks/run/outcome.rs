@@ -95,16 +95,27 @@ impl Outcome {
             .filter(|_| self.deliberate_denial().is_none())
     }
 
-    /// What it last said, for a message about its failure. After a syntax error bash repeats the
-    /// command line, which is left out.
+    /// What it last said, for a message about its failure. bash, Node and Python repeat the command
+    /// line after an error, and so does `set -x`. That is left out, since it may hold a secret.
     pub fn last_words(&self) -> String {
         let said = if self.stderr_tail.is_empty() {
             &self.stdout_tail
         } else {
             &self.stderr_tail
         };
-        let is_echo = |line: &&str| line.contains(": -c: line ") && line.contains(": `");
-        Vec::from_iter(said.lines().filter(|line| !is_echo(line))).join("\n")
+        let mut kept = Vec::new();
+        let mut announces_code = false;
+        for line in said.lines() {
+            let is_bashs = line.contains(": -c: line ") && line.contains(": `");
+            let is_traced = line.starts_with("+ ") || line.starts_with("++ ");
+            let is_code = announces_code && !line.contains("Error: ");
+            announces_code =
+                line.starts_with("[eval]:") || line.contains("File \"<string>\", line");
+            if !is_bashs && !is_traced && !is_code {
+                kept.push(line);
+            }
+        }
+        kept.join("\n")
     }
 
     /// Makes stdout the context, unless it ends in a JSON answer. Text that only quotes one says

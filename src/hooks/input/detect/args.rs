@@ -17,10 +17,13 @@ const PLACE_LIMIT: usize = 32;
 /// These take their input in parentheses, or after a space.
 #[rustfmt::skip]
 const CALLED_PARSERS: [&str; 6] = [
-    "JSON.parse", "json.loads", "decode_json", "json_decode", "from_json", "ConvertFrom-Json",
+    "JSON.parse", "loads", "decode_json", "json_decode", "from_json", "ConvertFrom-Json",
 ];
 /// These take their input from a pipe.
 const PIPED_PARSERS: [&str; 2] = ["fromjson", "ConvertFrom-Json"];
+
+#[rustfmt::skip]
+const STRING_MEMBERS: [&str; 5] = ["trim", "strip", "length", "startsWith", "startswith"];
 
 /// What code does with a value at one place.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,11 +81,17 @@ fn first_use(variable: &str, code: &str, helpers: &[&str]) -> Use {
 fn use_at(before: &str, after: &str, helpers: &[&str]) -> Use {
     let next = next_step(before, after);
     let member = next.strip_prefix('.').map(first_word);
-    if member.is_some_and(|name| !["trim", "strip"].contains(&name)) || next.starts_with(['[', '{'])
-    {
+    if member.is_some_and(|name| !STRING_MEMBERS.contains(&name)) || next.starts_with(['[', '{']) {
         return Use::ReadsMember;
     }
-    let lead = before_expression(before);
+    let mut lead = before_expression(before);
+    // The call may open on the line before.
+    if lead.trim().is_empty() {
+        let earlier_lines = before.rsplit_once('\n').map_or("", |(earlier, _)| earlier);
+        lead = Some(earlier_lines.trim_end())
+            .filter(|lines| lines.ends_with('('))
+            .unwrap_or(lead);
+    }
     let callee = lead.trim_end_matches(['(', ' ']);
     let is_parsed = CALLED_PARSERS.iter().any(|parser| callee.ends_with(parser))
         || PIPED_PARSERS.iter().any(|parser| next.starts_with(parser))
@@ -220,6 +229,8 @@ mod tests {
             ("g.py", "args = json.loads(json.load(sys.stdin)['toolArgs'])"),
             ("g.py", "raw: str = data.get('toolArgs', '{}')\nargs = json.loads(raw)"),
             ("g.py", "def read(text):\n  return json.loads(text)\na = read(d.get('toolArgs'))"),
+            ("g.py", "from json import loads\na = loads(\n    d['toolArgs']\n)"),
+            ("g.js", "if (d.toolArgs.length) a = JSON.parse(d.toolArgs)"),
             ("g.pl", "my $args = decode_json($in->{toolArgs} // '{}');"),
             ("g.ps1", "$a = $call.toolArgs | ConvertFrom-Json"),
         ];

@@ -64,7 +64,7 @@ pub fn detect(
         detection.lines.push("jumpseat.json sets `toolArgs`".into());
     }
     if let Some(tool_names) = settings.tool_names {
-        names::keep_to(tool_names, &mut format);
+        names::restrict_to(tool_names, &mut format);
         detection.has_unknown_names = false;
         detection
             .lines

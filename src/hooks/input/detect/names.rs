@@ -12,7 +12,7 @@ use crate::workspace::settings::ToolNames;
 const CASE_FOLDING: [&str; 6] = ["lower", "Lower", "downcase", "casefold", ",,}", "A-Z"];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Vocabulary {
+enum NameKind {
     /// `Bash`.
     Pascal,
     /// `run_in_terminal`.
@@ -21,19 +21,19 @@ enum Vocabulary {
     Camel,
 }
 
-fn every_name() -> Vec<(Vocabulary, &'static str)> {
+fn every_name() -> Vec<(NameKind, &'static str)> {
     let mut names = Vec::new();
     for tool in TOOLS {
         if tool.pascal != tool.copilot {
-            names.push((Vocabulary::Pascal, tool.pascal));
+            names.push((NameKind::Pascal, tool.pascal));
         }
     }
     for tool in TOOLS {
-        names.extend(tool.vscode.iter().map(|name| (Vocabulary::Vscode, *name)));
+        names.extend(tool.vscode.iter().map(|name| (NameKind::Vscode, *name)));
     }
     for tool in TOOLS {
         if tool.pascal != tool.copilot {
-            names.push((Vocabulary::Camel, tool.copilot));
+            names.push((NameKind::Camel, tool.copilot));
         }
     }
     names
@@ -42,22 +42,22 @@ fn every_name() -> Vec<(Vocabulary, &'static str)> {
 pub fn find(reach: &Reach, detection: &mut Detection) -> InputFormat {
     let [reads_camel, reads_snake] = NAME_KEYS.map(|key| reach.has_any(&[key]));
     let named = named_tools(reach, detection);
-    let knows = |wanted| named.iter().any(|(vocabulary, _)| *vocabulary == wanted);
-    let knows_camel = knows(Vocabulary::Camel);
+    let knows = |wanted| named.iter().any(|(kind, _)| *kind == wanted);
+    let knows_camel = knows(NameKind::Camel);
 
     let mut format = InputFormat::default();
-    for &(vocabulary, name) in &named {
+    for &(kind, name) in &named {
         // `toolName` has those already.
-        if vocabulary != Vocabulary::Camel || reads_snake {
+        if kind != NameKind::Camel || reads_snake {
             format.named_tools.push(name.to_owned());
         }
     }
-    if knows(Vocabulary::Vscode) && !knows(Vocabulary::Pascal) {
+    if knows(NameKind::Vscode) && !knows(NameKind::Pascal) {
         format.tool_names = ToolNames::Vscode;
         format.vscode_tool_name = reads_camel && !knows_camel;
     }
     format.copilot_tool_name =
-        reads_camel && reads_snake && knows_camel && !knows(Vocabulary::Pascal);
+        reads_camel && reads_snake && knows_camel && !knows(NameKind::Pascal);
     format
         .named_tools
         .extend(mcp_prefix(reach).map(str::to_owned));
@@ -79,7 +79,7 @@ fn reads_a_name(text: &TextFile) -> bool {
 }
 
 /// Makes `format` hold only the names that a setting asks for.
-pub fn keep_to(tool_names: ToolNames, format: &mut InputFormat) {
+pub fn restrict_to(tool_names: ToolNames, format: &mut InputFormat) {
     format.tool_names = tool_names;
     let is_vscodes =
         |name: &str| name == VSCODE_MCP || TOOLS.iter().any(|tool| tool.vscode.contains(&name));
@@ -91,7 +91,7 @@ pub fn keep_to(tool_names: ToolNames, format: &mut InputFormat) {
     format.copilot_tool_name &= !wants_vscodes;
 }
 
-fn named_tools(reach: &Reach, detection: &mut Detection) -> Vec<(Vocabulary, &'static str)> {
+fn named_tools(reach: &Reach, detection: &mut Detection) -> Vec<(NameKind, &'static str)> {
     let candidates = every_name();
     let any_reads_a_name = reach.has_any(&NAME_KEYS);
     let mut named = Vec::new();
@@ -100,18 +100,18 @@ fn named_tools(reach: &Reach, detection: &mut Detection) -> Vec<(Vocabulary, &'s
         let is_about_tools =
             reads_a_name(text) || (any_reads_a_name && text.language == Language::Data);
         let mut found = Vec::new();
-        for &(vocabulary, name) in &candidates {
-            let is_distinctive = vocabulary == Vocabulary::Vscode || name == "Bash";
+        for &(kind, name) in &candidates {
+            let is_distinctive = kind == NameKind::Vscode || name == "Bash";
             let counts = is_about_tools || is_distinctive;
-            let is_folded = vocabulary == Vocabulary::Vscode && is_about_tools && folds_case(text);
+            let is_folded = kind == NameKind::Vscode && is_about_tools && folds_case(text);
             let is_named = || {
                 compares_with(text, name)
                     || (is_folded && compares_with(text, &name.to_lowercase()))
             };
             if counts && !found.contains(&name) && is_named() {
                 found.push(name);
-                if !named.contains(&(vocabulary, name)) {
-                    named.push((vocabulary, name));
+                if !named.contains(&(kind, name)) {
+                    named.push((kind, name));
                 }
             }
         }
