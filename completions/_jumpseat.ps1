@@ -366,6 +366,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
+            [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
             [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
             [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
@@ -407,6 +408,16 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'jumpseat;opencode;plugin' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'jumpseat;opencode;start' {
@@ -503,6 +514,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
+            [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
             [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
             [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
@@ -522,6 +534,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;opencode;help;tool' {
+            break
+        }
+        'jumpseat;opencode;help;plugin' {
             break
         }
         'jumpseat;opencode;help;start' {
@@ -743,6 +758,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
             [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
+            [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
             [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
             [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
@@ -761,6 +777,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;opencode;tool' {
+            break
+        }
+        'jumpseat;help;opencode;plugin' {
             break
         }
         'jumpseat;help;opencode;start' {

@@ -181,6 +181,9 @@ _jumpseat() {
             jumpseat__subcmd__help__subcmd__opencode,own-tool)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__own__subcmd__tool"
                 ;;
+            jumpseat__subcmd__help__subcmd__opencode,plugin)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__plugin"
+                ;;
             jumpseat__subcmd__help__subcmd__opencode,setup)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__setup"
                 ;;
@@ -271,6 +274,9 @@ _jumpseat() {
             jumpseat__subcmd__opencode,own-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__own__subcmd__tool"
                 ;;
+            jumpseat__subcmd__opencode,plugin)
+                cmd="jumpseat__subcmd__opencode__subcmd__plugin"
+                ;;
             jumpseat__subcmd__opencode,setup)
                 cmd="jumpseat__subcmd__opencode__subcmd__setup"
                 ;;
@@ -309,6 +315,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__opencode__subcmd__help,own-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__own__subcmd__tool"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,plugin)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__plugin"
                 ;;
             jumpseat__subcmd__opencode__subcmd__help,setup)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__setup"
@@ -974,7 +983,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__opencode)
-            opts="setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command"
+            opts="setup message tool plugin start user-message model-request before-tool after-tool stop event own-tool own-command"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1072,6 +1081,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__opencode__subcmd__own__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__plugin)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1756,7 +1779,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode)
-            opts="-C -n -h --cwd --format --no-stdin --help setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help"
+            opts="-C -n -h --cwd --format --no-stdin --help setup message tool plugin start user-message model-request before-tool after-tool stop event own-tool own-command help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1884,7 +1907,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__help)
-            opts="setup message tool start user-message model-request before-tool after-tool stop event own-tool own-command help"
+            opts="setup message tool plugin start user-message model-request before-tool after-tool stop event own-tool own-command help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1996,6 +2019,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__help__subcmd__own__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__plugin)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2177,6 +2214,38 @@ _jumpseat() {
             ;;
         jumpseat__subcmd__opencode__subcmd__own__subcmd__tool)
             opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__plugin)
+            opts="-C -n -h --cwd --format --no-stdin --help server"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

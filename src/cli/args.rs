@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::hooks::{Client, Decision};
+use crate::opencode::install::PluginPart;
 use crate::tools::Host;
 
 macro_rules! examples {
@@ -292,6 +293,13 @@ pub enum Opencode {
     /// Answer a call of copilot_skill, copilot_agent or copilot_prompt
     #[command(after_help = examples!("echo '{\"tool\": \"copilot_skill\"}' | jumpseat opencode tool"))]
     Tool,
+    /// Print the plugin's code, which the installed loader runs
+    #[command(after_help = examples!("jumpseat opencode plugin"))]
+    Plugin {
+        /// Which half of the plugin
+        #[arg(default_value = "server")]
+        part: PluginPart,
+    },
     #[command(flatten)]
     Moment(Moment),
 }

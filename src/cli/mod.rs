@@ -88,6 +88,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
         Command::Opencode(Opencode::Setup { host }) => opencode::setup(io, host),
         Command::Opencode(Opencode::Message) => opencode::message(io),
         Command::Opencode(Opencode::Tool) => opencode::tool(io),
+        Command::Opencode(Opencode::Plugin { part }) => io::print_bare(part.code()),
         Command::Opencode(Opencode::Moment(moment)) => opencode::moment(io, moment),
         Command::Install(args) => install::install(io, &args),
         Command::Uninstall(args) => install::uninstall(io, &args),

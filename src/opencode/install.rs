@@ -17,6 +17,20 @@ const MARK: &str = "// jumpseat plugin for OpenCode.";
 const RECORDED: &str = "var RECORDED_BINARY = ";
 pub const IN_CONFIG_FOLDER: &str = "plugins/jumpseat.js";
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum PluginPart {
+    /// The half that runs in OpenCode's server
+    Server,
+}
+
+impl PluginPart {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Server => PLUGIN,
+        }
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Installed {
     No,

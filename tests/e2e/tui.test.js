@@ -108,7 +108,7 @@ scenario("trust from a shell guards the very next command, and a new session aft
   const { tui, serverId } = await openUntrustedClone(world);
   const server = serverId?.();
   world.jumpseat("trust");
-  await Promise.all([assertDenied(world, tui, "forbidden-next"), tui.shows(/NOT-HERE.*guard\.sh/s)]);
+  await Promise.all([assertDenied(world, tui, "forbidden-next"), tui.shows(/NOT-HERE.*guard\.json/s)]);
 
   await tui.quit();
   await assertDenied(world, await openTui(world), "forbidden-reopened");
