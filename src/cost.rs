@@ -7,8 +7,7 @@ use serde_json::json;
 use crate::diagnostic::Severity;
 use crate::instructions::{self, AgentsMd, Sent, Step, Touched};
 use crate::opencode::native::{Mode, native_agents};
-use crate::opencode::tools::ToolName;
-use crate::opencode::{ToolRule, UserConfig, offers};
+use crate::opencode::{ToolName, ToolRule, UserConfig, offers};
 use crate::project::Project;
 use crate::prompts;
 use crate::sysprompt::{self, Config, Model};
@@ -111,7 +110,7 @@ fn as_json(text: &str) -> usize {
 
 pub fn report(project: &Project, paths: &[String], model: &Model, host: Host) -> Report {
     let mut notices = Vec::new();
-    let mut rules = rules_for(project, model, &mut notices);
+    let mut rules = rules_for(project, model, host, &mut notices);
     let mut items = std::mem::take(&mut rules.prompts);
     items.extend(system_items(project, &rules, &mut notices));
     items.extend(tool_items(project, &rules, host));
@@ -147,7 +146,7 @@ pub fn report(project: &Project, paths: &[String], model: &Model, host: Host) ->
     }
 }
 
-fn rules_for(project: &Project, model: &Model, notices: &mut Vec<String>) -> Rules {
+fn rules_for(project: &Project, model: &Model, host: Host, notices: &mut Vec<String>) -> Rules {
     let workspace = &project.workspace;
     let mut rules = Rules {
         prompts: Vec::new(),
@@ -175,11 +174,9 @@ fn rules_for(project: &Project, model: &Model, notices: &mut Vec<String>) -> Rul
             format!("{}, {}", config.path, valid.slot),
             as_json(&text),
         ));
-        rules.hidden_tools.extend(
-            rule.hide_tools
-                .iter()
-                .map(|pattern| ToolRule::new(pattern, false)),
-        );
+        rules
+            .hidden_tools
+            .extend(ToolRule::hiding(&rule.hide_tools, host));
         takes_away |= rule.mode == Some(sysprompt::Mode::Replace) || !rule.hide_tools.is_empty();
     }
     if takes_away {

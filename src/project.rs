@@ -14,7 +14,7 @@ use crate::permissions::{self, Permissions};
 use crate::prompts::Prompt;
 use crate::skills::{self, Skill};
 use crate::sources::{Files, nested_folders};
-use crate::workspace::Workspace;
+use crate::workspace::{Consent, Workspace};
 
 pub struct Project {
     pub workspace: Workspace,
@@ -60,6 +60,18 @@ impl Project {
             servers: OnceLock::new(),
             permissions: OnceLock::new(),
             tree: OnceLock::new(),
+        }
+    }
+
+    /// From here on, the files are read as those of a project that is, or is not, trusted.
+    pub fn set_trust(&mut self, is_trusted: bool) {
+        let consent = if is_trusted {
+            Consent::Trusted
+        } else {
+            Consent::Withheld
+        };
+        if self.workspace.known_consent() != Some(consent) {
+            *self = Self::new(self.workspace.with_consent(consent));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Keeping users' text as text, wherever it is placed.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
 
 /// Escapes control characters, so that the text cannot start a new line or drive a terminal.
 pub fn escape_controls(text: &str) -> String {
@@ -175,11 +176,20 @@ pub fn some_of(names: &[&str]) -> String {
     format!("{} and {} more", shown.join(", "), more.len())
 }
 
-/// A short stand-in for a value, for the plugin to hand back. It is never stored.
-pub fn fingerprint(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+/// The start of the SHA-256 of a value's JSON, in hex. It is the same in every build, so it may be stored.
+pub fn fingerprint(value: impl Serialize) -> String {
+    let digest = Sha256::digest(serde_json::to_vec(&value).unwrap_or_default());
+    digest[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
+/// The texts that are there and not empty, with an empty line between them.
+pub fn paragraphs(texts: [Option<&str>; 2]) -> Option<String> {
+    let mut given: Vec<&str> = texts.into_iter().flatten().collect();
+    given.retain(|text| !text.is_empty());
+    (!given.is_empty()).then(|| given.join("\n\n"))
 }
 
 /// A Markdown title, then a line for each note that has a value.

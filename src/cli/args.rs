@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::hooks::{Client, Decision};
+use crate::hooks::{Client, DecisionKind};
 use crate::opencode::install::PluginPart;
 use crate::tools::Host;
 
@@ -75,7 +75,7 @@ pub enum Command {
     #[command(subcommand, after_help = examples!("jumpseat sysprompt transform --model anthropic/claude-sonnet-4-5"))]
     Sysprompt(Sysprompt),
     /// What the OpenCode plugin asks
-    #[command(subcommand, after_help = examples!("jumpseat opencode setup --host opencode-2"))]
+    #[command(subcommand, hide = true, after_help = examples!("jumpseat opencode plugin"))]
     Opencode(Opencode),
     /// Find Copilot config that silently does nothing
     #[command(after_help = examples!("jumpseat check", "jumpseat check --fix", "jumpseat check --strict --format github", "jumpseat check --explain glob-never-matches"))]
@@ -250,7 +250,7 @@ pub struct HookRun {
     pub dry_run: bool,
     /// Exit with 1 unless this is the decision
     #[arg(long, value_name = "DECISION")]
-    pub expect: Option<Decision>,
+    pub expect: Option<DecisionKind>,
     #[command(flatten)]
     pub clients: Clients,
 }
@@ -280,19 +280,6 @@ pub struct Transform {
 
 #[derive(Subcommand)]
 pub enum Opencode {
-    /// The commands, agents and tools to register, and the hooks to pin
-    #[command(after_help = examples!("jumpseat opencode setup --host opencode-1 | jq .commands"))]
-    Setup {
-        /// The OpenCode version to answer for
-        #[arg(long)]
-        host: Option<Host>,
-    },
-    /// What becomes of a user's message, which may be a slash command
-    #[command(after_help = examples!("echo '{\"text\": \"/fix-ticket TICKET=T1\"}' | jumpseat opencode message"))]
-    Message,
-    /// Answer a call of copilot_skill, copilot_agent or copilot_prompt
-    #[command(after_help = examples!("echo '{\"tool\": \"copilot_skill\"}' | jumpseat opencode tool"))]
-    Tool,
     /// Print the plugin's code, which the installed loader runs
     #[command(after_help = examples!("jumpseat opencode plugin"))]
     Plugin {
@@ -301,10 +288,12 @@ pub enum Opencode {
         part: PluginPart,
     },
     #[command(flatten)]
-    Moment(Moment),
+    Handler(Handler),
+    #[command(external_subcommand)]
+    Unknown(Vec<String>),
 }
 
-macro_rules! moment_example {
+macro_rules! handler_example {
     ($name:literal, $input:literal) => {
         concat!(
             "Examples:\n  echo '{\"protocol\": 1, \"host\": \"opencode-2\", \"input\": ",
@@ -315,35 +304,35 @@ macro_rules! moment_example {
     };
 }
 
-// The plugin makes one of these calls for each moment of a session.
+// The plugin makes one of these calls for each event of a session.
 #[derive(Subcommand)]
-pub enum Moment {
+pub enum Handler {
     /// Read a directory: the commands, agents and tools to register
-    #[command(after_help = moment_example!("start", "{}"))]
+    #[command(after_help = handler_example!("start", "{}"))]
     Start,
     /// A user's message: refresh, resolve a slash command, and run its hooks
-    #[command(after_help = moment_example!("user-message", r#"{"text": "/fix-ticket T1"}"#))]
+    #[command(after_help = handler_example!("user-message", r#"{"text": "/fix-ticket T1"}"#))]
     UserMessage,
     /// A model request: its system prompt, path-specific instructions and hidden tools
-    #[command(after_help = moment_example!("model-request", r#"{"steps": [{"paths": ["a.ts"]}]}"#))]
+    #[command(after_help = handler_example!("model-request", r#"{"steps": [{"paths": ["a.ts"]}]}"#))]
     ModelRequest,
     /// Before a tool call: the agent's limits, and preToolUse
-    #[command(after_help = moment_example!("before-tool", r#"{"call": {"id": "1", "tool": "read"}}"#))]
+    #[command(after_help = handler_example!("before-tool", r#"{"call": {"id": "1", "tool": "read"}}"#))]
     BeforeTool,
     /// After a tool call: postToolUse or postToolUseFailure
-    #[command(after_help = moment_example!("after-tool", r#"{"call": {"id": "1", "tool": "read"}, "outcome": {"text": ""}}"#))]
+    #[command(after_help = handler_example!("after-tool", r#"{"call": {"id": "1", "tool": "read"}, "outcome": {"text": ""}}"#))]
     AfterTool,
     /// The end of a turn: agentStop or subagentStop
-    #[command(after_help = moment_example!("stop", r#"{"response": "Done."}"#))]
+    #[command(after_help = handler_example!("stop", r#"{"response": "Done."}"#))]
     Stop,
     /// An error, or the end of a turn or a session
-    #[command(after_help = moment_example!("event", r#"{"type": "end", "reason": "complete"}"#))]
+    #[command(after_help = handler_example!("event", r#"{"type": "end", "reason": "complete"}"#))]
     Event,
     /// A call of one of jumpseat's four tools
-    #[command(after_help = moment_example!("own-tool", r#"{"tool": "copilot_skill"}"#))]
+    #[command(after_help = handler_example!("own-tool", r#"{"tool": "copilot_skill"}"#))]
     OwnTool,
     /// One of jumpseat's slash commands, when it needs no model
-    #[command(after_help = moment_example!("own-command", r#"{"text": "/copilot-inspect"}"#))]
+    #[command(after_help = handler_example!("own-command", r#"{"text": "/copilot-inspect"}"#))]
     OwnCommand,
 }
 

@@ -17,8 +17,8 @@ use super::args::Cli;
 use super::commands;
 use crate::diagnostic::Code;
 use crate::{
-    agents, check, doctor, hooks, inspect, instructions, moments, opencode, prompts, skills,
-    sysprompt, trial, workspace,
+    agents, check, doctor, hooks, inspect, instructions, prompts, session, skills, sysprompt,
+    trial, workspace,
 };
 
 const FOLDERS: [&str; 3] = ["completions", "man", "docs/schemas"];
@@ -70,17 +70,14 @@ fn schemas() -> Vec<(String, String)> {
     }
     let configs = each!("", SchemaSettings::draft07(), false:
         "jumpseat" workspace::settings::SettingsFile, "system-prompts" sysprompt::ConfigFile<sysprompt::Rule>,
-        "opencode-moments" moments::Protocol, "hook-test" Vec<trial::WrittenCase>);
+        "opencode-moments" session::Protocol, "hook-test" Vec<trial::WrittenCase>);
     let requests = each!(".request", SchemaSettings::draft07(), true:
         "inspect" inspect::Request, "instructions-for" instructions::Request, "prompt-resolve" prompts::Request,
-        "show" commands::NameRequest, "hook-run" hooks::Request, "sysprompt-transform" sysprompt::Request,
-        "opencode-setup" opencode::setup::Request, "opencode-message" opencode::message::Request,
-        "opencode-tool" opencode::tools::Request);
+        "show" commands::NameRequest, "hook-run" hooks::Request, "sysprompt-transform" sysprompt::Request);
     let responses = each!(".response", SchemaSettings::draft07().for_serialize(), false:
         "inspect" inspect::Report, "instructions-for" instructions::Response, "prompt-resolve" prompts::Resolved,
         "skill-show" skills::Shown, "agent-show" agents::Shown, "hook-run" hooks::Response,
-        "sysprompt-transform" sysprompt::Response, "opencode-setup" opencode::setup::Response,
-        "opencode-message" opencode::message::Response, "opencode-tool" opencode::tools::Response,
+        "sysprompt-transform" sysprompt::Response,
         "hook-test" trial::Report, "check" check::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
         "trust" commands::trust::Response, "log" commands::log::Response);
     [configs, requests, responses].concat()

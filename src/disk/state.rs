@@ -32,7 +32,10 @@ pub fn last_byte_of_state(file: &Path) -> io::Result<u8> {
 pub fn write_state(file: &Path, content: &[u8]) -> io::Result<()> {
     let folder = file.parent().unwrap_or(Path::new("."));
     // A temporary file is private from the start.
-    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
-    temporary.write_all(content)?;
-    put_in_place(temporary, file)
+    let written = tempfile::NamedTempFile::new_in(folder).and_then(|mut temporary| {
+        temporary.write_all(content)?;
+        put_in_place(temporary, file)
+    });
+    // The error names the temporary file, so each would be shown as a new notice.
+    written.map_err(|error| error.kind().into())
 }

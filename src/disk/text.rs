@@ -14,7 +14,7 @@ pub enum Bom {
 }
 
 /// Text with its line ends and byte order mark kept, so that it can be written back as it was.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Text {
     saved: String,
     encoding_of_bom: Option<&'static Encoding>,

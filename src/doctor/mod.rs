@@ -79,7 +79,7 @@ pub fn examine(project: &Project) -> Result<Report> {
     } = project.kinds();
     let user = UserConfig::default().with_files(workspace);
 
-    let runner = Runner::new().context("cannot watch for signals")?;
+    let runner = Runner::shared().context("cannot watch for signals")?;
     let opencode = OpenCode::find(&runner);
     let plugins = Plugins::find(workspace, user.plugins, opencode.host());
 

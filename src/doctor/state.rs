@@ -1,14 +1,14 @@
 //! Whether sessions can keep their records.
 
 use super::Check;
-use crate::record::Store;
+use crate::session::state::SessionFolder;
 use crate::sys::paths::STATE_VARIABLE;
 use crate::workspace::Workspace;
 
 /// `None` when they can. It makes no folder, and leaves no file behind.
 pub fn check(workspace: &Workspace) -> Option<Check> {
     // A new session makes what is missing of this path, so the part that exists decides.
-    let record = Store::of(&workspace.env, "new").record_file();
+    let record = SessionFolder::of(&workspace.env, "new").record_file();
     let mut above = record.ancestors();
     let existing = above.find(|folder| folder.symlink_metadata().is_ok())?;
     let error = tempfile::tempfile_in(existing).err()?;

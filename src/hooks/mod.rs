@@ -32,6 +32,7 @@ pub use input::{Fields, ToolResult, camel_case_fields};
 pub use load::{add_agents_hooks, shadow_duplicates};
 pub use matcher::Matcher;
 pub use run::{
-    Caller, Decision, Dispatcher, Input, Mode, Request, Response, Run, could_match_tool,
+    Caller, Decision, DecisionKind, Dispatcher, Input, Mode, Objection, Objector, Request,
+    Response, Run, could_match_tool,
 };
 pub use status::Hooks;

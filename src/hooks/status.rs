@@ -34,18 +34,13 @@ impl Hooks {
     }
 
     pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {
-        self.trust_notice_ending(workspace, "or type /copilot-trust in OpenCode")
-    }
-
-    /// `ending` follows the advice to run `jumpseat trust`.
-    pub fn trust_notice_ending(&self, workspace: &Workspace, ending: &str) -> Option<String> {
         let waiting = self.waiting_for_trust();
         if waiting == 0 {
             return None;
         }
         let mut notice = format!(
             "This project is not trusted, so its {} will not run, guards included. Run \
-             `jumpseat trust {}`, {ending}.",
+             `jumpseat trust {}`, or type /copilot-trust in OpenCode.",
             counted(waiting, "hook"),
             quote_path(&workspace.root)
         );

@@ -25,7 +25,7 @@ impl AvailableModel {
 
 /// The first of `wanted` that the user has, from `current_provider` when that has it. An item may
 /// hold several names, as in `GPT-5 | Claude Sonnet 4.5`.
-pub fn choose<'a>(
+pub fn choose_model<'a>(
     wanted: &[String],
     aliases: &BTreeMap<String, String>,
     available: &'a [AvailableModel],

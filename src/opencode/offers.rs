@@ -1,11 +1,10 @@
 //! The tools that the model is given: their descriptions and parameters.
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::listing::{Row, agent_rows, listing, prompt_rows, skill_rows};
 use super::native::{Mode, NativeAgent};
-use super::tools::ToolName;
 use crate::project::Project;
 use crate::tools::Host;
 
@@ -24,6 +23,20 @@ const NAME: Parameter = Parameter::String {
 const ARGS: Parameter = Parameter::String {
     description: "NAME=value pairs, and any other text",
 };
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+pub enum ToolName {
+    #[serde(rename = "copilot_skill")]
+    Skill,
+    #[serde(rename = "copilot_agent")]
+    Agent,
+    #[serde(rename = "copilot_prompt")]
+    Prompt,
+    #[serde(rename = "copilot_inspect")]
+    Inspect,
+}
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct ToolOffer {

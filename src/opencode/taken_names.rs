@@ -3,26 +3,19 @@
 use super::UserConfig;
 use super::names::agent_name;
 use crate::diagnostic::NOTICE_PART_LIMIT;
-use crate::hooks::PinnedHook;
 use crate::project::Project;
 use crate::text::summary;
 use crate::tools::Host;
 use crate::workspace::{Scope, Workspace};
 
-pub fn notices(
-    project: &Project,
-    user: &UserConfig,
-    hooks: &[PinnedHook],
-    host: Host,
-) -> Vec<String> {
+pub fn notices(project: &Project, user: &UserConfig, host: Host) -> Vec<String> {
     let mut notices = Vec::new();
     for entry in &project.agents().entries {
         let Some(agent) = &entry.item else {
             continue;
         };
-        let has_hooks = hooks
-            .iter()
-            .any(|pinned| pinned.hook.agent.as_ref() == Some(&entry.name));
+        let mut hooks = project.hooks().active();
+        let has_hooks = hooks.any(|(_, hook)| hook.agent.as_ref() == Some(&entry.name));
         let is_guarded = has_hooks || agent.has_limits();
         if entry.scope == Scope::Project || !is_guarded {
             continue;

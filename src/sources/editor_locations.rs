@@ -11,9 +11,8 @@ use crate::disk::{Child, DiskError, Door};
 use crate::document::json::{JsonFile, Locator};
 use crate::path::{FilePath, normalize};
 use crate::sys::paths::{is_on_another_machine, text_with_slashes};
-use crate::workspace::Workspace;
+use crate::workspace::{EditorSettings, Workspace};
 
-const SETTINGS_FILE: &str = ".vscode/settings.json";
 /// Of one setting, with its wildcards expanded.
 const LOCATION_LIMIT: usize = 1000;
 /// The bytes of all the paths that are looked at for one setting. Wildcards multiply them, also
@@ -116,24 +115,26 @@ fn settings_with(
     key: &str,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<(FilePath, JsonFile)> {
-    let door = workspace.project_door();
-    let mut about_name = Vec::new();
-    let path = workspace.find_config(&door, &workspace.root, SETTINGS_FILE, &mut about_name)?;
-    let text = match door.read(path.full()) {
+    let EditorSettings {
+        path,
+        text,
+        about_name,
+    } = workspace.editor_settings()?;
+    let text = match text {
         Ok(text) => text,
         Err(error @ DiskError::Io(_)) if error.is_missing() => return None,
         Err(error) => {
-            diagnostics.push(error.diagnostic(&path));
+            diagnostics.push(error.diagnostic(path));
             return None;
         }
     };
     if !text.as_saved().contains(key) {
         return None;
     }
-    diagnostics.extend(about_name);
-    diagnostics.extend(text.encoding_diagnostic(&path));
-    match JsonFile::parse(text.into_lf(), &path, Code::SettingsInvalid) {
-        Ok(json) => Some((path, json)),
+    diagnostics.extend_from_slice(about_name);
+    diagnostics.extend(text.encoding_diagnostic(path));
+    match JsonFile::parse(text.clone().into_lf(), path, Code::SettingsInvalid) {
+        Ok(json) => Some((path.clone(), json)),
         Err(diagnostic) => {
             diagnostics.push(diagnostic);
             None

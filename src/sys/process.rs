@@ -2,6 +2,7 @@
 
 use std::io::{self, Seek, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::this_system::pipes::Pipes;
@@ -59,10 +60,14 @@ struct Deadline {
 }
 
 impl Runner {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self {
-            supervisor: Supervisor::new()?,
-        })
+    /// A process has one runner, since it owns the signal handlers.
+    pub fn shared() -> io::Result<&'static Self> {
+        static RUNNER: OnceLock<Runner> = OnceLock::new();
+        if let Some(runner) = RUNNER.get() {
+            return Ok(runner);
+        }
+        let supervisor = Supervisor::new()?;
+        Ok(RUNNER.get_or_init(|| Self { supervisor }))
     }
 
     pub fn run(

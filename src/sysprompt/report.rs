@@ -105,6 +105,7 @@ impl Config {
     ) -> Vec<RuleError> {
         let metadata = self.path.full().metadata();
         let modified = metadata.and_then(|metadata| metadata.modified()).ok();
+        let modified = modified.and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
         let version = fingerprint((&self.path, &self.text, modified));
         reported.retain(|key| key.starts_with(&version));
 

@@ -63,6 +63,11 @@ impl PerHost {
 }
 
 impl Tool {
+    /// Whether the tool that any client calls `name` has `ability`.
+    pub fn has_ability(name: &str, ability: Ability) -> bool {
+        Self::named(name).is_some_and(|tool| tool.ability == ability)
+    }
+
     /// By its name in any vocabulary.
     pub fn named(name: &str) -> Option<&'static Self> {
         TOOLS

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::typed::{Mismatch, typed};
-use crate::hooks::{Decision, Event, Request, Subject};
+use crate::hooks::{DecisionKind, Event, Request, Subject};
 use crate::path::{FilePath, normalize};
 use crate::project::Project;
 use crate::text::{nearest, typo_of};
@@ -29,7 +29,7 @@ pub struct WrittenCase {
     /// By any client's name for it. An MCP tool is `server/tool`.
     tool: Option<String>,
     args: Option<Args>,
-    expect: Decision,
+    expect: DecisionKind,
     /// Text that the reason must contain. For `sessionEnd`, the event's own field.
     reason: Option<String>,
     /// The hook file that must decide, from the project root.
@@ -56,7 +56,7 @@ pub struct Case {
     pub line: usize,
     pub event: Event,
     pub request: Request,
-    pub expect: Decision,
+    pub expect: DecisionKind,
     pub reason: Option<String>,
     pub by: Option<String>,
 }
@@ -121,7 +121,7 @@ impl Case {
                 .map(|text| ("reason".to_owned(), text.into()));
             written.fields.extend(reason);
         }
-        if written.reason.is_some() && written.expect == Decision::Allow {
+        if written.reason.is_some() && written.expect == DecisionKind::Allow {
             let mistake = Mistake::new("reason", "what is allowed has no reason");
             return Err(mistake.help("remove `reason`"));
         }

@@ -2,7 +2,7 @@
 
 use super::Tried;
 use super::case::Case;
-use crate::hooks::{Client, Decision, Event, Run};
+use crate::hooks::{Client, DecisionKind, Event, Run};
 use crate::permissions::{self, Rule};
 use crate::project::Project;
 use crate::text::summary;
@@ -45,7 +45,7 @@ pub fn failure(project: &Project, case: &Case, tried: &Tried) -> Option<String> 
     judges.extend(rules.iter().map(|rule| (&rule.path, false)));
     if judges
         .iter()
-        .any(|&(path, decided)| path == by && (decided || got == Decision::Allow))
+        .any(|&(path, decided)| path == by && (decided || got == DecisionKind::Allow))
     {
         return None;
     }
@@ -98,6 +98,6 @@ fn fault_of(run: &Run) -> Option<String> {
 }
 
 /// Events differ only in the word that they have for it.
-fn is_refusal(decision: Decision) -> bool {
-    matches!(decision, Decision::Deny | Decision::Block)
+fn is_refusal(decision: DecisionKind) -> bool {
+    matches!(decision, DecisionKind::Deny | DecisionKind::Block)
 }

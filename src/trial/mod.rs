@@ -13,7 +13,7 @@ pub use case::WrittenCase;
 pub use files::Suite;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::hooks::{Client, Decision, Dispatcher, Event, Mode, Request, Response};
+use crate::hooks::{Client, DecisionKind, Dispatcher, Event, Mode, Request, Response};
 use crate::opencode::UserConfig;
 use crate::path::FilePath;
 use crate::project::Project;
@@ -163,7 +163,7 @@ fn explain_other_losses(project: &Project, all: &mut [Tried]) {
     let path = project.workspace.path_shown_as(&run.path);
     for Tried { client, response } in all {
         let is_explained = response.diagnostics.iter().any(|loss| loss.path == path);
-        if response.decision == Decision::Allow && !is_explained {
+        if response.decision == DecisionKind::Allow && !is_explained {
             let has_run = response.runs.iter().any(|run| run.path == path.shown());
             let what = if has_run {
                 "sends this hook another input, to which it does not object; `--dry-run` shows both"

@@ -4,11 +4,35 @@ use std::path::Path;
 
 use super::Workspace;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::disk::{Door, wrong_case};
+use crate::disk::{DiskError, Door, Text, wrong_case};
 use crate::document::json::JsonFile;
 use crate::path::FilePath;
 
+/// `.vscode/settings.json`, which each kind of file asks for its added locations.
+pub struct EditorSettings {
+    pub path: FilePath,
+    pub text: Result<Text, DiskError>,
+    /// A warning, if its name has another letter case.
+    pub about_name: Vec<Diagnostic>,
+}
+
 impl Workspace {
+    /// The file is read once.
+    pub fn editor_settings(&self) -> Option<&EditorSettings> {
+        let read = || {
+            let (door, mut about_name) = (self.project_door(), Vec::new());
+            let path =
+                self.find_config(&door, &self.root, ".vscode/settings.json", &mut about_name)?;
+            let text = door.read(path.full());
+            Some(EditorSettings {
+                path,
+                text,
+                about_name,
+            })
+        };
+        self.editor_settings.get_or_init(read).as_ref()
+    }
+
     /// The file at `relative` below `folder`, if there is one. In another letter case it is found
     /// with a warning.
     pub fn find_config(

@@ -20,7 +20,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use budgets::{BudgetOverrides, Budgets};
-pub use config_file::read_json;
+pub use config_file::{EditorSettings, read_json};
 use copilot_settings::CopilotSettings;
 pub use env::Env;
 use project_root::project_root;
@@ -99,6 +99,7 @@ pub struct Workspace {
     consent: OnceLock<Consent>,
     settings: OnceLock<Settings>,
     copilot_settings: OnceLock<CopilotSettings>,
+    editor_settings: OnceLock<Option<EditorSettings>>,
     open_door: Door,
     confined_door: Door,
 }
@@ -117,6 +118,7 @@ impl Workspace {
             consent: OnceLock::new(),
             settings: OnceLock::new(),
             copilot_settings: OnceLock::new(),
+            editor_settings: OnceLock::new(),
         })
     }
 
@@ -126,6 +128,7 @@ impl Workspace {
             consent: OnceLock::new(),
             settings: OnceLock::new(),
             copilot_settings: OnceLock::new(),
+            editor_settings: OnceLock::new(),
             ..self
         }
     }
@@ -142,6 +145,7 @@ impl Workspace {
             consent: OnceLock::from(consent),
             settings: OnceLock::new(),
             copilot_settings: OnceLock::new(),
+            editor_settings: OnceLock::new(),
         }
     }
 
@@ -166,7 +170,7 @@ impl Workspace {
     }
 
     /// `None` while nothing has depended on it.
-    pub fn settled_consent(&self) -> Option<Consent> {
+    pub fn known_consent(&self) -> Option<Consent> {
         self.consent.get().copied()
     }
 

@@ -39,6 +39,7 @@ mod release_comparison;
 mod rows;
 mod sandbox;
 mod session;
+mod session_faults;
 mod sources;
 mod sysprompt;
 mod system;

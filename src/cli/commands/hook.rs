@@ -11,7 +11,7 @@ use crate::cli::Outcome;
 use crate::cli::args::HookRun;
 use crate::cli::io::{Input, Io, RawRequest, tell};
 use crate::diagnostic::Refusal;
-use crate::hooks::{self, Client, Decision, Dispatcher, Event, Request, Subject};
+use crate::hooks::{self, Client, DecisionKind, Event, Request, Subject};
 use crate::inspect;
 use crate::project::Project;
 use crate::text::typo_of;
@@ -42,12 +42,11 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
     request.dry_run |= args.dry_run;
     request.agent = args.agent.or(request.agent);
     let clients = args.clients.list();
-    if clients != [Client::Opencode] && (request.host.is_some() || request.hooks.is_some()) {
-        let message =
-            "`--as` reads the hooks on disk as that client does; leave out `host` and `hooks`";
+    if clients != [Client::Opencode] && request.host.is_some() {
+        let message = "`--as` reads the hooks on disk as that client does; leave out `host`";
         return Err(Refusal::bad_request(message).into());
     }
-    // The plugin names its host, and a person does not.
+    // A program names its host, and a person does not.
     let purpose = match request.host {
         Some(_) => Purpose::Ordinary,
         None => Purpose::RunHooksByHand,
@@ -58,18 +57,7 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
         request.respell_mcp_tool();
     }
     let mode = request.mode();
-    let all = match request.hooks.take() {
-        Some(pinned) => vec![Tried {
-            client: Client::Opencode,
-            response: Dispatcher::new(&project.workspace, &pinned, &[], mode).answer(
-                event,
-                &request,
-                Client::Opencode,
-                None,
-            )?,
-        }],
-        None => trial::try_event(&project, event, request, clients)?,
-    };
+    let all = trial::try_event(&project, event, request, clients)?;
     if let [only] = all.as_slice() {
         io.respond(&only.response, |page, response| {
             page.hook_runs(event, response, mode)
@@ -84,7 +72,7 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
         .map_or(Outcome::Done, |expected| compare(expected, &all)))
 }
 
-fn compare(expected: Decision, all: &[Tried]) -> Outcome {
+fn compare(expected: DecisionKind, all: &[Tried]) -> Outcome {
     let mut outcome = Outcome::Done;
     for Tried { client, response } in all {
         if response.decision == expected {

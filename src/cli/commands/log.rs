@@ -7,8 +7,8 @@ use crate::cli::io::Io;
 use crate::cli::render::Page;
 use crate::command::quote;
 use crate::diagnostic::Refusal;
-use crate::record::history::StoredSession;
-use crate::record::log::{self, Entry, Outcome};
+use crate::session::state::history::StoredSession;
+use crate::session::state::log::{self, Entry, Outcome};
 use crate::sys::paths::with_slashes;
 use crate::text::{counted, some_of};
 use crate::workspace::Workspace;
@@ -151,8 +151,8 @@ impl Reader<'_> {
 
     /// Also tells of what the log lacks.
     fn entries(&mut self, session: &StoredSession) -> Result<Vec<Entry>> {
-        let file = self.workspace.path(session.store.log_file());
-        let log = log::read(&session.store)
+        let file = self.workspace.path(session.folder.log_file());
+        let log = log::read(&session.folder)
             .with_context(|| format!("cannot read {file}; check its permissions"))?;
         if !log.damaged_lines.is_empty() {
             let numbers: Vec<String> = log.damaged_lines.iter().map(usize::to_string).collect();
@@ -213,5 +213,5 @@ impl Reader<'_> {
 
 fn is_log_off(session: &StoredSession) -> bool {
     let record = session.record();
-    record.is_some_and(|record| !record.in_force.settings.log)
+    record.is_some_and(|record| !record.approved.settings.log)
 }

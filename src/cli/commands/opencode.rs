@@ -1,40 +1,37 @@
 use anyhow::Result;
-use serde_json::json;
 
-use crate::cli::args::Moment;
+use crate::cli::args::Handler;
 use crate::cli::io::{Input, Io, print_bare, print_json};
-use crate::cli::render::{PLAIN, Page, YELLOW};
+use crate::cli::render::Page;
+use crate::diagnostic::Refusal;
 use crate::inspect::Report;
-use crate::moments;
-use crate::opencode::{message, setup, tools};
-use crate::project::Project;
-use crate::tools::Host;
-use crate::workspace::Purpose;
+use crate::session::state::Frontend;
+use crate::session::{self, handlers};
 
-pub fn moment(io: &Io, moment: Moment) -> Result<()> {
-    match moment {
-        Moment::Start => answer::<moments::Start>(io),
-        Moment::UserMessage => answer::<moments::UserMessage>(io),
-        Moment::ModelRequest => answer::<moments::ModelRequest>(io),
-        Moment::BeforeTool => answer::<moments::BeforeTool>(io),
-        Moment::AfterTool => answer::<moments::AfterTool>(io),
-        Moment::Stop => answer::<moments::Stop>(io),
-        Moment::Event => answer::<moments::SessionEvent>(io),
-        Moment::OwnTool => answer::<moments::OwnTool>(io),
-        Moment::OwnCommand => answer::<moments::OwnCommand>(io),
+pub fn handle(io: &Io, handler: Handler) -> Result<()> {
+    match handler {
+        Handler::Start => answer::<handlers::Start>(io),
+        Handler::UserMessage => answer::<handlers::UserMessage>(io),
+        Handler::ModelRequest => answer::<handlers::ModelRequest>(io),
+        Handler::BeforeTool => answer::<handlers::BeforeTool>(io),
+        Handler::AfterTool => answer::<handlers::AfterTool>(io),
+        Handler::Stop => answer::<handlers::Stop>(io),
+        Handler::Event => answer::<handlers::SessionEvent>(io),
+        Handler::OwnTool => answer::<handlers::OwnTool>(io),
+        Handler::OwnCommand => answer::<handlers::OwnCommand>(io),
     }
 }
 
 /// Always as JSON, since only the plugin reads it.
-fn answer<M: moments::Moment>(io: &Io) -> Result<()> {
+fn answer<H: session::Handler>(io: &Io) -> Result<()> {
     let raw = io.raw_request(Input::Stdin)?;
-    moments::check_version(&raw.0)?;
-    let (workspace, request) = io.open::<moments::Request<M>>(raw)?;
-    let frontend = moments::Frontend {
+    session::check_version(&raw.0)?;
+    let (workspace, request) = io.open::<session::Request<H>>(raw)?;
+    let frontend = Frontend {
         render_report: report_text,
         announce_hooks,
     };
-    print_json(&moments::answer(workspace, request, frontend)?)
+    print_json(&session::answer(workspace, request, frontend)?)
 }
 
 /// An empty line, which JSON allows before the response. If stdout is closed, printing that fails
@@ -49,64 +46,16 @@ fn report_text(report: &Report) -> String {
     page.text
 }
 
-pub fn setup(io: &Io, host: Option<Host>) -> Result<()> {
-    let raw = io.raw_request(Input::Stdin)?;
-    let (workspace, mut request) = io.open::<setup::Request>(raw)?;
-    let project = Project::new(workspace.with_purpose(Purpose::SetUp));
-    request.host = host.unwrap_or(request.host);
-    io.respond(&setup::setup(&project, request), render_setup)
-}
-
-pub fn message(io: &Io) -> Result<()> {
-    let (project, request) = io.request::<message::Request>(Input::Stdin)?;
-    io.respond(&message::message(&project, &request), |page, response| {
-        page.markdown(
-            response
-                .text
-                .as_ref()
-                .or(response.report.as_ref())
-                .unwrap_or(&request.text),
-        );
-    })
-}
-
-pub fn tool(io: &Io) -> Result<()> {
-    let (project, request) = io.request(Input::Stdin)?;
-    io.respond(&tools::answer(&project, request)?, |page, response| {
-        page.markdown(&response.text)
-    })
-}
-
-fn render_setup(page: &mut Page, setup: &setup::Response) {
-    let commands = setup.commands.iter();
-    section(
-        page,
-        "Commands",
-        commands.map(|command| format!("/{}", command.name)),
+/// A plugin file shows this error, so it has to lead to the fix.
+pub fn unknown(words: &[String]) -> Result<()> {
+    let name = words.first().map_or("", String::as_str);
+    let message = format!(
+        "`jumpseat opencode {name}` does not exist. If OpenCode called it, its plugin file is \
+         outdated: run `jumpseat install`, with `--project` if the project has the file, and restart OpenCode"
     );
-    let shown = setup.agents.iter().filter(|agent| !agent.hidden);
-    section(page, "Agents", shown.map(|agent| agent.name.clone()));
-    let tools = setup.tools.iter().map(|tool| json!(tool.name));
-    section(
-        page,
-        "Tools",
-        tools.filter_map(|name| name.as_str().map(str::to_owned)),
-    );
-    let hooks = setup.pinned.hooks.iter();
-    let hooks = hooks.map(|pinned| format!("{} ({})", pinned.hook.event.camel(), pinned.path));
-    section(page, "Pinned hooks", hooks);
-    for notice in &setup.notices {
-        page.gap();
-        page.paragraph(0, YELLOW, notice);
+    Err(Refusal {
+        code: "usage",
+        message,
     }
-}
-
-fn section(page: &mut Page, title: &str, names: impl Iterator<Item = String>) {
-    let names: Vec<String> = names.collect();
-    page.heading(title);
-    if names.is_empty() {
-        page.paragraph(2, PLAIN, "none");
-    } else {
-        page.paragraph(2, PLAIN, &names.join(", "));
-    }
+    .into())
 }

@@ -1,7 +1,7 @@
 //! What `hook run` did.
 
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
-use crate::hooks::{Decision, Event, Mode, Response, Run};
+use crate::hooks::{DecisionKind, Event, Mode, Response, Run};
 use crate::trial::Tried;
 
 impl Page {
@@ -44,9 +44,9 @@ impl Page {
 
     fn decision(&mut self, response: &Response) {
         let style = match response.decision {
-            Decision::Allow => GREEN,
-            Decision::Ask => YELLOW,
-            Decision::Deny | Decision::Block => RED,
+            DecisionKind::Allow => GREEN,
+            DecisionKind::Ask => YELLOW,
+            DecisionKind::Deny | DecisionKind::Block => RED,
         };
         let name = response.decision.name();
         self.line(0, &[(BOLD, "Decision: "), (style.bold(), name)]);

@@ -2,7 +2,7 @@
 
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
 use crate::cli::commands::log::{ListedSession, LoggedRun, Response};
-use crate::record::log::Outcome;
+use crate::session::state::log::Outcome;
 use crate::text::counted;
 
 impl Page {

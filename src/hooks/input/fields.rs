@@ -59,6 +59,15 @@ impl ToolResult {
 }
 
 impl Fields {
+    /// Fields that reach a hook as they are, under Copilot's names.
+    pub fn of<const N: usize>(pairs: [(&str, Value); N]) -> Self {
+        let mut fields = Self::default();
+        for (key, value) in pairs {
+            fields.other.insert(key.to_owned(), value);
+        }
+        fields
+    }
+
     pub fn set_transcript(&mut self, file: &Path) {
         self.fill_other(TRANSCRIPT_KEY, json!(with_slashes(file)));
     }

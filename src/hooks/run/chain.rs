@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::launch::{Launcher, Process};
 use super::outcome::Outcome;
-use super::{Caller, Decision, Response, env_file, select};
+use super::{Caller, DecisionKind, Objector, Response, Run, env_file, select};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::input::payload::stdin_line;
 use crate::hooks::{Event, Fields, Matcher, PinnedHook};
@@ -31,9 +31,10 @@ pub struct Chain<'a> {
 pub struct RunId(usize);
 
 /// Why one run denied, asked or blocked.
-pub struct Objection {
+pub struct RunObjection {
     pub reason: String,
     pub run: RunId,
+    pub from: Objector,
 }
 
 impl<'a> Chain<'a> {
@@ -144,7 +145,7 @@ impl<'a> Chain<'a> {
         folders.any(|folder| path.full().starts_with(folder))
     }
 
-    pub fn decide(&mut self, decision: Decision, reason: String, message: String) {
+    pub fn decide(&mut self, decision: DecisionKind, reason: String, message: String) {
         self.response.decision = decision;
         self.response.reason = Some(reason);
         self.response.message = Some(message);
@@ -155,12 +156,21 @@ impl<'a> Chain<'a> {
         &mut self,
         pinned: &PinnedHook,
         run: RunId,
-        decision: Decision,
+        decision: DecisionKind,
         reason: &str,
-    ) -> Objection {
+    ) -> RunObjection {
         let reason = pinned.hook.masked(reason);
         self.response.runs[run.0].objection = Some((decision, reason.clone()));
-        Objection { reason, run }
+        let from = Objector::Hook {
+            event: self.event,
+            path: pinned.path.clone(),
+            command: pinned.hook.command_and_env(),
+        };
+        RunObjection { reason, run, from }
+    }
+
+    pub fn run(&self, RunId(index): RunId) -> &Run {
+        &self.response.runs[index]
     }
 
     pub fn mark_deciding(&mut self, RunId(index): RunId) {

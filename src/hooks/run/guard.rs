@@ -1,17 +1,18 @@
 //! Judging a tool call, by hooks and then by permission rules. Deny beats ask beats allow. A hook that
 //! fails denies, and one that times out asks.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::Decision;
+use super::DecisionKind;
 use super::answer::{NewArgs, Verdict};
-use super::chain::{Chain, Objection, RunId};
+use super::chain::{Chain, RunId, RunObjection};
+use super::decision::{Decision, Objection, Objector};
 use super::outcome::{NO_REASON, Outcome};
 use super::response::MatchedRule;
 use crate::hooks::event::Replaceable;
 use crate::hooks::{Event, PinnedHook};
 use crate::permissions::{self, List, Rule};
-use crate::text::{fingerprint, summary};
+use crate::text::summary;
 use crate::tools::{Call, View};
 use crate::workspace::settings::ArgsForm;
 
@@ -25,7 +26,7 @@ struct Guard<'a, 'w> {
 struct Ask {
     /// The hook's place in the chain.
     place: usize,
-    objection: Objection,
+    objection: RunObjection,
 }
 
 /// New arguments from one run.
@@ -50,11 +51,8 @@ pub fn judge<'a>(
         call,
         asks: Vec::new(),
     };
-    if let Err(Objection { reason, run }) = guard.consult_all() {
-        let message = format!("{prefix}{reason}");
-        guard.chain.mark_deciding(run);
-        guard.chain.decide(Decision::Deny, reason, message);
-        return;
+    if let Err(objection) = guard.consult_all() {
+        return guard.deny(objection, prefix);
     }
     guard.match_rules(rules);
     let mut matched = guard.chain.response.rules.iter_mut();
@@ -62,18 +60,23 @@ pub fn judge<'a>(
         denying.decided = true;
         let reason = denying.reason();
         let message = format!("Denied by {reason}");
-        guard.chain.decide(Decision::Deny, reason, message);
+        let denial = Objection {
+            from: Objector::Rule(denying.rule.clone()),
+            reason: message.clone(),
+        };
+        guard.chain.response.call_decision = Decision::Deny(denial);
+        guard.chain.decide(DecisionKind::Deny, reason, message);
         return;
     }
     if guard.call.args != original_args {
         guard.chain.response.args = Some(guard.call.args.clone());
     }
-    guard.ask_unless_answered(original_args);
+    guard.ask();
 }
 
 impl Guard<'_, '_> {
     /// An error is a denial.
-    fn consult_all(&mut self) -> Result<(), Objection> {
+    fn consult_all(&mut self) -> Result<(), RunObjection> {
         let may_change = self.chain.event.row().replaces == Some(Replaceable::ToolArgs);
         let mut last_to_change = 0;
         for place in 0..self.hooks.len() {
@@ -99,7 +102,7 @@ impl Guard<'_, '_> {
     }
 
     /// Runs one hook on each view of the call that it matches.
-    fn consult(&mut self, place: usize) -> Result<Vec<Change>, Objection> {
+    fn consult(&mut self, place: usize) -> Result<Vec<Change>, RunObjection> {
         let hook = self.hooks[place];
         let mut changes = Vec::new();
         let mut views = self.call.views();
@@ -124,7 +127,7 @@ impl Guard<'_, '_> {
         Ok(changes)
     }
 
-    fn consult_on(&mut self, place: usize, view: View) -> Result<Option<Change>, Objection> {
+    fn consult_on(&mut self, place: usize, view: View) -> Result<Option<Change>, RunObjection> {
         let pinned = self.hooks[place];
         let (run, outcome) = self.chain.invoke(pinned, Some(&view));
         if !pinned.hook.is_guard() {
@@ -143,10 +146,10 @@ impl Guard<'_, '_> {
                 let help = "build its answer with a JSON tool";
                 self.chain.warn_with_help(pinned, what, help);
             }
-            return Err(self.chain.object(pinned, run, Decision::Deny, &reason));
+            return Err(self.chain.object(pinned, run, DecisionKind::Deny, &reason));
         }
         if let Some(reason) = question_of(pinned, &outcome) {
-            let objection = self.chain.object(pinned, run, Decision::Ask, &reason);
+            let objection = self.chain.object(pinned, run, DecisionKind::Ask, &reason);
             self.asks.push(Ask { place, objection });
         }
         Ok(outcome.answer.args.map(|args| Change { view, args, run }))
@@ -176,7 +179,7 @@ impl Guard<'_, '_> {
         run: RunId,
         what: &str,
         output: &str,
-    ) -> Objection {
+    ) -> RunObjection {
         let path = &pinned.path;
         let setting = json!({"hooks": {path: {"enabled": false}}});
         let help = if self.chain.is_policy(pinned) {
@@ -188,10 +191,10 @@ impl Guard<'_, '_> {
             .warn_with_help(pinned, &format!("{what}, so the call was denied"), &help);
         let reason = format!("the hook from {path} {what}.\n{output}");
         self.chain
-            .object(pinned, run, Decision::Deny, reason.trim_end())
+            .object(pinned, run, DecisionKind::Deny, reason.trim_end())
     }
 
-    fn apply(&mut self, hook: &PinnedHook, changes: Vec<Change>) -> Result<(), Objection> {
+    fn apply(&mut self, hook: &PinnedHook, changes: Vec<Change>) -> Result<(), RunObjection> {
         // From the end, so that rewriting one file of a patch does not move the lines of the
         // others.
         for Change { view, args, run } in changes.into_iter().rev() {
@@ -229,40 +232,44 @@ impl Guard<'_, '_> {
         self.chain.response.rules = matched;
     }
 
-    /// Asks the user, unless they have answered each hook and rule that asks about this very call.
-    fn ask_unless_answered(self, mut original_args: Value) {
-        original_args.sort_all_objects();
-        let call = (self.call.name, original_args.to_string());
-        let caller = self.chain.caller;
-        let (mut answered, mut open, mut reasons) = (Vec::new(), Vec::new(), Vec::new());
-        // Returns whether the question is open.
-        let mut put = |path: &str, asker: &str, reason: String| {
-            let token = fingerprint((path, asker, &call));
-            let is_open = !caller.confirmed.contains(&token);
-            if is_open {
-                open.push(token);
-                reasons.push(reason);
-            } else {
-                answered.push(token);
-            }
-            is_open
+    fn deny(self, RunObjection { reason, run, from }: RunObjection, prefix: &str) {
+        let message = format!("{prefix}{reason}");
+        let denying = self.chain.run(run);
+        // A session shows the denial and nothing else of the hook. A failure's reason names the file already.
+        let told = match denying.failure {
+            Some(_) => message.clone(),
+            None => format!("{} (from {})", message.trim_end(), denying.path),
         };
-        for Ask { place, objection } in self.asks {
-            let PinnedHook { path, hook } = self.hooks[place];
-            if put(path, &hook.action.to_string(), objection.reason) {
-                self.chain.mark_deciding(objection.run);
-            }
+        let denial = Objection { from, reason: told };
+        self.chain.response.call_decision = Decision::Deny(denial);
+        self.chain.mark_deciding(run);
+        self.chain.decide(DecisionKind::Deny, reason, message);
+    }
+
+    /// Asks the user, if any hook or rule does.
+    fn ask(self) {
+        let mut objections = Vec::new();
+        for Ask { objection, .. } in self.asks {
+            self.chain.mark_deciding(objection.run);
+            objections.push(Objection {
+                from: objection.from,
+                reason: objection.reason,
+            });
         }
-        let response = &mut self.chain.response;
-        for matched in &mut response.rules {
-            matched.decided = put(&matched.rule.path, &matched.rule.rule, matched.reason());
+        for matched in &mut self.chain.response.rules {
+            matched.decided = true;
+            objections.push(Objection {
+                from: Objector::Rule(matched.rule.clone()),
+                reason: matched.reason(),
+            });
         }
-        if open.is_empty() {
-            response.spent = answered;
-        } else {
-            response.asks = open;
-            response.ask(reasons, self.chain.event, caller.host);
+        if objections.is_empty() {
+            return;
         }
+        let reason = Objection::reasons(&objections).join("; ");
+        self.chain
+            .decide(DecisionKind::Ask, reason, Objection::joined(&objections));
+        self.chain.response.call_decision = Decision::Ask(objections);
     }
 }
 

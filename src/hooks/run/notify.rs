@@ -1,9 +1,9 @@
 //! Hooks that cannot deny a tool call: one that fails only warns.
 
 use super::answer::{Answer, Verdict};
-use super::chain::{Chain, Objection};
+use super::chain::{Chain, RunObjection};
 use super::outcome::Outcome;
-use super::{Decision, Response};
+use super::{DecisionKind, Response};
 use crate::hooks::event::Replaceable;
 use crate::hooks::{Event, Fields, PinnedHook, Power, Spelling};
 use crate::tools::View;
@@ -30,7 +30,7 @@ pub fn notify(chain: &mut Chain, hooks: &[&PinnedHook], views: &[Option<View>]) 
             let Some(reason) = reason.filter(|_| comment.is_none()) else {
                 match comment {
                     Some(comment) => {
-                        let objection = chain.object(hook, run, Decision::Allow, &comment);
+                        let objection = chain.object(hook, run, DecisionKind::Allow, &comment);
                         chain.add_context(&objection.reason);
                     }
                     None => warn_of_failure(chain, hook, &outcome),
@@ -44,12 +44,12 @@ pub fn notify(chain: &mut Chain, hooks: &[&PinnedHook], views: &[Option<View>]) 
                 continue;
             };
             if let Power::Block { prefix } = power {
-                let objection = chain.object(hook, run, Decision::Block, &reason);
+                let objection = chain.object(hook, run, DecisionKind::Block, &reason);
                 block(chain, objection, prefix);
                 return;
             }
             if chain.caller.continuations < CONTINUATION_LIMIT {
-                continuations.push(chain.object(hook, run, Decision::Block, &reason));
+                continuations.push(chain.object(hook, run, DecisionKind::Block, &reason));
             } else {
                 let what = format!(
                     "has continued the turn {CONTINUATION_LIMIT} times, and is not obeyed again"
@@ -114,24 +114,24 @@ fn objection_reason(power: Power, pinned: &PinnedHook, outcome: &Outcome) -> Opt
     ))
 }
 
-fn block(chain: &mut Chain, objection: Objection, prefix: &str) {
+fn block(chain: &mut Chain, objection: RunObjection, prefix: &str) {
     let message = format!("{prefix}{}", objection.reason);
     // The model still needs a result for its call.
     if chain.event.row().replaces == Some(Replaceable::ToolResult) {
         chain.response.result = Some(message.clone());
     }
     chain.mark_deciding(objection.run);
-    chain.decide(Decision::Block, objection.reason, message);
+    chain.decide(DecisionKind::Block, objection.reason, message);
 }
 
-fn continue_turn(chain: &mut Chain, objections: Vec<Objection>) {
+fn continue_turn(chain: &mut Chain, objections: Vec<RunObjection>) {
     let mut reasons = Vec::new();
     for objection in objections {
         chain.mark_deciding(objection.run);
         reasons.push(objection.reason);
     }
     let reason = reasons.join("\n\n");
-    chain.decide(Decision::Block, reason.clone(), reason);
+    chain.decide(DecisionKind::Block, reason.clone(), reason);
 }
 
 fn warn_of_failure(chain: &mut Chain, hook: &PinnedHook, outcome: &Outcome) {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Caller, Mode};
-use crate::hooks::{Fields, PinnedHook};
+use crate::hooks::Fields;
 use crate::tools::{Host, McpServers, Tool, mcp_tool_id};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -18,14 +18,10 @@ pub struct Request {
     /// An agent that the model has loaded on top of that.
     pub loaded_agent: Option<String>,
     pub host: Option<Host>,
-    /// From `opencode setup`. When given, no hook file is read.
-    pub hooks: Option<Vec<PinnedHook>>,
     pub mcp_servers: Vec<String>,
     /// The plugin of each server that comes from one.
     #[serde(skip)]
     pub mcp_plugins: BTreeMap<String, String>,
-    /// The `asks` of earlier responses that the user has answered.
-    pub confirmed: Vec<String>,
     /// How many times stop hooks have continued this turn.
     pub continuations: usize,
     pub dry_run: bool,
@@ -44,7 +40,6 @@ impl Request {
                 .cloned()
                 .collect(),
             mcp_servers: self.servers(),
-            confirmed: self.confirmed.clone(),
             continuations: self.continuations,
         }
     }

@@ -7,20 +7,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::decision::Decision;
 use crate::diagnostic::Diagnostic;
-use crate::hooks::Event;
 use crate::permissions::Rule;
 use crate::text::summary;
-use crate::tools::Host;
 
-/// Of each reason in a question to the user, in characters.
-const REASON_LIMIT: usize = 400;
-
+/// A decision without its reasons, as JSON has it.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
 )]
 #[serde(rename_all = "lowercase")]
-pub enum Decision {
+#[schemars(rename = "Decision")]
+pub enum DecisionKind {
     #[default]
     Allow,
     Ask,
@@ -28,7 +26,7 @@ pub enum Decision {
     Block,
 }
 
-impl Decision {
+impl DecisionKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Allow => "allow",
@@ -43,7 +41,7 @@ impl Decision {
 #[serde(rename_all = "camelCase")]
 #[schemars(rename = "HookResponse")]
 pub struct Response {
-    pub decision: Decision,
+    pub decision: DecisionKind,
     pub reason: Option<String>,
     /// The decision and its reason, worded for the model or, for a prompt or permission dialog, the user.
     pub message: Option<String>,
@@ -57,10 +55,6 @@ pub struct Response {
     /// When a hook replaced or blocked a tool's result or a subagent's answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<String>,
-    /// A token for each hook that asks about this call. Hand them back in `confirmed` once the user has answered.
-    pub asks: Vec<String>,
-    /// The tokens of `confirmed` that this call used up.
-    pub spent: Vec<String>,
     /// The variables that hooks set in `CLAUDE_ENV_FILE`, for later shell calls.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
@@ -71,9 +65,9 @@ pub struct Response {
     /// What the user should be told.
     pub notices: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
-    /// Why the user is asked, by each hook and rule that asks.
+    /// For an event that judges a tool call, `decision` with who objects and why.
     #[serde(skip)]
-    pub questions: Vec<String>,
+    pub call_decision: Decision,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -92,34 +86,6 @@ impl MatchedRule {
             summary(rule, 200),
             list.name()
         )
-    }
-}
-
-impl Response {
-    /// Adds reasons to ask the user, and keeps those that it has.
-    pub fn ask(&mut self, reasons: Vec<String>, event: Event, host: Option<Host>) {
-        for reason in reasons {
-            if !self.questions.contains(&reason) {
-                self.questions.push(reason);
-            }
-        }
-        let shortened = self
-            .questions
-            .iter()
-            .map(|reason| summary(reason, REASON_LIMIT));
-        let mut message = Vec::from_iter(shortened).join("; ");
-        // OpenCode 1 has no dialog, so the model has to ask.
-        if host == Some(Host::Opencode1) {
-            message = format!(
-                "A {} hook needs the user's confirmation: {message}\n\
-                 The call did not run. Ask the user whether to go ahead, and wait for the answer. \
-                 Only if they agree, repeat the call with exactly the same arguments.",
-                event.camel()
-            );
-        }
-        self.decision = Decision::Ask;
-        self.reason = Some(self.questions.join("; "));
-        self.message = Some(message);
     }
 }
 
@@ -149,7 +115,7 @@ pub struct Run {
     pub masked_command: String,
     /// Its own decision and reason, whether or not those came to count.
     #[serde(skip)]
-    pub objection: Option<(Decision, String)>,
+    pub objection: Option<(DecisionKind, String)>,
     /// In a dry run, and in `hook test`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stdin: Option<String>,

@@ -10,7 +10,7 @@ use crate::hooks::run::launch::Launcher;
 use crate::hooks::run::notify::replace;
 use crate::hooks::run::outcome::NO_REASON;
 use crate::hooks::run::select;
-use crate::hooks::{Decision, Event, Fields, Input, PinnedHook, Power, Response, Subject};
+use crate::hooks::{DecisionKind, Event, Fields, Input, PinnedHook, Power, Response, Subject};
 use crate::permissions::{self, List, Rule};
 use crate::tools::Call;
 use crate::workspace::Workspace;
@@ -157,15 +157,15 @@ impl Chain<'_> {
     fn weigh(&mut self, answer: &Answer) {
         let power = self.rules.event.event.row().power;
         let decision = match (power, answer.verdict) {
-            (Power::Deny { .. }, Verdict::Deny) => Decision::Deny,
-            (Power::Deny { .. }, Verdict::Ask) => Decision::Ask,
-            (Power::Block { .. } | Power::Continue, Verdict::Deny) => Decision::Block,
+            (Power::Deny { .. }, Verdict::Deny) => DecisionKind::Deny,
+            (Power::Deny { .. }, Verdict::Ask) => DecisionKind::Ask,
+            (Power::Block { .. } | Power::Continue, Verdict::Deny) => DecisionKind::Block,
             (Power::Continue, Verdict::Allow) if self.rules.client.last_stop_decision_wins => {
-                Decision::Allow
+                DecisionKind::Allow
             }
             _ => return,
         };
-        let objects = decision != Decision::Allow;
+        let objects = decision != DecisionKind::Allow;
         let reason = answer.reason.clone().filter(|reason| !reason.is_empty());
         self.response.decision = decision;
         self.response.reason = objects.then(|| reason.unwrap_or_else(|| NO_REASON.to_owned()));
@@ -188,7 +188,11 @@ impl Chain<'_> {
 
     fn is_over(&self) -> bool {
         let hears_all = self.rules.event.event.row().power == Power::Continue;
-        !hears_all && matches!(self.response.decision, Decision::Deny | Decision::Block)
+        !hears_all
+            && matches!(
+                self.response.decision,
+                DecisionKind::Deny | DecisionKind::Block
+            )
     }
 
     fn lose(&mut self, listener: &Listener, what: &str) {

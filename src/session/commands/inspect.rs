@@ -1,0 +1,97 @@
+//! The report of `/copilot-inspect` and of the tool `copilot_inspect`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::hooks::PinnedHook;
+use crate::inspect::{self, HookRun};
+use crate::project::Project;
+use crate::session::changes;
+use crate::session::state::Session;
+use crate::session::state::log::{self, Outcome};
+use crate::session::steps::{Step, numbered};
+use crate::text::summary;
+
+const REPORTED_RUNS: usize = 10;
+
+/// What only the plugin has seen of a session, for the report.
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct Seen {
+    /// The steps of the last model request.
+    steps: Vec<Step>,
+    /// The notices that the user has been shown.
+    told: Vec<String>,
+}
+
+/// Who gets a report. The model is shown no command line, which can hold a token, and no notice,
+/// which can say how to turn a guard off.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    User,
+    Model,
+}
+
+pub fn report(project: &Project, session: &Session, seen: Seen, audience: Audience) -> String {
+    let hooks = session.hooks().iter();
+    let about_session = inspect::Session {
+        steps: numbered(seen.steps),
+        agent: session.agent.copilot.clone(),
+        loaded_agent: session.member.loaded_agent.clone(),
+        hooks: hooks.map(|hook| described(hook, audience)).collect(),
+        differences: changes::differences(project, session),
+        hook_runs: latest_runs(session, audience),
+        notices: match audience {
+            Audience::User => seen.told,
+            Audience::Model => Vec::new(),
+        },
+        ..inspect::Session::default()
+    };
+    let request = inspect::Request {
+        host: session.host,
+        session: Some(about_session),
+    };
+    let mut report = inspect::report(project, request);
+    if audience == Audience::Model {
+        for entry in &mut report.hooks {
+            entry.item = None;
+        }
+    }
+    (session.frontend.render_report)(&report)
+}
+
+/// `preToolUse: ./guard.sh (.github/hooks/guard.json)`
+pub fn described(pinned: &PinnedHook, audience: Audience) -> String {
+    let event = pinned.hook.event.camel();
+    if audience == Audience::Model {
+        return format!("{event} ({})", summary(&pinned.path, 200));
+    }
+    let command = summary(&pinned.hook.masked_command(), 200);
+    format!("{event}: {command} ({})", summary(&pinned.path, 200))
+}
+
+/// The oldest run comes first.
+fn latest_runs(session: &Session, audience: Audience) -> Vec<HookRun> {
+    let Some(folder) = session.folder() else {
+        return Vec::new();
+    };
+    let entries = log::read(folder).unwrap_or_default().entries;
+    let mut runs = Vec::new();
+    for entry in &entries[entries.len().saturating_sub(REPORTED_RUNS)..] {
+        let decision = match entry.outcome() {
+            Outcome::Allow => "ran",
+            Outcome::Failed => "failed",
+            Outcome::TimedOut => "timed out",
+            Outcome::Ask | Outcome::Deny | Outcome::Block => entry.decision.name(),
+        };
+        runs.push(HookRun {
+            event: entry.event.camel().to_owned(),
+            command: match audience {
+                Audience::User => entry.command.clone(),
+                Audience::Model => entry.path.clone(),
+            },
+            exit_code: entry.exit_code,
+            decision: decision.to_owned(),
+        });
+    }
+    runs
+}

@@ -1,0 +1,27 @@
+//! Every slash command: jumpseat's own, prompts and skills.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `invocation` | Splits typed text into a name and arguments |
+//! | `registry` | Lists the commands, and turns a name into a `SlashCommand` |
+//! | `run` | Runs a `SlashCommand` |
+//! | `expansion` | What a command turns a message into: text, an agent, a model |
+//! | `approve` | `/copilot-reload` and `/copilot-trust` |
+//! | `inspect` | `/copilot-inspect` |
+//! | `prompt` | A prompt, by its own name or through `/copilot-prompt` |
+//! | `handoff`, `handoff_list` | `/copilot-handoff`; the numbered list, and the entry that the user means |
+
+pub mod approve;
+mod expansion;
+mod handoff;
+mod handoff_list;
+pub mod inspect;
+mod invocation;
+mod prompt;
+pub mod registry;
+mod run;
+
+pub use expansion::{Expansion, Message};
+pub use handoff::offer_handoffs;
+pub use invocation::Invocation;
+pub use run::{Outcome, run};

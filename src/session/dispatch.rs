@@ -1,0 +1,114 @@
+//! Answering one request of the plugin: open the session, call the handler, save, respond.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::changes;
+pub use super::handlers::Handler;
+use super::protocol::{Memories, Registration, Request, ServerChange};
+use super::state::{Frontend, Session};
+use super::subscriptions::{self, Subscriptions};
+use crate::project::Project;
+use crate::workspace::Workspace;
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "Response")]
+pub struct Response<Output> {
+    // First, since the plugin knows a whole answer by it.
+    pub output: Output,
+    /// What the user should be told, once in a session.
+    pub notices: Vec<String>,
+    /// What the user should be told, even if they have been told the same before.
+    pub news: Vec<String>,
+    /// Whether the session's turn is open, so that its end has to be carried.
+    pub is_busy: bool,
+    /// The keys of `memory` that have changed. `null` removes one.
+    pub remember: Memories,
+    /// When it has changed.
+    pub registration: Option<Registration>,
+    /// For the plugin to apply.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub servers: Vec<ServerChange>,
+    /// When they are not those of `needsId`.
+    pub needs: Option<Subscriptions>,
+}
+
+pub fn answer<H: Handler>(
+    workspace: Workspace,
+    request: Request<H>,
+    frontend: Frontend,
+) -> Result<Response<H::Output>> {
+    let mut project = Project::new(workspace.with_purpose(request.input.purpose()));
+    let facts = request.session.unwrap_or_default();
+    let mut session = Session::open(&project, request.host, facts, &request.memory, frontend)?;
+    changes::follow_session(&mut project, &mut session);
+
+    let output = request.input.handle(&mut project, &mut session)?;
+
+    session.commit()?;
+    let texts = |once: bool| {
+        let notices = session
+            .notices()
+            .iter()
+            .filter(|notice| notice.once == once);
+        notices.map(|notice| notice.text.clone()).collect()
+    };
+    Ok(Response {
+        output,
+        notices: texts(true),
+        news: texts(false),
+        is_busy: session
+            .record()
+            .is_some_and(|record| record.busy.contains_key(&session.facts.id)),
+        needs: subscriptions::if_changed(&session),
+        remember: session.memory.changes_from(&request.memory)?,
+        registration: session.new_registration,
+        servers: session.server_changes,
+    })
+}
+
+#[cfg(test)]
+pub use schema::Protocol;
+
+/// The types from which `plugin/src/protocol.ts` is generated.
+#[cfg(test)]
+#[expect(dead_code, reason = "only their schema is used")]
+mod schema {
+    use super::*;
+    use crate::session::handlers::*;
+    use crate::session::protocol::VERSION;
+    use serde_json::Value;
+
+    #[derive(JsonSchema)]
+    pub struct Protocol {
+        #[schemars(extend("const" = VERSION))]
+        version: u64,
+        request: Request<Value>,
+        response: Response<Value>,
+        moments: Moments,
+    }
+
+    /// By the subcommand of `jumpseat opencode`.
+    #[derive(JsonSchema)]
+    #[serde(rename_all = "kebab-case")]
+    struct Moments {
+        start: Exchange<Start>,
+        user_message: Exchange<UserMessage>,
+        model_request: Exchange<ModelRequest>,
+        before_tool: Exchange<BeforeTool>,
+        after_tool: Exchange<AfterTool>,
+        stop: Exchange<Stop>,
+        event: Exchange<SessionEvent>,
+        own_tool: Exchange<OwnTool>,
+        own_command: Exchange<OwnCommand>,
+    }
+
+    #[derive(JsonSchema)]
+    #[schemars(inline)]
+    struct Exchange<H: Handler> {
+        input: H,
+        output: H::Output,
+    }
+}

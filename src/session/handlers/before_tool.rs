@@ -1,0 +1,199 @@
+//! `opencode before-tool`: whether a tool call may run, and with which arguments.
+//!
+//! Four checks judge a call, in the order of `judge`. The first denial ends them. Questions add up,
+//! and the user gets them as one.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::hooks::{Decision, Event, Objection};
+use crate::project::Project;
+use crate::session::opencode1::{self, confirmations};
+use crate::session::policy::{
+    agent_limits, mcp_access, moves, protection, rules_before_write, skills,
+};
+use crate::session::protocol::{RosterEntry, ToolCall};
+use crate::session::state::Session;
+use crate::session::steps::Step;
+use crate::session::{hooks, startup};
+use crate::text::paragraphs;
+use crate::tools::{Ability, TASK, Tool};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct BeforeTool {
+    call: ToolCall,
+    /// For a call of the subagent tool.
+    #[serde(default)]
+    roster: Vec<RosterEntry>,
+    /// Sent when `needs` asks for them. A call inside a script has none, since it never becomes a step.
+    steps: Option<Vec<Step>>,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Verdict {
+    /// The call may not run, and the model is told this.
+    refusal: Option<String>,
+    /// The user is to be asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
+    ask: Option<String>,
+    /// These replace the call's own arguments.
+    args: Option<Value>,
+    /// Text to put after the call's result.
+    context: Option<String>,
+    /// Variables to add to the environment of a shell call.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    env: BTreeMap<String, String>,
+}
+
+/// What the checks have made of a call.
+struct Judgement {
+    decision: Decision,
+    /// The arguments that will run, if they are not the call's own.
+    new_args: Option<Value>,
+    /// The hooks' text for the model.
+    context: Option<String>,
+}
+
+pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) -> Result<Verdict> {
+    let BeforeTool {
+        call,
+        roster,
+        steps,
+    } = input;
+    let Judgement {
+        decision,
+        new_args,
+        context,
+    } = judge(project, session, &call, &roster, steps)?;
+    let own_args = call.args.unwrap_or_default();
+    let ask = match confirmations::apply_answers(session, &call.tool, &own_args, decision) {
+        Decision::Allow => None,
+        Decision::Ask(objections) => {
+            let on_opencode1 = confirmations::ask_through_model(session, &objections);
+            Some(on_opencode1.unwrap_or_else(|| Objection::joined(&objections)))
+        }
+        Decision::Deny(denial) => {
+            opencode1::show_denial(session, &denial);
+            let refusal = paragraphs([Some(&denial.reason), context.as_deref()]);
+            return Ok(Verdict {
+                refusal,
+                ..Verdict::default()
+            });
+        }
+    };
+    let mut verdict = Verdict {
+        ask,
+        args: new_args,
+        context,
+        ..Verdict::default()
+    };
+    if Tool::has_ability(&call.tool, Ability::Shell) {
+        verdict.env = startup::stored(session).env;
+    }
+    Ok(verdict)
+}
+
+fn judge(
+    project: &Project,
+    session: &mut Session,
+    call: &ToolCall,
+    roster: &[RosterEntry],
+    steps: Option<Vec<Step>>,
+) -> Result<Judgement> {
+    // 1. jumpseat's own limits. No hook runs for a call that they refuse.
+    if let Some(refusal) = refusal_before_hooks(project, session, call, steps) {
+        return Ok(Judgement::refused(refusal));
+    }
+
+    // 2. `preToolUse` hooks, which may change the arguments, and then the permission rules.
+    let judged = hooks::fire(project, session, Event::PreToolUse, call.fields())?;
+    let (mut decision, mut new_args) = (judged.call_decision, judged.args);
+
+    // 3. `permissionRequest` hooks, on the arguments that will run.
+    if !decision.is_denial() {
+        let mut fields = call.fields();
+        fields.tool_args = new_args.clone().or(fields.tool_args);
+        let permitted = hooks::fire(project, session, Event::PermissionRequest, fields)?;
+        decision = decision.and(permitted.call_decision);
+    }
+
+    // 4. jumpseat's checks of those arguments, so that no hook's change gets past them.
+    if !decision.is_denial() {
+        match check_args(project, session, call, roster, new_args) {
+            Ok(checked) => new_args = checked,
+            Err(refusal) => return Ok(Judgement::refused(refusal)),
+        }
+        if let Some(args) = new_args.as_ref().or(call.args.as_ref())
+            && let Some(question) = protection::question(project, session, &call.tool, args)
+        {
+            decision = Decision::Ask(vec![question]).and(decision);
+        }
+    }
+    Ok(Judgement {
+        decision,
+        new_args,
+        context: judged.context,
+    })
+}
+
+/// The agent may not use the tool, the session does not get that MCP tool, or the model has to read
+/// a file's instructions before it writes the file.
+fn refusal_before_hooks(
+    project: &Project,
+    session: &mut Session,
+    call: &ToolCall,
+    steps: Option<Vec<Step>>,
+) -> Option<String> {
+    let (tool, args) = (call.tool.as_str(), call.args.as_ref());
+    agent_limits::tool_refusal(session, tool)
+        .or_else(|| mcp_access::refusal(session, tool, args))
+        .or_else(|| rules_before_write::defer_write(project, session, tool, args?, steps?))
+}
+
+/// Refuses a withheld skill, a subagent that is not allowed, and a move to a folder without the
+/// plugin. Returns the arguments that will run, if they are not the call's own.
+fn check_args(
+    project: &Project,
+    session: &Session,
+    call: &ToolCall,
+    roster: &[RosterEntry],
+    new_args: Option<Value>,
+) -> Result<Option<Value>, String> {
+    let (tool, host) = (call.tool.as_str(), session.host);
+    if call.is_script_fetch && new_args.is_some() {
+        let refusal = "A preToolUse hook changed this fetch, which cannot be done inside a \
+                       script. Use the webfetch tool.";
+        return Err(refusal.to_owned());
+    }
+    let Some(args) = new_args.as_ref().or(call.args.as_ref()) else {
+        return Ok(None);
+    };
+    let withheld = &session.memory.directory.withheld_skills;
+    let refusal = skills::refusal(tool, args, withheld, host);
+    if let Some(refusal) = refusal.or_else(|| moves::refusal(project, host, tool, args)) {
+        return Err(refusal);
+    }
+    let agent_key = TASK.args[0].opencode.on(host);
+    if tool == TASK.opencode.on(host)
+        && let Some(called) = args[agent_key].as_str()
+    {
+        // The model may call a subagent by its Copilot name, and OpenCode needs its own.
+        let mut renamed = args.clone();
+        renamed[agent_key] = agent_limits::subagent_to_start(session, roster, called)?.into();
+        return Ok(Some(renamed));
+    }
+    Ok(new_args)
+}
+
+impl Judgement {
+    fn refused(reason: String) -> Self {
+        Self {
+            decision: Decision::Deny(Objection::of_jumpseat(reason)),
+            new_args: None,
+            context: None,
+        }
+    }
+}

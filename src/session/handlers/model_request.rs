@@ -1,0 +1,209 @@
+//! `opencode model-request`: `preCompact`, the system prompt, path-specific instructions and the
+//! tools to hide.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::hooks::{Event, Fields};
+use crate::opencode::ToolRule;
+use crate::project::Project;
+use crate::session::hooks::fire;
+use crate::session::policy::{mcp_access, skills};
+use crate::session::startup;
+use crate::session::state::Session;
+use crate::session::steps::{self, Step};
+use crate::session::tool_texts::{ToolTexts, tool_texts};
+use crate::sysprompt;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct ModelRequest {
+    /// OpenCode 1 does not say, and there it is told from the system prompt.
+    kind: Option<RequestKind>,
+    prompt: Option<SystemPrompt>,
+    #[serde(default)]
+    steps: Vec<Step>,
+    /// The tools that the request offers.
+    #[serde(default)]
+    tools: Vec<String>,
+    /// When a compaction is about to start.
+    compaction: Option<Trigger>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum RequestKind {
+    Chat,
+    Generate,
+    Title,
+    Compaction,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct SystemPrompt {
+    model: sysprompt::Model,
+    system: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Trigger {
+    Auto,
+    Manual,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Prepared {
+    /// Replaces the `system` of `prompt`.
+    system: Option<Vec<String>>,
+    /// Whether `prompt` is the conversation's, and not that of a title or a summary.
+    is_chat: bool,
+    deliveries: Vec<Delivery>,
+    hidden_tools: Vec<String>,
+    /// The same for a host that does not say which tools it has. A tool is hidden if, in any list, the last rule that matches it says so.
+    tool_rules: Vec<Vec<ToolRule>>,
+    tool_texts: ToolTexts,
+    /// The `hideTools` of the model's rules.
+    #[serde(skip)]
+    hidden_by_rules: Vec<ToolRule>,
+    /// Lines for stderr, about broken system-prompt rules.
+    errors: Vec<String>,
+}
+
+/// Text to append to a step.
+#[derive(Serialize, JsonSchema)]
+struct Delivery {
+    /// Its place in `steps`.
+    step: u64,
+    text: String,
+}
+
+pub fn model_request(
+    project: &Project,
+    session: &mut Session,
+    input: ModelRequest,
+) -> Result<Prepared> {
+    // The hook runs before any file is read, so that a bad file cannot keep it from running.
+    if let Some(trigger) = input.compaction {
+        let trigger = serde_json::to_value(trigger)?;
+        fire(
+            project,
+            session,
+            Event::PreCompact,
+            Fields::of([("trigger", trigger)]),
+        )?;
+        if startup::restarts_at_compaction(session) {
+            startup::restart(project, session)?;
+        }
+    }
+    let has_steps = !input.steps.is_empty();
+    let mut prepared = match input.prompt {
+        Some(prompt) => transform(project, session, prompt, input.kind),
+        None => Prepared::default(),
+    };
+    // A turn can also begin without a message, as when a background command ends.
+    let may_call_tools = match input.kind {
+        Some(kind) => matches!(kind, RequestKind::Chat),
+        None => prepared.is_chat || has_steps,
+    };
+    if may_call_tools {
+        session.begin_turn();
+    }
+    prepared.deliveries = deliveries(project, session, input.steps);
+    prepared.tool_rules = tool_rules(session, std::mem::take(&mut prepared.hidden_by_rules));
+    if !input.tools.is_empty() {
+        prepared.tool_texts = tool_texts(project, session, session.memory.session.budgets);
+    }
+    for tool in input.tools {
+        if prepared
+            .tool_rules
+            .iter()
+            .any(|rules| ToolRule::verdict(rules, &tool) == Some(false))
+        {
+            prepared.hidden_tools.push(tool);
+        }
+    }
+    Ok(prepared)
+}
+
+fn transform(
+    project: &Project,
+    session: &mut Session,
+    mut prompt: SystemPrompt,
+    kind: Option<RequestKind>,
+) -> Prepared {
+    for text in &mut prompt.system {
+        mcp_access::unlist(text, &mcp_access::withheld_servers(session));
+    }
+    let directory = &mut session.memory.directory;
+    for text in &mut prompt.system {
+        skills::unlist(text, &directory.withheld_skills, session.host);
+    }
+    let request = sysprompt::Request {
+        model: prompt.model,
+        system: prompt.system,
+        agent: session.agent.copilot.clone(),
+        kind: kind.map(|kind| match kind {
+            RequestKind::Chat | RequestKind::Generate => sysprompt::Kind::Chat,
+            RequestKind::Title => sysprompt::Kind::Title,
+            RequestKind::Compaction => sysprompt::Kind::Compaction,
+        }),
+        host: Some(session.host),
+        rules_only: false,
+        reported: directory.reported.clone(),
+    };
+    let mut response = sysprompt::transform(project, &request);
+    directory.reported = response.reported;
+    if request.is_chat()
+        && startup::restarts_at_compaction(session)
+        && let Some(text) = startup::stored(session).context_after_compaction
+        && let Some(last) = response.system.last_mut()
+    {
+        *last += &format!("\n\n{text}");
+    }
+    session.notify_each_once(response.notices);
+    if request.is_chat() {
+        session.memory.session.budgets = response.budgets;
+    }
+    let hidden_by_rules = ToolRule::hiding(&response.hide_tools, session.host);
+    let errors = response.errors.into_iter();
+    Prepared {
+        system: Some(response.system),
+        is_chat: request.is_chat(),
+        hidden_by_rules,
+        errors: errors.filter_map(|error| error.stderr).collect(),
+        ..Prepared::default()
+    }
+}
+
+fn deliveries(project: &Project, session: &mut Session, steps: Vec<Step>) -> Vec<Delivery> {
+    if steps.is_empty() {
+        return Vec::new();
+    }
+
+    let mut deliveries = Vec::new();
+    for delivery in steps::deliveries(project, session, steps) {
+        if let Some(step) = delivery.id.as_u64() {
+            deliveries.push(Delivery {
+                step,
+                text: delivery.text,
+            });
+        }
+    }
+    deliveries
+}
+
+/// A tool is offered if each list allows it.
+fn tool_rules(session: &Session, hidden_by_rules: Vec<ToolRule>) -> Vec<Vec<ToolRule>> {
+    let mut lists = vec![mcp_access::tool_rules(session), hidden_by_rules];
+    for rules in session
+        .limits()
+        .filter_map(|limits| limits.tools.as_deref())
+    {
+        lists.push([&[ToolRule::new("*", false)], rules].concat());
+    }
+    lists.retain(|rules| !rules.is_empty());
+    lists.dedup();
+    lists
+}

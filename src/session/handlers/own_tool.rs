@@ -1,0 +1,105 @@
+//! `opencode own-tool`: the model calls one of jumpseat's four tools. Without a name, a tool lists
+//! what it can load.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::diagnostic::Refusal;
+use crate::opencode::ToolName;
+use crate::opencode::listing::{UNLIMITED, agent_rows, listing, prompt_listing, skill_rows};
+use crate::project::Project;
+use crate::prompts::{self, Typed};
+use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::state::Session;
+use crate::{agents, skills, sysprompt};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct OwnTool {
+    tool: ToolName,
+    /// The arguments as the model gave them.
+    args: Option<Value>,
+    #[serde(default)]
+    seen: Seen,
+}
+
+#[derive(Default, Deserialize)]
+struct ToolArgs {
+    name: Option<String>,
+    args: Option<Typed>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct ToolAnswer {
+    text: String,
+}
+
+pub fn own_tool(project: &Project, session: &mut Session, input: OwnTool) -> Result<ToolAnswer> {
+    let given = match input.args.filter(|_| input.tool != ToolName::Inspect) {
+        Some(args) => ToolArgs::deserialize(args).map_err(|error| {
+            Refusal::bad_request(format!("the tool's arguments do not fit: {error}"))
+        })?,
+        None => ToolArgs::default(),
+    };
+    let name = given.name.filter(|name| !name.trim().is_empty());
+    let text = match (input.tool, name) {
+        (ToolName::Inspect, _) => inspect::report(project, session, input.seen, Audience::Model),
+        (ToolName::Prompt, None) => prompt_listing(project.prompts()),
+        (ToolName::Prompt, Some(name)) => load_prompt(project, name, given.args)?,
+        (ToolName::Skill, None) => listing(&skill_rows(project.skills(), session.host), UNLIMITED),
+        (ToolName::Skill, Some(name)) => load_skill(project, &name)?,
+        (ToolName::Agent, None) => listing(&agent_rows(project.agents(), &[]), UNLIMITED),
+        (ToolName::Agent, Some(name)) => load_agent(project, session, &name)?,
+    };
+    Ok(ToolAnswer { text })
+}
+
+fn load_prompt(project: &Project, name: String, args: Option<Typed>) -> Result<String, Refusal> {
+    let (_, prompt) = project.prompts().find(&name)?;
+    if !prompt.model_invocable {
+        return Err(user_only(&name));
+    }
+    let request = prompts::Request {
+        name,
+        args,
+        file: None,
+    };
+    let already_sent = sysprompt::always_sent(project);
+    Ok(prompts::resolve(
+        &project.workspace,
+        project.prompts(),
+        &request,
+        &already_sent,
+    )?
+    .text)
+}
+
+fn load_skill(project: &Project, name: &str) -> Result<String, Refusal> {
+    let (_, skill) = project.skills().find(name)?;
+    if !skill.model_invocable {
+        return Err(user_only(name));
+    }
+    Ok(skills::text(skill, None))
+}
+
+/// The agent's hooks run from now on, on top of those of the session's agent.
+fn load_agent(project: &Project, session: &mut Session, name: &str) -> Result<String, Refusal> {
+    let (entry, agent) = project.agents().find(name)?;
+    if !agent.model_invocable {
+        return Err(user_only(name));
+    }
+    let mut access = agent.access(session.host, &session.memory.directory.mcp_servers);
+    access.narrow(session.host, |tool| {
+        session.limits().all(|limits| limits.allows_tool(tool))
+    });
+    session.member.loaded_agent = Some(entry.name.clone());
+    Ok(agents::loaded_text(agent, &access))
+}
+
+fn user_only(name: &str) -> Refusal {
+    Refusal {
+        code: "user-only",
+        message: format!("`{name}` sets `disable-model-invocation`, so only the user can start it"),
+    }
+}

@@ -1,0 +1,32 @@
+//! `opencode start`: OpenCode opens a directory, or a watched folder has changed.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::opencode::UserConfig;
+use crate::project::Project;
+use crate::session::state::Session;
+use crate::session::{registration, servers};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Start {
+    /// Names that the host knows of, besides those in its files.
+    #[serde(default)]
+    taken: UserConfig,
+    /// Why the same call has just failed. Only the user's own files are then read.
+    pub failure: Option<String>,
+}
+
+pub fn start(project: &Project, session: &mut Session, input: Start) -> Result<()> {
+    if let Some(failure) = &input.failure {
+        registration::report_failure(session, failure);
+    }
+    // A later start is for a change on disk, which reaches a server only through a session.
+    let is_first = session.memory.directory.registration.is_empty();
+    registration::refresh(project, session, &input.taken);
+    if is_first {
+        servers::sync(project, session, &input.taken);
+    }
+    Ok(())
+}

@@ -1,0 +1,345 @@
+//! `opencode user-message`: first what has changed on disk, then a slash command, then the hooks.
+//!
+//! The hooks come last, so a call that fails while it reads files can be made again without
+//! running one twice.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::hooks::{DecisionKind, Event, Fields};
+use crate::opencode::{AvailableModel, UserConfig, choose_model};
+use crate::project::Project;
+use crate::session::changes::{self, Trigger};
+use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::commands::{self, Expansion, Invocation, Message, Outcome, approve};
+use crate::session::hooks::fire;
+use crate::session::opencode1::{confirmations, redirects, subtask};
+use crate::session::policy::{agent_limits, turn_limits};
+use crate::session::protocol::{RegisteredAgent, RosterEntry};
+use crate::session::state::Session;
+use crate::session::tool_texts::{ToolTexts, tool_texts};
+use crate::session::{registration, servers, startup};
+use crate::sysprompt;
+use crate::text::paragraphs;
+use crate::tools::Host;
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase")]
+pub struct UserMessage {
+    text: String,
+    /// The paths of its attachments.
+    files: Vec<String>,
+    /// Whether the session had messages before the plugin saw it.
+    is_resumed: bool,
+    /// The user's models, when the registration `wantsModels`.
+    models: Option<Vec<AvailableModel>>,
+    /// The provider of the session's model.
+    provider: Option<String>,
+    /// Names that the host knows of, besides those in its files.
+    taken: UserConfig,
+    roster: Vec<RosterEntry>,
+    /// The agents of the last registration that the host did not accept.
+    declined: Vec<String>,
+    seen: Seen,
+    /// Why the same call has just failed. Only the user's own files are then read.
+    pub failure: Option<String>,
+    /// Whether it comes from a client whose agent picker the plugin can move.
+    has_picker: bool,
+    /// The agent that OpenCode 1 is about to run `text` under, as the subtask of one of its commands.
+    subtask: Option<String>,
+    /// The session's model, from a host that takes the descriptions of tools before it says which model a request is for.
+    model: Option<sysprompt::Model>,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Outgoing {
+    /// Replaces the message's text.
+    text: String,
+    /// Text for the model, which is not shown as the user's words.
+    context: Option<String>,
+    /// Why the message must not be sent.
+    blocked: Option<String>,
+    /// The agent to switch to.
+    agent: Option<String>,
+    model: Option<AvailableModel>,
+    /// `useModels` has just been turned on. No hook has run, and the message is to come again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    lacks_models: bool,
+    /// The client's picker is to show `agent`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    moves_picker: bool,
+    /// The subtask is to be an ordinary message.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    runs_inline: bool,
+    /// The descriptions of our tools for the request's `model`.
+    #[serde(default, skip_serializing_if = "ToolTexts::is_empty")]
+    tool_texts: ToolTexts,
+}
+
+pub fn user_message(
+    project: &mut Project,
+    session: &mut Session,
+    mut input: UserMessage,
+) -> Result<Outgoing> {
+    session.memory.session.continuations = 0;
+    if session.is_subagent() {
+        return start_subagent(project, session, &input);
+    }
+    let report =
+        catch_up(project, session, &mut input).or_else(|| redirects::go_back(session, &input.text));
+    let uses_models = session.has_setting(|settings| settings.agents.use_models);
+    if uses_models && input.models.is_none() && report.is_none() {
+        return Ok(Outgoing {
+            lacks_models: true,
+            ..Outgoing::of(input.text)
+        });
+    }
+    let redirected = match redirects::follow(session, &input.roster) {
+        Ok(redirected) => redirected,
+        Err(reason) => return Ok(Outgoing::blocked(reason)),
+    };
+    turn_limits::lift_for_message(session);
+    let mut outgoing = match report {
+        Some(report) => Outgoing::of(relayed(&report)),
+        None => interpret(project, session, &mut input),
+    };
+    outgoing.agent = outgoing.agent.or(redirected);
+    if outgoing.blocked.is_none() {
+        outgoing = run_hooks(project, session, input.is_resumed, outgoing)?;
+    }
+    if outgoing.blocked.is_some() {
+        // The command did not run, so it must not end the loaded agent and its guards.
+        session.discard_draft();
+        return Ok(outgoing);
+    }
+    // A command such as /copilot-inspect is no answer to a hook's question.
+    if Invocation::parse(&input.text).is_none() {
+        confirmations::note_user_message(session);
+    }
+    servers::sync(project, session, &input.taken);
+    session.begin_turn();
+    Ok(outgoing)
+}
+
+/// A subagent's prompt is the model's text, and never a slash command.
+fn start_subagent(
+    project: &Project,
+    session: &mut Session,
+    input: &UserMessage,
+) -> Result<Outgoing> {
+    session.begin_turn();
+    servers::sync(project, session, &input.taken);
+    let mut outgoing = apply_expansion(project, session, input, Expansion::default());
+    outgoing.context = fire(project, session, Event::SubagentStart, Fields::default())?.context;
+    Ok(outgoing)
+}
+
+/// Brings the session up to date with the disk. Returns the answer to `/copilot-reload` or
+/// `/copilot-trust`, if that is the message.
+fn catch_up(
+    project: &mut Project,
+    session: &mut Session,
+    input: &mut UserMessage,
+) -> Option<String> {
+    if let Some(failure) = &input.failure {
+        registration::report_failure(session, failure);
+    }
+    if input.is_resumed && session.record().is_some_and(|record| record.revision == 0) {
+        let notice = "This resumed session has no record, so its guards were read from the files as they are now.";
+        session.notify_once(notice.to_owned());
+    }
+    let report = approve::run_if_typed(project, session, &input.text);
+    if let Some(report) = &report {
+        session.notify(report.text(session, Audience::User));
+    } else if input.failure.is_none() {
+        let review = changes::review(project, session, Trigger::Message);
+        changes::report(session, &review);
+    }
+    let report = report.map(|report| report.text(session, Audience::Model));
+    if let Some(agents) = registration::refresh(project, session, &input.taken) {
+        sync_agents(session, input, agents);
+        session.notify_each_once(agent_limits::change_notice(session));
+    }
+    report
+}
+
+/// Takes the agents as the host will have them once it has applied this response.
+fn sync_agents(session: &mut Session, input: &mut UserMessage, mut agents: Vec<RegisteredAgent>) {
+    // OpenCode 1 takes agents only at its start.
+    if session.host == Host::Opencode2 {
+        input.roster = agents.iter().map(|agent| agent.entry.clone()).collect();
+        input
+            .roster
+            .retain(|entry| !input.declined.contains(&entry.name));
+    }
+    let is_accepted = |name: &String| input.roster.iter().any(|entry| entry.name == *name);
+    agents.retain(|agent| is_accepted(&agent.entry.name));
+    if let Some(name) = session.agent.name.as_ref().filter(|name| is_accepted(name)) {
+        let found = agents.iter().find(|agent| agent.entry.name == *name);
+        session.agent.latest = found.map(|agent| agent.memo.clone());
+    }
+    let limits = agents
+        .into_iter()
+        .map(|agent| (agent.entry.name, agent.memo.into()));
+    session.remember_agents(limits.collect());
+}
+
+/// Runs the message as a slash command, if it is one.
+fn interpret(project: &Project, session: &mut Session, input: &mut UserMessage) -> Outgoing {
+    if let Some(agent) = &input.subtask {
+        return match subtask::runs_inline(session, &input.roster, agent) {
+            Ok(runs_inline) => Outgoing {
+                runs_inline,
+                ..Outgoing::of(input.text.clone())
+            },
+            Err(refusal) => Outgoing::blocked(refusal),
+        };
+    }
+    let message = Message {
+        text: &input.text,
+        files: &input.files,
+        agent: session.agent.copilot.as_deref(),
+        roster: &input.roster,
+        taken: &input.taken,
+    };
+    let report = match commands::run(project, session, message) {
+        Outcome::Send(expansion) => return apply_expansion(project, session, input, expansion),
+        Outcome::Blocked(reason) => return Outgoing::blocked(reason),
+        Outcome::Report(report) => report,
+        Outcome::Inspect => inspect::report(
+            project,
+            session,
+            std::mem::take(&mut input.seen),
+            Audience::Model,
+        ),
+    };
+    let expansion = Expansion {
+        text: Some(relayed(&report)),
+        ..Expansion::default()
+    };
+    apply_expansion(project, session, input, expansion)
+}
+
+/// Gives the session the agent and limits that a command asks for, and picks the model.
+fn apply_expansion(
+    project: &Project,
+    session: &mut Session,
+    input: &UserMessage,
+    expansion: Expansion,
+) -> Outgoing {
+    let model = wanted_model(project, session, input, &expansion);
+    session.notify_each_once(expansion.notices);
+    let mut moves_picker = false;
+    if let Some(name) = &expansion.agent {
+        session.switch_agent(&input.roster, name);
+        if expansion.is_handoff {
+            moves_picker = redirects::stay_with(session, name, &input.roster, input.has_picker);
+        } else {
+            redirects::report_one_time_agent(session, name);
+        }
+    }
+    if let Some(limits) = expansion.turn_limits {
+        turn_limits::add(session, limits);
+    }
+    if expansion.loaded_agent.is_some() {
+        session.member.loaded_agent = expansion.loaded_agent;
+    }
+    let chosen = model.as_ref().map(|model| sysprompt::Model {
+        provider_id: model.provider_id.clone(),
+        id: model.id.clone(),
+        api: None,
+    });
+    let budgets = input
+        .model
+        .as_ref()
+        .and_then(|own| sysprompt::budgets_for(&project.workspace, chosen.as_ref().unwrap_or(own)));
+    Outgoing {
+        agent: expansion.agent,
+        model,
+        moves_picker,
+        tool_texts: tool_texts(project, session, budgets),
+        ..Outgoing::of(expansion.text.unwrap_or_else(|| input.text.clone()))
+    }
+}
+
+/// With `useModels`, the first available model that the command or its agent asks for.
+fn wanted_model(
+    project: &Project,
+    session: &Session,
+    input: &UserMessage,
+    expansion: &Expansion,
+) -> Option<AvailableModel> {
+    let settings = &session.approved()?.settings.agents;
+    let available = input.models.as_ref().filter(|_| settings.use_models)?;
+    let mut wanted = expansion.models.clone();
+    if let Some(name) = expansion
+        .copilot_agent
+        .as_ref()
+        .or(session.agent.copilot.as_ref())
+        && let Some((_, agent)) = project.agents().get(name)
+    {
+        wanted.extend_from_slice(&agent.models);
+    }
+    let provider = input.provider.as_deref().unwrap_or_default();
+    choose_model(&wanted, &settings.model_aliases, available, provider).cloned()
+}
+
+/// `sessionStart` at the first message, and then `userPromptSubmitted`.
+fn run_hooks(
+    project: &Project,
+    session: &mut Session,
+    is_resumed: bool,
+    outgoing: Outgoing,
+) -> Result<Outgoing> {
+    if !session.has_started() {
+        let source = if is_resumed { "resume" } else { "new" };
+        let fields = Fields::of([
+            ("source", source.into()),
+            ("initialPrompt", outgoing.text.as_str().into()),
+        ]);
+        let started = fire(project, session, Event::SessionStart, fields)?;
+        session.set_started(true);
+        startup::keep_env(session, &started);
+        session.memory.session.start_context = started.context;
+    }
+    let fields = Fields {
+        prompt: Some(outgoing.text.clone()),
+        ..Fields::default()
+    };
+    let submitted = fire(project, session, Event::UserPromptSubmitted, fields)?;
+    if submitted.decision == DecisionKind::Block {
+        return Ok(Outgoing::blocked(submitted.message.unwrap_or_default()));
+    }
+    let from_start = session.memory.session.start_context.take();
+    Ok(Outgoing {
+        text: submitted.prompt.unwrap_or(outgoing.text),
+        context: paragraphs([from_start.as_deref(), submitted.context.as_deref()]),
+        ..outgoing
+    })
+}
+
+/// Wraps a report for a host that can show it only as a message to the model.
+fn relayed(report: &str) -> String {
+    format!(
+        "This report is for the user. Repeat its last part briefly, and do nothing \
+         else.\n\n```\n{report}\n```"
+    )
+}
+
+impl Outgoing {
+    fn of(text: String) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+
+    fn blocked(reason: String) -> Self {
+        Self {
+            blocked: Some(reason),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Running a session's hooks for an event.
+
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use super::run_log;
+use super::state::Session;
+use crate::hooks::{Caller, Dispatcher, Event, Fields, Input, Mode, PinnedHook, Response, Subject};
+use crate::project::Project;
+use crate::transcript::{self, Origin, Transcript};
+
+/// Runs the hooks that listen to `event`, logs them, and passes on their notices. `preToolUse`
+/// also applies the permission rules.
+pub fn fire(
+    project: &Project,
+    session: &mut Session,
+    event: Event,
+    mut fields: Fields,
+) -> Result<Response> {
+    let has_rules = event == Event::PreToolUse && !session.rules().is_empty();
+    if !listens(session, event) && !has_rules {
+        return Ok(Response::default());
+    }
+    (session.frontend.announce_hooks)();
+    add_session_ids(session, event, &mut fields);
+    if event.has_transcript() {
+        add_transcript(project, session, &mut fields);
+    }
+    let caller = &Caller {
+        host: Some(session.host),
+        active_agents: active_agents(session),
+        mcp_servers: session.memory.directory.known_servers(),
+        continuations: session.memory.session.continuations,
+    };
+    let (tool, started) = (fields.tool_name.clone(), SystemTime::now());
+    let dispatcher = Dispatcher::new(
+        &project.workspace,
+        session.hooks(),
+        session.rules(),
+        Mode::Run,
+    );
+    let mut response = dispatcher.fire(Input {
+        event,
+        fields,
+        caller,
+    })?;
+    session.notify_each_once(response.notices.drain(..));
+    run_log::append(project, session, event, tool, started, &response);
+    Ok(response)
+}
+
+/// The hooks that listen to `event` under the session's agents.
+pub fn listeners(session: &Session, event: Event) -> Vec<&PinnedHook> {
+    let active_agents = active_agents(session);
+    let hooks = session.hooks().iter();
+    hooks
+        .filter(|hook| hook.runs_for(event, &active_agents))
+        .collect()
+}
+
+pub fn listens(session: &Session, event: Event) -> bool {
+    !listeners(session, event).is_empty()
+}
+
+/// Also counts the hooks of agents that are not active, such as a subagent before it starts.
+pub fn any_agent_listens(session: &Session, event: Event) -> bool {
+    session
+        .hooks()
+        .iter()
+        .any(|pinned| pinned.hook.listens_to(event))
+}
+
+pub fn stop_event(session: &Session) -> Event {
+    if session.is_subagent() {
+        Event::SubagentStop
+    } else {
+        Event::AgentStop
+    }
+}
+
+fn active_agents(session: &Session) -> Vec<String> {
+    let agents = [&session.agent.copilot, &session.member.loaded_agent];
+    agents.into_iter().flatten().cloned().collect()
+}
+
+fn add_session_ids(session: &Session, event: Event, fields: &mut Fields) {
+    fields.session_id = Some(session.facts.id.clone());
+    let Some(parent) = &session.facts.parent_id else {
+        return;
+    };
+    let name = session
+        .agent
+        .copilot
+        .as_ref()
+        .or(session.agent.name.as_ref());
+    let mut others = vec![
+        ("agentId", Some(&session.facts.id)),
+        ("agentType", name),
+        ("parentAgentId", Some(parent)),
+    ];
+    if event.row().subject == Subject::Subagent {
+        // These belong to the parent's session, as in Copilot.
+        fields.session_id = Some(parent.clone());
+        fields.agent_name = name.cloned();
+        let memo = session.agent.latest.as_ref();
+        let display_name = memo.map(|memo| &memo.display_name);
+        others.push(("agentDisplayName", display_name.or(name)));
+        others.push(("agentDescription", memo.map(|memo| &memo.description)));
+    }
+    for (key, value) in others {
+        if let Some(value) = value {
+            fields.other.insert(key.to_owned(), value.as_str().into());
+        }
+    }
+}
+
+/// Without a transcript the hooks still run, and lack the field.
+fn add_transcript(project: &Project, session: &mut Session, fields: &mut Fields) {
+    let written = match &session.facts.transcript {
+        None => return,
+        Some(Transcript::Failure(cause)) => Err(format!("could not be fetched ({cause})")),
+        Some(Transcript::Conversations(conversations)) => {
+            let origin = Origin {
+                workspace: &project.workspace,
+                host: Some(session.host),
+                mcp_servers: &session.memory.directory.known_servers(),
+                root_id: &session.facts.root_id,
+                session_id: &session.facts.id,
+            };
+            transcript::write(&origin, conversations)
+                .map_err(|error| format!("could not be written ({error})"))
+        }
+    };
+    match written {
+        Ok(file) => fields.set_transcript(&file),
+        Err(what) => session.notify_once(format!(
+            "Hooks ran without `transcriptPath`, because the session's transcript {what}."
+        )),
+    }
+}

@@ -1,0 +1,42 @@
+//! A session in OpenCode: what the plugin asks at each of its events, and what is kept between them.
+//!
+//! Each entry uses only those below it.
+//!
+//! | Entry | Job |
+//! |---|---|
+//! | `dispatch` | Opens the session, calls a handler, and builds the response |
+//! | `handlers/` | One file for each subcommand of `jumpseat opencode` |
+//! | `subscriptions` | Which events the plugin has to carry |
+//! | `registration`, `tool_texts` | The commands, agents and tools that OpenCode is given |
+//! | `commands/` | Every slash command |
+//! | `changes` | When a change on disk reaches a session |
+//! | `servers`, `server_notices` | When an MCP server starts, and why one does not |
+//! | `opencode1/` | What only OpenCode 1 needs |
+//! | `policy/` | What jumpseat itself refuses or asks about |
+//! | `startup`, `hooks`, `run_log` | Running the session's hooks, and logging them |
+//! | `steps` | The path-specific instructions that are due |
+//! | `state/` | The `Session`, its record, and its files |
+//! | `protocol/` | The types that several requests and responses share |
+
+mod changes;
+mod commands;
+mod dispatch;
+pub mod handlers;
+mod hooks;
+mod opencode1;
+mod policy;
+mod protocol;
+mod registration;
+mod run_log;
+mod server_notices;
+mod servers;
+mod startup;
+pub mod state;
+mod steps;
+mod subscriptions;
+mod tool_texts;
+
+#[cfg(test)]
+pub use dispatch::Protocol;
+pub use dispatch::{Handler, answer};
+pub use protocol::{Request, check_version};

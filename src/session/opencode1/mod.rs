@@ -1,0 +1,54 @@
+//! What only OpenCode 1 needs, so that dropping that version is a deletion. On OpenCode 2 each of
+//! these functions does nothing.
+//!
+//! | File | OpenCode 1 lacks |
+//! |---|---|
+//! | `confirmations` | A dialog for a hook's question |
+//! | `redirects` | An agent for a session: each message names one |
+//! | `subtask` | A readable error for a command's refused subagent |
+//! | this one | Notices that stay on the screen, and a way to register again |
+
+pub mod confirmations;
+pub mod redirects;
+pub mod subtask;
+
+use super::state::Session;
+use crate::hooks::{Objection, Objector};
+use crate::text::summary;
+use crate::tools::Host;
+
+/// OpenCode 1 has only toasts, which a user who has looked away misses.
+pub fn repeats_notices(session: &Session) -> bool {
+    session.host == Host::Opencode1
+}
+
+/// OpenCode 1's TUI shows a failed call without its error, so a guard's reason is a notice too.
+pub fn show_denial(session: &mut Session, denial: &Objection) {
+    if session.host == Host::Opencode1 && denial.from != Objector::Jumpseat {
+        session.notify(summary(&denial.reason, 600));
+    }
+}
+
+/// OpenCode 1 takes its agents only at its start, so a change of `nativeAgents` needs a restart.
+pub fn restart_notice(session: &Session) -> Option<String> {
+    let registered = session.memory.directory.settings.as_ref()?;
+    let approved = &session.approved()?.settings.agents;
+    if session.host != Host::Opencode1 || registered.native_agents == approved.native_agents {
+        return None;
+    }
+    Some(format!(
+        "For `nativeAgents` to apply, {}.",
+        session.host.restart()
+    ))
+}
+
+/// For the same reason, a project that could not be read at the start has no commands or agents.
+pub fn report_late_project(session: &mut Session) {
+    if session.host == Host::Opencode1 && session.memory.directory.is_user_only {
+        session.notify_once(format!(
+            "This project's files could not be read at the start. They apply now, but for its \
+             commands and agents to appear, {}.",
+            session.host.restart()
+        ));
+    }
+}

@@ -1,0 +1,67 @@
+//! What an agent's limits refuse. Each refusal is worded for the model.
+
+use crate::opencode::native::Mode;
+use crate::session::protocol::RosterEntry;
+use crate::session::state::Session;
+use crate::text::summary;
+use crate::tools::{GENERAL, GENERAL_PURPOSE};
+
+pub fn tool_refusal(session: &Session, tool: &str) -> Option<String> {
+    let violated = session.limits().find(|limits| !limits.allows_tool(tool))?;
+    Some(format!("`{tool}` is not allowed. {}", violated.refusal))
+}
+
+/// For a call that asks `server` for its resources.
+pub fn resource_refusal(session: &Session, server: Option<&str>) -> Option<String> {
+    let violated = session
+        .limits()
+        .find(|limits| !limits.allows_resources_of(server))?;
+    Some(format!(
+        "`server` must be one of: {}. {}",
+        violated.resources_of.join(", "),
+        violated.refusal
+    ))
+}
+
+/// OpenCode's name for the subagent that the model has called, or else a refusal.
+pub fn subagent_to_start(
+    session: &Session,
+    roster: &[RosterEntry],
+    called: &str,
+) -> Result<String, String> {
+    let entry = RosterEntry::find(roster, called);
+    let name = match entry {
+        Some(entry) => &entry.name,
+        None if called == GENERAL_PURPOSE => GENERAL,
+        None => called,
+    };
+    if entry.is_some_and(|entry| entry.mode == Mode::Primary) {
+        return Err(format!("Only the user can start the agent `{name}`."));
+    }
+    match session
+        .limits()
+        .find(|limits| !limits.allows_subagent(name))
+    {
+        Some(violated) => Err(format!(
+            "The subagent `{name}` is not allowed. {}",
+            violated.refusal
+        )),
+        None => Ok(name.to_owned()),
+    }
+}
+
+/// A notice, if the limits on disk are not those that the session began with.
+pub fn change_notice(session: &Session) -> Option<String> {
+    let (first, latest) = (
+        session.agent.first.as_ref()?,
+        session.agent.latest.as_ref()?,
+    );
+    if *first == latest.limits {
+        return None;
+    }
+    Some(format!(
+        "The limits of the agent `{}` have changed. What is narrower applies, and what is \
+             wider waits for /copilot-reload.",
+        summary(&latest.agent, 200)
+    ))
+}

@@ -1,0 +1,113 @@
+//! Reading a directory's commands, agents and tools for OpenCode, at its start and for each message.
+
+use std::collections::HashMap;
+
+use super::commands::registry;
+use super::opencode1;
+use super::protocol::{AgentMemo, RegisteredAgent, Registration, RosterEntry};
+use super::state::Session;
+use crate::opencode::native::NativeAgent;
+use crate::opencode::setup::Setup;
+use crate::opencode::{UserConfig, notices};
+use crate::project::Project;
+use crate::text::{fingerprint, summary};
+use crate::tools::file_tools;
+
+/// Puts the registration in the response if it has changed, and returns its agents. While the
+/// project cannot be read, an earlier registration stays, and the result is `None`.
+pub fn refresh(
+    project: &Project,
+    session: &mut Session,
+    taken: &UserConfig,
+) -> Option<Vec<RegisteredAgent>> {
+    let workspace = &project.workspace;
+    let earlier = session.memory.directory.settings.clone();
+    if earlier.is_some() && !workspace.reads_project_files() {
+        return None;
+    }
+    let settings = match session.approved() {
+        Some(approved) => approved.settings.agents.clone(),
+        None => earlier.unwrap_or_else(|| workspace.settings().agents()),
+    };
+    let user = taken.clone().with_project(project);
+    let setup = Setup::of(project, session.host, &user, &settings);
+    session.notify_each_once(setup.notices);
+    // Reading these takes time, so it is done for a session's first message alone.
+    if session.record().is_some() && !session.has_started() {
+        session.notify_each_once(notices::about_opencodes_skills(workspace));
+    }
+    opencode1::report_late_project(session);
+    let registration = Registration {
+        commands: registry::for_opencode(project, &user, session.host),
+        agents: registered(setup.agents),
+        tools: setup.tools,
+        watch: setup.watch,
+        file_tools: file_tools(),
+        wants_models: settings.use_models,
+    };
+
+    let directory = &mut session.memory.directory;
+    directory.settings = Some(settings);
+    directory.is_user_only = !workspace.reads_project_files();
+    directory.withheld_skills = setup.withheld_skills;
+    directory.mcp_servers = user.mcp_servers;
+    directory.mcp_plugins.extend(project.servers().plugins());
+    // A server whose removal is pending still runs, and guards must still know its tools' names.
+    for name in directory.servers.keys() {
+        if !directory.mcp_servers.contains(name) {
+            directory.mcp_servers.push(name.clone());
+        }
+    }
+    let print = fingerprint(&registration);
+    if directory.registration == print {
+        return Some(registration.agents);
+    }
+    directory.registration = print;
+    let agents = registration.agents.clone();
+    session.new_registration = Some(registration);
+    Some(agents)
+}
+
+/// `failure` is why the same call has just failed.
+pub fn report_failure(session: &mut Session, failure: &str) {
+    let effect = if session.record().is_some_and(|record| !record.is_user_only) {
+        "This session keeps the hooks that it had"
+    } else {
+        "Your own hooks apply, and the project's do not"
+    };
+    session.notify_once(format!(
+        "This project's Copilot files could not be read: {}. {effect}. Run `jumpseat check`.",
+        summary(failure, 400)
+    ));
+}
+
+fn registered(natives: Vec<NativeAgent>) -> Vec<RegisteredAgent> {
+    let mut display_names = HashMap::new();
+    for native in &natives {
+        if native.hidden && native.name != native.agent {
+            display_names.insert(native.agent.clone(), native.name.clone());
+        }
+    }
+    let mut agents = Vec::new();
+    for native in natives {
+        let display_name = display_names.get(&native.agent).unwrap_or(&native.agent);
+        agents.push(RegisteredAgent {
+            memo: AgentMemo {
+                agent: native.agent.clone(),
+                display_name: display_name.clone(),
+                description: native.description.clone(),
+                limits: native.limits,
+            },
+            entry: RosterEntry {
+                name: native.name,
+                agent: native.agent,
+                mode: native.mode,
+                hidden: native.hidden,
+            },
+            description: native.description,
+            denies: native.denies,
+            tools_to_name: native.tools_to_name,
+        });
+    }
+    agents
+}

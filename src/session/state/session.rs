@@ -1,0 +1,255 @@
+//! The session that a handler works with.
+
+use anyhow::Result;
+
+use super::agent::ActiveAgent;
+use super::approved::Approved;
+use super::folder::SessionFolder;
+use super::memory::Memory;
+use super::record::{AgentLimits, Member, Record};
+use super::store::SessionStore;
+use crate::hooks::PinnedHook;
+use crate::inspect::Report;
+use crate::opencode::Limits;
+use crate::permissions::Rule;
+use crate::project::Project;
+use crate::session::protocol::{Memories, Registration, RosterEntry, ServerChange, SessionFacts};
+use crate::tools::Host;
+use crate::workspace::settings::SessionSettings;
+
+/// What the command line does for a handler.
+#[derive(Clone, Copy)]
+pub struct Frontend {
+    /// Makes the text of `jumpseat inspect`.
+    pub render_report: fn(&Report) -> String,
+    /// Tells the plugin that the files have been read, and that hooks now take their own time.
+    pub announce_hooks: fn(),
+}
+
+/// A message for the user.
+pub struct Notice {
+    pub text: String,
+    /// Whether the plugin leaves it out if it has shown the same text in this session.
+    pub once: bool,
+}
+
+pub struct Session {
+    pub host: Host,
+    /// What the plugin says about the session.
+    pub facts: SessionFacts,
+    pub agent: ActiveAgent,
+    /// A draft of this session's entry in the record. `commit` saves what has changed in it.
+    pub member: Member,
+    pub memory: Memory,
+    /// For the response.
+    pub new_registration: Option<Registration>,
+    /// For the response.
+    pub server_changes: Vec<ServerChange>,
+    pub frontend: Frontend,
+    /// `None` for a request that comes outside any session.
+    store: Option<SessionStore>,
+    stored_member: Member,
+    notices: Vec<Notice>,
+}
+
+impl Session {
+    pub fn open(
+        project: &Project,
+        host: Host,
+        facts: SessionFacts,
+        memories: &Memories,
+        frontend: Frontend,
+    ) -> Result<Self> {
+        let memory = Memory::read(memories)?;
+        let backup = memory.root.backup.as_ref();
+        let mut store = None;
+        if !facts.root_id.is_empty() {
+            store = Some(SessionStore::open(project, &facts.root_id, backup));
+        }
+        let stored = store
+            .as_ref()
+            .and_then(|store| store.record().members.get(&facts.id));
+        let stored_member = stored.cloned().unwrap_or_default();
+        let mut member = stored_member.clone();
+        let mut first_limits = None;
+        if let Some(name) = &facts.agent {
+            member.use_agent(name);
+            if let Some(store) = &mut store {
+                if member.agent != stored_member.agent {
+                    store.take_agent_into_use(name);
+                }
+                first_limits = store.record().agents.get(name).cloned();
+            }
+        }
+        Ok(Self {
+            host,
+            agent: ActiveAgent::of(&facts, first_limits)?,
+            facts,
+            member,
+            memory,
+            new_registration: None,
+            server_changes: Vec::new(),
+            frontend,
+            store,
+            stored_member,
+            notices: Vec::new(),
+        })
+    }
+
+    /// Saves the draft's changes onto the entry as it is now, which other calls may have changed.
+    pub fn commit(&mut self) -> Result<()> {
+        let Some(store) = &mut self.store else {
+            return Ok(());
+        };
+        if self.member != self.stored_member {
+            store.update(|record| {
+                let current = record.members.entry(self.facts.id.clone()).or_default();
+                current.apply_changes(&self.stored_member, &self.member);
+            });
+        }
+        self.memory.root.backup = Some(serde_json::to_value(store.record())?);
+        for text in store.take_notices() {
+            self.notify_once(text);
+        }
+        Ok(())
+    }
+
+    /// Drops the draft's changes, for a message that is not sent.
+    pub fn discard_draft(&mut self) {
+        self.member = self.stored_member.clone();
+    }
+
+    /// This session's entry as it was before the request.
+    pub fn stored_member(&self) -> &Member {
+        &self.stored_member
+    }
+
+    pub fn record(&self) -> Option<&Record> {
+        self.store.as_ref().map(SessionStore::record)
+    }
+
+    pub fn folder(&self) -> Option<&SessionFolder> {
+        self.store.as_ref().map(|store| &store.folder)
+    }
+
+    /// Changes the record at once, under its lock. Outside any session the result is the default.
+    pub fn update<T: Default>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
+        match &mut self.store {
+            Some(store) => store.update(change),
+            None => T::default(),
+        }
+    }
+
+    pub fn approved(&self) -> Option<&Approved> {
+        self.record().map(|record| &record.approved)
+    }
+
+    pub fn hooks(&self) -> &[PinnedHook] {
+        self.approved().map_or(&[], |approved| &approved.hooks)
+    }
+
+    pub fn rules(&self) -> &[Rule] {
+        self.approved().map_or(&[], |approved| &approved.rules)
+    }
+
+    /// Whether a setting is on for this session.
+    pub fn has_setting(&self, is_on: impl FnOnce(&SessionSettings) -> bool) -> bool {
+        self.approved()
+            .is_some_and(|approved| is_on(&approved.settings))
+    }
+
+    /// The agent's first and latest limits both apply, so an edit can only take away. A prompt's
+    /// limits come last.
+    pub fn limits(&self) -> impl Iterator<Item = &Limits> {
+        let latest = self.agent.latest.iter().map(|memo| &memo.limits);
+        self.agent
+            .first
+            .iter()
+            .chain(latest)
+            .chain(&self.member.turn_limits)
+    }
+
+    /// Stores the limits of each agent that the session has not seen before, by OpenCode's name.
+    pub fn remember_agents(&mut self, agents: Vec<(String, AgentLimits)>) {
+        if let Some(store) = &mut self.store
+            && store.remember_agents(agents)
+            && let Some(name) = &self.agent.name
+            && let Some(first) = store.take_agent_into_use(name)
+        {
+            self.agent.copilot = Some(first.agent);
+            self.agent.first = Some(first.limits);
+        }
+    }
+
+    /// After this, each agent's limits are those on disk.
+    pub fn forget_agents(&mut self) {
+        if let Some(store) = &mut self.store {
+            store.forget_agents();
+        }
+    }
+
+    pub fn switch_agent(&mut self, roster: &[RosterEntry], name: &str) {
+        if self.agent.name.as_deref() == Some(name) {
+            return;
+        }
+        self.member.use_agent(name);
+        let first = self
+            .store
+            .as_mut()
+            .and_then(|store| store.take_agent_into_use(name));
+        self.agent = ActiveAgent {
+            name: Some(name.to_owned()),
+            copilot: RosterEntry::find(roster, name).map(|entry| entry.agent.clone()),
+            first: first.map(|first| first.limits),
+            latest: None,
+        };
+    }
+
+    pub fn is_subagent(&self) -> bool {
+        self.facts.parent_id.is_some()
+    }
+
+    pub fn is_in_turn(&self) -> bool {
+        self.record()
+            .is_some_and(|record| record.busy.get(&self.facts.id) == Some(&self.facts.run_id))
+    }
+
+    pub fn begin_turn(&mut self) {
+        if !self.is_in_turn() {
+            let (id, run) = (self.facts.id.clone(), self.facts.run_id.clone());
+            self.update(|record| record.busy.insert(id, run));
+        }
+    }
+
+    /// Whether `sessionStart` has fired since OpenCode was started, and `sessionEnd` has not.
+    pub fn has_started(&self) -> bool {
+        self.member.started_in.as_ref() == Some(&self.facts.run_id)
+    }
+
+    /// Saved at once, since those hooks have run whatever becomes of the draft.
+    pub fn set_started(&mut self, has_started: bool) {
+        let run = has_started.then(|| self.facts.run_id.clone());
+        self.member.started_in.clone_from(&run);
+        self.stored_member.started_in.clone_from(&run);
+        let id = self.facts.id.clone();
+        self.update(|record| record.members.entry(id).or_default().started_in = run);
+    }
+
+    pub fn notify(&mut self, text: String) {
+        self.notices.push(Notice { text, once: false });
+    }
+
+    pub fn notify_once(&mut self, text: String) {
+        self.notices.push(Notice { text, once: true });
+    }
+
+    pub fn notify_each_once(&mut self, texts: impl IntoIterator<Item = String>) {
+        for text in texts {
+            self.notify_once(text);
+        }
+    }
+
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+}

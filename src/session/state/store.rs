@@ -1,0 +1,203 @@
+//! Reading and changing a record, so that no fault of the disk costs a session its guards.
+//!
+//! The plugin keeps a backup. It stands in for a record that is missing, damaged, newer or behind.
+//! Without one, the guards are read from the project's files again.
+
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::approved::Approved;
+use super::folder::{Fault, SessionFolder};
+use super::record::{AgentLimits, Record};
+use crate::disk::{read_state, write_state};
+use crate::project::Project;
+use crate::text::{fingerprint, summary};
+
+/// The content of `agents.json`: each agent as it was first seen, by OpenCode's name.
+type SeenAgents = BTreeMap<String, AgentLimits>;
+
+pub struct SessionStore {
+    pub folder: SessionFolder,
+    record: Record,
+    /// Whether the disk has `record`.
+    is_stored: bool,
+    /// Whether a wait for the lock has timed out. A call waits only once.
+    is_locked_out: bool,
+    /// The record's path, as the user is shown it.
+    shown: String,
+    notices: Vec<String>,
+}
+
+impl SessionStore {
+    pub fn open(project: &Project, session: &str, backup: Option<&Value>) -> Self {
+        let workspace = &project.workspace;
+        let folder = SessionFolder::of(&workspace.env, session);
+        let shown = summary(workspace.path(folder.record_file()).shown(), 300);
+        let backup = backup.and_then(|backup| Record::deserialize(backup).ok());
+        let afresh = || {
+            let mut record = Record::new(session, workspace.root.clone(), Approved::read(project));
+            record.is_user_only = !workspace.reads_project_files();
+            record
+        };
+        let mut loss = None;
+        let (record, is_stored) = match (folder.read(), backup) {
+            (Ok(stored), Some(backup)) if stored.revision < backup.revision => (backup, false),
+            (Ok(stored), _) => (stored, true),
+            (Err(Fault::Missing), None) => {
+                SessionFolder::remove_unused(&workspace.env);
+                (afresh(), false)
+            }
+            (Err(fault), Some(backup)) => {
+                loss = Some(format!("{fault}. Its guards still hold"));
+                (backup, false)
+            }
+            (Err(fault), None) => {
+                loss = Some(format!(
+                    "{fault}. Its guards were read from the files again"
+                ));
+                (afresh(), false)
+            }
+        };
+        let mut store = Self {
+            folder,
+            record,
+            is_stored,
+            is_locked_out: false,
+            shown,
+            notices: Vec::new(),
+        };
+        if !store.is_stored {
+            store.update(|_| {});
+        }
+        // If it could not be written, `update` has said so.
+        if let Some(loss) = loss
+            && store.is_stored
+        {
+            let shown = &store.shown;
+            let notice = format!("This session's record, {shown}, {loss}, and it is written anew.");
+            store.notices.push(notice);
+        }
+        store
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Changes the record as it is now, which other calls may have changed since it was read.
+    pub fn update<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
+        let lock = (!self.is_locked_out).then(|| self.folder.lock());
+        let mut is_newer = false;
+        match self.folder.read() {
+            Ok(stored) if stored.revision >= self.record.revision => {
+                self.record = stored;
+                self.is_stored = true;
+            }
+            Err(Fault::Newer) => is_newer = true,
+            Ok(_) | Err(_) => self.is_stored = false,
+        }
+        let before = self.record.clone();
+        let result = change(&mut self.record);
+        if self.record != before {
+            self.record.revision += 1;
+            self.is_stored = false;
+        }
+        if self.is_stored {
+            return result;
+        }
+        let written = match lock {
+            _ if is_newer => Err(Fault::Newer),
+            Some(Ok(_lock)) => self.folder.write(&self.record).map_err(Fault::Unwritable),
+            Some(Err(error)) => {
+                self.is_locked_out = error.kind() == ErrorKind::TimedOut;
+                Err(Fault::Unwritable(error))
+            }
+            None => return result,
+        };
+        match written {
+            Ok(()) => self.is_stored = true,
+            Err(fault) => self.notices.push(self.unsaved_notice(&fault)),
+        }
+        result
+    }
+
+    /// Stores the agents that are new to the session. Returns false if the names are those of last time.
+    pub fn remember_agents(&mut self, agents: Vec<(String, AgentLimits)>) -> bool {
+        let names = Some(fingerprint(Vec::from_iter(
+            agents.iter().map(|(name, _)| name),
+        )));
+        if agents.is_empty() || self.record.agents_seen == names {
+            return false;
+        }
+        let mut seen = self.seen_agents();
+        for (name, limits) in agents {
+            seen.entry(name).or_insert(limits);
+        }
+        let is_written = self.write_seen_agents(&seen).is_ok();
+        self.update(|record| {
+            record.agents_seen = names;
+            // The record has a backup, so the limits still apply when the disk is full.
+            if !is_written {
+                seen.append(&mut record.agents);
+                record.agents = seen;
+            }
+        });
+        true
+    }
+
+    /// Copies an agent's first limits into the record, and returns them.
+    pub fn take_agent_into_use(&mut self, name: &str) -> Option<AgentLimits> {
+        if !self.record.agents.contains_key(name) {
+            let first = self.seen_agents().remove(name)?;
+            self.update(|record| {
+                record.agents.entry(name.to_owned()).or_insert(first);
+            });
+        }
+        self.record.agents.get(name).cloned()
+    }
+
+    pub fn forget_agents(&mut self) {
+        self.update(|record| {
+            record.agents.clear();
+            record.agents_seen = None;
+        });
+    }
+
+    fn seen_agents(&mut self) -> SeenAgents {
+        if self.record.agents_seen.is_none() {
+            return SeenAgents::new();
+        }
+        let bytes = read_state(&self.folder.agents_file()).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_else(|_| {
+            self.notices.push(format!(
+                "The file agents.json beside {} cannot be read, so an agent that this session has \
+                 not used yet may get the limits that are on disk now.",
+                self.shown
+            ));
+            SeenAgents::new()
+        })
+    }
+
+    fn write_seen_agents(&self, seen: &SeenAgents) -> io::Result<()> {
+        write_state(&self.folder.agents_file(), &serde_json::to_vec(seen)?)
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    fn unsaved_notice(&self, fault: &Fault) -> String {
+        let next_step = match fault {
+            Fault::Newer => "Upgrade jumpseat",
+            _ => "Check that folder's permissions and free space",
+        };
+        format!(
+            "This session's record, {}, {fault}. Guards apply, but are read from the files again \
+             when OpenCode next loads the plugin. {next_step}.",
+            self.shown
+        )
+    }
+}
