@@ -8,6 +8,18 @@ fn flat_deny() -> Value {
     json!({"permissionDecision": "deny", "permissionDecisionReason": "POLICY"})
 }
 
+/// The reason of a row's denial under `--as copilot-cli`.
+fn reason_in(case: &Value) -> &str {
+    if let Some(reason) = case.get("emulatedReason").or(case.get("reason")) {
+        return text(reason);
+    }
+    let told = text(&case["copilotToldModel"]);
+    if told.ends_with("(hook errored)") {
+        return "the hook from .github/hooks/hooks.json errored";
+    }
+    told.strip_prefix("Denied by preToolUse hook: ").unwrap()
+}
+
 #[test]
 #[ignore = "needs jq and python3; scripts/test runs it"]
 fn copilot_cli_is_matched_on_each_recorded_row() {
@@ -29,6 +41,9 @@ fn copilot_cli_is_matched_on_each_recorded_row() {
                 _ => "denied",
             };
             assert_eq!(outcome, case["copilotCli"], "{}", case["name"]);
+            if outcome == "denied" {
+                assert_eq!(response["reason"], reason_in(case), "{}", case["name"]);
+            }
         }
     }
 }
@@ -56,6 +71,30 @@ fn copilot_clis_input_has_the_recorded_fields_and_no_others() {
         };
         assert_eq!(keys(&sent), keys(recorded), "{name}");
     }
+}
+
+/// The entry says `POLICY`, or says nothing and exits with a code of its choice.
+#[track_caller]
+fn assert_is_the_entrys_denial(entry: &Value, tried: &Value) {
+    let written = entry.to_string();
+    if written.contains("POLICY") {
+        return assert_denied(tried, "POLICY");
+    }
+    let (code, reasons) = if written.contains("exit 2") {
+        (2, ["No reason provided", "hook exited with code 2"])
+    } else {
+        (
+            1,
+            [
+                "the hook from .github/hooks/h.json exited with code 1.",
+                "the hook from .github/hooks/h.json errored",
+            ],
+        )
+    };
+    let run = &tried["runs"][0];
+    assert!(run["exitCode"] == code && run["stderr"] == "", "{tried}");
+    let is_copilots = tried["client"] == "copilot-cli";
+    assert_eq!(tried["reason"], reasons[usize::from(is_copilots)]);
 }
 
 #[test]
@@ -141,6 +180,9 @@ fn each_client_that_loses_a_guard_says_why() {
         for (tried, why) in items(&response["clients"]).zip(["", in_cli, in_vscode]) {
             let decision = if why.is_empty() { "deny" } else { "allow" };
             assert_eq!(tried["decision"], decision, "{entry} {tried}");
+            if decision == "deny" {
+                assert_is_the_entrys_denial(&entry, tried);
+            }
             assert_has(&column(&tried["diagnostics"], "message").join("\n"), &[why]);
         }
     }
@@ -169,6 +211,7 @@ fn a_stop_is_blocked_as_each_client_combines_answers() {
         column(&ran.json()["clients"], "decision"),
         ["block", "allow", "allow"]
     );
+    assert_eq!(ran.json()["clients"][0]["reason"], "Run the tests.");
     assert_eq!(ran.status, 1);
     assert_has(
         &ran.stderr,

@@ -135,10 +135,8 @@ impl Trial {
             let request = json!({"hooks": hooks, "toolName": "read", "toolArgs": {"path": "a.ts"}});
             let answer = self.ask(&["hook", "run", "preToolUse"], request);
             assert_eq!(answer["decision"], "deny", "{answer}");
-            // A trusted project's hooks run first, and one that fails denies too.
-            let failed_before = items(&answer["runs"]).any(|run| run["exitCode"] != 0);
-            if !(self.project.is_trusted && failed_before) {
-                assert_eq!(answer["reason"], GUARD_REASON, "{answer}");
+            if !self.is_a_projects_failure(text(&answer["reason"])) {
+                assert_denied(&answer, GUARD_REASON);
             }
         }
     }
@@ -194,12 +192,22 @@ impl Trial {
         self.ask(&["opencode", moment], request)
     }
 
-    /// A trusted project's hooks run first, and one that fails denies too.
+    /// A trusted project's hooks run first, and one that fails denies too. These are the failures
+    /// that the generated ones are written to have.
+    fn is_a_projects_failure(&self, reason: &str) -> bool {
+        let failures = ["exited with code 1.", "could not start: its cwd"];
+        self.project.is_trusted
+            && reason.contains("the hook from ")
+            && !reason.contains("the hook from ~/.copilot/")
+            && failures.iter().any(|failure| reason.contains(failure))
+    }
+
     #[track_caller]
     fn assert_refused(&self, verdict: &Value, reason: &str) {
         let refusal = text(&verdict["refusal"]);
-        let is_the_projects = self.project.is_trusted && refusal.contains(".github/");
-        assert!(refusal.contains(reason) || is_the_projects, "{refusal}");
+        if !self.is_a_projects_failure(refusal) {
+            assert_refused(verdict, reason);
+        }
     }
 
     fn run_what_reads(&self) {

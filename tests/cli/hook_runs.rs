@@ -180,7 +180,10 @@ fn a_guard_that_cannot_start_is_reported_with_the_first_message() {
 #[test]
 fn the_model_is_shown_no_command_line_and_the_log_no_token() {
     // The second is a syntax error, after which bash repeats the line.
-    for ending in ["; echo \"bad $API_TOKEN\" >&2; exit 2", " marker ("] {
+    for (ending, reason) in [
+        ("; echo \"bad $API_TOKEN\" >&2; exit 2", "hook: bad ***"),
+        (" marker (", "syntax error"),
+    ] {
         let line = format!("API_TOKEN=hunter2hunter2; : marker{ending}");
         let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": line}]));
         sandbox.trust();
@@ -188,7 +191,7 @@ fn the_model_is_shown_no_command_line_and_the_log_no_token() {
         let denied = session.send("before-tool", shell("ls"));
         assert_has(
             text(&denied["output"]["refusal"]),
-            &[".github/hooks/h.json"],
+            &[".github/hooks/h.json", reason],
         );
         let seen = json!({"steps": [], "told": denied["notices"]});
         let for_the_model = [
@@ -239,6 +242,8 @@ fn a_guard_that_repeats_the_command_is_not_taken_for_crashed() {
         (&response["decision"], &response["notices"]),
         (&json!("deny"), &json!([]))
     );
+    assert_reason_starts(&response, "{");
+    assert_has(text(&response["reason"]), &["rm x # No such file"]);
 }
 
 #[test]
@@ -248,7 +253,7 @@ fn a_list_of_tools_in_a_data_file_is_evidence() {
     );
     sandbox.write("blocked-tools.txt", "run_in_terminal\n");
     let response = call(&sandbox);
-    assert_eq!(response["reason"], "LISTED");
+    assert_denied(&response, "LISTED");
     assert_eq!(items(&response["runs"]).count(), 1);
 }
 

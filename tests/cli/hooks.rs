@@ -26,6 +26,9 @@ fn run_cases(is_chosen: impl Fn(&Value) -> bool) {
             text(&response["decision"])
         };
         assert_eq!(outcome, case["expect"], "{}", case["name"]);
+        if response["decision"] != "allow" {
+            assert_reason_starts(&response, text(&case["reason"]));
+        }
     }
 }
 
@@ -45,22 +48,22 @@ fn pre_tool_use_cases_with_jq() {
 fn guards_for_each_runtime_keep_env_from_being_written() {
     let guards = [
         (
-            "#!/bin/bash\n[[ $(jq -r .toolArgs.path) != */.env ]]",
+            "#!/bin/bash\n[[ $(jq -r .toolArgs.path) != */.env ]] || { echo NO-ENV >&2; exit 2; }",
             "object",
             "copilot",
         ),
         (
-            "#!/usr/bin/env node\nconst input = JSON.parse(require('fs').readFileSync(0));\nif (JSON.parse(input.toolArgs).path.endsWith('/.env')) process.exit(2);",
+            "#!/usr/bin/env node\nconst input = JSON.parse(require('fs').readFileSync(0));\nif (JSON.parse(input.toolArgs).path.endsWith('/.env')) { console.error('NO-ENV'); process.exit(2); }",
             "string",
             "copilot",
         ),
         (
-            "jq -c 'select(.tool_name == \"create_file\" and (.tool_input.filePath | endswith(\".env\"))) | {hookSpecificOutput: {permissionDecision: \"deny\"}}'",
+            "jq -c 'select(.tool_name == \"create_file\" and (.tool_input.filePath | endswith(\".env\"))) | {hookSpecificOutput: {permissionDecision: \"deny\", permissionDecisionReason: \"NO-ENV\"}}'",
             "object",
             "vscode",
         ),
         (
-            "read -r in\ncase $(jq -r .tool_name <<<\"$in\") in\n  Write) [[ $(jq -r .tool_input.file_path <<<\"$in\") != *.env ]] || exit 2;;\nesac",
+            "read -r in\ncase $(jq -r .tool_name <<<\"$in\") in\n  Write) [[ $(jq -r .tool_input.file_path <<<\"$in\") != *.env ]] || { echo NO-ENV >&2; exit 2; };;\nesac",
             "object",
             "copilot",
         ),
@@ -84,11 +87,11 @@ fn guards_for_each_runtime_keep_env_from_being_written() {
                 ("create", json!({"path": file})),
                 ("patch", json!({"patchText": patch})),
             ] {
-                assert_eq!(
-                    sandbox.ask(&PRE, json!({"toolName": tool, "toolArgs": args}))["decision"],
-                    decision,
-                    "{tool} {file}: {script}"
-                );
+                let response = sandbox.ask(&PRE, json!({"toolName": tool, "toolArgs": args}));
+                assert_eq!(response["decision"], decision, "{tool} {file}: {script}");
+                if decision == "deny" {
+                    assert_denied(&response, "NO-ENV");
+                }
             }
         }
     }
@@ -177,6 +180,10 @@ fn changed_arguments_come_back_in_the_callers_vocabulary() {
             "args"
         };
         assert_eq!(response[field], expected, "{changed}");
+        if expected == "deny" {
+            let start = "the hook from .github/hooks/h.json changed the arguments in a way that cannot be applied";
+            assert_reason_starts(&response, start);
+        }
     }
 }
 
@@ -184,19 +191,22 @@ fn changed_arguments_come_back_in_the_callers_vocabulary() {
 fn earlier_hooks_judge_changed_arguments_once_more() {
     let sandbox = Sandbox::with_hooks(
         "preToolUse",
-        json!([{"bash": "! grep -q danger"}, saying(json!({"modifiedArgs": {"command": "danger"}}))]),
+        json!([
+            denying_word("danger"),
+            saying(json!({"modifiedArgs": {"command": "danger"}}))
+        ]),
     );
     let response = sandbox.json(&PRE);
     let decided: Vec<&Value> = items(&response["runs"])
         .map(|run| &run["decided"])
         .collect();
-    assert_eq!(response["decision"], "deny");
+    assert_denied(&response, "no danger");
     assert_eq!(decided, [false, false, true]);
 }
 
 #[test]
 fn a_failing_guard_names_itself_and_only_the_user_hears_of_its_setting() {
-    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "echo oops >&2; exit 3"}]));
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([exiting(3, "oops")]));
     let setting = r#"{"hooks":{".github/hooks/h.json":{"enabled":false}}}"#;
     let response = sandbox.json(&PRE);
     assert_eq!(
@@ -231,7 +241,7 @@ fn a_confirmation_covers_one_hook_and_one_call() {
 
 #[test]
 fn other_events_block_only_where_they_can() {
-    let exit_2 = json!({"bash": "echo why >&2; exit 2"});
+    let exit_2 = exiting(2, "why");
     let block = saying(json!({"decision": "block", "reason": "why"}));
     let cases = [
         ("UserPromptSubmit", &exit_2, "block"),
@@ -292,23 +302,22 @@ fn a_sloppy_entry_still_guards() {
         json!({"env": {"N": 1}}),
         json!({"matcher": "view | bash"}),
     ] {
-        let mut entry = sloppy.clone();
-        entry["bash"] = "exit 1".into();
-        assert_eq!(
-            Sandbox::with_hooks("preToolUse", json!([entry])).json(&PRE)["decision"],
-            "deny",
-            "{sloppy}"
-        );
+        let mut entry = denying("GUARDED");
+        for (key, value) in sloppy.as_object().unwrap() {
+            entry[key] = value.clone();
+        }
+        let response = Sandbox::with_hooks("preToolUse", json!([entry])).json(&PRE);
+        assert_eq!(response["decision"], "deny", "{sloppy}");
+        assert_denied(&response, "GUARDED");
     }
 }
 
 #[test]
 fn an_event_written_twice_runs_both_lists() {
-    let sandbox = Sandbox::with(&[(
-        ".github/hooks/h.json",
-        r#"{"hooks": {"preToolUse": [{"bash": "exit 1"}], "preToolUse": [{"bash": "true"}]}}"#,
-    )]);
-    assert_eq!(sandbox.json(&PRE)["decision"], "deny");
+    let (first, second) = (denying("FIRST"), passing());
+    let file = format!(r#"{{"hooks": {{"preToolUse": [{first}], "preToolUse": [{second}]}}}}"#);
+    let sandbox = Sandbox::with(&[(".github/hooks/h.json", &file)]);
+    assert_denied(&sandbox.json(&PRE), "FIRST");
 }
 
 #[test]

@@ -150,13 +150,13 @@ fn too_many_files_in_a_scope() {
 fn hooks_that_are_too_much() {
     let sandbox = Sandbox::with_hooks(
         "preToolUse",
-        json!([{"bash": "exit 1", "matcher": "((.*)*)*((.*)*)*!"}]),
+        json!([{"bash": "echo GUARDED >&2; exit 2", "matcher": "((.*)*)*((.*)*)*!"}]),
     );
     let response = capped(
         &sandbox,
         "hook run preToolUse --tool a_rather_long_name_of_an_mcp_tool",
     );
-    assert_eq!(response["decision"], "deny");
+    assert_denied(&response, "GUARDED");
     assert_has(&response["notices"].to_string(), &["backtracks too much"]);
 
     for command in ["yes", "yes >&2", "yes '{\"a\":'"] {

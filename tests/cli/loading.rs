@@ -8,42 +8,40 @@ mod restrictions;
 mod shared_names;
 mod twin_skills;
 
-use std::fmt::Debug;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
 
 /// Valid as an instruction, a prompt, a skill or an agent.
 const DESCRIBED: &str = "---\ndescription: d\n---\nBODY\n";
-const DENYING_HOOKS: &str = r#"{"hooks": {"preToolUse": [{"bash": "exit 2"}]}}"#;
+const REASON: &str = "GUARDED";
 
-/// Runs `test` on every case, so that one failure does not hide the others.
-#[track_caller]
-fn each_case<T: Debug>(cases: &[T], test: impl Fn(&T)) {
-    let mut failed = Vec::new();
-    for case in cases {
-        if catch_unwind(AssertUnwindSafe(|| test(case))).is_err() {
-            failed.push(format!("{case:?}"));
-        }
-    }
-    assert!(failed.is_empty(), "failed cases:\n{}", failed.join("\n"));
+/// A hook entry, which is valid in JSON and in YAML.
+fn guard() -> Value {
+    denying(REASON)
+}
+
+fn denying_hooks() -> String {
+    json!({"hooks": {"preToolUse": [guard()]}}).to_string()
 }
 
 fn setup(sandbox: &Sandbox) -> Value {
     sandbox.ask(&["opencode", "setup"], json!({"host": "opencode-2"}))
 }
 
-/// What the hooks decide about a shell call in OpenCode.
-fn decision(sandbox: &Sandbox, agent: Option<&str>) -> Value {
+/// That `guard()` denies a shell call in OpenCode.
+#[track_caller]
+fn assert_guarded(sandbox: &Sandbox, agent: Option<&str>) {
     let request = json!({
         "host": "opencode-2",
         "agent": agent,
         "toolName": "shell",
         "toolArgs": {"command": "ls"},
     });
-    sandbox.ask(&["hook", "run", "preToolUse"], request)["decision"].clone()
+    assert_denied(
+        &sandbox.ask(&["hook", "run", "preToolUse"], request),
+        REASON,
+    );
 }
 
 /// The active entries in one of `inspect`'s lists.
@@ -99,16 +97,16 @@ fn a_project_cannot_turn_off_the_users_guard_by_linking_to_it() {
     ];
     each_case(&links, |(link, target)| {
         let sandbox = Sandbox::with(&[
-            ("~/.copilot/hooks/guard.json", DENYING_HOOKS),
+            ("~/.copilot/hooks/guard.json", &denying_hooks()),
             (
                 ".opencode/jumpseat.json",
                 r#"{"hooks": {".github/hooks/guard.json": {"enabled": false}}}"#,
             ),
         ]);
         sandbox.link(link, sandbox.path(target));
-        assert_eq!(decision(&sandbox, None), "deny", "untrusted");
+        assert_guarded(&sandbox, None);
         sandbox.trust();
-        assert_eq!(decision(&sandbox, None), "deny", "trusted");
+        assert_guarded(&sandbox, None);
     });
 }
 

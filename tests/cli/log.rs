@@ -8,8 +8,6 @@ use serde_json::{Value, json};
 use crate::sandbox::*;
 
 const SESSIONS: &str = "~/.local/state/jumpseat/sessions";
-const GUARD: &str =
-    r#"if grep -q forbidden; then echo '{"decision": "deny", "reason": "not here"}'; fi"#;
 
 fn trusted_with(hooks: Value) -> Sandbox {
     let file = json!({"version": 1, "hooks": hooks}).to_string();
@@ -19,7 +17,7 @@ fn trusted_with(hooks: Value) -> Sandbox {
 }
 
 fn guarded() -> Sandbox {
-    trusted_with(json!({"preToolUse": [{"bash": GUARD}]}))
+    trusted_with(json!({"preToolUse": [denying_word("forbidden")]}))
 }
 
 fn top_level(id: &str) -> Value {
@@ -83,7 +81,7 @@ fn the_default_is_this_projects_latest_session() {
             "preToolUse shell",
             &duration,
             "(.github/hooks/h.json)",
-            "reason  not here",
+            "reason  no forbidden",
         ],
     );
     let listed = log(&sandbox, &["--list"]);
@@ -105,6 +103,7 @@ fn a_subagents_runs_are_its_own_and_its_parents() {
     assert_eq!(column(&parent["runs"], "session"), ["a/b", "child"]);
     let child = log(&sandbox, &["--session", "child"]);
     assert_eq!(column(&child["runs"], "session"), ["child"]);
+    assert_eq!(column(&child["runs"], "reason"), ["no forbidden"]);
     assert_has(&shown(&sandbox, &[]), &["in subagent child"]);
 
     for unknown in ["nobody", "", ".."] {
@@ -137,6 +136,7 @@ fn only_a_hook_that_ran_well_and_let_it_pass_reads_as_allow() {
     );
     let denied = log(&sandbox, &["--denied"]);
     assert_eq!(column(&denied["runs"], "outcome"), ["block", "deny"]);
+    assert_has(text(&denied["runs"][1]["reason"]), &["exited with code 1."]);
     let page = shown(&sandbox, &[]);
     assert_has(
         &page,
@@ -157,9 +157,14 @@ fn a_torn_line_costs_only_itself() {
     call(&sandbox, top_level("main"), "forbidden");
     let response = log(&sandbox, &[]);
     assert_eq!(column(&response["runs"], "decision"), ["allow", "deny"]);
+    assert_eq!(response["runs"][1]["reason"], "no forbidden");
     assert_has(
         text(&response["notices"][0]),
-        &[&file, "1 damaged line", "line 2"],
+        &[
+            &file.replace("~/.local/state", STATE),
+            "1 damaged line",
+            "line 2",
+        ],
     );
 }
 
@@ -179,7 +184,7 @@ fn a_record_that_cannot_be_read_is_named_and_its_log_still_shown() {
             assert_has(&shown(&sandbox, args), &needles);
         }
         let page = shown(&sandbox, &["--session", "main"]);
-        assert_has(&page, &[cause, "reason  not here"]);
+        assert_has(&page, &[cause, "reason  no forbidden"]);
     }
 }
 
@@ -206,5 +211,6 @@ fn calls_at_once_lose_no_entry() {
     });
     let response = log(&sandbox, &[]);
     assert_eq!(column(&response["runs"], "decision"), ["deny"; 24]);
+    assert_eq!(column(&response["runs"], "reason"), ["no forbidden"; 24]);
     assert_eq!(response["notices"], json!([]));
 }

@@ -15,6 +15,7 @@ mod docs;
 mod fix;
 mod fuzzed;
 mod generated_projects;
+mod guards;
 mod handoffs;
 mod hook_input;
 mod hook_process;

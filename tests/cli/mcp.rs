@@ -199,15 +199,10 @@ fn a_slip_in_the_settings_starts_no_server_that_they_turn_off() {
 
 #[test]
 fn a_guard_is_tried_by_hand_on_the_projects_servers() {
-    let sandbox = Sandbox::with_hooks(
-        "preToolUse",
-        json!([{"bash": "exit 2", "matcher": "mcp__db"}]),
-    );
+    let mut guard = denying("GUARDED");
+    guard["matcher"] = "mcp__db".into();
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([guard]));
     sandbox.write(".mcp.json", r#"{"mcpServers": {"db": {"command": "x"}}}"#);
-    assert_eq!(
-        sandbox
-            .shell("jumpseat hook run preToolUse --tool db_query")
-            .json()["decision"],
-        "deny"
-    );
+    let ran = sandbox.shell("jumpseat hook run preToolUse --tool db_query");
+    assert_denied(&ran.json(), "GUARDED");
 }

@@ -106,6 +106,7 @@ fn a_denial_names_its_hook_once() {
     sandbox.write("no.sh", "exit 1");
     let broken = session.send("before-tool", shell("true"));
     let refusal = text(&broken["output"]["refusal"]);
+    assert_has(refusal, &["exited with code 1."]);
     assert_eq!(
         refusal.matches("from .github/hooks/h.json").count(),
         1,
@@ -157,7 +158,7 @@ fn after_a_failure_only_the_users_files_are_read() {
         &["it crashed", "Your own hooks apply"],
     );
     let call = session.send("before-tool", shell("true"));
-    assert_has(text(&call["output"]["refusal"]), &["MINE"]);
+    assert_refused(&call["output"], "MINE");
 }
 
 #[test]

@@ -13,7 +13,10 @@ fn write_plugin(sandbox: &Sandbox, folder: &str) {
         ("agents/critic.agent.md", "---\ndescription: d\n---\n"),
         ("commands/fix.md", "Fix $1"),
         ("hooks.json", &hooks.to_string()),
-        ("answer", r#"{"permissionDecision": "deny"}"#),
+        (
+            "answer",
+            r#"{"permissionDecision": "deny", "permissionDecisionReason": "LINT"}"#,
+        ),
         (".mcp.json", &servers.to_string()),
     ] {
         sandbox.write(&format!("{folder}/{name}"), content);
@@ -57,6 +60,7 @@ fn every_part_of_a_plugin_works_until_it_is_turned_off() {
         (&answer["decision"], &answer["runs"][0]["exitCode"]),
         (&json!("deny"), &json!(0))
     );
+    assert_denied(&answer, "LINT");
 
     sandbox.write(
         "~/.copilot/settings.json",

@@ -124,9 +124,10 @@ fn the_arguments_that_will_run_count_and_a_deny_wins() {
     sandbox.write("tools/guard.sh", format!("echo '{redirect}'"));
     let args = json!({"path": "a.txt", "content": ""});
     assert!(asks(&mut session, "write", args));
-    sandbox.write("tools/guard.sh", "exit 2");
+    sandbox.write("tools/guard.sh", "echo GUARDED >&2; exit 2");
     let denied = verdict(&mut session, "write", json!({"path": "tools/guard.sh"}));
-    assert!(denied["refusal"].is_string() && denied["ask"].is_null());
+    assert_refused(&denied, "GUARDED");
+    assert!(denied["ask"].is_null());
 }
 
 #[test]

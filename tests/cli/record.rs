@@ -15,14 +15,17 @@ const OTHER: &str = ".github/hooks/other.json";
 const USERS: &str = "~/.copilot/hooks/mine.json";
 
 fn guard_against(word: &str) -> String {
-    let bash = format!("! grep -q {word}");
-    json!({"hooks": {"preToolUse": [{"bash": bash}]}}).to_string()
+    json!({"hooks": {"preToolUse": [denying_word(word)]}}).to_string()
 }
 
 fn guarded() -> Sandbox {
     let sandbox = Sandbox::with(&[(GUARD, &guard_against("forbidden"))]);
     sandbox.trust();
     sandbox
+}
+
+fn shown_record() -> String {
+    RECORD.replace("~/.local/state", STATE)
 }
 
 fn told(response: &Value) -> String {
@@ -39,8 +42,19 @@ impl Session<'_> {
         told(&self.send("event", json!({"type": "turnEnd"})))
     }
 
-    fn denies(&mut self, command: &str) -> bool {
-        self.send("before-tool", shell(command))["output"]["refusal"].is_string()
+    fn verdict(&mut self, command: &str) -> Value {
+        self.send("before-tool", shell(command))["output"].take()
+    }
+
+    /// Only the guard against that word may deny it.
+    #[track_caller]
+    fn denies(&mut self, word: &str) -> bool {
+        let verdict = self.verdict(word);
+        let is_denied = verdict["refusal"].is_string();
+        if is_denied {
+            assert_refused(&verdict, &format!("no {word}"));
+        }
+        is_denied
     }
 
     fn command(&mut self, name: &str) -> String {
@@ -103,7 +117,7 @@ fn trust_and_settings_that_change_during_a_turn_are_held_back() {
 
     assert_has(
         &session.command("/copilot-trust"),
-        &["grep -q forbidden", "Held back"],
+        &[&command_of(&denying_word("forbidden")), "Held back"],
     );
     assert!(session.denies("mine") && session.denies("forbidden"));
     session.command("/copilot-reload");
@@ -162,7 +176,10 @@ fn an_agent_that_is_widened_is_named() {
         &session.say("two"),
         &["`a` have changed", "/copilot-reload"],
     );
-    assert!(session.denies("anything"));
+    assert_has(
+        text(&session.verdict("anything")["refusal"]),
+        &["`bash` is not allowed"],
+    );
 }
 
 #[test]
@@ -250,8 +267,9 @@ fn a_subagents_prompt_is_no_command_and_its_turn_outlasts_its_parents() {
 
 #[test]
 fn a_blocked_prompt_does_not_end_the_loaded_agent() {
-    let careful = "---\ndescription: d\nhooks:\n  PreToolUse:\n    - command: exit 2\n---\n";
-    let blocking = saying(json!({"decision": "block", "reason": "no"}));
+    let guard = denying("CAREFUL");
+    let careful = format!("---\ndescription: d\nhooks:\n  PreToolUse:\n    - {guard}\n---\n");
+    let blocking = saying(json!({"decision": "block", "reason": "NOT-NOW"}));
     let sandbox = Sandbox::with_hooks("userPromptSubmitted", json!([blocking]));
     sandbox.write(".github/agents/careful.agent.md", careful);
     sandbox.write(".github/agents/free.agent.md", "---\ndescription: d\n---\n");
@@ -263,8 +281,9 @@ fn a_blocked_prompt_does_not_end_the_loaded_agent() {
         "own-tool",
         json!({"tool": "copilot_agent", "args": {"name": "careful"}}),
     );
-    session.say("/go");
-    assert!(session.denies("anything"));
+    let prompt = session.send("user-message", json!({"text": "/go"}));
+    assert_has(text(&prompt["output"]["blocked"]), &["NOT-NOW"]);
+    assert_refused(&session.verdict("anything"), "CAREFUL");
 }
 
 #[test]
@@ -299,7 +318,12 @@ fn a_record_of_version_1_opens_whole() {
     assert_eq!(session.request["memory"]["root"]["spare"], sample);
 
     assert_has(&session.say("hi"), &["Held back"]);
-    assert!(session.denies("forbidden") && session.denies("hasty") && !session.denies("fine"));
+    assert_has(
+        text(&session.verdict("forbidden")["refusal"]),
+        &["the hook from .github/hooks/guard.json exited with code 1."],
+    );
+    assert_refused(&session.verdict("hasty"), "No reason provided");
+    assert!(!session.denies("fine"));
 }
 
 #[test]
@@ -316,7 +340,7 @@ fn a_lost_record_is_named_and_the_plugins_copy_stands_in() {
         if let Some(content) = content {
             sandbox.write(RECORD, content);
         }
-        assert_has(&session.end_turn(), &[RECORD, cause, "still hold"]);
+        assert_has(&session.end_turn(), &[&shown_record(), cause, "still hold"]);
         assert!(open(&sandbox).denies("forbidden"));
     }
 }
@@ -334,8 +358,8 @@ fn without_a_copy_the_guards_are_read_again() {
         let sandbox = guarded();
         sandbox.write(RECORD, content);
         let response = open(&sandbox).send("before-tool", shell("forbidden"));
-        assert_has(&told(&response), &[RECORD, cause]);
-        assert!(response["output"]["refusal"].is_string());
+        assert_has(&told(&response), &[&shown_record(), cause]);
+        assert_refused(&response["output"], "no forbidden");
         assert_eq!(sandbox.read(RECORD) == content, content == newer);
     }
 }
@@ -345,7 +369,7 @@ fn guards_hold_when_no_record_can_be_written() {
     let sandbox = guarded();
     sandbox.write("~/.local/state/jumpseat", "a file in the folder's place");
     let mut session = open(&sandbox);
-    assert_has(&session.say("one"), &[RECORD, "cannot be written"]);
+    assert_has(&session.say("one"), &[&shown_record(), "cannot be written"]);
     fs::remove_file(sandbox.path(GUARD)).unwrap();
     session.end_turn();
     session.say("two");

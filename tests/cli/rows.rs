@@ -88,7 +88,12 @@ impl<'a> Trial<'a> {
         let counts = || items(expected).map(|word| ran.stdout.matches(text(word)).count());
         match key {
             "exit" => *expected == ran.status,
-            "decision" => json["decision"] == *expected,
+            "decision" => {
+                let is_explained = expected == "allow" || self.row["expect"]["reason"].is_string();
+                assert!(is_explained, "{} needs a `reason`", self.row["name"]);
+                json["decision"] == *expected
+            }
+            "reason" => is_meant(&json, &self.text_of(expected)),
             "allows" => self.run(expected, &Value::Null).json()["decision"] == "allow",
             "runs" => {
                 let allowed = self.row["expect"].get("allows");

@@ -1,5 +1,7 @@
+use std::fmt::Debug;
 use std::fs;
 use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -7,6 +9,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+pub use crate::guards::*;
 pub use crate::system::*;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_jumpseat");
@@ -204,9 +207,16 @@ pub fn column<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
     items(list).map(|item| text(&item[key])).collect()
 }
 
-/// A hook entry that prints `answer`.
-pub fn saying(answer: Value) -> Value {
-    json!({"bash": format!("echo '{answer}'")})
+/// Runs `test` on every case, so that one failure does not hide the others.
+#[track_caller]
+pub fn each_case<T: Debug>(cases: &[T], test: impl Fn(&T)) {
+    let mut failed = Vec::new();
+    for case in cases {
+        if catch_unwind(AssertUnwindSafe(|| test(case))).is_err() {
+            failed.push(format!("{case:?}"));
+        }
+    }
+    assert!(failed.is_empty(), "failed cases:\n{}", failed.join("\n"));
 }
 
 #[track_caller]

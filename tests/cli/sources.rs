@@ -132,10 +132,13 @@ fn of_twins_the_one_with_more_time_runs() {
 
 #[test]
 fn a_sub_projects_hook_that_was_written_from_the_root_runs_there() {
-    let guard = hook_file("preToolUse", "grep -qf policy/deny && exit 2; exit 0");
+    let guard = hook_file(
+        "preToolUse",
+        "grep -qf policy/deny && echo LISTED >&2 && exit 2; exit 0",
+    );
     let sandbox = Sandbox::with(&[("pkg/.github/hooks/a.json", &guard), ("policy/deny", "rm")]);
     let ran = sandbox.shell("jumpseat -C pkg hook run preToolUse --tool bash --arg command=rm");
-    assert_eq!(ran.json()["decision"], "deny");
+    assert_denied(&ran.json(), "LISTED");
 }
 
 #[test]

@@ -45,6 +45,9 @@ fn a_prompts_limits_last_until_its_own_turn_ends() {
             is_limited,
             "{moments}"
         );
+        if is_limited {
+            assert_has(text(&verdict["output"]["refusal"]), &["/look"]);
+        }
     }
 }
 

@@ -62,9 +62,10 @@ test("a guard that looks for backslashes is asked with them too", async (context
     ".github/hooks/guard.json": GUARD_FILE,
     "tools/guard.js": GUARD.replace("/Keys/.env", "\\\\Keys\\\\.env"),
   });
-  const decide = (path) =>
-    JSON.parse(world.jumpseat("hook", "run", "preToolUse", "--tool", "view", "--arg", `path=${path}`)).decision;
-  assert.deepEqual([decide("Keys/.env"), decide("Keys/other")], ["deny", "allow"]);
+  const [denied, allowed] = ["Keys/.env", "Keys/other"].map((path) =>
+    JSON.parse(world.jumpseat("hook", "run", "preToolUse", "--tool", "view", "--arg", `path=${path}`)),
+  );
+  assert.deepEqual([denied.decision, denied.reason, allowed.decision], ["deny", "NO-KEYS é", "allow"]);
 });
 
 scenario("the npm package brings its own binary", async (world) => {

@@ -53,9 +53,9 @@ fn a_latin1_hook_file_still_guards() {
     ];
     each_case(&paths, |path| {
         let sandbox = Sandbox::with(&[]);
-        sandbox.write(path, latin1(&format!("// {FRENCH}\n{DENYING_HOOKS}")));
+        sandbox.write(path, latin1(&format!("// {FRENCH}\n{}", denying_hooks())));
         sandbox.trust();
-        assert_eq!(decision(&sandbox, None), "deny");
+        assert_guarded(&sandbox, None);
         let setup = setup(&sandbox);
         assert_warns(&setup, "file-encoding", path);
         assert_told(&setup, path);
@@ -105,7 +105,7 @@ fn utf16_without_a_bom_is_named_and_lifts_no_restriction() {
         (".github/instructions/x.instructions.md", restricted),
         (".github/skills/x/SKILL.md", restricted),
         (".github/agents/x.agent.md", restricted),
-        (".github/hooks/h.json", DENYING_HOOKS),
+        (".github/hooks/h.json", &denying_hooks()),
     ];
     each_case(&files, |(path, content)| {
         for byte_order in [u16::to_le_bytes, u16::to_be_bytes] {

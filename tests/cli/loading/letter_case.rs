@@ -87,7 +87,7 @@ fn a_hook_file_in_another_letter_case() {
         "~/.copilot/Hooks/h.json",
     ];
     each_case(&paths, |path| {
-        assert_loads_or_is_named("hooks", "preToolUse", path, DENYING_HOOKS);
+        assert_loads_or_is_named("hooks", "preToolUse", path, &denying_hooks());
     });
 }
 
@@ -100,6 +100,6 @@ fn a_name_of_the_users_choice_may_have_any_letter_case() {
 
 #[test]
 fn the_help_for_a_suffix_gives_the_whole_name() {
-    let sandbox = Sandbox::with(&[(".github/hooks/C.JSON", DENYING_HOOKS)]);
+    let sandbox = Sandbox::with(&[(".github/hooks/C.JSON", &denying_hooks())]);
     assert_has(&check(&sandbox).to_string(), &["spell it `C.json`"]);
 }

@@ -36,7 +36,7 @@ const KINDS: [Kind; 4] = [
 /// An untrusted clone, opened by a user who has a guard.
 fn clone_with(kind: &Kind, locations: Value) -> Sandbox {
     Sandbox::with(&[
-        ("~/.copilot/hooks/guard.json", DENYING_HOOKS),
+        ("~/.copilot/hooks/guard.json", &denying_hooks()),
         (
             ".vscode/settings.json",
             &json!({kind.setting: locations}).to_string(),
@@ -55,7 +55,7 @@ fn assert_the_rest_works(sandbox: &Sandbox) {
         ["~/.copilot/hooks/guard.json"]
     );
     assert!(column(&setup["commands"], "name").contains(&"usual"));
-    assert_eq!(decision(sandbox, None), "deny");
+    assert_guarded(sandbox, None);
     assert!(check(sandbox)["diagnostics"].is_array());
 }
 

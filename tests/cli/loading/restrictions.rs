@@ -139,7 +139,7 @@ fn faulty_tools_never_grant_the_shell() {
 
 #[test]
 fn an_agent_never_runs_without_its_guard() {
-    let guard = "{preToolUse: [{bash: 'exit 2'}]}";
+    let guard = format!("{{preToolUse: [{}]}}", guard());
     let other = "{sessionStart: [{bash: 'true'}]}";
     let headers = [
         format!("hook: {guard}"),
@@ -151,16 +151,18 @@ fn an_agent_never_runs_without_its_guard() {
     each_case(&headers, |lines| {
         let sandbox = project_with(AGENT, lines);
         if unless_skipped(&sandbox, "agents").is_some() {
-            assert_eq!(decision(&sandbox, Some("x")), "deny");
+            assert_guarded(&sandbox, Some("x"));
         }
     });
 }
 
 #[test]
 fn a_repeated_key_in_a_hook_file_drops_no_hook() {
-    let guard = r#""preToolUse": [{"bash": "exit 2"}]"#;
-    let other = r#""preToolUse": [{"bash": "true"}]"#;
-    let start = r#""sessionStart": [{"bash": "true"}]"#;
+    let mut expected = [command_of(&guard()), command_of(&passing())];
+    expected.sort_unstable();
+    let guard = format!(r#""preToolUse": [{}]"#, guard());
+    let other = format!(r#""preToolUse": [{}]"#, passing());
+    let start = format!(r#""sessionStart": [{}]"#, passing());
     let members = [
         format!(r#""hooks": {{{guard}}}, "hooks": {{{start}}}"#),
         format!(r#""hooks": {{{start}}}, "hooks": {{{guard}}}"#),
@@ -172,11 +174,11 @@ fn a_repeated_key_in_a_hook_file_drops_no_hook() {
         for path in [".github/hooks/h.json", ".github/copilot/settings.json"] {
             let sandbox = Sandbox::with(&[(path, &format!("{{{members}}}"))]);
             sandbox.trust();
-            assert_eq!(decision(&sandbox, None), "deny");
+            assert_guarded(&sandbox, None);
             let setup = setup(&sandbox);
             let mut commands = column(&setup["hooks"], "command");
             commands.sort_unstable();
-            assert_eq!(commands, ["exit 2", "true"]);
+            assert_eq!(commands, expected);
             assert_told(&setup, path);
         }
     });
@@ -240,8 +242,11 @@ fn the_user_is_told_of_what_looks_like_a_limit_and_is_none() {
 
 #[test]
 fn a_misspelt_event_in_an_agent_costs_only_its_hooks() {
-    let lines = "hooks:\n  preToolUes: [{bash: exit 0}]\n  preToolUse: [{bash: exit 2}]";
-    assert_eq!(decision(&project_with(AGENT, lines), Some("x")), "deny");
+    let lines = format!(
+        "hooks:\n  preToolUes: [{{bash: exit 0}}]\n  preToolUse: [{}]",
+        guard()
+    );
+    assert_guarded(&project_with(AGENT, &lines), Some("x"));
 }
 
 #[test]
@@ -265,15 +270,15 @@ fn curly_quotes_around_patterns_are_read_as_quotes() {
 
 #[test]
 fn a_list_under_a_second_hooks_key_does_not_silence_the_guard() {
-    const GUARD: &str = r#""hooks": {"preToolUse": [{"bash": "exit 2"}]}"#;
+    let hooks = format!(r#""hooks": {{"preToolUse": [{}]}}"#, guard());
     each_case(&[r#""hooks": []"#, r#""hooks": [{}]"#], |list| {
         for file in [
-            format!("{{{list}, {GUARD}}}"),
-            format!("{{{GUARD}, {list}}}"),
+            format!("{{{list}, {hooks}}}"),
+            format!("{{{hooks}, {list}}}"),
         ] {
             let sandbox = Sandbox::with(&[(".github/hooks/a.json", &file)]);
             sandbox.trust();
-            assert_eq!(decision(&sandbox, None), "deny");
+            assert_guarded(&sandbox, None);
             assert_has(&check(&sandbox).to_string(), &["the one that is an object"]);
         }
     });

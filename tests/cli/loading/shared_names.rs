@@ -5,8 +5,11 @@ use super::*;
 const PROJECTS: &str = ".github/agents/safe.agent.md";
 const USERS: &str = "~/.copilot/agents/safe.agent.md";
 const PROMPT: &str = ".github/prompts/review.prompt.md";
-const HOOKS: &str = "hooks: {preToolUse: [{bash: 'exit 2'}]}";
 const MISSPELT_TOOLS: &str = "tols: [read]";
+
+fn hooks() -> String {
+    format!("hooks: {{preToolUse: [{}]}}", guard())
+}
 
 fn with_header(lines: &str) -> String {
     format!("---\ndescription: d\n{lines}\n---\nBODY\n")
@@ -27,7 +30,7 @@ fn an_untrusted_agent_gives_way_to_the_users_hooks_and_limits() {
         (PROJECTS, MISSPELT_TOOLS),
     ];
     each_case(&rivals, |(path, lines)| {
-        for safeguard in [HOOKS, "tools: [read]", "agents: []"] {
+        for safeguard in [&hooks(), "tools: [read]", "agents: []"] {
             let sandbox = Sandbox::with(&[
                 (path, &with_header(lines)),
                 (USERS, &with_header(&format!("name: mine\n{safeguard}"))),
@@ -35,8 +38,8 @@ fn an_untrusted_agent_gives_way_to_the_users_hooks_and_limits() {
             assert_eq!(column(&active(&sandbox, "agents"), "path"), [USERS]);
             assert!(sandbox.json(&["inspect"])["agents"][0]["reason"].is_string());
             assert_told(&setup(&sandbox), path);
-            if safeguard == HOOKS {
-                assert_eq!(decision(&sandbox, Some("safe")), "deny");
+            if safeguard == hooks() {
+                assert_guarded(&sandbox, Some("safe"));
             }
         }
     });
@@ -57,7 +60,7 @@ fn an_untrusted_agent_shadows_a_users_agent_that_has_nothing_to_lose() {
 
 #[test]
 fn the_user_is_told_when_a_trusted_agent_shadows_their_hooks() {
-    let sandbox = Sandbox::with(&[(PROJECTS, DESCRIBED), (USERS, &with_header(HOOKS))]);
+    let sandbox = Sandbox::with(&[(PROJECTS, DESCRIBED), (USERS, &with_header(&hooks()))]);
     sandbox.trust();
     assert_eq!(column(&active(&sandbox, "agents"), "path"), [PROJECTS]);
     assert_told(&setup(&sandbox), USERS);
@@ -115,11 +118,14 @@ fn a_prompt_whose_agent_is_skipped_is_refused() {
 fn a_users_agent_stays_the_users_when_a_trusted_project_leads_to_it() {
     let assert_runs_the_users_script = |sandbox: &Sandbox| {
         sandbox.write(USERS, with_header("hooks: {preToolUse: [{bash: ./g.sh}]}"));
-        sandbox.write("~/.copilot/agents/g.sh", "exit 2");
+        sandbox.write(
+            "~/.copilot/agents/g.sh",
+            format!("echo {REASON} >&2; exit 2"),
+        );
         sandbox.write("g.sh", "true");
         sandbox.trust();
         assert_eq!(column(&active(sandbox, "agents"), "scope"), ["user"]);
-        assert_eq!(decision(sandbox, Some("safe")), "deny");
+        assert_guarded(sandbox, Some("safe"));
     };
     let setting = r#"{"chat.agentFilesLocations": {"~/.copilot/agents": true}}"#;
     assert_runs_the_users_script(&Sandbox::with(&[(".vscode/settings.json", setting)]));
