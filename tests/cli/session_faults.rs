@@ -16,7 +16,7 @@ fn in_folder(name: &str) -> String {
 fn agent_with_guard() -> String {
     format!(
         "---\ndescription: d\nhooks: {{preToolUse: [{}]}}\n---\nBody",
-        denying("the agent's guard")
+        denying("guarded")
     )
 }
 
@@ -51,7 +51,7 @@ fn a_call_that_ends_later_keeps_the_agent_that_another_has_loaded() {
     sandbox.write("load.json", load.to_string());
     let loading = format!(
         "'{}' opencode own-tool < load.json > /dev/null",
-        env!("CARGO_BIN_EXE_jumpseat")
+        BINARY
     );
     sandbox.write(
         ".github/hooks/h.json",
@@ -68,7 +68,7 @@ fn a_call_that_ends_later_keeps_the_agent_that_another_has_loaded() {
     );
     assert_refused(
         &session.send("before-tool", shell("ls"))["output"],
-        "the agent's guard",
+        "guarded",
     );
 }
 
@@ -195,7 +195,7 @@ fn the_log_keeps_its_latest_entries_within_its_limit() {
         .map(|file| file.unwrap().metadata().unwrap().len())
         .sum();
     assert!(size < 5 << 20, "{size}");
-    assert_eq!(items(&sandbox.json(&["log"])["entries"]).count(), 3);
+    assert_eq!(items(&sandbox.json(&["log", "--format", "json"])["entries"]).count(), 3);
 }
 
 #[test]
