@@ -327,7 +327,7 @@ impl Reader<'_, '_> {
             return;
         }
         let own_path = self.variables.get("PATH").cloned().unwrap_or_default();
-        for folder in std::env::split_paths(&own_path).filter(|_| !own_path.is_empty()) {
+        for folder in folders_in(&own_path) {
             let path = with_slashes(&folder.join(name));
             if let Some(file) = self.matches(&path).pop() {
                 return self.add(name, file, Role::MaybeCode);
@@ -385,8 +385,11 @@ impl Reader<'_, '_> {
         }
         let mut folders = self.found.folders.clone();
         if let Some(more) = self.variables.get("PYTHONPATH") {
-            folders
-                .extend(std::env::split_paths(more).map(|more| self.finder.place.cwd.join(more)));
+            folders.extend(
+                folders_in(more)
+                    .into_iter()
+                    .map(|more| self.finder.place.cwd.join(more)),
+            );
         }
         for file in self.finder.module(name, &folders) {
             if is_python == file.extension().is_some_and(|ending| ending == "py") {
@@ -546,6 +549,16 @@ impl Reader<'_, '_> {
     fn note_unresolved(&mut self, why: String) {
         self.found.unresolved.get_or_insert(why);
     }
+}
+
+/// The folders of a list such as `PATH`. bash separates them with `:` on Windows too.
+fn folders_in(list: &str) -> Vec<PathBuf> {
+    let mut folders = Vec::from_iter(std::env::split_paths(list));
+    if SYSTEM == System::Windows {
+        folders.extend(list.split(':').map(PathBuf::from));
+    }
+    folders.retain(|_| !list.is_empty());
+    folders
 }
 
 fn looks_like_code(file: &Path) -> bool {

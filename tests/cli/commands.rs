@@ -59,14 +59,6 @@ const HARMLESS: [&str; 10] = [
 /// It makes a guard get `toolArgs` as a string.
 const PARSES: &str = "JSON.parse(input.toolArgs)";
 
-/// A Windows build splits a `PATH` that a line sets at `;`, even in bash, and so misses that script.
-fn running() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let is_missed = |line: &str| cfg!(windows) && line.starts_with("PATH=");
-    RUNNING
-        .into_iter()
-        .filter(move |(line, _)| !is_missed(line))
-}
-
 fn project() -> Sandbox {
     let sandbox = Sandbox::with(&[
         (
@@ -93,7 +85,7 @@ fn hook_file(line: &str) -> String {
 
 #[test]
 fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code() {
-    let running = running().map(|(line, _)| (line, "skipped"));
+    let running = RUNNING.into_iter().map(|(line, _)| (line, "skipped"));
     let cases = Vec::from_iter(running.chain(HARMLESS.map(|line| (line, "active"))));
     let sandbox = project();
     each_case(&cases, |&(line, status)| {
@@ -112,7 +104,11 @@ fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code()
 
 #[test]
 fn a_guards_code_is_found_for_its_input_and_for_its_protection() {
-    let cases = Vec::from_iter(running().filter(|(_, file)| *file != "Cargo.toml"));
+    let cases = Vec::from_iter(
+        RUNNING
+            .into_iter()
+            .filter(|(_, file)| *file != "Cargo.toml"),
+    );
     each_case(&cases, |&(line, file)| {
         let sandbox = project();
         sandbox.write(".github/hooks/h.json", hook_file(line));

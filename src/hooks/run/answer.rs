@@ -227,13 +227,15 @@ fn text_of_output(output: &Value) -> String {
     texts.join("\n")
 }
 
-/// The string under `key`, unless it is blank.
+/// The string under `key`, unless it is blank. Copilot CLI joins a list of reasons with commas.
 fn text_at(fields: &Object, key: &str) -> Option<String> {
-    let text = fields.get(key)?.as_str()?;
-    if text.trim().is_empty() {
-        return None;
-    }
-    Some(text.to_owned())
+    let text = match fields.get(key)? {
+        Value::Array(items) if REASON_KEYS.contains(&key) => {
+            Vec::from_iter(items.iter().filter_map(Value::as_str)).join(",")
+        }
+        other => other.as_str()?.to_owned(),
+    };
+    (!text.trim().is_empty()).then_some(text)
 }
 
 fn first_text(fields: &Object, keys: &[&str]) -> Option<String> {
