@@ -37,30 +37,54 @@ const RULES: &[(&str, &str, Rule)] = &[
     ("check --explain", "json.meaning", Prose),
     ("check --explain", "json.help", Prose),
     ("check --format sarif", "json.runs.results.message.text", Prose),
+    ("check --format sarif", "json.runs.tool.driver.rules.fullDescription.text", Prose),
     ("check --format sarif", "json.runs.tool.driver.rules.help.text", Prose),
     ("check --format sarif", "json.runs.tool.driver.rules.shortDescription.text", Prose),
     ("check --format sarif", "json.runs.tool.driver.version", Volatile),
     ("completions", "text", Prose),
+    // Its figures count the bytes of prose.
+    ("cost", "json.everyRequest.bytes", Volatile),
+    ("cost", "json.everyRequest.tokens", Volatile),
+    ("cost", "json.everyRequest.items.bytes", Volatile),
+    ("cost", "json.everyRequest.items.tokens", Volatile),
+    ("cost", "json.prompts.bytes", Volatile),
+    ("cost", "json.prompts.tokens", Volatile),
+    ("cost", "json.rules.bytes", Volatile),
+    ("cost", "json.rules.tokens", Volatile),
+    ("cost", "json.touching.bytes", Volatile),
+    ("cost", "json.touching.tokens", Volatile),
+    ("cost", "json.touching.items.bytes", Volatile),
+    ("cost", "json.touching.items.tokens", Volatile),
+    ("cost", "json.everyRequest.items.name", Prose),
+    ("cost", "json.touching.items.name", Prose),
+    ("cost", "json.method", Prose),
     ("doctor", "json.checks.message", Prose),
     ("doctor", "json.checks.fix", Prose),
+    ("hook", "json.message", Prose),
+    ("hook", "json.runs.durationMs", Volatile),
+    ("hook", "json.runs.stdin", Embedded),
+    ("hook", "json.runs.stdin.timestamp", Volatile),
     ("hook list", "json.hooks.reason", Prose),
-    ("hook run", "json.message", Prose),
-    ("hook run", "json.asks", Volatile),
-    ("hook run", "json.runs.durationMs", Volatile),
-    ("hook run", "json.runs.stdin", Embedded),
-    ("hook run", "json.runs.stdin.timestamp", Volatile),
     ("inspect", "json.hooks.reason", Prose),
     ("inspect --format text", "text", Prose),
     ("instructions-for", "json.deliveries.text", Prose),
     ("instructions-for", "json.unmatched.reason", Prose),
-    ("opencode message", "json.text", Prose),
-    ("opencode message", "json.report", Prose),
-    ("opencode setup", "json.agents.limits.refusal", Prose),
-    ("opencode setup", "json.commands.description", Prose),
-    ("opencode setup", "json.tools.description", Prose),
-    ("opencode setup", "json.tools.parameters.properties.args.description", Prose),
-    ("opencode setup", "json.tools.parameters.properties.name.description", Prose),
-    ("opencode tool", "json.text", Prose),
+    ("log", "json.runs.durationMs", Volatile),
+    ("log", "json.runs.time", Volatile),
+    ("log", "json.sessions.lastUsed", Volatile),
+    ("opencode", "json.news", Prose),
+    ("opencode", "json.registration.commands.description", Prose),
+    ("opencode", "json.registration.tools.description", Prose),
+    ("opencode", "json.registration.tools.parameters.properties.args.description", Prose),
+    ("opencode", "json.registration.tools.parameters.properties.name.description", Prose),
+    ("opencode before-tool", "json.output.ask", Prose),
+    ("opencode before-tool", "json.output.refusal", Prose),
+    ("opencode model-request", "json.output.deliveries.text", Prose),
+    ("opencode model-request", "json.output.system", Prose),
+    ("opencode own-command", "json.output.report", Prose),
+    ("opencode own-tool", "json.output.text", Prose),
+    ("opencode user-message", "json.output.blocked", Prose),
+    ("opencode user-message", "json.output.text", Prose),
     ("prompt resolve", "json.text", Prose),
     ("skill show", "json.text", Prose),
     ("sysprompt transform", "json.applied.effect", Prose),
@@ -83,6 +107,10 @@ impl<'a> Comparison<'a> {
     }
 
     fn rule(&self, field: &str) -> Option<Rule> {
+        // One client's answer, in `hook test` or with `--as all`, has the fields of `hook run`.
+        let field = field
+            .replace("json.cases.clients.", "json.")
+            .replace("json.clients.", "json.");
         for (command, name, rule) in RULES {
             if self.command.starts_with(command) && field == *name {
                 return Some(*rule);
@@ -213,6 +241,11 @@ fn a_rule_holds_for_its_own_command_and_field_only() {
     assert!(allows("hook run preToolUse", "message"));
     assert!(!allows("hook run preToolUse", "reason"));
     assert!(!allows("inspect", "message"));
+
+    let of_client = |field: &str, text| json!({"clients": [{field: text}]});
+    let allows = |field| is_allowed("hook run", of_client(field, "a"), of_client(field, "b"));
+    assert!(allows("message"));
+    assert!(!allows("reason"));
 }
 
 #[test]

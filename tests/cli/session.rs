@@ -35,17 +35,22 @@ impl<'a> Session<'a> {
 
     pub fn apply(&mut self, response: &Value) {
         for (scope, changes) in response["remember"].as_object().unwrap() {
-            let memory = self.request["memory"][scope].as_object_mut().unwrap();
-            for (key, value) in changes.as_object().unwrap() {
-                if value.is_null() {
-                    memory.remove(key);
-                } else {
-                    memory.insert(key.clone(), value.clone());
-                }
-            }
+            remember(&mut self.request["memory"][scope], changes);
         }
         if let Some(id) = response["needs"].get("id") {
             self.request["session"]["needsId"] = id.clone();
+        }
+    }
+}
+
+/// Applies one scope of a response's `remember` to that scope of the memory.
+pub fn remember(memory: &mut Value, changes: &Value) {
+    let memory = memory.as_object_mut().unwrap();
+    for (key, value) in changes.as_object().unwrap() {
+        if value.is_null() {
+            memory.remove(key);
+        } else {
+            memory.insert(key.clone(), value.clone());
         }
     }
 }

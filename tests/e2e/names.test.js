@@ -8,7 +8,7 @@ import { openTui } from "./harness/tui.js";
 import { jumpseatBinary, mcpServer, scenario, until } from "./harness/world.js";
 
 const NAMES = ["constructor", "__proto__", "toString", "1"];
-const PLUGINS = { "today's": "plugin/dist/jumpseat.js", "the first release's": "tests/releases/682ee81/jumpseat.js" };
+const PLUGINS = { "today's": "plugin/dist/jumpseat.js", "86c25ab's": "tests/releases/86c25ab/jumpseat.js" };
 
 for (const [release, plugin] of Object.entries(PLUGINS)) {
   scenario(`with ${release} plugin, no name does harm, and each file can be used`, async (world) => {
@@ -55,8 +55,7 @@ for (const [release, plugin] of Object.entries(PLUGINS)) {
     });
     assert.match(led[1].last, /work/);
     assert.match(led[3].last, /`\*` is not allowed/);
-    // The first release's plugin can start a renamed agent only through `copilot_agent`.
-    for (const name of release === "today's" || world.host.major === 2 ? NAMES : []) {
+    for (const name of NAMES) {
       const [, child] = await session.say("go", [subagent(name, "work"), shell("touch ran")], { agent: "lead" });
       assert.ok(child.system.includes(`AGENT-${name}.`));
     }
