@@ -83,10 +83,18 @@ fn compare_hook_runs(bench: &Bench, size: &str, project: &Path, empty: &Job) -> 
 fn compare_agent_counts(bench: &Bench) -> Result<()> {
     let many = bench.with_agents("many-agents", 2000)?;
     let few = bench.with_agents("few-agents", 200)?;
-    for args in [&["opencode", "setup"][..], &["check"]] {
+    let request = bench.scratch.join("start.json");
+    let start = json!({"protocol": 1, "revision": 1, "host": "opencode-2", "input": {}});
+    write(&request, &start.to_string())?;
+    for (args, stdin) in [
+        (&["opencode", "start"][..], Some(request)),
+        (&["check"], None),
+    ] {
         let title = format!("{}, 2,000 agents that list agents / 200", args.join(" "));
-        let subject = Job::new(&many, JUMPSEAT, args);
-        let baseline = Job::new(&few, JUMPSEAT, args);
+        let [subject, baseline] = [&many, &few].map(|project| Job {
+            stdin: stdin.clone(),
+            ..Job::new(project, JUMPSEAT, args)
+        });
         bench.compare(&title, TENFOLD_ROUNDS, &subject, &[&baseline])?;
     }
     Ok(())

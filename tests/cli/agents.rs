@@ -1,11 +1,31 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::sandbox::*;
+use crate::session::{Session, roster, start};
 
 const AGENT: &str = ".github/agents/a.agent.md";
 
 fn agent(header: &str) -> String {
     format!("---\ndescription: d\n{header}\n---\nBODY")
+}
+
+/// A session whose first message has gone to the agent `a`, and the response of its start.
+fn session_with_agent<'a>(sandbox: &'a Sandbox, host: &str) -> (Session<'a>, Value) {
+    let mut session = Session::on(sandbox, host);
+    let started = session.start();
+    session.request["session"]["agent"] = json!("a");
+    let message = json!({"text": "go", "roster": roster(&started), "models": []});
+    session.send("user-message", message);
+    (session, started)
+}
+
+/// Whether the limits of the agent `a` let a call through.
+fn is_within_limits(session: &Session, input: Value) -> bool {
+    let refusal = session.ask("before-tool", input)["output"]["refusal"].take();
+    if !refusal.is_null() {
+        assert_has(text(&refusal), &[AGENT]);
+    }
+    refusal.is_null()
 }
 
 #[test]
@@ -79,7 +99,7 @@ fn an_agent_whose_limits_cannot_be_read_is_skipped() {
             "{header}"
         );
         assert_eq!(
-            sandbox.json(&["opencode", "setup"])["agents"],
+            start(&sandbox)["registration"]["agents"],
             json!([]),
             "{header}"
         );
@@ -99,21 +119,8 @@ fn a_server_grant_reaches_no_other_tool_with_its_prefix() {
             r#"{"mcp": {"apply": {}, "git": {}, "git_hub": {}}}"#,
         ),
     ]);
-    let setup = sandbox.json(&["opencode", "setup", "--host", "opencode-1"]);
-    let allows = |tool: &str| {
-        let mut allowed = false;
-        for rule in items(&setup["agents"][0]["limits"]["tools"]) {
-            let pattern = text(&rule["pattern"]);
-            let matches = match pattern.strip_suffix('*') {
-                Some(prefix) => tool.starts_with(prefix),
-                None => tool == pattern,
-            };
-            if matches {
-                allowed = rule["allow"] == true;
-            }
-        }
-        allowed
-    };
+    let (session, _) = session_with_agent(&sandbox, "opencode-1");
+    let allows = |tool| is_within_limits(&session, json!({"call": {"id": "1", "tool": tool}}));
     assert_eq!(
         ["apply_x", "git_log", "apply_patch", "git_hub_push"].map(allows),
         [true, true, false, false]
@@ -151,11 +158,12 @@ fn a_model_is_matched_by_name_or_id_and_prefers_the_current_provider() {
             (AGENT, &agent(&format!("model: {wanted}"))),
             ("~/.config/opencode/jumpseat.json", r#"{"useModels": true}"#),
         ]);
-        let response = sandbox.ask(
-            &["opencode", "message"],
-            json!({"agent": "a", "models": models, "currentProvider": provider}),
-        );
-        assert_eq!(response["model"]["providerID"], chosen, "{wanted}");
+        let mut session = Session::on(&sandbox, "opencode-2");
+        session.request["session"]["agent"] = json!("a");
+        let message = json!({"text": "go", "models": models, "provider": provider});
+        let output = session.send("user-message", message)["output"].take();
+        assert_eq!(output["text"], "go");
+        assert_eq!(output["model"]["providerID"], chosen, "{wanted}");
     }
 }
 
@@ -173,11 +181,26 @@ fn the_subagents_that_an_agent_may_not_start_are_denied() {
         (".github/agents/test.agent.md", &agent("")),
         (".github/agents/tester.agent.md", &agent("name: The Tester")),
     ]);
-    let lead = &sandbox.json(&["opencode", "setup"])["agents"][0];
-    assert_eq!(
-        lead["limits"]["subagents"],
-        json!(["tester", "explore", "from-a-plugin"])
-    );
+    let (session, started) = session_with_agent(&sandbox, "opencode-2");
+    let mut names = vec![
+        "a",
+        "deploy",
+        "docs",
+        "fix",
+        "format",
+        "test",
+        "tester",
+        "general",
+        "explore",
+        "from-a-plugin",
+        "unknown",
+    ];
+    names.retain(|name| {
+        let call = json!({"id": "1", "tool": "subagent", "args": {"agent": name}});
+        is_within_limits(&session, json!({"call": call, "roster": roster(&started)}))
+    });
+    assert_eq!(names, ["tester", "explore", "from-a-plugin"]);
+    let lead = &started["registration"]["agents"][0];
     assert_eq!(
         column(&lead["denies"], "resource"),
         ["a", "d*", "fix", "format", "test", "general"]
@@ -185,19 +208,19 @@ fn the_subagents_that_an_agent_may_not_start_are_denied() {
 }
 
 #[test]
-fn setup_grows_in_line_with_the_number_of_agents() {
-    let size_of_setup = |count: usize| {
+fn the_registration_grows_in_line_with_the_number_of_agents() {
+    let size_of_start = |count: usize| {
         let sandbox = Sandbox::with(&[]);
         for number in 0..count {
             let header = format!("agents: [agent-{:03}]", (number + 1) % count);
             let file = format!(".github/agents/agent-{number:03}.agent.md");
             sandbox.write(&file, agent(&header));
         }
-        let setup = sandbox.json(&["opencode", "setup"]);
-        assert_eq!(items(&setup["agents"]).count(), count);
-        setup.to_string().len()
+        let started = start(&sandbox);
+        assert_eq!(items(&started["registration"]["agents"]).count(), count);
+        started.to_string().len()
     };
-    let small = size_of_setup(100);
-    let large = size_of_setup(400);
+    let small = size_of_start(100);
+    let large = size_of_start(400);
     assert!(large < small * 5, "{small} bytes became {large}");
 }

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
+use crate::session::Session;
 
 const DESCRIBED: &str = "---\ndescription: d\n---\nbody";
 
@@ -183,12 +184,11 @@ fn tool_descriptions_fall_back_to_names() {
             format!("---\ndescription: {}\n---", "d".repeat(400)),
         )
     });
-    let setup = sandbox.json(&["opencode", "setup"]);
-    let description = text(&setup["tools"][0]["description"]);
+    let mut session = Session::on(&sandbox, "opencode-2");
+    let started = session.start();
+    let description = text(&started["registration"]["tools"][0]["description"]);
     assert!(description.len() < 17 << 10);
     assert_has(description, &["- s00: ddd", "s98, s99"]);
-    assert_has(
-        text(&sandbox.ask(&["opencode", "tool"], json!({"tool": "copilot_skill"}))["text"]),
-        &["- s99: ddd"],
-    );
+    let listed = session.send("own-tool", json!({"tool": "copilot_skill"}));
+    assert_has(text(&listed["output"]["text"]), &["- s99: ddd"]);
 }

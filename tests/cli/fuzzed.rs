@@ -1,28 +1,44 @@
 //! Files of an untrusted project that are within the limit on size, and are built to multiply the
-//! work. Under a cap on memory and CPU time, `opencode setup` still hands over the user's guard.
+//! work. Under a cap on memory and CPU time, a session still starts with the user's guard.
 
 use serde_json::{Map, Value, json};
 
 use crate::sandbox::*;
+use crate::session::{Session, shell};
 
 const AGENT: &str = ".github/agents/a.agent.md";
+const GUARD: &str = "~/.copilot/hooks/guard.json";
 const HOOKS: &str = ".github/hooks/a.json";
 const SETTINGS: &str = ".vscode/settings.json";
 
-/// The diagnostics of `opencode setup`.
+/// Returns the notices of the session's first message.
+#[track_caller]
+fn start_guarded_session(sandbox: &Sandbox) -> Value {
+    sandbox.write(GUARD, hooks(json!([denying("GUARDED")])));
+    let mut session = Session::on(sandbox, "opencode-2");
+    let mut send = |moment: &str, input: Value| {
+        let mut request = session.request.clone();
+        request["input"] = input;
+        let arguments = format!("opencode {moment}");
+        let ran = sandbox.capped_with_stdin(10, &arguments, &request.to_string());
+        assert_eq!(ran.status, 0, "{}", ran.stderr);
+        session.apply(&ran.json());
+        ran.json()
+    };
+    let notices = send("user-message", json!({"text": "go"}))["notices"].take();
+    assert_refused(&send("before-tool", shell("ls"))["output"], "GUARDED");
+    notices
+}
+
+/// Starts a session in a project of these files, and returns the project's diagnostics.
 #[track_caller]
 fn set_up(files: &[(&str, &str)]) -> Value {
     let sandbox = Sandbox::with(files);
-    sandbox.write(
-        "~/.copilot/hooks/guard.json",
-        hooks(json!([{"bash": "exit 2"}])),
-    );
-    let response = sandbox.capped(10, "opencode setup -n --format json").json();
-    assert_eq!(
-        column(&response["hooks"], "path"),
-        ["~/.copilot/hooks/guard.json"]
-    );
-    response["diagnostics"].clone()
+    start_guarded_session(&sandbox);
+    let mut report = sandbox.capped(10, "inspect -n --format json").json();
+    let active = items(&report["hooks"]).filter(|hook| hook["status"] == "active");
+    assert_eq!(column(&active.cloned().collect(), "path"), [GUARD]);
+    report["diagnostics"].take()
 }
 
 fn hooks(entries: Value) -> String {
@@ -97,7 +113,10 @@ fn a_large_script_is_not_read_for_each_hook_that_names_it() {
     let entry = |index| json!({"bash": format!("./a.sh {index}")});
     let file = hooks((0..1000).map(entry).collect());
     let script = "echo hello\n".repeat(300_000);
-    assert_eq!(set_up(&[(HOOKS, &file), ("a.sh", &script)]), json!([]));
+    // Not through `inspect`, which does read an untrusted project's scripts.
+    let notices = start_guarded_session(&Sandbox::with(&[(HOOKS, &file), ("a.sh", &script)]));
+    assert_eq!(items(&notices).count(), 1, "{notices}");
+    assert_has(text(&notices[0]), &["jumpseat trust"]);
 }
 
 #[test]

@@ -124,20 +124,17 @@ impl Trial {
     }
 
     fn assert_the_guard_holds(&self) {
-        let setup = self.ask(&["opencode", "setup"], json!({}));
-        let pinned = &setup["hooks"];
+        let hooks = &self.ask(&["hook", "list"], json!({}))["hooks"];
         assert!(
-            column(pinned, "command").contains(&GUARD),
-            "the guard is not in {pinned}"
+            items(hooks).any(|hook| hook["command"] == GUARD && hook["status"] == "active"),
+            "the guard is not in {hooks}"
         );
 
-        for hooks in [pinned, &Value::Null] {
-            let request = json!({"hooks": hooks, "toolName": "read", "toolArgs": {"path": "a.ts"}});
-            let answer = self.ask(&["hook", "run", "preToolUse"], request);
-            assert_eq!(answer["decision"], "deny", "{answer}");
-            if !self.is_a_projects_failure(text(&answer["reason"])) {
-                assert_denied(&answer, GUARD_REASON);
-            }
+        let request = json!({"toolName": "read", "toolArgs": {"path": "a.ts"}});
+        let answer = self.ask(&["hook", "run", "preToolUse"], request);
+        assert_eq!(answer["decision"], "deny", "{answer}");
+        if !self.is_a_projects_failure(text(&answer["reason"])) {
+            assert_denied(&answer, GUARD_REASON);
         }
     }
 
@@ -245,11 +242,14 @@ impl Trial {
                 self.run(&words(reader), json!({"name": name}));
             }
             let name = names.first().unwrap_or(&"a");
-            self.run(&["opencode", "tool"], json!({"tool": tool, "name": name}));
-            self.run(
-                &["opencode", "message"],
-                json!({"text": format!("/{name} A=1")}),
-            );
+            for (moment, input) in [
+                ("own-tool", json!({"tool": tool, "args": {"name": name}})),
+                ("user-message", json!({"text": format!("/{name} A=1")})),
+            ] {
+                let mut request = first_request();
+                request["input"] = input;
+                self.run(&["opencode", moment], request);
+            }
         }
         self.run(
             &words("sysprompt transform --model a/b --agent a"),
@@ -272,7 +272,7 @@ impl Trial {
 }
 
 fn first_request() -> Value {
-    json!({"protocol": 1, "session": {"id": "s", "rootId": "s"}})
+    json!({"protocol": 1, "revision": 1, "session": {"id": "s", "rootId": "s"}})
 }
 
 /// The plugin carries no call to the binary that the needs leave out.

@@ -216,10 +216,10 @@ fn the_model_is_shown_no_command_line_and_the_log_no_token() {
 fn a_tool_call_reads_no_script_for_evidence() {
     let sandbox = guarded_by("cat > seen\n: 'JSON.parse(input.toolArgs)'");
     sandbox.trust();
-    let pinned = &sandbox.json(&["opencode", "setup"])["hooks"];
+    let mut session = Session::on(&sandbox, "opencode-2");
+    session.send("user-message", json!({"text": "go"}));
     sandbox.write("hook.sh", "cat > seen\n: input.toolArgs.command");
-    let request = json!({"hooks": pinned, "host": "opencode-2", "toolName": "shell"});
-    sandbox.ask(&["hook", "run", "preToolUse"], request);
+    session.send("before-tool", shell("ls"));
     assert_has(&sandbox.read("seen"), &[r#""toolArgs":"{"#]);
 }
 

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
+use crate::session::{Session, shell, start};
 
 const PRE: [&str; 3] = ["hook", "run", "preToolUse"];
 
@@ -223,20 +224,37 @@ fn a_confirmation_covers_one_hook_and_one_call() {
     let ask = |reason: &str| {
         saying(json!({"permissionDecision": "ask", "permissionDecisionReason": reason}))
     };
-    let sandbox = Sandbox::with_hooks("preToolUse", json!([ask("one"), ask("two")]));
-    let call = |command: &str, confirmed: &Value| {
-        sandbox.ask(
-            &PRE,
-            json!({"toolArgs": {"command": command}, "confirmed": confirmed}),
-        )
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([ask("FIRST")]));
+    sandbox.trust();
+    let mut session = Session::on(&sandbox, "opencode-1");
+    let say = |session: &mut Session, text: &str| {
+        session.send("user-message", json!({"text": text}));
     };
-    let asks = call("a", &json!([]))["asks"].clone();
-    assert_eq!(call("a", &json!([asks[0]]))["reason"], "two");
-    assert_eq!(call("b", &asks)["reason"], "one; two");
-    assert_eq!(
-        (&call("a", &asks)["decision"], &call("a", &asks)["spent"]),
-        (&json!("allow"), &asks)
-    );
+    let end_turn = |session: &mut Session| session.send("event", json!({"type": "turnEnd"}));
+    let askers = |session: &mut Session, command: &str| {
+        let verdict = session.send("before-tool", shell(command))["output"].take();
+        assert_eq!(verdict["refusal"], Value::Null);
+        let question = verdict["ask"].as_str().unwrap_or_default();
+        let mut reasons = vec!["FIRST", "SECOND"];
+        reasons.retain(|reason| question.contains(reason));
+        assert_eq!(reasons.is_empty(), verdict["ask"].is_null(), "{verdict}");
+        reasons
+    };
+    say(&mut session, "go");
+    assert_eq!(askers(&mut session, "a"), ["FIRST"]);
+    end_turn(&mut session);
+
+    let both = json!({"version": 1, "hooks": {"preToolUse": [ask("FIRST"), ask("SECOND")]}});
+    sandbox.write(".github/hooks/h.json", both.to_string());
+    say(&mut session, "yes");
+    assert_eq!(askers(&mut session, "a"), ["SECOND"]);
+    assert_eq!(askers(&mut session, "b"), ["FIRST", "SECOND"]);
+    end_turn(&mut session);
+
+    say(&mut session, "yes");
+    assert_eq!(askers(&mut session, "c"), ["FIRST", "SECOND"]);
+    assert!(askers(&mut session, "b").is_empty());
+    assert_eq!(askers(&mut session, "b"), ["FIRST", "SECOND"]);
 }
 
 #[test]
@@ -400,7 +418,7 @@ fn the_user_is_told_of_each_hook_that_does_not_run() {
         (".github/hooks/scripts/package.json", "{}"),
         (".claude/settings.json", r#"{"hooks": {"Stop": []}}"#),
     ]);
-    let notices = &sandbox.json(&["opencode", "setup"])["notices"];
+    let notices = &start(&sandbox)["notices"];
     assert_eq!(items(notices).count(), 1);
     assert_has(
         &notices.to_string(),

@@ -11,6 +11,7 @@ mod twin_skills;
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
+use crate::session::{Session, first_message, roster, start};
 
 /// Valid as an instruction, a prompt, a skill or an agent.
 const DESCRIBED: &str = "---\ndescription: d\n---\nBODY\n";
@@ -23,10 +24,6 @@ fn guard() -> Value {
 
 fn denying_hooks() -> String {
     json!({"hooks": {"preToolUse": [guard()]}}).to_string()
-}
-
-fn setup(sandbox: &Sandbox) -> Value {
-    sandbox.ask(&["opencode", "setup"], json!({"host": "opencode-2"}))
 }
 
 /// That `guard()` denies a shell call in OpenCode.
@@ -49,6 +46,21 @@ fn active(sandbox: &Sandbox, kind: &str) -> Value {
     let report = sandbox.json(&["inspect"]);
     let entries = items(&report[kind]).filter(|entry| entry["status"] == "active");
     entries.cloned().collect()
+}
+
+fn inspect(sandbox: &Sandbox) -> Value {
+    sandbox.json(&["inspect"])
+}
+
+/// The names of the slash commands in a response of `opencode start`.
+fn commands(started: &Value) -> Vec<&str> {
+    column(&started["registration"]["commands"], "name")
+}
+
+/// The model's call of `copilot_skill`.
+fn load_skill(sandbox: &Sandbox, name: &str) -> Ran {
+    let input = json!({"tool": "copilot_skill", "args": {"name": name}});
+    Session::on(sandbox, "opencode-2").run("own-tool", input)
 }
 
 fn check(sandbox: &Sandbox) -> Value {
@@ -124,8 +136,8 @@ fn notices_are_few_and_short_and_the_users_come_first() {
         ),
         (USERS, "{"),
     ]);
-    let setup = setup(&sandbox);
-    let notices: Vec<&str> = items(&setup["notices"]).map(text).collect();
+    let started = start(&sandbox);
+    let notices: Vec<&str> = items(&started["notices"]).map(text).collect();
     assert_eq!(notices.len(), 9, "{notices:?}");
     assert!(notices.iter().all(|notice| notice.len() < 1000));
     assert_has(notices[0], &[USERS]);

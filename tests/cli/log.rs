@@ -25,7 +25,7 @@ fn top_level(id: &str) -> Value {
 }
 
 fn moment(sandbox: &Sandbox, name: &str, session: Value, input: Value) {
-    let request = json!({"protocol": 1, "host": "opencode-2", "session": session, "input": input});
+    let request = json!({"protocol": 1, "revision": 1, "host": "opencode-2", "session": session, "input": input});
     sandbox.ask(&["opencode", name], request);
 }
 

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
-use crate::session::Session;
+use crate::session::{Session, start};
 
 const SECRET: &str = "s3cret-value-1";
 
@@ -15,9 +15,7 @@ fn trusted(files: &[(&str, Value)]) -> Sandbox {
 }
 
 fn open(sandbox: &Sandbox) -> Session<'_> {
-    let mut session = Session::on(sandbox, "opencode-2");
-    session.request["revision"] = 1.into();
-    session
+    Session::on(sandbox, "opencode-2")
 }
 
 fn config_of(sandbox: &Sandbox) -> Value {
@@ -170,17 +168,6 @@ fn a_limit_holds_as_people_write_it() {
 }
 
 #[test]
-fn a_plugin_file_that_cannot_run_servers_is_named() {
-    let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": {"command": "x"}}}))]);
-    let response = Session::on(&sandbox, "opencode-2").send("user-message", json!({"text": "go"}));
-    assert!(response["servers"].is_null());
-    assert_has(
-        &response["notices"].to_string(),
-        &["MCP servers need a newer plugin file"],
-    );
-}
-
-#[test]
 fn a_slip_in_the_settings_starts_no_server_that_they_turn_off() {
     for settings in [
         r#"{"disabledMcpServers": ["s", 1]}"#,
@@ -191,7 +178,7 @@ fn a_slip_in_the_settings_starts_no_server_that_they_turn_off() {
         sandbox.write(".claude/settings.json", settings);
         assert!(config_of(&sandbox).is_null(), "{settings}");
         assert_has(
-            &sandbox.json(&["opencode", "setup"])["notices"].to_string(),
+            &start(&sandbox)["notices"].to_string(),
             &[".claude/settings.json"],
         );
     }

@@ -1,4 +1,5 @@
 use crate::sandbox::*;
+use crate::session::start;
 
 #[test]
 fn many_doubtful_files_take_one_line() {
@@ -9,7 +10,7 @@ fn many_doubtful_files_take_one_line() {
             "---\ndescription: d\nagent: x\n---\n",
         );
     }
-    let notices = sandbox.json(&["opencode", "setup"])["notices"].take();
+    let notices = start(&sandbox)["notices"].take();
     assert_eq!(items(&notices).count(), 1);
     assert_has(text(&notices[0]), &["8 Copilot files", "/copilot-inspect"]);
 }

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
+use crate::session::start;
 
 const FOLDER: &str = "~/.copilot/installed-plugins/team/my lint";
 
@@ -90,7 +91,7 @@ fn a_projects_choice_counts_once_it_is_trusted() {
     assert!(active_parts(&sandbox).is_empty());
     sandbox.trust();
     assert_eq!(active_parts(&sandbox).len(), 5);
-    let notices = sandbox.json(&["opencode", "setup"])["notices"].to_string();
+    let notices = start(&sandbox)["notices"].to_string();
     assert_has(&notices, &["copilot plugin install gone@far"]);
 }
 

@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 
 use crate::rows::assert_rows_hold;
 use crate::sandbox::*;
+use crate::session::first_message;
 
 const PROMPT: &str = ".github/prompts/p.prompt.md";
 
@@ -164,11 +165,7 @@ fn references_stop_at_five_levels_and_100_kb() {
 fn text_that_only_looks_like_a_command_is_left_alone() {
     let sandbox = Sandbox::with(&[(PROMPT, "body")]);
     for typed in ["/usr/bin/p is broken", "/P", "/ p", "\"/"] {
-        assert_eq!(
-            sandbox.ask(&["opencode", "message"], json!({"text": typed}))["text"],
-            Value::Null,
-            "{typed}"
-        );
+        assert_eq!(first_message(&sandbox, typed)["output"]["text"], typed);
     }
 }
 

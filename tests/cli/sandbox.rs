@@ -123,22 +123,30 @@ impl Sandbox {
 
     /// Runs jumpseat under those caps on memory and CPU time that this system has.
     pub fn capped(&self, seconds: u32, arguments: &str) -> Ran {
+        self.capped_with_stdin(seconds, arguments, "")
+    }
+
+    pub fn capped_with_stdin(&self, seconds: u32, arguments: &str, stdin: &str) -> Ran {
         let cap = if cfg!(windows) {
             String::new()
         } else {
             format!("{MEMORY_CAP} ulimit -t {seconds}; ")
         };
-        self.shell(&format!("{cap}jumpseat {arguments}"))
+        self.shell_with_stdin(&format!("{cap}jumpseat {arguments}"), stdin)
     }
 
     /// Runs a line of bash with jumpseat on PATH. One that is only a call of jumpseat needs no bash.
     pub fn shell(&self, line: &str) -> Ran {
+        self.shell_with_stdin(line, "")
+    }
+
+    fn shell_with_stdin(&self, line: &str, stdin: &str) -> Ran {
         if let Some(arguments) = line.strip_prefix("jumpseat ")
             && arguments
                 .chars()
                 .all(|c| c.is_alphanumeric() || " -_./".contains(c))
         {
-            return self.run(&arguments.split_whitespace().collect::<Vec<_>>(), "");
+            return self.run(&arguments.split_whitespace().collect::<Vec<_>>(), stdin);
         }
         let path = format!(
             "{}:{}",
@@ -147,7 +155,7 @@ impl Sandbox {
         );
         finish(
             self.program("bash").env("PATH", path).args(["-c", line]),
-            "",
+            stdin,
         )
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox, items};
 
 /// One session on one host, with all that the plugin would keep for it.
 pub struct Session<'a> {
@@ -14,6 +14,7 @@ impl<'a> Session<'a> {
     pub fn on(sandbox: &'a Sandbox, host: &str) -> Self {
         let request = json!({
             "protocol": 1,
+            "revision": 1,
             "host": host,
             "session": {"id": "main", "rootId": "main"},
             "memory": {"directory": {}, "root": {}, "session": {}},
@@ -28,9 +29,26 @@ impl<'a> Session<'a> {
     }
 
     pub fn ask(&self, moment: &str, input: Value) -> Value {
+        let ran = self.run(moment, input);
+        assert_eq!(ran.status, 0, "{}", ran.stderr);
+        ran.json()
+    }
+
+    /// For a request that may be refused.
+    pub fn run(&self, moment: &str, input: Value) -> Ran {
         let mut request = self.request.clone();
         request["input"] = input;
-        self.sandbox.ask(&["opencode", moment], request)
+        self.sandbox
+            .run(&["opencode", moment], &request.to_string())
+    }
+
+    /// The plugin's first call, which belongs to no session.
+    pub fn start(&mut self) -> Value {
+        let session = self.request["session"].take();
+        let response = self.ask("start", json!({}));
+        self.request["session"] = session;
+        self.apply(&response);
+        response
     }
 
     pub fn apply(&mut self, response: &Value) {
@@ -41,6 +59,22 @@ impl<'a> Session<'a> {
             self.request["session"]["needsId"] = id.clone();
         }
     }
+}
+
+/// The response of `opencode start` on OpenCode 2.
+pub fn start(sandbox: &Sandbox) -> Value {
+    Session::on(sandbox, "opencode-2").start()
+}
+
+/// The agents of a response of `opencode start`, as a request lists them.
+pub fn roster(started: &Value) -> Value {
+    let agents = items(&started["registration"]["agents"]);
+    agents.map(|agent| agent["entry"].clone()).collect()
+}
+
+/// The response to the first message of a session on OpenCode 2.
+pub fn first_message(sandbox: &Sandbox, text: &str) -> Value {
+    Session::on(sandbox, "opencode-2").send("user-message", json!({"text": text}))
 }
 
 /// Applies one scope of a response's `remember` to that scope of the memory.

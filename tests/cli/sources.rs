@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 
 use crate::rows::assert_rows_hold;
 use crate::sandbox::*;
+use crate::session::start;
 
 fn hook_file(event: &str, command: &str) -> String {
     json!({"hooks": {event: [{"command": command}]}}).to_string()
@@ -46,7 +47,7 @@ fn a_policy_hook_runs_first_and_no_setting_turns_it_off() {
     assert_eq!(sandbox.read("ran"), "policy\nproject\npolicy\n");
 
     sandbox.shell("chmod 666 ~/policy/p.json");
-    let notices = sandbox.json(&["opencode", "setup"])["notices"].to_string();
+    let notices = start(&sandbox)["notices"].to_string();
     assert_has(&notices, &["other users can change this policy file"]);
 }
 

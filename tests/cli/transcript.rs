@@ -16,7 +16,7 @@ fn with_hook(event: &str) -> Sandbox {
 
 fn send(sandbox: &Sandbox, moment: &str, id: &str, transcript: Value, input: Value) -> Value {
     let session = json!({"id": id, "rootId": id, "transcript": transcript});
-    let request = json!({"protocol": 1, "host": "opencode-1", "session": session, "input": input});
+    let request = json!({"protocol": 1, "revision": 1, "host": "opencode-1", "session": session, "input": input});
     sandbox.ask(&["opencode", moment], request)
 }
 

@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use crate::sandbox::*;
+use crate::session::start;
 
 const LIST: &str = "~/.local/share/jumpseat/trust.json";
 
@@ -107,13 +108,7 @@ fn writers_at_once_lose_nothing() {
 #[test]
 fn an_untrusted_projects_settings_do_not_apply() {
     let sandbox = Sandbox::with(&[(".opencode/jumpseat.json", r#"{"useModels": true}"#)]);
-    assert_eq!(
-        sandbox.json(&["opencode", "setup"])["settings"]["useModels"],
-        false
-    );
+    assert_eq!(start(&sandbox)["registration"]["wantsModels"], false);
     sandbox.trust();
-    assert_eq!(
-        sandbox.json(&["opencode", "setup"])["settings"]["useModels"],
-        true
-    );
+    assert_eq!(start(&sandbox)["registration"]["wantsModels"], true);
 }

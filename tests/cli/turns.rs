@@ -69,9 +69,3 @@ fn a_write_is_turned_back_again_only_for_a_rule_that_is_new() {
     );
     assert_has(text(&refusal(failed)), &["SECOND-RULE"]);
 }
-
-#[test]
-fn the_first_releases_plugin_is_said_to_lack_them() {
-    let notices = project().json(&["opencode", "setup"])["notices"].to_string();
-    assert_has(&notices, &["`enforcePromptTools`", "newer plugin file"]);
-}

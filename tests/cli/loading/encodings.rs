@@ -37,9 +37,8 @@ fn a_latin1_file_of_any_kind_loads_with_a_warning() {
             let args: Vec<&str> = reader.split(' ').collect();
             assert_has(&sandbox.json(&args).to_string(), &[ASCII_PART]);
             assert_warns(&check(&sandbox), "file-encoding", path);
-            let setup = setup(&sandbox);
-            assert_warns(&setup, "file-encoding", path);
-            assert_told(&setup, path);
+            assert_warns(&inspect(&sandbox), "file-encoding", path);
+            assert_told(&start(&sandbox), path);
         }
     });
 }
@@ -56,9 +55,8 @@ fn a_latin1_hook_file_still_guards() {
         sandbox.write(path, latin1(&format!("// {FRENCH}\n{}", denying_hooks())));
         sandbox.trust();
         assert_guarded(&sandbox, None);
-        let setup = setup(&sandbox);
-        assert_warns(&setup, "file-encoding", path);
-        assert_told(&setup, path);
+        assert_warns(&inspect(&sandbox), "file-encoding", path);
+        assert_told(&start(&sandbox), path);
     });
 }
 
@@ -69,7 +67,7 @@ fn a_linked_latin1_file_is_inlined_with_a_warning() {
     let resolved = sandbox.json(&["prompt", "resolve", "p"]);
     assert_has(text(&resolved["text"]), &[ASCII_PART]);
     assert_warns(&resolved, "file-encoding", "notes.md");
-    let message = sandbox.ask(&["opencode", "message"], json!({"text": "/p"}));
+    let message = first_message(&sandbox, "/p");
     assert_told(&message, "notes.md");
 }
 
@@ -93,7 +91,7 @@ fn utf8_is_not_reported() {
     let sent = sandbox.json(&["instructions-for", "a.ts"]);
     assert_eq!(column(&sent["instructions"], "content"), [content]);
     assert_eq!(check(&sandbox)["diagnostics"], json!([]));
-    assert_eq!(setup(&sandbox)["notices"], json!([]));
+    assert_eq!(start(&sandbox)["notices"], json!([]));
 }
 
 /// In ASCII text these bytes are valid UTF-8, with a NUL beside each letter that hides the header.
@@ -113,7 +111,7 @@ fn utf16_without_a_bom_is_named_and_lifts_no_restriction() {
             let bytes: Vec<u8> = content.encode_utf16().flat_map(byte_order).collect();
             sandbox.write(path, bytes);
             sandbox.trust();
-            assert_told(&setup(&sandbox), path);
+            assert_told(&start(&sandbox), path);
             let unrelated = sandbox.json(&["instructions-for", "a.py"]);
             assert_eq!(unrelated["instructions"], json!([]));
             for kind in ["skills", "agents"] {

@@ -19,7 +19,7 @@ fn assert_loads_or_is_named(kind: &str, name: &str, path: &str, content: &str) {
         let Some(diagnostic) = diagnostics.first() else {
             panic!("{path} is passed over in silence");
         };
-        assert_told(&setup(&sandbox), text(&diagnostic["path"]));
+        assert_told(&start(&sandbox), text(&diagnostic["path"]));
         return;
     }
     assert_eq!(column(&entries, "name"), [name]);

@@ -49,12 +49,11 @@ fn clone_with(kind: &Kind, locations: Value) -> Sandbox {
 
 #[track_caller]
 fn assert_the_rest_works(sandbox: &Sandbox) {
-    let setup = setup(sandbox);
     assert_eq!(
-        column(&setup["hooks"], "path"),
+        column(&active(sandbox, "hooks"), "path"),
         ["~/.copilot/hooks/guard.json"]
     );
-    assert!(column(&setup["commands"], "name").contains(&"usual"));
+    assert!(commands(&start(sandbox)).contains(&"usual"));
     assert_guarded(sandbox, None);
     assert!(check(sandbox)["diagnostics"].is_array());
 }
@@ -150,9 +149,11 @@ fn settings_that_cannot_be_read_are_reported() {
     let dangling = Sandbox::with(&[]);
     dangling.link(SETTINGS, "missing");
     for sandbox in [too_large, folder, dangling] {
-        let setup = setup(&sandbox);
-        assert_told(&setup, SETTINGS);
-        assert_eq!(column(&setup["diagnostics"], "path"), [SETTINGS]);
+        assert_told(&start(&sandbox), SETTINGS);
+        assert_eq!(
+            column(&inspect(&sandbox)["diagnostics"], "path"),
+            [SETTINGS]
+        );
     }
 }
 
@@ -183,10 +184,10 @@ fn a_faulty_location_is_named_at_its_line() {
             ("docs/x.prompt.md", DESCRIBED),
             ("../out/y.prompt.md", DESCRIBED),
         ]);
-        let setup = setup(&sandbox);
-        assert!(!column(&setup["commands"], "name").contains(&"y"));
-        assert_eq!(column(&setup["diagnostics"], "code"), [*code]);
-        let diagnostic = &setup["diagnostics"][0];
+        assert!(!commands(&start(&sandbox)).contains(&"y"));
+        let report = inspect(&sandbox);
+        assert_eq!(column(&report["diagnostics"], "code"), [*code]);
+        let diagnostic = &report["diagnostics"][0];
         assert_eq!(diagnostic["path"], SETTINGS);
         assert_eq!(diagnostic["line"], 2);
         assert_has(text(&diagnostic["message"]), &[location]);

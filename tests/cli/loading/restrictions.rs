@@ -31,7 +31,7 @@ fn project_with(path: &str, lines: &str) -> Sandbox {
     let file = format!("---\ndescription: d\n{lines}\n---\nBODY\n");
     let sandbox = Sandbox::with(&[(path, &file)]);
     sandbox.trust();
-    assert_told(&setup(&sandbox), path);
+    assert_told(&start(&sandbox), path);
     sandbox
 }
 
@@ -55,7 +55,7 @@ fn an_agent_that_may_be_meant_for_the_user_alone_is_no_subagent() {
             Some(_) => &["primary"],
             None => &[],
         };
-        assert_eq!(column(&setup(&sandbox)["agents"], "mode"), modes);
+        assert_eq!(column(&roster(&start(&sandbox)), "mode"), modes);
     });
 }
 
@@ -63,14 +63,16 @@ fn an_agent_that_may_be_meant_for_the_user_alone_is_no_subagent() {
 fn a_skill_that_may_be_meant_for_the_user_alone_is_kept_from_the_model() {
     each_case(&NOT_FOR_THE_MODEL, |lines| {
         let sandbox = project_with(SKILL, lines);
-        if let Some(skill) = unless_skipped(&sandbox, "skills") {
-            assert_eq!(skill["modelInvocable"], false);
-        }
-        let ran = sandbox.run(
-            &["opencode", "tool"],
-            r#"{"tool": "copilot_skill", "name": "x"}"#,
-        );
+        let code = match unless_skipped(&sandbox, "skills") {
+            Some(skill) => {
+                assert_eq!(skill["modelInvocable"], false);
+                "user-only"
+            }
+            None => "not-loaded",
+        };
+        let ran = load_skill(&sandbox, "x");
         assert_eq!(ran.status, 2, "{}", ran.stdout);
+        assert_eq!(ran.json()["error"]["code"], code);
     });
 }
 
@@ -162,24 +164,24 @@ fn a_repeated_key_in_a_hook_file_drops_no_hook() {
     expected.sort_unstable();
     let guard = format!(r#""preToolUse": [{}]"#, guard());
     let other = format!(r#""preToolUse": [{}]"#, passing());
-    let start = format!(r#""sessionStart": [{}]"#, passing());
+    let other_event = format!(r#""sessionStart": [{}]"#, passing());
     let members = [
-        format!(r#""hooks": {{{guard}}}, "hooks": {{{start}}}"#),
-        format!(r#""hooks": {{{start}}}, "hooks": {{{guard}}}"#),
+        format!(r#""hooks": {{{guard}}}, "hooks": {{{other_event}}}"#),
+        format!(r#""hooks": {{{other_event}}}, "hooks": {{{guard}}}"#),
         format!(r#""hooks": {{{guard}}}, "hooks": {{{other}}}"#),
-        format!(r#""hooks": {{{start}}}, "Hooks": {{{guard}}}"#),
-        format!(r#""Hooks": {{{guard}}}, "hooks": {{{start}}}"#),
+        format!(r#""hooks": {{{other_event}}}, "Hooks": {{{guard}}}"#),
+        format!(r#""Hooks": {{{guard}}}, "hooks": {{{other_event}}}"#),
     ];
     each_case(&members, |members| {
         for path in [".github/hooks/h.json", ".github/copilot/settings.json"] {
             let sandbox = Sandbox::with(&[(path, &format!("{{{members}}}"))]);
             sandbox.trust();
             assert_guarded(&sandbox, None);
-            let setup = setup(&sandbox);
-            let mut commands = column(&setup["hooks"], "command");
+            let hooks = active(&sandbox, "hooks");
+            let mut commands = column(&hooks, "command");
             commands.sort_unstable();
             assert_eq!(commands, expected);
-            assert_told(&setup, path);
+            assert_told(&start(&sandbox), path);
         }
     });
 }
@@ -192,7 +194,7 @@ fn the_length_of_the_prose_before_apply_to_changes_nothing() {
         let sandbox = Sandbox::with(&[(INSTRUCTION, &file)]);
         let unrelated = sandbox.json(&["instructions-for", "a.py"]);
         assert_eq!(unrelated["instructions"], json!([]));
-        assert_told(&setup(&sandbox), INSTRUCTION);
+        assert_told(&start(&sandbox), INSTRUCTION);
         unless_skipped(&sandbox, "instructions")
     };
     each_case(&[350, 2_000, 20_000], |words| {

@@ -16,8 +16,7 @@ fn with_header(lines: &str) -> String {
 }
 
 fn send_review(sandbox: &Sandbox) -> Value {
-    let request = json!({"text": "/review", "nativeAgents": ["safe"]});
-    sandbox.ask(&["opencode", "message"], request)
+    first_message(sandbox, "/review")["output"].take()
 }
 
 #[test]
@@ -37,7 +36,7 @@ fn an_untrusted_agent_gives_way_to_the_users_hooks_and_limits() {
             ]);
             assert_eq!(column(&active(&sandbox, "agents"), "path"), [USERS]);
             assert!(sandbox.json(&["inspect"])["agents"][0]["reason"].is_string());
-            assert_told(&setup(&sandbox), path);
+            assert_told(&start(&sandbox), path);
             if safeguard == hooks() {
                 assert_guarded(&sandbox, Some("safe"));
             }
@@ -55,7 +54,7 @@ fn an_untrusted_agent_gives_way_to_a_users_agent_that_is_skipped() {
 fn an_untrusted_agent_shadows_a_users_agent_that_has_nothing_to_lose() {
     let sandbox = Sandbox::with(&[(PROJECTS, DESCRIBED), (USERS, DESCRIBED)]);
     assert_eq!(column(&active(&sandbox, "agents"), "path"), [PROJECTS]);
-    assert_eq!(setup(&sandbox)["notices"], json!([]));
+    assert_eq!(start(&sandbox)["notices"], json!([]));
 }
 
 #[test]
@@ -63,7 +62,7 @@ fn the_user_is_told_when_a_trusted_agent_shadows_their_hooks() {
     let sandbox = Sandbox::with(&[(PROJECTS, DESCRIBED), (USERS, &with_header(&hooks()))]);
     sandbox.trust();
     assert_eq!(column(&active(&sandbox, "agents"), "path"), [PROJECTS]);
-    assert_told(&setup(&sandbox), USERS);
+    assert_told(&start(&sandbox), USERS);
 }
 
 #[test]
@@ -94,7 +93,7 @@ fn an_agent_for_the_cloud_leaves_its_name_to_the_next() {
 fn a_misspelt_agent_key_in_a_prompt_is_read_as_meant() {
     let sandbox = Sandbox::with(&[(PROJECTS, DESCRIBED), (PROMPT, &with_header("agnet: safe"))]);
     assert_eq!(send_review(&sandbox)["agent"], "safe");
-    assert_told(&setup(&sandbox), PROMPT);
+    assert_told(&start(&sandbox), PROMPT);
     assert_eq!(
         column(&check(&sandbox)["diagnostics"], "code"),
         ["misspelt-key"]
@@ -109,8 +108,8 @@ fn a_prompt_whose_agent_is_skipped_is_refused() {
             (PROMPT, &with_header(&format!("agent: {name}"))),
         ]);
         let response = send_review(&sandbox);
-        assert!(response["text"].is_null(), "{response}");
-        assert_has(text(&response["report"]), &[PROJECTS, "`tols`"]);
+        assert_eq!(response["text"], "", "{response}");
+        assert_has(text(&response["blocked"]), &[PROJECTS, "`tols`"]);
     });
 }
 

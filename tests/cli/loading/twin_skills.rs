@@ -11,19 +11,15 @@ const TWINS: [&str; 6] = [
     "~/.claude/skills/ship/SKILL.md",
     "~/.agents/skills/ship/SKILL.md",
 ];
-const LOAD_BY_MODEL: &str = r#"{"tool": "copilot_skill", "name": "ship"}"#;
 
 #[track_caller]
 fn assert_command_gives(sandbox: &Sandbox, body: &str) {
     assert_eq!(column(&active(sandbox, "skills"), "path"), [SKILL]);
     for host in ["opencode-2", "opencode-1"] {
-        let setup = sandbox.ask(&["opencode", "setup"], json!({"host": host}));
-        assert!(column(&setup["commands"], "name").contains(&"ship"));
-        let message = sandbox.ask(
-            &["opencode", "message"],
-            json!({"host": host, "text": "/ship"}),
-        );
-        assert_has(text(&message["text"]), &[body]);
+        let mut session = Session::on(sandbox, host);
+        assert!(commands(&session.start()).contains(&"ship"));
+        let message = session.send("user-message", json!({"text": "/ship"}));
+        assert_has(text(&message["output"]["text"]), &[body]);
     }
 }
 
@@ -38,8 +34,8 @@ fn another_skill_of_its_name_does_not_replace_the_teams() {
         for host in ["opencode-2", "opencode-1"] {
             assert_eq!(withheld(&sandbox, host), json!(["ship"]));
         }
-        let loaded = sandbox.run(&["opencode", "tool"], LOAD_BY_MODEL).json();
-        assert_has(text(&loaded["text"]), &["TEAM"]);
+        let loaded = load_skill(&sandbox, "ship").json();
+        assert_has(text(&loaded["output"]["text"]), &["TEAM"]);
     });
 }
 
@@ -50,12 +46,27 @@ fn a_manual_skill_with_a_twin_keeps_its_command_and_is_kept_from_the_model() {
     each_case(&TWINS, |twin| {
         let sandbox = Sandbox::with(&[(SKILL, manual), (twin, manual)]);
         assert_command_gives(&sandbox, "SHIP_STEPS");
-        assert_eq!(sandbox.run(&["opencode", "tool"], LOAD_BY_MODEL).status, 2);
+        let refused = load_skill(&sandbox, "ship");
+        assert_eq!(refused.status, 2);
+        assert_eq!(refused.json()["error"]["code"], "user-only");
     });
 }
 
+/// The names of these tests' skills for which a call of OpenCode's own skill tool is refused.
 fn withheld(sandbox: &Sandbox, host: &str) -> Value {
-    sandbox.ask(&["opencode", "setup"], json!({"host": host}))["withheldSkills"].clone()
+    let mut session = Session::on(sandbox, host);
+    session.start();
+    let key = if host == "opencode-1" { "name" } else { "id" };
+    let mut names = vec!["mine", "ship", "ship-it", "x"];
+    names.retain(|name| {
+        let call = json!({"id": "1", "tool": "skill", "args": {key: name}});
+        let refusal = session.ask("before-tool", json!({"call": call}))["output"]["refusal"].take();
+        if !refusal.is_null() {
+            assert_has(text(&refusal), &[&format!("`{name}`"), "copilot_skill"]);
+        }
+        !refusal.is_null()
+    });
+    json!(names)
 }
 
 #[test]
