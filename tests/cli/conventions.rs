@@ -164,3 +164,22 @@ fn bash_completes_subcommands_and_flags() {
     let complete = "source <(jumpseat completions bash); COMP_WORDS=(jumpseat hook run --dr); COMP_CWORD=3; _jumpseat jumpseat --dr run; echo $COMPREPLY";
     assert_eq!(Sandbox::with(&[]).shell(complete).stdout, "--dry-run\n");
 }
+
+#[test]
+fn a_subcommand_of_an_outdated_plugin_file_leads_to_install() {
+    each_case(&["setup", "message", "tool"], |name| {
+        let ran = Sandbox::with(&[]).run(&["opencode", name], r#"{"host": "opencode-2"}"#);
+        assert_ne!(ran.status, 0, "{}", ran.stdout);
+        assert_has(&ran.stderr, &["jumpseat install"]);
+    });
+}
+
+#[test]
+fn the_help_does_not_list_the_plugins_subcommand() {
+    let help = Sandbox::with(&[]).run(&["--help"], "").stdout;
+    let lists = |name| {
+        help.lines()
+            .any(|line| line.split_whitespace().next() == Some(name))
+    };
+    assert!(lists("inspect") && !lists("opencode"), "{help}");
+}
