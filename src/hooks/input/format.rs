@@ -34,7 +34,6 @@ pub struct InputFormat {
     #[serde(skip_serializing_if = "Not::not")]
     pub backslashes: bool,
     /// The keys of the input that its files name.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub named_keys: Vec<String>,
 }
 
