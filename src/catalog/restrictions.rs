@@ -195,7 +195,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::disk::Door;
+    use crate::disk::ScopedFs;
     use crate::path::FilePath;
     use crate::sources::{Family, Format, Root, Source};
     use crate::workspace::Scope;
@@ -208,12 +208,12 @@ mod tests {
             family: Family::Added,
             folder: folder.path().to_owned(),
             scope: Scope::User,
-            door: Door::unconfined(),
+            fs: ScopedFs::unconfined(),
             plugin: None,
         };
         let source = Source {
             name: "x".to_owned(),
-            resolved: root.door.resolve(&full).unwrap(),
+            resolved: root.fs.resolve(&full).unwrap(),
             path: FilePath::shown_in_full(full),
             format: Format::Markdown,
             root: Arc::new(root),

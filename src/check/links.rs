@@ -102,7 +102,7 @@ fn follow_links(
 
 fn is_in_absent_submodule(workspace: &Workspace, target: &Path) -> bool {
     let Ok(modules) = workspace
-        .project_door()
+        .project_fs()
         .read(&workspace.root.join(".gitmodules"))
     else {
         return false;

@@ -429,7 +429,7 @@ impl Reader<'_, '_> {
         let mut candidates = vec![path.to_owned()];
         if *role == Role::Script {
             for package in self.matches(&format!("{path}/package.json")) {
-                let main = main_of_package(&self.finder.place.door, &package);
+                let main = main_of_package(&self.finder.place.fs, &package);
                 candidates.extend(main.map(|main| format!("{path}/{main}")));
             }
             candidates.extend(SCRIPT_ENDINGS.map(|ending| format!("{path}{ending}")));

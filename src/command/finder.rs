@@ -161,7 +161,7 @@ impl<'a> Finder<'a> {
 
     fn listing(&mut self, folder: &Path) -> Option<&HashSet<OsString>> {
         if !self.listings.contains_key(folder) {
-            let resolved = self.place.door.resolve(folder);
+            let resolved = self.place.fs.resolve(folder);
             let listed = resolved.and_then(|folder| folder.list_some(LISTING_LIMIT));
             let children = listed.unwrap_or_default();
             let is_whole = children.len() < LISTING_LIMIT;

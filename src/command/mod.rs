@@ -38,7 +38,7 @@ pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};
 
-use crate::disk::Door;
+use crate::disk::ScopedFs;
 use crate::sys::paths::with_slashes;
 
 /// Where a command runs.
@@ -49,7 +49,7 @@ pub struct Place<'a> {
     pub home: &'a Path,
     /// The variables that are added to the command's environment.
     pub variables: &'a BTreeMap<String, String>,
-    pub door: Door,
+    pub fs: ScopedFs,
 }
 
 impl Place<'_> {

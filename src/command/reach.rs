@@ -254,7 +254,7 @@ impl Search<'_> {
     }
 
     fn add(&mut self, file: &Path) {
-        let Ok(resolved) = self.finder.place.door.resolve(file) else {
+        let Ok(resolved) = self.finder.place.fs.resolve(file) else {
             return;
         };
         let real = resolved.real();

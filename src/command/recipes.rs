@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::finder::Finder;
 use super::invocation::{Code, Invocation, option_value};
 use super::mentions::{is_script_name, path_words};
-use crate::disk::{Door, Text};
+use crate::disk::{ScopedFs, Text};
 
 /// Recipes name each other, as far as this.
 const DEPTH_LIMIT: usize = 4;
@@ -134,8 +134,8 @@ fn project_launcher<'a>(invocation: &Invocation<'a>) -> Option<&'a str> {
 
 /// With the files that a Makefile's `include` lines name.
 fn text_with_includes(finder: &mut Finder, file: &Path) -> String {
-    let door = &finder.place.door;
-    let read = |file: &Path| door.read(file).map(Text::into_lf).unwrap_or_default();
+    let fs = &finder.place.fs;
+    let read = |file: &Path| fs.read(file).map(Text::into_lf).unwrap_or_default();
     let own = read(file);
     let folder = Vec::from_iter(file.parent().map(Path::to_owned));
     let mut included = Vec::new();
@@ -158,8 +158,8 @@ struct Package {
 }
 
 /// The file that `node .` runs, from the folder of the `package.json`.
-pub fn main_of_package(door: &Door, file: &Path) -> Option<String> {
-    let text = door.read(file).ok()?.into_lf();
+pub fn main_of_package(fs: &ScopedFs, file: &Path) -> Option<String> {
+    let text = fs.read(file).ok()?.into_lf();
     serde_json::from_str::<Package>(&text).ok()?.main
 }
 

@@ -1,4 +1,4 @@
-//! Reading what a door has let through.
+//! Reading what a `ScopedFs` has let through.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -11,7 +11,7 @@ use super::{DiskError, Text};
 
 const FILE_LIMIT: u64 = 4 << 20;
 
-/// A file or folder that a door has let through, with its links resolved.
+/// A file or folder that a `ScopedFs` has let through, with its links resolved.
 #[derive(Clone, Debug)]
 pub struct Resolved {
     pub(super) real: PathBuf,
@@ -21,7 +21,7 @@ pub struct Resolved {
 /// An entry of a folder.
 pub struct Child {
     pub name: OsString,
-    /// `None` for a symlink, which has to go through the door itself.
+    /// `None` for a symlink, which has to go through the `ScopedFs` itself.
     pub resolved: Option<Resolved>,
 }
 

@@ -135,7 +135,7 @@ impl Hook {
 
 /// `None` when it is binary or cannot be read. Running the hook reports that.
 fn text_of(workspace: &Workspace, script: &NamedFile) -> Option<String> {
-    let text = workspace.user_door().read(&script.path).ok()?;
+    let text = workspace.user_fs().read(&script.path).ok()?;
     (!text.is_binary()).then(|| text.into_lf())
 }
 

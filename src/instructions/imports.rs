@@ -89,12 +89,12 @@ impl Importer<'_> {
         let path = self
             .workspace
             .path(normalize(&held.path.folder().join(&link.target)));
-        let door = if held.root.door.is_confined() {
-            held.root.door.clone()
+        let fs = if held.root.fs.is_confined() {
+            held.root.fs.clone()
         } else {
-            self.workspace.door_for(path.full())
+            self.workspace.fs_for(path.full())
         };
-        let resolved = match door.resolve(path.full()) {
+        let resolved = match fs.resolve(path.full()) {
             Ok(resolved) if resolved.is_folder() => return None,
             Ok(resolved) => resolved,
             Err(DiskError::Outside) => {

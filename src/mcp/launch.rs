@@ -189,7 +189,7 @@ impl Builder<'_> {
             {
                 return Err("its `envFile` is in this project, which is not trusted".to_owned());
             }
-            let text = workspace.user_door().read(&file);
+            let text = workspace.user_fs().read(&file);
             self.env_text = text
                 .map_err(|error| format!("its `envFile`, {written}: {error}"))?
                 .into_lf();

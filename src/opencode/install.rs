@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::diagnostic::Refusal;
-use crate::disk::{Door, Text, write_atomically};
+use crate::disk::{ScopedFs, Text, write_atomically};
 use crate::sys::paths::{real_path, text_with_slashes, with_slashes};
 use crate::workspace::{Env, Workspace};
 
@@ -81,7 +81,7 @@ pub fn installed(file: &Path) -> Installed {
         return Installed::No;
     }
     // Only the user's own commands look at the file, and none of its text is passed on.
-    match Door::unconfined().read(file).map(Text::into_lf) {
+    match ScopedFs::unconfined().read(file).map(Text::into_lf) {
         Ok(text) if text.starts_with(MARK) => {
             let recorded_binary = recorded_binary(&text);
             Installed::Ours {

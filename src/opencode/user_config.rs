@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::config_file::ConfigFile;
 use crate::diagnostic::Code;
-use crate::disk::Door;
+use crate::disk::ScopedFs;
 use crate::document::json::JsonFile;
 use crate::project::Project;
 use crate::workspace::{Workspace, read_json};
@@ -59,10 +59,10 @@ impl UserConfig {
     /// host to ask. A file that does not parse is OpenCode's to report.
     pub fn with_files(mut self, workspace: &Workspace) -> Self {
         // OpenCode follows these files wherever they lead, and only names are taken from them.
-        let door = workspace.user_door();
+        let fs = workspace.user_fs();
         let folders = config_folders(workspace);
         for file in config_files(workspace, &folders) {
-            if let Ok(Some(json)) = read_json(&door, &workspace.path(&file), &mut Vec::new()) {
+            if let Ok(Some(json)) = read_json(&fs, &workspace.path(&file), &mut Vec::new()) {
                 self.add_config(&ConfigFile::of(json.value), &file);
             }
         }
@@ -73,7 +73,7 @@ impl UserConfig {
             }
         }
         for folder in &folders {
-            self.add_folder(&door, folder);
+            self.add_folder(&fs, folder);
         }
         self.mcp_servers.sort();
         self.mcp_servers.dedup();
@@ -122,21 +122,20 @@ impl UserConfig {
         }
     }
 
-    fn add_folder(&mut self, door: &Door, folder: &Path) {
+    fn add_folder(&mut self, fs: &ScopedFs, folder: &Path) {
         for name in AGENT_FOLDERS {
             let agents = folder.join(name);
-            for agent in markdown_names(door, &agents) {
+            for agent in markdown_names(fs, &agents) {
                 let place = agents.join(format!("{agent}.md"));
                 self.add_agent(agent, place);
             }
         }
         for name in COMMAND_FOLDERS {
-            self.commands
-                .extend(markdown_names(door, &folder.join(name)));
+            self.commands.extend(markdown_names(fs, &folder.join(name)));
         }
         for name in PLUGIN_FOLDERS {
             let plugins = folder.join(name);
-            for spec in paths_below(door, &plugins, 1) {
+            for spec in paths_below(fs, &plugins, 1) {
                 let place = plugins.join(&spec);
                 self.plugins.push(ListedPlugin { spec, place });
             }
@@ -173,9 +172,9 @@ fn config_files(workspace: &Workspace, config_folders: &[PathBuf]) -> Vec<PathBu
 }
 
 /// `team/review.md` in the folder gives `team/review`.
-fn markdown_names(door: &Door, folder: &Path) -> Vec<String> {
+fn markdown_names(fs: &ScopedFs, folder: &Path) -> Vec<String> {
     let mut names = Vec::new();
-    for path in paths_below(door, folder, MARKDOWN_DEPTH) {
+    for path in paths_below(fs, folder, MARKDOWN_DEPTH) {
         if let Some(name) = path.strip_suffix(".md") {
             names.push(name.to_owned());
         }
@@ -184,11 +183,11 @@ fn markdown_names(door: &Door, folder: &Path) -> Vec<String> {
 }
 
 /// What is in a folder, relative to it, down to `depth` levels. Links are followed.
-fn paths_below(door: &Door, folder: &Path, depth: usize) -> Vec<String> {
+fn paths_below(fs: &ScopedFs, folder: &Path, depth: usize) -> Vec<String> {
     let mut paths = Vec::new();
     let mut pending = vec![String::new()];
     while let Some(prefix) = pending.pop() {
-        let listed = door
+        let listed = fs
             .resolve(&folder.join(&prefix))
             .and_then(|below| below.list());
         for child in listed.unwrap_or_default() {

@@ -39,11 +39,11 @@ pub fn load(workspace: &Workspace) -> Permissions {
     let mut permissions = Permissions::default();
     let mut seen = Vec::new();
     for file in settings_files(workspace) {
-        let door = match file.scope {
-            Scope::Project => workspace.project_door(),
-            _ => workspace.user_door(),
+        let fs = match file.scope {
+            Scope::Project => workspace.project_fs(),
+            _ => workspace.user_fs(),
         };
-        let Some(path) = workspace.find_config(&door, &file.folder, file.name, &mut Vec::new())
+        let Some(path) = workspace.find_config(&fs, &file.folder, file.name, &mut Vec::new())
         else {
             continue;
         };
@@ -52,7 +52,7 @@ pub fn load(workspace: &Workspace) -> Permissions {
         if is_left_out || seen.contains(&path) {
             continue;
         }
-        match door.read(path.full()) {
+        match fs.read(path.full()) {
             Ok(text) => permissions.add_file(&file, &path, text.into_lf()),
             Err(error) => permissions.diagnostics.push(error.diagnostic(&path)),
         }

@@ -9,7 +9,7 @@ use super::Holder;
 use super::splice::{Replacement, splice};
 use crate::catalog::MarkdownFile;
 use crate::diagnostic::{Code, Diagnostic, Position, Span};
-use crate::disk::{DiskError, Door};
+use crate::disk::{DiskError, ScopedFs};
 use crate::document::links::{Link, links};
 use crate::path::FilePath;
 use crate::text::{Tag, counted};
@@ -35,7 +35,7 @@ struct Node {
     path: FilePath,
     real: PathBuf,
     /// What it links to gets no wider one.
-    door: Door,
+    fs: ScopedFs,
     text: String,
     /// `None` for the prompt.
     origin: Option<Origin>,
@@ -106,7 +106,7 @@ pub fn inline(
         nodes: vec![Node {
             path: prompt.path().clone(),
             real,
-            door: prompt.source.root.door.clone(),
+            fs: prompt.source.root.fs.clone(),
             text: prompt.body().to_owned(),
             origin: None,
         }],
@@ -193,8 +193,8 @@ impl Inliner<'_> {
             real: &node.real,
         };
         let target = holder.target(self.workspace, &link.target).ok_or(MISSING)?;
-        let door = self.narrowed(&node.door, &target);
-        let resolved = match door.resolve(&target) {
+        let fs = self.narrowed(&node.fs, &target);
+        let resolved = match fs.resolve(&target) {
             Ok(resolved) => resolved,
             Err(DiskError::Outside) => return Err(OUTSIDE),
             Err(_) => return Err(MISSING),
@@ -227,7 +227,7 @@ impl Inliner<'_> {
         self.diagnostics.extend(about_encoding);
         self.nodes.push(Node {
             path,
-            door: self.narrowed(&door, &real),
+            fs: self.narrowed(&fs, &real),
             real,
             text,
             origin: Some(origin.clone()),
@@ -274,12 +274,12 @@ impl Inliner<'_> {
     }
 
     /// The user's own prompt may link into a project that is not trusted, and from there on that
-    /// project's door holds.
-    fn narrowed(&self, door: &Door, path: &Path) -> Door {
-        if door.is_confined() {
-            door.clone()
+    /// project's `ScopedFs` holds.
+    fn narrowed(&self, fs: &ScopedFs, path: &Path) -> ScopedFs {
+        if fs.is_confined() {
+            fs.clone()
         } else {
-            self.workspace.door_for(path)
+            self.workspace.fs_for(path)
         }
     }
 }

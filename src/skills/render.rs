@@ -40,7 +40,7 @@ pub fn text(skill: &Skill, typed: Option<&str>) -> String {
     text += "\nRelative paths in this skill start at that folder.";
 
     let mut files = Vec::new();
-    if let Ok(resolved) = source.root.door.resolve(folder) {
+    if let Ok(resolved) = source.root.fs.resolve(folder) {
         add_files(&resolved, "", &mut files);
     }
     if !files.is_empty() {

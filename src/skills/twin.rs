@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::Skill;
 use crate::catalog::{Catalog, Entry, Key, Status, ignored_claude_keys};
 use crate::diagnostic::Diagnostic;
-use crate::disk::{Door, Resolved};
+use crate::disk::{Resolved, ScopedFs};
 use crate::document::Document;
 use crate::path::FilePath;
 use crate::sources::SKILL_FILE;
@@ -92,18 +92,18 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
 struct SkillsFolder {
     path: FilePath,
     scope: Scope,
-    door: Door,
+    fs: ScopedFs,
 }
 
 impl SkillsFolder {
     fn skill_file(&self, skill_folder: impl AsRef<Path>) -> Option<Resolved> {
         let file = self.path.full().join(skill_folder).join(SKILL_FILE);
-        self.door.resolve(&file).ok()
+        self.fs.resolve(&file).ok()
     }
 
     /// Each skill's folder name and file.
     fn skill_files(&self) -> Vec<(OsString, Resolved)> {
-        let resolved = self.door.resolve(self.path.full());
+        let resolved = self.fs.resolve(self.path.full());
         let children = resolved.and_then(|resolved| resolved.list());
         let mut files = Vec::new();
         for child in children.unwrap_or_default().into_iter().take(SCAN_LIMIT) {
@@ -160,11 +160,11 @@ fn folders_in(
         if !path.full().is_dir() {
             continue;
         }
-        let door = match scope {
-            Scope::Project => workspace.project_door(),
-            Scope::User | Scope::Vscode | Scope::Policy | Scope::Plugin => workspace.user_door(),
+        let fs = match scope {
+            Scope::Project => workspace.project_fs(),
+            Scope::User | Scope::Vscode | Scope::Policy | Scope::Plugin => workspace.user_fs(),
         };
-        folders.push(SkillsFolder { path, scope, door });
+        folders.push(SkillsFolder { path, scope, fs });
     }
     folders
 }

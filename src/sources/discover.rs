@@ -112,7 +112,7 @@ impl Walk<'_> {
         if self.layout.is_folder() {
             self.discovery.folders.push(expected.components().collect());
         }
-        for place in self.root.door.spellings(&self.root.folder, &relative) {
+        for place in self.root.fs.spellings(&self.root.folder, &relative) {
             let path = self.workspace.path(&place);
             // Below the root, `claude.md` is more often a page about Claude.
             let is_markdown_file =
@@ -128,7 +128,7 @@ impl Walk<'_> {
                     .push(wrong_case(&path, &relative));
             }
             self.place = place;
-            match self.root.door.resolve(path.full()) {
+            match self.root.fs.resolve(path.full()) {
                 Ok(resolved) => self.visit_place(path, resolved),
                 Err(error) => self.refuse(error.diagnostic(&path)),
             }
@@ -229,7 +229,7 @@ impl Walk<'_> {
     fn resolve(&self, child: Child, full: &Path) -> Result<Resolved, DiskError> {
         match child.resolved {
             Some(resolved) => Ok(resolved),
-            None => self.root.door.resolve(full),
+            None => self.root.fs.resolve(full),
         }
     }
 

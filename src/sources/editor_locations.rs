@@ -7,7 +7,7 @@ use wildmatch::WildMatch;
 
 use super::Kind;
 use crate::diagnostic::{Capped, Code, Diagnostic};
-use crate::disk::{Child, DiskError, Door};
+use crate::disk::{Child, DiskError, ScopedFs};
 use crate::document::json::{JsonFile, Locator};
 use crate::path::{FilePath, normalize};
 use crate::sys::paths::{is_on_another_machine, text_with_slashes};
@@ -103,8 +103,8 @@ pub fn editor_locations(
 /// Whether a location such as `../team` names only what the project may not read. The mistake is
 /// then in the setting, and not in a link on the way.
 fn climbs_out(workspace: &Workspace, written: &str, folders: &[PathBuf]) -> bool {
-    let door = workspace.project_door();
-    let is_outside = |folder: &PathBuf| matches!(door.resolve(folder), Err(DiskError::Outside));
+    let fs = workspace.project_fs();
+    let is_outside = |folder: &PathBuf| matches!(fs.resolve(folder), Err(DiskError::Outside));
     let climbs = written.split(['/', '\\']).any(|name| name == "..");
     climbs && !folders.is_empty() && folders.iter().all(is_outside)
 }
@@ -199,8 +199,8 @@ fn expand(workspace: &Workspace, location: &str, effort: &mut Effort) -> Expansi
             location.trim_start_matches("${workspaceFolder}/"),
         ),
     };
-    let door = workspace.project_door();
-    if door.is_confined() && is_on_another_machine(base, &workspace.root) {
+    let fs = workspace.project_fs();
+    if fs.is_confined() && is_on_another_machine(base, &workspace.root) {
         return Expansion::default();
     }
     let mut folders = vec![base.to_owned()];
@@ -220,7 +220,7 @@ fn expand(workspace: &Workspace, location: &str, effort: &mut Effort) -> Expansi
                 return Expansion::default();
             }
             if !is_wildcard {
-                match other_spelling(&door, &folder, name, effort) {
+                match other_spelling(&fs, &folder, name, effort) {
                     Some(on_disk) => {
                         respelt = Some(on_disk.clone());
                         deeper.push(on_disk);
@@ -229,7 +229,7 @@ fn expand(workspace: &Workspace, location: &str, effort: &mut Effort) -> Expansi
                 }
                 continue;
             }
-            match door.resolve(&folder).and_then(|resolved| resolved.list()) {
+            match fs.resolve(&folder).and_then(|resolved| resolved.list()) {
                 Ok(children) => {
                     effort.path_bytes += children.len() * path_length;
                     deeper.extend(matching_folders(&folder, children, name));
@@ -250,19 +250,24 @@ fn expand(workspace: &Workspace, location: &str, effort: &mut Effort) -> Expansi
 }
 
 /// What `folder` has in another letter case, if it lacks `name` itself.
-fn other_spelling(door: &Door, folder: &Path, name: &str, effort: &mut Effort) -> Option<PathBuf> {
+fn other_spelling(
+    fs: &ScopedFs,
+    folder: &Path,
+    name: &str,
+    effort: &mut Effort,
+) -> Option<PathBuf> {
     let exact = folder.join(name);
     if effort.respellings >= RESPELLING_LIMIT || !folder.is_dir() || exact.exists() {
         return None;
     }
     effort.respellings += 1;
-    let first = door.spellings(folder, name).into_iter().next();
+    let first = fs.spellings(folder, name).into_iter().next();
     first.filter(|on_disk| *on_disk != exact)
 }
 
 /// The subfolders whose names match a wildcard, in order. Links are passed over.
-pub fn subfolders(door: &Door, folder: &Path, wildcard: &str) -> Result<Vec<PathBuf>, DiskError> {
-    let children = door.resolve(folder)?.list()?;
+pub fn subfolders(fs: &ScopedFs, folder: &Path, wildcard: &str) -> Result<Vec<PathBuf>, DiskError> {
+    let children = fs.resolve(folder)?.list()?;
     Ok(matching_folders(folder, children, wildcard))
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::disk::{Door, Resolved};
+use crate::disk::{Resolved, ScopedFs};
 use crate::workspace::Workspace;
 
 const FILE_LIMIT: usize = 200_000;
@@ -19,11 +19,11 @@ pub struct Files {
 impl Files {
     pub fn of(workspace: &Workspace) -> Self {
         let mut walk = Walk {
-            door: workspace.project_door(),
+            fs: workspace.project_fs(),
             files: Self { paths: Vec::new() },
             ignores: Vec::new(),
         };
-        if let Ok(root) = walk.door.resolve(&workspace.root) {
+        if let Ok(root) = walk.fs.resolve(&workspace.root) {
             walk.add_folder(&root, "");
         }
         walk.files
@@ -36,7 +36,7 @@ impl Files {
 
 /// The `ignore` crate's own walker would read a `.gitignore` that is a link to a device without end.
 struct Walk {
-    door: Door,
+    fs: ScopedFs,
     files: Files,
     /// Those of the folders from the root down to the current one.
     ignores: Vec<Gitignore>,
@@ -48,7 +48,7 @@ impl Walk {
         let children = folder.list().unwrap_or_default();
         let outer_ignores = self.ignores.len();
         if children.iter().any(|child| child.name == IGNORE_FILE) {
-            self.ignores.extend(gitignore(&self.door, folder.real()));
+            self.ignores.extend(gitignore(&self.fs, folder.real()));
         }
         for child in children {
             let subfolder = child.resolved.filter(Resolved::is_folder);
@@ -80,8 +80,8 @@ impl Walk {
     }
 }
 
-fn gitignore(door: &Door, folder: &Path) -> Option<Gitignore> {
-    let text = door.read(&folder.join(IGNORE_FILE)).ok()?;
+fn gitignore(fs: &ScopedFs, folder: &Path) -> Option<Gitignore> {
+    let text = fs.read(&folder.join(IGNORE_FILE)).ok()?;
     let mut builder = GitignoreBuilder::new(folder);
     for line in text.into_lf().lines() {
         // Git passes over a bad line too.

@@ -58,7 +58,7 @@ impl Kind {
     }
 }
 
-/// A file that a layout names, and that its root's door has let through.
+/// A file that a layout names, and that its root's `ScopedFs` has let through.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,
@@ -73,7 +73,7 @@ impl Source {
     pub fn read(&self, diagnostics: &mut Vec<Diagnostic>) -> Result<Text, Diagnostic> {
         let text = self
             .root
-            .door
+            .fs
             .read_resolved(&self.resolved)
             .map_err(|error| error.diagnostic(&self.path))?;
         // No header would be seen in it, and so none of its restrictions.

@@ -10,7 +10,7 @@ use super::layout::LAYOUTS;
 use super::naming::is_hidden;
 use super::plugins::{self, Plugin};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::disk::Door;
+use crate::disk::ScopedFs;
 use crate::path::normalize;
 use crate::sys::paths::policy_folder;
 use crate::workspace::{Scope, Workspace};
@@ -24,7 +24,7 @@ pub struct Root {
     pub folder: PathBuf,
     pub scope: Scope,
     /// Its files, and the files that they link to, are read through this.
-    pub door: Door,
+    pub fs: ScopedFs,
     pub plugin: Option<Arc<Plugin>>,
 }
 
@@ -50,12 +50,12 @@ pub enum Family {
 }
 
 impl Root {
-    fn new(family: Family, folder: impl Into<PathBuf>, scope: Scope, door: Door) -> Self {
+    fn new(family: Family, folder: impl Into<PathBuf>, scope: Scope, fs: ScopedFs) -> Self {
         Self {
             family,
             folder: folder.into(),
             scope,
-            door,
+            fs,
             plugin: None,
         }
     }
@@ -92,7 +92,7 @@ pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic
                 Family::Policy,
                 folder,
                 Scope::Policy,
-                workspace.user_door(),
+                workspace.user_fs(),
             ));
         }
     }
@@ -103,7 +103,7 @@ pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic
                 Family::Added,
                 folder,
                 Scope::Project,
-                workspace.project_door(),
+                workspace.project_fs(),
             ));
         }
     }
@@ -114,7 +114,7 @@ pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic
             Family::ClaudeHome,
             &workspace.env.home,
             Scope::User,
-            workspace.user_door(),
+            workspace.user_fs(),
         ));
     }
     if kind.shadows_by_name() {
@@ -136,7 +136,7 @@ pub fn roots_in(workspace: &Workspace, folders: &[impl AsRef<Path>]) -> Vec<Root
                 family,
                 folder.as_ref(),
                 Scope::Project,
-                workspace.project_door(),
+                workspace.project_fs(),
             ));
         }
     }
@@ -186,13 +186,13 @@ fn user_roots(workspace: &Workspace, kind: Kind) -> Vec<Root> {
         Family::CopilotHome,
         home,
         Scope::User,
-        workspace.user_door(),
+        workspace.user_fs(),
     )];
     if kind == Kind::Instruction {
         for named in &workspace.env.instruction_dirs {
             let folder = normalize(&workspace.start.join(named));
-            let door = workspace.door_for(&folder);
-            roots.push(Root::new(Family::Added, folder, Scope::User, door));
+            let fs = workspace.fs_for(&folder);
+            roots.push(Root::new(Family::Added, folder, Scope::User, fs));
         }
     }
     roots
@@ -209,7 +209,7 @@ fn plugin_roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnos
                     Family::PluginPart,
                     place,
                     Scope::Plugin,
-                    workspace.user_door(),
+                    workspace.user_fs(),
                 )
             });
         }
@@ -219,7 +219,7 @@ fn plugin_roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnos
 
 fn editor_roots(workspace: &Workspace) -> Vec<Root> {
     let root =
-        |family, folder: PathBuf| Root::new(family, folder, Scope::Vscode, workspace.user_door());
+        |family, folder: PathBuf| Root::new(family, folder, Scope::Vscode, workspace.user_fs());
     let mut roots = Vec::new();
     for name in EDITOR_FOLDERS {
         let folder = workspace.env.editor_config.join(name);
@@ -227,7 +227,7 @@ fn editor_roots(workspace: &Workspace) -> Vec<Root> {
         if !folder.is_dir() {
             continue;
         }
-        let profiles = subfolders(&workspace.user_door(), &folder.join("profiles"), "*");
+        let profiles = subfolders(&workspace.user_fs(), &folder.join("profiles"), "*");
         roots.push(root(Family::Editor, folder));
         for profile in profiles.unwrap_or_default() {
             roots.push(root(Family::EditorProfile, profile));

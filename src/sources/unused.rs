@@ -49,7 +49,7 @@ pub fn find(workspace: &Workspace, nested: &[PathBuf]) -> Vec<Unused> {
     let mut unused = Vec::new();
     for (shown, word, reason) in KNOWN {
         let path = workspace.path_shown_as(shown);
-        let read = || workspace.door_for(path.full()).read(path.full());
+        let read = || workspace.fs_for(path.full()).read(path.full());
         if path.full().exists()
             && (word.is_empty() || read().is_ok_and(|text| text.as_saved().contains(word)))
         {

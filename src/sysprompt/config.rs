@@ -10,7 +10,7 @@ use super::Model;
 use super::report::Failure;
 use super::rule::{ConfigFile, Rule, Slot};
 use crate::diagnostic::{Code, Diagnostic, Position};
-use crate::disk::{DiskError, Door};
+use crate::disk::{DiskError, ScopedFs};
 use crate::document::typed::typed_by_key;
 use crate::path::FilePath;
 use crate::workspace::{Budgets, Workspace};
@@ -29,7 +29,7 @@ pub struct Config {
     pub rules: Vec<ValidRule>,
     pub failures: Vec<Failure>,
     /// For the config, its prompt files and its log.
-    pub door: Door,
+    pub fs: ScopedFs,
     bytes_read: Cell<usize>,
 }
 
@@ -48,7 +48,7 @@ impl Config {
             let path = workspace.path(workspace.start.join(named));
             // A broken link counts, so that it is reported and not passed over.
             if path.full().symlink_metadata().is_ok() {
-                return Some(Self::read(path, workspace.user_door(), diagnostics));
+                return Some(Self::read(path, workspace.user_fs(), diagnostics));
             }
             let message = "OPENCODE_SYSTEM_PROMPT_CONFIG names a file that does not exist";
             diagnostics.push(Diagnostic::new(Code::ConfigMissing, &path, message));
@@ -56,17 +56,17 @@ impl Config {
         let mut places = Vec::new();
         for folder in [&workspace.start, &workspace.root] {
             if workspace.reads_project_files() && *folder != env.home {
-                places.push((folder, IN_DOT_FOLDER, workspace.project_door()));
+                places.push((folder, IN_DOT_FOLDER, workspace.project_fs()));
             }
         }
         places.dedup_by_key(|(folder, ..)| *folder);
         if workspace.reads_user_files() {
-            places.push((&env.opencode_config, FILE_NAME, workspace.user_door()));
-            places.push((&env.home, IN_DOT_FOLDER, workspace.user_door()));
+            places.push((&env.opencode_config, FILE_NAME, workspace.user_fs()));
+            places.push((&env.home, IN_DOT_FOLDER, workspace.user_fs()));
         }
-        for (folder, relative, door) in places {
-            if let Some(path) = workspace.find_config(&door, folder, relative, diagnostics) {
-                return Some(Self::read(path, door, diagnostics));
+        for (folder, relative, fs) in places {
+            if let Some(path) = workspace.find_config(&fs, folder, relative, diagnostics) {
+                return Some(Self::read(path, fs, diagnostics));
             }
         }
         None
@@ -129,14 +129,14 @@ impl Config {
             })
     }
 
-    fn read(path: FilePath, door: Door, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    fn read(path: FilePath, fs: ScopedFs, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut config = Self {
             path,
             text: String::new(),
             root: ConfigFile::default(),
             rules: Vec::new(),
             failures: Vec::new(),
-            door,
+            fs,
             bytes_read: Cell::new(0),
         };
         match config.read_text(&config.path, FILE_NAME, diagnostics) {
@@ -166,7 +166,7 @@ impl Config {
             ));
         }
         let text = self
-            .door
+            .fs
             .read(path.full())
             .map_err(|error| in_nodes_words(&error, path, name))?;
         diagnostics.extend(text.encoding_diagnostic(path));

@@ -155,7 +155,7 @@ impl Config {
             "message": failure.message,
         });
         // A cloned repository could make the log, or its folder, a link to a file of the user's.
-        self.door
+        self.fs
             .resolve(self.path.folder())
             .map_err(io::Error::other)?;
         open_to_append(&self.log_file())?.write_all(format!("{entry}\n").as_bytes())

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, io};
 
-use crate::disk::{Door, folder_name, write_state};
+use crate::disk::{ScopedFs, folder_name, write_state};
 use crate::sys::files::create_private_folder;
 use crate::workspace::Env;
 
@@ -27,7 +27,9 @@ pub fn write(env: &Env, session: &str, lines: &str) -> io::Result<PathBuf> {
 /// What cannot be removed now is tried again the next time.
 pub fn remove_old(env: &Env) {
     let all = transcripts_folder(env);
-    let listed = Door::unconfined().resolve(&all).and_then(|all| all.list());
+    let listed = ScopedFs::unconfined()
+        .resolve(&all)
+        .and_then(|all| all.list());
     for child in listed.unwrap_or_default() {
         let folder = all.join(child.name);
         // Replacing its file modifies the folder.

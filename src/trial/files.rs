@@ -64,8 +64,8 @@ impl Suite {
     }
 
     fn read_file(&mut self, project: &Project, path: &FilePath) -> Result<(), Diagnostic> {
-        let door = project.workspace.door_for(path.full());
-        let text = door
+        let fs = project.workspace.fs_for(path.full());
+        let text = fs
             .read(path.full())
             .map_err(|error| error.diagnostic(path))?;
         if let Some(lossy) = text.encoding_diagnostic(path) {
@@ -98,7 +98,7 @@ fn test_files(project: &Project) -> Vec<FilePath> {
     let workspace = &project.workspace;
     let mut files = Vec::new();
     for folder in &project.hooks().folders {
-        let resolved = workspace.door_for(folder).resolve(folder);
+        let resolved = workspace.fs_for(folder).resolve(folder);
         for child in resolved
             .and_then(|folder| folder.list())
             .unwrap_or_default()

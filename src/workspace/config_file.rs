@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Workspace;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::disk::{DiskError, Door, Text, wrong_case};
+use crate::disk::{DiskError, ScopedFs, Text, wrong_case};
 use crate::document::json::JsonFile;
 use crate::path::FilePath;
 
@@ -20,10 +20,10 @@ impl Workspace {
     /// The file is read once.
     pub fn editor_settings(&self) -> Option<&EditorSettings> {
         let read = || {
-            let (door, mut about_name) = (self.project_door(), Vec::new());
+            let (fs, mut about_name) = (self.project_fs(), Vec::new());
             let path =
-                self.find_config(&door, &self.root, ".vscode/settings.json", &mut about_name)?;
-            let text = door.read(path.full());
+                self.find_config(&fs, &self.root, ".vscode/settings.json", &mut about_name)?;
+            let text = fs.read(path.full());
             Some(EditorSettings {
                 path,
                 text,
@@ -37,12 +37,12 @@ impl Workspace {
     /// with a warning.
     pub fn find_config(
         &self,
-        door: &Door,
+        fs: &ScopedFs,
         folder: &Path,
         relative: &str,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<FilePath> {
-        let first = door.spellings(folder, relative).into_iter().next()?;
+        let first = fs.spellings(folder, relative).into_iter().next()?;
         let path = self.path(first);
         if !path.full().ends_with(relative) {
             diagnostics.push(wrong_case(&path, relative));
@@ -53,11 +53,11 @@ impl Workspace {
 
 /// `None` when there is no such file. A syntax error is a `settings-invalid`.
 pub fn read_json(
-    door: &Door,
+    fs: &ScopedFs,
     path: &FilePath,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Option<JsonFile>, Diagnostic> {
-    let text = match door.read(path.full()) {
+    let text = match fs.read(path.full()) {
         Ok(text) => text,
         Err(error) if error.is_missing() => return Ok(None),
         Err(error) => return Err(error.diagnostic(path)),

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Scope, Workspace};
 use crate::diagnostic::{Capped, Code, Diagnostic};
-use crate::disk::{Door, Text};
+use crate::disk::{ScopedFs, Text};
 use crate::document::json::{JsonFile, Locator};
 use crate::document::typed::typed;
 use crate::path::FilePath;
@@ -110,27 +110,34 @@ impl CopilotSettings {
     pub(super) fn load(workspace: &Workspace) -> Self {
         let mut settings = Self::default();
         if workspace.reads_project_files() {
-            let door = workspace.project_door();
+            let fs = workspace.project_fs();
             for name in PROJECT_FILES {
-                settings.add(workspace, &door, &workspace.root, name, Scope::Project);
+                settings.add(workspace, &fs, &workspace.root, name, Scope::Project);
             }
         }
         if workspace.reads_user_files() {
-            let (door, home) = (workspace.user_door(), &workspace.env.copilot_home);
-            settings.add(workspace, &door, home, "settings.json", Scope::User);
+            let (fs, home) = (workspace.user_fs(), &workspace.env.copilot_home);
+            settings.add(workspace, &fs, home, "settings.json", Scope::User);
         }
         settings
     }
 
-    fn add(&mut self, workspace: &Workspace, door: &Door, folder: &Path, name: &str, scope: Scope) {
-        let Some(path) = workspace.find_config(door, folder, name, &mut Vec::new()) else {
+    fn add(
+        &mut self,
+        workspace: &Workspace,
+        fs: &ScopedFs,
+        folder: &Path,
+        name: &str,
+        scope: Scope,
+    ) {
+        let Some(path) = workspace.find_config(fs, folder, name, &mut Vec::new()) else {
             return;
         };
         if workspace.settings().leaves_out(&path, scope) {
             return;
         }
         // A file that cannot be read at all is reported by the loader of its hooks.
-        let Ok(text) = door.read(path.full()).map(Text::into_lf) else {
+        let Ok(text) = fs.read(path.full()).map(Text::into_lf) else {
             return;
         };
         if !KEYS.iter().any(|key| text.contains(key)) {

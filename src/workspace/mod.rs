@@ -27,7 +27,7 @@ use project_root::project_root;
 use settings::{HookOverrides, Settings};
 
 use crate::diagnostic::Refusal;
-use crate::disk::{Door, Drafts};
+use crate::disk::{Drafts, ScopedFs};
 use crate::path::{FilePath, normalize};
 use crate::sys::paths::{real_path, text_with_slashes, with_slashes};
 
@@ -100,8 +100,8 @@ pub struct Workspace {
     settings: OnceLock<Settings>,
     copilot_settings: OnceLock<CopilotSettings>,
     editor_settings: OnceLock<Option<EditorSettings>>,
-    open_door: Door,
-    confined_door: Door,
+    open_fs: ScopedFs,
+    confined_fs: ScopedFs,
 }
 
 impl Workspace {
@@ -109,8 +109,8 @@ impl Workspace {
         let start = real_folder(start.unwrap_or(Path::new(".")))?;
         let root = project_root(&start, &env).to_owned();
         Ok(Self {
-            open_door: Door::unconfined(),
-            confined_door: Door::confined_to(&root),
+            open_fs: ScopedFs::unconfined(),
+            confined_fs: ScopedFs::confined_to(&root),
             root,
             env,
             start,
@@ -140,8 +140,8 @@ impl Workspace {
             start: self.start.clone(),
             root: self.root.clone(),
             purpose: self.purpose,
-            open_door: self.open_door.clone(),
-            confined_door: self.confined_door.clone(),
+            open_fs: self.open_fs.clone(),
+            confined_fs: self.confined_fs.clone(),
             consent: OnceLock::from(consent),
             settings: OnceLock::new(),
             copilot_settings: OnceLock::new(),
@@ -163,8 +163,8 @@ impl Workspace {
     pub fn with_drafts(&self, drafts: &Drafts) -> Self {
         let drafts = Arc::new(drafts.clone());
         Self {
-            open_door: self.open_door.with_drafts(drafts.clone()),
-            confined_door: self.confined_door.with_drafts(drafts),
+            open_fs: self.open_fs.with_drafts(drafts.clone()),
+            confined_fs: self.confined_fs.with_drafts(drafts),
             ..self.with_consent(self.consent())
         }
     }
@@ -216,30 +216,30 @@ impl Workspace {
     }
 
     /// For the project's files, and the files that they link to.
-    pub fn project_door(&self) -> Door {
+    pub fn project_fs(&self) -> ScopedFs {
         if self.consent().is_given() {
-            self.open_door.clone()
+            self.open_fs.clone()
         } else {
-            self.confined_door.clone()
+            self.confined_fs.clone()
         }
     }
 
     /// For the user's own files, and the files that they link to.
-    pub fn user_door(&self) -> Door {
+    pub fn user_fs(&self) -> ScopedFs {
         if self.reads_user_files() {
-            self.open_door.clone()
+            self.open_fs.clone()
         } else {
-            self.project_door()
+            self.project_fs()
         }
     }
 
     /// For what the user has named, in a variable or a link of their own. Inside the project it is
     /// still the project that decides where a link leads.
-    pub fn door_for(&self, path: &Path) -> Door {
+    pub fn fs_for(&self, path: &Path) -> ScopedFs {
         if path.starts_with(&self.root) && !path.starts_with(&self.env.copilot_home) {
-            self.project_door()
+            self.project_fs()
         } else {
-            self.user_door()
+            self.user_fs()
         }
     }
 

@@ -68,18 +68,17 @@ impl Settings {
         let mut settings = Self::default();
         let diagnostics = &mut settings.diagnostics;
         if workspace.reads_user_files() {
-            let (door, folder) = (workspace.user_door(), &workspace.env.opencode_config);
-            if let Some(path) = workspace.find_config(&door, folder, USER_FILE, diagnostics) {
-                settings.user = SettingsFile::read(&door, &path, diagnostics);
+            let (fs, folder) = (workspace.user_fs(), &workspace.env.opencode_config);
+            if let Some(path) = workspace.find_config(&fs, folder, USER_FILE, diagnostics) {
+                settings.user = SettingsFile::read(&fs, &path, diagnostics);
             }
         }
         // `check` runs nothing, so it can heed a project that is not trusted.
         if workspace.is_checked() || workspace.consent().is_given() {
-            let door = workspace.project_door();
+            let fs = workspace.project_fs();
             for folder in workspace.project_folders() {
-                if let Some(path) = workspace.find_config(&door, folder, PROJECT_FILE, diagnostics)
-                {
-                    settings.project = SettingsFile::read(&door, &path, diagnostics);
+                if let Some(path) = workspace.find_config(&fs, folder, PROJECT_FILE, diagnostics) {
+                    settings.project = SettingsFile::read(&fs, &path, diagnostics);
                     if settings.project.claude_home || !settings.project.mcp_inputs.is_empty() {
                         let message =
                             "`claudeHome` and `mcpInputs` count only in your own settings";

@@ -10,7 +10,7 @@ use super::budgets::BudgetOverrides;
 use super::ignore_list::IgnoreList;
 use super::read_json;
 use crate::diagnostic::{Capped, Code, Diagnostic};
-use crate::disk::Door;
+use crate::disk::ScopedFs;
 use crate::document::json::Locator;
 use crate::document::typed::{Mismatch, typed_by_key};
 use crate::path::FilePath;
@@ -88,8 +88,8 @@ pub enum ToolNames {
 }
 
 impl SettingsFile {
-    pub(super) fn read(door: &Door, path: &FilePath, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let json = match read_json(door, path, diagnostics) {
+    pub(super) fn read(fs: &ScopedFs, path: &FilePath, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let json = match read_json(fs, path, diagnostics) {
             Ok(Some(json)) => json,
             Ok(None) => return Self::default(),
             Err(diagnostic) => {

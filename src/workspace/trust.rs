@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::worktree::in_main_checkout;
 use super::{Env, read_json};
 use crate::diagnostic::Diagnostic;
-use crate::disk::{Door, write_atomically};
+use crate::disk::{ScopedFs, write_atomically};
 use crate::document::typed::typed;
 use crate::path::{FilePath, slashed};
 use crate::sys::paths::{real_path, with_slashes};
@@ -114,7 +114,7 @@ pub fn revoke(env: &Env, folder: &Path) -> Result<bool> {
 /// `Null` for a file that is missing or empty.
 fn read_users_json(file: &Path) -> Result<Value, Diagnostic> {
     let path = FilePath::shown_in_full(file.to_owned());
-    let json = read_json(&Door::unconfined(), &path, &mut Vec::new())?;
+    let json = read_json(&ScopedFs::unconfined(), &path, &mut Vec::new())?;
     Ok(json.map_or(Value::Null, |json| json.value))
 }
 

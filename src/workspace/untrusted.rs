@@ -19,7 +19,7 @@ impl Workspace {
             root: &self.root,
             home: &self.env.home,
             variables,
-            door: self.user_door(),
+            fs: self.user_fs(),
         }
     }
 

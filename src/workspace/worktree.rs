@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::disk::Door;
+use crate::disk::ScopedFs;
 use crate::sys::paths::{is_on_another_machine, real_path};
 
 /// For a folder in a linked worktree, the same folder in the main checkout. `real` has its links
@@ -43,6 +43,6 @@ fn line_of(file: &Path) -> Option<String> {
     if !file.is_file() {
         return None;
     }
-    let text = Door::unconfined().read(file).ok()?.into_lf();
+    let text = ScopedFs::unconfined().read(file).ok()?.into_lf();
     Some(text.trim_end_matches('\n').to_owned())
 }

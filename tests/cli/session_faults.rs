@@ -49,10 +49,7 @@ fn a_call_that_ends_later_keeps_the_agent_that_another_has_loaded() {
     let mut load = session.request.clone();
     load["input"] = json!({"tool": "copilot_agent", "args": {"name": "careful"}});
     sandbox.write("load.json", load.to_string());
-    let loading = format!(
-        "'{}' opencode own-tool < load.json > /dev/null",
-        BINARY
-    );
+    let loading = format!("'{}' opencode own-tool < load.json > /dev/null", BINARY);
     sandbox.write(
         ".github/hooks/h.json",
         json!({"hooks": {"postToolUse": [{"bash": loading}]}}).to_string(),
@@ -195,7 +192,10 @@ fn the_log_keeps_its_latest_entries_within_its_limit() {
         .map(|file| file.unwrap().metadata().unwrap().len())
         .sum();
     assert!(size < 5 << 20, "{size}");
-    assert_eq!(items(&sandbox.json(&["log", "--format", "json"])["entries"]).count(), 3);
+    assert_eq!(
+        items(&sandbox.json(&["log", "--format", "json"])["entries"]).count(),
+        3
+    );
 }
 
 #[test]

@@ -70,7 +70,7 @@ pub(in crate::check) fn vet(
 impl Subject {
     fn read(workspace: &Workspace, path: &FilePath) -> Option<Self> {
         let stored = stored_text(workspace, path)?;
-        let text = workspace.project_door().read(path.full()).ok()?.into_lf();
+        let text = workspace.project_fs().read(path.full()).ok()?.into_lf();
         let mut repairs = Vec::new();
         let document = Document::parse(text, path, &mut repairs).ok()?;
         Some(Self {
@@ -124,13 +124,13 @@ fn new_key(fix: &Fix) -> Option<&str> {
 
 /// `None` for a file outside the project, and for one that cannot be written back as it was.
 pub fn stored_text(workspace: &Workspace, path: &FilePath) -> Option<String> {
-    let door = workspace.project_door();
-    let resolved = door.resolve(path.full()).ok()?;
+    let fs = workspace.project_fs();
+    let resolved = fs.resolve(path.full()).ok()?;
     let is_writable = !resolved.real().metadata().ok()?.permissions().readonly();
     if !is_writable || !is_in_project(workspace, resolved.real()) {
         return None;
     }
-    door.read_resolved(&resolved).ok()?.as_stored()
+    fs.read_resolved(&resolved).ok()?.as_stored()
 }
 
 pub fn is_in_project(workspace: &Workspace, real: &Path) -> bool {

@@ -96,7 +96,7 @@ fn is_in_a_home(word: &str) -> bool {
 /// Python and Node take CRLF, once they have been started.
 pub fn crlf(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
     for script in hook.files(workspace).scripts() {
-        let Ok(text) = workspace.user_door().read(&script.path) else {
+        let Ok(text) = workspace.user_fs().read(&script.path) else {
             continue;
         };
         let text = text.as_saved();

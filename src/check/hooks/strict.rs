@@ -11,7 +11,7 @@ use crate::workspace::Workspace;
 const COMMA_LIMIT: usize = 1_000;
 
 pub fn dropped_by_copilot(workspace: &Workspace, path: &FilePath) -> Option<Diagnostic> {
-    let text = workspace.user_door().read(path.full()).ok()?;
+    let text = workspace.user_fs().read(path.full()).ok()?;
     let (cause, span) = strict_fault(&text)?;
     let message = format!("{cause}, so Copilot CLI drops the whole file");
     let bom = text.bom();

@@ -53,9 +53,9 @@ pub fn summary(report: &Report) -> String {
 
 /// `diagnostics` are of one file, and there is at least one.
 fn render_file(renderer: &Renderer, workspace: &Workspace, diagnostics: &[Diagnostic]) -> String {
-    // The door keeps a link out of the project from putting another file's text into a CI log.
+    // The `ScopedFs` keeps a link out of the project from putting another file's text into a CI log.
     let file = diagnostics[0].path.full();
-    let source = match workspace.door_for(file).read(file) {
+    let source = match workspace.fs_for(file).read(file) {
         Ok(text) => text.into_lf(),
         Err(_) => String::new(),
     };

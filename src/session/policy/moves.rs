@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::disk::Door;
+use crate::disk::ScopedFs;
 use crate::opencode::config_file::ConfigFile;
 use crate::opencode::install::{self, Installed};
 use crate::project::Project;
@@ -80,7 +80,7 @@ fn loads_plugin(target: &Workspace) -> bool {
 fn configures_package(target: &Workspace, folder: &Path) -> bool {
     for name in ["opencode.json", "opencode.jsonc"] {
         let path = target.path(folder.join(name));
-        let Ok(Some(config)) = read_json(&Door::unconfined(), &path, &mut Vec::new()) else {
+        let Ok(Some(config)) = read_json(&ScopedFs::unconfined(), &path, &mut Vec::new()) else {
             continue;
         };
         if ConfigFile::of(config.value).lists_our_package() {

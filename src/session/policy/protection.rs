@@ -84,7 +84,7 @@ fn involves_hooks(workspace: &Workspace, args: &Value, targets: &[Vec<PathBuf>])
         return true;
     }
     for file in targets.iter().flatten() {
-        let Ok(text) = workspace.user_door().read(file) else {
+        let Ok(text) = workspace.user_fs().read(file) else {
             continue;
         };
         let text = text.into_lf();

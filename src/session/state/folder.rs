@@ -8,7 +8,7 @@ use std::{fmt, io, thread};
 use serde::Deserialize;
 
 use super::record::{FORMAT_VERSION, Record};
-use crate::disk::{Door, folder_name, read_state, write_state};
+use crate::disk::{ScopedFs, folder_name, read_state, write_state};
 use crate::sys::files::{create_private_folder, open_private_to_append};
 use crate::workspace::Env;
 
@@ -47,7 +47,7 @@ impl SessionFolder {
     /// The folders of every session.
     pub fn all(env: &Env) -> Vec<Self> {
         let folder = sessions_folder(env);
-        let listed = Door::unconfined()
+        let listed = ScopedFs::unconfined()
             .resolve(&folder)
             .and_then(|folder| folder.list());
         let mut folders = Vec::new();

@@ -201,7 +201,7 @@ impl Search<'_> {
     }
 
     fn read<T: DeserializeOwned>(&mut self, path: &FilePath) -> Option<T> {
-        let cause = match read_json(&self.workspace.user_door(), path, &mut Vec::new()) {
+        let cause = match read_json(&self.workspace.user_fs(), path, &mut Vec::new()) {
             Ok(None) => return None,
             Ok(Some(json)) if json.value.is_null() => return None,
             Ok(Some(json)) => match typed(&json.value) {

@@ -61,7 +61,7 @@ impl Plugin {
             return usual;
         };
         let path = workspace.path(&file);
-        let manifest = match read_json(&workspace.user_door(), &path, diagnostics) {
+        let manifest = match read_json(&workspace.user_fs(), &path, diagnostics) {
             Ok(json) => json.map(|json| json.value).unwrap_or_default(),
             Err(diagnostic) => {
                 diagnostics

@@ -15,9 +15,9 @@ use crate::sys::paths::{is_on_another_machine, real_path};
 const CASE_SEARCH_LIMIT: usize = 2000;
 
 /// Decides which paths may be read: all, or only those that resolve to somewhere in one folder. A
-/// file keeps the door that it was found through, and its links are read through that door too.
+/// file keeps the `ScopedFs` that it was found through, and its links are read through that `ScopedFs` too.
 #[derive(Clone, Debug)]
-pub struct Door {
+pub struct ScopedFs {
     /// The real path of the folder that nothing may lead out of.
     fence: Option<Arc<Path>>,
     /// By folder, for `spellings`. Many layouts are looked for in the same few.
@@ -34,7 +34,7 @@ struct Listing {
     is_whole: bool,
 }
 
-impl Door {
+impl ScopedFs {
     /// For the user's own files, and for those of a project that they trust.
     pub fn unconfined() -> Self {
         Self {
@@ -91,7 +91,7 @@ impl Door {
         }
     }
 
-    /// The same door, with no memory of what it has listed.
+    /// The same `ScopedFs`, with no memory of what it has listed.
     pub fn with_drafts(&self, drafts: Arc<Drafts>) -> Self {
         Self {
             fence: self.fence.clone(),
@@ -166,7 +166,7 @@ fn is_missing(path: &Path) -> bool {
     }
 }
 
-/// For what `Door::spellings` found in another letter case than `expected`.
+/// For what `ScopedFs::spellings` found in another letter case than `expected`.
 pub fn wrong_case(path: &FilePath, expected: &str) -> Diagnostic {
     let message = format!(
         "its name differs in letter case from `{expected}`; jumpseat loads it, but on Linux a \
