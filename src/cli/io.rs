@@ -20,7 +20,7 @@ use crate::text::escape_controls;
 use crate::workspace::{Env, Workspace};
 
 const REQUEST_LIMIT: u64 = 64 << 20;
-const STDIN_PATIENCE: Duration = Duration::from_secs(1);
+const STDIN_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct Io {
     global: Global,
@@ -124,7 +124,7 @@ impl Io {
 }
 
 fn read_stdin() -> Result<Text> {
-    if terminal::stdin_stays_silent(STDIN_PATIENCE) {
+    if terminal::stdin_stays_silent(STDIN_TIMEOUT) {
         tell("jumpseat: waiting for a JSON request on stdin; pass -n to go without one");
     }
     let mut bytes = Vec::new();

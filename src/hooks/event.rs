@@ -75,7 +75,7 @@ pub struct Row {
     pub subject: Subject,
     /// What the event always has.
     pub fields: &'static [Field],
-    pub power: Power,
+    pub effect: Effect,
     pub replaces: Option<Replaceable>,
     /// A second event that fires this one's hooks when they are an agent's own.
     pub for_agents_also: Option<Event>,
@@ -114,7 +114,7 @@ pub enum Field {
 
 /// What a hook's objection does. A `prefix` goes before the reason, for the model or the user.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Power {
+pub enum Effect {
     /// Nothing.
     Observe,
     /// It denies the tool call or asks the user. A hook that fails denies too.
@@ -145,7 +145,7 @@ impl Event {
                     Field::Text("source", "new"),
                     Field::Text("initialPrompt", "hello"),
                 ],
-                power: Power::Observe,
+                effect: Effect::Observe,
                 replaces: None,
                 for_agents_also: None,
             },
@@ -154,7 +154,7 @@ impl Event {
                 pascal: "UserPromptSubmit",
                 subject: Subject::Session,
                 fields: &[Field::Prompt],
-                power: Power::Block {
+                effect: Effect::Block {
                     prefix: "Prompt blocked by a hook: ",
                 },
                 replaces: Some(Replaceable::Prompt),
@@ -165,7 +165,7 @@ impl Event {
                 pascal: "PreToolUse",
                 subject: Subject::Tool,
                 fields: &[Field::ToolCall],
-                power: Power::Deny {
+                effect: Effect::Deny {
                     prefix: "Denied by preToolUse hook: ",
                 },
                 replaces: Some(Replaceable::ToolArgs),
@@ -176,7 +176,7 @@ impl Event {
                 pascal: "PostToolUse",
                 subject: Subject::Tool,
                 fields: &[Field::ToolCall, Field::ToolResult],
-                power: Power::Block {
+                effect: Effect::Block {
                     prefix: "Tool result blocked: ",
                 },
                 replaces: Some(Replaceable::ToolResult),
@@ -187,7 +187,7 @@ impl Event {
                 pascal: "PostToolUseFailure",
                 subject: Subject::Tool,
                 fields: &[Field::ToolCall, Field::Text("error", "The tool failed")],
-                power: Power::Observe,
+                effect: Effect::Observe,
                 replaces: None,
                 for_agents_also: None,
             },
@@ -196,7 +196,7 @@ impl Event {
                 pascal: "Stop",
                 subject: Subject::Session,
                 fields: &[Field::Text("stopReason", "end_turn"), Field::StopHookActive],
-                power: Power::Continue,
+                effect: Effect::Continue,
                 replaces: None,
                 // As in Copilot, an agent's own stop hook also fires when it ends as a subagent.
                 for_agents_also: Some(Self::SubagentStop),
@@ -206,7 +206,7 @@ impl Event {
                 pascal: "SubagentStart",
                 subject: Subject::Subagent,
                 fields: &[Field::Subagent],
-                power: Power::Observe,
+                effect: Effect::Observe,
                 replaces: None,
                 for_agents_also: None,
             },
@@ -220,7 +220,7 @@ impl Event {
                     Field::StopHookActive,
                     Field::Subagent,
                 ],
-                power: Power::Continue,
+                effect: Effect::Continue,
                 replaces: Some(Replaceable::Response),
                 for_agents_also: None,
             },
@@ -232,7 +232,7 @@ impl Event {
                     Field::Text("trigger", "manual"),
                     Field::Text("customInstructions", ""),
                 ],
-                power: Power::Observe,
+                effect: Effect::Observe,
                 replaces: None,
                 for_agents_also: None,
             },
@@ -245,7 +245,7 @@ impl Event {
                     Field::Text("errorContext", "model_call"),
                     Field::Boolean("recoverable", true),
                 ],
-                power: Power::Observe,
+                effect: Effect::Observe,
                 replaces: None,
                 for_agents_also: None,
             },
@@ -254,7 +254,7 @@ impl Event {
                 pascal: "SessionEnd",
                 subject: Subject::Session,
                 fields: &[Field::Text("reason", "complete")],
-                power: Power::Observe,
+                effect: Effect::Observe,
                 replaces: None,
                 for_agents_also: None,
             },
@@ -266,7 +266,7 @@ impl Event {
                     Field::ToolCall,
                     Field::Text("hookName", "permissionRequest"),
                 ],
-                power: Power::Deny {
+                effect: Effect::Deny {
                     prefix: "Permission denied by a PermissionRequest hook: ",
                 },
                 replaces: None,
@@ -281,7 +281,7 @@ impl Event {
                     Field::Text("title", "Permission needed"),
                     Field::Text("message", "Run command: echo hello"),
                 ],
-                power: Power::Observe,
+                effect: Effect::Observe,
                 replaces: None,
                 for_agents_also: None,
             },
@@ -289,7 +289,7 @@ impl Event {
     }
 
     pub fn can_deny(self) -> bool {
-        matches!(self.row().power, Power::Deny { .. })
+        matches!(self.row().effect, Effect::Deny { .. })
     }
 
     /// Whether its input has a text of any length under more than one key.
@@ -399,7 +399,7 @@ mod tests {
                 .iter()
                 .any(|field| matches!(field, Field::ToolCall));
             assert_eq!(has_call, row.subject == Subject::Tool, "{}", row.camel);
-            if let Power::Deny { .. } = row.power {
+            if let Effect::Deny { .. } = row.effect {
                 assert!(has_call, "{}", row.camel);
             }
         }

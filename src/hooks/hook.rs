@@ -63,13 +63,13 @@ pub struct Origin {
 
 /// A hook that is to run, with the file that it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct PinnedHook {
+pub struct ActiveHook {
     pub path: String,
     #[serde(flatten)]
     pub hook: Hook,
 }
 
-impl PinnedHook {
+impl ActiveHook {
     /// Whether the two are written alike. The input's format comes from scripts, which a session
     /// does not hold.
     pub fn is_same_as(&self, other: &Self) -> bool {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::hook::Origin;
-use super::{Hook, PinnedHook};
+use super::{Hook, ActiveHook};
 use crate::catalog::{Catalog, Status};
 use crate::command::quote_path;
 use crate::diagnostic::{Code, Diagnostic, Severity};
@@ -15,15 +15,15 @@ pub type Hooks = Catalog<Hook>;
 
 impl Hooks {
     /// The hooks that run, in order.
-    pub fn pinned(&self) -> Vec<PinnedHook> {
-        let mut pinned = Vec::new();
+    pub fn active_hooks(&self) -> Vec<ActiveHook> {
+        let mut active = Vec::new();
         for (entry, hook) in self.active() {
             let mut hook = hook.clone();
             hook.origin = Origin::default();
             let path = entry.path.to_string();
-            pinned.push(PinnedHook { path, hook });
+            active.push(ActiveHook { path, hook });
         }
-        pinned
+        active
     }
 
     pub fn waiting_for_trust(&self) -> usize {

@@ -238,15 +238,15 @@ impl Reader<'_> {
             written_secret: written.written_secret(),
             span,
         };
-        let mut standing = (Status::Active, None);
+        let mut verdict = (Status::Active, None);
         let is_untrusted =
             self.source.root.scope == Scope::Project && !self.workspace.consent().is_given();
         if let Some(reason) = self.why_off(name, &written) {
             server.is_off = true;
             server.keeps_its_name = !is_untrusted && self.agent.is_none();
-            standing = (Status::Skipped, Some(reason));
+            verdict = (Status::Skipped, Some(reason));
         } else if is_untrusted {
-            standing = (
+            verdict = (
                 Status::Untrusted,
                 Some("the project is not trusted; run `jumpseat trust`".to_owned()),
             );
@@ -262,10 +262,10 @@ impl Reader<'_> {
                     server.digest = self.digest(value, &launch);
                     server.launch = Some(launch);
                 }
-                Err(reason) => standing = (Status::Skipped, Some(reason)),
+                Err(reason) => verdict = (Status::Skipped, Some(reason)),
             }
         }
-        let (status, reason) = standing;
+        let (status, reason) = verdict;
         Ok(Entry {
             name: name.to_owned(),
             status,

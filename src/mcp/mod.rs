@@ -6,7 +6,7 @@ mod env_file;
 mod launch;
 mod load;
 mod placeholders;
-mod standing;
+mod status;
 mod written;
 
 use schemars::JsonSchema;
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use launch::{Connection, Launch};
 pub use load::load;
-pub use standing::{HeldServer, Servers};
+pub use status::{ApprovedServer, Servers};
 
 use crate::diagnostic::Span;
 

@@ -136,8 +136,8 @@ fn read_disk(
     let active = &record.approved.settings.hooks;
     if *active != approved.settings.hooks && !admits(record, &Change::OF_SETTINGS, trigger) {
         let project = Project::new(workspace.with_hook_overrides(active.clone()));
-        approved.hooks = project.hooks().pinned();
-        approved.servers = project.servers().held();
+        approved.hooks = project.hooks().active_hooks();
+        approved.servers = project.servers().approved();
     }
     let mut disk = Disk {
         approved,

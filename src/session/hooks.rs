@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::run_log;
 use super::state::Session;
-use crate::hooks::{Caller, Dispatcher, Event, Fields, Input, Mode, PinnedHook, Response, Subject};
+use crate::hooks::{Caller, Dispatcher, Event, Fields, Input, Mode, ActiveHook, Response, Subject};
 use crate::project::Project;
 use crate::transcript::{self, Origin, Transcript};
 
@@ -51,7 +51,7 @@ pub fn fire(
 }
 
 /// The hooks that listen to `event` under the session's agents.
-pub fn listeners(session: &Session, event: Event) -> Vec<&PinnedHook> {
+pub fn listeners(session: &Session, event: Event) -> Vec<&ActiveHook> {
     let active_agents = active_agents(session);
     let hooks = session.hooks().iter();
     hooks
@@ -68,7 +68,7 @@ pub fn any_agent_listens(session: &Session, event: Event) -> bool {
     session
         .hooks()
         .iter()
-        .any(|pinned| pinned.hook.listens_to(event))
+        .any(|active| active.hook.listens_to(event))
 }
 
 pub fn stop_event(session: &Session) -> Event {

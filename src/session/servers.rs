@@ -11,7 +11,7 @@ use super::server_notices::report_skipped;
 use super::state::history::StoredSession;
 use super::state::{KnownServer, Session};
 use crate::catalog::{Entry, Status};
-use crate::mcp::{HeldServer, Server};
+use crate::mcp::{ApprovedServer, Server};
 use crate::opencode::UserConfig;
 use crate::opencode::names::agent_name;
 use crate::opencode::servers::{self, Config};
@@ -52,7 +52,7 @@ pub fn sync(project: &Project, session: &mut Session, taken: &UserConfig) {
     }
     for (name, mut sharers) in by_name {
         sharers.retain(|entry| {
-            let found = entry.item.map(|server| HeldServer::of(entry, server));
+            let found = entry.item.map(|server| ApprovedServer::of(entry, server));
             found.is_some_and(|found| lists.iter().all(|approved| approved.contains(&found)))
         });
         let sharers: Vec<&Server> = sharers.iter().filter_map(|entry| entry.item).collect();
@@ -62,7 +62,7 @@ pub fn sync(project: &Project, session: &mut Session, taken: &UserConfig) {
 
 /// The approved servers of each session that has a say. Outside any session, that is each one whose
 /// model may have changed a file and then had the plugin loaded afresh.
-fn approved_lists(project: &Project, session: &Session) -> Vec<Vec<HeldServer>> {
+fn approved_lists(project: &Project, session: &Session) -> Vec<Vec<ApprovedServer>> {
     if let Some(record) = session.record() {
         return vec![record.approved.servers.clone()];
     }

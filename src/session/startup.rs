@@ -17,7 +17,7 @@ pub fn restarts_at_compaction(session: &Session) -> bool {
 
 fn has_claudes_hooks(session: &Session) -> bool {
     let mut hooks = session.hooks().iter();
-    hooks.any(|pinned| pinned.hook.follows_compaction())
+    hooks.any(|active| active.hook.follows_compaction())
 }
 
 /// Reads no file unless a hook could have left one.

@@ -9,7 +9,7 @@ use super::policy::moves::MOVE_TOOL;
 use super::policy::{mcp_access, skills};
 use super::startup;
 use super::state::{ActiveAgent, Session};
-use crate::hooks::{Event, PinnedHook, could_match_tool};
+use crate::hooks::{Event, ActiveHook, could_match_tool};
 use crate::opencode::Limits;
 use crate::text::fingerprint;
 use crate::tools::{Ability, Host, TASK, TOOLS, Tool, needs_permission};
@@ -52,9 +52,9 @@ struct Basis<'a> {
     host: Host,
     agent: &'a ActiveAgent,
     limits: Vec<&'a Limits>,
-    guards: Vec<&'a PinnedHook>,
-    on_success: Vec<&'a PinnedHook>,
-    on_failure: Vec<&'a PinnedHook>,
+    guards: Vec<&'a ActiveHook>,
+    on_success: Vec<&'a ActiveHook>,
+    on_failure: Vec<&'a ActiveHook>,
     judges_permissions: bool,
     has_rules: bool,
     has_shell_env: bool,
@@ -184,6 +184,6 @@ impl<'a> Basis<'a> {
     }
 }
 
-fn any_matches(hooks: &[&PinnedHook], event: Event, tool: &str) -> bool {
+fn any_matches(hooks: &[&ActiveHook], event: Event, tool: &str) -> bool {
     could_match_tool(hooks.iter().copied(), event, tool)
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::catalog::{Entry, Status};
 use crate::command::Subcommands;
 use crate::hooks::hook::SET_VARIABLES;
-use crate::hooks::{Hook, Hooks, Power, Spelling, Subject};
+use crate::hooks::{Hook, Hooks, Effect, Spelling, Subject};
 use crate::tools::Tool;
 use crate::workspace::{Scope, Workspace};
 
@@ -91,7 +91,7 @@ fn can_replace(kept: &Entry<Hook>, duplicate: &Entry<Hook>) -> bool {
     let event = hook.event;
     // Exit code 2 blocks a prompt, a result or a stop only under a PascalCase key.
     let loses_exit_code = (hook.spelling, other.spelling) == (Spelling::Camel, Spelling::Pascal)
-        && matches!(event.row().power, Power::Block { .. } | Power::Continue);
+        && matches!(event.row().effect, Effect::Block { .. } | Effect::Continue);
     let takes_plain_text = |hook: &Hook| hook.profile().plain_text_is_context.contains(&event);
     let only_comments = |hook: &Hook| hook.profile().objection_is_context.contains(&event);
     let has_default_timeout =

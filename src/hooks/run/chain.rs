@@ -7,7 +7,7 @@ use super::outcome::Outcome;
 use super::{Caller, DecisionKind, Objector, Response, Run, env_file, select};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::input::payload::stdin_line;
-use crate::hooks::{Event, Fields, Matcher, PinnedHook};
+use crate::hooks::{Event, Fields, Matcher, ActiveHook};
 use crate::sys::paths::with_slashes;
 use crate::text::{one_line, summary};
 use crate::tools::View;
@@ -60,32 +60,32 @@ impl<'a> Chain<'a> {
 
     /// A matcher that cannot be evaluated counts as matching, since a guard must not be skipped by
     /// a fault.
-    pub fn is_matched(&mut self, pinned: &PinnedHook, view: Option<&View>) -> bool {
-        if self.slow_matchers.contains(&pinned.hook.matcher) {
+    pub fn is_matched(&mut self, active: &ActiveHook, view: Option<&View>) -> bool {
+        if self.slow_matchers.contains(&active.hook.matcher) {
             return true;
         }
         let is_taken = match view {
-            Some(view) => select::takes_call(self.workspace, pinned, view),
-            None => select::takes_event(&pinned.hook, self.event, &self.fields),
+            Some(view) => select::takes_call(self.workspace, active, view),
+            None => select::takes_event(&active.hook, self.event, &self.fields),
         };
         is_taken.unwrap_or_else(|_| {
             let what =
                 "has a matcher that backtracks too much to evaluate, so it runs for every name";
-            self.warn(pinned, what);
-            self.slow_matchers.push(pinned.hook.matcher.clone());
+            self.warn(active, what);
+            self.slow_matchers.push(active.hook.matcher.clone());
             true
         })
     }
 
     /// Runs one hook, and passes on what it has for the user and for the model's context.
-    pub fn invoke(&mut self, pinned: &PinnedHook, view: Option<&View>) -> (RunId, Outcome) {
-        let hook = &pinned.hook;
+    pub fn invoke(&mut self, active: &ActiveHook, view: Option<&View>) -> (RunId, Outcome) {
+        let hook = &active.hook;
         let stdin = stdin_line(self.workspace, self.event, hook, &self.fields, view);
         let mut process = Process::of(self.workspace, hook);
         if let Some(file) = self.env_file.filter(|_| hook.profile().has_env_file) {
             process.command.env(env_file::VARIABLE, with_slashes(file));
         }
-        let (record, mut outcome) = self.launcher.run(pinned, process, stdin);
+        let (record, mut outcome) = self.launcher.run(active, process, stdin);
         let run = RunId(self.response.runs.len());
         self.response.runs.push(record);
 
@@ -101,11 +101,11 @@ impl<'a> Chain<'a> {
         {
             let complaint = summary(complaint, 160);
             let what = format!("may not be working, since it said: {complaint}");
-            self.warn(pinned, &what);
+            self.warn(active, &what);
         }
         if outcome.timed_out {
             let what = format!("timed out after {} s, and was ended", hook.timeout_sec);
-            self.warn(pinned, &what);
+            self.warn(active, &what);
         }
         if let Some(message) = &outcome.answer.user_message {
             self.response.notices.push(one_line(message));
@@ -124,23 +124,23 @@ impl<'a> Chain<'a> {
     }
 
     /// `what` ends a sentence about the hook.
-    pub fn warn(&mut self, pinned: &PinnedHook, what: &str) {
+    pub fn warn(&mut self, active: &ActiveHook, what: &str) {
         let help = format!("try it with `jumpseat hook run {}`", self.event.camel());
-        self.warn_with_help(pinned, what, &help);
+        self.warn_with_help(active, what, &help);
     }
 
-    pub fn warn_with_help(&mut self, pinned: &PinnedHook, what: &str, help: &str) {
+    pub fn warn_with_help(&mut self, active: &ActiveHook, what: &str, help: &str) {
         let event = self.event.camel();
-        let command = summary(&pinned.hook.masked_command(), 120);
-        let message = format!("the {event} hook `{command}` {}", pinned.hook.masked(what));
-        let path = self.workspace.path_shown_as(&pinned.path);
+        let command = summary(&active.hook.masked_command(), 120);
+        let message = format!("the {event} hook `{command}` {}", active.hook.masked(what));
+        let path = self.workspace.path_shown_as(&active.path);
         let diagnostic = Diagnostic::new(Code::HookFailed, &path, message).help(help);
         self.response.notices.push(diagnostic.notice());
         self.response.diagnostics.push(diagnostic);
     }
 
-    pub fn is_policy(&self, pinned: &PinnedHook) -> bool {
-        let path = self.workspace.path_shown_as(&pinned.path);
+    pub fn is_policy(&self, active: &ActiveHook) -> bool {
+        let path = self.workspace.path_shown_as(&active.path);
         let mut folders = self.workspace.env.policy_dirs.iter();
         folders.any(|folder| path.full().starts_with(folder))
     }
@@ -154,17 +154,17 @@ impl<'a> Chain<'a> {
     /// Notes a run's own objection, whether or not it comes to decide.
     pub fn object(
         &mut self,
-        pinned: &PinnedHook,
+        active: &ActiveHook,
         run: RunId,
         decision: DecisionKind,
         reason: &str,
     ) -> RunObjection {
-        let reason = pinned.hook.masked(reason);
+        let reason = active.hook.masked(reason);
         self.response.runs[run.0].objection = Some((decision, reason.clone()));
         let from = Objector::Hook {
             event: self.event,
-            path: pinned.path.clone(),
-            command: pinned.hook.command_and_env(),
+            path: active.path.clone(),
+            command: active.hook.command_and_env(),
         };
         RunObjection { reason, run, from }
     }

@@ -11,7 +11,7 @@ use super::launch::Launcher;
 use super::{Request, Response, env_file, guard, notify};
 use crate::catalog::MarkdownFile;
 use crate::hooks::clients::emulate;
-use crate::hooks::{Client, Event, PinnedHook, Power, Subject};
+use crate::hooks::{Client, Event, ActiveHook, Effect, Subject};
 use crate::permissions::Rule;
 use crate::sys::process::Runner;
 use crate::tools::Call;
@@ -19,7 +19,7 @@ use crate::workspace::Workspace;
 
 pub struct Dispatcher<'a> {
     workspace: &'a Workspace,
-    hooks: &'a [PinnedHook],
+    hooks: &'a [ActiveHook],
     rules: &'a [Rule],
     mode: Mode,
 }
@@ -27,7 +27,7 @@ pub struct Dispatcher<'a> {
 impl<'a> Dispatcher<'a> {
     pub fn new(
         workspace: &'a Workspace,
-        hooks: &'a [PinnedHook],
+        hooks: &'a [ActiveHook],
         rules: &'a [Rule],
         mode: Mode,
     ) -> Self {
@@ -70,7 +70,7 @@ impl<'a> Dispatcher<'a> {
         }
         let servers = &caller.mcp_servers;
         let call = Call::new(&tool_name, tool_args, caller.host, servers, self.workspace);
-        if let Power::Deny { prefix } = event.row().power {
+        if let Effect::Deny { prefix } = event.row().effect {
             guard::judge(&mut chain, &hooks, rules, call, prefix);
         } else {
             let views = Vec::from_iter(call.views().into_iter().map(Some));
@@ -80,10 +80,10 @@ impl<'a> Dispatcher<'a> {
     }
 
     /// Runs `sessionStart` hooks, with a `CLAUDE_ENV_FILE` for those that expect one.
-    fn start_session(&self, chain: Chain, hooks: &[&PinnedHook], launcher: Launcher) -> Response {
+    fn start_session(&self, chain: Chain, hooks: &[&ActiveHook], launcher: Launcher) -> Response {
         let wants_file = hooks
             .iter()
-            .any(|pinned| pinned.hook.profile().has_env_file);
+            .any(|active| active.hook.profile().has_env_file);
         let file: Option<io::Result<TempPath>> =
             wants_file.then(|| NamedTempFile::new().map(NamedTempFile::into_temp_path));
         let mut chain = chain;
@@ -151,11 +151,11 @@ impl<'a> Dispatcher<'a> {
         })
     }
 
-    fn listeners(&self, event: Event, caller: &Caller) -> Vec<&'a PinnedHook> {
+    fn listeners(&self, event: Event, caller: &Caller) -> Vec<&'a ActiveHook> {
         let mut listeners = Vec::new();
-        for pinned in self.hooks {
-            if pinned.runs_for(event, &caller.active_agents) {
-                listeners.push(pinned);
+        for active in self.hooks {
+            if active.runs_for(event, &caller.active_agents) {
+                listeners.push(active);
             }
         }
         listeners

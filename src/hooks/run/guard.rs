@@ -10,7 +10,7 @@ use super::decision::{Decision, Objection, Objector};
 use super::outcome::{NO_REASON, Outcome};
 use super::response::MatchedRule;
 use crate::hooks::event::Replaceable;
-use crate::hooks::{Event, PinnedHook};
+use crate::hooks::{Event, ActiveHook};
 use crate::permissions::{self, List, Rule};
 use crate::text::summary;
 use crate::tools::{Call, View};
@@ -18,7 +18,7 @@ use crate::workspace::settings::ArgsForm;
 
 struct Guard<'a, 'w> {
     chain: &'a mut Chain<'w>,
-    hooks: &'a [&'a PinnedHook],
+    hooks: &'a [&'a ActiveHook],
     call: Call<'a>,
     asks: Vec<Ask>,
 }
@@ -39,7 +39,7 @@ struct Change {
 /// `prefix` goes before the reason of a hook's denial.
 pub fn judge<'a>(
     chain: &'a mut Chain,
-    hooks: &'a [&PinnedHook],
+    hooks: &'a [&ActiveHook],
     rules: &[Rule],
     call: Call<'a>,
     prefix: &str,
@@ -128,73 +128,73 @@ impl Guard<'_, '_> {
     }
 
     fn consult_on(&mut self, place: usize, view: View) -> Result<Option<Change>, RunObjection> {
-        let pinned = self.hooks[place];
-        let (run, outcome) = self.chain.invoke(pinned, Some(&view));
-        if !pinned.hook.is_guard() {
+        let active = self.hooks[place];
+        let (run, outcome) = self.chain.invoke(active, Some(&view));
+        if !active.hook.is_guard() {
             if let Some(failure) = &outcome.failure {
-                self.chain.warn(pinned, failure);
+                self.chain.warn(active, failure);
             }
             return Ok(None);
         }
         if let Some(failure) = outcome.crash() {
-            self.suggest_other_args_form(pinned);
-            return Err(self.deny_as_broken(pinned, run, failure, &outcome.last_words()));
+            self.suggest_other_args_form(active);
+            return Err(self.deny_as_broken(active, run, failure, &outcome.last_words()));
         }
         if let Some(reason) = outcome.deliberate_denial() {
             if outcome.answer.is_garbled {
                 let what = "denied in JSON that does not parse, which Copilot would not obey";
                 let help = "build its answer with a JSON tool";
-                self.chain.warn_with_help(pinned, what, help);
+                self.chain.warn_with_help(active, what, help);
             }
-            return Err(self.chain.object(pinned, run, DecisionKind::Deny, &reason));
+            return Err(self.chain.object(active, run, DecisionKind::Deny, &reason));
         }
-        if let Some(reason) = question_of(pinned, &outcome) {
-            let objection = self.chain.object(pinned, run, DecisionKind::Ask, &reason);
+        if let Some(reason) = question_of(active, &outcome) {
+            let objection = self.chain.object(active, run, DecisionKind::Ask, &reason);
             self.asks.push(Ask { place, objection });
         }
         Ok(outcome.answer.args.map(|args| Change { view, args, run }))
     }
 
     /// A guard may have crashed on `toolArgs` in a form that it does not expect.
-    fn suggest_other_args_form(&mut self, pinned: &PinnedHook) {
-        let format = &pinned.hook.format;
-        if !format.names_key("toolArgs") || self.chain.is_policy(pinned) {
+    fn suggest_other_args_form(&mut self, active: &ActiveHook) {
+        let format = &active.hook.format;
+        if !format.names_key("toolArgs") || self.chain.is_policy(active) {
             return;
         }
         let (sent, other) = match format.tool_args {
             ArgsForm::Object => ("an object", "string"),
             ArgsForm::String => ("a string of JSON", "object"),
         };
-        let setting = json!({"hooks": {&pinned.path: {"toolArgs": other}}});
+        let setting = json!({"hooks": {&active.path: {"toolArgs": other}}});
         let help = format!("if it expects the other form, put {setting} in jumpseat.json");
         let what = format!("failed with `toolArgs` as {sent}");
-        self.chain.warn_with_help(pinned, &what, &help);
+        self.chain.warn_with_help(active, &what, &help);
     }
 
     /// Tells the user, and never the model, how to turn off a hook that denies by failing. `what`
     /// ends a sentence about the hook.
     fn deny_as_broken(
         &mut self,
-        pinned: &PinnedHook,
+        active: &ActiveHook,
         run: RunId,
         what: &str,
         output: &str,
     ) -> RunObjection {
-        let path = &pinned.path;
+        let path = &active.path;
         let setting = json!({"hooks": {path: {"enabled": false}}});
-        let help = if self.chain.is_policy(pinned) {
+        let help = if self.chain.is_policy(active) {
             "tell your administrator".to_owned()
         } else {
             format!("if it is broken, fix it, or turn it off with {setting} in jumpseat.json")
         };
         self.chain
-            .warn_with_help(pinned, &format!("{what}, so the call was denied"), &help);
+            .warn_with_help(active, &format!("{what}, so the call was denied"), &help);
         let reason = format!("the hook from {path} {what}.\n{output}");
         self.chain
-            .object(pinned, run, DecisionKind::Deny, reason.trim_end())
+            .object(active, run, DecisionKind::Deny, reason.trim_end())
     }
 
-    fn apply(&mut self, hook: &PinnedHook, changes: Vec<Change>) -> Result<(), RunObjection> {
+    fn apply(&mut self, hook: &ActiveHook, changes: Vec<Change>) -> Result<(), RunObjection> {
         // From the end, so that rewriting one file of a patch does not move the lines of the
         // others.
         for Change { view, args, run } in changes.into_iter().rev() {
@@ -274,12 +274,12 @@ impl Guard<'_, '_> {
 }
 
 /// Why the user is to be asked, if the hook said so or gave no answer in time.
-fn question_of(pinned: &PinnedHook, outcome: &Outcome) -> Option<String> {
+fn question_of(active: &ActiveHook, outcome: &Outcome) -> Option<String> {
     let answer = &outcome.answer;
     if answer.verdict == Verdict::Ask {
         return Some(answer.reason.as_deref().unwrap_or(NO_REASON).to_owned());
     }
-    let (path, seconds) = (summary(&pinned.path, 200), pinned.hook.timeout_sec);
+    let (path, seconds) = (summary(&active.path, 200), active.hook.timeout_sec);
     outcome.timed_out.then(|| {
         format!("the guard from {path} timed out after {seconds} s, so this call is unchecked")
     })

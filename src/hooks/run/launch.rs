@@ -11,7 +11,7 @@ use crate::command::quote;
 use crate::disk::Text;
 use crate::hooks::action::{Action, Syntax};
 use crate::hooks::script::Starter;
-use crate::hooks::{Hook, PinnedHook};
+use crate::hooks::{Hook, ActiveHook};
 use crate::sources::plugins::DATA_VARIABLE;
 use crate::sys::exit::signal_of;
 use crate::sys::process::{AfterExit, Ending, Runner, Timeouts};
@@ -65,16 +65,16 @@ pub struct Launcher<'a> {
 }
 
 impl Launcher<'_> {
-    pub fn run(self, pinned: &PinnedHook, process: Process, stdin: String) -> (Run, Outcome) {
+    pub fn run(self, active: &ActiveHook, process: Process, stdin: String) -> (Run, Outcome) {
         let mut record = Run {
-            path: pinned.path.clone(),
-            command: pinned.hook.action.to_string(),
-            masked_command: pinned.hook.masked_command(),
-            is_async: pinned.hook.is_async,
+            path: active.path.clone(),
+            command: active.hook.action.to_string(),
+            masked_command: active.hook.masked_command(),
+            is_async: active.hook.is_async,
             ..Run::default()
         };
         let outcome = match self.runner {
-            Some(runner) => launch(runner, process, &pinned.hook, &stdin, &mut record),
+            Some(runner) => launch(runner, process, &active.hook, &stdin, &mut record),
             None => Outcome::default(),
         };
         record.stdin = self.keeps_stdin.then_some(stdin);

@@ -5,13 +5,13 @@ use super::chain::{Chain, RunObjection};
 use super::outcome::Outcome;
 use super::{DecisionKind, Response};
 use crate::hooks::event::Replaceable;
-use crate::hooks::{Event, Fields, PinnedHook, Power, Spelling};
+use crate::hooks::{Event, Fields, ActiveHook, Effect, Spelling};
 use crate::tools::View;
 
 const CONTINUATION_LIMIT: usize = 8;
 
 /// Runs each hook once for each of `views` that it matches. An event with no tool has one, `None`.
-pub fn notify(chain: &mut Chain, hooks: &[&PinnedHook], views: &[Option<View>]) {
+pub fn notify(chain: &mut Chain, hooks: &[&ActiveHook], views: &[Option<View>]) {
     let mut continuations = Vec::new();
     for hook in hooks {
         for view in views {
@@ -19,14 +19,14 @@ pub fn notify(chain: &mut Chain, hooks: &[&PinnedHook], views: &[Option<View>]) 
                 continue;
             }
             let (run, outcome) = chain.invoke(hook, view.as_ref());
-            let power = chain.event.row().power;
+            let effect = chain.event.row().effect;
             let only_comments = hook
                 .hook
                 .profile()
                 .objection_is_context
                 .contains(&chain.event);
             let comment = comment_of(&outcome).filter(|_| only_comments);
-            let reason = objection_reason(power, hook, &outcome);
+            let reason = objection_reason(effect, hook, &outcome);
             let Some(reason) = reason.filter(|_| comment.is_none()) else {
                 match comment {
                     Some(comment) => {
@@ -43,7 +43,7 @@ pub fn notify(chain: &mut Chain, hooks: &[&PinnedHook], views: &[Option<View>]) 
                 );
                 continue;
             };
-            if let Power::Block { prefix } = power {
+            if let Effect::Block { prefix } = effect {
                 let objection = chain.object(hook, run, DecisionKind::Block, &reason);
                 block(chain, objection, prefix);
                 return;
@@ -81,17 +81,17 @@ fn comment_of(outcome: &Outcome) -> Option<String> {
 }
 
 /// `None` when the run neither blocks nor continues the turn.
-fn objection_reason(power: Power, pinned: &PinnedHook, outcome: &Outcome) -> Option<String> {
+fn objection_reason(effect: Effect, active: &ActiveHook, outcome: &Outcome) -> Option<String> {
     let answer = &outcome.answer;
     let denies = answer.verdict == Verdict::Deny;
-    let (says_block, halt) = match power {
-        Power::Observe | Power::Deny { .. } => return None,
-        Power::Block { .. } => (denies, answer.halt.as_ref()),
+    let (says_block, halt) = match effect {
+        Effect::Observe | Effect::Deny { .. } => return None,
+        Effect::Block { .. } => (denies, answer.halt.as_ref()),
         // At a stop, `continue: false` asks for what is happening anyway, and that is what a
         // garbled denial may have said.
-        Power::Continue => (denies && !answer.is_garbled, None),
+        Effect::Continue => (denies && !answer.is_garbled, None),
     };
-    let exits_block = pinned.hook.spelling == Spelling::Pascal && outcome.exit_code == Some(2);
+    let exits_block = active.hook.spelling == Spelling::Pascal && outcome.exit_code == Some(2);
     if !says_block && !exits_block && halt.is_none() {
         return None;
     }
@@ -110,7 +110,7 @@ fn objection_reason(power: Power, pinned: &PinnedHook, outcome: &Outcome) -> Opt
     }
     Some(format!(
         "A hook in {} objected, and gave no reason.",
-        pinned.path
+        active.path
     ))
 }
 
@@ -134,7 +134,7 @@ fn continue_turn(chain: &mut Chain, objections: Vec<RunObjection>) {
     chain.decide(DecisionKind::Block, reason.clone(), reason);
 }
 
-fn warn_of_failure(chain: &mut Chain, hook: &PinnedHook, outcome: &Outcome) {
+fn warn_of_failure(chain: &mut Chain, hook: &ActiveHook, outcome: &Outcome) {
     let Some(failure) = &outcome.failure else {
         return;
     };

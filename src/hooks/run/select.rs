@@ -1,7 +1,7 @@
 //! Whether a hook's `matcher` and `if` take a call or an event.
 
 use crate::hooks::matcher::TooSlow;
-use crate::hooks::{Event, Fields, Hook, PinnedHook, Spelling, Subject, WrittenFor};
+use crate::hooks::{Event, Fields, Hook, ActiveHook, Spelling, Subject, WrittenFor};
 use crate::permissions;
 use crate::tools::{Tool, View};
 use crate::workspace::Workspace;
@@ -11,12 +11,12 @@ const COMPACT: &str = "compact";
 
 pub fn takes_call(
     workspace: &Workspace,
-    pinned: &PinnedHook,
+    active: &ActiveHook,
     view: &View,
 ) -> Result<bool, TooSlow> {
-    let hook = &pinned.hook;
+    let hook = &active.hook;
     let mut condition = hook.condition.iter();
-    if !condition.all(|rule| permissions::meets_condition(workspace, &pinned.path, rule, view)) {
+    if !condition.all(|rule| permissions::meets_condition(workspace, &active.path, rule, view)) {
         return Ok(false);
     }
     let own_name = match hook.spelling {
@@ -68,7 +68,7 @@ fn takes_names(hook: &Hook, own_name: &str, names: &[String]) -> Result<bool, To
 /// Whether any of `hooks` could run on `event` for a call of OpenCode's tool `tool_name`, with any
 /// arguments, agent and MCP servers. When in doubt, it could.
 pub fn could_match_tool<'a>(
-    hooks: impl IntoIterator<Item = &'a PinnedHook>,
+    hooks: impl IntoIterator<Item = &'a ActiveHook>,
     event: Event,
     tool_name: &str,
 ) -> bool {
@@ -76,8 +76,8 @@ pub fn could_match_tool<'a>(
     let tool = Tool::named(tool_name).filter(|tool| tool.copilot != "apply_patch");
     let mut listeners = hooks
         .into_iter()
-        .filter(|pinned| pinned.hook.listens_to(event));
-    listeners.any(|PinnedHook { hook, .. }| {
+        .filter(|active| active.hook.listens_to(event));
+    listeners.any(|ActiveHook { hook, .. }| {
         let Some(tool) = tool else {
             return true;
         };
@@ -113,11 +113,11 @@ mod tests {
             (Some("(((.*)*)*)*!"), "edit", true),
         ];
         for (matcher, tool, expected) in cases {
-            let pinned = json!({
+            let active = json!({
                 "path": "h.json", "event": "preToolUse", "pascal": false, "agent": "reviewer",
                 "matcher": matcher, "command": "true", "cwd": "/", "env": {}, "timeoutSec": 1,
             });
-            let hooks: [PinnedHook; 1] = [serde_json::from_value(pinned).unwrap()];
+            let hooks: [ActiveHook; 1] = [serde_json::from_value(active).unwrap()];
             let could_match = could_match_tool(&hooks, Event::PreToolUse, tool);
             assert_eq!(could_match, expected, "{matcher:?} {tool}");
             assert!(!could_match_tool(&hooks, Event::PostToolUse, tool));

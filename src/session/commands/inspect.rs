@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::hooks::PinnedHook;
+use crate::hooks::ActiveHook;
 use crate::inspect::{self, HookRun};
 use crate::project::Project;
 use crate::session::changes;
@@ -60,13 +60,13 @@ pub fn report(project: &Project, session: &Session, seen: Seen, audience: Audien
 }
 
 /// `preToolUse: ./guard.sh (.github/hooks/guard.json)`
-pub fn described(pinned: &PinnedHook, audience: Audience) -> String {
-    let event = pinned.hook.event.camel();
+pub fn described(active: &ActiveHook, audience: Audience) -> String {
+    let event = active.hook.event.camel();
     if audience == Audience::Model {
-        return format!("{event} ({})", summary(&pinned.path, 200));
+        return format!("{event} ({})", summary(&active.path, 200));
     }
-    let command = summary(&pinned.hook.masked_command(), 200);
-    format!("{event}: {command} ({})", summary(&pinned.path, 200))
+    let command = summary(&active.hook.masked_command(), 200);
+    format!("{event}: {command} ({})", summary(&active.path, 200))
 }
 
 /// The oldest run comes first.

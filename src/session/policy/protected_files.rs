@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::command::Role;
-use crate::hooks::PinnedHook;
+use crate::hooks::ActiveHook;
 use crate::opencode::install;
 use crate::path::{follow_links, is_within, lowercase};
 use crate::sources::{Found, Kind, Places, discover};
@@ -37,15 +37,15 @@ struct Named {
 }
 
 impl ProtectedFiles {
-    pub fn of(workspace: &Workspace, hooks: &[PinnedHook]) -> Self {
+    pub fn of(workspace: &Workspace, hooks: &[ActiveHook]) -> Self {
         let env = &workspace.env;
         let mut files = Self {
             hook_places: Places::of(workspace, Kind::Hook),
             named: Vec::new(),
         };
-        for pinned in hooks {
-            files.add(workspace.path_shown_as(&pinned.path).full(), HOOK_FILE);
-            for file in pinned.hook.files(workspace).files {
+        for active in hooks {
+            files.add(workspace.path_shown_as(&active.path).full(), HOOK_FILE);
+            for file in active.hook.files(workspace).files {
                 // The rest of a `package.json` or a Makefile is everyday work.
                 if (file.is_script() || file.role == Role::MaybeCode) && !file.path.is_dir() {
                     files.add(&file.path, SCRIPT);

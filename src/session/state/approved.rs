@@ -6,8 +6,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::hooks::PinnedHook;
-use crate::mcp::HeldServer;
+use crate::hooks::ActiveHook;
+use crate::mcp::ApprovedServer;
 use crate::permissions::Rule;
 use crate::project::Project;
 use crate::text::summary;
@@ -18,11 +18,11 @@ pub struct Approved {
     pub trusted: bool,
     pub settings: SessionSettings,
     /// In the order in which they run.
-    pub hooks: Vec<PinnedHook>,
+    pub hooks: Vec<ActiveHook>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<Rule>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub servers: Vec<HeldServer>,
+    pub servers: Vec<ApprovedServer>,
 }
 
 /// What is applied, or held back, as a whole.
@@ -69,9 +69,9 @@ impl Approved {
         Self {
             trusted: project.workspace.consent().is_given(),
             settings: project.workspace.settings().for_session(),
-            hooks: project.hooks().pinned(),
+            hooks: project.hooks().active_hooks(),
             rules: project.permissions().rules.clone(),
-            servers: project.servers().held(),
+            servers: project.servers().approved(),
         }
     }
 
@@ -154,19 +154,19 @@ impl Approved {
         self.rules.iter().filter(|rule| rule.path == file).collect()
     }
 
-    fn servers_of(&self, file: &str) -> Vec<&HeldServer> {
+    fn servers_of(&self, file: &str) -> Vec<&ApprovedServer> {
         self.servers
             .iter()
             .filter(|server| server.path == file)
             .collect()
     }
 
-    pub fn hooks_of(&self, file: &str) -> Vec<&PinnedHook> {
+    pub fn hooks_of(&self, file: &str) -> Vec<&ActiveHook> {
         self.hooks.iter().filter(|hook| hook.path == file).collect()
     }
 }
 
-fn are_same(active: &[&PinnedHook], found: &[&PinnedHook]) -> bool {
+fn are_same(active: &[&ActiveHook], found: &[&ActiveHook]) -> bool {
     active.len() == found.len()
         && active
             .iter()

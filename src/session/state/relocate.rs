@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::approved::{Approved, Part};
 use super::record::Record;
-use crate::hooks::PinnedHook;
+use crate::hooks::ActiveHook;
 use crate::sys::paths::with_slashes;
 use crate::workspace::Workspace;
 
@@ -48,9 +48,9 @@ impl Record {
 }
 
 /// The hook as it would be read in the project at `to`.
-fn rebased(pinned: &PinnedHook, from: &Path, to: &Path) -> PinnedHook {
-    let mut pinned = pinned.clone();
-    let hook = &mut pinned.hook;
+fn rebased(active: &ActiveHook, from: &Path, to: &Path) -> ActiveHook {
+    let mut active = active.clone();
+    let hook = &mut active.hook;
     for text in hook.env.values_mut().chain([&mut hook.cwd]) {
         if let Ok(below) = Path::new(text).strip_prefix(from) {
             let mut path = to.to_owned();
@@ -58,5 +58,5 @@ fn rebased(pinned: &PinnedHook, from: &Path, to: &Path) -> PinnedHook {
             *text = with_slashes(&path);
         }
     }
-    pinned
+    active
 }

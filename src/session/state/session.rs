@@ -8,7 +8,7 @@ use super::folder::SessionFolder;
 use super::memory::Memory;
 use super::record::{AgentLimits, Member, Record};
 use super::store::SessionStore;
-use crate::hooks::PinnedHook;
+use crate::hooks::ActiveHook;
 use crate::inspect::Report;
 use crate::opencode::Limits;
 use crate::permissions::Rule;
@@ -144,7 +144,7 @@ impl Session {
         self.record().map(|record| &record.approved)
     }
 
-    pub fn hooks(&self) -> &[PinnedHook] {
+    pub fn hooks(&self) -> &[ActiveHook] {
         self.approved().map_or(&[], |approved| &approved.hooks)
     }
 

@@ -14,9 +14,9 @@ pub fn width() -> Option<usize> {
     Some(usize::from(size.ws_col))
 }
 
-/// Whether stdin neither gives input nor closes within `patience`.
-pub fn stdin_stays_silent(patience: Duration) -> bool {
+/// Whether stdin neither gives input nor closes within `timeout`.
+pub fn stdin_stays_silent(timeout: Duration) -> bool {
     let stdin = io::stdin();
-    let timeout = Timespec::try_from(patience).ok();
+    let timeout = Timespec::try_from(timeout).ok();
     poll(&mut [PollFd::new(&stdin, PollFlags::IN)], timeout.as_ref()) == Ok(0)
 }

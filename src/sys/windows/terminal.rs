@@ -11,8 +11,8 @@ pub fn width() -> Option<usize> {
 }
 
 /// What the thread reads stays in stdin's buffer.
-pub fn stdin_stays_silent(patience: Duration) -> bool {
+pub fn stdin_stays_silent(timeout: Duration) -> bool {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || sender.send(io::stdin().lock().fill_buf().is_ok()));
-    receiver.recv_timeout(patience).is_err()
+    receiver.recv_timeout(timeout).is_err()
 }

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::hooks::clients::profile::Rules;
 use crate::hooks::run::answer::{Answer, Verdict};
 use crate::hooks::run::outcome::Outcome;
-use crate::hooks::{Power, Spelling};
+use crate::hooks::{Effect, Spelling};
 
 const NESTED: &str = "hookSpecificOutput";
 /// A client knows no other word for these keys, and no other letter case.
@@ -27,7 +27,7 @@ impl Rules {
             return denial(self.reason_of_exit_2(&object, outcome));
         }
         if outcome.failure.is_some() {
-            let is_guard = matches!(self.event.event.row().power, Power::Deny { .. });
+            let is_guard = matches!(self.event.event.row().effect, Effect::Deny { .. });
             if is_guard && self.client.fails_closed {
                 return denial(format!("the hook from {path} errored"));
             }
@@ -79,7 +79,7 @@ impl Rules {
             }
         }
         // A stop is not blocked without a reason to give the model.
-        let is_stop = self.event.event.row().power == Power::Continue;
+        let is_stop = self.event.event.row().effect == Effect::Continue;
         let is_block = obeyed.get("decision").is_some_and(|word| word == "block");
         if is_stop && is_block && !obeyed.contains_key("reason") {
             obeyed.shift_remove("decision");
@@ -95,7 +95,7 @@ impl Rules {
         heard: &Answer,
     ) -> Option<String> {
         let meant = &outcome.answer;
-        let can_object = self.event.event.row().power != Power::Observe;
+        let can_object = self.event.event.row().effect != Effect::Observe;
         let misses_objection = (outcome.deliberate_denial().is_some()
             && heard.verdict != Verdict::Deny)
             || (meant.verdict == Verdict::Ask && heard.verdict < Verdict::Ask);

@@ -10,7 +10,7 @@ use crate::hooks::run::launch::Launcher;
 use crate::hooks::run::notify::replace;
 use crate::hooks::run::outcome::NO_REASON;
 use crate::hooks::run::select;
-use crate::hooks::{DecisionKind, Event, Fields, Input, PinnedHook, Power, Response, Subject};
+use crate::hooks::{DecisionKind, Event, Fields, Input, ActiveHook, Effect, Response, Subject};
 use crate::permissions::{self, List, Rule};
 use crate::tools::Call;
 use crate::workspace::Workspace;
@@ -86,7 +86,7 @@ pub fn fire(
 impl Chain<'_> {
     /// Says so where jumpseat would decide otherwise.
     fn is_matched(&mut self, listener: &Listener) -> bool {
-        let hook = &listener.pinned.hook;
+        let hook = &listener.active.hook;
         let pattern = hook.matcher.as_ref().map(ToString::to_string);
         let Some(ShownCall { view, .. }) = &self.call else {
             return pattern
@@ -134,10 +134,10 @@ impl Chain<'_> {
 
     fn consult(&mut self, listener: &Listener) {
         let (workspace, rules) = (self.workspace, self.rules);
-        let PinnedHook { path, hook } = &listener.pinned;
+        let ActiveHook { path, hook } = &listener.active;
         let stdin = rules.stdin(workspace, hook, &self.fields, self.call.as_ref());
         let process = rules.process(workspace, hook);
-        let (run, outcome) = self.launcher.run(&listener.pinned, process, stdin);
+        let (run, outcome) = self.launcher.run(&listener.active, process, stdin);
         self.response.runs.push(run);
 
         let answer = rules.hear(hook.spelling, path, &outcome);
@@ -155,12 +155,12 @@ impl Chain<'_> {
     }
 
     fn weigh(&mut self, answer: &Answer) {
-        let power = self.rules.event.event.row().power;
-        let decision = match (power, answer.verdict) {
-            (Power::Deny { .. }, Verdict::Deny) => DecisionKind::Deny,
-            (Power::Deny { .. }, Verdict::Ask) => DecisionKind::Ask,
-            (Power::Block { .. } | Power::Continue, Verdict::Deny) => DecisionKind::Block,
-            (Power::Continue, Verdict::Allow) if self.rules.client.last_stop_decision_wins => {
+        let effect = self.rules.event.event.row().effect;
+        let decision = match (effect, answer.verdict) {
+            (Effect::Deny { .. }, Verdict::Deny) => DecisionKind::Deny,
+            (Effect::Deny { .. }, Verdict::Ask) => DecisionKind::Ask,
+            (Effect::Block { .. } | Effect::Continue, Verdict::Deny) => DecisionKind::Block,
+            (Effect::Continue, Verdict::Allow) if self.rules.client.last_stop_decision_wins => {
                 DecisionKind::Allow
             }
             _ => return,
@@ -187,7 +187,7 @@ impl Chain<'_> {
     }
 
     fn is_over(&self) -> bool {
-        let hears_all = self.rules.event.event.row().power == Power::Continue;
+        let hears_all = self.rules.event.event.row().effect == Effect::Continue;
         !hears_all
             && matches!(
                 self.response.decision,
@@ -196,11 +196,11 @@ impl Chain<'_> {
     }
 
     fn lose(&mut self, listener: &Listener, what: &str) {
-        let path = self.workspace.path_shown_as(&listener.pinned.path);
+        let path = self.workspace.path_shown_as(&listener.active.path);
         let loss = self.rules.client.loss(&path, what);
         self.response
             .diagnostics
-            .push(loss.at(listener.pinned.hook.origin.span));
+            .push(loss.at(listener.active.hook.origin.span));
     }
 
     fn finish(mut self) -> Response {

@@ -6,7 +6,7 @@ use crate::hooks::clients::profile::{Rules, Shell};
 use crate::hooks::config::{Rejection, WrittenHook};
 use crate::hooks::hook::SET_VARIABLES;
 use crate::hooks::load::placement;
-use crate::hooks::{Hook, PinnedHook, Spelling};
+use crate::hooks::{Hook, ActiveHook, Spelling};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
 use crate::sys::paths::with_slashes;
@@ -17,9 +17,9 @@ const NO_COMMAND: &str = "echo 'it has a command only for another system' >&2; e
 
 pub struct Listener {
     /// As the client reads it.
-    pub pinned: PinnedHook,
+    pub active: ActiveHook,
     /// As jumpseat reads it.
-    pub meant: Option<PinnedHook>,
+    pub meant: Option<ActiveHook>,
 }
 
 /// Why a client does not run an entry.
@@ -53,12 +53,12 @@ impl Rules {
             }
         }
         self.place(workspace, source, &mut hook);
-        let pin = |hook| PinnedHook {
+        let pin = |hook| ActiveHook {
             path: source.path.to_string(),
             hook,
         };
         Ok(Listener {
-            pinned: pin(hook),
+            active: pin(hook),
             meant: written.hook().ok().map(pin),
         })
     }

@@ -175,7 +175,7 @@ impl Loader<'_> {
             );
         }
         // A camelCase key's hooks run first, wherever it stands.
-        listeners.sort_by_key(|listener| listener.pinned.hook.spelling == Spelling::Pascal);
+        listeners.sort_by_key(|listener| listener.active.hook.spelling == Spelling::Pascal);
         self.loaded.listeners.extend(listeners);
     }
 

@@ -13,7 +13,7 @@ pub type Servers = Catalog<Server>;
 
 /// What a session keeps of a server. It holds no secret, and is not enough to start it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HeldServer {
+pub struct ApprovedServer {
     pub name: String,
     pub path: String,
     /// SHA-256, of all that is written for it.
@@ -22,7 +22,7 @@ pub struct HeldServer {
     pub offer: Offer,
 }
 
-impl HeldServer {
+impl ApprovedServer {
     pub fn of<T>(entry: &Entry<T>, server: &Server) -> Self {
         Self {
             name: entry.name.clone(),
@@ -81,9 +81,9 @@ impl Servers {
         plugins
     }
 
-    pub fn held(&self) -> Vec<HeldServer> {
+    pub fn approved(&self) -> Vec<ApprovedServer> {
         self.active()
-            .map(|(entry, server)| HeldServer::of(entry, server))
+            .map(|(entry, server)| ApprovedServer::of(entry, server))
             .collect()
     }
 

@@ -69,10 +69,10 @@ pub fn try_event(
     mut request: Request,
     clients: &[Client],
 ) -> Result<Vec<Tried>> {
-    let pinned = project.hooks().pinned();
+    let active = project.hooks().active_hooks();
     let mut dispatcher = Dispatcher::new(
         &project.workspace,
-        &pinned,
+        &active,
         &project.permissions().rules,
         request.mode(),
     );
@@ -90,10 +90,10 @@ pub fn try_event(
 }
 
 pub fn test(project: &Project, suite: Suite, clients: &[Client]) -> Result<Report> {
-    let pinned = project.hooks().pinned();
+    let active = project.hooks().active_hooks();
     let mut dispatcher = Dispatcher::new(
         &project.workspace,
-        &pinned,
+        &active,
         &project.permissions().rules,
         Mode::Trace,
     );
