@@ -43,7 +43,7 @@ pub struct Session {
     pub active_instructions: Vec<String>,
     pub agent: Option<String>,
     pub loaded_agent: Option<String>,
-    /// The hooks in force, one line each.
+    /// The active hooks, one line each.
     pub hooks: Vec<String>,
     /// How the disk differs from what the session holds, one line each.
     pub differences: Vec<String>,

@@ -19,6 +19,7 @@ mod diagnostic;
 mod disk;
 mod doctor;
 mod document;
+mod hook_test;
 mod hooks;
 mod inspect;
 mod instructions;
@@ -37,7 +38,6 @@ mod text;
 mod threads;
 mod tools;
 mod transcript;
-mod trial;
 mod workspace;
 
 /// Property tests give the same cases on every run.

@@ -106,25 +106,25 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     best
 }
 
-/// The candidate that `typed` is a slip of the keyboard away from, as `aply_to` is from `applyTo`.
+/// The candidate that `typed` is a typo away from, as `aply_to` is from `applyTo`.
 /// Stricter than `nearest`, for use where an unknown name is also legitimate.
 pub fn typo_of<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = folded(typed);
     let mut best = None;
-    let mut fewest_slips = usize::MAX;
+    let mut fewest_typos = usize::MAX;
     for candidate in candidates {
-        if let Some(slips) = slips_between(&typed, candidate)
-            && slips < fewest_slips
+        if let Some(typos) = typos_between(&typed, candidate)
+            && typos < fewest_typos
         {
             best = Some(candidate);
-            fewest_slips = slips;
+            fewest_typos = typos;
         }
     }
     best
 }
 
 /// `None` when there are too many for a typo. `typed` is already folded.
-fn slips_between(typed: &str, candidate: &str) -> Option<usize> {
+fn typos_between(typed: &str, candidate: &str) -> Option<usize> {
     let allowed = if candidate.len() >= 10 { 2 } else { 1 };
     // Measuring the distance is the costly part, so two lower bounds come first: the letters that
     // the candidate lacks, and the difference in length.
@@ -138,11 +138,11 @@ fn slips_between(typed: &str, candidate: &str) -> Option<usize> {
     if candidate.len().abs_diff(typed.len()) > allowed {
         return None;
     }
-    let slips = strsim::osa_distance(typed, &candidate);
-    if slips > allowed {
+    let typos = strsim::osa_distance(typed, &candidate);
+    if typos > allowed {
         return None;
     }
-    Some(slips)
+    Some(typos)
 }
 
 fn has_letter(name: &str, letter: u8) -> bool {

@@ -46,9 +46,9 @@ pub fn disallowed_tools(
         }
         if let Some(meant) = typo_of(whole, built_in_names()) {
             let message = format!("`{name}` is not a tool, and is read as `{meant}`");
-            let slip =
+            let typo =
                 file.diagnostic_at_item(Key::DisallowedTools, name, Code::ValueInvalid, message);
-            capped.push(slip.correct_to(name, meant));
+            capped.push(typo.correct_to(name, meant));
             meant.clone_into(name);
         } else if !may_be_a_servers {
             let message = format!(

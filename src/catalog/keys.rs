@@ -28,7 +28,7 @@ macro_rules! keys {
 #[derive(PartialEq)]
 enum Role {
     Describes,
-    /// A file allows more without it, so a slip in it must not pass for its absence.
+    /// A file allows more without it, so a typo in it must not pass for its absence.
     Restricts,
 }
 
@@ -68,7 +68,7 @@ impl Key {
         all.filter(move |key| key.kinds().contains(&kind))
     }
 
-    /// Whether any kind has this key. Such a key is no slip, however close it is to another:
+    /// Whether any kind has this key. Such a key is no typo, however close it is to another:
     /// `mode` in an agent is not a misspelt `model`.
     pub fn is_known(name: &str) -> bool {
         Self::ALL.iter().any(|key| key.name() == name)

@@ -121,7 +121,7 @@ impl<T: Item> Catalog<T> {
             catalog.diagnostics.extend(loaded.diagnostics);
         }
         if T::KIND.shadows_by_name() {
-            catalog.settle_names(claims, workspace);
+            catalog.resolve_names(claims, workspace);
         }
         catalog
     }

@@ -23,8 +23,8 @@ impl MarkdownFile {
         if header.has(key.name()) {
             return Presence::Exact;
         }
-        if let Some(slip) = header.keys().find(|written| is_slip_for(written, key)) {
-            return Presence::Misspelt(slip);
+        if let Some(typo) = header.keys().find(|written| is_typo_for(written, key)) {
+            return Presence::Misspelt(typo);
         }
         let name = key.name();
         match header
@@ -46,11 +46,11 @@ impl MarkdownFile {
                 Some(value) => Ok(Some(value)),
                 None => Err(self.unreadable(key, code)),
             },
-            Presence::Misspelt(slip) => {
-                let message = format!("`{slip}` is not `{name}`, so the file is skipped");
-                let span = self.document.header.span(slip);
+            Presence::Misspelt(typo) => {
+                let message = format!("`{typo}` is not `{name}`, so the file is skipped");
+                let span = self.document.header.span(typo);
                 let diagnostic = Diagnostic::new(code, self.path(), message);
-                Err(diagnostic.at(span).correct_to(slip, name))
+                Err(diagnostic.at(span).correct_to(typo, name))
             }
             Presence::Misplaced(span) => {
                 let message = format!(
@@ -78,7 +78,7 @@ impl MarkdownFile {
         self.diagnostic_at(key, code, message)
     }
 
-    /// The text of a key, with a slip in the key read as meant.
+    /// The text of a key, with a typo in the key read as meant.
     pub fn text_as_meant(&self, key: Key, diagnostics: &mut Vec<Diagnostic>) -> Option<String> {
         match self.spelling(key, diagnostics) {
             Ok(written) => self.document.header.text(written?),
@@ -120,7 +120,7 @@ impl MarkdownFile {
         Some(stricter)
     }
 
-    /// The items of a key whose values come from `known`, with each slip read as meant. Other
+    /// The items of a key whose values come from `known`, with each typo read as meant. Other
     /// items stay as written, with a warning. An error says that the key is there, but gives no
     /// items.
     pub fn choices(
@@ -164,7 +164,7 @@ impl MarkdownFile {
         Ok(choices)
     }
 
-    /// The key as the header has it, with a warning if that is a slip. An error is the place of a
+    /// The key as the header has it, with a warning if that is a typo. An error is the place of a
     /// key that is not in the header.
     fn spelling(&self, key: Key, diagnostics: &mut Vec<Diagnostic>) -> Result<Option<&str>, Span> {
         let name = key.name();
@@ -172,18 +172,18 @@ impl MarkdownFile {
             Presence::Absent => Ok(None),
             Presence::Exact => Ok(Some(name)),
             Presence::Misplaced(span) => Err(span),
-            Presence::Misspelt(slip) => {
-                let message = format!("`{slip}` is read as `{name}`, which Copilot may not do");
+            Presence::Misspelt(typo) => {
+                let message = format!("`{typo}` is read as `{name}`, which Copilot may not do");
                 let diagnostic = Diagnostic::new(Code::MisspeltKey, self.path(), message);
-                let span = self.document.header.span(slip);
-                diagnostics.push(diagnostic.at(span).correct_to(slip, name));
-                Ok(Some(slip))
+                let span = self.document.header.span(typo);
+                diagnostics.push(diagnostic.at(span).correct_to(typo, name));
+                Ok(Some(typo))
             }
         }
     }
 }
 
-fn is_slip_for(written: &str, key: Key) -> bool {
+fn is_typo_for(written: &str, key: Key) -> bool {
     if Key::is_known(written) {
         return false;
     }

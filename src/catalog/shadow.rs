@@ -21,7 +21,7 @@ pub(super) struct Claim {
     /// Into the catalog's entries.
     pub index: usize,
     pub alias: Option<String>,
-    /// Teams keep one agent or prompt for each tool, so such a twin is no mistake.
+    /// Teams keep one agent or prompt for each tool, so such a duplicate is no mistake.
     pub is_foreign: bool,
 }
 
@@ -34,7 +34,7 @@ struct Guarded {
 
 impl<T: Item> Catalog<T> {
     /// Gives each name to the first of `claims` that has it.
-    pub(super) fn settle_names(&mut self, claims: Vec<Claim>, workspace: &Workspace) {
+    pub(super) fn resolve_names(&mut self, claims: Vec<Claim>, workspace: &Workspace) {
         let guarded = self.guarded_names(&claims);
         let mut winners: HashMap<String, usize> = HashMap::new();
         for claim in claims {

@@ -232,13 +232,13 @@ fn check_pattern(
     ] {
         if let Some(form) = forms.iter().find(|form| (form.is_it)(glob)) {
             let diagnostic = diagnostic(code, form.effect).help(form.help);
-            let mended = format!("{glob}**");
+            let fixed = format!("{glob}**");
             let is_sound = !NEVER_MATCHES
                 .iter()
                 .chain(ENGINES_DIFFER)
-                .any(|form| (form.is_it)(&mended));
+                .any(|form| (form.is_it)(&fixed));
             if glob.ends_with('/') && is_sound {
-                return Some(diagnostic.replacing(glob, &mended));
+                return Some(diagnostic.replacing(glob, &fixed));
             }
             return Some(diagnostic);
         }

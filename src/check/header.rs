@@ -67,7 +67,7 @@ fn check_spelling(kind: Kind, file: &MarkdownFile, diagnostics: &mut Vec<Diagnos
             capped.push(diagnostic.suggest(Some(meant)));
             continue;
         }
-        // The loader has read a slip in a restricting key as meant, and has said so.
+        // The loader has read a typo in a restricting key as meant, and has said so.
         if !Key::of(kind).any(|key| key.name() == meant && key.restricts()) {
             capped.push(diagnostic.correct_to(written, meant));
         }

@@ -49,7 +49,7 @@ pub fn check(
         }
     }
     diagnostics.retain(|diagnostic| !is_linked_fragment(diagnostic, linked));
-    // One setting, or one move, mends all the prompts of a subfolder.
+    // One setting, or one move, fixes all the prompts of a subfolder.
     let mut folders = HashSet::new();
     diagnostics.retain(|diagnostic| {
         diagnostic.code != Code::NestedPrompt || folders.insert(diagnostic.path.folder().to_owned())
@@ -207,7 +207,7 @@ fn stray(path: &str) -> Option<Stray> {
     }
     let steps: Vec<&str> = path.strip_prefix(".github/")?.split('/').collect();
     let kind = match steps[..] {
-        [name] if is_slip_for_main_instructions(name) => {
+        [name] if is_typo_for_main_instructions(name) => {
             let help = "rename it to `copilot-instructions.md`";
             return Some(Stray::main_instructions(Code::WrongSuffix, help));
         }
@@ -218,19 +218,19 @@ fn stray(path: &str) -> Option<Stray> {
         ["hooks.json"] => Kind::Hook,
         ["hook", name] if name.ends_with(".json") => Kind::Hook,
         [name] => claimed_kind(name)?,
-        [folder, _, SKILL_FILE] if is_slip_for_folder(folder, Kind::Skill) => Kind::Skill,
-        [folder, name] => claimed_kind(name).filter(|kind| is_slip_for_folder(folder, *kind))?,
+        [folder, _, SKILL_FILE] if is_typo_for_folder(folder, Kind::Skill) => Kind::Skill,
+        [folder, name] => claimed_kind(name).filter(|kind| is_typo_for_folder(folder, *kind))?,
         _ => return None,
     };
     Some(Stray::outside_folder_of(kind))
 }
 
 /// `copilot_instructions.md`, or `copilot.instructions.md`.
-fn is_slip_for_main_instructions(name: &str) -> bool {
+fn is_typo_for_main_instructions(name: &str) -> bool {
     let with_dash = name.replace("copilot.", "copilot-");
     name != MAIN_INSTRUCTIONS && typo_of(&with_dash, [MAIN_INSTRUCTIONS]).is_some()
 }
 
-fn is_slip_for_folder(folder: &str, kind: Kind) -> bool {
+fn is_typo_for_folder(folder: &str, kind: Kind) -> bool {
     typo_of(folder, kind.folders()).is_some_and(|meant| meant != folder)
 }

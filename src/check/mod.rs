@@ -19,6 +19,7 @@ use serde::Serialize;
 use crate::catalog::{Catalog, Key, MarkdownFile, MarkdownItem};
 use crate::diagnostic::{Capped, Code, Diagnostic, Refusal, Severity};
 use crate::document::json::Locator;
+use crate::hook_test::Suite;
 use crate::instructions::{self, AgentsMd, Sent};
 use crate::path::{FilePath, normalize};
 use crate::project::{Kinds, Project, Tree};
@@ -26,7 +27,6 @@ use crate::skills;
 use crate::sources::{Kind, discover_nested};
 use crate::sysprompt;
 use crate::text::counted;
-use crate::trial::Suite;
 use crate::workspace::Workspace;
 
 #[derive(Serialize, JsonSchema)]
@@ -35,7 +35,7 @@ pub struct Report {
     /// How many of Copilot's files were looked at.
     pub files: usize,
     pub diagnostics: Vec<Diagnostic>,
-    /// With `--fix`: how many findings were mended. `diagnostics` are those that are left.
+    /// With `--fix`: how many findings were fixed. `diagnostics` are those that are left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fixed: Option<usize>,
 }

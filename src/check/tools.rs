@@ -1,4 +1,4 @@
-//! Names in `tools` that are a slip away from a built-in tool.
+//! Names in `tools` that are a typo away from a built-in tool.
 
 use std::collections::HashMap;
 

@@ -350,7 +350,7 @@ pub struct Check {
     /// As text, show the notes too
     #[arg(long)]
     pub notes: bool,
-    /// Mend what is mechanical, and report the rest
+    /// Fix what is mechanical, and report the rest
     #[arg(long, conflicts_with = "explain")]
     pub fix: bool,
     /// Print what --fix would do as a unified diff, and write nothing; exit with 1 if there is any

@@ -70,7 +70,7 @@ fn schemas() -> Vec<(String, String)> {
     }
     let configs = each!("", SchemaSettings::draft07(), false:
         "jumpseat" workspace::settings::SettingsFile, "system-prompts" sysprompt::ConfigFile<sysprompt::Rule>,
-        "opencode-moments" session::Protocol, "hook-test" Vec<trial::WrittenCase>);
+        "opencode-moments" session::Protocol, "hook-test" Vec<hook_test::WrittenCase>);
     let requests = each!(".request", SchemaSettings::draft07(), true:
         "inspect" inspect::Request, "instructions-for" instructions::Request, "prompt-resolve" prompts::Request,
         "show" commands::NameRequest, "hook-run" hooks::Request, "sysprompt-transform" sysprompt::Request);
@@ -78,7 +78,7 @@ fn schemas() -> Vec<(String, String)> {
         "inspect" inspect::Report, "instructions-for" instructions::Response, "prompt-resolve" prompts::Resolved,
         "skill-show" skills::Shown, "agent-show" agents::Shown, "hook-run" hooks::Response,
         "sysprompt-transform" sysprompt::Response,
-        "hook-test" trial::Report, "check" check::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
+        "hook-test" hook_test::Report, "check" check::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
         "trust" commands::trust::Response, "log" commands::log::Response);
     [configs, requests, responses].concat()
 }

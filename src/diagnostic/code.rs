@@ -80,7 +80,7 @@ codes! {
         "A key appears twice. In a header the first wins, and Copilot CLI rejects such a skill or agent. In a hook file both count, and Copilot CLI uses only one."
         "remove one of them";
     MisspeltKey "misspelt-key" Warning
-        "An unknown key is a slip away from a known one. It does nothing, except that jumpseat keeps to a restriction that it was meant to be."
+        "An unknown key is a typo away from a known one. It does nothing, except that jumpseat keeps to a restriction that it was meant to be."
         "correct the key";
     ValueInvalid "value-invalid" Warning
         "A header key has a value that it cannot take. It is ignored, except that jumpseat keeps to a restriction that it may have been meant to be."
@@ -142,7 +142,7 @@ codes! {
         "A handoff lacks its `label`, `agent` or `prompt`, and VS Code shows no button for it. Without `agent`, jumpseat offers none either."
         "write it as `- {label: Start, agent: builder, prompt: Build the plan.}`";
     ToolMisspelt "tool-misspelt" Warning
-        "A name in `tools` is a slip away from a built-in tool, and grants nothing."
+        "A name in `tools` is a typo away from a built-in tool, and grants nothing."
         "correct the name";
 
     HookFileInvalid "hook-file-invalid" Error

@@ -197,7 +197,7 @@ impl<'a> Capped<'a> {
             diagnostic.message = format!(
                 "from here on, findings like these are past the limit of {DIAGNOSTIC_LIMIT} in a file"
             );
-            diagnostic.help = "mend the earlier ones to see the rest".to_owned();
+            diagnostic.help = "fix the earlier ones to see the rest".to_owned();
             diagnostic.fix = None;
         }
         self.diagnostics.push(diagnostic);

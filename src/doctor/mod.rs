@@ -29,7 +29,7 @@ pub struct Check {
     pub name: &'static str,
     pub status: Health,
     pub message: String,
-    /// The command or step that mends it.
+    /// The command or step that fixes it.
     pub fix: Option<String>,
 }
 

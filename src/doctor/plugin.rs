@@ -105,7 +105,7 @@ impl Plugins {
     }
 
     /// That of the copy that acts. A path in a project's copy is never taken, since `doctor` runs
-    /// the binary and the file may be a stranger's.
+    /// the binary and the file may be untrusted.
     pub fn recorded_binary(&self) -> Option<&Path> {
         let copy = self.acting_copy()?;
         match &copy.installed {

@@ -1,12 +1,12 @@
 //! Text as people write it: Markdown with front matter, its links, and JSON with comments. Nothing
 //! here reads the disk.
 
+mod fix;
 mod header;
 pub mod json;
 mod json_locator;
 pub mod links;
 mod locate;
-mod mend;
 mod repair;
 mod split;
 #[cfg(test)]
@@ -119,7 +119,7 @@ fn header_of(
         let message =
             format!("{preamble} comes before the header, so Copilot CLI and VS Code do not see it");
         let mut diagnostic = Diagnostic::new(Code::HeaderDisplaced, path, message);
-        diagnostic.fix = mend::header_to_top(text, layout).map(|edits| Box::new(Fix::Edits(edits)));
+        diagnostic.fix = fix::header_to_top(text, layout).map(|edits| Box::new(Fix::Edits(edits)));
         diagnostics.push(diagnostic);
     }
     let first_line = Position::of(text, yaml.start).line;

@@ -1,4 +1,4 @@
-//! One case. It is read strictly, since a slip would make it pass without testing anything.
+//! One case. It is read strictly, since a typo would make it pass without testing anything.
 
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;

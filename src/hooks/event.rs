@@ -35,7 +35,7 @@ pub enum Event {
     Notification,
 }
 
-/// Copilot's events that OpenCode has no moment for.
+/// Copilot's events that OpenCode has no event for.
 pub const UNSUPPORTED: [&str; 2] = ["userPromptTransformed", "preMcpToolCall"];
 
 /// Whether some tool has this event, and OpenCode does not.
@@ -56,7 +56,7 @@ pub const OF_OTHER_TOOLS: &[&str] = &[
     "afterMCPExecution", "beforeReadFile", "afterFileEdit", "beforeSubmitPrompt", "BeforeTool",
     "AfterTool", "BeforeAgent", "AfterAgent", "BeforeModel", "AfterModel", "PreCompress",
 ];
-/// The values of `notification_type` that OpenCode has a moment for.
+/// The values of `notification_type` that OpenCode has an event for.
 pub const NOTIFICATION_TYPES: [&str; 2] = ["permission_prompt", "elicitation_dialog"];
 
 /// How a file spells an event's key. It decides the form of `timestamp` and what exit code 2 means.

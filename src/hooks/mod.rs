@@ -26,8 +26,8 @@ mod wire;
 
 pub use clients::{Client, WrittenFor};
 pub use config::strict_fault;
-pub use event::{Event, Effect, Spelling, Subject, is_unsupported_event};
-pub use hook::{Hook, ActiveHook};
+pub use event::{Effect, Event, Spelling, Subject, is_unsupported_event};
+pub use hook::{ActiveHook, Hook};
 pub use input::{Fields, ToolResult, camel_case_fields};
 pub use load::{add_agents_hooks, shadow_duplicates};
 pub use matcher::Matcher;

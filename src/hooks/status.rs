@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::hook::Origin;
-use super::{Hook, ActiveHook};
+use super::{ActiveHook, Hook};
 use crate::catalog::{Catalog, Status};
 use crate::command::quote_path;
 use crate::diagnostic::{Code, Diagnostic, Severity};

@@ -48,7 +48,7 @@ pub struct Instruction {
 enum Tie {
     None,
     /// It is shadowed only because it is that file, or has its text.
-    Twin,
+    Duplicate,
     /// It is sent only along with that file.
     Imported,
 }

@@ -89,12 +89,15 @@ pub fn shadow(workspace: &Workspace, catalog: &mut Catalog<Instruction>) {
         if is_agents_md(instruction) {
             let (tie, reason) = match instruction.file.source.format {
                 Format::AgentsMd => (Tie::None, "OpenCode sends it itself"),
-                _ => (Tie::Twin, "it is the AGENTS.md that OpenCode already sends"),
+                _ => (
+                    Tie::Duplicate,
+                    "it is the AGENTS.md that OpenCode already sends",
+                ),
             };
             verdicts.push((index, tie, reason.to_owned()));
         } else if let Some(first) = alike.iter().find(|first| covers(first, instruction)) {
             let tie = if is_agents_md(first) {
-                Tie::Twin
+                Tie::Duplicate
             } else {
                 Tie::None
             };

@@ -46,7 +46,7 @@ pub fn system_text<'a>(
     for (entry, instruction) in catalog.loaded() {
         let is_wanted = match instruction.tie {
             Tie::None => entry.active().is_some(),
-            Tie::Twin => agents_md == AgentsMd::Dropped,
+            Tie::Duplicate => agents_md == AgentsMd::Dropped,
             Tie::Imported => agents_md == AgentsMd::Sent,
         };
         if !is_wanted || sent.has_file(instruction.file.source.resolved.real()) {

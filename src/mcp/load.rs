@@ -21,7 +21,7 @@ pub fn load<'a>(workspace: &Workspace, agents: impl Iterator<Item = &'a Markdown
     for agent in agents {
         add_agents_servers(workspace, agent, &mut servers);
     }
-    servers.settle_names_among_servers();
+    servers.resolve_name_clashes();
     servers
 }
 

@@ -35,7 +35,7 @@ impl ApprovedServer {
 
 impl Servers {
     /// OpenCode has one list of servers, so a name goes to the first that can start or is turned off.
-    pub(super) fn settle_names_among_servers(&mut self) {
+    pub(super) fn resolve_name_clashes(&mut self) {
         let mut owners: HashMap<String, usize> = HashMap::new();
         for index in 0..self.entries.len() {
             let entry = &self.entries[index];

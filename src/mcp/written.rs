@@ -75,7 +75,7 @@ pub struct Input {
     pub default: Option<Scalar>,
 }
 
-/// Renames each key that is a slip away from a known one, and says what it did.
+/// Renames each key that is a typo away from a known one, and says what it did.
 pub fn correct_keys(server: &mut Map<String, Value>) -> Vec<String> {
     let mut remarks = Vec::new();
     for written in server.keys().cloned().collect::<Vec<_>>() {

@@ -173,7 +173,7 @@ pub fn differences(project: &Project, session: &Session) -> Vec<String> {
 pub fn report(session: &mut Session, review: &Review) {
     if !review.applied.is_empty() {
         let applied = listed(&review.applied);
-        session.notify(format!("Now in force: {applied}."));
+        session.notify(format!("Now active: {applied}."));
     }
     if !review.applied.is_empty()
         && let Some(notice) = opencode1::restart_notice(session)

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::run_log;
 use super::state::Session;
-use crate::hooks::{Caller, Dispatcher, Event, Fields, Input, Mode, ActiveHook, Response, Subject};
+use crate::hooks::{ActiveHook, Caller, Dispatcher, Event, Fields, Input, Mode, Response, Subject};
 use crate::project::Project;
 use crate::transcript::{self, Origin, Transcript};
 

@@ -9,7 +9,7 @@ use super::policy::moves::MOVE_TOOL;
 use super::policy::{mcp_access, skills};
 use super::startup;
 use super::state::{ActiveAgent, Session};
-use crate::hooks::{Event, ActiveHook, could_match_tool};
+use crate::hooks::{ActiveHook, Event, could_match_tool};
 use crate::opencode::Limits;
 use crate::text::fingerprint;
 use crate::tools::{Ability, Host, TASK, TOOLS, Tool, needs_permission};

@@ -23,7 +23,7 @@ const SCAN_LIMIT: usize = 1000;
 /// What becomes of the skill of the same name that OpenCode finds. Either way, the slash command
 /// runs ours.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Twin {
+pub enum Duplicate {
     /// It is the same skill, and OpenCode may go on offering it to the model.
     Same,
     /// It is another skill, or one that the model must not start. OpenCode's `skill` tool must
@@ -36,14 +36,14 @@ impl Skill {
     pub fn is_offered_by(&self, host: Host) -> bool {
         // OpenCode 1 drops a skill that has no `name`.
         let is_loaded = host != Host::Opencode1 || self.file.text(Key::Name).is_some();
-        self.twin == Some(Twin::Same) && is_loaded
+        self.duplicate == Some(Duplicate::Same) && is_loaded
     }
 }
 
 /// The names that OpenCode's own `skill` tool must neither list nor serve.
 ///
 /// OpenCode also finds skills wherever its config says. So the names of a skill
-/// that the model may not start are withheld whether or not a twin is known, and so are those of a
+/// that the model may not start are withheld whether or not a duplicate is known, and so are those of a
 /// skipped file, which may be such a skill.
 pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host) -> Vec<String> {
     let mut names = BTreeSet::new();
@@ -63,16 +63,20 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
         if !skill.model_invocable {
             names.extend(own_names.clone().cloned());
         }
-        if skill.twin == Some(Twin::Withheld) {
+        if skill.duplicate == Some(Duplicate::Withheld) {
             names.insert(entry.name.clone());
         }
         if host != Host::Opencode1 || skill.is_offered_by(host) {
             continue;
         }
-        if skill.twin == Some(Twin::Withheld) {
+        if skill.duplicate == Some(Duplicate::Withheld) {
             for folder in folders.iter() {
-                let twin = folder.skill_file(&entry.name);
-                names.extend(twin.as_ref().and_then(|twin| folder.header_name(twin)));
+                let duplicate = folder.skill_file(&entry.name);
+                names.extend(
+                    duplicate
+                        .as_ref()
+                        .and_then(|duplicate| folder.header_name(duplicate)),
+                );
             }
         }
         for name in own_names {
@@ -121,13 +125,13 @@ impl SkillsFolder {
     }
 }
 
-/// The skills, each knowing of its twin.
+/// The skills, each knowing of its duplicate.
 pub fn load(workspace: &Workspace) -> Catalog<Skill> {
     let folders = skills_folders(workspace);
     let mut catalog = Catalog::load(workspace);
     for entry in &mut catalog.entries {
         if entry.status == Status::Active {
-            settle_twin(entry, &folders);
+            mark_duplicate(entry, &folders);
         }
     }
     catalog
@@ -199,7 +203,7 @@ pub fn ignored_keys_of_opencodes(workspace: &Workspace) -> Vec<Diagnostic> {
     diagnostics
 }
 
-fn settle_twin(entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {
+fn mark_duplicate(entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {
     let Some(skill) = &mut entry.item else {
         return;
     };
@@ -215,30 +219,30 @@ fn settle_twin(entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {
             return entry.set_aside(Status::Shadowed, offered);
         }
         if !is_same || !skill.model_invocable {
-            skill.twin = Some(Twin::Withheld);
+            skill.duplicate = Some(Duplicate::Withheld);
             entry.reason = Some(format!("it is used in place of the one in {}", folder.path));
             return;
         }
-        if skill.twin.is_none() {
-            skill.twin = Some(Twin::Same);
+        if skill.duplicate.is_none() {
+            skill.duplicate = Some(Duplicate::Same);
             entry.reason = Some(offered);
         }
     }
 }
 
 fn is_same_skill(skill: &Skill, folder: &SkillsFolder) -> bool {
-    let Some(twin) = folder.skill_file(&skill.file.source.name) else {
+    let Some(duplicate) = folder.skill_file(&skill.file.source.name) else {
         return false;
     };
     let own = &skill.file.source;
-    if twin.real() == own.resolved.real() {
+    if duplicate.real() == own.resolved.real() {
         return true;
     }
     // A personal copy has its own scripts beside it, even when its text is the team's.
     if folder.scope > own.root.scope {
         return false;
     }
-    match (twin.read(), own.resolved.read()) {
+    match (duplicate.read(), own.resolved.read()) {
         (Ok(theirs), Ok(ours)) => theirs.into_lf() == ours.into_lf(),
         _ => false,
     }

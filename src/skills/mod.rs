@@ -1,15 +1,15 @@
 //! Skills: a folder with SKILL.md, loaded on demand.
 
+mod duplicate;
 mod render;
-mod twin;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub use duplicate::{Duplicate, ignored_keys_of_opencodes, load, withheld_names};
 #[cfg(test)]
 pub use render::Shown;
 pub use render::{show, text};
-pub use twin::{Twin, ignored_keys_of_opencodes, load, withheld_names};
 
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, ignored_claude_keys};
 use crate::diagnostic::{Code, Diagnostic};
@@ -27,7 +27,7 @@ pub struct Skill {
     /// Whether the model is offered it.
     pub model_invocable: bool,
     #[serde(skip)]
-    pub twin: Option<Twin>,
+    pub duplicate: Option<Duplicate>,
     #[serde(skip)]
     pub file: MarkdownFile,
 }
@@ -59,7 +59,7 @@ impl Item for Skill {
             argument_hint: file.text(Key::ArgumentHint),
             user_invocable: user_invocable.unwrap_or(true),
             model_invocable: !model_is_barred.unwrap_or(false),
-            twin: None,
+            duplicate: None,
             file,
         };
         Ok(vec![Entry::new(source, skill)])

@@ -35,7 +35,7 @@ fn keys_of<T: JsonSchema>() -> Vec<String> {
 }
 
 impl Config {
-    /// Unknown keys are allowed, so a slip in a known one would go unnoticed. Gives the path of
+    /// Unknown keys are allowed, so a typo in a known one would go unnoticed. Gives the path of
     /// each, and the key meant: `(["rules", "0", "positon"], "position")`.
     pub fn misspelt_keys(&self) -> Vec<(Vec<String>, &'static str)> {
         let root: Value = serde_json::from_str(&self.text).unwrap_or_default();

@@ -75,7 +75,7 @@ impl Keys {
             .any(|disabled| disabled == name)
     }
 
-    /// What a file that does not parse was meant to turn off, so that a slip starts nothing.
+    /// What a file that does not parse was meant to turn off, so that a typo starts nothing.
     fn turned_off_in(text: &str) -> Self {
         let mut keys = Self::default();
         for (name, _) in strings_under(text, "disabledMcpServers") {

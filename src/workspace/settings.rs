@@ -1,4 +1,4 @@
-//! The settings in force: the user's, overridden by the project's where that is trusted.
+//! The active settings: the user's, overridden by the project's where that is trusted.
 
 use std::collections::BTreeMap;
 use std::ops::Not;

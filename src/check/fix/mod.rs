@@ -29,7 +29,7 @@ const DIFF_CONTEXT: usize = 3;
 pub struct Plan {
     /// By the file's real path.
     changes: BTreeMap<FilePath, Change>,
-    /// How many findings it mends.
+    /// How many findings it fixes.
     pub count: usize,
 }
 
@@ -39,7 +39,7 @@ struct Change {
     moves_to: Option<FilePath>,
 }
 
-/// Mends the files, and reports what is left.
+/// Fixes the files, and reports what is left.
 pub fn fix(workspace: &Workspace, only: &[String]) -> Result<Report> {
     let mut only = only.to_vec();
     let mut fixed = 0;

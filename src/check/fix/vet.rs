@@ -137,7 +137,7 @@ pub fn is_in_project(workspace: &Workspace, real: &Path) -> bool {
     real.starts_with(&workspace.root) && !real.starts_with(workspace.root.join(".git"))
 }
 
-/// Such a file is skipped. With the rest of it mended, it might load without what it was meant to have.
+/// Such a file is skipped. With the rest of it fixed, it might load without what it was meant to have.
 fn has_limits_in_doubt(of_file: &[Diagnostic]) -> bool {
     let codes = [
         Code::ToolsUnreadable,

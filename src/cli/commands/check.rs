@@ -63,7 +63,7 @@ fn diff(io: &Io, project: &Project, args: &Check) -> Result<Outcome> {
         print_patch(&diff)?;
     }
     tell(&format!(
-        "jumpseat: --fix would mend {}",
+        "jumpseat: --fix would fix {}",
         counted(plan.count, "finding")
     ));
     Ok(if diff.is_empty() {

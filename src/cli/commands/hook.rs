@@ -11,12 +11,12 @@ use crate::cli::Outcome;
 use crate::cli::args::HookRun;
 use crate::cli::io::{Input, Io, RawRequest, tell};
 use crate::diagnostic::Refusal;
+use crate::hook_test::{self, Tried};
 use crate::hooks::{self, Client, DecisionKind, Event, Request, Subject};
 use crate::inspect;
 use crate::project::Project;
 use crate::text::typo_of;
 use crate::tools::{TOOLS, Tool};
-use crate::trial::{self, Tried};
 use crate::workspace::Purpose;
 
 pub fn list(io: &Io) -> Result<()> {
@@ -53,11 +53,11 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
     };
     let project = Project::new(workspace.with_purpose(purpose));
     if request.host.is_none() {
-        trial::add_servers(&project, &mut request);
+        hook_test::add_servers(&project, &mut request);
         request.respell_mcp_tool();
     }
     let mode = request.mode();
-    let all = trial::try_event(&project, event, request, clients)?;
+    let all = hook_test::try_event(&project, event, request, clients)?;
     if let [only] = all.as_slice() {
         io.respond(&only.response, |page, response| {
             page.hook_runs(event, response, mode)

@@ -5,8 +5,8 @@ use crate::cli::args::{Format, HookTest};
 use crate::cli::io::{Io, print_bare};
 use crate::cli::render::{Page, ci, hook_tests};
 use crate::diagnostic::{Diagnostic, Refusal, Severity};
+use crate::hook_test::{self, Suite};
 use crate::project::Project;
-use crate::trial::{self, Suite};
 use crate::workspace::{Purpose, Workspace};
 
 pub fn run(io: &Io, args: &HookTest) -> Result<Outcome> {
@@ -23,7 +23,7 @@ pub fn run(io: &Io, args: &HookTest) -> Result<Outcome> {
         }
         return Err(refusal(&suite.diagnostics).into());
     }
-    let report = trial::test(&project, suite, args.clients.list())?;
+    let report = hook_test::test(&project, suite, args.clients.list())?;
     match io.format {
         Format::Github => print_bare(&hook_tests::github(&report))?,
         Format::Junit => print_bare(&hook_tests::junit(&report))?,

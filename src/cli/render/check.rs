@@ -46,7 +46,7 @@ pub fn summary(report: &Report) -> String {
         summary = format!("Fixed {}. {summary}", counted(fixed, "finding"));
     }
     if report.fixable() > 0 {
-        summary += &format!(" `--fix` can mend {}.", report.fixable());
+        summary += &format!(" {} fixable with `--fix`.", report.fixable());
     }
     summary
 }

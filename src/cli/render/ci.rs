@@ -70,7 +70,7 @@ fn sarif_rule(code: &Code) -> Value {
     json!({
         "id": code,
         "shortDescription": {"text": code.meaning()},
-        "fullDescription": {"text": format!("{} To mend it: {}.", code.meaning(), code.help())},
+        "fullDescription": {"text": format!("{} To fix it: {}.", code.meaning(), code.help())},
         "help": {"text": code.help()},
         "defaultConfiguration": {"level": code.severity()},
     })

@@ -1,8 +1,8 @@
 //! What `hook run` did.
 
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
+use crate::hook_test::Tried;
 use crate::hooks::{DecisionKind, Event, Mode, Response, Run};
-use crate::trial::Tried;
 
 impl Page {
     pub fn hook_runs(&mut self, event: Event, response: &Response, mode: Mode) {

@@ -3,9 +3,9 @@
 use super::ci::{annotations, escape_data, escape_property};
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED};
 use crate::diagnostic::Code;
+use crate::hook_test::{Attempt, CaseReport, Report};
 use crate::hooks::Mode;
 use crate::text::{counted, escape_markup};
-use crate::trial::{Attempt, CaseReport, Report};
 
 impl Page {
     pub fn hook_tests(&mut self, report: &Report) {

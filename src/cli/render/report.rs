@@ -79,7 +79,7 @@ impl Page {
         self.row("Touched files", &listed(&session.touched_files));
         self.row("Instructions", &listed(&session.active_instructions));
         for hook in &session.hooks {
-            self.row("Hook in force", hook);
+            self.row("Active hook", hook);
         }
         for difference in &session.differences {
             self.row("Disk differs", difference);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::catalog::{Entry, Status};
 use crate::command::Subcommands;
 use crate::hooks::hook::SET_VARIABLES;
-use crate::hooks::{Hook, Hooks, Effect, Spelling, Subject};
+use crate::hooks::{Effect, Hook, Hooks, Spelling, Subject};
 use crate::tools::Tool;
 use crate::workspace::{Scope, Workspace};
 

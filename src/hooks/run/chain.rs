@@ -7,7 +7,7 @@ use super::outcome::Outcome;
 use super::{Caller, DecisionKind, Objector, Response, Run, env_file, select};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::input::payload::stdin_line;
-use crate::hooks::{Event, Fields, Matcher, ActiveHook};
+use crate::hooks::{ActiveHook, Event, Fields, Matcher};
 use crate::sys::paths::with_slashes;
 use crate::text::{one_line, summary};
 use crate::tools::View;

@@ -11,7 +11,7 @@ use super::launch::Launcher;
 use super::{Request, Response, env_file, guard, notify};
 use crate::catalog::MarkdownFile;
 use crate::hooks::clients::emulate;
-use crate::hooks::{Client, Event, ActiveHook, Effect, Subject};
+use crate::hooks::{ActiveHook, Client, Effect, Event, Subject};
 use crate::permissions::Rule;
 use crate::sys::process::Runner;
 use crate::tools::Call;

@@ -10,7 +10,7 @@ use super::decision::{Decision, Objection, Objector};
 use super::outcome::{NO_REASON, Outcome};
 use super::response::MatchedRule;
 use crate::hooks::event::Replaceable;
-use crate::hooks::{Event, ActiveHook};
+use crate::hooks::{ActiveHook, Event};
 use crate::permissions::{self, List, Rule};
 use crate::text::summary;
 use crate::tools::{Call, View};

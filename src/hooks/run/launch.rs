@@ -11,7 +11,7 @@ use crate::command::quote;
 use crate::disk::Text;
 use crate::hooks::action::{Action, Syntax};
 use crate::hooks::script::Starter;
-use crate::hooks::{Hook, ActiveHook};
+use crate::hooks::{ActiveHook, Hook};
 use crate::sources::plugins::DATA_VARIABLE;
 use crate::sys::exit::signal_of;
 use crate::sys::process::{AfterExit, Ending, Runner, Timeouts};

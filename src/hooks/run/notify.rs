@@ -5,7 +5,7 @@ use super::chain::{Chain, RunObjection};
 use super::outcome::Outcome;
 use super::{DecisionKind, Response};
 use crate::hooks::event::Replaceable;
-use crate::hooks::{Event, Fields, ActiveHook, Effect, Spelling};
+use crate::hooks::{ActiveHook, Effect, Event, Fields, Spelling};
 use crate::tools::View;
 
 const CONTINUATION_LIMIT: usize = 8;

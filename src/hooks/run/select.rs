@@ -1,7 +1,7 @@
 //! Whether a hook's `matcher` and `if` take a call or an event.
 
 use crate::hooks::matcher::TooSlow;
-use crate::hooks::{Event, Fields, Hook, ActiveHook, Spelling, Subject, WrittenFor};
+use crate::hooks::{ActiveHook, Event, Fields, Hook, Spelling, Subject, WrittenFor};
 use crate::permissions;
 use crate::tools::{Tool, View};
 use crate::workspace::Workspace;

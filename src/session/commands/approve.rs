@@ -75,9 +75,9 @@ impl Report {
         let hooks = session.hooks();
         let mut lines = vec![opening.clone()];
         if hooks.is_empty() {
-            lines.push("No hook is in force.".to_owned());
+            lines.push("No hook is active.".to_owned());
         } else {
-            lines.push(format!("{} in force:", counted(hooks.len(), "hook")));
+            lines.push(format!("{} active:", counted(hooks.len(), "hook")));
         }
         for hook in hooks.iter().take(LISTED_HOOKS) {
             lines.push(format!("- {}", described(hook, audience)));

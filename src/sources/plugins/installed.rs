@@ -180,7 +180,7 @@ impl Search<'_> {
         let mut files = self.heeded.iter();
         let known = files.find_map(|file| file.keys.extra_known_marketplaces.get(marketplace))?;
         let written = workspace.env.with_home(&known.source.path);
-        // A relative path starts at the project root, which may be a stranger's.
+        // A relative path starts at the project root, which may be untrusted.
         if known.source.source != "directory"
             || (written.is_relative() && !workspace.consent().is_given())
         {

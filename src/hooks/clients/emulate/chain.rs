@@ -10,7 +10,7 @@ use crate::hooks::run::launch::Launcher;
 use crate::hooks::run::notify::replace;
 use crate::hooks::run::outcome::NO_REASON;
 use crate::hooks::run::select;
-use crate::hooks::{DecisionKind, Event, Fields, Input, ActiveHook, Effect, Response, Subject};
+use crate::hooks::{ActiveHook, DecisionKind, Effect, Event, Fields, Input, Response, Subject};
 use crate::permissions::{self, List, Rule};
 use crate::tools::Call;
 use crate::workspace::Workspace;

@@ -6,7 +6,7 @@ use crate::hooks::clients::profile::{Rules, Shell};
 use crate::hooks::config::{Rejection, WrittenHook};
 use crate::hooks::hook::SET_VARIABLES;
 use crate::hooks::load::placement;
-use crate::hooks::{Hook, ActiveHook, Spelling};
+use crate::hooks::{ActiveHook, Hook, Spelling};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
 use crate::sys::paths::with_slashes;
