@@ -1,7 +1,9 @@
 // Times a later turn of a session, with five reads and five guarded shell calls, in both real OpenCode versions, with
-// and without the plugin, on the demo project: early in a session, and after 300 calls.
-//   cargo build --release && node benches/turn.js
+// and without the plugin, on the demo project: early in a session, and after 300 calls. With a FOLDER, also with
+// the agents, skills and prompts of its `.github`.
+//   cargo build --release && node benches/turn.js [FOLDER]
 import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { checkout, hosts } from "../tests/e2e/harness/hosts.js";
 import { startModel } from "../tests/e2e/harness/model.js";
@@ -14,9 +16,11 @@ const LONG_ROUNDS = 15;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** `setup` is "plain", "plugin", or "logged" for the plugin with JUMPSEAT_LOG, which users do not have on. */
-async function start(host, setup, otherFiles = 0) {
+async function start(host, setup, { otherFiles = 0, config } = {}) {
   const world = new World(host, await startModel());
   world.copyFixture("demo");
+  for (const kind of config ? ["agents", "skills", "prompts"] : [])
+    cpSync(join(config, ".github", kind), join(world.cwd, ".github", kind), { recursive: true });
   for (let index = 0; index < otherFiles; index++) world.write({ [`src/api/${index % 2000}/${index}.ts`]: "" });
   world.env.JUMPSEAT_BIN = join(checkout, "target/release/jumpseat");
   if (setup !== "logged") delete world.env.JUMPSEAT_LOG;
@@ -74,8 +78,16 @@ async function time(host) {
   return { early, late };
 }
 
-async function profile(host, otherFiles) {
-  const logged = await start(host, "logged", otherFiles);
+async function timeWithConfig(host, config) {
+  const plain = await start(host, "plain", { config });
+  const plugin = await start(host, "plugin", { config });
+  const result = await compare(ROUNDS, async () => [await plain.laterTurn(), await plugin.laterTurn()]);
+  await Promise.all([plain.close(), plugin.close()]);
+  return result;
+}
+
+async function profile(host, project) {
+  const logged = await start(host, "logged", project);
   const turns = [];
   for (let round = -WARM_UP; round < LONG_ROUNDS; round++) turns.push((await logged.laterTurn()).spawns);
   await logged.close();
@@ -87,5 +99,8 @@ for (const host of hosts) {
   const { early, late } = await time(host);
   console.log(`OpenCode ${host.major}: ${early}, ${await profile(host)}`);
   console.log(`  after 300 calls: ${late}`);
-  console.log(`  among 200,000 files: ${await profile(host, 200_000)}`);
+  console.log(`  among 200,000 files: ${await profile(host, { otherFiles: 200_000 })}`);
+  const config = process.argv[2];
+  if (config)
+    console.log(`  with that config: ${await timeWithConfig(host, config)}, ${await profile(host, { config })}`);
 }

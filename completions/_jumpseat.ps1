@@ -363,9 +363,6 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
-            [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
-            [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
             [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
@@ -377,37 +374,6 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
             [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
-            break
-        }
-        'jumpseat;opencode;setup' {
-            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The OpenCode version to answer for')
-            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'jumpseat;opencode;message' {
-            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            break
-        }
-        'jumpseat;opencode;tool' {
-            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;opencode;plugin' {
@@ -511,9 +477,6 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;opencode;help' {
-            [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
-            [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
-            [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
             [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
@@ -525,15 +488,6 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
             [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
-            break
-        }
-        'jumpseat;opencode;help;setup' {
-            break
-        }
-        'jumpseat;opencode;help;message' {
-            break
-        }
-        'jumpseat;opencode;help;tool' {
             break
         }
         'jumpseat;opencode;help;plugin' {
@@ -579,7 +533,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Fail on warnings too')
             [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Also check your own files, outside the project')
             [CompletionResult]::new('--notes', '--notes', [CompletionResultType]::ParameterName, 'As text, show the notes too')
-            [CompletionResult]::new('--fix', '--fix', [CompletionResultType]::ParameterName, 'Mend what is mechanical, and report the rest')
+            [CompletionResult]::new('--fix', '--fix', [CompletionResultType]::ParameterName, 'Fix what is mechanical, and report the rest')
             [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Print what --fix would do as a unified diff, and write nothing; exit with 1 if there is any')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -755,9 +709,6 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;opencode' {
-            [CompletionResult]::new('setup', 'setup', [CompletionResultType]::ParameterValue, 'The commands, agents and tools to register, and the hooks to pin')
-            [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'What becomes of a user''s message, which may be a slash command')
-            [CompletionResult]::new('tool', 'tool', [CompletionResultType]::ParameterValue, 'Answer a call of copilot_skill, copilot_agent or copilot_prompt')
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
             [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
             [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
@@ -768,15 +719,6 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
             [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
-            break
-        }
-        'jumpseat;help;opencode;setup' {
-            break
-        }
-        'jumpseat;help;opencode;message' {
-            break
-        }
-        'jumpseat;help;opencode;tool' {
             break
         }
         'jumpseat;help;opencode;plugin' {

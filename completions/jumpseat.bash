@@ -169,9 +169,6 @@ _jumpseat() {
             jumpseat__subcmd__help__subcmd__opencode,event)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__event"
                 ;;
-            jumpseat__subcmd__help__subcmd__opencode,message)
-                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__message"
-                ;;
             jumpseat__subcmd__help__subcmd__opencode,model-request)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__model__subcmd__request"
                 ;;
@@ -184,17 +181,11 @@ _jumpseat() {
             jumpseat__subcmd__help__subcmd__opencode,plugin)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__plugin"
                 ;;
-            jumpseat__subcmd__help__subcmd__opencode,setup)
-                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__setup"
-                ;;
             jumpseat__subcmd__help__subcmd__opencode,start)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__start"
                 ;;
             jumpseat__subcmd__help__subcmd__opencode,stop)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__stop"
-                ;;
-            jumpseat__subcmd__help__subcmd__opencode,tool)
-                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__tool"
                 ;;
             jumpseat__subcmd__help__subcmd__opencode,user-message)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__user__subcmd__message"
@@ -262,9 +253,6 @@ _jumpseat() {
             jumpseat__subcmd__opencode,help)
                 cmd="jumpseat__subcmd__opencode__subcmd__help"
                 ;;
-            jumpseat__subcmd__opencode,message)
-                cmd="jumpseat__subcmd__opencode__subcmd__message"
-                ;;
             jumpseat__subcmd__opencode,model-request)
                 cmd="jumpseat__subcmd__opencode__subcmd__model__subcmd__request"
                 ;;
@@ -277,17 +265,11 @@ _jumpseat() {
             jumpseat__subcmd__opencode,plugin)
                 cmd="jumpseat__subcmd__opencode__subcmd__plugin"
                 ;;
-            jumpseat__subcmd__opencode,setup)
-                cmd="jumpseat__subcmd__opencode__subcmd__setup"
-                ;;
             jumpseat__subcmd__opencode,start)
                 cmd="jumpseat__subcmd__opencode__subcmd__start"
                 ;;
             jumpseat__subcmd__opencode,stop)
                 cmd="jumpseat__subcmd__opencode__subcmd__stop"
-                ;;
-            jumpseat__subcmd__opencode,tool)
-                cmd="jumpseat__subcmd__opencode__subcmd__tool"
                 ;;
             jumpseat__subcmd__opencode,user-message)
                 cmd="jumpseat__subcmd__opencode__subcmd__user__subcmd__message"
@@ -304,9 +286,6 @@ _jumpseat() {
             jumpseat__subcmd__opencode__subcmd__help,help)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__help"
                 ;;
-            jumpseat__subcmd__opencode__subcmd__help,message)
-                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__message"
-                ;;
             jumpseat__subcmd__opencode__subcmd__help,model-request)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__model__subcmd__request"
                 ;;
@@ -319,17 +298,11 @@ _jumpseat() {
             jumpseat__subcmd__opencode__subcmd__help,plugin)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__plugin"
                 ;;
-            jumpseat__subcmd__opencode__subcmd__help,setup)
-                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__setup"
-                ;;
             jumpseat__subcmd__opencode__subcmd__help,start)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__start"
                 ;;
             jumpseat__subcmd__opencode__subcmd__help,stop)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__stop"
-                ;;
-            jumpseat__subcmd__opencode__subcmd__help,tool)
-                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__tool"
                 ;;
             jumpseat__subcmd__opencode__subcmd__help,user-message)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__user__subcmd__message"
@@ -983,7 +956,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__opencode)
-            opts="setup message tool plugin start user-message model-request before-tool after-tool stop event own-tool own-command"
+            opts="plugin start user-message model-request before-tool after-tool stop event own-tool own-command"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1025,20 +998,6 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__opencode__subcmd__event)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        jumpseat__subcmd__help__subcmd__opencode__subcmd__message)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1108,20 +1067,6 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        jumpseat__subcmd__help__subcmd__opencode__subcmd__setup)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
         jumpseat__subcmd__help__subcmd__opencode__subcmd__start)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -1137,20 +1082,6 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__opencode__subcmd__stop)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        jumpseat__subcmd__help__subcmd__opencode__subcmd__tool)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1779,7 +1710,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode)
-            opts="-C -n -h --cwd --format --no-stdin --help setup message tool plugin start user-message model-request before-tool after-tool stop event own-tool own-command help"
+            opts="-C -n -h --cwd --format --no-stdin --help plugin start user-message model-request before-tool after-tool stop event own-tool own-command help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1907,7 +1838,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__help)
-            opts="setup message tool plugin start user-message model-request before-tool after-tool stop event own-tool own-command help"
+            opts="plugin start user-message model-request before-tool after-tool stop event own-tool own-command help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1963,20 +1894,6 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__help__subcmd__help)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        jumpseat__subcmd__opencode__subcmd__help__subcmd__message)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2046,20 +1963,6 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        jumpseat__subcmd__opencode__subcmd__help__subcmd__setup)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
         jumpseat__subcmd__opencode__subcmd__help__subcmd__start)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -2088,20 +1991,6 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        jumpseat__subcmd__opencode__subcmd__help__subcmd__tool)
-            opts=""
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
         jumpseat__subcmd__opencode__subcmd__help__subcmd__user__subcmd__message)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -2109,38 +1998,6 @@ _jumpseat() {
                 return 0
             fi
             case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        jumpseat__subcmd__opencode__subcmd__message)
-            opts="-C -n -h --cwd --format --no-stdin --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --cwd)
-                    COMPREPLY=()
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
-                    fi
-                    return 0
-                    ;;
-                -C)
-                    COMPREPLY=()
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
-                    fi
-                    return 0
-                    ;;
-                --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
-                    return 0
-                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -2276,42 +2133,6 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        jumpseat__subcmd__opencode__subcmd__setup)
-            opts="-C -n -h --host --cwd --format --no-stdin --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --host)
-                    COMPREPLY=($(compgen -W "opencode-1 opencode-2" -- "${cur}"))
-                    return 0
-                    ;;
-                --cwd)
-                    COMPREPLY=()
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
-                    fi
-                    return 0
-                    ;;
-                -C)
-                    COMPREPLY=()
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
-                    fi
-                    return 0
-                    ;;
-                --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
         jumpseat__subcmd__opencode__subcmd__start)
             opts="-C -n -h --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -2345,38 +2166,6 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__stop)
-            opts="-C -n -h --cwd --format --no-stdin --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --cwd)
-                    COMPREPLY=()
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
-                    fi
-                    return 0
-                    ;;
-                -C)
-                    COMPREPLY=()
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
-                    fi
-                    return 0
-                    ;;
-                --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        jumpseat__subcmd__opencode__subcmd__tool)
             opts="-C -n -h --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -10,7 +10,7 @@ export type Transcript =
     };
 export type Role = ("user" | "assistant") | "summary";
 export type Mode = "primary" | "subagent" | "all";
-export type ToolName = ("copilot_skill" | "copilot_agent" | "copilot_prompt") | "copilot_inspect";
+export type ToolName = "copilot_skill" | "copilot_agent" | "copilot_prompt" | "copilot_inspect";
 /**
  * A set of tools, by OpenCode's names.
  */
@@ -74,10 +74,6 @@ export interface Protocol {
 export interface Request {
   host: Host;
   /**
-   * What the plugin can do within this protocol. From 1 it runs MCP servers, carries notifications, hides tools on OpenCode 1 and sends steps with a write.
-   */
-  revision?: number;
-  /**
    * Absent at a start, and for a model request outside any session.
    */
   session?: SessionFacts | null;
@@ -117,11 +113,11 @@ export interface SessionFacts {
     [k: string]: unknown;
   };
   /**
-   * The `id` of the needs that the plugin holds for this session.
+   * The `id` of the `needs` that the plugin holds for this session.
    */
   needsId?: string | null;
   /**
-   * When the moment may run a hook whose event has `transcriptPath`.
+   * Sent when the handler may run a hook whose event has `transcriptPath`.
    */
   transcript?: Transcript | null;
 }
@@ -205,7 +201,7 @@ export interface Response {
    */
   registration?: Registration | null;
   /**
-   * For the plugin to apply, in its revision 1 or later.
+   * For the plugin to apply.
    */
   servers?: ServerChange[];
   /**
@@ -214,7 +210,7 @@ export interface Response {
   needs?: Needs | null;
 }
 /**
- * What holds for a whole directory.
+ * What applies to a whole directory.
  */
 export interface Registration {
   commands: Command[];
@@ -326,7 +322,7 @@ export interface ServerChange {
 export interface Needs {
   id: string;
   /**
-   * They hold only while the session has this agent. Under another, everything is needed.
+   * The subscriptions apply only while the session has this agent. Under another, everything is needed.
    */
   agent?: string | null;
   beforeTool: Tools;
@@ -427,11 +423,11 @@ export interface UserMessage {
    */
   isResumed?: boolean;
   /**
-   * When the registration `wantsModels`.
+   * The user's models, when the registration `wantsModels`.
    */
   models?: AvailableModel[] | null;
   /**
-   * Of the session's model.
+   * The provider of the session's model.
    */
   provider?: string | null;
   /**
@@ -457,7 +453,7 @@ export interface UserMessage {
    */
   subtask?: string | null;
   /**
-   * From a host that takes the descriptions of tools before it says which model a request is for.
+   * The session's model, from a host that takes the descriptions of tools before it says which model a request is for.
    */
   model?: Model | null;
 }
@@ -471,7 +467,7 @@ export interface AvailableModel {
  */
 export interface Seen {
   /**
-   * Of its last model request.
+   * The steps of the last model request.
    */
   steps: Step[];
   /**
@@ -514,7 +510,7 @@ export interface Outgoing {
    */
   text: string;
   /**
-   * For the model, and not shown as the user's words.
+   * Text for the model, which is not shown as the user's words.
    */
   context?: string | null;
   /**
@@ -539,10 +535,13 @@ export interface Outgoing {
    */
   runsInline?: boolean;
   /**
-   * For the request's `model`.
+   * The descriptions of our tools for the request's `model`.
    */
   toolTexts?: {
-    [k: string]: string;
+    copilot_agent?: string;
+    copilot_inspect?: string;
+    copilot_prompt?: string;
+    copilot_skill?: string;
   };
 }
 export interface ModelRequest {
@@ -567,7 +566,7 @@ export interface SystemPrompt {
 }
 export interface Prepared {
   /**
-   * Replaces that of `prompt`.
+   * Replaces the `system` of `prompt`.
    */
   system?: string[] | null;
   /**
@@ -581,7 +580,10 @@ export interface Prepared {
    */
   toolRules: ToolRule[][];
   toolTexts: {
-    [k: string]: string;
+    copilot_agent?: string;
+    copilot_inspect?: string;
+    copilot_prompt?: string;
+    copilot_skill?: string;
   };
   /**
    * Lines for stderr, about broken system-prompt rules.
@@ -612,7 +614,7 @@ export interface BeforeTool {
    */
   roster?: RosterEntry[];
   /**
-   * When the needs ask for them. A call inside a script has none, since it never becomes a step.
+   * Sent when `needs` asks for them. A call inside a script has none, since it never becomes a step.
    */
   steps?: Step[] | null;
 }
@@ -635,13 +637,13 @@ export interface Verdict {
    */
   ask?: string | null;
   /**
-   * Replace the call's own.
+   * These replace the call's own arguments.
    */
   args?: {
     [k: string]: unknown;
   };
   /**
-   * To go after the call's result.
+   * Text to put after the call's result.
    */
   context?: string | null;
   /**
@@ -661,7 +663,7 @@ export interface Amendment {
    */
   result?: string | null;
   /**
-   * To go after it.
+   * Text to put after the result.
    */
   context?: string | null;
 }
@@ -681,7 +683,7 @@ export interface Stopped {
    */
   result?: string | null;
   /**
-   * To go after a subagent's answer.
+   * Text to put after a subagent's answer.
    */
   context?: string | null;
 }
@@ -702,7 +704,7 @@ export interface ServerFailure {
 export interface OwnTool {
   tool: ToolName;
   /**
-   * As the model gave them.
+   * The arguments as the model gave them.
    */
   args?: {
     [k: string]: unknown;
@@ -714,7 +716,7 @@ export interface ToolAnswer {
 }
 export interface OwnCommand {
   /**
-   * As typed, from the slash.
+   * The command as it was typed, from the slash.
    */
   text: string;
   taken?: UserConfig;

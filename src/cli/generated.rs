@@ -17,8 +17,8 @@ use super::args::Cli;
 use super::commands;
 use crate::diagnostic::Code;
 use crate::{
-    agents, check, doctor, hooks, inspect, instructions, prompts, session, skills, sysprompt,
-    trial, workspace,
+    agents, check, doctor, hook_test, hooks, inspect, instructions, prompts, session, skills,
+    sysprompt, workspace,
 };
 
 const FOLDERS: [&str; 3] = ["completions", "man", "docs/schemas"];

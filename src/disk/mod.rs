@@ -1,4 +1,4 @@
-//! The one `ScopedFs` to the disk. A file's content and a folder's entries are read here and nowhere else,
+//! All access to the disk. A file's content and a folder's entries are read here and nowhere else,
 //! which `clippy.toml` enforces. Each read is confined and bounded, and none opens a FIFO or device.
 
 #![allow(clippy::disallowed_methods)]

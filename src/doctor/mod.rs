@@ -80,12 +80,12 @@ pub fn examine(project: &Project) -> Result<Report> {
     let user = UserConfig::default().with_files(workspace);
 
     let runner = Runner::shared().context("cannot watch for signals")?;
-    let opencode = OpenCode::find(&runner);
+    let opencode = OpenCode::find(runner);
     let plugins = Plugins::find(workspace, user.plugins, opencode.host());
 
     let mut checks = vec![opencode.check()];
     checks.extend(plugins.check_copies(workspace));
-    checks.push(binary::check(workspace, &runner, &plugins));
+    checks.push(binary::check(workspace, runner, &plugins));
     checks.push(hooks::check_trust(workspace, hooks));
     checks.extend(hooks::check_programs(workspace, hooks));
     checks.extend(plugins.check_older(workspace));

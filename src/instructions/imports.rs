@@ -85,12 +85,12 @@ impl Importer<'_> {
         link: &Link,
         depth: usize,
     ) -> Option<Entry<Instruction>> {
-        let held = &holder.file.source;
+        let importer = &holder.file.source;
         let path = self
             .workspace
-            .path(normalize(&held.path.folder().join(&link.target)));
-        let fs = if held.root.fs.is_confined() {
-            held.root.fs.clone()
+            .path(normalize(&importer.path.folder().join(&link.target)));
+        let fs = if importer.root.fs.is_confined() {
+            importer.root.fs.clone()
         } else {
             self.workspace.fs_for(path.full())
         };
@@ -128,7 +128,7 @@ impl Importer<'_> {
             name: path.file_name().to_owned(),
             path,
             format: Format::Imported,
-            root: held.root.clone(),
+            root: importer.root.clone(),
             resolved,
         };
         if let Some(reason) = by_setting(self.workspace, &source.path, source.root.scope) {
@@ -137,8 +137,8 @@ impl Importer<'_> {
         match Instruction::load(&source, self.workspace, self.diagnostics) {
             Ok(mut entries) => {
                 let mut entry = entries.pop()?;
-                entry.reason = Some(format!("{} imports it", held.path));
-                if held.format == Format::AgentsMd || holder.tie == Tie::Imported {
+                entry.reason = Some(format!("{} imports it", importer.path));
+                if importer.format == Format::AgentsMd || holder.tie == Tie::Imported {
                     entry.item.as_mut()?.tie = Tie::Imported;
                 }
                 Some(entry)

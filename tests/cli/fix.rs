@@ -126,7 +126,7 @@ fn the_diff_does_the_same() {
     assert_mended_by("git init -q; jumpseat check --diff > ~/patch; git apply ~/patch");
 }
 
-fn assert_mended_by(mend: &str) {
+fn assert_mended_by(fix: &str) {
     let skill = "---\ndescription: d\n---\nSteps";
     let hooks = r#"{"hooks": {"sessionEnd": [{"bash": "echo ',]'"}]}}"#;
     let sloppy_hooks = format!("\u{feff}{}", hooks.replace("}]}", "},],}"));
@@ -182,12 +182,12 @@ fn assert_mended_by(mend: &str) {
     sandbox.shell(&format!("chmod 755 {AGENT}"));
     assert_has(
         &sandbox.run(&["check"], "").stdout,
-        &["`--fix` can mend 10."],
+        &["10 fixable with `--fix`."],
     );
     assert_eq!(sandbox.run(&["check", "--diff"], "").status, 1);
-    let ran = sandbox.shell(mend);
+    let ran = sandbox.shell(fix);
     for (_, _, path, content) in files {
-        assert_eq!(sandbox.read(path), content, "{mend} {}", ran.stderr);
+        assert_eq!(sandbox.read(path), content, "{fix} {}", ran.stderr);
     }
     assert_mode(&sandbox.path(AGENT), 0o755);
     assert_has(

@@ -86,7 +86,7 @@ fn the_users_change_applies_while_the_models_stays_held_back() {
     );
     assert_has(
         &session.say("two"),
-        &["Now in force: the hooks of .github/hooks/other.json"],
+        &["Now active: the hooks of .github/hooks/other.json"],
     );
     assert!(session.denies("forbidden") && session.denies("other"));
     session.end_turn();

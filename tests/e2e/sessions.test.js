@@ -21,7 +21,7 @@ scenario("what the user changes between turns applies from the next message", as
 
   world.jumpseat("trust");
   assert.ok(!(await canTouch(world, session, "forbidden-trusted")));
-  await told(/Now in force: the project was trusted; the hooks of \.github\/hooks\/guard\.json were added/);
+  await told(/Now active: the project was trusted; the hooks of \.github\/hooks\/guard\.json were added/);
 
   world.write({ [GUARD]: against("banned") });
   assert.ok(!(await canTouch(world, session, "banned-edited")));
@@ -67,7 +67,7 @@ scenario(
     const requests = await session.say("go", [subagent("general", "work"), shell("touch forbidden-subagent")]);
     assert.match(requests[2].last, /POLICY-SAYS-NO/);
     const [, inspected] = await session.say("go", [{ name: "copilot_inspect", args: {} }]);
-    assert.match(inspected.last, /Hook in force +preToolUse.*Disk differs +the hooks of \S+ were removed/s);
+    assert.match(inspected.last, /Active hook +preToolUse.*Disk differs +the hooks of \S+ were removed/s);
     assert.ok(await canTouch(world, await server.session(), "forbidden-elsewhere"));
 
     await session.command("copilot-reload");

@@ -120,7 +120,7 @@ scenario(
   async (world) => {
     const { tui: first } = await openUntrustedClone(world);
     await slashCommand(world, first, "copilot-trust");
-    await first.shows(/1 hook in force/);
+    await first.shows(/1 hook active/);
     await assertDenied(world, first, "forbidden-next");
     await turn(world, first, `rm ${GUARD}`);
     await first.shows(/Held back/);
@@ -134,7 +134,7 @@ scenario(
     await assertDenied(world, tui, "forbidden-reopened");
     assert.match(world.read(world.env.JUMPSEAT_LOG), /Held back/);
     await slashCommand(world, tui, "copilot-reload");
-    await tui.shows(/Reloaded.*No hook is in force/s);
+    await tui.shows(/Reloaded.*No hook is active/s);
     await turn(world, tui, "touch forbidden-no-more");
     assert.ok(world.exists("forbidden-no-more"));
   },

@@ -12,7 +12,7 @@ use crate::skills;
 
 pub enum Outcome {
     /// The message goes to the model, with these changes.
-    Send(Expansion),
+    Send(Box<Expansion>),
     /// The user is to get the report of `inspect`.
     Inspect,
     /// The user is to get this text, and the model has nothing to do.
@@ -37,7 +37,7 @@ fn try_run(
     message: Message,
     is_handed_off: bool,
 ) -> Result<Outcome, Refusal> {
-    let unchanged = Outcome::Send(Expansion::default());
+    let unchanged = Outcome::Send(Box::default());
     let Some(invocation) = Invocation::parse(message.text) else {
         return Ok(unchanged);
     };
@@ -79,7 +79,7 @@ fn try_run(
     if let Some(text) = &mut expansion.text {
         text.push_str(invocation.attached);
     }
-    Ok(Outcome::Send(expansion))
+    Ok(Outcome::Send(Box::new(expansion)))
 }
 
 fn hand_off(
@@ -95,7 +95,7 @@ fn hand_off(
         ..message
     };
     let expanded = match try_run(project, session, prompt, true)? {
-        Outcome::Send(expanded) => expanded,
+        Outcome::Send(expanded) => *expanded,
         _ => Expansion::default(),
     };
     Ok(chosen.with_expanded_prompt(expanded))

@@ -205,7 +205,7 @@ fn interpret(project: &Project, session: &mut Session, input: &mut UserMessage) 
         taken: &input.taken,
     };
     let report = match commands::run(project, session, message) {
-        Outcome::Send(expansion) => return apply_expansion(project, session, input, expansion),
+        Outcome::Send(expansion) => return apply_expansion(project, session, input, *expansion),
         Outcome::Blocked(reason) => return Outgoing::blocked(reason),
         Outcome::Report(report) => report,
         Outcome::Inspect => inspect::report(
