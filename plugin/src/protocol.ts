@@ -614,7 +614,8 @@ export interface BeforeTool {
    */
   roster?: RosterEntry[];
   /**
-   * Sent when `needs` asks for them. A call inside a script has none, since it never becomes a step.
+   * The earlier calls and attachments that named a file. They are sent only under the setting
+   * `rulesBeforeWrite`, and never with a call that the model makes inside an OpenCode 2 script.
    */
   steps?: Step[] | null;
 }

@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
+use super::opencode1::confirmations;
 use super::run_log;
 use super::state::Session;
 use crate::hooks::{ActiveHook, Caller, Dispatcher, Event, Fields, Input, Mode, Response, Subject};
@@ -18,7 +19,7 @@ pub fn fire(
     event: Event,
     mut fields: Fields,
 ) -> Result<Response> {
-    let has_rules = event == Event::PreToolUse && !session.rules().is_empty();
+    let has_rules = event == Event::PreToolUse && !session.permission_rules().is_empty();
     if !listens(session, event) && !has_rules {
         return Ok(Response::default());
     }
@@ -33,11 +34,12 @@ pub fn fire(
         mcp_servers: session.memory.directory.known_servers(),
         continuations: session.memory.session.continuations,
     };
-    let (tool, started) = (fields.tool_name.clone(), SystemTime::now());
+    let (tool, args) = (fields.tool_name.clone(), fields.tool_args.clone());
+    let started = SystemTime::now();
     let dispatcher = Dispatcher::new(
         &project.workspace,
         session.hooks(),
-        session.rules(),
+        session.permission_rules(),
         Mode::Run,
     );
     let mut response = dispatcher.fire(Input {
@@ -46,6 +48,9 @@ pub fn fire(
         caller,
     })?;
     session.notify_each_once(response.notices.drain(..));
+    if let (Some(tool), Some(args)) = (&tool, &args) {
+        confirmations::mark_if_answered(session, tool, args, &mut response);
+    }
     run_log::append(project, session, event, tool, started, &response);
     Ok(response)
 }

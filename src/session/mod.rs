@@ -11,9 +11,9 @@
 //! | `commands/` | Every slash command |
 //! | `changes` | When a change on disk reaches a session |
 //! | `servers`, `server_notices` | When an MCP server starts, and why one does not |
+//! | `startup`, `hooks`, `run_log` | Running the session's hooks, and logging them |
 //! | `opencode1/` | What only OpenCode 1 needs |
 //! | `policy/` | What jumpseat itself refuses or asks about |
-//! | `startup`, `hooks`, `run_log` | Running the session's hooks, and logging them |
 //! | `steps` | The path-specific instructions that are due |
 //! | `state/` | The `Session`, its record, and its files |
 //! | `protocol/` | The types that several requests and responses share |

@@ -94,7 +94,7 @@ impl<'a> Basis<'a> {
             on_success: listeners(session, Event::PostToolUse),
             on_failure: listeners(session, Event::PostToolUseFailure),
             judges_permissions: listens(session, Event::PermissionRequest),
-            has_rules: !session.rules().is_empty(),
+            has_rules: !session.permission_rules().is_empty(),
             has_shell_env: !startup::stored(session).env.is_empty(),
             limits_servers: !mcp_access::tool_rules(session).is_empty(),
             notification: listens(session, Event::Notification),

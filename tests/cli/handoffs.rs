@@ -58,7 +58,7 @@ fn one_that_cannot_be_followed_says_why_and_switches_nothing() {
         ("critic", "more than one"),
         ("Lost", "no agent is named `nobody`"),
         ("Broken", "is not loaded"),
-        ("Loop", "no `handoffs`"),
+        ("Loop", "cannot be another handoff"),
     ] {
         let output = hand_off(typed);
         assert_has(&output.to_string(), &[said]);

@@ -314,7 +314,10 @@ fn a_record_of_version_1_opens_whole() {
         &session.send("before-tool", read).to_string(),
         &["Only the shell."],
     );
-    let sample: Value = serde_json::from_str(&sample).unwrap();
+    let mut sample: Value = serde_json::from_str(&sample).unwrap();
+    for hook in sample["inForce"]["hooks"].as_array_mut().unwrap() {
+        hook["namedKeys"] = json!([]);
+    }
     assert_eq!(session.request["memory"]["root"]["spare"], sample);
 
     assert_has(&session.say("hi"), &["Held back"]);
@@ -416,7 +419,7 @@ fn only_the_owner_can_read_it_and_it_holds_no_text_of_the_session() {
         names.push(file.file_name());
     }
     names.sort();
-    assert_eq!(names, ["lock", "log.jsonl", "record.json"]);
+    assert_eq!(names, ["agents.json", "lock", "log.jsonl", "record.json"]);
 }
 
 #[test]

@@ -193,7 +193,7 @@ fn the_log_keeps_its_latest_entries_within_its_limit() {
         .sum();
     assert!(size < 5 << 20, "{size}");
     assert_eq!(
-        items(&sandbox.json(&["log", "--format", "json"])["entries"]).count(),
+        items(&sandbox.json(&["log", "--format", "json"])["runs"]).count(),
         3
     );
 }

@@ -1,14 +1,14 @@
 //! `opencode before-tool`: whether a tool call may run, and with which arguments.
 //!
 //! Four checks judge a call, in the order of `judge`. The first denial ends them. Questions add up,
-//! and the user gets them as one.
+//! and the user gets them as one. If this handler fails, the plugin refuses the call.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::hooks::{Decision, Event, Objection};
 use crate::project::Project;
@@ -29,7 +29,8 @@ pub struct BeforeTool {
     /// For a call of the subagent tool.
     #[serde(default)]
     roster: Vec<RosterEntry>,
-    /// Sent when `needs` asks for them. A call inside a script has none, since it never becomes a step.
+    /// The earlier calls and attachments that named a file. They are sent only under the setting
+    /// `rulesBeforeWrite`, and never with a call that the model makes inside an OpenCode 2 script.
     steps: Option<Vec<Step>>,
 }
 
@@ -68,7 +69,8 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
         new_args,
         context,
     } = judge(project, session, &call, &roster, steps)?;
-    let own_args = call.args.unwrap_or_default();
+    // OpenCode 1 has no dialog. There a question refuses the call, until the user has answered it.
+    let own_args = call.args.unwrap_or_else(|| json!({}));
     let ask = match confirmations::apply_answers(session, &call.tool, &own_args, decision) {
         Decision::Allow => None,
         Decision::Ask(objections) => {
@@ -91,6 +93,7 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
         ..Verdict::default()
     };
     if Tool::has_ability(&call.tool, Ability::Shell) {
+        // Claude's `SessionStart` hooks can set variables for the shell.
         verdict.env = startup::stored(session).env;
     }
     Ok(verdict)
@@ -108,7 +111,7 @@ fn judge(
         return Ok(Judgement::refused(refusal));
     }
 
-    // 2. `preToolUse` hooks, which may change the arguments, and then the permission rules.
+    // 2. `preToolUse` hooks, which may change the arguments. `fire` then applies the permission rules.
     let judged = hooks::fire(project, session, Event::PreToolUse, call.fields())?;
     let (mut decision, mut new_args) = (judged.call_decision, judged.args);
 
@@ -120,9 +123,9 @@ fn judge(
         decision = decision.and(permitted.call_decision);
     }
 
-    // 4. jumpseat's checks of those arguments, so that no hook's change gets past them.
+    // 4. jumpseat's checks of the final arguments. A write to a hook's files gets a question.
     if !decision.is_denial() {
-        match check_args(project, session, call, roster, new_args) {
+        match check_and_resolve_args(project, session, call, roster, new_args) {
             Ok(checked) => new_args = checked,
             Err(refusal) => return Ok(Judgement::refused(refusal)),
         }
@@ -148,14 +151,22 @@ fn refusal_before_hooks(
     steps: Option<Vec<Step>>,
 ) -> Option<String> {
     let (tool, args) = (call.tool.as_str(), call.args.as_ref());
-    agent_limits::tool_refusal(session, tool)
-        .or_else(|| mcp_access::refusal(session, tool, args))
-        .or_else(|| rules_before_write::defer_write(project, session, tool, args?, steps?))
+    let refusal = agent_limits::tool_refusal(session, tool);
+    match (
+        refusal.or_else(|| mcp_access::refusal(session, tool, args)),
+        args,
+        steps,
+    ) {
+        (None, Some(args), Some(steps)) => {
+            rules_before_write::defer_write(project, session, tool, args, steps)
+        }
+        (refusal, ..) => refusal,
+    }
 }
 
-/// Refuses a withheld skill, a subagent that is not allowed, and a move to a folder without the
-/// plugin. Returns the arguments that will run, if they are not the call's own.
-fn check_args(
+/// Refuses a skill that only the user may start, a subagent that is not allowed, and moving the
+/// session to a folder without the plugin. Returns the arguments that will run, if they are not the call's own.
+fn check_and_resolve_args(
     project: &Project,
     session: &Session,
     call: &ToolCall,
@@ -176,6 +187,7 @@ fn check_args(
     if let Some(refusal) = refusal.or_else(|| moves::refusal(project, host, tool, args)) {
         return Err(refusal);
     }
+    // The subagent tool's first argument names the agent.
     let agent_key = TASK.args[0].opencode.on(host);
     if tool == TASK.opencode.on(host)
         && let Some(called) = args[agent_key].as_str()

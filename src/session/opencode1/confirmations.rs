@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use crate::hooks::{Decision, Objection, Objector};
+use crate::hooks::{Decision, Objection, Objector, Response};
 use crate::session::state::{Question, Record, Session};
 use crate::text::{fingerprint, summary};
 use crate::tools::Host;
@@ -23,14 +23,7 @@ pub fn apply_answers(
     let (Host::Opencode1, Decision::Ask(objections)) = (session.host, &decision) else {
         return decision;
     };
-    let mut args = args.clone();
-    args.sort_all_objects();
-    let mut tokens = Vec::new();
-    for objection in objections {
-        // A hook may word its reason anew each time, and ours names the files.
-        let reason = (objection.from == Objector::Jumpseat).then_some(&objection.reason);
-        tokens.push(fingerprint((&objection.from, reason, tool, &args)));
-    }
+    let tokens = tokens_of(objections, tool, args);
     let answered = session.update(|record| ask_or_spend(record, &tokens));
     let mut open = Vec::new();
     for (objection, token) in objections.iter().zip(&tokens) {
@@ -43,6 +36,35 @@ pub fn apply_answers(
     } else {
         Decision::Ask(open)
     }
+}
+
+/// For the log: a hook or rule whose question the user has answered no longer decides.
+pub fn mark_if_answered(session: &Session, tool: &str, args: &Value, response: &mut Response) {
+    let (Some(record), Decision::Ask(objections)) = (session.record(), &response.call_decision)
+    else {
+        return;
+    };
+    let is_answered = |token: &String| record.questions.get(token) == Some(&Question::Answered);
+    if tokens_of(objections, tool, args).iter().all(is_answered) {
+        for run in &mut response.runs {
+            run.decided = false;
+        }
+        response.rules.clear();
+    }
+}
+
+/// A token stands for one asker and one call. `args` are the model's own, since a hook may change
+/// them in another way each time.
+fn tokens_of(objections: &[Objection], tool: &str, args: &Value) -> Vec<String> {
+    let mut args = args.clone();
+    args.sort_all_objects();
+    let mut tokens = Vec::new();
+    for objection in objections {
+        // A hook may word its reason anew each time, and ours names the files.
+        let reason = (objection.from == Objector::Jumpseat).then_some(&objection.reason);
+        tokens.push(fingerprint((&objection.from, reason, tool, &args)));
+    }
+    tokens
 }
 
 /// Returns the tokens that are answered. An answer is kept until the call can run.

@@ -103,7 +103,8 @@ impl SessionFolder {
         }
     }
 
-    /// The lock lasts until the file is dropped. A rename replaces the record, so it has a file of its own.
+    /// The lock lasts until the file is dropped. It is a separate file,
+    /// because each save replaces the record's file.
     pub(super) fn lock(&self) -> io::Result<File> {
         create_private_folder(&self.path)?;
         let lock = open_private_to_append(&self.path.join("lock"))?;
@@ -116,7 +117,10 @@ impl SessionFolder {
                     thread::sleep(LOCK_POLL)
                 }
                 Err(TryLockError::WouldBlock) => {
-                    let message = "another process has kept it locked for 2 s";
+                    let message = format!(
+                        "another process has kept it locked for {} s",
+                        LOCK_TIMEOUT.as_secs()
+                    );
                     return Err(io::Error::new(io::ErrorKind::TimedOut, message));
                 }
             }

@@ -148,7 +148,7 @@ impl Session {
         self.approved().map_or(&[], |approved| &approved.hooks)
     }
 
-    pub fn rules(&self) -> &[Rule] {
+    pub fn permission_rules(&self) -> &[Rule] {
         self.approved().map_or(&[], |approved| &approved.rules)
     }
 
