@@ -112,7 +112,7 @@ fn a_stored_question_has_the_same_key_in_every_build() {
     );
 
     let asker = json!({"Rule": {"path": ".claude/settings.json", "list": "permissions.ask", "rule": "Bash"}});
-    let digest = Sha256::digest(json!([asker, null, "bash", {"command": "ls"}]).to_string());
+    let digest = Sha256::digest(json!([asker, "bash", {"command": "ls"}]).to_string());
     let key: String = digest[..8]
         .iter()
         .map(|byte| format!("{byte:02x}"))
@@ -211,4 +211,32 @@ fn an_agent_that_was_not_used_yet_is_not_widened_and_stays_out_of_the_record() {
     say(&mut restarted, "go");
     let verdict = restarted.send("before-tool", shell("ls"))["output"].take();
     assert_has(text(&verdict["refusal"]), &["`bash` is not allowed"]);
+}
+
+#[test]
+fn a_resumed_subagent_is_not_widened_after_a_reload_or_the_loss_of_the_agents_file() {
+    let agent = ".github/agents/reader.agent.md";
+    for loses_file in [false, true] {
+        let sandbox = Sandbox::with(&[(agent, "---\ndescription: d\ntools: [read]\n---\nBody")]);
+        let subagent = || {
+            let mut session = Session::on(&sandbox, "opencode-2");
+            session.request["session"] =
+                json!({"id": "sub", "parentId": "main", "rootId": "main", "agent": "reader"});
+            session
+        };
+        let mut main = Session::on(&sandbox, "opencode-2");
+        say(&mut main, "go");
+        if loses_file {
+            fs::remove_file(sandbox.path(&in_folder("agents.json"))).unwrap();
+        } else {
+            say(&mut subagent(), "read");
+            main.send("own-command", json!({"text": "/copilot-reload"}));
+        }
+        say(&mut main, "again");
+
+        sandbox.write(agent, "---\ndescription: d\n---\nBody");
+        say(&mut Session::on(&sandbox, "opencode-2"), "after a restart");
+        let verdict = subagent().send("before-tool", shell("ls"))["output"].take();
+        assert_has(text(&verdict["refusal"]), &["`bash` is not allowed"]);
+    }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::launch::{Launcher, Process};
 use super::outcome::Outcome;
-use super::{Caller, DecisionKind, Objector, Response, Run, env_file, select};
+use super::{Caller, Decision, DecisionKind, Objector, Response, Run, env_file, select};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::input::payload::stdin_line;
 use crate::hooks::{ActiveHook, Event, Fields, Matcher};
@@ -145,10 +145,25 @@ impl<'a> Chain<'a> {
         folders.any(|folder| path.full().starts_with(folder))
     }
 
-    pub fn decide(&mut self, decision: DecisionKind, reason: String, message: String) {
+    pub fn block(&mut self, reason: String, message: String) {
+        self.decide(DecisionKind::Block, reason, message);
+    }
+
+    fn decide(&mut self, decision: DecisionKind, reason: String, message: String) {
         self.response.decision = decision;
         self.response.reason = Some(reason);
         self.response.message = Some(message);
+    }
+
+    /// The only way to decide about a tool call, so that `hook run` and a session always agree.
+    pub fn decide_call(&mut self, decision: Decision, reason: String, message: String) {
+        let kind = match decision {
+            Decision::Allow => DecisionKind::Allow,
+            Decision::Ask(_) => DecisionKind::Ask,
+            Decision::Deny(_) => DecisionKind::Deny,
+        };
+        self.decide(kind, reason, message);
+        self.response.call_decision = decision;
     }
 
     /// Notes a run's own objection, whether or not it comes to decide.

@@ -32,7 +32,9 @@ pub enum Objector {
         command: String,
     },
     Rule(Rule),
-    /// jumpseat's own limits and protections.
+    /// `protectHooks`, with a fingerprint of the files and arguments that it asks about.
+    Protection(String),
+    /// An agent's limits, and jumpseat's other refusals.
     Jumpseat,
 }
 

@@ -64,8 +64,9 @@ pub fn judge<'a>(
             from: Objector::Rule(denying.rule.clone()),
             reason: message.clone(),
         };
-        guard.chain.response.call_decision = Decision::Deny(denial);
-        guard.chain.decide(DecisionKind::Deny, reason, message);
+        guard
+            .chain
+            .decide_call(Decision::Deny(denial), reason, message);
         return;
     }
     if guard.call.args != original_args {
@@ -241,9 +242,9 @@ impl Guard<'_, '_> {
             None => format!("{} (from {})", message.trim_end(), denying.path),
         };
         let denial = Objection { from, reason: told };
-        self.chain.response.call_decision = Decision::Deny(denial);
         self.chain.mark_deciding(run);
-        self.chain.decide(DecisionKind::Deny, reason, message);
+        self.chain
+            .decide_call(Decision::Deny(denial), reason, message);
     }
 
     /// Asks the user, if any hook or rule does.
@@ -267,9 +268,9 @@ impl Guard<'_, '_> {
             return;
         }
         let reason = Objection::reasons(&objections).join("; ");
+        let message = Objection::joined(&objections);
         self.chain
-            .decide(DecisionKind::Ask, reason, Objection::joined(&objections));
-        self.chain.response.call_decision = Decision::Ask(objections);
+            .decide_call(Decision::Ask(objections), reason, message);
     }
 }
 

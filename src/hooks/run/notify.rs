@@ -121,7 +121,7 @@ fn block(chain: &mut Chain, objection: RunObjection, prefix: &str) {
         chain.response.result = Some(message.clone());
     }
     chain.mark_deciding(objection.run);
-    chain.decide(DecisionKind::Block, objection.reason, message);
+    chain.block(objection.reason, message);
 }
 
 fn continue_turn(chain: &mut Chain, objections: Vec<RunObjection>) {
@@ -131,7 +131,7 @@ fn continue_turn(chain: &mut Chain, objections: Vec<RunObjection>) {
         reasons.push(objection.reason);
     }
     let reason = reasons.join("\n\n");
-    chain.decide(DecisionKind::Block, reason.clone(), reason);
+    chain.block(reason.clone(), reason);
 }
 
 fn warn_of_failure(chain: &mut Chain, hook: &ActiveHook, outcome: &Outcome) {

@@ -1,10 +1,10 @@
 //! What a slash command turns a message into.
 
-use crate::agents;
 use crate::diagnostic::Refusal;
 use crate::opencode::names::agent_name;
 use crate::opencode::{Limits, UserConfig};
 use crate::project::Project;
+use crate::session::policy::agent_limits;
 use crate::session::protocol::RosterEntry;
 use crate::session::state::Session;
 
@@ -52,7 +52,7 @@ impl Expansion {
 
     /// Switches to an agent, or loads its text if OpenCode does not have it. Returns false if no file
     /// has that name. `command` is what an error says was not run.
-    pub fn use_agent(
+    pub fn switch_or_load_agent(
         &mut self,
         project: &Project,
         session: &Session,
@@ -82,11 +82,7 @@ impl Expansion {
             self.copilot_agent = Some(entry.name.clone());
         } else {
             let servers = message.taken.clone().with_project(project).mcp_servers;
-            let mut access = agent.access(session.host, &servers);
-            access.narrow(session.host, |tool| {
-                session.limits().all(|limits| limits.allows_tool(tool))
-            });
-            self.add_text(&agents::loaded_text(agent, &access));
+            self.add_text(&agent_limits::loaded_text(session, agent, &servers));
             self.loaded_agent = Some(entry.name.clone());
         }
         Ok(true)

@@ -64,7 +64,7 @@ pub fn choose(
         models: Vec::from_iter(handoff.model.clone()),
         ..Expansion::default()
     };
-    if !expansion.use_agent(project, session, message, wanted, &format!("/{HANDOFF}"))? {
+    if !expansion.switch_or_load_agent(project, session, message, wanted, &format!("/{HANDOFF}"))? {
         let built_in = BUILT_IN
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(wanted));

@@ -32,8 +32,13 @@ pub fn expand(
     if let Some(wanted) = prompt.agent.as_deref()
         && wanted != "agent"
     {
-        let is_known =
-            expansion.use_agent(project, session, message, wanted, &format!("/{name}"))?;
+        let is_known = expansion.switch_or_load_agent(
+            project,
+            session,
+            message,
+            wanted,
+            &format!("/{name}"),
+        )?;
         // `Plan` is Copilot's built-in agent, unless a file has that name.
         if !is_known && !BUILT_IN_AGENTS.contains(&wanted.to_lowercase().as_str()) {
             expansion.notices.push(format!(

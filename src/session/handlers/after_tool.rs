@@ -14,12 +14,13 @@ use crate::session::state::Session;
 #[derive(Deserialize, JsonSchema)]
 pub struct AfterTool {
     call: ToolCall,
-    outcome: Outcome,
+    outcome: CallResult,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum Outcome {
+#[schemars(rename = "Outcome")]
+enum CallResult {
     Text(String),
     Error(String),
 }
@@ -35,7 +36,7 @@ pub struct Amendment {
 pub fn after_tool(project: &Project, session: &mut Session, input: AfterTool) -> Result<Amendment> {
     let mut fields = input.call.fields();
     let event = match input.outcome {
-        Outcome::Text(text) => {
+        CallResult::Text(text) => {
             confirmations::note_tool_result(session, &input.call.tool);
             fields.tool_result = Some(ToolResult {
                 text_result_for_llm: text,
@@ -43,7 +44,7 @@ pub fn after_tool(project: &Project, session: &mut Session, input: AfterTool) ->
             });
             Event::PostToolUse
         }
-        Outcome::Error(error) => {
+        CallResult::Error(error) => {
             fields.other.insert("error".to_owned(), error.into());
             Event::PostToolUseFailure
         }

@@ -79,7 +79,8 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
         }
         Decision::Deny(denial) => {
             opencode1::show_denial(session, &denial);
-            let refusal = paragraphs([Some(&denial.reason), context.as_deref()]);
+            let text = paragraphs([Some(&denial.reason), context.as_deref()]);
+            let refusal = Some(text.unwrap_or(denial.reason));
             return Ok(Verdict {
                 refusal,
                 ..Verdict::default()

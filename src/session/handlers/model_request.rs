@@ -27,7 +27,7 @@ pub struct ModelRequest {
     #[serde(default)]
     tools: Vec<String>,
     /// When a compaction is about to start.
-    compaction: Option<Trigger>,
+    compaction: Option<CompactionCause>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -47,7 +47,8 @@ struct SystemPrompt {
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum Trigger {
+#[schemars(rename = "Trigger")]
+enum CompactionCause {
     Auto,
     Manual,
 }

@@ -12,8 +12,9 @@ use crate::opencode::listing::{UNLIMITED, agent_rows, listing, prompt_listing, s
 use crate::project::Project;
 use crate::prompts::{self, Typed};
 use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::policy::agent_limits;
 use crate::session::state::Session;
-use crate::{agents, skills, sysprompt};
+use crate::{skills, sysprompt};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct OwnTool {
@@ -89,12 +90,12 @@ fn load_agent(project: &Project, session: &mut Session, name: &str) -> Result<St
     if !agent.model_invocable {
         return Err(user_only(name));
     }
-    let mut access = agent.access(session.host, &session.memory.directory.mcp_servers);
-    access.narrow(session.host, |tool| {
-        session.limits().all(|limits| limits.allows_tool(tool))
-    });
     session.member.loaded_agent = Some(entry.name.clone());
-    Ok(agents::loaded_text(agent, &access))
+    Ok(agent_limits::loaded_text(
+        session,
+        agent,
+        &session.memory.directory.mcp_servers,
+    ))
 }
 
 fn user_only(name: &str) -> Refusal {

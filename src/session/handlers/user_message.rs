@@ -131,7 +131,8 @@ fn start_subagent(
 ) -> Result<Outgoing> {
     session.begin_turn();
     servers::sync(project, session, &input.taken);
-    let mut outgoing = apply_expansion(project, session, input, Expansion::default());
+    let mut outgoing = judge_subtask(session, input)
+        .unwrap_or_else(|| apply_expansion(project, session, input, Expansion::default()));
     outgoing.context = fire(project, session, Event::SubagentStart, Fields::default())?.context;
     Ok(outgoing)
 }
@@ -146,9 +147,12 @@ fn catch_up(
     if let Some(failure) = &input.failure {
         registration::report_failure(session, failure);
     }
-    if input.is_resumed && session.record().is_some_and(|record| record.revision == 0) {
-        let notice = "This resumed session has no record, so its guards were read from the files as they are now.";
-        session.notify_once(notice.to_owned());
+    if session.record().is_some_and(|record| record.is_new) {
+        session.update(|record| record.is_new = false);
+        if input.is_resumed {
+            let notice = "This resumed session has no record, so its guards were read from the files as they are now.";
+            session.notify_once(notice.to_owned());
+        }
     }
     let report = approve::run_if_typed(project, session, &input.text);
     if let Some(report) = &report {
@@ -188,14 +192,8 @@ fn sync_agents(session: &mut Session, input: &mut UserMessage, mut agents: Vec<R
 
 /// Runs the message as a slash command, if it is one.
 fn interpret(project: &Project, session: &mut Session, input: &mut UserMessage) -> Outgoing {
-    if let Some(agent) = &input.subtask {
-        return match subtask::runs_inline(session, &input.roster, agent) {
-            Ok(runs_inline) => Outgoing {
-                runs_inline,
-                ..Outgoing::of(input.text.clone())
-            },
-            Err(refusal) => Outgoing::blocked(refusal),
-        };
+    if let Some(outgoing) = judge_subtask(session, input) {
+        return outgoing;
     }
     let message = Message {
         text: &input.text,
@@ -220,6 +218,19 @@ fn interpret(project: &Project, session: &mut Session, input: &mut UserMessage) 
         ..Expansion::default()
     };
     apply_expansion(project, session, input, expansion)
+}
+
+/// `None` unless OpenCode 1 is about to run the message as a subagent.
+fn judge_subtask(session: &Session, input: &UserMessage) -> Option<Outgoing> {
+    Some(
+        match subtask::runs_inline(session, &input.roster, input.subtask.as_ref()?) {
+            Ok(runs_inline) => Outgoing {
+                runs_inline,
+                ..Outgoing::of(input.text.clone())
+            },
+            Err(refusal) => Outgoing::blocked(refusal),
+        },
+    )
 }
 
 /// Gives the session the agent and limits that a command asks for, and picks the model.

@@ -58,13 +58,10 @@ pub fn mark_if_answered(session: &Session, tool: &str, args: &Value, response: &
 fn tokens_of(objections: &[Objection], tool: &str, args: &Value) -> Vec<String> {
     let mut args = args.clone();
     args.sort_all_objects();
-    let mut tokens = Vec::new();
-    for objection in objections {
-        // A hook may word its reason anew each time, and ours names the files.
-        let reason = (objection.from == Objector::Jumpseat).then_some(&objection.reason);
-        tokens.push(fingerprint((&objection.from, reason, tool, &args)));
-    }
-    tokens
+    let askers = objections.iter().map(|objection| &objection.from);
+    askers
+        .map(|asker| fingerprint((asker, tool, &args)))
+        .collect()
 }
 
 /// Returns the tokens that are answered. An answer is kept until the call can run.
@@ -94,7 +91,7 @@ pub fn ask_through_model(session: &mut Session, objections: &[Objection]) -> Opt
     let asker = match &objections.first()?.from {
         Objector::Hook { event, .. } => format!("A {} hook", event.camel()),
         Objector::Rule(_) => "A permission rule".to_owned(),
-        Objector::Jumpseat => "jumpseat".to_owned(),
+        Objector::Protection(_) | Objector::Jumpseat => "jumpseat".to_owned(),
     };
     let question = format!(
         "{asker} needs the user's confirmation: {}",

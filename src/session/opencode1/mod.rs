@@ -1,5 +1,5 @@
-//! What only OpenCode 1 needs, so that dropping that version is a deletion. On OpenCode 2 each of
-//! these functions does nothing.
+//! What only OpenCode 1 needs, so that dropping that version is a deletion. Handlers call it on
+//! both versions, and it has no effect on OpenCode 2.
 //!
 //! | File | OpenCode 1 lacks |
 //! |---|---|

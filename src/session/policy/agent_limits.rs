@@ -1,5 +1,6 @@
 //! What an agent's limits refuse. Each refusal is worded for the model.
 
+use crate::agents::{self, Agent};
 use crate::opencode::native::Mode;
 use crate::session::protocol::RosterEntry;
 use crate::session::state::Session;
@@ -64,4 +65,13 @@ pub fn change_notice(session: &Session) -> Option<String> {
              wider waits for /copilot-reload.",
         summary(&latest.agent, 200)
     ))
+}
+
+/// The text of an agent that is loaded on top of the session's. It lists only the tools that both allow.
+pub fn loaded_text(session: &Session, agent: &Agent, mcp_servers: &[String]) -> String {
+    let mut access = agent.access(session.host, mcp_servers);
+    access.narrow(session.host, |tool| {
+        session.limits().all(|limits| limits.allows_tool(tool))
+    });
+    agents::loaded_text(agent, &access)
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use super::protected_files::ProtectedFiles;
-use crate::hooks::Objection;
+use crate::hooks::{Objection, Objector};
 use crate::project::Project;
 use crate::session::state::Session;
 use crate::sources::{Kind, Places};
-use crate::text::summary;
+use crate::text::{fingerprint, summary};
 use crate::tools::{Ability, Host, Tool, meanings, touched_files};
 use crate::workspace::Workspace;
 
@@ -27,7 +27,14 @@ pub fn question(
     }
     let files = protected_targets(project, session, tool, args);
     let reason = format!("this changes {}", summary(&files.join("; "), 400));
-    (!files.is_empty()).then(|| Objection::of_jumpseat(reason))
+    (!files.is_empty()).then(|| {
+        let mut args = args.clone();
+        args.sort_all_objects();
+        Objection {
+            from: Objector::Protection(fingerprint((&files, args))),
+            reason,
+        }
+    })
 }
 
 /// Each protected file of the call, as `PATH, WHAT IT IS`.

@@ -38,6 +38,9 @@ pub struct Record {
     /// A fingerprint of the agents' names when `agents.json` was last brought up to date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub agents_seen: Option<String>,
+    /// Whether the record is new, and no message has come yet.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_new: bool,
     /// The top-level session and its subagents, by id.
     pub members: BTreeMap<String, Member>,
     /// What the user has been asked on OpenCode 1, by a fingerprint of the asker and the call.
@@ -99,22 +102,32 @@ impl Record {
             busy: BTreeMap::new(),
             agents: BTreeMap::new(),
             agents_seen: None,
+            is_new: true,
             members: BTreeMap::new(),
             questions: BTreeMap::new(),
         }
+    }
+
+    /// Whether the session or a subagent has the agent that OpenCode calls `name`.
+    pub fn uses_agent(&self, name: &str) -> bool {
+        self.members.values().any(|member| {
+            let redirected = member.handoff.as_ref().map(|redirect| redirect.to.as_str());
+            member.agent.as_deref() == Some(name) || redirected == Some(name)
+        })
     }
 }
 
 impl Member {
     /// Picking another agent ends the one that the model loaded.
-    pub fn use_agent(&mut self, agent: &str) {
+    pub fn set_agent(&mut self, agent: &str) {
         if self.agent.as_deref().is_some_and(|last| last != agent) {
             self.loaded_agent = None;
         }
         self.agent = Some(agent.to_owned());
     }
 
-    /// Takes each field that differs between `before` and `after`, and keeps the others.
+    /// Takes each field that differs between `before` and `after`, and keeps the others. A guard or a
+    /// limit that another call has added meanwhile is never taken away.
     pub fn apply_changes(&mut self, before: &Self, after: &Self) {
         fn apply<T: Clone + PartialEq>(current: &mut T, before: &T, after: &T) {
             if before != after {
@@ -131,14 +144,47 @@ impl Member {
             has_queued_limits,
         } = self;
         apply(agent, &before.agent, &after.agent);
-        apply(loaded_agent, &before.loaded_agent, &after.loaded_agent);
+        if after.loaded_agent.is_some() || *loaded_agent == before.loaded_agent {
+            apply(loaded_agent, &before.loaded_agent, &after.loaded_agent);
+        }
         apply(started_in, &before.started_in, &after.started_in);
         apply(handoff, &before.handoff, &after.handoff);
-        apply(turn_limits, &before.turn_limits, &after.turn_limits);
+        turn_limits.retain(|limits| {
+            after.turn_limits.contains(limits) || !before.turn_limits.contains(limits)
+        });
+        for limits in &after.turn_limits {
+            if !before.turn_limits.contains(limits) {
+                turn_limits.push(limits.clone());
+            }
+        }
         apply(
             has_queued_limits,
             &before.has_queued_limits,
             &after.has_queued_limits,
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_loaded(agent: Option<&str>) -> Member {
+        Member {
+            loaded_agent: agent.map(str::to_owned),
+            ..Member::default()
+        }
+    }
+
+    #[test]
+    fn a_call_unloads_only_the_agent_that_it_saw() {
+        for (current, expected) in [
+            ("seen", None),
+            ("loaded meanwhile", Some("loaded meanwhile")),
+        ] {
+            let mut member = with_loaded(Some(current));
+            member.apply_changes(&with_loaded(Some("seen")), &with_loaded(None));
+            assert_eq!(member, with_loaded(expected));
+        }
     }
 }

@@ -73,10 +73,11 @@ impl Session {
         let mut member = stored_member.clone();
         let mut first_limits = None;
         if let Some(name) = &facts.agent {
-            member.use_agent(name);
+            member.set_agent(name);
             if let Some(store) = &mut store {
-                if member.agent != stored_member.agent {
-                    store.take_agent_into_use(name);
+                // An agent of OpenCode's is never in the record, and must not cost a read in each call.
+                if member.agent != stored_member.agent || facts.first_memo.is_some() {
+                    store.load_first_limits(name);
                 }
                 first_limits = store.record().agents.get(name).cloned();
             }
@@ -171,10 +172,15 @@ impl Session {
 
     /// Stores the limits of each agent that the session has not seen before, by OpenCode's name.
     pub fn remember_agents(&mut self, agents: Vec<(String, AgentLimits)>) {
-        if let Some(store) = &mut self.store
-            && store.remember_agents(agents)
-            && let Some(name) = &self.agent.name
-            && let Some(first) = store.take_agent_into_use(name)
+        let Some(store) = &mut self.store else {
+            return;
+        };
+        let has_own = agents
+            .iter()
+            .any(|(name, _)| Some(name) == self.agent.name.as_ref());
+        store.remember_agents(agents);
+        if let Some(name) = self.agent.name.as_ref().filter(|_| has_own)
+            && let Some(first) = store.load_first_limits(name)
         {
             self.agent.copilot = Some(first.agent);
             self.agent.first = Some(first.limits);
@@ -192,11 +198,11 @@ impl Session {
         if self.agent.name.as_deref() == Some(name) {
             return;
         }
-        self.member.use_agent(name);
+        self.member.set_agent(name);
         let first = self
             .store
             .as_mut()
-            .and_then(|store| store.take_agent_into_use(name));
+            .and_then(|store| store.load_first_limits(name));
         self.agent = ActiveAgent {
             name: Some(name.to_owned()),
             copilot: RosterEntry::find(roster, name).map(|entry| entry.agent.clone()),

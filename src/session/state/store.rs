@@ -4,7 +4,9 @@
 //! Without one, the guards are read from the project's files again.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -89,7 +91,7 @@ impl SessionStore {
 
     /// Changes the record as it is now, which other calls may have changed since it was read.
     pub fn update<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
-        let lock = (!self.is_locked_out).then(|| self.folder.lock());
+        let lock = self.lock();
         let mut is_newer = false;
         match self.folder.read() {
             Ok(stored) if stored.revision >= self.record.revision => {
@@ -110,12 +112,8 @@ impl SessionStore {
         }
         let written = match lock {
             _ if is_newer => Err(Fault::Newer),
-            Some(Ok(_lock)) => self.folder.write(&self.record).map_err(Fault::Unwritable),
-            Some(Err(error)) => {
-                self.is_locked_out = error.kind() == ErrorKind::TimedOut;
-                Err(Fault::Unwritable(error))
-            }
-            None => return result,
+            Ok(_lock) => self.folder.write(&self.record).map_err(Fault::Unwritable),
+            Err(error) => Err(Fault::Unwritable(error)),
         };
         match written {
             Ok(()) => self.is_stored = true,
@@ -124,32 +122,54 @@ impl SessionStore {
         result
     }
 
-    /// Stores the agents that are new to the session. Returns false if the names are those of last time.
-    pub fn remember_agents(&mut self, agents: Vec<(String, AgentLimits)>) -> bool {
+    /// When the lock's holder is stuck, the call goes on without it. A change that stayed only in the
+    /// backup could lose against another call's.
+    fn lock(&mut self) -> io::Result<Option<File>> {
+        if self.is_locked_out {
+            return Ok(None);
+        }
+        match self.folder.lock() {
+            Err(error) if error.kind() == ErrorKind::TimedOut => {
+                self.is_locked_out = true;
+                self.notices.push(format!(
+                    "This session's record, {}, is written without its lock: {error}.",
+                    self.shown
+                ));
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
+    /// Stores the limits of each agent that is new to the session.
+    pub fn remember_agents(&mut self, agents: Vec<(String, AgentLimits)>) {
         let names = Some(fingerprint(Vec::from_iter(
             agents.iter().map(|(name, _)| name),
         )));
-        if agents.is_empty() || self.record.agents_seen == names {
-            return false;
+        let file = self.folder.agents_file();
+        if agents.is_empty() || (self.record.agents_seen == names && file.exists()) {
+            return;
         }
-        let mut seen = self.seen_agents();
-        for (name, limits) in agents {
-            seen.entry(name).or_insert(limits);
-        }
-        let is_written = self.write_seen_agents(&seen).is_ok();
         self.update(|record| {
-            record.agents_seen = names;
-            // The record has a backup, so the limits still apply when the disk is full.
-            if !is_written {
-                seen.append(&mut record.agents);
-                record.agents = seen;
+            let earlier = record
+                .agents_seen
+                .as_ref()
+                .and_then(|_| read_seen_agents(&file));
+            let mut seen = SeenAgents::from_iter(agents);
+            seen.extend(earlier.unwrap_or_default());
+            seen.append(&mut record.agents);
+            let json = serde_json::to_vec(&seen).unwrap_or_default();
+            // When the disk is full, all stay in the record, which has a backup.
+            if write_state(&file, &json).is_ok() {
+                seen.retain(|name, _| record.uses_agent(name));
             }
+            record.agents = seen;
+            record.agents_seen = names;
         });
-        true
     }
 
     /// Copies an agent's first limits into the record, and returns them.
-    pub fn take_agent_into_use(&mut self, name: &str) -> Option<AgentLimits> {
+    pub fn load_first_limits(&mut self, name: &str) -> Option<AgentLimits> {
         if !self.record.agents.contains_key(name) {
             let first = self.seen_agents().remove(name)?;
             self.update(|record| {
@@ -170,19 +190,16 @@ impl SessionStore {
         if self.record.agents_seen.is_none() {
             return SeenAgents::new();
         }
-        let bytes = read_state(&self.folder.agents_file()).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_else(|_| {
+        read_seen_agents(&self.folder.agents_file()).unwrap_or_else(|| {
             self.notices.push(format!(
                 "The file agents.json beside {} cannot be read, so an agent that this session has \
-                 not used yet may get the limits that are on disk now.",
+                 not used yet gets the limits that are on disk now.",
                 self.shown
             ));
+            // The next message writes the file anew.
+            self.update(|record| record.agents_seen = None);
             SeenAgents::new()
         })
-    }
-
-    fn write_seen_agents(&self, seen: &SeenAgents) -> io::Result<()> {
-        write_state(&self.folder.agents_file(), &serde_json::to_vec(seen)?)
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {
@@ -200,4 +217,8 @@ impl SessionStore {
             self.shown
         )
     }
+}
+
+fn read_seen_agents(file: &Path) -> Option<SeenAgents> {
+    serde_json::from_slice(&read_state(file).ok()?).ok()
 }
