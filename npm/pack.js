@@ -60,7 +60,7 @@ pack(
     optionalDependencies: Object.fromEntries(PLATFORMS.map((platform) => [`${NAME}-${platform}`, version])),
   },
   {
-    "index.js": inCheckout("plugin/dist/jumpseat.js"),
+    "index.js": inCheckout("plugin/loader.js"),
     "bin/jumpseat.js": inCheckout("npm/jumpseat.js"),
     "system-prompts.schema.json": inCheckout("docs/schemas/system-prompts.schema.json"),
     "jumpseat.schema.json": inCheckout("docs/schemas/jumpseat.schema.json"),

@@ -1,19 +1,14 @@
-// Finding the jumpseat binary, and running one of its subcommands.
+// Running one of the binary's subcommands.
 import { spawn, spawnSync } from "node:child_process";
-import { accessSync, appendFileSync, constants, realpathSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { IS_PACKAGE, OWN_FILE, RECORDED_BINARY } from "./copy.ts";
+import { appendFileSync } from "node:fs";
+import type { Loader } from "./loader.ts";
+import { hasBinaryAnswered, noteAnswer } from "./run.ts";
 
 const IS_WINDOWS = process.platform === "win32";
-const NAME = IS_WINDOWS ? "jumpseat.exe" : "jumpseat";
 const NEWLINE = 10;
 const WHOLE_ANSWER = /^\n*\{"output":[^\n]*\n$/;
 
 export class MissingBinary extends Error {}
-
-/** The binary does not have the subcommand that this plugin asked for. */
-export class OldBinary extends Error {}
 
 /** The run failed after it had begun to run hooks, so it must not be repeated. */
 export class FailedInHooks extends Error {}
@@ -27,36 +22,37 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
-function isExecutable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
+/** The binary that the loader finds. */
+export class Binary {
+  constructor(readonly loader: Loader) {}
+
+  /** Once the binary has answered in this process, any session may have guards. */
+  get hasAnswered(): boolean {
+    return hasBinaryAnswered();
   }
-}
 
-/** Where npm may have put the platform's package. Asking Bun to resolve it could make Bun download it. */
-function* packagedBinaries(): Generator<string> {
-  const inPackage = `node_modules/opencode-jumpseat-${process.platform}-${process.arch}/bin/${NAME}`;
-  if (!IS_PACKAGE) return;
-  for (let folder = dirname(realpathSync(OWN_FILE)); folder !== dirname(folder); folder = dirname(folder))
-    yield join(folder, inPackage);
-}
+  /** Resolves to stdout. */
+  async run(args: string[], request: object, options: RunOptions): Promise<string> {
+    const stdout = await runProgram(this.find(), args, request, options);
+    noteAnswer();
+    return stdout;
+  }
 
-/** `jumpseat doctor` has the same rules, and `tests/cases/find-binary.json` has the cases for both. */
-export function findBinary(recorded: string): string {
-  const named = process.env.JUMPSEAT_BIN;
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, NAME));
-  const candidates = named
-    ? [named]
-    : [...packagedBinaries(), recorded, ...onPath, join(homedir(), ".cargo/bin", NAME)];
-  // A relative entry in PATH would run a file from whichever project is open.
-  const found = candidates.filter(isAbsolute).find(isExecutable);
-  if (found) return found;
-  throw new MissingBinary(
-    named ? `JUMPSEAT_BIN is ${named}, which is not the full path of a program` : "the jumpseat binary was not found",
-  );
+  runAtExit(args: string[], request: object, waitMs: number): void {
+    try {
+      runProgramAtExit(this.find(), args, request, waitMs);
+    } catch {
+      // There is no one left to tell that the binary is missing.
+    }
+  }
+
+  private find(): string {
+    try {
+      return this.loader.findBinary();
+    } catch (error) {
+      throw new MissingBinary((error as Error).message);
+    }
+  }
 }
 
 /** Half a surrogate pair, as left by a cut emoji, is not valid in the JSON that Rust reads. */
@@ -73,7 +69,9 @@ function withoutFailures(key: string, value: unknown): unknown {
 function loggable(response: string): string {
   if (!response.includes('"servers":') && !response.includes('"env":')) return response;
   try {
-    return JSON.stringify(JSON.parse(response), (key, value) => (key === "servers" || key === "env" ? "(not logged)" : value));
+    return JSON.stringify(JSON.parse(response), (key, value) =>
+      key === "servers" || key === "env" ? "(not logged)" : value,
+    );
   } catch {
     return "(not logged)";
   }
@@ -94,20 +92,10 @@ function log(args: string[], request: object, response: string, started: number)
   }
 }
 
-function errorCode(stdout: string): unknown {
-  try {
-    return JSON.parse(stdout).error.code;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Resolves to stdout. */
-export function runBinary(args: string[], request: object, options: RunOptions): Promise<string> {
+function runProgram(binary: string, args: string[], request: object, options: RunOptions): Promise<string> {
   const { timeoutMs, detached } = options;
   return new Promise((resolve, reject) => {
     const started = performance.now();
-    const binary = findBinary(RECORDED_BINARY);
     const output = detached ? "ignore" : "pipe";
     const child = spawn(binary, args, { cwd: "/", detached, windowsHide: true, stdio: ["pipe", output, output] });
     const timer = timeoutMs === undefined ? undefined : setTimeout(() => child.kill(), timeoutMs);
@@ -136,7 +124,6 @@ export function runBinary(args: string[], request: object, options: RunOptions):
     }
 
     function failure(response: string, cause: string): Error {
-      if (errorCode(response) === "usage") return new OldBinary(`${binary} is older than the plugin`);
       const said = Buffer.concat(stderr).toString().trim();
       const ending = child.killed ? "took too long" : `ended with ${cause}`;
       const Failure = response.startsWith("\n") ? FailedInHooks : Error;
@@ -154,18 +141,13 @@ export function runBinary(args: string[], request: object, options: RunOptions):
  * For a process that is exiting, where nothing asynchronous runs any more. After `waitMs` only the shell is killed, and
  * the binary goes on. Windows has no such shell, so there the binary and its hook end then.
  */
-export function runAtExit(args: string[], request: object, waitMs: number): void {
-  try {
-    // A job in the background would otherwise get no input.
-    const script = 'exec 3<&0; "$@" <&3 3<&- & wait';
-    const options = { cwd: "/", detached: true, input: JSON.stringify(request, wellFormed), timeout: waitMs };
-    const binary = findBinary(RECORDED_BINARY);
-    spawnSync(IS_WINDOWS ? binary : "/bin/sh", IS_WINDOWS ? args : ["-c", script, "sh", binary, ...args], {
-      ...options,
-      windowsHide: true,
-      stdio: ["pipe", "ignore", "ignore"],
-    });
-  } catch {
-    // There is no one left to tell that the binary is missing.
-  }
+function runProgramAtExit(binary: string, args: string[], request: object, waitMs: number): void {
+  // A job in the background would otherwise get no input.
+  const script = 'exec 3<&0; "$@" <&3 3<&- & wait';
+  const options = { cwd: "/", detached: true, input: JSON.stringify(request, wellFormed), timeout: waitMs };
+  spawnSync(IS_WINDOWS ? binary : "/bin/sh", IS_WINDOWS ? args : ["-c", script, "sh", binary, ...args], {
+    ...options,
+    windowsHide: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
 }

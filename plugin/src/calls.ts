@@ -1,7 +1,7 @@
 // Carrying a tool call, before it runs and after.
 import { Interrupted, WITHHELD } from "./interrupts.ts";
 import { includes, needsOf } from "./needs.ts";
-import { messageOf, type Output, type Project } from "./project.ts";
+import type { Output, Project } from "./project.ts";
 import type { Amendment, Outcome, ToolCall } from "./protocol.ts";
 import { joined, type Session } from "./session.ts";
 
@@ -27,8 +27,13 @@ async function judge(
     });
   } catch (error) {
     if (error instanceof Interrupted) return { refusal: error.message };
-    const cause = `the checks of limits and preToolUse hooks could not be run: ${messageOf(error)}`;
-    return { refusal: `Refused, because ${cause}. The user can run \`jumpseat doctor\`.` };
+    const why = project.explain(error);
+    if (project.mayHaveGuards)
+      return {
+        refusal: `Refused, because the checks of limits and preToolUse hooks could not be run. Tell the user: ${why}`,
+      };
+    project.binary.loader.checkCall(project.directory, call.tool, why);
+    return {};
   }
 }
 

@@ -23,12 +23,12 @@ function uniform(isWanted: boolean): Wanted {
 }
 
 const EVERYTHING = uniform(true);
-const NOTHING = uniform(false);
+const ONLY_CALLS: Wanted = { ...uniform(false), beforeTool: EVERYTHING.beforeTool };
 
 export function needsOf(project: Project, session: Session): Wanted {
   if (session.needs) return (session.needs.agent ?? undefined) === session.agent ? session.needs : EVERYTHING;
-  // While the binary cannot be run at all, OpenCode goes on without it, and the user is told that.
-  return project.registration ? EVERYTHING : NOTHING;
+  // A binary that has never worked is still tried for each tool call, which the loader's rule decides if that fails.
+  return project.mayHaveGuards ? EVERYTHING : ONLY_CALLS;
 }
 
 export function includes(tools: Tools, tool: string): boolean {

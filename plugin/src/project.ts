@@ -1,6 +1,5 @@
 // One directory that OpenCode has open: what is registered for it, its sessions, and calls to the binary.
-import { FailedInHooks, MissingBinary, OldBinary, type RunOptions, runBinary } from "./binary.ts";
-import { runID } from "./copy.ts";
+import { type Binary, FailedInHooks, MissingBinary, type RunOptions } from "./binary.ts";
 import { Interrupted } from "./interrupts.ts";
 import { Memory } from "./memory.ts";
 import {
@@ -17,6 +16,7 @@ import {
   type Transcript,
   type UserConfig,
 } from "./protocol.ts";
+import { runID } from "./run.ts";
 import { Servers } from "./servers.ts";
 import { Session } from "./session.ts";
 
@@ -66,7 +66,7 @@ export class Project {
   constructor(
     readonly directory: string,
     readonly host: Host,
-    private readonly run: typeof runBinary = runBinary,
+    readonly binary: Binary,
   ) {}
 
   /** A failure is not told here, where there is no session. The next message meets it again. */
@@ -86,6 +86,11 @@ export class Project {
     return this.sessions.get(id) as Session;
   }
 
+  /** Whether a session may have guards that only the binary knows of. */
+  get mayHaveGuards(): boolean {
+    return this.registration !== undefined || this.binary.hasAnswered;
+  }
+
   roster(): RosterEntry[] {
     return [...this.agents.values()].map(({ entry }) => entry);
   }
@@ -102,7 +107,7 @@ export class Project {
     if (session && name !== "user-message") this.keepFirstMemos(session);
     const version = session?.memory.version;
     const response: Response = JSON.parse(
-      await this.run(["opencode", name], this.request(session, input, transcript), options),
+      await this.binary.run(["opencode", name], this.request(session, input, transcript), options),
     );
 
     this.memory.apply(response.remember.directory);
@@ -140,7 +145,7 @@ export class Project {
 
   /** Carries an event whose hooks finish even if OpenCode does not wait for them. */
   async detach(session: Session, input: Input<"event">): Promise<void> {
-    await this.run(["opencode", "event"], this.request(session, input), { detached: true });
+    await this.binary.run(["opencode", "event"], this.request(session, input), { detached: true });
   }
 
   request(session: Session | undefined, input: unknown, transcript?: Transcript): Request {
@@ -187,16 +192,16 @@ export class Project {
     if (fresh.length) await this.host.tell(root, fresh).catch(() => {});
   }
 
+  /** The cause of a failed call, and what the user can do about it. */
+  explain(error: unknown): string {
+    const isUnusable = error instanceof MissingBinary || !this.mayHaveGuards;
+    const fix = isUnusable ? this.binary.loader.advice(this.host.restart) : "Run `jumpseat doctor`.";
+    return `${messageOf(error)}. ${fix}`;
+  }
+
   private describe(error: unknown): string {
-    const effect = this.registration
-      ? "Copilot's files are not being applied"
-      : "No Copilot file is loaded, guards included";
-    let fix = "Run `jumpseat doctor`";
-    if (error instanceof MissingBinary) fix = "Install jumpseat, and run `jumpseat doctor`";
-    if (error instanceof MissingBinary && process.env.JUMPSEAT_BIN)
-      fix = `Correct or unset it, then ${this.host.restart}`;
-    if (error instanceof OldBinary) fix = "Upgrade jumpseat";
-    return `${effect}: ${messageOf(error)}. ${fix}.`;
+    if (this.mayHaveGuards) return `Copilot's files are not being applied: ${this.explain(error)}`;
+    return this.binary.loader.notice(this.directory, this.explain(error));
   }
 }
 
@@ -205,7 +210,7 @@ export async function withFallback<T>(call: (failure?: string) => Promise<T>): P
   try {
     return await call();
   } catch (error) {
-    if ([MissingBinary, OldBinary, FailedInHooks, Interrupted].some((kind) => error instanceof kind)) throw error;
+    if ([MissingBinary, FailedInHooks, Interrupted].some((kind) => error instanceof kind)) throw error;
     return call(messageOf(error));
   }
 }

@@ -43,7 +43,18 @@ test("a call whose spawn fails is refused", async () => {
   });
   const session = await project.session("main");
   session.needs = needs({ beforeTool: { only: ["shell"] } });
-  await assert.rejects(beforeTool(project, session, call("shell")), /could not be run: crashed/);
+  await assert.rejects(beforeTool(project, session, call("shell")), /could not be run.*crashed/);
+});
+
+test("if the binary has never answered, the loader decides a call, and otherwise every call is refused", async () => {
+  const checkCall = (_directory, tool, why) => assert.equal(tool, "read", `LOADER ${why}`);
+  const { project } = stage(() => assert.fail("crashed"), { advice: () => "ADVICE", checkCall });
+  project.registration = undefined;
+  const session = await project.session("main");
+  await beforeTool(project, session, call("read"));
+  await assert.rejects(beforeTool(project, session, call("shell")), /LOADER crashed\. ADVICE/);
+  project.binary.hasAnswered = true;
+  await assert.rejects(beforeTool(project, session, call("read")), /could not be run/);
 });
 
 test("one confirmation clears one of two calls made at once", async () => {

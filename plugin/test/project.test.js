@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MissingBinary } from "../src/binary.ts";
-import { runID } from "../src/copy.ts";
 import { receive } from "../src/messages.ts";
 import { needsOf } from "../src/needs.ts";
+import { runID } from "../src/run.ts";
+import { loadedPlugin } from "./installed.js";
 import { needs, registered, registration, stage } from "./stage.js";
 
 const message = (fields) => ({
@@ -81,9 +82,10 @@ test("a start or a message that fails is made again with the cause", async () =>
 });
 
 test("without a binary a message goes on as it is, and the user is told", async () => {
+  const { loader } = await loadedPlugin();
   const { project, calls, told } = stage(() => {
     throw new MissingBinary("not found");
-  });
+  }, loader);
   project.registration = undefined;
   assert.deepEqual(await receive(project, await project.session("main"), message()), { text: "hi" });
   assert.equal(calls.length, 1);

@@ -29,7 +29,7 @@ export const registration = (fields) => ({
 export const registered = (name, memo) => ({ entry: { name, agent: name, mode: "all", hidden: false }, memo });
 
 /** `answer` gets a moment's name and its request, and gives the fields of the response that matter. */
-export function stage(answer = () => ({})) {
+export function stage(answer = () => ({}), loader = { advice: () => "ADVICE" }) {
   const told = [];
   const calls = [];
   const host = {
@@ -39,13 +39,14 @@ export function stage(answer = () => ({})) {
     tell: async (_session, lines) => told.push(...lines),
     printError: async (line) => told.push(line),
   };
-  const project = new Project("/project", host, async ([, moment], request, options) => {
+  const run = async ([, moment], request, options) => {
     const sent = JSON.parse(JSON.stringify(request));
     calls.push({ moment, options, ...sent });
     const { remember, ...fields } = await answer(moment, sent);
     const changes = { directory: {}, root: {}, session: {}, ...remember };
     return JSON.stringify({ output: {}, notices: [], news: [], isBusy: false, remember: changes, ...fields });
-  });
+  };
+  const project = new Project("/project", host, { run, loader, hasAnswered: false });
   project.registration = registration();
   return { project, calls, told };
 }

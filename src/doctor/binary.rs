@@ -1,15 +1,15 @@
-//! Which binary the plugin runs. The rules are those of `findBinary` in `plugin/src/binary.ts`,
+//! Which binary the plugin runs. The rules are those of `findBinary` in `plugin/loader.js`,
 //! and `tests/cases/find-binary.json` has the cases for both.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use super::Check;
-use super::host::version_of;
+use super::host::{run_briefly, version_of};
 use super::plugin::Plugins;
 use crate::opencode::config_file::NPM_PACKAGE;
 use crate::path::normalize;
-use crate::sys::process::Runner;
+use crate::sys::process::{Ending, Runner};
 use crate::workspace::Workspace;
 
 const NAME: &str = "binary";
@@ -56,9 +56,20 @@ fn is_program(file: &Path) -> bool {
 
 fn check_version(workspace: &Workspace, runner: &Runner, file: &Path, fix: &str) -> Check {
     let runs = format!("the plugin runs {}", workspace.path(file));
-    if version_of(runner, file).as_deref() == Some(env!("CARGO_PKG_VERSION")) {
-        Check::ok(NAME, runs)
-    } else {
-        Check::error(NAME, format!("{runs}, which is not this version"), fix)
+    if version_of(runner, file).as_deref() != Some(env!("CARGO_PKG_VERSION")) {
+        return Check::error(NAME, format!("{runs}, which is not this version"), fix);
     }
+    if !prints_plugin(runner, file) {
+        let message = format!("{runs}, which is too old for the loader, or fails");
+        return Check::error(NAME, message, fix);
+    }
+    Check::ok(NAME, runs)
+}
+
+/// Builds between two releases share a version number, so the version alone does not tell.
+fn prints_plugin(runner: &Runner, file: &Path) -> bool {
+    let Some(finished) = run_briefly(runner, file, &["opencode", "plugin", "server"]) else {
+        return false;
+    };
+    matches!(finished.ending, Ending::Exited(status) if status.success())
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::Check;
 use crate::sys::paths::with_slashes;
-use crate::sys::process::{AfterExit, Runner, Timeouts};
+use crate::sys::process::{AfterExit, Finished, Runner, Timeouts};
 use crate::tools::Host;
 
 const NAME: &str = "opencode";
 const FIX: &str = "npm install --global @opencode/cli";
-const VERSION_TIMEOUT: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 pub enum OpenCode {
     NotOnPath,
@@ -56,15 +56,19 @@ impl OpenCode {
     }
 }
 
-/// The last word of `program --version`: `opencode v2.2.5` gives `2.2.5`.
-pub fn version_of(runner: &Runner, program: &Path) -> Option<String> {
+pub fn run_briefly(runner: &Runner, program: &Path, args: &[&str]) -> Option<Finished> {
     let mut command = Command::new(program);
-    command.arg("--version");
+    command.args(args);
     let timeouts = Timeouts {
-        timeout: VERSION_TIMEOUT,
+        timeout: TIMEOUT,
         after_exit: AfterExit::BRIEFLY,
     };
-    let finished = runner.run(&mut command, &[], timeouts).ok()?;
+    runner.run(&mut command, &[], timeouts).ok()
+}
+
+/// The last word of `program --version`: `opencode v2.2.5` gives `2.2.5`.
+pub fn version_of(runner: &Runner, program: &Path) -> Option<String> {
+    let finished = run_briefly(runner, program, &["--version"])?;
     let output = String::from_utf8_lossy(&finished.stdout);
     let last_word = output.split_whitespace().next_back()?;
     let version = last_word.trim_start_matches('v');

@@ -6,7 +6,7 @@ use super::Check;
 use crate::command::quote_path;
 use crate::opencode::ListedPlugin;
 use crate::opencode::config_file::NPM_PACKAGE;
-use crate::opencode::install::{self, Installed};
+use crate::opencode::install::{self, Contents, Installed};
 use crate::tools::Host;
 use crate::workspace::{Env, Workspace};
 
@@ -196,10 +196,21 @@ impl PluginCopy {
                 format!("move it away, then run: {command}"),
             ),
             Installed::Ours {
-                is_current: false, ..
+                contents: Contents::BundledPlugin,
+                ..
             } => Check::error(
                 PLUGIN,
-                format!("{shown} is from another version of jumpseat, or was edited"),
+                format!(
+                    "{shown} is the plugin of an older jumpseat, and is not upgraded with the binary"
+                ),
+                command,
+            ),
+            Installed::Ours {
+                contents: Contents::OtherLoader,
+                ..
+            } => Check::warning(
+                PLUGIN,
+                format!("{shown} is the loader of another version of jumpseat, or was edited"),
                 command,
             ),
             Installed::Ours {

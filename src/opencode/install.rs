@@ -1,4 +1,5 @@
-//! Where the plugin file goes, and writing and removing it.
+//! The plugin file: where it goes, and writing and removing it. The file is a loader, which gets
+//! the plugin's code from `jumpseat opencode plugin`.
 
 use std::fs;
 use std::io;
@@ -11,9 +12,12 @@ use crate::disk::{Door, Text, write_atomically};
 use crate::sys::paths::{real_path, text_with_slashes, with_slashes};
 use crate::workspace::{Env, Workspace};
 
-const PLUGIN: &str = include_str!("../../plugin/dist/jumpseat.js");
-/// The start of the plugin's first line, in every release. It is how a file is known to be ours.
+const LOADER: &str = include_str!("../../plugin/loader.js");
+const SERVER_PLUGIN: &str = include_str!("../../plugin/dist/server.cjs");
+/// The start of the plugin file's first line, in every release. It identifies the file as ours.
 const MARK: &str = "// jumpseat plugin for OpenCode.";
+/// Every loader has this text, and no bundled plugin file does.
+const LOADER_MARK: &str = "`jumpseat opencode plugin`";
 const RECORDED: &str = "var RECORDED_BINARY = ";
 pub const IN_CONFIG_FOLDER: &str = "plugins/jumpseat.js";
 
@@ -26,7 +30,7 @@ pub enum PluginPart {
 impl PluginPart {
     pub fn code(self) -> &'static str {
         match self {
-            Self::Server => PLUGIN,
+            Self::Server => SERVER_PLUGIN,
         }
     }
 }
@@ -37,9 +41,19 @@ pub enum Installed {
     /// A file of that name that jumpseat did not write.
     Foreign,
     Ours {
-        is_current: bool,
+        contents: Contents,
         recorded_binary: Option<PathBuf>,
     },
+}
+
+/// What a plugin file of ours holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Contents {
+    CurrentLoader,
+    /// Another version's loader, or an edited one. Every version's loader works with this binary.
+    OtherLoader,
+    /// A whole plugin, as `install` wrote before there was a loader.
+    BundledPlugin,
 }
 
 pub fn project_file(workspace: &Workspace) -> PathBuf {
@@ -84,8 +98,15 @@ pub fn installed(file: &Path) -> Installed {
     match Door::unconfined().read(file).map(Text::into_lf) {
         Ok(text) if text.starts_with(MARK) => {
             let recorded_binary = recorded_binary(&text);
+            let contents = if text == loader_text(recorded_binary.as_deref()) {
+                Contents::CurrentLoader
+            } else if text.contains(LOADER_MARK) {
+                Contents::OtherLoader
+            } else {
+                Contents::BundledPlugin
+            };
             Installed::Ours {
-                is_current: text == plugin_text(recorded_binary.as_deref()),
+                contents,
                 recorded_binary,
             }
         }
@@ -93,13 +114,13 @@ pub fn installed(file: &Path) -> Installed {
     }
 }
 
-/// `binary` is recorded for the plugin to find. A project's copy gets committed, so it is given
+/// `binary` is recorded for the loader to find. A project's copy gets committed, so it is given
 /// none.
 pub fn install(file: &Path, binary: Option<&Path>) -> Result<()> {
     if installed(file) == Installed::Foreign {
         return Err(foreign(file, "move it away, then install again").into());
     }
-    write(file, &plugin_text(binary)).with_context(|| cannot("write", file))
+    write(file, &loader_text(binary)).with_context(|| cannot("write", file))
 }
 
 /// Returns whether there was a file to remove.
@@ -121,12 +142,12 @@ fn write(file: &Path, text: &str) -> io::Result<()> {
     write_atomically(file, text)
 }
 
-fn plugin_text(binary: Option<&Path>) -> String {
+fn loader_text(binary: Option<&Path>) -> String {
     let literal = serde_json::json!(text_with_slashes(
         binary.and_then(Path::to_str).unwrap_or_default()
     ));
     let empty_line = format!("{RECORDED}\"\";");
-    PLUGIN.replacen(&empty_line, &format!("{RECORDED}{literal};"), 1)
+    LOADER.replacen(&empty_line, &format!("{RECORDED}{literal};"), 1)
 }
 
 /// From the line `var RECORDED_BINARY = "/usr/bin/jumpseat";`.

@@ -134,6 +134,57 @@ fn doctor_names_each_fault_with_its_fix() {
 }
 
 #[test]
+fn install_writes_a_short_loader_and_the_binary_prints_the_plugin() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run(&["install", "--project"], "");
+    let loader = sandbox.read(IN_PROJECT);
+    assert!(loader.lines().count() <= 200);
+    assert!(!loader.contains("before-tool"));
+    let plugin = sandbox.run(&["opencode", "plugin", "server"], "").stdout;
+    assert!(plugin.starts_with("// jumpseat server plugin."));
+    assert_has(&plugin, &["before-tool"]);
+}
+
+#[test]
+fn doctor_fails_for_a_bundled_plugin_and_install_replaces_it() {
+    let sandbox = with_opencode("2.2.5");
+    let bundled = "// jumpseat plugin for OpenCode. Generated: `jumpseat install` overwrites it.\n\
+                   var RECORDED_BINARY = \"\";\n";
+    sandbox.write(IN_PROJECT, bundled);
+    let check = doctor(&sandbox, "plugin");
+    assert_eq!(check["status"], "error");
+    assert_eq!(check["fix"], "jumpseat install --project");
+    assert_has(text(&check["message"]), &["plugin of an older jumpseat"]);
+
+    let said = sandbox.run(&["install", "--project"], "").stdout;
+    assert_has(&said, &["Installed", "later upgrades need no"]);
+    assert_eq!(doctor(&sandbox, "plugin")["status"], "ok");
+    let again = sandbox.run(&["install", "--project"], "").stdout;
+    assert!(!again.contains("older"), "{again}");
+}
+
+#[test]
+fn doctor_only_warns_of_another_versions_loader() {
+    let sandbox = with_opencode("2.2.5");
+    sandbox.run(&["install"], "");
+    sandbox.write(GLOBAL, sandbox.read(GLOBAL) + "// another version");
+    assert_eq!(doctor(&sandbox, "plugin")["status"], "warning");
+    assert_eq!(sandbox.run(&["doctor"], "").status, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn doctor_fails_for_a_binary_of_this_version_that_prints_no_plugin() {
+    let sandbox = with_opencode("2.2.5");
+    sandbox.run(&["install", "--project"], "");
+    let script = concat!(env!("CARGO_PKG_VERSION"), "; [ $1 = --version ]");
+    write_program(&sandbox, "~/bin/jumpseat", script, 0o755);
+    let check = doctor(&sandbox, "binary");
+    assert_eq!(check["status"], "error");
+    assert_has(text(&check["message"]), &["too old for the loader"]);
+}
+
+#[test]
 fn install_and_uninstall_use_the_named_config_folder() {
     let mut sandbox = Sandbox::with(&[]);
     sandbox.run(&["install"], "");

@@ -8,7 +8,7 @@ import { openTui } from "./harness/tui.js";
 import { jumpseatBinary, mcpServer, scenario, until } from "./harness/world.js";
 
 const NAMES = ["constructor", "__proto__", "toString", "1"];
-const PLUGINS = { "today's": "plugin/dist/jumpseat.js", "the first release's": "tests/releases/682ee81/jumpseat.js" };
+const PLUGINS = { "today's": "plugin/loader.js", "the first release's": "tests/releases/682ee81/jumpseat.js" };
 
 for (const [release, plugin] of Object.entries(PLUGINS)) {
   scenario(`with ${release} plugin, no name does harm, and each file can be used`, async (world) => {

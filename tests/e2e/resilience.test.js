@@ -99,7 +99,7 @@ scenario("with a binary that is older than the plugin, the user is told to upgra
   world.wrapBinary('exec "$REAL" opencode "not-yet-$2"');
   const { stderr } = await world.run("go", [world.calls.shell("touch ran")]);
   assert.ok(world.exists("ran"));
-  assert.match(stderr, /guards included: .*wrapper is older than the plugin\. Upgrade jumpseat/);
+  assert.match(stderr, /guards included: .*wrapper is too old for this plugin, or fails\. Install jumpseat's latest/);
 });
 
 scenario("installed both globally and in the project, it acts once", async (world) => {

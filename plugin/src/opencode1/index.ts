@@ -1,7 +1,8 @@
 // The adapter for OpenCode 1.
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
-import { claim } from "../copy.ts";
+import { Binary } from "../binary.ts";
 import { atError, endSessions, endTurn, notify } from "../endings.ts";
+import type { Loader } from "../loader.ts";
 import { Project } from "../project.ts";
 import { Requests } from "../requests.ts";
 import type { Session } from "../session.ts";
@@ -24,13 +25,11 @@ type Asked =
  */
 const exiting = new Map<string, Hooks>();
 
-export async function server({ client, directory }: PluginInput): Promise<Hooks> {
-  // The claim is kept until the process ends, since `dispose` can overlap the next load.
-  if (!claim(directory)) return {};
+export async function server({ client, directory }: PluginInput, loader: Loader): Promise<Hooks> {
   const inherited = exiting.get(directory);
   if (inherited) return inherited;
 
-  const project = new Project(directory, hostOf(client));
+  const project = new Project(directory, hostOf(client), new Binary(loader));
   const requests = new Requests(project);
   const interrupts = new Interrupts(project);
   const stops = new Stops(project, client, interrupts);

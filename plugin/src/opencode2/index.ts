@@ -1,7 +1,8 @@
 // The adapter for OpenCode 2.
-import { claim } from "../copy.ts";
+import { Binary } from "../binary.ts";
 import { atError, endSessions, endTurn, notify } from "../endings.ts";
 import { interrupt } from "../interrupts.ts";
+import type { Loader } from "../loader.ts";
 import { Project } from "../project.ts";
 import { Background, tolerant } from "../tasks.ts";
 import { BackgroundOutputs } from "./background.ts";
@@ -16,12 +17,9 @@ type Event = ReturnType<Context["event"]["subscribe"]> extends AsyncIterable<inf
 
 const TURN_ENDS = ["session.execution.succeeded", "session.execution.failed", "session.execution.interrupted"];
 
-export async function setup(context: Context): Promise<(() => Promise<void>) | undefined> {
-  // OpenCode 1 calls this too, with a context that has none of what is needed.
-  const release = context.session && claim(context.location.directory);
-  if (!release) return undefined;
+export async function setup(context: Context, loader: Loader): Promise<() => Promise<void>> {
   const host = new OpenCode2(context);
-  const project = new Project(context.location.directory, host);
+  const project = new Project(context.location.directory, host, new Binary(loader));
   const registry = new Registry(project, context, host);
   const chat = new Chat(project, context, host);
   const calls = new ToolCalls(project, context);
@@ -36,8 +34,8 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
     }
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : undefined;
     if (event.type === "session.deleted") {
-      if (!session) return endIfLeft(event.data.sessionID);
-      forgetLeft(session.id);
+      if (!session) return endIfLeft(project.binary, event.data.sessionID);
+      forgetLeft(project.binary, session.id);
       host.history.forget(session.id);
       return endSessions(project, [session], "user_exit");
     }
@@ -91,7 +89,6 @@ export async function setup(context: Context): Promise<(() => Promise<void>) | u
   followEvents().catch(() => {});
 
   return async () => {
-    release();
     closing.abort();
     registry.close();
     endAtExit(project);

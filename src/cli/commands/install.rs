@@ -9,7 +9,7 @@ use crate::cli::io::Io;
 use crate::cli::render::{PLAIN, Page, YELLOW};
 use crate::command::quote_path;
 use crate::diagnostic::Refusal;
-use crate::opencode::install::{self, Installed};
+use crate::opencode::install::{self, Contents, Installed};
 use crate::path::FilePath;
 use crate::project::Project;
 use crate::tools::Host;
@@ -33,11 +33,20 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
         install::global_file(&workspace.env)?
     };
     let before = install::installed(&file);
-    let response = if args.project {
+    let mut response = if args.project {
         install_in_project(&workspace, &file)?
     } else {
         install_globally(&Project::new(workspace), &file)?
     };
+    if let Installed::Ours {
+        contents: Contents::BundledPlugin,
+        ..
+    } = before
+    {
+        let notice = "The file held the plugin of an older jumpseat. It now loads the plugin from \
+                      the binary, so later upgrades need no `jumpseat install`.";
+        response.notices.push(notice.to_owned());
+    }
     let path = &response.path;
     let said = if install::installed(&file) == before {
         format!("{path} is already current.")
