@@ -184,14 +184,6 @@ var Scope = class {
     this.controller = new AbortController();
   }
 };
-function interruptBetweenTurns(project, session) {
-  session.betweenTurns.interrupt();
-  for (const other of project.sessions.values()) if (other.parent === session) interruptBetweenTurns(project, other);
-}
-function interrupt(project, session) {
-  session.inTurn.interrupt();
-  interruptBetweenTurns(project, session);
-}
 
 // src/needs.ts
 function uniform(isWanted) {
@@ -400,6 +392,15 @@ var Project = class {
   /** Whether a session may have guards that only the binary knows of. */
   get mayHaveGuards() {
     return this.registration !== void 0 || this.binary.hasAnswered;
+  }
+  /** A subagent's turn is left to the host, which interrupts it too unless it runs in the background. */
+  interrupt(session) {
+    session.inTurn.interrupt();
+    this.interruptBetweenTurns(session);
+  }
+  interruptBetweenTurns(session) {
+    session.betweenTurns.interrupt();
+    for (const other of this.sessions.values()) if (other.parent === session) this.interruptBetweenTurns(other);
   }
   roster() {
     return [...this.agents.values()].map(({ entry }) => entry);
@@ -1142,7 +1143,7 @@ var Interrupts = class {
   }
   interrupt(session) {
     this.interrupted.add(session);
-    interrupt(this.project, session);
+    this.project.interrupt(session);
   }
 };
 
@@ -2113,7 +2114,7 @@ async function setup(context, loader) {
       return notify(project, session, { type: "permissionAsked", action, resources: [...resources] });
     }
     if (event.type === "session.execution.interrupted") {
-      if (event.data.reason === "user") interrupt(project, session);
+      if (event.data.reason === "user") project.interrupt(session);
       else session.inTurn.interrupt();
     }
     if (event.type === "session.compaction.started" && event.data.reason !== "manual")

@@ -1,6 +1,4 @@
 // Ending the hooks that run for a session when its user interrupts it.
-import type { Project } from "./project.ts";
-import type { Session } from "./session.ts";
 
 /** The user has interrupted the work. This is no failure of jumpseat, so nothing is told or tried again. */
 export class Interrupted extends Error {
@@ -24,15 +22,4 @@ export class Scope {
     this.controller.abort(new Interrupted());
     this.controller = new AbortController();
   }
-}
-
-function interruptBetweenTurns(project: Project, session: Session): void {
-  session.betweenTurns.interrupt();
-  for (const other of project.sessions.values()) if (other.parent === session) interruptBetweenTurns(project, other);
-}
-
-/** A subagent's turn is left to the host, which interrupts it too unless it runs in the background. */
-export function interrupt(project: Project, session: Session): void {
-  session.inTurn.interrupt();
-  interruptBetweenTurns(project, session);
 }

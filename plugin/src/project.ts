@@ -91,6 +91,17 @@ export class Project {
     return this.registration !== undefined || this.binary.hasAnswered;
   }
 
+  /** A subagent's turn is left to the host, which interrupts it too unless it runs in the background. */
+  interrupt(session: Session): void {
+    session.inTurn.interrupt();
+    this.interruptBetweenTurns(session);
+  }
+
+  private interruptBetweenTurns(session: Session): void {
+    session.betweenTurns.interrupt();
+    for (const other of this.sessions.values()) if (other.parent === session) this.interruptBetweenTurns(other);
+  }
+
   roster(): RosterEntry[] {
     return [...this.agents.values()].map(({ entry }) => entry);
   }

@@ -6,13 +6,14 @@ import type { AvailableModel } from "../protocol.ts";
 import type { Requests } from "../requests.ts";
 import { type Appendable, filePaths } from "../steps.ts";
 import { Blocked, tolerant } from "../tasks.ts";
-import { type Client, type Input, type Message, type Output, type Part, show, toast } from "./host.ts";
+import { show, toast } from "./host.ts";
 import { isOffered } from "./offers.ts";
 import { HAS_PICKER, movePicker } from "./picker.ts";
 import { hiddenTools } from "./register.ts";
 import { SplitRequests } from "./requests.ts";
 import type { Stops } from "./stop.ts";
 import type { ToolCalls } from "./tools.ts";
+import type { Client, Input, Message, Output, Part } from "./types.ts";
 
 const AFTER_ERROR_TOAST_MS = 700;
 

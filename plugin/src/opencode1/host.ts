@@ -1,15 +1,9 @@
 // Reaching OpenCode 1 and its user.
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread } from "node:worker_threads";
-import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import type { Host } from "../project.ts";
 import { messagesOf } from "./transcript.ts";
-
-export type Client = PluginInput["client"];
-export type Input<Name extends keyof Hooks> = Parameters<Extract<Hooks[Name], (...args: never[]) => unknown>>[0];
-export type Output<Name extends keyof Hooks> = Parameters<Extract<Hooks[Name], (...args: never[]) => unknown>>[1];
-export type Message = Output<"experimental.chat.messages.transform">["messages"][number];
-export type Part = Message["parts"][number];
+import type { Client } from "./types.ts";
 
 const TOAST_MS = 15_000;
 const MESSAGES_IN_A_TOAST = 3;

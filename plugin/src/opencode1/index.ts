@@ -8,11 +8,12 @@ import { Requests } from "../requests.ts";
 import type { Session } from "../session.ts";
 import { Background, tolerant } from "../tasks.ts";
 import { chat } from "./chat.ts";
-import { hostOf, type Input, type Output } from "./host.ts";
+import { hostOf } from "./host.ts";
 import { Interrupts } from "./interrupts.ts";
 import { registration } from "./register.ts";
 import { Stops } from "./stop.ts";
 import { ToolCalls } from "./tools.ts";
+import type { Input, Output } from "./types.ts";
 
 /** Events that OpenCode sends, and that its plugin types lack. */
 type Asked =

@@ -2,10 +2,9 @@
 //
 // A turn ends with one idle event, or with an error and two. Only an interrupt of a model request or of its tool calls
 // is reported as an error. When no turn runs, as during a prompt hook, all that it gives is an idle event too many.
-import { interrupt } from "../interrupts.ts";
 import type { Project } from "../project.ts";
 import type { Session } from "../session.ts";
-import type { Input } from "./host.ts";
+import type { Input } from "./types.ts";
 
 export class Interrupts {
   private readonly idlesToCome: WeakMap<Session, number> = new WeakMap();
@@ -38,6 +37,6 @@ export class Interrupts {
 
   private interrupt(session: Session): void {
     this.interrupted.add(session);
-    interrupt(this.project, session);
+    this.project.interrupt(session);
   }
 }

@@ -1,6 +1,6 @@
 // The agent picker of OpenCode 1's TUI, which can only be moved on by one.
 import { isMainThread } from "node:worker_threads";
-import type { Client } from "./host.ts";
+import type { Client } from "./types.ts";
 
 /** A TUI runs its own server on a worker thread. Any other server may have no client with a picker, or several. */
 export const HAS_PICKER: boolean = !isMainThread;

@@ -3,9 +3,9 @@ import type { Config, Hooks, ToolDefinition } from "@opencode-ai/plugin";
 import { answerTool } from "../messages.ts";
 import type { Project } from "../project.ts";
 import type { RegisteredAgent, ToolName, ToolOffer } from "../protocol.ts";
-import type { Client, Input, Output, Part } from "./host.ts";
 import { matches } from "./offers.ts";
 import { dormant, Servers1 } from "./servers.ts";
+import type { Client, Input, Output, Part } from "./types.ts";
 
 type AgentConfig = NonNullable<NonNullable<Config["agent"]>[string]>;
 type Permissions = Record<string, string | Record<string, string>>;

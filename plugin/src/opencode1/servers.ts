@@ -4,7 +4,7 @@ import type { Config } from "@opencode-ai/plugin";
 import { messageOf } from "../project.ts";
 import type { ServerChange, ServerFailure } from "../protocol.ts";
 import type { ServerHost } from "../servers.ts";
-import type { Client } from "./host.ts";
+import type { Client } from "./types.ts";
 
 type McpConfig = NonNullable<Config["mcp"]>;
 type Entry = Extract<McpConfig[string], { type: string }>;

@@ -3,8 +3,9 @@ import { atStop, endTurn } from "../endings.ts";
 import { needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { Session } from "../session.ts";
-import { type Client, type Message, type Part, show } from "./host.ts";
+import { show } from "./host.ts";
 import type { Interrupts } from "./interrupts.ts";
+import type { Client, Message, Part } from "./types.ts";
 
 export function textOf(parts: Part[]): string {
   return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");

@@ -5,9 +5,9 @@ import { includes, needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { Amendment } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
-import type { Input, Message, Output } from "./host.ts";
 import { checkResume } from "./resume.ts";
 import type { Stops } from "./stop.ts";
+import type { Input, Message, Output } from "./types.ts";
 
 /** An MCP tool's result arrives raw, with `content` in place of `output`. */
 type Result = Partial<Output<"tool.execute.after">> & { content?: { type: string; text?: string }[] };

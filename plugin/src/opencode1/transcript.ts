@@ -1,6 +1,6 @@
 // OpenCode 1's messages, in the form that the binary takes.
 import type { CallEnd, PastCall, PastMessage } from "../protocol.ts";
-import type { Client, Message, Part } from "./host.ts";
+import type { Client, Message, Part } from "./types.ts";
 
 type ToolPart = Extract<Part, { type: "tool" }>;
 

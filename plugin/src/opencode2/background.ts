@@ -3,8 +3,8 @@ import type { SessionContext } from "@opencode/plugin/promise/session";
 import { includes, needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import { joined, type Session } from "../session.ts";
-import type { Context } from "./host.ts";
 import { SHELL_TOOL } from "./schedules.ts";
+import type { Context } from "./types.ts";
 
 /** Of `<shell id="sh_1" state="completed" command="ls">\na.txt\n</shell>`: a message, or one that a compaction quotes. */
 const OPENING = /(?<=^|\n\[Synthetic context\]: )<shell id="([^"]+)" state="[^"]*" command="/g;

@@ -9,7 +9,8 @@ import { type ModelRequest, type Prepared, Requests } from "../requests.ts";
 import { joined, type Session } from "../session.ts";
 import { type Appendable, filePaths } from "../steps.ts";
 import { Blocked } from "../tasks.ts";
-import type { Context, OpenCode2 } from "./host.ts";
+import type { OpenCode2 } from "./host.ts";
+import type { Context } from "./types.ts";
 
 type Message = SessionRequest["messages"][number];
 type Part = Message["content"][number];

@@ -1,11 +1,9 @@
 // Reaching OpenCode 2 and its user.
-import type { Plugin } from "@opencode/plugin";
 import type { Host } from "../project.ts";
 import type { PastMessage } from "../protocol.ts";
 import type { Session } from "../session.ts";
 import { History } from "./transcript.ts";
-
-export type Context = Plugin.Context;
+import type { Context } from "./types.ts";
 
 export class OpenCode2 implements Host {
   readonly name: Host["name"] = "opencode-2";

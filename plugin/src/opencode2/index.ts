@@ -1,17 +1,17 @@
 // The adapter for OpenCode 2.
 import { Binary } from "../binary.ts";
 import { atError, endSessions, endTurn, notify } from "../endings.ts";
-import { interrupt } from "../interrupts.ts";
 import type { Loader } from "../loader.ts";
 import { Project } from "../project.ts";
 import { Background, tolerant } from "../tasks.ts";
 import { BackgroundOutputs } from "./background.ts";
 import { Chat } from "./chat.ts";
 import { endAtExit, endIfLeft, forgetLeft } from "./exit.ts";
-import { type Context, OpenCode2 } from "./host.ts";
+import { OpenCode2 } from "./host.ts";
 import { Registry } from "./register.ts";
 import { markScheduled } from "./schedules.ts";
 import { ToolCalls } from "./tools.ts";
+import type { Context } from "./types.ts";
 
 type Event = ReturnType<Context["event"]["subscribe"]> extends AsyncIterable<infer Each> ? Each : never;
 
@@ -55,7 +55,7 @@ export async function setup(context: Context, loader: Loader): Promise<() => Pro
     }
     if (event.type === "session.execution.interrupted") {
       // A rejected permission also ends the turn in this way, and must not cost a message that waits.
-      if (event.data.reason === "user") interrupt(project, session);
+      if (event.data.reason === "user") project.interrupt(session);
       else session.inTurn.interrupt();
     }
     if (event.type === "session.compaction.started" && event.data.reason !== "manual")

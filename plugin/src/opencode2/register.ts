@@ -6,8 +6,9 @@ import type { ToolContext, ToolEditor } from "@opencode/plugin/promise/tool";
 import { answerTool, reportFor } from "../messages.ts";
 import type { Project } from "../project.ts";
 import { Queue } from "../tasks.ts";
-import type { Context, OpenCode2 } from "./host.ts";
+import type { OpenCode2 } from "./host.ts";
 import { Servers2 } from "./servers.ts";
+import type { Context } from "./types.ts";
 
 const WATCH_INTERVAL_MS = 1000;
 

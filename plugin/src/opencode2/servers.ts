@@ -4,7 +4,7 @@ import type { MCPEditor } from "@opencode/plugin/promise/mcp";
 import { messageOf, type Project } from "../project.ts";
 import type { ServerFailure } from "../protocol.ts";
 import type { ServerHost } from "../servers.ts";
-import type { Context } from "./host.ts";
+import type { Context } from "./types.ts";
 
 type Entry = Parameters<MCPEditor["set"]>[1];
 

@@ -6,8 +6,8 @@ import { afterTool, beforeTool, type Clearance } from "../calls.ts";
 import { messageOf, type Project } from "../project.ts";
 import type { Amendment, ToolCall } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
-import type { Context } from "./host.ts";
 import { changeCheck, SHELL_TOOL, shellChecks } from "./schedules.ts";
+import type { Context } from "./types.ts";
 
 /** The dialog shows a permission's action but not its message, so the reason goes after this. */
 const ASK_ACTION = "hook asks: ";

@@ -1,6 +1,6 @@
 // OpenCode 2's messages, in the form that the binary takes.
 import type { CallEnd, PastCall, PastMessage } from "../protocol.ts";
-import type { Context } from "./host.ts";
+import type { Context } from "./types.ts";
 
 type Stored = Awaited<ReturnType<Context["session"]["context"]>>[number];
 type ToolPart = Extract<Extract<Stored, { type: "assistant" }>["content"][number], { type: "tool" }>;
