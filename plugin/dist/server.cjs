@@ -185,33 +185,6 @@ var Scope = class {
   }
 };
 
-// src/needs.ts
-function uniform(isWanted) {
-  const tools = isWanted ? { except: [] } : { only: [] };
-  return {
-    beforeTool: tools,
-    afterTool: tools,
-    afterFailure: tools,
-    stop: isWanted,
-    compaction: isWanted,
-    subagentStart: isWanted,
-    transcript: isWanted,
-    error: isWanted,
-    notification: isWanted,
-    end: isWanted,
-    steps: isWanted
-  };
-}
-var EVERYTHING = uniform(true);
-var ONLY_CALLS = { ...uniform(false), beforeTool: EVERYTHING.beforeTool };
-function needsOf(project, session) {
-  if (session.needs) return (session.needs.agent ?? void 0) === session.agent ? session.needs : EVERYTHING;
-  return project.mayHaveGuards ? EVERYTHING : ONLY_CALLS;
-}
-function includes(tools, tool) {
-  return "only" in tools ? tools.only.includes(tool) : !tools.except.includes(tool);
-}
-
 // src/memory.ts
 var Memory = class {
   values = /* @__PURE__ */ new Map();
@@ -235,7 +208,7 @@ var PROTOCOL = 1;
 
 // src/servers.ts
 var import_promises = require("node:timers/promises");
-var PATIENCE_MS = 5e3;
+var START_TIMEOUT_MS = 5e3;
 var POLL_MS = 25;
 var Servers = class {
   known = /* @__PURE__ */ new Map();
@@ -252,8 +225,8 @@ var Servers = class {
     this.host?.apply(changes);
   }
   /** Resolves to those that failed or stay silent. Each is given once. */
-  async settle(signal) {
-    const deadline = Date.now() + PATIENCE_MS;
+  async waitForStart(signal) {
+    const deadline = Date.now() + START_TIMEOUT_MS;
     while (this.host && this.starting.size && !signal.aborted) {
       const states = await this.host.statusOf([...this.starting]);
       if (states.some(({ status }) => status === "pending") && Date.now() + POLL_MS < deadline) {
@@ -279,9 +252,9 @@ var Queue = class {
 var Background = class {
   running = /* @__PURE__ */ new Set();
   add(work) {
-    const settled = work.catch(() => {
-    }).finally(() => this.running.delete(settled));
-    this.running.add(settled);
+    const finished = work.catch(() => {
+    }).finally(() => this.running.delete(finished));
+    this.running.add(finished);
   }
   async drain() {
     await Promise.all(this.running);
@@ -329,10 +302,10 @@ var Session = class {
   isResumed;
   /** Whether the binary has its turn as open. */
   isBusy = false;
-  /** The call that carries the end of its last turn. */
+  /** The call that reports the end of its last turn. */
   turnEnd = Promise.resolve();
-  /** From the binary, unless something has happened since that could change them. */
-  needs;
+  /** The subscriptions from the binary's last answer. They are cleared when anything might have changed them. */
+  subscriptions;
   /** For a subagent, from its last stop. */
   ending = {};
   /** Of its last model request. */
@@ -405,7 +378,7 @@ var Project = class {
   roster() {
     return [...this.agents.values()].map(({ entry }) => entry);
   }
-  /** Carries one moment to the binary, and applies the part of the answer that all moments share. */
+  /** Runs one of the binary's handlers, and applies the part of the answer that all handlers share. */
   async call(name, session, input, { transcript, ...options } = {}) {
     options.signal?.throwIfAborted();
     if (session && name !== "user-message") this.keepFirstMemos(session);
@@ -415,10 +388,11 @@ var Project = class {
     );
     this.memory.apply(response.remember.directory);
     if (response.registration) this.registration = response.registration;
-    if (response.registration || response.servers) for (const each of this.sessions.values()) each.needs = void 0;
+    if (response.registration || response.servers)
+      for (const each of this.sessions.values()) each.subscriptions = void 0;
     if (session) {
       const wasOvertaken = session.memory.version !== version;
-      if (response.needs) session.needs = wasOvertaken ? void 0 : response.needs;
+      if (response.needs) session.subscriptions = wasOvertaken ? void 0 : response.needs;
       session.memory.apply(response.remember.session);
       session.family.memory.apply(response.remember.root);
       session.isBusy ||= response.isBusy;
@@ -438,12 +412,12 @@ var Project = class {
       return await call;
     } catch (error) {
       if (!session) return void 0;
-      session.needs = void 0;
+      session.subscriptions = void 0;
       if (!(error instanceof Interrupted)) await this.tell(session, [this.describe(error)]);
       return void 0;
     }
   }
-  /** Carries an event whose hooks finish even if OpenCode does not wait for them. */
+  /** Sends an event whose hooks finish even if OpenCode does not wait for them. */
   async detach(session, input) {
     await this.binary.run(["opencode", "event"], this.request(session, input), { detached: true });
   }
@@ -462,7 +436,7 @@ var Project = class {
       input
     };
   }
-  factsOf({ id, parent, root, family, agent, needs }) {
+  factsOf({ id, parent, root, family, agent, subscriptions }) {
     const isAccepted = agent !== void 0 && this.agents.has(agent);
     const latest = isAccepted ? this.registration?.agents.find(({ entry }) => entry.name === agent) : void 0;
     return {
@@ -473,7 +447,7 @@ var Project = class {
       agent,
       firstMemo: agent === void 0 ? void 0 : family.firstMemos.get(agent),
       latestMemo: latest?.memo,
-      needsId: needs?.id
+      needsId: subscriptions?.id
     };
   }
   keepFirstMemos({ family }) {
@@ -508,6 +482,34 @@ async function withFallback(call) {
   }
 }
 
+// src/subscriptions.ts
+function uniform(isSubscribed) {
+  const tools = isSubscribed ? { except: [] } : { only: [] };
+  return {
+    beforeTool: tools,
+    afterTool: tools,
+    afterFailure: tools,
+    stop: isSubscribed,
+    compaction: isSubscribed,
+    subagentStart: isSubscribed,
+    transcript: isSubscribed,
+    error: isSubscribed,
+    notification: isSubscribed,
+    end: isSubscribed,
+    steps: isSubscribed
+  };
+}
+var EVERYTHING = uniform(true);
+var ONLY_CALLS = { ...uniform(false), beforeTool: EVERYTHING.beforeTool };
+function subscriptionsOf(project, session) {
+  if (session.subscriptions)
+    return (session.subscriptions.agent ?? void 0) === session.agent ? session.subscriptions : EVERYTHING;
+  return project.mayHaveGuards ? EVERYTHING : ONLY_CALLS;
+}
+function includes(tools, tool) {
+  return "only" in tools ? tools.only.includes(tool) : !tools.except.includes(tool);
+}
+
 // src/transcript.ts
 var import_promises2 = require("node:timers/promises");
 var LIMIT_MIB = 56;
@@ -524,9 +526,9 @@ async function conversationsOf(session, host) {
   return conversations;
 }
 async function transcriptOf(session, host) {
-  const patience = new AbortController();
+  const timer = new AbortController();
   try {
-    const timeout = (0, import_promises2.setTimeout)(FETCH_TIMEOUT_MS, void 0, { signal: patience.signal });
+    const timeout = (0, import_promises2.setTimeout)(FETCH_TIMEOUT_MS, void 0, { signal: timer.signal });
     const conversations = await Promise.race([conversationsOf(session, host), timeout]);
     if (!conversations) return { failure: "OpenCode took too long" };
     const bytes = Buffer.byteLength(JSON.stringify(conversations));
@@ -534,7 +536,7 @@ async function transcriptOf(session, host) {
   } catch (error) {
     return { failure: messageOf(error) };
   } finally {
-    patience.abort();
+    timer.abort();
   }
 }
 
@@ -542,8 +544,8 @@ async function transcriptOf(session, host) {
 var EXIT_WAIT_MS = 2500;
 async function atStop(project, session, response, signal) {
   const transcript = await transcriptOf(session, project.host);
-  const carried = session.hookQueue.run(() => project.call("stop", session, { response }, { transcript, signal }));
-  const stop = await project.tolerate(session, carried);
+  const answer = session.hookQueue.run(() => project.call("stop", session, { response }, { transcript, signal }));
+  const stop = await project.tolerate(session, answer);
   session.ending = signal.aborted ? { result: WITHHELD } : { result: stop?.result, context: stop?.context };
   return stop?.continuation ?? void 0;
 }
@@ -551,21 +553,22 @@ async function endTurn(project, session) {
   session.turnEnd = session.requestQueue.run(async () => {
     if (!session.isBusy) return;
     session.isBusy = false;
-    const carried = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
-    await project.tolerate(session, carried);
+    const answer = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
+    await project.tolerate(session, answer);
   });
   await session.turnEnd;
 }
 async function atError(project, session, name, message) {
-  if (!needsOf(project, session).error) return;
-  const carried = session.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
-  await project.tolerate(session, carried);
+  if (!subscriptionsOf(project, session).error) return;
+  const answer = session.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
+  await project.tolerate(session, answer);
 }
 async function notify(project, session, event) {
-  if (needsOf(project, session).notification) await project.tolerate(session, project.call("event", session, event));
+  if (subscriptionsOf(project, session).notification)
+    await project.tolerate(session, project.call("event", session, event));
 }
 function firesEnd(project, session) {
-  return !session.parent && needsOf(project, session).end;
+  return !session.parent && subscriptionsOf(project, session).end;
 }
 async function endSessions(project, sessions, reason) {
   const runs = [];
@@ -573,13 +576,13 @@ async function endSessions(project, sessions, reason) {
     project.sessions.delete(session.id);
     if (firesEnd(project, session)) runs.push(project.detach(session, { type: "end", reason }));
   }
-  const patience = new AbortController();
+  const timer = new AbortController();
   await Promise.race([
     Promise.allSettled(runs),
-    (0, import_promises3.setTimeout)(EXIT_WAIT_MS, void 0, { signal: patience.signal }).catch(() => {
+    (0, import_promises3.setTimeout)(EXIT_WAIT_MS, void 0, { signal: timer.signal }).catch(() => {
     })
   ]);
-  patience.abort();
+  timer.abort();
 }
 
 // src/steps.ts
@@ -627,22 +630,22 @@ var Requests = class {
     }
     if (session && request.transcript) session.steps = steps;
     const { kind, prompt, tools = [], compaction } = request;
-    const runsHooks = session && compaction && needsOf(project, session).compaction;
+    const runsHooks = session && compaction && subscriptionsOf(project, session).compaction;
     if (!prompt && !steps.length && !runsHooks) return void 0;
     const input = { kind, prompt, steps, tools, compaction };
-    const carried = runsHooks ? this.carryWithHooks(session, input) : this.carry(session, input);
-    const prepared = await project.tolerate(session, carried);
+    const answer = runsHooks ? this.sendWithHooks(session, input) : this.send(session, input);
+    const prepared = await project.tolerate(session, answer);
     if (prepared && !project.registration) await project.refresh();
     if (session && prepared?.isChat) session.toolRules = prepared.toolRules;
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;
   }
-  carry(session, input) {
+  send(session, input) {
     const call = () => this.project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS });
     return session ? session.requestQueue.run(call) : call();
   }
-  async carryWithHooks(session, input) {
+  async sendWithHooks(session, input) {
     const { signal } = session.inTurn;
     const transcript = await transcriptOf(session, this.project.host);
     return session.hookQueue.run(() => this.project.call("model-request", session, input, { transcript, signal }));
@@ -659,7 +662,7 @@ async function modelsOf(message) {
   return models.map(({ providerID, id, name }) => ({ providerID, id, name }));
 }
 async function awaitServers(project, session, signal) {
-  const failures = await project.servers.settle(signal);
+  const failures = await project.servers.waitForStart(signal);
   if (failures.length)
     await project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
 }
@@ -667,9 +670,9 @@ async function receive(project, session, message) {
   const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
   await session.turnEnd;
-  const runsStartHooks = session.parent && needsOf(project, session.parent).subagentStart;
+  const runsStartHooks = session.parent && subscriptionsOf(project, session.parent).subagentStart;
   const transcript = runsStartHooks ? await transcriptOf(session, project.host) : void 0;
-  async function carry(failure) {
+  async function send(failure) {
     const models = project.registration?.wantsModels ? await modelsOf(message) : void 0;
     session.agent = message.agent;
     const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
@@ -692,8 +695,8 @@ async function receive(project, session, message) {
       { transcript, timeoutMs: TIMEOUT_MS, signal }
     );
   }
-  let outgoing = await project.tolerate(session, withFallback(carry));
-  if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
+  let outgoing = await project.tolerate(session, withFallback(send));
+  if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(send));
   session.agent = outgoing?.agent ?? message.agent;
   session.toolTexts = outgoing?.toolTexts ?? {};
   project.nextToAsk = session;
@@ -1185,7 +1188,7 @@ var Stops = class {
     if (this.interrupts.has(session)) return void 0;
     const { signal } = session.betweenTurns;
     let answer;
-    for (let hasContinued = false; needsOf(this.project, session).stop; hasContinued = true) {
+    for (let hasContinued = false; subscriptionsOf(this.project, session).stop; hasContinued = true) {
       const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
       if (last?.info.role !== "assistant" || !last.info.finish) break;
       if (hasContinued) answer = textOf(last.parts);
@@ -1197,7 +1200,7 @@ var Stops = class {
     const isFinal = info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }) => type === "tool");
     if (!isFinal || this.judged.get(session) === info.id) return false;
     this.judged.set(session, info.id);
-    const reason = needsOf(this.project, session).stop ? await atStop(this.project, session, text, signal) : void 0;
+    const reason = subscriptionsOf(this.project, session).stop ? await atStop(this.project, session, text, signal) : void 0;
     if (signal.aborted) return false;
     if (!reason) {
       if (noReply) await endTurn(this.project, session);
@@ -1218,7 +1221,7 @@ var Stops = class {
 // src/calls.ts
 async function judge(project, session, call, isInScript) {
   const isFileTool = project.registration?.fileTools.some(({ names }) => names.includes(call.tool));
-  const steps = isFileTool && !isInScript && needsOf(project, session).steps ? session.steps : void 0;
+  const steps = isFileTool && !isInScript && subscriptionsOf(project, session).steps ? session.steps : void 0;
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
   const { signal } = session.inTurn;
@@ -1240,18 +1243,18 @@ async function judge(project, session, call, isInScript) {
   }
 }
 async function beforeTool(project, session, call, isInScript = false) {
-  const isNeeded = includes(needsOf(project, session).beforeTool, call.tool);
+  const isNeeded = includes(subscriptionsOf(project, session).beforeTool, call.tool);
   const verdict = isNeeded ? await judge(project, session, call, isInScript) : {};
   if (verdict.refusal) throw new Error(verdict.refusal);
   session.calls.set(call.id, [...session.calls.get(call.id) ?? [], verdict.context ?? ""]);
   return verdict;
 }
 async function afterTool(project, session, call, outcome, signal = session.inTurn.signal) {
-  const needs = needsOf(project, session);
+  const subscribed = subscriptionsOf(project, session);
   let amendment;
-  if (includes("text" in outcome ? needs.afterTool : needs.afterFailure, call.tool)) {
-    const carried = session.hookQueue.run(() => project.call("after-tool", session, { call, outcome }, { signal }));
-    amendment = await project.tolerate(session, carried);
+  if (includes("text" in outcome ? subscribed.afterTool : subscribed.afterFailure, call.tool)) {
+    const answer = session.hookQueue.run(() => project.call("after-tool", session, { call, outcome }, { signal }));
+    amendment = await project.tolerate(session, answer);
     if (signal.aborted && "text" in outcome) amendment = { result: WITHHELD };
   }
   const waiting = session.calls.get(call.id) ?? [];
@@ -1326,7 +1329,7 @@ var ToolCalls = class {
   }
   /** OpenCode gives the model what an interrupted command had printed, which no postToolUse hook has seen. */
   withholdInterrupted(session, messages) {
-    const hooked = needsOf(this.project, session).afterTool;
+    const hooked = subscriptionsOf(this.project, session).afterTool;
     for (const { parts } of messages) {
       for (const [index, part] of parts.entries()) {
         if (part.type !== "tool" || part.state.status !== "error" || !includes(hooked, part.tool)) continue;
@@ -1336,7 +1339,7 @@ var ToolCalls = class {
       }
     }
   }
-  /** A failed call gets no after hook. The next request is the first awaited moment at which it is known. */
+  /** A failed call gets no after hook. The next request is the first awaited hook that shows the failure. */
   async amendFailures(session, messages) {
     const { signal } = session.inTurn;
     for (const { parts } of messages) {
@@ -1506,7 +1509,8 @@ var BackgroundOutputs = class {
     const earlier = await this.context.storage.get(key);
     if (earlier) return earlier;
     const session = await this.project.session(sessionID);
-    if (!includes(needsOf(this.project, session).afterTool, SHELL_TOOL)) return { length: output.element.length };
+    if (!includes(subscriptionsOf(this.project, session).afterTool, SHELL_TOOL))
+      return { length: output.element.length };
     const judged = await this.judge(session, output);
     await this.context.storage.set(key, judged);
     return judged;
@@ -1519,10 +1523,10 @@ var BackgroundOutputs = class {
     const text = element.slice(tag.length, element.endsWith(CLOSING) ? -CLOSING.length : void 0);
     const call = { id, tool: SHELL_TOOL, args: { command, background: true } };
     const { signal } = session.inTurn;
-    const carried = session.hookQueue.run(
+    const answer = session.hookQueue.run(
       () => this.project.call("after-tool", session, { call, outcome: { text } }, { signal })
     );
-    const amendment = await this.project.tolerate(session, carried);
+    const amendment = await this.project.tolerate(session, answer);
     if (!amendment) throw new Error("the hooks could not be run");
     const { result, context } = amendment;
     const judged = { length: element.length };
@@ -1649,7 +1653,7 @@ var Chat = class {
     const session = await this.project.session(event.sessionID);
     dropBlanks(event);
     const compaction = this.compactsByItself.delete(session) ? "auto" : "manual";
-    if (needsOf(this.project, session).transcript) await this.host.history.keep(session.id).catch(() => {
+    if (subscriptionsOf(this.project, session).transcript) await this.host.history.keep(session.id).catch(() => {
     });
     await this.prepare(session, event, { kind: "compaction", compaction });
   }
@@ -1682,7 +1686,7 @@ var Chat = class {
   async onIdle({ sessionID }) {
     const session = await this.project.session(sessionID);
     const { signal } = session.inTurn;
-    const text = needsOf(this.project, session).stop ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })), signal) : void 0;
+    const text = subscriptionsOf(this.project, session).stop ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })), signal) : void 0;
     if (signal.aborted) return;
     if (!text) return endTurn(this.project, session);
     const description = joined("jumpseat: a stop hook continues the turn", text);
@@ -1787,7 +1791,7 @@ var OpenCode2 = class {
   subagentTool = "subagent";
   restart = "run `opencode service restart`";
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
-  held = /* @__PURE__ */ new Map();
+  pendingNotices = /* @__PURE__ */ new Map();
   history;
   messagesOf(sessionID) {
     return this.history.messagesOf(sessionID);
@@ -1805,17 +1809,17 @@ var OpenCode2 = class {
   }
   /** A line in the transcript. Its empty text is taken out of each request again. */
   async post(sessionID, description) {
-    const held = this.held.get(sessionID);
-    if (held) held.push(description);
+    const pending = this.pendingNotices.get(sessionID);
+    if (pending) pending.push(description);
     else await this.context.session.synthetic({ sessionID, text: "", description, resume: false });
   }
   turnIsRunning(sessionID) {
-    if (!this.held.has(sessionID)) this.held.set(sessionID, []);
+    if (!this.pendingNotices.has(sessionID)) this.pendingNotices.set(sessionID, []);
   }
   async turnHasEnded(sessionID) {
-    const held = this.held.get(sessionID);
-    this.held.delete(sessionID);
-    if (held?.length) await this.post(sessionID, held.join("\n"));
+    const pending = this.pendingNotices.get(sessionID);
+    this.pendingNotices.delete(sessionID);
+    if (pending?.length) await this.post(sessionID, pending.join("\n"));
   }
 };
 
@@ -2067,14 +2071,14 @@ ${context}`;
       this.routed(call, await afterTool(this.project, session, named2, { text: textOf3(result) }))
     );
   }
-  /** Holds an inner call's context back for its script. */
+  /** Keeps an inner call's context for its script's result. */
   routed({ sessionID, id, tool }, { result, context }) {
-    const held = this.scripts.get(sessionID + id);
-    if (!held) return { result, context };
-    held.push(context ?? "");
+    const pending = this.scripts.get(sessionID + id);
+    if (!pending) return { result, context };
+    pending.push(context ?? "");
     if (tool !== CODE_TOOL) return { result };
     this.scripts.delete(sessionID + id);
-    return { result, context: joined(...new Set(held)) };
+    return { result, context: joined(...new Set(pending)) };
   }
 };
 

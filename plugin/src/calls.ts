@@ -1,9 +1,9 @@
-// Carrying a tool call, before it runs and after.
+// Sending a tool call to the binary, before it runs and after.
 import { Interrupted, WITHHELD } from "./interrupts.ts";
-import { includes, needsOf } from "./needs.ts";
 import type { Output, Project } from "./project.ts";
 import type { Amendment, Outcome, ToolCall } from "./protocol.ts";
 import { joined, type Session } from "./session.ts";
+import { includes, subscriptionsOf } from "./subscriptions.ts";
 
 export type Clearance = Omit<Output<"before-tool">, "refusal">;
 
@@ -14,7 +14,7 @@ async function judge(
   isInScript: boolean,
 ): Promise<Output<"before-tool">> {
   const isFileTool = project.registration?.fileTools.some(({ names }) => names.includes(call.tool));
-  const steps = isFileTool && !isInScript && needsOf(project, session).steps ? session.steps : undefined;
+  const steps = isFileTool && !isInScript && subscriptionsOf(project, session).steps ? session.steps : undefined;
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
   const { signal } = session.inTurn;
@@ -44,7 +44,7 @@ export async function beforeTool(
   call: ToolCall,
   isInScript: boolean = false,
 ): Promise<Clearance> {
-  const isNeeded = includes(needsOf(project, session).beforeTool, call.tool);
+  const isNeeded = includes(subscriptionsOf(project, session).beforeTool, call.tool);
   const verdict = isNeeded ? await judge(project, session, call, isInScript) : {};
   if (verdict.refusal) throw new Error(verdict.refusal);
   session.calls.set(call.id, [...(session.calls.get(call.id) ?? []), verdict.context ?? ""]);
@@ -58,11 +58,11 @@ export async function afterTool(
   outcome: Outcome,
   signal: AbortSignal = session.inTurn.signal,
 ): Promise<Amendment> {
-  const needs = needsOf(project, session);
+  const subscribed = subscriptionsOf(project, session);
   let amendment: Amendment | undefined;
-  if (includes("text" in outcome ? needs.afterTool : needs.afterFailure, call.tool)) {
-    const carried = session.hookQueue.run(() => project.call("after-tool", session, { call, outcome }, { signal }));
-    amendment = await project.tolerate(session, carried);
+  if (includes("text" in outcome ? subscribed.afterTool : subscribed.afterFailure, call.tool)) {
+    const answer = session.hookQueue.run(() => project.call("after-tool", session, { call, outcome }, { signal }));
+    amendment = await project.tolerate(session, answer);
     if (signal.aborted && "text" in outcome) amendment = { result: WITHHELD };
   }
   const waiting = session.calls.get(call.id) ?? [];

@@ -1,10 +1,10 @@
-// Carrying the end of a turn, an error, a notification and the end of a session.
+// Telling the binary of the end of a turn, an error, a notification and the end of a session.
 import { setTimeout as sleep } from "node:timers/promises";
 import { WITHHELD } from "./interrupts.ts";
-import { needsOf } from "./needs.ts";
 import { type Input, type Project, TIMEOUT_MS } from "./project.ts";
 import type { EndReason } from "./protocol.ts";
 import type { Session } from "./session.ts";
+import { subscriptionsOf } from "./subscriptions.ts";
 import { transcriptOf } from "./transcript.ts";
 
 /** OpenCode 2 cuts a plugin's cleanup off after about 3 s. */
@@ -18,37 +18,38 @@ export async function atStop(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const transcript = await transcriptOf(session, project.host);
-  const carried = session.hookQueue.run(() => project.call("stop", session, { response }, { transcript, signal }));
-  const stop = await project.tolerate(session, carried);
+  const answer = session.hookQueue.run(() => project.call("stop", session, { response }, { transcript, signal }));
+  const stop = await project.tolerate(session, answer);
   session.ending = signal.aborted ? { result: WITHHELD } : { result: stop?.result, context: stop?.context };
   return stop?.continuation ?? undefined;
 }
 
 /** From here on, a change on disk is the user's and not the model's. */
 export async function endTurn(project: Project, session: Session): Promise<void> {
-  // After a model request that is still being carried, which would open the turn again.
+  // The queue puts this after any pending model request, which would otherwise open the turn again.
   session.turnEnd = session.requestQueue.run(async () => {
     if (!session.isBusy) return;
     session.isBusy = false;
-    const carried = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
-    await project.tolerate(session, carried);
+    const answer = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
+    await project.tolerate(session, answer);
   });
   await session.turnEnd;
 }
 
 export async function atError(project: Project, session: Session, name: string, message: string): Promise<void> {
-  if (!needsOf(project, session).error) return;
-  const carried = session.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
-  await project.tolerate(session, carried);
+  if (!subscriptionsOf(project, session).error) return;
+  const answer = session.hookQueue.run(() => project.call("event", session, { type: "error", name, message }));
+  await project.tolerate(session, answer);
 }
 
 /** It is not queued, since the session's other hooks may wait for the user's answer. */
 export async function notify(project: Project, session: Session, event: Input<"event">): Promise<void> {
-  if (needsOf(project, session).notification) await project.tolerate(session, project.call("event", session, event));
+  if (subscriptionsOf(project, session).notification)
+    await project.tolerate(session, project.call("event", session, event));
 }
 
 export function firesEnd(project: Project, session: Session): boolean {
-  return !session.parent && needsOf(project, session).end;
+  return !session.parent && subscriptionsOf(project, session).end;
 }
 
 export async function endSessions(project: Project, sessions: Session[], reason: EndReason): Promise<void> {
@@ -57,10 +58,10 @@ export async function endSessions(project: Project, sessions: Session[], reason:
     project.sessions.delete(session.id);
     if (firesEnd(project, session)) runs.push(project.detach(session, { type: "end", reason }));
   }
-  const patience = new AbortController();
+  const timer = new AbortController();
   await Promise.race([
     Promise.allSettled(runs),
-    sleep(EXIT_WAIT_MS, undefined, { signal: patience.signal }).catch(() => {}),
+    sleep(EXIT_WAIT_MS, undefined, { signal: timer.signal }).catch(() => {}),
   ]);
-  patience.abort();
+  timer.abort();
 }

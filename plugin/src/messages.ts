@@ -1,9 +1,9 @@
-// Carrying a user's message, and the use of our own commands and tools.
+// Sending a user's message to the binary, and each use of our own commands and tools.
 import { endTurn } from "./endings.ts";
-import { needsOf } from "./needs.ts";
 import { type Input, type Output, type Project, TIMEOUT_MS, withFallback } from "./project.ts";
 import type { AvailableModel, Seen, ToolName } from "./protocol.ts";
 import type { Session } from "./session.ts";
+import { subscriptionsOf } from "./subscriptions.ts";
 import { transcriptOf } from "./transcript.ts";
 
 const NOT_SENT = "The message was not sent, because it was interrupted before its hooks had finished.";
@@ -30,7 +30,7 @@ async function modelsOf(message: Incoming): Promise<AvailableModel[]> {
 }
 
 async function awaitServers(project: Project, session: Session, signal: AbortSignal): Promise<void> {
-  const failures = await project.servers.settle(signal);
+  const failures = await project.servers.waitForStart(signal);
   if (failures.length)
     await project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
 }
@@ -39,10 +39,10 @@ export async function receive(project: Project, session: Session, message: Incom
   const { signal } = session.betweenTurns;
   if (!session.parent) session.isResumed ??= await message.isResumed().catch(() => false);
   await session.turnEnd;
-  const runsStartHooks = session.parent && needsOf(project, session.parent).subagentStart;
+  const runsStartHooks = session.parent && subscriptionsOf(project, session.parent).subagentStart;
   const transcript = runsStartHooks ? await transcriptOf(session, project.host) : undefined;
 
-  async function carry(failure?: string): Promise<Output<"user-message">> {
+  async function send(failure?: string): Promise<Output<"user-message">> {
     const models = project.registration?.wantsModels ? await modelsOf(message) : undefined;
     session.agent = message.agent;
     const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
@@ -66,8 +66,8 @@ export async function receive(project: Project, session: Session, message: Incom
     );
   }
 
-  let outgoing = await project.tolerate(session, withFallback(carry));
-  if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(carry));
+  let outgoing = await project.tolerate(session, withFallback(send));
+  if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(send));
   session.agent = outgoing?.agent ?? message.agent;
   session.toolTexts = outgoing?.toolTexts ?? {};
   project.nextToAsk = session;

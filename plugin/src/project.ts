@@ -25,8 +25,9 @@ const REVISION = 1;
 /** For reading files. */
 export const TIMEOUT_MS = 30_000;
 
-export type Input<Name extends keyof Moments> = Moments[Name]["input"];
-export type Output<Name extends keyof Moments> = Moments[Name]["output"];
+type Handlers = Moments;
+export type Input<Name extends keyof Handlers> = Handlers[Name]["input"];
+export type Output<Name extends keyof Handlers> = Handlers[Name]["output"];
 
 /** What differs between the two versions, as far as the shared code needs it. */
 export interface Host {
@@ -41,7 +42,7 @@ export interface Host {
 }
 
 interface CallOptions extends RunOptions {
-  /** For the hooks that the moment may run. */
+  /** For the hooks that the handler may run. */
   transcript?: Transcript;
 }
 
@@ -106,8 +107,8 @@ export class Project {
     return [...this.agents.values()].map(({ entry }) => entry);
   }
 
-  /** Carries one moment to the binary, and applies the part of the answer that all moments share. */
-  async call<Name extends keyof Moments>(
+  /** Runs one of the binary's handlers, and applies the part of the answer that all handlers share. */
+  async call<Name extends keyof Handlers>(
     name: Name,
     session: Session | undefined,
     input: Input<Name>,
@@ -123,10 +124,11 @@ export class Project {
 
     this.memory.apply(response.remember.directory);
     if (response.registration) this.registration = response.registration;
-    if (response.registration || response.servers) for (const each of this.sessions.values()) each.needs = undefined;
+    if (response.registration || response.servers)
+      for (const each of this.sessions.values()) each.subscriptions = undefined;
     if (session) {
       const wasOvertaken = session.memory.version !== version;
-      if (response.needs) session.needs = wasOvertaken ? undefined : response.needs;
+      if (response.needs) session.subscriptions = wasOvertaken ? undefined : response.needs;
       session.memory.apply(response.remember.session);
       session.family.memory.apply(response.remember.root);
       session.isBusy ||= response.isBusy;
@@ -147,14 +149,14 @@ export class Project {
       return await call;
     } catch (error) {
       if (!session) return undefined;
-      // The answer that was lost may have changed them.
-      session.needs = undefined;
+      // The answer that was lost may have changed the subscriptions.
+      session.subscriptions = undefined;
       if (!(error instanceof Interrupted)) await this.tell(session, [this.describe(error)]);
       return undefined;
     }
   }
 
-  /** Carries an event whose hooks finish even if OpenCode does not wait for them. */
+  /** Sends an event whose hooks finish even if OpenCode does not wait for them. */
   async detach(session: Session, input: Input<"event">): Promise<void> {
     await this.binary.run(["opencode", "event"], this.request(session, input), { detached: true });
   }
@@ -175,7 +177,7 @@ export class Project {
     };
   }
 
-  private factsOf({ id, parent, root, family, agent, needs }: Session): SessionFacts {
+  private factsOf({ id, parent, root, family, agent, subscriptions }: Session): SessionFacts {
     const isAccepted = agent !== undefined && this.agents.has(agent);
     const latest = isAccepted ? this.registration?.agents.find(({ entry }) => entry.name === agent) : undefined;
     return {
@@ -186,7 +188,7 @@ export class Project {
       agent,
       firstMemo: agent === undefined ? undefined : family.firstMemos.get(agent),
       latestMemo: latest?.memo,
-      needsId: needs?.id,
+      needsId: subscriptions?.id,
     };
   }
 
@@ -216,7 +218,7 @@ export class Project {
   }
 }
 
-/** If a call fails, makes it again with the cause. The binary then reads the user's files only, so their hooks hold. */
+/** If a call fails, makes it again with the cause. The binary then reads the user's files only, so their hooks run. */
 export async function withFallback<T>(call: (failure?: string) => Promise<T>): Promise<T> {
   try {
     return await call();

@@ -1,9 +1,10 @@
-// Carrying a model request.
-import { needsOf } from "./needs.ts";
+// Sending a model request to the binary, and applying its answer.
+
 import { type Input, type Output, type Project, TIMEOUT_MS } from "./project.ts";
 import type { RequestKind, Step, SystemPrompt, Trigger } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { type Appendable, stepOf } from "./steps.ts";
+import { subscriptionsOf } from "./subscriptions.ts";
 import { transcriptOf } from "./transcript.ts";
 
 export type Prepared = Output<"model-request">;
@@ -33,11 +34,11 @@ export class Requests {
     if (session && request.transcript) session.steps = steps;
 
     const { kind, prompt, tools = [], compaction } = request;
-    const runsHooks = session && compaction && needsOf(project, session).compaction;
+    const runsHooks = session && compaction && subscriptionsOf(project, session).compaction;
     if (!prompt && !steps.length && !runsHooks) return undefined;
     const input: Input<"model-request"> = { kind, prompt, steps, tools, compaction };
-    const carried = runsHooks ? this.carryWithHooks(session, input) : this.carry(session, input);
-    const prepared = await project.tolerate(session, carried);
+    const answer = runsHooks ? this.sendWithHooks(session, input) : this.send(session, input);
+    const prepared = await project.tolerate(session, answer);
     // The binary failed when the plugin was loaded, which can be in the middle of a turn, and works now.
     if (prepared && !project.registration) await project.refresh();
 
@@ -47,12 +48,12 @@ export class Requests {
     return prepared;
   }
 
-  private carry(session: Session | undefined, input: Input<"model-request">): Promise<Prepared> {
+  private send(session: Session | undefined, input: Input<"model-request">): Promise<Prepared> {
     const call = () => this.project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS });
     return session ? session.requestQueue.run(call) : call();
   }
 
-  private async carryWithHooks(session: Session, input: Input<"model-request">): Promise<Prepared> {
+  private async sendWithHooks(session: Session, input: Input<"model-request">): Promise<Prepared> {
     const { signal } = session.inTurn;
     const transcript = await transcriptOf(session, this.project.host);
     return session.hookQueue.run(() => this.project.call("model-request", session, input, { transcript, signal }));

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServerChange, ServerFailure } from "./protocol.ts";
 
-const PATIENCE_MS = 5000;
+const START_TIMEOUT_MS = 5000;
 const POLL_MS = 25;
 
 /** What differs between the two versions. */
@@ -30,8 +30,8 @@ export class Servers {
   }
 
   /** Resolves to those that failed or stay silent. Each is given once. */
-  async settle(signal: AbortSignal): Promise<ServerFailure[]> {
-    const deadline = Date.now() + PATIENCE_MS;
+  async waitForStart(signal: AbortSignal): Promise<ServerFailure[]> {
+    const deadline = Date.now() + START_TIMEOUT_MS;
     while (this.host && this.starting.size && !signal.aborted) {
       const states = await this.host.statusOf([...this.starting]);
       if (states.some(({ status }) => status === "pending") && Date.now() + POLL_MS < deadline) {

@@ -30,10 +30,10 @@ export class Session {
   isResumed: boolean | undefined;
   /** Whether the binary has its turn as open. */
   isBusy: boolean = false;
-  /** The call that carries the end of its last turn. */
+  /** The call that reports the end of its last turn. */
   turnEnd: Promise<unknown> = Promise.resolve();
-  /** From the binary, unless something has happened since that could change them. */
-  needs: Needs | undefined;
+  /** The subscriptions from the binary's last answer. They are cleared when anything might have changed them. */
+  subscriptions: Needs | undefined;
   /** For a subagent, from its last stop. */
   ending: Amendment = {};
   /** Of its last model request. */

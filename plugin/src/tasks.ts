@@ -16,8 +16,8 @@ export class Background {
   private readonly running: Set<Promise<unknown>> = new Set();
 
   add(work: Promise<unknown>): void {
-    const settled: Promise<unknown> = work.catch(() => {}).finally(() => this.running.delete(settled));
-    this.running.add(settled);
+    const finished: Promise<unknown> = work.catch(() => {}).finally(() => this.running.delete(finished));
+    this.running.add(finished);
   }
 
   async drain(): Promise<void> {

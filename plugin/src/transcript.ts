@@ -25,9 +25,9 @@ async function conversationsOf(session: Session, host: Host): Promise<Conversati
 
 /** Never rejects, since the hooks run without it too. */
 export async function transcriptOf(session: Session, host: Host): Promise<Transcript> {
-  const patience = new AbortController();
+  const timer = new AbortController();
   try {
-    const timeout = sleep(FETCH_TIMEOUT_MS, undefined, { signal: patience.signal });
+    const timeout = sleep(FETCH_TIMEOUT_MS, undefined, { signal: timer.signal });
     const conversations = await Promise.race([conversationsOf(session, host), timeout]);
     if (!conversations) return { failure: "OpenCode took too long" };
     const bytes = Buffer.byteLength(JSON.stringify(conversations));
@@ -35,6 +35,6 @@ export async function transcriptOf(session: Session, host: Host): Promise<Transc
   } catch (error) {
     return { failure: messageOf(error) };
   } finally {
-    patience.abort();
+    timer.abort();
   }
 }

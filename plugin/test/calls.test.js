@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { afterTool, beforeTool } from "../src/calls.ts";
-import { needs, registration, stage } from "./stage.js";
+import { registration, stage, subscriptions } from "./stage.js";
 
 const call = (tool) => ({ id: tool, tool, args: {} });
 
@@ -14,15 +14,15 @@ async function spawnsFor({ project, calls }, session, tool) {
 test("only the calls that the binary named go without a spawn", async () => {
   const staged = stage();
   const session = await staged.project.session("main");
-  session.needs = needs({ beforeTool: { except: ["read"] } });
+  session.subscriptions = subscriptions({ beforeTool: { except: ["read"] } });
   assert.equal(await spawnsFor(staged, session, "read"), false);
   for (const tool of ["shell", "server_tool", "constructor"]) assert.ok(await spawnsFor(staged, session, tool));
 });
 
 test("every call spawns under another agent, or after a new registration", async () => {
-  const staged = stage((moment) => (moment === "start" ? { registration: registration() } : {}));
+  const staged = stage((handler) => (handler === "start" ? { registration: registration() } : {}));
   const session = await staged.project.session("main");
-  Object.assign(session, { isKnown: true, agent: "plan", needs: needs({ agent: "build" }) });
+  Object.assign(session, { isKnown: true, agent: "plan", subscriptions: subscriptions({ agent: "build" }) });
   assert.ok(await spawnsFor(staged, session, "read"));
   session.agent = "build";
   assert.equal(await spawnsFor(staged, session, "read"), false);
@@ -42,7 +42,7 @@ test("a call whose spawn fails is refused", async () => {
     throw new Error("crashed");
   });
   const session = await project.session("main");
-  session.needs = needs({ beforeTool: { only: ["shell"] } });
+  session.subscriptions = subscriptions({ beforeTool: { only: ["shell"] } });
   await assert.rejects(beforeTool(project, session, call("shell")), /could not be run.*crashed/);
 });
 
@@ -58,7 +58,7 @@ test("if the binary has never answered, the loader decides a call, and otherwise
 });
 
 test("one confirmation clears one of two calls made at once", async () => {
-  const { project } = stage((_moment, { memory }) =>
+  const { project } = stage((_handler, { memory }) =>
     memory.root.token ? { remember: { root: { token: null } } } : { output: { ask: "sure?" } },
   );
   const sessions = [await project.session("main"), await project.session("main")];
@@ -74,7 +74,7 @@ test("one confirmation clears one of two calls made at once", async () => {
 test("a guard's context waits for the result, which needs no spawn for that", async () => {
   const { project, calls } = stage(() => ({ output: { context: "BEFORE" } }));
   const session = await project.session("main");
-  session.needs = needs({ beforeTool: { only: ["shell"] }, afterFailure: { except: [] } });
+  session.subscriptions = subscriptions({ beforeTool: { only: ["shell"] }, afterFailure: { except: [] } });
   await beforeTool(project, session, call("shell"));
   assert.equal((await afterTool(project, session, call("shell"), { text: "" })).context, "BEFORE");
   assert.deepEqual([calls.length, session.calls.size], [1, 0]);

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MissingBinary } from "../src/binary.ts";
 import { receive } from "../src/messages.ts";
-import { needsOf } from "../src/needs.ts";
 import { runID } from "../src/run.ts";
+import { subscriptionsOf } from "../src/subscriptions.ts";
 import { loadedPlugin } from "./installed.js";
-import { needs, registered, registration, stage } from "./stage.js";
+import { registered, registration, stage, subscriptions } from "./stage.js";
 
 const message = (fields) => ({
   text: "hi",
@@ -16,7 +16,7 @@ const message = (fields) => ({
 });
 
 test("memory goes back to the binary by scope, and null forgets a key", async () => {
-  const { project, calls } = stage((_moment, { input }) => ({ remember: input }));
+  const { project, calls } = stage((_handler, { input }) => ({ remember: input }));
   const [main, child, other] = await Promise.all(["main", "child", "other"].map((id) => project.session(id)));
   await project.call("stop", main, { directory: { a: 1 }, root: { b: 2, gone: 0 }, session: { c: 3 } });
   await project.call("stop", child, { root: { gone: null } });
@@ -32,17 +32,17 @@ test("memory goes back to the binary by scope, and null forgets a key", async ()
   assert.deepEqual(calls[3].session, { id: "child", parentId: "main", rootId: "main", runId: runID() });
 });
 
-test("calls that overlap keep each other's changes, and the later one's needs are not believed", async () => {
+test("calls that overlap keep each other's changes, and the later one's subscriptions are not believed", async () => {
   const waiting = [];
   const { project } = stage(() => new Promise((resolve) => waiting.push(resolve)));
   const session = await project.session("main");
   const [slow, fast] = [project.call("stop", session, {}), project.call("own-tool", session, {})];
-  waiting[1]({ remember: { session: { fast: 1 } }, needs: needs({ beforeTool: { only: ["shell"] } }) });
+  waiting[1]({ remember: { session: { fast: 1 } }, needs: subscriptions({ beforeTool: { only: ["shell"] } }) });
   await fast;
-  waiting[0]({ remember: { session: { slow: 1 } }, needs: needs() });
+  waiting[0]({ remember: { session: { slow: 1 } }, needs: subscriptions() });
   await slow;
   assert.deepEqual(session.memory.contents(), { fast: 1, slow: 1 });
-  assert.deepEqual(needsOf(project, session).beforeTool, { except: [] });
+  assert.deepEqual(subscriptionsOf(project, session).beforeTool, { except: [] });
 });
 
 test("a request has the first and the latest memo of its own agent, and no other's", async () => {
@@ -69,14 +69,14 @@ test("a notice is told once for a session and its subagents", async () => {
 });
 
 test("a start or a message that fails is made again with the cause", async () => {
-  const { project, calls } = stage((_moment, { input }) => {
+  const { project, calls } = stage((_handler, { input }) => {
     if (!input.failure) throw new Error("crashed");
     return { output: { text: "changed" } };
   });
   await project.refresh();
   assert.equal((await receive(project, await project.session("main"), message())).text, "changed");
   assert.deepEqual(
-    calls.map(({ moment, input }) => `${moment} ${input.failure}`),
+    calls.map(({ handler, input }) => `${handler} ${input.failure}`),
     ["start undefined", "start crashed", "user-message undefined", "user-message crashed"],
   );
 });

@@ -29,7 +29,7 @@ test("a delivery reaches its step, past the calls that are left out", async () =
 });
 
 test("OpenCode 1's second hook reuses the first one's answer once, and only for the same input", async () => {
-  const { project, calls } = stage((_moment, { input: { prompt } }) => ({
+  const { project, calls } = stage((_handler, { input: { prompt } }) => ({
     output: { system: [`${prompt.system} ${calls.length}`], isChat: prompt.system[0] !== "title" },
   }));
   const session = await project.session("main");

@@ -3,7 +3,7 @@ import { Project } from "../src/project.ts";
 
 const NO_TOOLS = { only: [] };
 
-export const needs = (fields) => ({
+export const subscriptions = (fields) => ({
   id: "needs",
   beforeTool: NO_TOOLS,
   afterTool: NO_TOOLS,
@@ -28,7 +28,7 @@ export const registration = (fields) => ({
 
 export const registered = (name, memo) => ({ entry: { name, agent: name, mode: "all", hidden: false }, memo });
 
-/** `answer` gets a moment's name and its request, and gives the fields of the response that matter. */
+/** `answer` gets a handler's name and its request, and gives the fields of the response that matter. */
 export function stage(answer = () => ({}), loader = { advice: () => "ADVICE" }) {
   const told = [];
   const calls = [];
@@ -39,10 +39,10 @@ export function stage(answer = () => ({}), loader = { advice: () => "ADVICE" }) 
     tell: async (_session, lines) => told.push(...lines),
     printError: async (line) => told.push(line),
   };
-  const run = async ([, moment], request, options) => {
+  const run = async ([, handler], request, options) => {
     const sent = JSON.parse(JSON.stringify(request));
-    calls.push({ moment, options, ...sent });
-    const { remember, ...fields } = await answer(moment, sent);
+    calls.push({ handler, options, ...sent });
+    const { remember, ...fields } = await answer(handler, sent);
     const changes = { directory: {}, root: {}, session: {}, ...remember };
     return JSON.stringify({ output: {}, notices: [], news: [], isBusy: false, remember: changes, ...fields });
   };

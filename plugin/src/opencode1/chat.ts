@@ -127,7 +127,7 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     const { signal } = session.inTurn;
     calls.withholdInterrupted(session, messages);
     await calls.amendFailures(session, messages);
-    // No request follows, and carrying one would open the turn again.
+    // No request follows, and sending one to the binary would open the turn again.
     if (signal.aborted) return;
     await split.onMessages(session, appendables(messages));
   }

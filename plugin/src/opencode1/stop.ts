@@ -1,8 +1,8 @@
 // Stop hooks in OpenCode 1, which has no awaited hook for the end of a turn.
 import { atStop, endTurn } from "../endings.ts";
-import { needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { Session } from "../session.ts";
+import { subscriptionsOf } from "../subscriptions.ts";
 import { show } from "./host.ts";
 import type { Interrupts } from "./interrupts.ts";
 import type { Client, Message, Part } from "./types.ts";
@@ -47,7 +47,7 @@ export class Stops {
     if (this.interrupts.has(session)) return undefined;
     const { signal } = session.betweenTurns;
     let answer: string | undefined;
-    for (let hasContinued = false; needsOf(this.project, session).stop; hasContinued = true) {
+    for (let hasContinued = false; subscriptionsOf(this.project, session).stop; hasContinued = true) {
       const last = (await this.client.session.messages({ path: { id: session.id }, query: { limit: 1 } })).data?.at(-1);
       if (last?.info.role !== "assistant" || !last.info.finish) break;
       if (hasContinued) answer = textOf(last.parts);
@@ -67,7 +67,9 @@ export class Stops {
       info.role === "assistant" && !info.error && !info.summary && !parts.some(({ type }) => type === "tool");
     if (!isFinal || this.judged.get(session) === info.id) return false;
     this.judged.set(session, info.id);
-    const reason = needsOf(this.project, session).stop ? await atStop(this.project, session, text, signal) : undefined;
+    const reason = subscriptionsOf(this.project, session).stop
+      ? await atStop(this.project, session, text, signal)
+      : undefined;
     if (signal.aborted) return false;
     if (!reason) {
       // Otherwise the idle event has ended the turn, and another may have begun.

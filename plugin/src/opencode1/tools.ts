@@ -1,10 +1,10 @@
 // Tool calls in OpenCode 1.
 import { afterTool, beforeTool, type Clearance } from "../calls.ts";
 import { WITHHELD } from "../interrupts.ts";
-import { includes, needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { Amendment } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
+import { includes, subscriptionsOf } from "../subscriptions.ts";
 import { checkResume } from "./resume.ts";
 import type { Stops } from "./stop.ts";
 import type { Input, Message, Output } from "./types.ts";
@@ -82,7 +82,7 @@ export class ToolCalls {
 
   /** OpenCode gives the model what an interrupted command had printed, which no postToolUse hook has seen. */
   withholdInterrupted(session: Session, messages: Message[]): void {
-    const hooked = needsOf(this.project, session).afterTool;
+    const hooked = subscriptionsOf(this.project, session).afterTool;
     for (const { parts } of messages) {
       for (const [index, part] of parts.entries()) {
         if (part.type !== "tool" || part.state.status !== "error" || !includes(hooked, part.tool)) continue;
@@ -93,7 +93,7 @@ export class ToolCalls {
     }
   }
 
-  /** A failed call gets no after hook. The next request is the first awaited moment at which it is known. */
+  /** A failed call gets no after hook. The next request is the first awaited hook that shows the failure. */
   async amendFailures(session: Session, messages: Message[]): Promise<void> {
     const { signal } = session.inTurn;
     for (const { parts } of messages) {

@@ -1,8 +1,8 @@
 // The output of a shell command that ran in the background, which reaches the model as a message and passes no tool hook.
 import type { SessionContext } from "@opencode/plugin/promise/session";
-import { includes, needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import { joined, type Session } from "../session.ts";
+import { includes, subscriptionsOf } from "../subscriptions.ts";
 import { SHELL_TOOL } from "./schedules.ts";
 import type { Context } from "./types.ts";
 
@@ -82,7 +82,8 @@ export class BackgroundOutputs {
     const earlier = await this.context.storage.get(key);
     if (earlier) return earlier as Judged;
     const session = await this.project.session(sessionID);
-    if (!includes(needsOf(this.project, session).afterTool, SHELL_TOOL)) return { length: output.element.length };
+    if (!includes(subscriptionsOf(this.project, session).afterTool, SHELL_TOOL))
+      return { length: output.element.length };
     const judged = await this.judge(session, output);
     await this.context.storage.set(key, judged);
     return judged;
@@ -95,10 +96,10 @@ export class BackgroundOutputs {
     const text = element.slice(tag.length, element.endsWith(CLOSING) ? -CLOSING.length : undefined);
     const call = { id, tool: SHELL_TOOL, args: { command, background: true } };
     const { signal } = session.inTurn;
-    const carried = session.hookQueue.run(() =>
+    const answer = session.hookQueue.run(() =>
       this.project.call("after-tool", session, { call, outcome: { text } }, { signal }),
     );
-    const amendment = await this.project.tolerate(session, carried);
+    const amendment = await this.project.tolerate(session, answer);
     if (!amendment) throw new Error("the hooks could not be run");
     const { result, context } = amendment;
     const judged: Judged = { length: element.length };

@@ -2,12 +2,12 @@
 import type { SessionContext, SessionIdle, SessionPrompt, SessionRequest } from "@opencode/plugin/promise/session";
 import { atStop, endTurn } from "../endings.ts";
 import { receive } from "../messages.ts";
-import { needsOf } from "../needs.ts";
 import type { Project } from "../project.ts";
 import type { RequestKind } from "../protocol.ts";
 import { type ModelRequest, type Prepared, Requests } from "../requests.ts";
 import { joined, type Session } from "../session.ts";
 import { type Appendable, filePaths } from "../steps.ts";
+import { subscriptionsOf } from "../subscriptions.ts";
 import { Blocked } from "../tasks.ts";
 import type { OpenCode2 } from "./host.ts";
 import type { Context } from "./types.ts";
@@ -139,7 +139,7 @@ export class Chat {
     dropBlanks(event);
     const compaction = this.compactsByItself.delete(session) ? "auto" : "manual";
     // A failure to fetch them is told when a hook goes without.
-    if (needsOf(this.project, session).transcript) await this.host.history.keep(session.id).catch(() => {});
+    if (subscriptionsOf(this.project, session).transcript) await this.host.history.keep(session.id).catch(() => {});
     await this.prepare(session, event, { kind: "compaction", compaction });
   }
 
@@ -175,7 +175,7 @@ export class Chat {
   async onIdle({ sessionID }: SessionIdle): Promise<void> {
     const session = await this.project.session(sessionID);
     const { signal } = session.inTurn;
-    const text = needsOf(this.project, session).stop
+    const text = subscriptionsOf(this.project, session).stop
       ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })), signal)
       : undefined;
     // The interrupt has ended the turn, and another may have begun.

@@ -10,7 +10,7 @@ export class OpenCode2 implements Host {
   readonly subagentTool: string = "subagent";
   readonly restart: string = "run `opencode service restart`";
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
-  private readonly held: Map<string, string[]> = new Map();
+  private readonly pendingNotices: Map<string, string[]> = new Map();
   readonly history: History;
 
   constructor(private readonly context: Context) {
@@ -37,18 +37,18 @@ export class OpenCode2 implements Host {
 
   /** A line in the transcript. Its empty text is taken out of each request again. */
   async post(sessionID: string, description: string): Promise<void> {
-    const held = this.held.get(sessionID);
-    if (held) held.push(description);
+    const pending = this.pendingNotices.get(sessionID);
+    if (pending) pending.push(description);
     else await this.context.session.synthetic({ sessionID, text: "", description, resume: false });
   }
 
   turnIsRunning(sessionID: string): void {
-    if (!this.held.has(sessionID)) this.held.set(sessionID, []);
+    if (!this.pendingNotices.has(sessionID)) this.pendingNotices.set(sessionID, []);
   }
 
   async turnHasEnded(sessionID: string): Promise<void> {
-    const held = this.held.get(sessionID);
-    this.held.delete(sessionID);
-    if (held?.length) await this.post(sessionID, held.join("\n"));
+    const pending = this.pendingNotices.get(sessionID);
+    this.pendingNotices.delete(sessionID);
+    if (pending?.length) await this.post(sessionID, pending.join("\n"));
   }
 }

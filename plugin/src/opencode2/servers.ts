@@ -8,7 +8,7 @@ import type { Context } from "./types.ts";
 
 type Entry = Parameters<MCPEditor["set"]>[1];
 
-/** A server's tools come a moment after it is connected, and some servers have none. */
+/** A server's tools come shortly after it is connected, and some servers have none. */
 const TOOLS_WAIT_MS = 1500;
 
 export class Servers2 implements ServerHost {

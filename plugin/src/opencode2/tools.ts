@@ -134,13 +134,13 @@ export class ToolCalls {
     );
   }
 
-  /** Holds an inner call's context back for its script. */
+  /** Keeps an inner call's context for its script's result. */
   private routed({ sessionID, id, tool }: Call, { result, context }: Amendment): Amendment {
-    const held = this.scripts.get(sessionID + id);
-    if (!held) return { result, context };
-    held.push(context ?? "");
+    const pending = this.scripts.get(sessionID + id);
+    if (!pending) return { result, context };
+    pending.push(context ?? "");
     if (tool !== CODE_TOOL) return { result };
     this.scripts.delete(sessionID + id);
-    return { result, context: joined(...new Set(held)) };
+    return { result, context: joined(...new Set(pending)) };
   }
 }
