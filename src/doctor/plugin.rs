@@ -210,7 +210,7 @@ impl PluginCopy {
                 ..
             } => Check::warning(
                 PLUGIN,
-                format!("{shown} is the loader of another version of jumpseat, or was edited"),
+                format!("{shown} is another version's loader, or was edited"),
                 command,
             ),
             Installed::Ours {
