@@ -1,6 +1,5 @@
 // One directory that OpenCode has open: what is registered for it, its sessions, and calls to the binary.
-import { FailedInHooks, MissingBinary, OldBinary, type RunOptions, runBinary } from "./binary.ts";
-import { runID } from "./copy.ts";
+import { type Binary, FailedInHooks, MissingBinary, type RunOptions } from "./binary.ts";
 import { Interrupted } from "./interrupts.ts";
 import { Memory } from "./memory.ts";
 import {
@@ -17,6 +16,7 @@ import {
   type Transcript,
   type UserConfig,
 } from "./protocol.ts";
+import { runID } from "./run.ts";
 import { Servers } from "./servers.ts";
 import { Session } from "./session.ts";
 
@@ -25,8 +25,9 @@ const REVISION = 1;
 /** For reading files. */
 export const TIMEOUT_MS = 30_000;
 
-export type Input<Name extends keyof Moments> = Moments[Name]["input"];
-export type Output<Name extends keyof Moments> = Moments[Name]["output"];
+type Handlers = Moments;
+export type Input<Name extends keyof Handlers> = Handlers[Name]["input"];
+export type Output<Name extends keyof Handlers> = Handlers[Name]["output"];
 
 /** What differs between the two versions, as far as the shared code needs it. */
 export interface Host {
@@ -41,7 +42,7 @@ export interface Host {
 }
 
 interface CallOptions extends RunOptions {
-  /** For the hooks that the moment may run. */
+  /** For the hooks that the handler may run. */
   transcript?: Transcript;
 }
 
@@ -66,7 +67,7 @@ export class Project {
   constructor(
     readonly directory: string,
     readonly host: Host,
-    private readonly run: typeof runBinary = runBinary,
+    readonly binary: Binary,
   ) {}
 
   /** A failure is not told here, where there is no session. The next message meets it again. */
@@ -86,12 +87,28 @@ export class Project {
     return this.sessions.get(id) as Session;
   }
 
+  /** Whether a session may have guards that only the binary knows of. */
+  get mayHaveGuards(): boolean {
+    return this.registration !== undefined || this.binary.hasAnswered;
+  }
+
+  /** A subagent's turn is left to the host, which interrupts it too unless it runs in the background. */
+  interrupt(session: Session): void {
+    session.inTurn.interrupt();
+    this.interruptBetweenTurns(session);
+  }
+
+  private interruptBetweenTurns(session: Session): void {
+    session.betweenTurns.interrupt();
+    for (const other of this.sessions.values()) if (other.parent === session) this.interruptBetweenTurns(other);
+  }
+
   roster(): RosterEntry[] {
     return [...this.agents.values()].map(({ entry }) => entry);
   }
 
-  /** Carries one moment to the binary, and applies the part of the answer that all moments share. */
-  async call<Name extends keyof Moments>(
+  /** Runs one of the binary's handlers, and applies the part of the answer that all handlers share. */
+  async call<Name extends keyof Handlers>(
     name: Name,
     session: Session | undefined,
     input: Input<Name>,
@@ -102,15 +119,16 @@ export class Project {
     if (session && name !== "user-message") this.keepFirstMemos(session);
     const version = session?.memory.version;
     const response: Response = JSON.parse(
-      await this.run(["opencode", name], this.request(session, input, transcript), options),
+      await this.binary.run(["opencode", name], this.request(session, input, transcript), options),
     );
 
     this.memory.apply(response.remember.directory);
     if (response.registration) this.registration = response.registration;
-    if (response.registration || response.servers) for (const each of this.sessions.values()) each.needs = undefined;
+    if (response.registration || response.servers)
+      for (const each of this.sessions.values()) each.subscriptions = undefined;
     if (session) {
       const wasOvertaken = session.memory.version !== version;
-      if (response.needs) session.needs = wasOvertaken ? undefined : response.needs;
+      if (response.needs) session.subscriptions = wasOvertaken ? undefined : response.needs;
       session.memory.apply(response.remember.session);
       session.family.memory.apply(response.remember.root);
       session.isBusy ||= response.isBusy;
@@ -131,16 +149,16 @@ export class Project {
       return await call;
     } catch (error) {
       if (!session) return undefined;
-      // The answer that was lost may have changed them.
-      session.needs = undefined;
+      // The answer that was lost may have changed the subscriptions.
+      session.subscriptions = undefined;
       if (!(error instanceof Interrupted)) await this.tell(session, [this.describe(error)]);
       return undefined;
     }
   }
 
-  /** Carries an event whose hooks finish even if OpenCode does not wait for them. */
+  /** Sends an event whose hooks finish even if OpenCode does not wait for them. */
   async detach(session: Session, input: Input<"event">): Promise<void> {
-    await this.run(["opencode", "event"], this.request(session, input), { detached: true });
+    await this.binary.run(["opencode", "event"], this.request(session, input), { detached: true });
   }
 
   request(session: Session | undefined, input: unknown, transcript?: Transcript): Request {
@@ -159,7 +177,7 @@ export class Project {
     };
   }
 
-  private factsOf({ id, parent, root, family, agent, needs }: Session): SessionFacts {
+  private factsOf({ id, parent, root, family, agent, subscriptions }: Session): SessionFacts {
     const isAccepted = agent !== undefined && this.agents.has(agent);
     const latest = isAccepted ? this.registration?.agents.find(({ entry }) => entry.name === agent) : undefined;
     return {
@@ -170,7 +188,7 @@ export class Project {
       agent,
       firstMemo: agent === undefined ? undefined : family.firstMemos.get(agent),
       latestMemo: latest?.memo,
-      needsId: needs?.id,
+      needsId: subscriptions?.id,
     };
   }
 
@@ -187,25 +205,25 @@ export class Project {
     if (fresh.length) await this.host.tell(root, fresh).catch(() => {});
   }
 
+  /** The cause of a failed call, and what the user can do about it. */
+  explain(error: unknown): string {
+    const isUnusable = error instanceof MissingBinary || !this.mayHaveGuards;
+    const fix = isUnusable ? this.binary.loader.advice(this.host.restart) : "Run `jumpseat doctor`.";
+    return `${messageOf(error)}. ${fix}`;
+  }
+
   private describe(error: unknown): string {
-    const effect = this.registration
-      ? "Copilot's files are not being applied"
-      : "No Copilot file is loaded, guards included";
-    let fix = "Run `jumpseat doctor`";
-    if (error instanceof MissingBinary) fix = "Install jumpseat, and run `jumpseat doctor`";
-    if (error instanceof MissingBinary && process.env.JUMPSEAT_BIN)
-      fix = `Correct or unset it, then ${this.host.restart}`;
-    if (error instanceof OldBinary) fix = "Upgrade jumpseat";
-    return `${effect}: ${messageOf(error)}. ${fix}.`;
+    if (this.mayHaveGuards) return `Copilot's files are not being applied: ${this.explain(error)}`;
+    return this.binary.loader.notice(this.directory, this.explain(error));
   }
 }
 
-/** If a call fails, makes it again with the cause. The binary then reads the user's files only, so their hooks hold. */
+/** If a call fails, makes it again with the cause. The binary then reads the user's files only, so their hooks run. */
 export async function withFallback<T>(call: (failure?: string) => Promise<T>): Promise<T> {
   try {
     return await call();
   } catch (error) {
-    if ([MissingBinary, OldBinary, FailedInHooks, Interrupted].some((kind) => error instanceof kind)) throw error;
+    if ([MissingBinary, FailedInHooks, Interrupted].some((kind) => error instanceof kind)) throw error;
     return call(messageOf(error));
   }
 }

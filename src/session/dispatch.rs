@@ -87,13 +87,13 @@ mod schema {
         version: u64,
         request: Request<Value>,
         response: Response<Value>,
-        moments: Moments,
+        handlers: Handlers,
     }
 
     /// By the subcommand of `jumpseat opencode`.
     #[derive(JsonSchema)]
     #[serde(rename_all = "kebab-case")]
-    struct Moments {
+    struct Handlers {
         start: Exchange<Start>,
         user_message: Exchange<UserMessage>,
         model_request: Exchange<ModelRequest>,

@@ -8,7 +8,7 @@ import { openTui } from "./harness/tui.js";
 import { jumpseatBinary, mcpServer, scenario, until } from "./harness/world.js";
 
 const NAMES = ["constructor", "__proto__", "toString", "1"];
-const PLUGINS = { "today's": "plugin/dist/jumpseat.js", "86c25ab's": "tests/releases/86c25ab/jumpseat.js" };
+const PLUGINS = { "today's": "plugin/loader.js", "86c25ab's": "tests/releases/86c25ab/jumpseat.js" };
 
 for (const [release, plugin] of Object.entries(PLUGINS)) {
   scenario(`with ${release} plugin, no name does harm, and each file can be used`, async (world) => {

@@ -6,8 +6,8 @@ import { afterTool, beforeTool, type Clearance } from "../calls.ts";
 import { messageOf, type Project } from "../project.ts";
 import type { Amendment, ToolCall } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
-import type { Context } from "./host.ts";
 import { changeCheck, SHELL_TOOL, shellChecks } from "./schedules.ts";
+import type { Context } from "./types.ts";
 
 /** The dialog shows a permission's action but not its message, so the reason goes after this. */
 const ASK_ACTION = "hook asks: ";
@@ -134,13 +134,13 @@ export class ToolCalls {
     );
   }
 
-  /** Holds an inner call's context back for its script. */
+  /** Keeps an inner call's context for its script's result. */
   private routed({ sessionID, id, tool }: Call, { result, context }: Amendment): Amendment {
-    const held = this.scripts.get(sessionID + id);
-    if (!held) return { result, context };
-    held.push(context ?? "");
+    const pending = this.scripts.get(sessionID + id);
+    if (!pending) return { result, context };
+    pending.push(context ?? "");
     if (tool !== CODE_TOOL) return { result };
     this.scripts.delete(sessionID + id);
-    return { result, context: joined(...new Set(held)) };
+    return { result, context: joined(...new Set(pending)) };
   }
 }
