@@ -322,7 +322,6 @@ function joined(...parts) {
 }
 
 // src/project.ts
-var REVISION = 1;
 var TIMEOUT_MS = 3e4;
 function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
@@ -424,7 +423,6 @@ var Project = class {
   request(session, input, transcript) {
     return {
       protocol: PROTOCOL,
-      revision: REVISION,
       cwd: this.directory,
       host: this.host.name,
       session: session && { ...this.factsOf(session), transcript },

@@ -3,8 +3,8 @@ import { type Binary, FailedInHooks, MissingBinary, type RunOptions } from "./bi
 import { Interrupted } from "./interrupts.ts";
 import { Memory } from "./memory.ts";
 import {
+  type Handlers,
   type Host as HostName,
-  type Moments,
   type PastMessage,
   PROTOCOL,
   type RegisteredAgent,
@@ -20,12 +20,9 @@ import { runID } from "./run.ts";
 import { Servers } from "./servers.ts";
 import { Session } from "./session.ts";
 
-/** What this plugin can do within its protocol. */
-const REVISION = 1;
 /** For reading files. */
 export const TIMEOUT_MS = 30_000;
 
-type Handlers = Moments;
 export type Input<Name extends keyof Handlers> = Handlers[Name]["input"];
 export type Output<Name extends keyof Handlers> = Handlers[Name]["output"];
 
@@ -164,7 +161,6 @@ export class Project {
   request(session: Session | undefined, input: unknown, transcript?: Transcript): Request {
     return {
       protocol: PROTOCOL,
-      revision: REVISION,
       cwd: this.directory,
       host: this.host.name,
       session: session && { ...this.factsOf(session), transcript },

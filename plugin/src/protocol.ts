@@ -69,7 +69,7 @@ export interface Protocol {
   version: 1;
   request: Request;
   response: Response;
-  moments: Moments;
+  handlers: Handlers;
 }
 export interface Request {
   host: Host;
@@ -352,7 +352,7 @@ export interface Needs {
 /**
  * By the subcommand of `jumpseat opencode`.
  */
-export interface Moments {
+export interface Handlers {
   start: {
     input: Start;
     output: null;

@@ -43,7 +43,7 @@ proptest! {
         project.create(&sandbox);
         let trial = Trial { sandbox, project };
         trial.assert_the_guard_holds();
-        trial.run_the_moments();
+        trial.run_the_handlers();
         trial.assert_the_agents_guard_holds();
         trial.run_what_reads();
         trial.run_what_writes();
@@ -139,15 +139,15 @@ impl Trial {
     }
 
     /// A session as the plugin has it, under the memory that its first message leaves.
-    fn run_the_moments(&self) {
+    fn run_the_handlers(&self) {
         let mut request = first_request();
-        self.moment(&request, "start", json!({}));
-        let first = self.moment(&request, "user-message", json!({"text": "/a A=1"}));
+        self.handler(&request, "start", json!({}));
+        let first = self.handler(&request, "user-message", json!({"text": "/a A=1"}));
         request["memory"] = first["remember"].clone();
         assert_checks_reads(&first["needs"]);
 
         let ask =
-            |moment: &str, input: Value| self.moment(&request, moment, input)["output"].clone();
+            |handler: &str, input: Value| self.handler(&request, handler, input)["output"].clone();
         let forbidden = ask("user-message", json!({"text": "FORBIDDEN"}));
         assert_has(text(&forbidden["blocked"]), &[GUARD_REASON]);
         let call = json!({"id": "1", "tool": "read", "args": {"path": "a.ts"}});
@@ -167,26 +167,26 @@ impl Trial {
     /// Only a trusted project can replace the user's agent, and then the user is told.
     fn assert_the_agents_guard_holds(&self) {
         let mut request = first_request();
-        let started = self.moment(&request, "start", json!({}));
+        let started = self.handler(&request, "start", json!({}));
         request["memory"] = started["remember"].clone();
         let replaced = format!("your own {USERS_AGENT}");
         if self.project.is_trusted && started["notices"].to_string().contains(&replaced) {
             return;
         }
         let loading = json!({"tool": "copilot_agent", "args": {"name": "a"}});
-        let loaded = self.moment(&request, "own-tool", loading);
+        let loaded = self.handler(&request, "own-tool", loading);
         request["memory"]["session"] = loaded["remember"]["session"].clone();
         assert_checks_reads(&loaded["needs"]);
 
         let call = json!({"id": "1", "tool": "read", "args": {"path": "b.ts"}});
-        let verdict = self.moment(&request, "before-tool", json!({"call": call}));
+        let verdict = self.handler(&request, "before-tool", json!({"call": call}));
         self.assert_refused(&verdict["output"], AGENT_GUARD_REASON);
     }
 
-    fn moment(&self, request: &Value, moment: &str, input: Value) -> Value {
+    fn handler(&self, request: &Value, handler: &str, input: Value) -> Value {
         let mut request = request.clone();
         request["input"] = input;
-        self.ask(&["opencode", moment], request)
+        self.ask(&["opencode", handler], request)
     }
 
     /// A trusted project's hooks run first, and one that fails denies too. These are the failures
@@ -242,13 +242,13 @@ impl Trial {
                 self.run(&words(reader), json!({"name": name}));
             }
             let name = names.first().unwrap_or(&"a");
-            for (moment, input) in [
+            for (handler, input) in [
                 ("own-tool", json!({"tool": tool, "args": {"name": name}})),
                 ("user-message", json!({"text": format!("/{name} A=1")})),
             ] {
                 let mut request = first_request();
                 request["input"] = input;
-                self.run(&["opencode", moment], request);
+                self.run(&["opencode", handler], request);
             }
         }
         self.run(

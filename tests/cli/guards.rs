@@ -85,7 +85,7 @@ pub fn assert_reason_starts(response: &Value, start: &str) {
     );
 }
 
-/// For the output of the moment `before-tool`.
+/// For the output of the handler `before-tool`.
 #[track_caller]
 pub fn assert_refused(output: &Value, reason: &str) {
     let start = format!("Denied by preToolUse hook: {reason} (from ");

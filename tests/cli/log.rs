@@ -1,4 +1,4 @@
-//! `jumpseat log`, on what the plugin's moments have written.
+//! `jumpseat log`, on what the plugin's handlers have written.
 
 use std::fs::File;
 use std::time::{Duration, SystemTime};
@@ -24,14 +24,14 @@ fn top_level(id: &str) -> Value {
     json!({"id": id, "rootId": id})
 }
 
-fn moment(sandbox: &Sandbox, name: &str, session: Value, input: Value) {
+fn handler(sandbox: &Sandbox, name: &str, session: Value, input: Value) {
     let request = json!({"protocol": 1, "revision": 1, "host": "opencode-2", "session": session, "input": input});
     sandbox.ask(&["opencode", name], request);
 }
 
 fn call(sandbox: &Sandbox, session: Value, command: &str) {
     let input = json!({"call": {"id": "1", "tool": "shell", "args": {"command": command}}});
-    moment(sandbox, "before-tool", session, input);
+    handler(sandbox, "before-tool", session, input);
 }
 
 /// Makes a session the older one, whatever the resolution of the disk's clock.
@@ -128,7 +128,7 @@ fn only_a_hook_that_ran_well_and_let_it_pass_reads_as_allow() {
         ],
     }));
     let prompt = json!({"text": "go"});
-    moment(&sandbox, "user-message", top_level("main"), prompt);
+    handler(&sandbox, "user-message", top_level("main"), prompt);
     call(&sandbox, top_level("main"), "ls");
     assert_eq!(
         column(&log(&sandbox, &[])["runs"], "outcome"),
@@ -192,7 +192,7 @@ fn a_record_that_cannot_be_read_is_named_and_its_log_still_shown() {
 fn an_empty_log_says_why() {
     let sandbox = guarded();
     let prompt = json!({"text": "go"});
-    moment(&sandbox, "user-message", top_level("idle"), prompt);
+    handler(&sandbox, "user-message", top_level("idle"), prompt);
     assert_has(&shown(&sandbox, &[]), &["No hook run", "hook list"]);
     sandbox.write("~/.config/opencode/jumpseat.json", r#"{"log": false}"#);
     call(&sandbox, top_level("off"), "forbidden");

@@ -14,7 +14,6 @@ impl<'a> Session<'a> {
     pub fn on(sandbox: &'a Sandbox, host: &str) -> Self {
         let request = json!({
             "protocol": 1,
-            "revision": 1,
             "host": host,
             "session": {"id": "main", "rootId": "main"},
             "memory": {"directory": {}, "root": {}, "session": {}},
@@ -22,24 +21,24 @@ impl<'a> Session<'a> {
         Self { sandbox, request }
     }
 
-    pub fn send(&mut self, moment: &str, input: Value) -> Value {
-        let response = self.ask(moment, input);
+    pub fn send(&mut self, handler: &str, input: Value) -> Value {
+        let response = self.ask(handler, input);
         self.apply(&response);
         response
     }
 
-    pub fn ask(&self, moment: &str, input: Value) -> Value {
-        let ran = self.run(moment, input);
+    pub fn ask(&self, handler: &str, input: Value) -> Value {
+        let ran = self.run(handler, input);
         assert_eq!(ran.status, 0, "{}", ran.stderr);
         ran.json()
     }
 
     /// For a request that may be refused.
-    pub fn run(&self, moment: &str, input: Value) -> Ran {
+    pub fn run(&self, handler: &str, input: Value) -> Ran {
         let mut request = self.request.clone();
         request["input"] = input;
         self.sandbox
-            .run(&["opencode", moment], &request.to_string())
+            .run(&["opencode", handler], &request.to_string())
     }
 
     /// The plugin's first call, which belongs to no session.

@@ -25,7 +25,7 @@ fn project() -> Sandbox {
 
 #[test]
 fn a_prompts_limits_last_until_its_own_turn_ends() {
-    for (moments, is_limited) in [
+    for (handlers, is_limited) in [
         ("/look /any go", true),
         ("/look end", false),
         ("go /look end", true),
@@ -33,8 +33,8 @@ fn a_prompts_limits_last_until_its_own_turn_ends() {
     ] {
         let sandbox = project();
         let mut session = Session::on(&sandbox, "opencode-1");
-        for moment in moments.split(' ') {
-            match moment {
+        for handler in handlers.split(' ') {
+            match handler {
                 "end" => session.send("event", json!({"type": "turnEnd"})),
                 text => session.send("user-message", json!({"text": text})),
             };
@@ -43,7 +43,7 @@ fn a_prompts_limits_last_until_its_own_turn_ends() {
         assert_eq!(
             verdict["output"]["refusal"].is_string(),
             is_limited,
-            "{moments}"
+            "{handlers}"
         );
         if is_limited {
             assert_has(text(&verdict["output"]["refusal"]), &["/look"]);
