@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::shadow::Claim;
+use super::claim::Claim;
 use super::{Catalog, Entry, Item, MarkdownFile, Status};
 use crate::contain::contain;
 use crate::diagnostic::{Code, Diagnostic};

@@ -1,7 +1,9 @@
 //! The one routine that loads and shadows every kind of file, and what the Markdown kinds share.
 
+mod claim;
 mod claude_keys;
 mod entry;
+mod item;
 mod keys;
 mod load;
 mod markdown;
@@ -12,41 +14,17 @@ mod shadow;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use claim::Claim;
 pub use claude_keys::ignored_claude_keys;
 pub use entry::{Entry, Status};
+pub use item::{Item, Safeguard};
 pub use keys::Key;
 pub use markdown::{MarkdownFile, MarkdownItem};
 pub use names::command_name;
 use names::{NameIndex, loose};
-use shadow::Claim;
-pub use shadow::Safeguard;
 
 use crate::diagnostic::{Diagnostic, Refusal, Severity};
 use crate::path::FilePath;
-use crate::sources::{Kind, Source};
-use crate::workspace::Workspace;
-
-/// What files of one kind hold.
-pub trait Item: Sized + Send {
-    const KIND: Kind;
-
-    /// The entries of one file. An error means that it gives none, and what leaves it usable goes
-    /// to `diagnostics`.
-    fn load(
-        source: &Source,
-        workspace: &Workspace,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<Vec<Entry<Self>>, Diagnostic>;
-
-    /// Its `name:`, when that is not its file name.
-    fn alias(&self) -> Option<&str> {
-        None
-    }
-
-    fn safeguard(&self) -> Option<Safeguard> {
-        None
-    }
-}
 
 /// All of one kind, in order of precedence.
 pub struct Catalog<T> {
@@ -116,6 +94,13 @@ impl<T: Item> Catalog<T> {
             return Some(entry);
         }
         None
+    }
+
+    /// The file name and the alias, as they are compared in any letter case.
+    fn loose_names(&self, claim: &Claim) -> Vec<String> {
+        let mut names = vec![loose(&self.entries[claim.index].name)];
+        names.extend(claim.alias.as_deref().map(loose));
+        names
     }
 
     /// Each name of the files that keep theirs although an error keeps them from loading.

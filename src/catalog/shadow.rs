@@ -2,28 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::names::loose;
-use super::{Catalog, Item, Status};
+use super::claim::Claim;
+use super::{Catalog, Item, Safeguard, Status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sources::Kind;
 use crate::workspace::{Scope, Workspace};
-
-/// What the user loses when another file takes the name of one of theirs.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Safeguard {
-    Limits,
-    Hooks,
-}
-
-/// An entry's claim to its name. A file that is skipped for an error has one too, since a later
-/// file of that name may allow what this one was meant to forbid.
-pub(super) struct Claim {
-    /// Into the catalog's entries.
-    pub index: usize,
-    pub alias: Option<String>,
-    /// Teams keep one agent or prompt for each tool, so such a duplicate is no mistake.
-    pub is_foreign: bool,
-}
 
 /// One of the user's entries, which has a safeguard.
 #[derive(Clone, Copy)]
@@ -56,13 +39,6 @@ impl<T: Item> Catalog<T> {
                 self.skipped_claims.push(claim);
             }
         }
-    }
-
-    /// The file name and the alias, as they are compared in any letter case.
-    pub(super) fn loose_names(&self, claim: &Claim) -> Vec<String> {
-        let mut names = vec![loose(&self.entries[claim.index].name)];
-        names.extend(claim.alias.as_deref().map(loose));
-        names
     }
 
     /// The names that would lead to a safeguard of the user's if the project had no files.
