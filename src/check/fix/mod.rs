@@ -3,7 +3,9 @@
 
 mod edits;
 mod moves;
+mod subject;
 mod vet;
+mod writable;
 
 use std::collections::BTreeMap;
 
@@ -19,6 +21,7 @@ use crate::path::{FilePath, follow_links};
 use crate::project::Project;
 use crate::workspace::Workspace;
 use edits::Draft;
+use writable::stored_text;
 
 /// A file's findings of one sort are capped, so a long one takes several rounds.
 const ROUND_LIMIT: usize = 25;
@@ -86,7 +89,7 @@ impl Plan {
         for diagnostic in &report.diagnostics {
             let Some(fix) = &diagnostic.fix else { continue };
             let path = workspace.path(follow_links(diagnostic.path.full()));
-            let Some(stored) = vet::stored_text(workspace, &path) else {
+            let Some(stored) = stored_text(workspace, &path) else {
                 continue;
             };
             let change = self.changes.entry(path.clone()).or_insert_with(|| Change {

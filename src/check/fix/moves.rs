@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::vet::{Subject, is_in_project};
+use super::subject::Subject;
+use super::writable::is_in_project;
 use crate::catalog::{Catalog, Item, Key};
 use crate::check::Inventory;
 use crate::check::misplaced::stem_of;
