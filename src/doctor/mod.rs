@@ -1,6 +1,7 @@
 //! `doctor`: why is nothing happening?
 
 mod binary;
+mod check;
 mod hooks;
 mod host;
 mod plugin;
@@ -13,57 +14,14 @@ use serde::Serialize;
 use crate::opencode::UserConfig;
 use crate::project::{Kinds, Project};
 use crate::sys::process::Runner;
+pub use check::{Check, Health};
 use host::OpenCode;
 use plugin::Plugins;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Health {
-    Ok,
-    Warning,
-    Error,
-}
-
-#[derive(Debug, Serialize, JsonSchema)]
-pub struct Check {
-    pub name: &'static str,
-    pub status: Health,
-    pub message: String,
-    /// The command or step that fixes it.
-    pub fix: Option<String>,
-}
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "DoctorResponse")]
 pub struct Report {
     pub checks: Vec<Check>,
-}
-
-impl Check {
-    fn ok(name: &'static str, message: impl Into<String>) -> Self {
-        Self {
-            name,
-            status: Health::Ok,
-            message: message.into(),
-            fix: None,
-        }
-    }
-
-    fn warning(name: &'static str, message: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self {
-            status: Health::Warning,
-            ..Self::error(name, message, fix)
-        }
-    }
-
-    fn error(name: &'static str, message: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self {
-            name,
-            status: Health::Error,
-            message: message.into(),
-            fix: Some(fix.into()),
-        }
-    }
 }
 
 pub fn examine(project: &Project) -> Result<Report> {
