@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::action::Action;
 use super::clients::{ClientProfile, Vocabulary, WrittenFor};
 use super::event::{Event, Spelling};
-use super::input::detect::Detection;
+use super::input::detection::Detection;
 use super::input::format::InputFormat;
 use super::matcher::Matcher;
-use super::wire::WireHook;
 use crate::command::{Secrets, quote};
 use crate::diagnostic::Span;
 use crate::workspace::settings::ToolNames;
@@ -24,8 +23,7 @@ pub const SET_VARIABLES: [&str; 3] = [
     "COPILOT_HOOK_DIR",
 ];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "WireHook", into = "WireHook")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hook {
     pub event: Event,
     pub spelling: Spelling,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Not;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::action::{Action, Program, ShellLine, Syntax};
 use super::clients::WrittenFor;
@@ -17,7 +17,7 @@ use super::matcher::Matcher;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct WireHook {
+struct WireHook {
     event: Event,
     /// Whether its event key is PascalCase.
     pascal: bool,
@@ -112,6 +112,18 @@ impl From<WireHook> for Hook {
             format: wire.format,
             origin: Origin::default(),
         }
+    }
+}
+
+impl Serialize for Hook {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        WireHook::from(self.clone()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Hook {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        WireHook::deserialize(deserializer).map(Self::from)
     }
 }
 

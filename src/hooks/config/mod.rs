@@ -24,7 +24,7 @@ use crate::path::FilePath;
 use crate::sources::Source;
 use crate::text::nearest;
 pub use deviations::{Deviation, Rejection, strict_fault};
-use raw_entry::RawEntry;
+use raw_entry::{RawEntry, is_comment};
 pub use written::WrittenHook;
 
 const ENTRY_LIMIT: usize = 1000;
@@ -255,9 +255,4 @@ impl<'a> Parser<'a> {
     fn is_full(&self) -> bool {
         self.parsed.entries.len() > ENTRY_LIMIT || self.groups > GROUP_LIMIT
     }
-}
-
-/// JSON has no comments, so people write keys such as `_note`, `$comment` and `//`.
-fn is_comment(key: &str) -> bool {
-    key.starts_with(['$', '_', '/'])
 }

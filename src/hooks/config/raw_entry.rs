@@ -6,7 +6,6 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::is_comment;
 use crate::command::{Subcommands, quote};
 use crate::hooks::action::{Action, Program, ShellLine, Syntax};
 use crate::hooks::clients::ClientProfile;
@@ -234,4 +233,9 @@ fn quoted_argument(arg: &str, syntax: Syntax) -> String {
 
 fn unless_blank(command: &Option<String>) -> Option<String> {
     command.clone().filter(|command| !command.trim().is_empty())
+}
+
+/// JSON has no comments, so people write keys such as `_note`, `$comment` and `//`.
+pub(super) fn is_comment(key: &str) -> bool {
+    key.starts_with(['$', '_', '/'])
 }

@@ -3,12 +3,12 @@
 //! It does only if its code parses that very value: directly, through a variable or through a helper
 //! function. In any doubt it gets an object.
 
-use super::Detection;
 use crate::command::Reach;
 use crate::command::search::{
     around, first_word, has_word, is_word_part, last_word, rest_of_line, start_of_line,
     window_at_end, window_at_start,
 };
+use crate::hooks::input::detection::Detection;
 use crate::workspace::settings::ArgsForm;
 
 const KEY: &str = "toolArgs";

@@ -7,6 +7,7 @@ mod args;
 mod names;
 mod windows;
 
+use super::detection::Detection;
 use super::format::InputFormat;
 use crate::command::Reach;
 use crate::hooks::{Hook, Subject};
@@ -23,17 +24,6 @@ pub const TEXT_KEYS: [[&str; 2]; 2] = [
     ["initialPrompt", "initial_prompt"],
     ["response", "last_assistant_message"],
 ];
-
-/// Why a hook gets the input that it does, for reports.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Detection {
-    /// A sentence for each finding. They quote nothing but names of files, programs and tools.
-    pub lines: Vec<String>,
-    /// Whether its code fails on `toolArgs` as an object.
-    pub takes_only_a_string: bool,
-    /// Whether it reads the tool's name, and compares it with none that is known.
-    pub has_unknown_names: bool,
-}
 
 pub fn detect(
     workspace: &Workspace,

@@ -1,8 +1,9 @@
 //! Whose names for the tools a script knows.
 
-use super::{Detection, NAME_KEYS};
+use super::NAME_KEYS;
 use crate::command::search::{around, first_word, has_word, is_word_part};
 use crate::command::{Language, Reach, TextFile};
+use crate::hooks::input::detection::Detection;
 use crate::hooks::input::format::{CLAUDE_MCP, InputFormat, VSCODE_MCP};
 use crate::text::some_of;
 use crate::tools::TOOLS;
