@@ -1,12 +1,11 @@
 //! What Copilot CLI's own settings say about plugins, MCP servers and skills.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Scope, Workspace};
+use super::{Consent, Scope};
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::disk::{ScopedFs, Text};
 use crate::document::json::{JsonFile, Locator};
@@ -21,7 +20,7 @@ const KEYS: [&str; 5] = [
     "disabledSkills",
 ];
 /// The strongest first.
-const PROJECT_FILES: [&str; 4] = [
+pub(super) const PROJECT_FILES: [&str; 4] = [
     ".github/copilot/settings.local.json",
     ".github/copilot/settings.json",
     ".claude/settings.local.json",
@@ -107,35 +106,8 @@ fn strings_under<'a>(text: &'a str, key: &str) -> Vec<(&'a str, &'a str)> {
 }
 
 impl CopilotSettings {
-    pub(super) fn load(workspace: &Workspace) -> Self {
-        let mut settings = Self::default();
-        if workspace.reads_project_files() {
-            let fs = workspace.project_fs();
-            for name in PROJECT_FILES {
-                settings.add(workspace, &fs, &workspace.root, name, Scope::Project);
-            }
-        }
-        if workspace.reads_user_files() {
-            let (fs, home) = (workspace.user_fs(), &workspace.env.copilot_home);
-            settings.add(workspace, &fs, home, "settings.json", Scope::User);
-        }
-        settings
-    }
-
-    fn add(
-        &mut self,
-        workspace: &Workspace,
-        fs: &ScopedFs,
-        folder: &Path,
-        name: &str,
-        scope: Scope,
-    ) {
-        let Some(path) = workspace.find_config(fs, folder, name, &mut Vec::new()) else {
-            return;
-        };
-        if workspace.settings().leaves_out(&path, scope) {
-            return;
-        }
+    /// Adds a file that is weaker than those so far.
+    pub(super) fn add(&mut self, fs: &ScopedFs, path: FilePath, scope: Scope) {
         // A file that cannot be read at all is reported by the loader of its hooks.
         let Ok(text) = fs.read(path.full()).map(Text::into_lf) else {
             return;
@@ -182,12 +154,8 @@ impl CopilotSettings {
     }
 
     /// The files that count.
-    pub fn heeded<'a>(
-        &'a self,
-        workspace: &Workspace,
-    ) -> impl Iterator<Item = &'a SettingsOfFile> + use<'a> {
-        let is_trusted = workspace.consent().is_given();
+    pub fn heeded(&self, consent: Consent) -> impl Iterator<Item = &SettingsOfFile> {
         let files = self.files.iter();
-        files.filter(move |file| is_trusted || file.scope != Scope::Project)
+        files.filter(move |file| consent.is_given() || file.scope != Scope::Project)
     }
 }

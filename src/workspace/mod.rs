@@ -2,10 +2,13 @@
 
 mod budgets;
 mod config_file;
+mod consent;
 pub mod copilot_settings;
 mod env;
 mod ignore_list;
+mod load;
 mod project_root;
+mod scope;
 pub mod settings;
 mod settings_file;
 pub mod trust;
@@ -16,46 +19,20 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 pub use budgets::{BudgetOverrides, Budgets};
 pub use config_file::{EditorSettings, read_json};
+pub use consent::Consent;
 use copilot_settings::CopilotSettings;
 pub use env::Env;
 use project_root::project_root;
-use settings::{HookOverrides, Settings};
+pub use scope::Scope;
+use settings::Settings;
 
-use crate::diagnostic::Refusal;
-use crate::disk::{Drafts, ScopedFs};
+use crate::diagnostic::{Diagnostic, Refusal};
+use crate::disk::{Drafts, ScopedFs, wrong_case};
 use crate::path::{FilePath, normalize};
 use crate::sys::paths::{real_path, text_with_slashes, with_slashes};
-
-/// Whose file it is. The earlier one takes precedence.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Scope {
-    /// An administrator's hooks.
-    Policy,
-    Project,
-    User,
-    Vscode,
-    Plugin,
-}
-
-impl Scope {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Project => "project",
-            Self::User => "user",
-            Self::Vscode => "vscode",
-            Self::Policy => "policy",
-            Self::Plugin => "plugin",
-        }
-    }
-}
 
 /// What a run is for, which decides whose files count.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,21 +50,6 @@ pub enum Purpose {
     CheckProject,
     /// `check --user`.
     CheckWithUser,
-}
-
-/// Whether the project may run commands and lead to files outside itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Consent {
-    Trusted,
-    /// Typing `hook run` or `hook test` is consent for that run.
-    ForThisRun,
-    Withheld,
-}
-
-impl Consent {
-    pub fn is_given(self) -> bool {
-        self != Self::Withheld
-    }
 }
 
 pub struct Workspace {
@@ -149,16 +111,6 @@ impl Workspace {
         }
     }
 
-    /// The same place, with settings for hooks that need not be those on disk.
-    pub fn with_hook_overrides(&self, overrides: HookOverrides) -> Self {
-        let mut settings = Settings::load(self);
-        settings.replace_hooks(overrides);
-        Self {
-            settings: OnceLock::from(settings),
-            ..self.with_consent(self.consent())
-        }
-    }
-
     /// The same place, read afresh, with `drafts` in place of those files.
     pub fn with_drafts(&self, drafts: &Drafts) -> Self {
         let drafts = Arc::new(drafts.clone());
@@ -199,15 +151,6 @@ impl Workspace {
                 }
             }
         })
-    }
-
-    pub fn settings(&self) -> &Settings {
-        self.settings.get_or_init(|| Settings::load(self))
-    }
-
-    pub fn copilot_settings(&self) -> &CopilotSettings {
-        self.copilot_settings
-            .get_or_init(|| CopilotSettings::load(self))
     }
 
     /// Whether this is `check`, which runs nothing.
@@ -256,6 +199,23 @@ impl Workspace {
 
     pub fn path(&self, full: impl Into<PathBuf>) -> FilePath {
         FilePath::new(full.into(), &self.root, &self.env.home)
+    }
+
+    /// The file at `relative` below `folder`, if there is one. In another letter case it is found
+    /// with a warning.
+    pub fn find_config(
+        &self,
+        fs: &ScopedFs,
+        folder: &Path,
+        relative: &str,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<FilePath> {
+        let first = fs.spellings(folder, relative).into_iter().next()?;
+        let path = self.path(first);
+        if !path.full().ends_with(relative) {
+            diagnostics.push(wrong_case(&path, relative));
+        }
+        Some(path)
     }
 
     /// The file behind a path that a response has shown.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ignore_list::IgnoreList;
 pub use super::settings_file::{ArgsForm, HookSettings, SettingsFile, ToolNames};
-use super::{Budgets, Scope, Workspace};
-use crate::diagnostic::{Code, Diagnostic};
+use super::{Budgets, Scope};
+use crate::diagnostic::Diagnostic;
 use crate::path::FilePath;
 
 pub const USER_FILE: &str = "jumpseat.json";
@@ -54,7 +54,6 @@ pub struct HookOverrides {
     claude_home: bool,
 }
 
-#[derive(Default)]
 pub struct Settings {
     user: SettingsFile,
     project: SettingsFile,
@@ -64,33 +63,17 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn load(workspace: &Workspace) -> Self {
-        let mut settings = Self::default();
-        let diagnostics = &mut settings.diagnostics;
-        if workspace.reads_user_files() {
-            let (fs, folder) = (workspace.user_fs(), &workspace.env.opencode_config);
-            if let Some(path) = workspace.find_config(&fs, folder, USER_FILE, diagnostics) {
-                settings.user = SettingsFile::read(&fs, &path, diagnostics);
-            }
+    pub(super) fn new(
+        user: SettingsFile,
+        project: SettingsFile,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Self {
+        Self {
+            user,
+            project,
+            ignore_lists: OnceLock::new(),
+            diagnostics,
         }
-        // `check` runs nothing, so it can heed a project that is not trusted.
-        if workspace.is_checked() || workspace.consent().is_given() {
-            let fs = workspace.project_fs();
-            for folder in workspace.project_folders() {
-                if let Some(path) = workspace.find_config(&fs, folder, PROJECT_FILE, diagnostics) {
-                    settings.project = SettingsFile::read(&fs, &path, diagnostics);
-                    if settings.project.claude_home || !settings.project.mcp_inputs.is_empty() {
-                        let message =
-                            "`claudeHome` and `mcpInputs` count only in your own settings";
-                        let misplaced = Diagnostic::new(Code::SettingsInvalid, &path, message);
-                        diagnostics
-                            .push(misplaced.help("move them to ~/.config/opencode/jumpseat.json"));
-                    }
-                    break;
-                }
-            }
-        }
-        settings
     }
 
     pub fn budgets(&self) -> Budgets {

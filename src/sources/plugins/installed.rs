@@ -75,7 +75,7 @@ pub fn find(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) -> Plugins
     diagnostics.extend_from_slice(&settings.diagnostics);
     let mut search = Search {
         workspace,
-        heeded: settings.heeded(workspace).collect(),
+        heeded: settings.heeded(workspace.consent()).collect(),
         seen: Vec::new(),
         plugins: Plugins::default(),
         diagnostics,

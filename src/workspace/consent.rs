@@ -1,0 +1,16 @@
+//! What the user has allowed a project.
+
+/// Whether the project may run commands and lead to files outside itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Consent {
+    Trusted,
+    /// Typing `hook run` or `hook test` is consent for that run.
+    ForThisRun,
+    Withheld,
+}
+
+impl Consent {
+    pub fn is_given(self) -> bool {
+        self != Self::Withheld
+    }
+}

@@ -1,0 +1,99 @@
+//! Which settings files a workspace has: ours, Copilot's and the editor's, each loaded on first use.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::copilot_settings::{CopilotSettings, PROJECT_FILES};
+use super::settings::{HookOverrides, PROJECT_FILE, Settings, SettingsFile, USER_FILE};
+use super::{EditorSettings, Scope, Workspace};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::disk::ScopedFs;
+
+impl Workspace {
+    pub fn settings(&self) -> &Settings {
+        self.settings.get_or_init(|| self.load_settings())
+    }
+
+    pub fn copilot_settings(&self) -> &CopilotSettings {
+        self.copilot_settings
+            .get_or_init(|| self.load_copilot_settings())
+    }
+
+    /// The file is read once.
+    pub fn editor_settings(&self) -> Option<&EditorSettings> {
+        let read = || {
+            let (fs, mut about_name) = (self.project_fs(), Vec::new());
+            let path =
+                self.find_config(&fs, &self.root, ".vscode/settings.json", &mut about_name)?;
+            let text = fs.read(path.full());
+            Some(EditorSettings {
+                path,
+                text,
+                about_name,
+            })
+        };
+        self.editor_settings.get_or_init(read).as_ref()
+    }
+
+    /// The same place, with settings for hooks that need not be those on disk.
+    pub fn with_hook_overrides(&self, overrides: HookOverrides) -> Self {
+        let mut settings = self.load_settings();
+        settings.replace_hooks(overrides);
+        Self {
+            settings: OnceLock::from(settings),
+            ..self.with_consent(self.consent())
+        }
+    }
+
+    fn load_settings(&self) -> Settings {
+        let mut user = SettingsFile::default();
+        let mut project = SettingsFile::default();
+        let mut diagnostics = Vec::new();
+        if self.reads_user_files() {
+            let (fs, folder) = (self.user_fs(), &self.env.opencode_config);
+            if let Some(path) = self.find_config(&fs, folder, USER_FILE, &mut diagnostics) {
+                user = SettingsFile::read(&fs, &path, &mut diagnostics);
+            }
+        }
+        // `check` runs nothing, so it can heed a project that is not trusted.
+        if self.is_checked() || self.consent().is_given() {
+            let fs = self.project_fs();
+            for folder in self.project_folders() {
+                if let Some(path) = self.find_config(&fs, folder, PROJECT_FILE, &mut diagnostics) {
+                    project = SettingsFile::read(&fs, &path, &mut diagnostics);
+                    if project.claude_home || !project.mcp_inputs.is_empty() {
+                        let message =
+                            "`claudeHome` and `mcpInputs` count only in your own settings";
+                        let misplaced = Diagnostic::new(Code::SettingsInvalid, &path, message);
+                        diagnostics
+                            .push(misplaced.help("move them to ~/.config/opencode/jumpseat.json"));
+                    }
+                    break;
+                }
+            }
+        }
+        Settings::new(user, project, diagnostics)
+    }
+
+    fn load_copilot_settings(&self) -> CopilotSettings {
+        let mut settings = CopilotSettings::default();
+        let mut add = |fs: &ScopedFs, folder: &Path, name: &str, scope: Scope| {
+            if let Some(path) = self.find_config(fs, folder, name, &mut Vec::new())
+                && !self.settings().leaves_out(&path, scope)
+            {
+                settings.add(fs, path, scope);
+            }
+        };
+        if self.reads_project_files() {
+            let fs = self.project_fs();
+            for name in PROJECT_FILES {
+                add(&fs, &self.root, name, Scope::Project);
+            }
+        }
+        if self.reads_user_files() {
+            let (fs, home) = (self.user_fs(), &self.env.copilot_home);
+            add(&fs, home, "settings.json", Scope::User);
+        }
+        settings
+    }
+}
