@@ -8,42 +8,18 @@ use super::layout::{Contents, Format, LAYOUTS, Layout, SKILL_FILE, Sharing};
 use super::left_out::set_aside;
 use super::naming::{Verdict, is_for_retired_files, is_hidden, verdict};
 use super::overlap::{once_each, users_paths_first};
-use super::root::{Family, Root, roots, roots_in};
-use super::{Kind, Source, plugins};
+use super::root::{Root, roots, roots_in};
+use super::{Discovery, Family, Found, Kind, Source, plugins};
 use crate::contain::contain;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{Child, DiskError, Resolved, wrong_case};
 use crate::path::FilePath;
 use crate::sys::paths::with_slashes;
-use crate::workspace::{Scope, Workspace};
+use crate::workspace::Workspace;
 
 /// Of one kind in one scope.
 const ENTRY_LIMIT: usize = 50_000;
 const DEPTH_LIMIT: usize = 16;
-
-/// A file that is, or was meant to be, of some kind.
-pub enum Found {
-    Source(Source),
-    /// A setting keeps it from being read.
-    LeftOut {
-        source: Source,
-        reason: String,
-    },
-    /// It cannot be loaded, and that is known without reading it.
-    Refused {
-        name: String,
-        scope: Scope,
-        diagnostic: Diagnostic,
-    },
-}
-
-#[derive(Default)]
-pub struct Discovery {
-    pub found: Vec<Found>,
-    /// The folders where a new file of this kind would appear. Some do not exist.
-    pub folders: Vec<PathBuf>,
-    pub diagnostics: Vec<Diagnostic>,
-}
 
 pub fn discover(workspace: &Workspace, kind: Kind) -> Discovery {
     let mut discovery = Discovery::default();

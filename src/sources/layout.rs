@@ -1,7 +1,7 @@
 //! The table of layouts: which files below a root are of which kind.
 
 use super::Kind;
-use super::root::Family::{
+use super::family::Family::{
     self, Added, BesideGithub, ClaudeHome, CopilotHome, Editor, EditorProfile, PluginPart, Policy,
     ProjectFolder,
 };

@@ -3,7 +3,10 @@
 
 mod discover;
 mod editor_locations;
+mod family;
 mod files;
+mod found;
+mod kind;
 mod layout;
 mod left_out;
 mod naming;
@@ -15,48 +18,20 @@ pub mod unused;
 
 use std::sync::Arc;
 
-pub use discover::{Discovery, Found, discover, discover_nested};
+pub use discover::{discover, discover_nested};
+pub use family::Family;
 pub use files::Files;
+pub use found::{Discovery, Found};
+pub use kind::Kind;
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
 pub use left_out::by_setting;
 pub use naming::{claimed_kind, is_hidden, is_hook_test, means_retired};
 pub use places::Places;
-pub use root::{Family, Root, nested_folders};
+pub use root::{Root, nested_folders};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::{Resolved, Text};
 use crate::path::FilePath;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Instruction,
-    Prompt,
-    Skill,
-    Agent,
-    Hook,
-    Mcp,
-}
-
-impl Kind {
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Instruction => "instruction",
-            Self::Prompt => "prompt",
-            Self::Skill => "skill",
-            Self::Agent => "agent",
-            Self::Hook => "hook",
-            Self::Mcp => "MCP server",
-        }
-    }
-
-    /// Whether only the first of two files with one name is used.
-    pub fn shadows_by_name(self) -> bool {
-        match self {
-            Self::Prompt | Self::Skill | Self::Agent => true,
-            Self::Instruction | Self::Hook | Self::Mcp => false,
-        }
-    }
-}
 
 /// A file that a layout names, and that its root's `ScopedFs` has let through.
 #[derive(Clone, Debug)]

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::root::Family;
-use super::{Found, Source};
+use super::{Family, Found, Source};
 use crate::sys::paths::real_path;
 use crate::workspace::{Scope, Workspace};
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Kind;
 use super::layout::{LAYOUTS, Layout};
-use super::root::{Family, roots};
+use super::root::roots;
+use super::{Family, Kind};
 use crate::path::{follow_links, is_within, lowercase};
 use crate::workspace::Workspace;
 

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Kind;
 use super::editor_locations::{editor_locations, subfolders};
 use super::layout::LAYOUTS;
 use super::naming::is_hidden;
 use super::plugins::{self, Plugin};
+use super::{Family, Kind};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::ScopedFs;
 use crate::path::normalize;
@@ -26,27 +26,6 @@ pub struct Root {
     /// Its files, and the files that they link to, are read through this.
     pub fs: ScopedFs,
     pub plugin: Option<Arc<Plugin>>,
-}
-
-/// Roots that are laid out alike.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Family {
-    /// Each folder from the start directory up to the project root. Its layouts are in `.github`.
-    ProjectFolder,
-    /// The same folders, for what is not in `.github`.
-    BesideGithub,
-    /// The home folder, for `~/.claude`.
-    ClaudeHome,
-    /// A file or folder that a plugin has for one kind.
-    PluginPart,
-    Policy,
-    /// `~/.copilot`.
-    CopilotHome,
-    /// VS Code's `User` folder.
-    Editor,
-    EditorProfile,
-    /// What a setting or a variable adds for one kind. It may be a single file.
-    Added,
 }
 
 impl Root {

@@ -2,13 +2,13 @@
 
 mod installed;
 mod manifest;
+mod names;
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 pub use installed::find;
+pub(super) use names::qualify_names;
 
-use super::{Found, Kind};
 use crate::path::FilePath;
 use crate::sys::paths::with_slashes;
 
@@ -49,24 +49,5 @@ impl Plugin {
             (DATA_VARIABLE, data.clone()),
             ("CLAUDE_PLUGIN_DATA", data),
         ]
-    }
-}
-
-/// As in Copilot CLI, an agent is `plugin:name`, and so is a skill or command that two plugins have.
-pub(super) fn qualify_names(kind: Kind, all: &mut [Found]) {
-    let mut sources = Vec::new();
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    for found in all {
-        if let Found::Source(source) = found
-            && let Some(plugin) = source.root.plugin.clone()
-        {
-            *uses.entry(source.name.clone()).or_default() += 1;
-            sources.push((plugin, source));
-        }
-    }
-    for (plugin, source) in sources {
-        if kind == Kind::Agent || (kind.shadows_by_name() && uses[&source.name] > 1) {
-            source.name = format!("{}:{}", plugin.name, source.name);
-        }
     }
 }
