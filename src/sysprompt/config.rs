@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Model;
 
-use super::report::Failure;
+use super::failure::Failure;
 use super::rule::{ConfigFile, Rule, Slot};
 use crate::diagnostic::{Code, Diagnostic, Position};
 use crate::disk::{DiskError, ScopedFs};

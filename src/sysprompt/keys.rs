@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::config::{Config, RULE_LIMIT};
-use super::report::Failure;
+use super::failure::Failure;
 use super::rule::{ConfigFile, ModelMatch, Rule, Slot};
 use crate::diagnostic::{Code, Span};
 use crate::text::typo_of;

@@ -1,8 +1,10 @@
 //! `sysprompt transform`: the per-model rules, then Copilot's instructions and the active agent.
 
 mod config;
-
+mod failure;
 mod keys;
+mod markers;
+mod model;
 mod prompt;
 mod protocol;
 mod report;
@@ -12,7 +14,8 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 pub use config::Config;
-pub use protocol::{Applied, Kind, Model, Request, Response};
+pub use model::Model;
+pub use protocol::{Applied, Kind, Request, Response};
 pub use rule::Mode;
 #[cfg(test)]
 pub use rule::{ConfigFile, Rule};

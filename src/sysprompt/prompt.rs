@@ -2,10 +2,6 @@
 
 use super::rule::{Mode, Rule, Side};
 
-/// Where OpenCode 1's base prompt ends.
-pub const BOUNDARY_MARKER: &str = "\nYou are powered by the model named";
-pub const FALLBACK_MARKER: &str = "\n<env>";
-
 /// The base prompt is kept apart from what surrounds it, so that `preserveDynamic` finds it
 /// after any other rule.
 pub struct Prompt {

@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::prompt::{BOUNDARY_MARKER, FALLBACK_MARKER};
+use super::markers::{BOUNDARY_MARKER, FALLBACK_MARKER};
+use super::model::Model;
 use super::rule::Mode;
-use crate::diagnostic::{Code, Diagnostic, Refusal};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
 use crate::tools::Host;
 use crate::workspace::Budgets;
@@ -24,20 +25,6 @@ pub struct Request {
     pub rules_only: bool,
     /// From the last response.
     pub reported: Vec<String>,
-}
-
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-pub struct Model {
-    #[serde(rename = "providerID")]
-    pub provider_id: String,
-    #[serde(alias = "modelID")]
-    pub id: String,
-    pub api: Option<Api>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-pub struct Api {
-    pub npm: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -104,28 +91,5 @@ impl Request {
             text.contains(BOUNDARY_MARKER.trim_start())
                 || text.contains(FALLBACK_MARKER.trim_start())
         })
-    }
-}
-
-impl Model {
-    pub fn named(name: &str) -> Result<Self, Refusal> {
-        let Some((provider, id)) = name.split_once('/') else {
-            return Err(Refusal::bad_request(format!(
-                "`{name}` names no provider; write `--model PROVIDER/ID`"
-            )));
-        };
-        Ok(Self {
-            provider_id: provider.to_owned(),
-            id: id.to_owned(),
-            api: None,
-        })
-    }
-
-    /// Strict chat templates, such as Qwen's on vLLM, reject a second system message.
-    pub(super) fn needs_one_system_message(&self) -> bool {
-        let Some(api) = &self.api else {
-            return false;
-        };
-        api.npm.as_deref() == Some("@ai-sdk/openai-compatible")
     }
 }

@@ -8,65 +8,14 @@ use std::time::SystemTime;
 use serde_json::json;
 
 use super::config::Config;
-
+use super::failure::Failure;
 use super::protocol::RuleError;
-use super::rule::Slot;
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 use crate::document::json::Locator;
 use crate::sys::files::open_to_append;
 use crate::sys::paths::with_slashes;
 use crate::text::{escape_controls, escape_markup, fingerprint};
 use crate::workspace::Workspace;
-
-/// An error in the config, from which its diagnostic, log line and block are made.
-#[derive(Clone)]
-pub struct Failure {
-    code: Code,
-    pub rule_index: Option<usize>,
-    pub message: String,
-    /// The keys that lead to the value in error.
-    path: Vec<String>,
-    /// Set where keys cannot name the place: for a syntax error or a repeated key.
-    span: Option<Span>,
-}
-
-impl Failure {
-    pub fn new(code: Code, message: String) -> Self {
-        Self {
-            code,
-            rule_index: None,
-            message,
-            path: Vec::new(),
-            span: None,
-        }
-    }
-
-    pub fn in_rule(mut self, slot: Slot) -> Self {
-        self.rule_index = slot.index();
-        self.path = slot.path();
-        self
-    }
-
-    /// Adds `keys` to the path.
-    pub fn under(mut self, keys: &[impl AsRef<str>]) -> Self {
-        for key in keys {
-            self.path.push(key.as_ref().to_owned());
-        }
-        self
-    }
-
-    pub fn at(mut self, span: impl Into<Span>) -> Self {
-        self.span = Some(span.into());
-        self
-    }
-
-    fn index_or_dash(&self) -> String {
-        match self.rule_index {
-            Some(index) => index.to_string(),
-            None => "-".to_owned(),
-        }
-    }
-}
 
 impl Config {
     pub fn diagnostics(&self, failures: &[Failure]) -> Vec<Diagnostic> {

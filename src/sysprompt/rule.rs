@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use wildmatch::WildMatch;
 
 use super::Model;
-use super::prompt::{BOUNDARY_MARKER, FALLBACK_MARKER};
+use super::markers::{BOUNDARY_MARKER, FALLBACK_MARKER};
 use crate::document::typed::{Mismatch, typed};
 use crate::workspace::BudgetOverrides;
 
