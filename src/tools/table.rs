@@ -231,6 +231,21 @@ pub static TOOLS: &[&Tool] = &[
     &tool("lsp", "lsp", PerHost { v1: "lsp", v2: "" }, Search),
 ];
 
+impl Tool {
+    /// Whether the tool that any client calls `name` has `ability`.
+    pub fn has_ability(name: &str, ability: Ability) -> bool {
+        Self::named(name).is_some_and(|tool| tool.ability == ability)
+    }
+
+    /// By its name in any vocabulary.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        TOOLS
+            .iter()
+            .copied()
+            .find(|tool| tool.names().any(|known| known == name))
+    }
+}
+
 /// The tools that reach MCP servers' resources. Each takes a `server`.
 pub fn resource_tools(host: Host) -> &'static [&'static str] {
     match host {

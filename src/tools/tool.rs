@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Host, TOOLS};
+use super::Host;
 
 /// What an agent's `tools` can grant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,19 +63,6 @@ impl PerHost {
 }
 
 impl Tool {
-    /// Whether the tool that any client calls `name` has `ability`.
-    pub fn has_ability(name: &str, ability: Ability) -> bool {
-        Self::named(name).is_some_and(|tool| tool.ability == ability)
-    }
-
-    /// By its name in any vocabulary.
-    pub fn named(name: &str) -> Option<&'static Self> {
-        TOOLS
-            .iter()
-            .copied()
-            .find(|tool| tool.names().any(|known| known == name))
-    }
-
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         [
             self.copilot,
