@@ -2,6 +2,7 @@
 //!
 //! `unix` and `windows` have the same modules, with the same functions.
 
+mod ending;
 pub mod process;
 #[cfg(unix)]
 mod unix;

@@ -1,23 +1,17 @@
 //! Running one hook so that it can neither hang nor fill memory.
 
 use std::io::{self, Seek, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+pub use super::ending::Ending;
 use super::this_system::pipes::Pipes;
 use super::this_system::supervisor::{Supervisor, Tree};
 
 const OUTPUT_LIMIT: usize = 10 << 20;
 /// After a hook has exited and its stdout is closed, for the last of its stderr.
 const FLUSH_TIME: Duration = Duration::from_millis(100);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
-    Exited(ExitStatus),
-    TimedOut,
-    TooMuchOutput,
-}
 
 /// How long a process is waited for.
 #[derive(Clone, Copy)]

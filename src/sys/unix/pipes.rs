@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::supervisor::Supervisor;
-use crate::sys::process::Ending;
+use crate::sys::ending::Ending;
 
 /// Some systems refuse a very long timeout for one `poll`.
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);

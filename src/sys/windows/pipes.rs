@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::supervisor::Supervisor;
-use crate::sys::process::Ending;
+use crate::sys::ending::Ending;
 
 /// Nothing announces that the child has exited, so it is asked this often.
 const LONGEST_SLEEP: Duration = Duration::from_millis(5);
