@@ -1,4 +1,5 @@
-//! The code keeps to the layers of `docs/architecture.md`.
+//! The code keeps to the layers of `docs/architecture.md`, and no files import each other in a
+//! circle.
 //!
 //! Files are read as tokens, so a path inside a macro counts, and one in a comment or string does
 //! not.
@@ -185,6 +186,163 @@ fn system_violations(sources: &Sources) -> BTreeSet<String> {
     violations
 }
 
+/// One name that a `use` brings in.
+struct Import {
+    /// From the module of its file.
+    path: Vec<String>,
+    name: String,
+    is_reexport: bool,
+}
+
+/// Adds the imports of `tokens`, but not a unit test's. `inline` names the `mod name { .. }` blocks
+/// around them.
+fn collect_imports(tokens: TokenStream, inline: &[String], imports: &mut Vec<Import>) {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    for (index, token) in tokens.iter().enumerate() {
+        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        if let TokenTree::Group(group) = token {
+            let mut inline = inline.to_vec();
+            if let [.., keyword, name] = before
+                && is(keyword, "mod")
+            {
+                if is(name, "tests") {
+                    continue;
+                }
+                inline.push(name.to_string());
+            }
+            collect_imports(group.stream(), &inline, imports);
+        } else if is(token, "use")
+            // `impl Trait + use<'a>` imports nothing.
+            && after.first().is_some_and(|next| !is(next, "<"))
+        {
+            let is_reexport = match before {
+                [.., keyword, TokenTree::Group(_)] | [.., keyword] => is(keyword, "pub"),
+                [] => false,
+            };
+            let tree = after.split(|token| is(token, ";")).next().unwrap();
+            expand_use(tree, inline.to_vec(), is_reexport, imports);
+        }
+    }
+}
+
+/// `a::{self, b as c}` gives `a`, and `a::b` under the name `c`.
+fn expand_use(
+    tree: &[TokenTree],
+    mut path: Vec<String>,
+    is_reexport: bool,
+    imports: &mut Vec<Import>,
+) {
+    let (tree, alias) = match tree {
+        [] => return,
+        [tree @ .., keyword, alias] if is(keyword, "as") => (tree, Some(alias.to_string())),
+        _ => (tree, None),
+    };
+    for token in tree {
+        if let TokenTree::Group(group) = token {
+            let branches: Vec<TokenTree> = group.stream().into_iter().collect();
+            for branch in branches.split(|token| is(token, ",")) {
+                expand_use(branch, path.clone(), is_reexport, imports);
+            }
+            return;
+        }
+        if !is(token, ":") && !is(token, "self") {
+            path.push(token.to_string());
+        }
+    }
+    imports.push(Import {
+        name: alias.or(path.last().cloned()).unwrap_or_default(),
+        path,
+        is_reexport,
+    });
+}
+
+/// Each file and its imports, by its module's path.
+type Modules<'a> = BTreeMap<Vec<&'a str>, (&'a str, Vec<Import>)>;
+
+fn modules_of(sources: &Sources) -> Modules<'_> {
+    let mut modules = Modules::new();
+    for (file, code) in sources {
+        let mut imports = Vec::new();
+        collect_imports(code.parse().unwrap(), &[], &mut imports);
+        let mut module = module_path(file);
+        if file == "lib.rs" {
+            module.clear();
+        }
+        modules.insert(module, (file, imports));
+    }
+    modules
+}
+
+/// The module that defines what `path` names in `module`, and how many segments lead further into
+/// its file. For another crate's item, it is the module that imports it.
+fn definer<'a>(
+    modules: &'a Modules,
+    mut module: Vec<&'a str>,
+    path: &'a [String],
+) -> (Vec<&'a str>, usize) {
+    let mut depth = 0;
+    for segment in path {
+        match segment.as_str() {
+            "*" => {}
+            "crate" => (module, depth) = (Vec::new(), 0),
+            "super" if depth > 0 => depth -= 1,
+            "super" => module.truncate(module.len().saturating_sub(1)),
+            _ if depth > 0 => depth += 1,
+            name if modules.contains_key(&[&module[..], &[name]].concat()) => module.push(name),
+            name => {
+                let mut imports = modules[&module].1.iter();
+                // `use anyhow::anyhow` would lead to itself.
+                match imports.find(|import| import.name == name && import.path[0] != name) {
+                    Some(import) => (module, depth) = definer(modules, module, &import.path),
+                    None => depth = 1,
+                }
+            }
+        }
+    }
+    (module, depth)
+}
+
+/// Each group of files that import each other. A file depends on the files that define what it
+/// has a `use` for. A `mod` line, a re-export and a path in an expression do not count.
+fn circles(sources: &Sources) -> BTreeSet<Vec<String>> {
+    let modules = modules_of(sources);
+    let mut uses: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for (module, (file, imports)) in &modules {
+        let used = uses.entry(file).or_default();
+        for import in imports.iter().filter(|import| !import.is_reexport) {
+            let (definer, _) = definer(&modules, module.clone(), &import.path);
+            used.insert(modules[&definer].0);
+        }
+        used.remove(file);
+    }
+
+    let mut reaches: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for &file in uses.keys() {
+        let reached = reaches.entry(file).or_default();
+        let mut pending = vec![file];
+        while let Some(next) = pending.pop() {
+            pending.extend(uses[next].iter().filter(|used| reached.insert(used)));
+        }
+    }
+
+    let mut circles = BTreeSet::new();
+    for (file, reached) in &reaches {
+        if reached.contains(file) {
+            let circle = reached
+                .iter()
+                .filter(|other| reaches[*other].contains(file));
+            circles.insert(circle.map(ToString::to_string).collect());
+        }
+    }
+    circles
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let circles = circles(&sources());
+    assert!(circles.is_empty(), "{circles:#?}");
+}
+
 #[test]
 fn a_module_uses_only_those_below_it() {
     let page = fs::read_to_string(checkout().join("docs/architecture.md")).unwrap();
@@ -289,5 +447,51 @@ fn the_checker_sees_system_names_outside_sys() {
         );
         let in_sys = Sources::from([("sys/files.rs".to_owned(), code.to_owned())]);
         assert!(system_violations(&in_sys).is_empty());
+    }
+}
+
+/// The circles of a crate in which `top/a.rs` uses `top/b.rs`, that uses `top/c.rs`, and that has `code`.
+fn sample_circles(code: &str) -> Vec<Vec<String>> {
+    let files = [
+        ("lib.rs", "mod top;"),
+        (
+            "top/mod.rs",
+            "mod a; mod b; mod c; pub use a::{A, A as Alias}; pub(crate) use b::B; pub struct Top;",
+        ),
+        ("top/a.rs", "use super::B;"),
+        ("top/b.rs", "use super::c::C;"),
+        ("top/c.rs", code),
+    ];
+    let sources = files.map(|(file, code)| (file.to_owned(), code.to_owned()));
+    circles(&Sources::from(sources)).into_iter().collect()
+}
+
+#[test]
+fn the_checker_sees_a_circle() {
+    for code in [
+        "use super::a::A;",
+        "use super::A;",
+        "use super::Alias as B;",
+        "use super::a::*;",
+        "use crate::top::{Top, a::{self},};",
+        "fn f() { use super::A::Variant; }",
+        "mod inner { use super::super::A; }",
+    ] {
+        let expected = [["top/a.rs", "top/b.rs", "top/c.rs"]];
+        assert_eq!(sample_circles(code), expected, "{code}");
+    }
+}
+
+#[test]
+fn the_checker_passes_what_is_no_circle() {
+    for code in [
+        "use super::Top;",
+        "pub use super::A;",
+        "use anyhow::anyhow; use other::a::A;",
+        "use std::cmp::Ordering; use Ordering::{Less, *};",
+        "mod tests { use super::super::A; }",
+        "// use super::A;\nfn f<'a>() -> impl Sized + use<'a> {}",
+    ] {
+        assert!(sample_circles(code).is_empty(), "{code}");
     }
 }
