@@ -201,7 +201,7 @@ impl PluginCopy {
             } => Check::error(
                 PLUGIN,
                 format!(
-                    "{shown} is the plugin of an older jumpseat, and is not upgraded with the binary"
+                    "{shown} is the plugin of an older jumpseat, and may leave every guard off"
                 ),
                 command,
             ),

@@ -372,3 +372,20 @@ fn doctor_fails_on_a_state_folder_that_cannot_be_written() {
         }],
     );
 }
+
+#[test]
+fn install_names_an_old_plugin_file_that_it_leaves_in_place() {
+    let old = "// jumpseat plugin for OpenCode.\nexport default {};\n";
+    let sandbox = Sandbox::with(&[(".opencode/plugins/jumpseat.js", old)]);
+    let warning = ".opencode/plugins/jumpseat.js is still the plugin of an older jumpseat";
+    assert_has(
+        &sandbox.run(&["install"], "").stdout,
+        &[warning, "jumpseat install --project"],
+    );
+    assert!(
+        !sandbox
+            .run(&["install", "--project"], "")
+            .stdout
+            .contains("is still the plugin")
+    );
+}

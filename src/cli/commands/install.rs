@@ -33,6 +33,7 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
         install::global_file(&workspace.env)?
     };
     let before = install::installed(&file);
+    let outdated = outdated_copy_notices(&workspace, &file);
     let mut response = if args.project {
         install_in_project(&workspace, &file)?
     } else {
@@ -47,6 +48,7 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
                       the binary, so later upgrades need no `jumpseat install`.";
         response.notices.push(notice.to_owned());
     }
+    response.notices.extend(outdated);
     let path = &response.path;
     let said = if install::installed(&file) == before {
         format!("{path} is already current.")
@@ -56,6 +58,36 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
     io.respond(&response, |page, response| {
         render(page, &said, &response.notices)
     })
+}
+
+/// Only the first copy that OpenCode loads acts, so an old one elsewhere can keep `file` from working.
+fn outdated_copy_notices(workspace: &Workspace, file: &Path) -> Vec<String> {
+    let copies = [
+        (
+            install::global_file(&workspace.env).ok(),
+            "jumpseat install",
+        ),
+        (
+            Some(install::project_file(workspace)),
+            "jumpseat install --project",
+        ),
+    ];
+    let mut notices = Vec::new();
+    for (copy, command) in copies {
+        if let Some(copy) = copy.filter(|copy| copy != file)
+            && let Installed::Ours {
+                contents: Contents::BundledPlugin,
+                ..
+            } = install::installed(&copy)
+        {
+            notices.push(format!(
+                "{} is still the plugin of an older jumpseat, and may leave every guard off. To \
+                 replace it, run: {command}",
+                workspace.path(copy)
+            ));
+        }
+    }
+    notices
 }
 
 fn install_in_project(workspace: &Workspace, file: &Path) -> Result<Response> {

@@ -50,8 +50,8 @@ fn report_text(report: &Report) -> String {
 pub fn unknown(words: &[String]) -> Result<()> {
     let name = words.first().map_or("", String::as_str);
     let message = format!(
-        "`jumpseat opencode {name}` does not exist. If OpenCode called it, its plugin file is \
-         outdated: run `jumpseat install`, with `--project` if the project has the file, and restart OpenCode"
+        "an outdated plugin file called `opencode {name}`, which this binary does not have; run \
+         `jumpseat install` to replace the file"
     );
     Err(Refusal {
         code: "usage",
