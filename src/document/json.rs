@@ -192,3 +192,16 @@ fn merge_objects(map: &mut Map<String, Value>, more: Map<String, Value>) {
         }
     }
 }
+
+/// For JSON that does not parse: each quoted text from `key` to the next closing bracket, with what follows it.
+pub fn strings_under<'a>(text: &'a str, key: &str) -> Vec<(&'a str, &'a str)> {
+    let Some((_, rest)) = text.split_once(&format!("\"{key}\"")) else {
+        return Vec::new();
+    };
+    let value = rest.split([']', '}']).next().unwrap_or(rest);
+    let pieces: Vec<&str> = value.split('"').skip(1).collect();
+    pieces
+        .chunks_exact(2)
+        .map(|pair| (pair[0], pair[1]))
+        .collect()
+}

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Consent, Scope};
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::disk::{ScopedFs, Text};
-use crate::document::json::{JsonFile, Locator};
+use crate::document::json::{JsonFile, Locator, strings_under};
 use crate::document::typed::typed;
 use crate::path::FilePath;
 
@@ -90,19 +90,6 @@ impl Keys {
         }
         keys
     }
-}
-
-/// Each quoted text from `key` to the next closing bracket, with what follows it.
-fn strings_under<'a>(text: &'a str, key: &str) -> Vec<(&'a str, &'a str)> {
-    let Some((_, rest)) = text.split_once(&format!("\"{key}\"")) else {
-        return Vec::new();
-    };
-    let value = rest.split([']', '}']).next().unwrap_or(rest);
-    let pieces: Vec<&str> = value.split('"').skip(1).collect();
-    pieces
-        .chunks_exact(2)
-        .map(|pair| (pair[0], pair[1]))
-        .collect()
 }
 
 impl CopilotSettings {

@@ -10,11 +10,14 @@ use super::budgets::BudgetOverrides;
 use super::ignore_list::IgnoreList;
 use super::read_json;
 use crate::diagnostic::{Capped, Code, Diagnostic};
-use crate::disk::ScopedFs;
-use crate::document::json::Locator;
+use crate::disk::{ScopedFs, Text};
+use crate::document::json::{Locator, strings_under};
 use crate::document::typed::{Mismatch, typed_by_key};
 use crate::path::FilePath;
 use crate::text::nearest;
+
+/// A merge conflict can have `ignore` and `check.ignore` on both of its sides.
+const IGNORE_KEY_LIMIT: usize = 4;
 
 /// jumpseat's settings. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -28,7 +31,7 @@ pub struct SettingsFile {
     pub(super) reference_depth: Option<usize>,
     /// Whether a prompt's `tools` limit its turn. Default: false.
     pub(super) enforce_prompt_tools: Option<bool>,
-    /// Whether a write is turned back once, when the model has not had its path's instructions. Default: false.
+    /// Whether a write is deferred once, when the model has not had its path's instructions. Default: false.
     pub(super) rules_before_write: Option<bool>,
     /// Whether Copilot agents become OpenCode agents. Default: true.
     pub(super) native_agents: Option<bool>,
@@ -93,8 +96,9 @@ impl SettingsFile {
             Ok(Some(json)) => json,
             Ok(None) => return Self::default(),
             Err(diagnostic) => {
-                diagnostics.push(diagnostic);
-                return Self::default();
+                diagnostics
+                    .push(diagnostic.help("correct it; until then only its `ignore` applies"));
+                return Self::of_broken_file(fs, path);
             }
         };
         json.report_repeated_keys(path, diagnostics);
@@ -107,7 +111,9 @@ impl SettingsFile {
                 return Self::default();
             }
         };
-        let (settings, mismatches) = typed_by_key::<Self>(keys);
+        let ignored = patterns_in(keys.get("ignore"));
+        let (mut settings, mismatches) = typed_by_key::<Self>(keys);
+        settings.ignore = ignored;
         let locator = Locator::new(&json.text);
         report_mismatches(mismatches, path, &locator, diagnostics);
         settings.report_unknown_codes(path, &locator, diagnostics);
@@ -120,6 +126,19 @@ impl SettingsFile {
             if let Some(mistake) = IgnoreList::mistake_in(pattern) {
                 let invalid = Diagnostic::new(Code::SettingsInvalid, path, mistake);
                 capped.push(invalid.at(locator.span(&["ignore"])));
+            }
+        }
+        settings
+    }
+
+    /// A syntax error must not send the model the files that `ignore` keeps from it.
+    fn of_broken_file(fs: &ScopedFs, path: &FilePath) -> Self {
+        let text = fs.read(path.full()).map(Text::into_lf).unwrap_or_default();
+        let mut settings = Self::default();
+        // `check` has an `ignore` too, whose codes match no file.
+        for (start, _) in text.match_indices("\"ignore\"").take(IGNORE_KEY_LIMIT) {
+            for (pattern, _) in strings_under(&text[start..], "ignore") {
+                settings.ignore.push(pattern.to_owned());
             }
         }
         settings
@@ -156,6 +175,19 @@ impl SettingsFile {
         }
         HookSettings::default()
     }
+}
+
+/// The patterns of an `ignore`, even if it is one string, or has an item that is none.
+fn patterns_in(ignore: Option<&Value>) -> Vec<String> {
+    let items = match ignore {
+        Some(Value::Array(items)) => items.as_slice(),
+        other => other.map(std::slice::from_ref).unwrap_or_default(),
+    };
+    items
+        .iter()
+        .filter_map(Value::as_str)
+        .map(str::to_owned)
+        .collect()
 }
 
 fn report_mismatches(

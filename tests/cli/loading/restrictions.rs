@@ -285,3 +285,42 @@ fn a_list_under_a_second_hooks_key_does_not_silence_the_guard() {
         }
     });
 }
+
+#[test]
+fn a_mistake_in_the_settings_does_not_send_an_ignored_file() {
+    let settings = [
+        r#"{"check": {"ignore": ["link-broken"]} "ignore": ["GEMINI.md"]}"#,
+        "{\n<<<<<<< ours\n\"ignore\": [\"a.md\"]\n=======\n\"ignore\": [\"GEMINI.md\"]\n>>>>>>> theirs\n}",
+        r#"{"ignore": "GEMINI.md"}"#,
+        r#"{"ignore": ["GEMINI.md", 1]}"#,
+    ];
+    let request = json!({"kind": "chat", "prompt": {"model": {"providerID": "p", "id": "m"}, "system": ["s"]}});
+    for file in [
+        ".opencode/jumpseat.json",
+        "~/.config/opencode/jumpseat.json",
+    ] {
+        for text in settings {
+            let sandbox = Sandbox::with(&[
+                ("GEMINI.md", "PRIVATE"),
+                (".github/copilot-instructions.md", "SHARED"),
+            ]);
+            sandbox.trust();
+            let mut session = Session::on(&sandbox, "opencode-2");
+            assert_has(
+                &session.send("model-request", request.clone()).to_string(),
+                &["PRIVATE"],
+            );
+
+            sandbox.write(file, text);
+            let sent = session.send("model-request", request.clone())["output"].to_string();
+            assert!(
+                sent.contains("SHARED") && !sent.contains("PRIVATE"),
+                "{file} {text}"
+            );
+            assert_has(
+                &session.send("start", json!({}))["notices"].to_string(),
+                &["jumpseat.json"],
+            );
+        }
+    }
+}
