@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::hooks::{any_agent_listens, listeners, listens, stop_event};
-use super::opencode1::confirmations::is_answering_tool;
 use super::policy::moves::MOVE_TOOL;
 use super::policy::{mcp_access, skills};
 use super::startup;
@@ -128,17 +127,12 @@ impl<'a> Basis<'a> {
         {
             tools.push(MOVE_TOOL);
         }
-        let may_ask = self.protects_hooks
-            || self.judges_permissions
-            || self.has_rules
-            || !self.guards.is_empty();
         Subscriptions {
             id: self.id(),
             agent: self.agent.name.clone(),
             before_tool,
             after_tool: self.tools(!self.on_success.is_empty(), |tool| {
-                let may_confirm = may_ask && is_answering_tool(tool, self.host);
-                may_confirm || any_matches(&self.on_success, Event::PostToolUse, tool)
+                any_matches(&self.on_success, Event::PostToolUse, tool)
             }),
             after_failure: self.tools(!self.on_failure.is_empty(), |tool| {
                 any_matches(&self.on_failure, Event::PostToolUseFailure, tool)

@@ -80,7 +80,7 @@ fn a_message_and_a_call_that_overlap_keep_each_others_changes() {
     session.send("user-message", json!({"text": "go"}));
     session.send("before-tool", shell("first"));
 
-    let message = session.ask("user-message", json!({"text": "yes"}));
+    let message = session.ask("user-message", json!({"text": "/copilot-allow"}));
     let call = session.ask("before-tool", shell("second"));
     session.apply(&message);
     session.apply(&call);

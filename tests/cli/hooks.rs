@@ -246,12 +246,12 @@ fn a_confirmation_covers_one_hook_and_one_call() {
 
     let both = json!({"version": 1, "hooks": {"preToolUse": [ask("FIRST"), ask("SECOND")]}});
     sandbox.write(".github/hooks/h.json", both.to_string());
-    say(&mut session, "yes");
+    say(&mut session, "/copilot-allow");
     assert_eq!(askers(&mut session, "a"), ["SECOND"]);
     assert_eq!(askers(&mut session, "b"), ["FIRST", "SECOND"]);
     end_turn(&mut session);
 
-    say(&mut session, "yes");
+    say(&mut session, "/copilot-allow");
     assert_eq!(askers(&mut session, "c"), ["FIRST", "SECOND"]);
     assert!(askers(&mut session, "b").is_empty());
     assert_eq!(askers(&mut session, "b"), ["FIRST", "SECOND"]);

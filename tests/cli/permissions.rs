@@ -125,7 +125,7 @@ fn a_session_obeys_rules_without_trust_and_keeps_them_when_the_file_breaks() {
     session.send("event", json!({"type": "turnEnd"}));
 
     sandbox.write(SETTINGS, r#"{"permissions": {"deny": ["#);
-    let answered = session.send("user-message", json!({"text": "yes"}));
+    let answered = session.send("user-message", json!({"text": "/copilot-allow"}));
     assert_has(
         &answered["notices"].to_string(),
         &["keeps its earlier permission rules"],

@@ -141,7 +141,7 @@ fn on_opencode_1_one_answer_covers_a_hooks_question_too_and_one_call() {
         sandbox.write("tools/guard.sh", script);
         assert!(asks(&mut session, "write", args.clone()));
         assert!(asks(&mut session, "write", args.clone()));
-        session.send("user-message", json!({"text": "yes"}));
+        session.send("user-message", json!({"text": "/copilot-allow"}));
         assert!(!asks(&mut session, "write", args.clone()));
     }
 }

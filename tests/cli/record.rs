@@ -198,7 +198,7 @@ fn a_file_that_breaks_keeps_its_hooks_until_it_is_mended() {
 }
 
 #[test]
-fn a_command_is_no_answer_and_an_answer_lasts_one_turn() {
+fn only_copilot_allow_is_a_yes_and_it_lasts_one_turn() {
     let asking = saying(json!({"permissionDecision": "ask"}));
     let sandbox = Sandbox::with_hooks("preToolUse", json!([asking]));
     sandbox.trust();
@@ -206,7 +206,9 @@ fn a_command_is_no_answer_and_an_answer_lasts_one_turn() {
     session.send("before-tool", shell("risky"));
     for messages in [
         ["/copilot-inspect", "/copilot-reload"],
-        ["no", "something else"],
+        ["/copilot-allow", "something else"],
+        ["No, do not run that", "/copilot-allow"],
+        ["yes", "/copilot-inspect"],
     ] {
         for message in messages {
             session.say(message);
@@ -293,7 +295,7 @@ fn an_answer_lets_one_of_two_calls_at_once_through() {
     sandbox.trust();
     let mut session = Session::on(&sandbox, "opencode-1");
     session.send("before-tool", shell("risky"));
-    session.say("yes");
+    session.say("/copilot-allow");
     let is_asked = || session.ask("before-tool", shell("risky"))["output"]["ask"].is_string();
     std::thread::scope(|scope| {
         let other = scope.spawn(is_asked);

@@ -136,7 +136,7 @@ scenario(
 );
 
 scenario(
-  "ask needs an answer from the user, and is good for one identical call",
+  "ask needs /copilot-allow, which is good for one identical call",
   async (world) => {
     world.write({
       ...ASK,
@@ -150,7 +150,10 @@ scenario(
     for (const index of [1, 2, 4]) assert.match(asked[index].last, /confirmation: touches production.*Ask the user/s);
     assert.ok(!world.exists("risky"));
 
-    await session.say("yes", [world.calls.shell("touch risky-other"), [risky, risky], risky]);
+    await session.say("No, do not run that", [risky]);
+    assert.ok(!world.exists("risky"));
+
+    await session.say("/copilot-allow", [world.calls.shell("touch risky-other"), [risky, risky], risky]);
     assert.equal(world.read("risky"), "ran\n");
     assert.ok(!world.exists("risky-other"));
 
@@ -163,7 +166,8 @@ scenario(
     const { id } = await until(async () => (await session.server.http("GET", "/question"))[0]);
     await session.server.http("POST", `/question/${id}/reply`, { answers: [["Yes"]] });
     await turn;
-    assert.equal(world.read("risky"), "ran\nran\n");
+    // The model words that question, so its answer is no yes.
+    assert.equal(world.read("risky"), "ran\n");
   },
   { only: 1 },
 );

@@ -46,7 +46,7 @@ scenario(
     assert.match(requests[3].last, /confirmation: this changes tools\/stop\.sh.*Ask the user/s);
     assert.deepEqual([world.read("tools/stop.sh"), world.read("plain.txt")], ["true", "x"]);
 
-    await session.say("yes", [change]);
+    await session.say("/copilot-allow", [change]);
     assert.equal(world.read("tools/stop.sh"), "true # changed");
     await session.say("go", [patch(addFiles(NEW_HOOK))], GPT5);
     assert.ok(!world.exists(NEW_HOOK));

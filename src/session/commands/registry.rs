@@ -9,6 +9,7 @@ use crate::opencode::UserConfig;
 use crate::opencode::listing::described;
 use crate::opencode::names::fits_command;
 use crate::project::Project;
+use crate::session::opencode1::confirmations::ALLOW;
 use crate::session::protocol::Command;
 use crate::tools::Host;
 
@@ -20,6 +21,8 @@ pub const HANDOFF: &str = "copilot-handoff";
 pub enum SlashCommand {
     Reload,
     Trust,
+    /// Only on OpenCode 1, which has no dialog for a question.
+    Allow,
     Handoff,
     Inspect,
     /// Runs the prompt that the first argument names, or else lists the prompts.
@@ -33,9 +36,10 @@ type OwnCommand = (&'static str, &'static str, SlashCommand);
 
 /// These commands override any other of the same name.
 #[rustfmt::skip]
-const RESERVED: [OwnCommand; 3] = [
+const RESERVED: [OwnCommand; 4] = [
     (RELOAD, "Use the hooks, settings and agent limits that are on disk now", SlashCommand::Reload),
     (TRUST, "Trust this project, so that its hooks run", SlashCommand::Trust),
+    (ALLOW, "Let the calls that wait for your confirmation run, once", SlashCommand::Allow),
     (HANDOFF, "Hand the work to the next agent ([number|label] [text])", SlashCommand::Handoff),
 ];
 #[rustfmt::skip]
@@ -88,6 +92,7 @@ pub fn for_opencode(project: &Project, user: &UserConfig, host: Host) -> Vec<Com
     {
         let target = match command {
             SlashCommand::Prompt(name) | SlashCommand::Skill(name) => Some(name),
+            SlashCommand::Allow if host != Host::Opencode1 => continue,
             _ => None,
         };
         if fits_command(&name, host) {

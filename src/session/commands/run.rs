@@ -46,8 +46,8 @@ fn try_run(
     };
     let args = invocation.args.as_str();
     let mut expansion = match command {
-        // Only the user's own typing runs these two, through `approve`.
-        SlashCommand::Reload | SlashCommand::Trust => return Ok(unchanged),
+        // Only the user's own typing runs these, and never a handoff's prompt.
+        SlashCommand::Reload | SlashCommand::Trust | SlashCommand::Allow => return Ok(unchanged),
         SlashCommand::Inspect => return Ok(Outcome::Inspect),
         SlashCommand::Handoff if is_handed_off => {
             return Err(Refusal::bad_request(

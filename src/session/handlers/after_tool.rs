@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use crate::hooks::{Event, ToolResult};
 use crate::project::Project;
 use crate::session::hooks::fire;
-use crate::session::opencode1::confirmations;
 use crate::session::protocol::ToolCall;
 use crate::session::state::Session;
 
@@ -37,7 +36,6 @@ pub fn after_tool(project: &Project, session: &mut Session, input: AfterTool) ->
     let mut fields = input.call.fields();
     let event = match input.outcome {
         CallResult::Text(text) => {
-            confirmations::note_tool_result(session, &input.call.tool);
             fields.tool_result = Some(ToolResult {
                 text_result_for_llm: text,
                 ..ToolResult::default()

@@ -101,9 +101,17 @@ pub fn user_message(
         Err(reason) => return Ok(Outgoing::blocked(reason)),
     };
     turn_limits::lift_for_message(session);
-    let mut outgoing = match report {
-        Some(report) => Outgoing::of(relayed(&report)),
-        None => interpret(project, session, &mut input),
+    let command = Invocation::parse(&input.text).map(|typed| (typed.name, typed.args));
+    let allowance = command
+        .as_ref()
+        .filter(|(name, _)| name == confirmations::ALLOW);
+    let mut outgoing = match (report, allowance) {
+        (Some(report), _) => Outgoing::of(relayed(&report)),
+        (None, Some((_, added))) => match confirmations::allow_message(session, added) {
+            Ok(text) => Outgoing::of(text),
+            Err(reason) => Outgoing::blocked(reason),
+        },
+        (None, None) => interpret(project, session, &mut input),
     };
     outgoing.agent = outgoing.agent.or(redirected);
     if outgoing.blocked.is_none() {
@@ -114,9 +122,9 @@ pub fn user_message(
         session.discard_draft();
         return Ok(outgoing);
     }
-    // A command such as /copilot-inspect is no answer to a hook's question.
-    if Invocation::parse(&input.text).is_none() {
-        confirmations::note_user_message(session);
+    // A command such as /copilot-inspect leaves a hook's question open.
+    if command.is_none() || allowance.is_some() {
+        confirmations::note_user_message(session, allowance.is_some());
     }
     servers::sync(project, session, &input.taken);
     session.begin_turn();

@@ -1,6 +1,5 @@
-//! Asking the user on OpenCode 1, which has no dialog for it. The call is refused, and the model is
-//! told to ask. The user's next message, or their answer to the `question` tool, lets the same call
-//! run once.
+//! Asking the user on OpenCode 1, which has no dialog for it. The call is refused, and runs once
+//! after the user has typed `/copilot-allow`. No other message is a yes.
 
 use serde_json::Value;
 
@@ -9,8 +8,12 @@ use crate::session::state::{Question, Record, Session};
 use crate::text::{fingerprint, summary};
 use crate::tools::Host;
 
-const INSTRUCTION: &str = "The call did not run. Ask the user whether to go ahead, and wait for \
-    the answer. Only if they agree, repeat the call with exactly the same arguments.";
+pub const ALLOW: &str = "copilot-allow";
+const INSTRUCTION: &str = "The call did not run. Ask the user to type /copilot-allow if they agree, \
+    and end your turn. No other answer lets it run.";
+const ALLOWED: &str = "I allow the calls that needed my confirmation. Repeat them with exactly the \
+    same arguments.";
+const NOTHING_TO_ALLOW: &str = "No call is waiting for your confirmation, so nothing was sent.";
 
 /// Allows a call whose questions the user has all answered, and uses those answers up. Otherwise
 /// only the open questions remain.
@@ -97,23 +100,29 @@ pub fn ask_through_model(session: &mut Session, objections: &[Objection]) -> Opt
         "{asker} needs the user's confirmation: {}",
         Objection::joined(objections)
     );
-    session.notify(summary(&question, 2000));
+    session.notify(format!(
+        "{} (to let it run, type /{ALLOW})",
+        summary(&question, 2000)
+    ));
     Some(format!("{question}\n{INSTRUCTION}"))
 }
 
-/// Whether the result of `tool` is an answer of the user's.
-pub fn is_answering_tool(tool: &str, host: Host) -> bool {
-    host == Host::Opencode1 && tool == "question"
-}
-
-pub fn note_tool_result(session: &mut Session, tool: &str) {
-    if is_answering_tool(tool, session.host) {
-        session.update(mark_answered);
+/// The message that the model gets for `/copilot-allow`, with any text that the user has added. An
+/// error says why there is none.
+pub fn allow_message(session: &Session, added: &str) -> Result<String, String> {
+    let mut questions = session
+        .record()
+        .into_iter()
+        .flat_map(|record| record.questions.values());
+    if !questions.any(|question| *question == Question::Asked) {
+        return Err(NOTHING_TO_ALLOW.to_owned());
     }
+    Ok(format!("{ALLOWED} {added}").trim_end().to_owned())
 }
 
-/// A message answers what was asked since the last one, and ends the answers before it.
-pub fn note_user_message(session: &mut Session) {
+/// A message ends every earlier answer. It answers the open questions if it `allows` them, and
+/// otherwise drops them, so that a later yes cannot cover a call that the user has turned down.
+pub fn note_user_message(session: &mut Session, allows: bool) {
     if session
         .record()
         .is_none_or(|record| record.questions.is_empty())
@@ -123,13 +132,9 @@ pub fn note_user_message(session: &mut Session) {
     session.update(|record| {
         record
             .questions
-            .retain(|_, question| *question == Question::Asked);
-        mark_answered(record);
+            .retain(|_, question| allows && *question == Question::Asked);
+        for question in record.questions.values_mut() {
+            *question = Question::Answered;
+        }
     });
-}
-
-fn mark_answered(record: &mut Record) {
-    for question in record.questions.values_mut() {
-        *question = Question::Answered;
-    }
 }
