@@ -63,27 +63,28 @@ function ancestors(path) {
 /** The code stays in memory, so there is no file that someone else could change. @param {string} binary */
 async function fetchPlugin(binary) {
   const options = { cwd: "/", timeout: 30_000, maxBuffer: 2 ** 26, windowsHide: true };
-  const code = await new Promise((resolve) => {
+  const [code, said] = await new Promise((resolve) => {
     const args = ["opencode", "plugin", "server"];
-    execFile(binary, args, options, (error, stdout) => resolve(error ? "" : stdout)).stdin?.end();
+    execFile(binary, args, options, (error, out, err) => resolve(error ? ["", err] : [out, ""])).stdin?.end();
   });
-  if (!code.startsWith("// jumpseat server plugin.")) throw new Error(`${binary} is too old for this plugin, or fails`);
+  if (!code.startsWith("// jumpseat server plugin."))
+    throw new Error(`${binary} is too old for this plugin, or fails${said && ` (${said.split("\n")[0]})`}`);
   if (code === shared[LAST_PLUGIN]?.code) return;
   const module = { exports: {} };
   new Function("module", "require", code)(module, createRequire(import.meta.url));
   shared[LAST_PLUGIN] = { code, exports: module.exports };
 }
 
-/** @returns {Promise<{ plugin?: { server: Function, setup: Function }, cause: string }>} */
-async function load() {
-  let cause = "";
-  try {
-    await fetchPlugin(findBinary());
-  } catch (error) {
-    cause = /** @type {Error} */ (error).message;
-  }
+/** `cause` says why no plugin has started. @type {(start: (plugin: any) => any) => Promise<any>} */
+async function load(start) {
+  const failure = await (async () => fetchPlugin(findBinary()))().catch((error) => error.message);
   // OpenCode 2 can reload while the binary is being replaced. The last plugin then goes on guarding its sessions.
-  return { plugin: shared[LAST_PLUGIN]?.exports, cause };
+  if (!shared[LAST_PLUGIN]) return { cause: failure };
+  try {
+    return { started: await start(shared[LAST_PLUGIN].exports) };
+  } catch (error) {
+    return { cause: `the plugin failed to start (${error})` };
+  }
 }
 
 /** Only the first copy that OpenCode loads acts. A copy may follow itself on a reload. @param {string} directory */
@@ -121,7 +122,7 @@ function advice(restart) {
   const install = "Install jumpseat's latest version (with Rust: `cargo install --locked --path .` in a clone of it)";
   const fix = process.env.JUMPSEAT_BIN ? `${install}, or correct or unset JUMPSEAT_BIN` : install;
   const remove = IS_PACKAGE ? 'remove "opencode-jumpseat" from `plugin` in opencode.json' : `delete ${OWN_FILE}`;
-  const withHooks = `${fix}, run \`jumpseat trust\` so that this project's hooks run, then ${restart}.`;
+  const withHooks = `${fix}, run \`jumpseat trust\` if the project has hooks, then ${restart}.`;
   return `${withHooks} To work without the plugin, ${remove}, and restart too.`;
 }
 
@@ -143,8 +144,8 @@ const loader = { file: OWN_FILE, findBinary, checkCall, advice, notice };
 /** OpenCode 1. The claim is never released, since `dispose` can overlap the next load. @param {any} input */
 async function server(input) {
   if (!claim(input.directory)) return {};
-  const { plugin, cause } = await load();
-  if (plugin) return plugin.server(input, loader);
+  const { started, cause } = await load((plugin) => plugin.server(input, loader));
+  if (!cause) return started;
   const why = `${cause}. ${advice("quit OpenCode and start it again")}`;
   const told = new Set();
   return {
@@ -164,8 +165,8 @@ async function server(input) {
 async function setup(host) {
   const release = host.session && claim(host.location.directory);
   if (!release) return undefined;
-  const { plugin, cause } = await load();
-  const close = plugin ? await plugin.setup(host, loader) : await setupWithoutBinary(host, cause);
+  const { started, cause } = await load((plugin) => plugin.setup(host, loader));
+  const close = cause ? await setupWithoutBinary(host, cause) : started;
   return async () => {
     release();
     await close?.();

@@ -110,3 +110,14 @@ for (const written of JSON.parse(inCheckout("tests/cases/find-binary.json")).cas
     else assert.throws(loader.findBinary, FAILURES[expect.failure]);
   });
 }
+
+test("the refusal says why the binary failed", async () => {
+  const project = projectWith({ ".github/hooks/guard.json": HOOKS });
+  assert.match(await refusal(project, "bash", "echo 'libfoo missing' >&2; exit 127"), /fails \(libfoo missing\)/);
+});
+
+test("a plugin that throws at its start leaves no call unguarded", async () => {
+  const project = projectWith({ ".github/hooks/guard.json": HOOKS });
+  const script = `echo '// jumpseat server plugin.'; echo 'module.exports = { server() { throw new Error("boom"); } };'`;
+  assert.match(await refusal(project, "bash", script), /^Refused.*failed to start \(Error: boom\)/);
+});

@@ -193,15 +193,20 @@ fn merge_objects(map: &mut Map<String, Value>, more: Map<String, Value>) {
     }
 }
 
-/// For JSON that does not parse: each quoted text from `key` to the next closing bracket, with what follows it.
+/// For JSON that does not parse: each quoted text from `key` to the next closing bracket, with what
+/// follows it.
 pub fn strings_under<'a>(text: &'a str, key: &str) -> Vec<(&'a str, &'a str)> {
-    let Some((_, rest)) = text.split_once(&format!("\"{key}\"")) else {
+    let Some((_, rest)) = text.split_once(key) else {
         return Vec::new();
     };
-    let value = rest.split([']', '}']).next().unwrap_or(rest);
-    let pieces: Vec<&str> = value.split('"').skip(1).collect();
-    pieces
-        .chunks_exact(2)
-        .map(|pair| (pair[0], pair[1]))
-        .collect()
+    let mut pieces = rest.strip_prefix('"').unwrap_or(rest).split('"');
+    let mut between = pieces.next().unwrap_or_default();
+    let mut strings = Vec::new();
+    while !between.contains([']', '}'])
+        && let (Some(string), Some(after)) = (pieces.next(), pieces.next())
+    {
+        strings.push((string, after.split([']', '}']).next().unwrap_or(after)));
+        between = after;
+    }
+    strings
 }

@@ -59,6 +59,8 @@ pub struct Settings {
     project: SettingsFile,
     /// The user's and the project's.
     ignore_lists: OnceLock<[IgnoreList; 2]>,
+    /// The same for files that do not parse.
+    guessed_lists: OnceLock<[IgnoreList; 2]>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -72,6 +74,7 @@ impl Settings {
             user,
             project,
             ignore_lists: OnceLock::new(),
+            guessed_lists: OnceLock::new(),
             diagnostics,
         }
     }
@@ -134,13 +137,20 @@ impl Settings {
     /// Whether `ignore` leaves the file out. The project's list never touches another scope.
     pub fn leaves_out(&self, path: &FilePath, scope: Scope) -> bool {
         let files = [&self.user, &self.project];
-        if scope == Scope::Policy || files.iter().all(|file| file.ignore.is_empty()) {
+        let is_empty =
+            |file: &&SettingsFile| file.ignore.is_empty() && file.guessed_ignore.is_empty();
+        if scope == Scope::Policy || files.iter().all(is_empty) {
             return false;
         }
-        let [users, projects] = self
-            .ignore_lists
-            .get_or_init(|| files.map(|file| IgnoreList::of(&file.ignore)));
-        users.holds(path) || (scope == Scope::Project && projects.holds(path))
+        let holds = |[users, projects]: &[IgnoreList; 2]| {
+            users.holds(path) || (scope == Scope::Project && projects.holds(path))
+        };
+        let written = || files.map(|file| IgnoreList::of(&file.ignore));
+        let guessed = || files.map(|file| IgnoreList::of(&file.guessed_ignore));
+        // A wrong guess must not turn off the hooks or rules of a JSON file.
+        let is_markdown = path.file_name().to_lowercase().ends_with(".md");
+        holds(self.ignore_lists.get_or_init(written))
+            || (is_markdown && holds(self.guessed_lists.get_or_init(guessed)))
     }
 
     pub fn reads_claude_home(&self) -> bool {

@@ -16,8 +16,8 @@ use crate::document::typed::{Mismatch, typed_by_key};
 use crate::path::FilePath;
 use crate::text::nearest;
 
-/// A merge conflict can have `ignore` and `check.ignore` on both of its sides.
-const IGNORE_KEY_LIMIT: usize = 4;
+/// How many places of the word `ignore` are tried in a broken file. A merge conflict repeats it.
+const IGNORE_KEY_LIMIT: usize = 8;
 
 /// jumpseat's settings. Every key is optional.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -47,6 +47,9 @@ pub struct SettingsFile {
     pub(super) log: Option<bool>,
     /// Files to leave out, as patterns of a `.gitignore` for the paths that `jumpseat inspect` shows.
     pub(super) ignore: Vec<String>,
+    /// What seems to be under `ignore` in a file that does not parse.
+    #[serde(skip)]
+    pub(super) guessed_ignore: Vec<String>,
     /// Whether what is in `~/.claude` loads. Only in your own settings. Default: false.
     pub(super) claude_home: bool,
     /// The values of `${input:ID}` in MCP servers. Only in your own settings.
@@ -97,7 +100,7 @@ impl SettingsFile {
             Ok(None) => return Self::default(),
             Err(diagnostic) => {
                 diagnostics
-                    .push(diagnostic.help("correct it; until then only its `ignore` applies"));
+                    .push(diagnostic.help("correct it; until then only its `ignore` applies, to Markdown files, as far as it can be read"));
                 return Self::of_broken_file(fs, path);
             }
         };
@@ -108,7 +111,7 @@ impl SettingsFile {
             _ => {
                 let message = "the settings must be a JSON object";
                 diagnostics.push(Diagnostic::new(Code::SettingsInvalid, path, message));
-                return Self::default();
+                return Self::of_broken_file(fs, path);
             }
         };
         let ignored = patterns_in(keys.get("ignore"));
@@ -134,11 +137,15 @@ impl SettingsFile {
     /// A syntax error must not send the model the files that `ignore` keeps from it.
     fn of_broken_file(fs: &ScopedFs, path: &FilePath) -> Self {
         let text = fs.read(path.full()).map(Text::into_lf).unwrap_or_default();
+        let text = text.replace('\'', "\"");
         let mut settings = Self::default();
         // `check` has an `ignore` too, whose codes match no file.
-        for (start, _) in text.match_indices("\"ignore\"").take(IGNORE_KEY_LIMIT) {
+        for (start, _) in text.match_indices("ignore").take(IGNORE_KEY_LIMIT) {
             for (pattern, _) in strings_under(&text[start..], "ignore") {
-                settings.ignore.push(pattern.to_owned());
+                // An exception may stand in a comment.
+                if !pattern.starts_with('!') {
+                    settings.guessed_ignore.push(pattern.to_owned());
+                }
             }
         }
         settings
@@ -177,7 +184,7 @@ impl SettingsFile {
     }
 }
 
-/// The patterns of an `ignore`, even if it is one string, or has an item that is none.
+/// The patterns of an `ignore`, even if it is one string, or has an item that is not a string.
 fn patterns_in(ignore: Option<&Value>) -> Vec<String> {
     let items = match ignore {
         Some(Value::Array(items)) => items.as_slice(),

@@ -208,6 +208,8 @@ fn only_copilot_allow_is_a_yes_and_it_lasts_one_turn() {
         ["/copilot-inspect", "/copilot-reload"],
         ["/copilot-allow", "something else"],
         ["No, do not run that", "/copilot-allow"],
+        ["/tmp/data must stay", "/copilot-allow"],
+        ["/copilot-allow", "/copilot-inspect"],
         ["yes", "/copilot-inspect"],
     ] {
         for message in messages {
@@ -215,8 +217,14 @@ fn only_copilot_allow_is_a_yes_and_it_lasts_one_turn() {
         }
         let response = session.send("before-tool", shell("risky"));
         assert!(response["output"]["ask"].is_string());
-        assert_has(&told(&response), &["needs the user's confirmation"]);
+        assert_has(
+            &told(&response),
+            &["needs the user's confirmation", "risky"],
+        );
     }
+    session.say("/copilot-inspect");
+    session.say("/copilot-allow");
+    assert_eq!(session.verdict("risky")["ask"], Value::Null);
 }
 
 #[test]

@@ -139,3 +139,19 @@ scenario(
     assert.ok(world.exists("forbidden-no-more"));
   },
 );
+
+scenario(
+  "an ask shows its reason, and the call runs after /copilot-allow",
+  async (world) => {
+    const ask = { permissionDecision: "ask", permissionDecisionReason: "RISKY" };
+    world.write({ [GUARD]: hooks({ preToolUse: when("risky", ask) }) });
+    const tui = await openTui(world);
+    await Promise.all([turn(world, tui, "touch risky"), tui.shows(/RISKY.*copilot-allow/s)]);
+    assert.ok(!world.exists("risky"));
+
+    world.model.script = [world.calls.shell("touch risky")];
+    await slashCommand(world, tui, "copilot-allow");
+    assert.ok(world.exists("risky"));
+  },
+  { only: 1 },
+);

@@ -10,6 +10,8 @@
 //! | `inspect` | `/copilot-inspect` |
 //! | `prompt` | A prompt, by its own name or through `/copilot-prompt` |
 //! | `handoff`, `handoff_list` | `/copilot-handoff`; the numbered list, and the entry that the user means |
+//!
+//! `/copilot-allow` is in `opencode1/confirmations.rs`.
 
 pub mod approve;
 mod expansion;

@@ -74,7 +74,8 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
     let ask = match confirmations::apply_answers(session, &call.tool, &own_args, decision) {
         Decision::Allow => None,
         Decision::Ask(objections) => {
-            let on_opencode1 = confirmations::ask_through_model(session, &objections);
+            let on_opencode1 =
+                confirmations::ask_through_model(session, &call.tool, &own_args, &objections);
             Some(on_opencode1.unwrap_or_else(|| Objection::joined(&objections)))
         }
         Decision::Deny(denial) => {

@@ -12,9 +12,11 @@ use crate::opencode::{AvailableModel, UserConfig, choose_model};
 use crate::project::Project;
 use crate::session::changes::{self, Trigger};
 use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::commands::registry::SlashCommand;
 use crate::session::commands::{self, Expansion, Invocation, Message, Outcome, approve};
 use crate::session::hooks::fire;
-use crate::session::opencode1::{confirmations, redirects, subtask};
+use crate::session::opencode1::confirmations::{self, Reply};
+use crate::session::opencode1::{redirects, subtask};
 use crate::session::policy::{agent_limits, turn_limits};
 use crate::session::protocol::{RegisteredAgent, RosterEntry};
 use crate::session::state::Session;
@@ -96,22 +98,19 @@ pub fn user_message(
             ..Outgoing::of(input.text)
         });
     }
+    let reply = reply_to_questions(project, &input);
+    if reply != Reply::Yes {
+        confirmations::note_reply(session, reply);
+    }
     let redirected = match redirects::follow(session, &input.roster) {
         Ok(redirected) => redirected,
         Err(reason) => return Ok(Outgoing::blocked(reason)),
     };
     turn_limits::lift_for_message(session);
-    let command = Invocation::parse(&input.text).map(|typed| (typed.name, typed.args));
-    let allowance = command
-        .as_ref()
-        .filter(|(name, _)| name == confirmations::ALLOW);
-    let mut outgoing = match (report, allowance) {
-        (Some(report), _) => Outgoing::of(relayed(&report)),
-        (None, Some((_, added))) => match confirmations::allow_message(session, added) {
-            Ok(text) => Outgoing::of(text),
-            Err(reason) => Outgoing::blocked(reason),
-        },
-        (None, None) => interpret(project, session, &mut input),
+    let mut outgoing = match report {
+        Some(report) => Outgoing::of(relayed(&report)),
+        None if reply == Reply::Yes => allow(session, &input.text),
+        None => interpret(project, session, &mut input),
     };
     outgoing.agent = outgoing.agent.or(redirected);
     if outgoing.blocked.is_none() {
@@ -122,13 +121,33 @@ pub fn user_message(
         session.discard_draft();
         return Ok(outgoing);
     }
-    // A command such as /copilot-inspect leaves a hook's question open.
-    if command.is_none() || allowance.is_some() {
-        confirmations::note_user_message(session, allowance.is_some());
+    // A yes counts only once the hooks have let its message through.
+    if reply == Reply::Yes {
+        confirmations::note_reply(session, reply);
     }
     servers::sync(project, session, &input.taken);
     session.begin_turn();
     Ok(outgoing)
+}
+
+fn reply_to_questions(project: &Project, input: &UserMessage) -> Reply {
+    let typed = Invocation::parse(&input.text);
+    match typed.and_then(|typed| SlashCommand::find(project, &input.taken, &typed)) {
+        Some(SlashCommand::Allow) => Reply::Yes,
+        Some(SlashCommand::Inspect | SlashCommand::Reload | SlashCommand::Trust) => Reply::NotYet,
+        _ => Reply::No,
+    }
+}
+
+/// `/copilot-allow`.
+fn allow(session: &Session, text: &str) -> Outgoing {
+    let added = Invocation::parse(text)
+        .map(|typed| typed.args)
+        .unwrap_or_default();
+    match confirmations::allow_message(session, &added) {
+        Ok(text) => Outgoing::of(text),
+        Err(reason) => Outgoing::blocked(reason),
+    }
 }
 
 /// A subagent's prompt is the model's text, and never a slash command.

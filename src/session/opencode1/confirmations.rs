@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::hooks::{Decision, Objection, Objector, Response};
 use crate::session::state::{Question, Record, Session};
-use crate::text::{fingerprint, summary};
+use crate::text::{counted, fingerprint, summary};
 use crate::tools::Host;
 
 pub const ALLOW: &str = "copilot-allow";
@@ -87,7 +87,12 @@ fn ask_or_spend(record: &mut Record, tokens: &[String]) -> Vec<String> {
 }
 
 /// The error that tells the model to ask. The model may fail to, so the user is shown the reason too.
-pub fn ask_through_model(session: &mut Session, objections: &[Objection]) -> Option<String> {
+pub fn ask_through_model(
+    session: &mut Session,
+    tool: &str,
+    args: &Value,
+    objections: &[Objection],
+) -> Option<String> {
     if session.host != Host::Opencode1 {
         return None;
     }
@@ -100,9 +105,12 @@ pub fn ask_through_model(session: &mut Session, objections: &[Objection]) -> Opt
         "{asker} needs the user's confirmation: {}",
         Objection::joined(objections)
     );
+    let waiting = counted(open_questions(session), "question");
+    // The model could describe another call than the one that waits.
     session.notify(format!(
-        "{} (to let it run, type /{ALLOW})",
-        summary(&question, 2000)
+        "{}\nThe call: {}\n{waiting} open. Type /{ALLOW} to say yes to all.",
+        summary(&question, 2000),
+        summary(&format!("{tool} {args}"), 300)
     ));
     Some(format!("{question}\n{INSTRUCTION}"))
 }
@@ -110,19 +118,39 @@ pub fn ask_through_model(session: &mut Session, objections: &[Objection]) -> Opt
 /// The message that the model gets for `/copilot-allow`, with any text that the user has added. An
 /// error says why there is none.
 pub fn allow_message(session: &Session, added: &str) -> Result<String, String> {
-    let mut questions = session
-        .record()
-        .into_iter()
-        .flat_map(|record| record.questions.values());
-    if !questions.any(|question| *question == Question::Asked) {
+    if session.host != Host::Opencode1 {
+        return Err(format!(
+            "/{ALLOW} is only for OpenCode 1, so nothing was sent."
+        ));
+    }
+    if open_questions(session) == 0 {
         return Err(NOTHING_TO_ALLOW.to_owned());
     }
     Ok(format!("{ALLOWED} {added}").trim_end().to_owned())
 }
 
-/// A message ends every earlier answer. It answers the open questions if it `allows` them, and
-/// otherwise drops them, so that a later yes cannot cover a call that the user has turned down.
-pub fn note_user_message(session: &mut Session, allows: bool) {
+fn open_questions(session: &Session) -> usize {
+    let questions = session
+        .record()
+        .into_iter()
+        .flat_map(|record| record.questions.values());
+    questions
+        .filter(|question| **question == Question::Asked)
+        .count()
+}
+
+/// What a user's message says to the open questions.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reply {
+    Yes,
+    /// The questions are dropped, so that a later yes cannot cover them.
+    No,
+    /// The message is one of jumpseat's reports, such as `/copilot-inspect`.
+    NotYet,
+}
+
+/// Every message also ends the answers before it.
+pub fn note_reply(session: &mut Session, reply: Reply) {
     if session
         .record()
         .is_none_or(|record| record.questions.is_empty())
@@ -132,8 +160,12 @@ pub fn note_user_message(session: &mut Session, allows: bool) {
     session.update(|record| {
         record
             .questions
-            .retain(|_, question| allows && *question == Question::Asked);
-        for question in record.questions.values_mut() {
+            .retain(|_, question| reply != Reply::No && *question == Question::Asked);
+        for question in record
+            .questions
+            .values_mut()
+            .filter(|_| reply == Reply::Yes)
+        {
             *question = Question::Answered;
         }
     });

@@ -291,6 +291,8 @@ fn a_mistake_in_the_settings_does_not_send_an_ignored_file() {
     let settings = [
         r#"{"check": {"ignore": ["link-broken"]} "ignore": ["GEMINI.md"]}"#,
         "{\n<<<<<<< ours\n\"ignore\": [\"a.md\"]\n=======\n\"ignore\": [\"GEMINI.md\"]\n>>>>>>> theirs\n}",
+        r#"{"ignore": ["*.[ch]", "GEMINI.md" /* "!GEMINI.md" */] "log": true}"#,
+        "{ignore: ['GEMINI.md']}",
         r#"{"ignore": "GEMINI.md"}"#,
         r#"{"ignore": ["GEMINI.md", 1]}"#,
     ];
@@ -323,4 +325,17 @@ fn a_mistake_in_the_settings_does_not_send_an_ignored_file() {
             );
         }
     }
+}
+
+#[test]
+fn a_mistake_in_the_settings_turns_no_guard_off() {
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([denying("no")]));
+    sandbox.write(
+        ".opencode/jumpseat.json",
+        r#"{"ignore": ["secret*", "hooks": {}}"#,
+    );
+    assert_denied(
+        &sandbox.json(&["hook", "run", "preToolUse", "--tool", "bash"]),
+        "no",
+    );
 }
