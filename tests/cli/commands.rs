@@ -20,7 +20,7 @@ const RUNNING: [(&str, &str); 34] = [
     ("cat tools/g.sh | bash", "tools/g.sh"),
     ("bash < tools/g.sh", "tools/g.sh"),
     ("BASH_ENV=tools/g.sh bash -c true", "tools/g.sh"),
-    ("PATH=tools:$PATH g.sh", "tools/g.sh"),
+    ("PATH=tools:/usr/bin g.sh", "tools/g.sh"),
     ("php tools/g.php", "tools/g.php"),
     ("python3 -mtools.m", "tools/m.py"),
     ("uv run --with x tools/m.py", "tools/m.py"),
