@@ -96,10 +96,13 @@ scenario("a project that crashes the binary does not cost the user their hooks",
 });
 
 scenario("with a binary that is older than the plugin, the user is told to upgrade", async (world) => {
-  world.wrapBinary('exec "$REAL" opencode "not-yet-$2"');
+  world.wrapBinary('exec "$REAL" not-yet');
   const { stderr } = await world.run("go", [world.calls.shell("touch ran")]);
   assert.ok(world.exists("ran"));
-  assert.match(stderr, /guards included: .*wrapper is too old for this plugin, or fails\. Install jumpseat's latest/);
+  assert.match(
+    stderr,
+    /guards included: .*wrapper is too old for this plugin, or fails \(error: unrecognized.*\)\. Install jumpseat's latest/,
+  );
 });
 
 scenario("installed both globally and in the project, it acts once", async (world) => {
