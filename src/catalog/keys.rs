@@ -28,7 +28,7 @@ macro_rules! keys {
 #[derive(PartialEq)]
 enum Role {
     Describes,
-    /// A file allows more without it, so a typo in it must not pass for its absence.
+    /// A file allows more without it, so a misspelling of it is never ignored.
     Restricts,
 }
 

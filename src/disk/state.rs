@@ -36,6 +36,6 @@ pub fn write_state(file: &Path, content: &[u8]) -> io::Result<()> {
         temporary.write_all(content)?;
         put_in_place(temporary, file)
     });
-    // The error names the temporary file, so each would be shown as a new notice.
+    // The error names the temporary file, which would make every failure a new notice.
     written.map_err(|error| error.kind().into())
 }

@@ -34,7 +34,14 @@ pub fn fire(
         mcp_servers: session.memory.directory.known_servers(),
         continuations: session.memory.session.continuations,
     };
-    let (tool, args) = (fields.tool_name.clone(), fields.tool_args.clone());
+    let tool = fields.tool_name.clone();
+    // The arguments can hold a whole file, so they are copied only if an answer may apply.
+    let may_be_answered = confirmations::has_questions(session);
+    let args = fields
+        .tool_args
+        .as_ref()
+        .filter(|_| may_be_answered)
+        .cloned();
     let started = SystemTime::now();
     let dispatcher = Dispatcher::new(
         &project.workspace,

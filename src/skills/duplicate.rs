@@ -125,7 +125,7 @@ impl SkillsFolder {
     }
 }
 
-/// The skills, each knowing of its duplicate.
+/// Loads the skills, and marks those of which OpenCode has its own copy.
 pub fn load(workspace: &Workspace) -> Catalog<Skill> {
     let folders = skills_folders(workspace);
     let mut catalog = Catalog::load(workspace);

@@ -93,7 +93,7 @@ impl Keys {
 }
 
 impl CopilotSettings {
-    /// Adds a file that is weaker than those so far.
+    /// Adds a file. The files that were added earlier take precedence.
     pub(super) fn add(&mut self, fs: &ScopedFs, path: FilePath, scope: Scope) {
         // A file that cannot be read at all is reported by the loader of its hooks.
         let Ok(text) = fs.read(path.full()).map(Text::into_lf) else {

@@ -74,7 +74,7 @@ impl SlashCommand {
         })
     }
 
-    /// Reads no file, so it can come before the session's trust is decided.
+    /// This lookup reads no file, so it can come before the session's trust is decided.
     pub fn reserved(invocation: &Invocation) -> Option<Self> {
         let mut all = RESERVED.into_iter();
         all.find(|(name, ..)| *name == invocation.name)

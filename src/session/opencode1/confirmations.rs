@@ -41,7 +41,7 @@ pub fn apply_answers(
     }
 }
 
-/// For the log: a hook or rule whose question the user has answered no longer decides.
+/// Makes the log show a call as allowed when the user has answered all of its questions.
 pub fn mark_if_answered(session: &Session, tool: &str, args: &Value, response: &mut Response) {
     let (Some(record), Decision::Ask(objections)) = (session.record(), &response.call_decision)
     else {
@@ -71,12 +71,8 @@ fn tokens_of(objections: &[Objection], tool: &str, args: &Value) -> Vec<String> 
 fn ask_or_spend(record: &mut Record, tokens: &[String]) -> Vec<String> {
     let mut answered = Vec::new();
     for token in tokens {
-        if *record
-            .questions
-            .entry(token.clone())
-            .or_insert(Question::Asked)
-            == Question::Answered
-        {
+        let question = record.questions.entry(token.clone());
+        if *question.or_insert(Question::Asked) == Question::Answered {
             answered.push(token.clone());
         }
     }
@@ -86,7 +82,8 @@ fn ask_or_spend(record: &mut Record, tokens: &[String]) -> Vec<String> {
     answered
 }
 
-/// The error that tells the model to ask. The model may fail to, so the user is shown the reason too.
+/// Returns the error that tells the model to ask. The model may fail to ask, so the user also gets
+/// a notice.
 pub fn ask_through_model(
     session: &mut Session,
     tool: &str,
@@ -149,24 +146,29 @@ pub enum Reply {
     NotYet,
 }
 
-/// Every message also ends the answers before it.
+/// An answer lasts until the next message, whatever that message says.
 pub fn note_reply(session: &mut Session, reply: Reply) {
-    if session
-        .record()
-        .is_none_or(|record| record.questions.is_empty())
-    {
+    if !has_questions(session) {
         return;
     }
     session.update(|record| {
-        record
-            .questions
-            .retain(|_, question| reply != Reply::No && *question == Question::Asked);
-        for question in record
-            .questions
-            .values_mut()
-            .filter(|_| reply == Reply::Yes)
-        {
-            *question = Question::Answered;
+        let questions = &mut record.questions;
+        questions.retain(|_, question| *question == Question::Asked);
+        match reply {
+            Reply::Yes => {
+                for question in questions.values_mut() {
+                    *question = Question::Answered;
+                }
+            }
+            Reply::No => questions.clear(),
+            Reply::NotYet => {}
         }
     });
+}
+
+/// Whether the record has any question, open or answered.
+pub fn has_questions(session: &Session) -> bool {
+    session
+        .record()
+        .is_some_and(|record| !record.questions.is_empty())
 }

@@ -75,7 +75,8 @@ impl Session {
         if let Some(name) = &facts.agent {
             member.set_agent(name);
             if let Some(store) = &mut store {
-                // An agent of OpenCode's is never in the record, and must not cost a read in each call.
+                // OpenCode's own agents have no memo and no limits, so `agents.json` is read for
+                // them only at a switch.
                 if member.agent != stored_member.agent || facts.first_memo.is_some() {
                     store.load_first_limits(name);
                 }
@@ -175,11 +176,11 @@ impl Session {
         let Some(store) = &mut self.store else {
             return;
         };
-        let has_own = agents
+        let has_current_agent = agents
             .iter()
             .any(|(name, _)| Some(name) == self.agent.name.as_ref());
         store.remember_agents(agents);
-        if let Some(name) = self.agent.name.as_ref().filter(|_| has_own)
+        if let Some(name) = self.agent.name.as_ref().filter(|_| has_current_agent)
             && let Some(first) = store.load_first_limits(name)
         {
             self.agent.copilot = Some(first.agent);
@@ -232,7 +233,7 @@ impl Session {
         self.member.started_in.as_ref() == Some(&self.facts.run_id)
     }
 
-    /// Saved at once, since those hooks have run whatever becomes of the draft.
+    /// The change is saved at once, because the hooks have run even if the draft is discarded.
     pub fn set_started(&mut self, has_started: bool) {
         let run = has_started.then(|| self.facts.run_id.clone());
         self.member.started_in.clone_from(&run);

@@ -159,7 +159,7 @@ impl SessionStore {
             seen.extend(earlier.unwrap_or_default());
             seen.append(&mut record.agents);
             let json = serde_json::to_vec(&seen).unwrap_or_default();
-            // When the disk is full, all stay in the record, which has a backup.
+            // When the disk is full, every agent stays in the record, which has a backup.
             if write_state(&file, &json).is_ok() {
                 seen.retain(|name, _| record.uses_agent(name));
             }
