@@ -178,11 +178,13 @@ pub fn some_of(names: &[&str]) -> String {
 
 /// The start of the SHA-256 of a value's JSON, in hex. It is the same in every build, so it may be stored.
 pub fn fingerprint(value: impl Serialize) -> String {
-    let digest = Sha256::digest(serde_json::to_vec(&value).unwrap_or_default());
-    digest[..8]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    let json = serde_json::to_vec(&value).unwrap_or_default();
+    sha256_hex(json)[..16].to_owned()
+}
+
+pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
+    let digest = Sha256::digest(bytes);
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The texts that are there and not empty, with an empty line between them.

@@ -1,7 +1,6 @@
 //! From an MCP file, or an agent's header, to entries of the catalog. A bad server costs that server.
 
 use serde_json::{Map, Value};
-use sha2::{Digest, Sha256};
 
 use super::written::{Input, Names, Written, correct_keys};
 use super::{Launch, Offer, Server, Servers};
@@ -10,6 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::json::{JsonFile, Locator};
 use crate::document::typed::typed;
 use crate::sources::{Format, Kind, Source};
+use crate::text::sha256_hex;
 use crate::workspace::{Scope, Workspace};
 
 const SERVER_LIMIT: usize = 100;
@@ -302,9 +302,6 @@ impl Reader<'_> {
             .map(|input| input.default.as_ref().map(|value| value.text()))
             .collect();
         let whole = serde_json::json!([written, launch.env_text, defaults]).to_string();
-        Sha256::digest(whole)
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect()
+        sha256_hex(whole)
     }
 }
