@@ -2,7 +2,7 @@
 // jumpseat makes GitHub Copilot's instructions, prompts, skills, agents, hooks and MCP servers work in OpenCode.
 //
 // This loader finds the jumpseat binary and runs the plugin that `jumpseat opencode plugin` prints, so upgrading the
-// binary upgrades the plugin. Without a binary it refuses shell and write calls in a project that has hook files.
+// binary upgrades the plugin. Without a binary it refuses shell and write calls wherever a guard may be set up.
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -16,15 +16,13 @@ var RECORDED_BINARY = "";
 const OWN_FILE = fileURLToPath(import.meta.url);
 const IS_PACKAGE = fs.existsSync(join(dirname(OWN_FILE), "bin/jumpseat.js"));
 const NAME = process.platform === "win32" ? "jumpseat.exe" : "jumpseat";
-/** A folder counts if it has a JSON file. A settings file counts if it has a key for hooks. */
-const HOOK_PLACES = [
-  ".github/hooks",
-  ".github/copilot/settings.json",
-  ".github/copilot/settings.local.json",
-  ".claude/settings.json",
-  ".claude/settings.local.json",
-  ".vscode/settings.json",
-];
+/** Where a guard may be set up, in a project's folder and in the user's. `holdsGuards` says when a place counts. */
+const IN_PROJECT = [".github/hooks", ".github/agents", ".github/chatmodes", ".github/copilot", ".claude/agents"];
+IN_PROJECT.push(".claude/settings.json", ".claude/settings.local.json", ".vscode/settings.json");
+const IN_COPILOT_HOME = ["hooks", "agents", "settings.json", "installed-plugins"];
+const IN_HOME = [".config", "Library/Application Support", "AppData/Roaming"].map((base) => `${base}/Code/User/hooks`);
+IN_HOME.push(".config/opencode/jumpseat.json");
+const GUARD_KEY = /"(hooks|chat\.hookFilesLocations|deny|ask|deniedUrls|claudeHome)"\s*:|^hooks\s*:/im;
 /** Any other tool might run a command or write a file. A subagent's own calls are checked in turn. */
 const SAFE_TOOLS = /^(read|glob|grep|list|lsp|webfetch|websearch|skill|question|todowrite|task|subagent)$/;
 
@@ -55,10 +53,8 @@ function findBinary() {
   throw new Error("the jumpseat binary was not found");
 }
 
-/** @param {string} path @returns {string[]} */
-function ancestors(path) {
-  return dirname(path) === path ? [path] : [path, ...ancestors(dirname(path))];
-}
+/** @type {(path: string) => string[]} */
+const ancestors = (path) => (dirname(path) === path ? [path] : [path, ...ancestors(dirname(path))]);
 
 /** The code stays in memory, so there is no file that someone else could change. @param {string} binary */
 async function fetchPlugin(binary) {
@@ -96,25 +92,31 @@ function claim(directory) {
   return () => claims.get(directory) === own && claims.delete(directory);
 }
 
-/** @param {string} path @returns {boolean} */
-function holdsHooks(path) {
+/** A file counts by its keys, and a folder of hooks by any JSON file. @param {string} path @returns {boolean} */
+function holdsGuards(path) {
   try {
-    if (path.endsWith(".json")) return /"(hooks|chat\.hookFilesLocations)"/.test(fs.readFileSync(path, "utf8"));
-    return fs.readdirSync(path, { recursive: true }).some((name) => /\.json$/i.test(String(name)));
+    if (/\.(json|md)$/i.test(path)) return GUARD_KEY.test(fs.readFileSync(path, "utf8").replaceAll("\0", ""));
+    const names = fs.readdirSync(path, { recursive: true }).map(String);
+    if (path.endsWith("hooks")) return names.some((name) => /\.json$/i.test(name));
+    return names.some((name) => /\.(json|md)$/i.test(name) && holdsGuards(join(path, name)));
   } catch {
     // What cannot be read may hold a guard.
     return fs.existsSync(path);
   }
 }
 
-/** @param {string} directory @returns {boolean} */
-function hasHookFiles(directory) {
+/** @param {string} directory */
+function mayHaveGuards(directory) {
+  const { COPILOT_HOME = join(homedir(), ".copilot"), JUMPSEAT_POLICY_DIR = "", ProgramData = "/" } = process.env;
+  const places = ["/etc/github-copilot", join(ProgramData, "GitHub/Copilot"), JUMPSEAT_POLICY_DIR];
+  places.push(...IN_COPILOT_HOME.map((place) => join(COPILOT_HOME, place)));
+  places.push(...IN_HOME.map((place) => join(homedir(), place)));
   for (const folder of ancestors(directory)) {
     if (folder === homedir() && folder !== directory) break;
-    if (HOOK_PLACES.some((place) => holdsHooks(join(folder, place)))) return true;
+    places.push(...IN_PROJECT.map((place) => join(folder, place)));
     if (fs.existsSync(join(folder, ".git"))) break;
   }
-  return false;
+  return places.some(holdsGuards);
 }
 
 /** @param {string} restart @returns {string} */
@@ -122,19 +124,18 @@ function advice(restart) {
   const install = "Install jumpseat's latest version (with Rust: `cargo install --locked --path .` in a clone of it)";
   const fix = process.env.JUMPSEAT_BIN ? `${install}, or correct or unset JUMPSEAT_BIN` : install;
   const remove = IS_PACKAGE ? 'remove "opencode-jumpseat" from `plugin` in opencode.json' : `delete ${OWN_FILE}`;
-  const withHooks = `${fix}, run \`jumpseat trust\` if the project has hooks, then ${restart}.`;
-  return `${withHooks} To work without the plugin, ${remove}, and restart too.`;
+  return `${fix}, then ${restart}. To work without the plugin, ${remove}, and restart too.`;
 }
 
 /** Throws if a call may not run without the binary. @type {(directory: string, tool: string, why: string) => void} */
 function checkCall(directory, tool, why) {
-  if (SAFE_TOOLS.test(tool) || !hasHookFiles(directory)) return;
-  throw new Error(`Refused, because this project's hooks cannot be run. Tell the user: ${why}`);
+  if (SAFE_TOOLS.test(tool) || !mayHaveGuards(directory)) return;
+  throw new Error(`Refused, because the hooks that guard it cannot be run. Tell the user: ${why}`);
 }
 
 /** @param {string} directory @param {string} why @returns {string} */
 function notice(directory, why) {
-  const refused = hasHookFiles(directory) ? "This project has hooks, so shell and write calls are refused. " : "";
+  const refused = mayHaveGuards(directory) ? "There are hooks here, so shell and write calls are refused. " : "";
   return `${refused}No Copilot file is loaded, guards included: ${why}`;
 }
 

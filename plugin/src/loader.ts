@@ -5,7 +5,7 @@ export interface Loader {
   file: string;
   /** Looks afresh each time. Throws if there is no binary. */
   findBinary(): string;
-  /** Throws the refusal of a shell or write call, if `directory` is in a project that has hook files. */
+  /** Throws the refusal of a shell or write call, if a guard may be set up for `directory`. */
   checkCall(directory: string, tool: string, why: string): void;
   /** How to install jumpseat, and how to remove the plugin. `restart` is how to restart the host. */
   advice(restart: string): string;

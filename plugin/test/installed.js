@@ -5,8 +5,10 @@ import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-export const LOADER = fs.readFileSync(new URL("../loader.js", import.meta.url), "utf8");
+const LOADER = fs.readFileSync(new URL("../loader.js", import.meta.url), "utf8");
 const base = fs.mkdtempSync(join(tmpdir(), "jumpseat-loader-"));
+process.env.HOME = base;
+delete process.env.COPILOT_HOME;
 after(() => fs.rmSync(base, { recursive: true }));
 
 export function newFolder() {

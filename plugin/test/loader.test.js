@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { importLoader, LOADER, loadedPlugin, newFolder, printsPlugin, useBinary, write } from "./installed.js";
+import { importLoader, loadedPlugin, newFolder, printsPlugin, useBinary, write } from "./installed.js";
 
 const HOOKS = '{"hooks": {}}';
 const inCheckout = (path) => fs.readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -63,21 +63,39 @@ test("without a binary, only tools that cannot run a command or write are allowe
 
 test("the loader knows each place that the binary's table has for a project's hooks", async () => {
   const rows = [...inCheckout("src/sources/layout.rs").matchAll(/\(Hook, (.+?), "(.*?)", (\w+)/g)];
-  const places = [".vscode/settings.json"];
   for (const [, families, path, contents] of rows) {
     assert.match(families, /^(LIKE_GITHUB|LIKE_CLAUDE|&\[.*\])$/, "a new list of families");
     if (!/LIKE_|ProjectFolder|BesideGithub/.test(families)) continue;
     const place = /LIKE_GITHUB|ProjectFolder/.test(families) ? `.github/${path}` : path;
-    places.push(place);
     const file = contents === "Files" ? `${place}/nested/GUARD.JSON` : place;
     assert.match(await refusal(projectWith({ [file]: HOOKS })), /^Refused/, file);
   }
-  const [, listed] = LOADER.match(/HOOK_PLACES = \[(.*?),\s*\]/s);
-  assert.deepEqual(JSON.parse(`[${listed}]`).sort(), places.sort());
 
   const [, setting] = inCheckout("src/sources/editor_locations.rs").match(/Kind::Hook => Some\("(.*)"\)/);
   const settings = JSON.stringify({ [setting]: { guards: true } });
   assert.match(await refusal(projectWith({ ".vscode/settings.json": settings })), /^Refused/);
+});
+
+test("without a binary, an agent's hooks, permission rules and the user's own guards count too", async () => {
+  const agent = "---\nhooks:\n  PreToolUse: []\n---\n";
+  for (const files of [
+    { ".github/agents/a.agent.md": agent },
+    { ".claude/settings.json": '{"permissions": {"deny": ["Bash"]}}' },
+    { ".github/copilot/settings.json": '{"deniedUrls": ["a.example"]}' },
+  ])
+    assert.match(await refusal(projectWith(files)), /^Refused/);
+  assert.equal(await refusal(projectWith({ ".github/agents/a.agent.md": "---\ndescription: d\n---\n" })), undefined);
+
+  for (const [variable, file, text] of [
+    ["COPILOT_HOME", "hooks/mine.json", HOOKS],
+    ["COPILOT_HOME", "agents/a.agent.md", agent],
+    ["COPILOT_HOME", "installed-plugins/market/safe/hooks/hooks.json", HOOKS],
+    ["JUMPSEAT_POLICY_DIR", "company.json", HOOKS],
+  ]) {
+    process.env[variable] = projectWith({ [file]: text });
+    assert.match(await refusal(projectWith({})), /^Refused/, file);
+    delete process.env[variable];
+  }
 });
 
 test("hook files count from the start folder up to the repository's root, and other files do not", async () => {

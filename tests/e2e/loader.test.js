@@ -60,7 +60,7 @@ scenario(
   "a reload while the binary is absent loses no guard, and calls go on when it is back",
   async (world) => {
     const { shell, read } = world.calls;
-    // The loader does not look for the user's own hooks, so only the plugin can refuse these calls.
+    // The loader lets a read through, so only the plugin can refuse that.
     world.write({ "~/.copilot/hooks/guard.json": GUARD[".github/hooks/guard.json"], "forbidden.txt": "SECRET" });
     const binary = installCopy(world);
     const session = await world.open();
@@ -120,7 +120,7 @@ scenario(
     assert.equal(requests.length, calls.length + 2);
     for (const { last } of requests.slice(2))
       assert.match(last, /Refused.*not found\. Install jumpseat.*cargo install.*delete \S+\/plugins\/jumpseat\.js/);
-    assert.equal(count(session.server.stderr(), "This project has hooks, so shell and write calls are refused"), 1);
+    assert.equal(count(session.server.stderr(), "There are hooks here, so shell and write calls are refused"), 1);
 
     assert.match((await session.say("go", [patch(addFiles("patched"))], GPT5))[1].last, /Refused/);
     const delegated = await session.say("go", [subagent("general", "work"), shell("touch delegated")]);
@@ -148,7 +148,7 @@ scenario(
     const tui = await openTui(world);
     world.model.script = [world.calls.shell("touch ran")];
     await tui.submit("go");
-    await tui.shows(/This project has hooks/);
+    await tui.shows(/There are hooks here/);
     await tui.shows(/touch ran.*done/s);
     assert.ok(!world.exists("ran"));
   },
