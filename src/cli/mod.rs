@@ -87,7 +87,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
         Command::Sysprompt(Sysprompt::Transform(args)) => sysprompt::transform(io, args),
         Command::Opencode(Opencode::Plugin { part }) => io::print_bare(part.code()),
         Command::Opencode(Opencode::Handler(handler)) => opencode::handle(io, handler),
-        Command::Opencode(Opencode::Unknown(words)) => opencode::unknown(&words),
+        Command::Opencode(Opencode::Unknown(words)) => opencode::unknown(io, &words),
         Command::Install(args) => install::install(io, &args),
         Command::Uninstall(args) => install::uninstall(io, &args),
         Command::Trust(args) => trust::run(io, &args),

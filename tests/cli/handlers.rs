@@ -179,3 +179,20 @@ fn inspect_says_how_to_reach_a_name_that_opencode_1_cannot_take() {
         &["/copilot-prompt __proto__"],
     );
 }
+
+#[test]
+fn the_first_plugin_file_has_each_call_refused_with_the_way_out() {
+    let sandbox = Sandbox::with(&[]);
+    let setup = sandbox.ask(
+        &["opencode", "setup"],
+        json!({"host": "opencode-2", "taken": {}}),
+    );
+    assert_eq!(
+        setup["listeners"],
+        json!([{"event": "preToolUse", "agent": null}])
+    );
+    let call = json!({"host": "opencode-2", "hooks": [], "confirmed": [], "toolName": "read"});
+    let ran = sandbox.run(&["hook", "run", "preToolUse"], &call.to_string());
+    assert_eq!(ran.status, 2);
+    assert_has(&ran.stderr, &["run `jumpseat install`"]);
+}

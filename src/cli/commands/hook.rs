@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 
+use super::opencode::outdated_plugin;
 use super::{NameRequest, respond_with_list};
 
 use crate::cli::Outcome;
@@ -37,6 +38,9 @@ pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {
         )
     })?;
     let mut raw = io.raw_request(Input::unless_given(args.tool.iter().chain(&args.args)))?;
+    if raw.0.contains_key("confirmed") {
+        return Err(outdated_plugin("`confirmed` of `hook run`").into());
+    }
     fill(&mut raw, event, &args)?;
     let (workspace, mut request) = io.open::<Request>(raw)?;
     request.dry_run |= args.dry_run;

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use serde_json::json;
 
 use crate::cli::args::Handler;
 use crate::cli::io::{Input, Io, print_bare, print_json};
@@ -47,15 +48,28 @@ fn report_text(report: &Report) -> String {
 }
 
 /// A plugin file shows this error, so it has to lead to the fix.
-pub fn unknown(words: &[String]) -> Result<()> {
+pub fn unknown(io: &Io, words: &[String]) -> Result<()> {
     let name = words.first().map_or("", String::as_str);
-    let message = format!(
-        "an outdated plugin file called `opencode {name}`, which this binary does not have; run \
-         `jumpseat install` to replace the file"
-    );
-    Err(Refusal {
-        code: "usage",
-        message,
+    let refusal = outdated_plugin(&format!("`opencode {name}`"));
+    // After an error from `setup`, the first plugin file would let every call run unguarded. With
+    // this answer it sends each to `hook run`, whose error then refuses the call.
+    if name == "setup" && io.raw_request(Input::Stdin)?.0.contains_key("taken") {
+        return print_json(&json!({
+            "commands": [], "agents": [], "tools": [], "hooks": [], "mcpServers": [], "watch": [],
+            "listeners": [{"event": "preToolUse", "agent": null}],
+            "notices": [format!("Every tool call is refused: {}.", refusal.message)],
+        }));
     }
-    .into())
+    Err(refusal.into())
+}
+
+/// `removed` is what the file has asked for.
+pub fn outdated_plugin(removed: &str) -> Refusal {
+    Refusal {
+        code: "usage",
+        message: format!(
+            "an outdated plugin file used {removed}, which this binary does not have; run \
+             `jumpseat install` to replace the file"
+        ),
+    }
 }
