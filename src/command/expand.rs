@@ -19,9 +19,13 @@ pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
     while let Some(start) = rest.find(['$', '`']) {
         expanded.push_str(&rest[..start]);
         let (name, after) = split_expansion(&rest[start..]);
-        match name.and_then(|name| variables.get(name)) {
-            Some(value) => expanded.push_str(value),
-            None => expanded.push(UNKNOWN),
+        let default = default_of(&rest[start..rest.len() - after.len()]);
+        match (name.and_then(|name| variables.get(name)), default) {
+            (Some(value), Some(default)) if value.is_empty() => {
+                expanded.push_str(&expand(default, variables))
+            }
+            (Some(value), _) => expanded.push_str(value),
+            (None, _) => expanded.push(UNKNOWN),
         }
         rest = after;
         if expanded.len() > LENGTH_LIMIT {
@@ -29,6 +33,19 @@ pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
         }
     }
     expanded + rest
+}
+
+/// The variables that `line` names, each with whether it has a default there.
+pub fn variables_in(line: &str) -> Vec<(&str, bool)> {
+    let mut variables = Vec::new();
+    for rest in line.split('$').skip(1) {
+        let rest = rest.trim_start_matches('{');
+        let name = first_word(rest);
+        if !name.is_empty() {
+            variables.push((name, rest[name.len()..].starts_with(":-")));
+        }
+    }
+    variables
 }
 
 /// `./guard.sh`, for `${GUARD:-./guard.sh}`.

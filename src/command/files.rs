@@ -53,6 +53,8 @@ pub struct CommandFiles {
     pub programs: Vec<NamedProgram>,
     /// Why it may run more than is listed, as the end of a sentence about the command.
     pub unresolved: Option<String>,
+    /// Whether it runs code whose place is known only at run time, and may be in the project.
+    pub runs_unknown_code: bool,
     /// The folders that it starts in or changes to, the latest first.
     pub(super) folders: Vec<PathBuf>,
 }
@@ -127,6 +129,7 @@ impl CommandFiles {
             variables,
             found: Self::default(),
             is_certain: true,
+            is_folder_unknown: false,
             depth: 0,
             inner_bytes: 0,
         };
@@ -150,6 +153,8 @@ struct Reader<'a, 'p> {
     found: CommandFiles,
     /// Whether the command that is being read is sure to run.
     is_certain: bool,
+    /// Whether a `cd` has led to a folder that is known only at run time.
+    is_folder_unknown: bool,
     /// How many `bash -c` it is inside.
     depth: usize,
     inner_bytes: usize,
@@ -159,7 +164,7 @@ impl Reader<'_, '_> {
     fn read_line(&mut self, text: &str) {
         let line = parse(text);
         if line.is_incomplete {
-            self.note_unresolved("cannot be parsed".to_owned());
+            self.give_up("cannot be parsed");
         }
         let runs_output = line.commands.iter().any(runs_its_input);
         let mut is_certain = self.is_certain && !line.has_fallback && !line.is_incomplete;
@@ -168,7 +173,7 @@ impl Reader<'_, '_> {
         let mut outer_folders = Vec::new();
         for command in &line.commands {
             if self.finder.is_past_its_limit() {
-                return self.note_unresolved("names more files than are looked for".to_owned());
+                return self.give_up("names more files than are looked for");
             }
             if let Some(folders) = outer_folders.get(command.depth) {
                 self.found.folders = self.behind(Vec::clone(folders));
@@ -262,6 +267,7 @@ impl Reader<'_, '_> {
         let path = self.expand(word);
         let found = self.matches(&format!("{path}/."));
         self.is_certain &= !path.contains(UNKNOWN) && !found.is_empty();
+        self.is_folder_unknown |= self.may_lead_into_project(&path);
         self.found.folders = self.behind(found);
     }
 
@@ -362,7 +368,7 @@ impl Reader<'_, '_> {
     fn read_inner_line(&mut self, text: &str) {
         self.inner_bytes += text.len();
         if self.depth == NESTING_LIMIT || self.inner_bytes > INNER_TEXT_LIMIT {
-            return self.note_unresolved("cannot be parsed".to_owned());
+            return self.give_up("cannot be parsed");
         }
         let outer_folders = self.found.folders.clone();
         self.depth += 1;
@@ -408,6 +414,8 @@ impl Reader<'_, '_> {
         } else if let Some(default) = default_of(word) {
             files = self.script_files(&self.expand(default), &role);
         }
+        self.found.runs_unknown_code |=
+            self.may_lead_into_project(&path) || (self.is_folder_unknown && is_relative(&path));
         if files.is_empty() && is_exact && (path.contains('/') || is_script_name(&path)) {
             files.push(normalize(&self.found.folders[0].join(&path)));
         } else if files.is_empty() {
@@ -447,6 +455,7 @@ impl Reader<'_, '_> {
     }
 
     fn add_recipes(&mut self, kind: &RecipeFile, invocation: &Invocation) {
+        self.found.runs_unknown_code |= self.is_folder_unknown;
         let own_file = option_value(invocation.args, kind.file_options);
         let mut folders = self.found.folders.clone();
         // Some runners look in the folders above too.
@@ -544,6 +553,21 @@ impl Reader<'_, '_> {
 
     fn matches(&mut self, path: &str) -> Vec<PathBuf> {
         self.finder.matches(path, &self.found.folders)
+    }
+
+    /// Whether `path` has an unknown part, and the part before it does not rule out the project.
+    fn may_lead_into_project(&self, path: &str) -> bool {
+        let Some((known, _)) = path.split_once(UNKNOWN) else {
+            return false;
+        };
+        let folder = known.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let (folder, root) = (self.found.folders[0].join(folder), self.finder.place.root);
+        known.is_empty() || root.starts_with(&folder) || folder.starts_with(root)
+    }
+
+    fn give_up(&mut self, why: &str) {
+        self.found.runs_unknown_code = true;
+        self.note_unresolved(why.to_owned());
     }
 
     fn note_unresolved(&mut self, why: String) {

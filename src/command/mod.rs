@@ -31,6 +31,7 @@ mod text_file;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub use expand::variables_in;
 pub use files::{CommandFiles, NamedFile, Role, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};
 pub use reach::Reach;

@@ -44,6 +44,9 @@ pub struct Hook {
     pub env: BTreeMap<String, String>,
     pub timeout_sec: f64,
     pub format: InputFormat,
+    /// Why it may not run, as the end of a sentence about it. A blocked guard refuses each call that
+    /// it would judge, and any other hook is skipped.
+    pub blocked: Option<String>,
     pub origin: Origin,
 }
 
@@ -78,8 +81,11 @@ impl ActiveHook {
 
     /// Whether it runs on `event`, while these agents are active.
     pub fn runs_for(&self, event: Event, active_agents: &[String]) -> bool {
-        let agent = self.hook.agent.as_ref();
-        agent.is_none_or(|agent| active_agents.contains(agent)) && self.hook.listens_to(event)
+        let hook = &self.hook;
+        let agent = hook.agent.as_ref();
+        agent.is_none_or(|agent| active_agents.contains(agent))
+            && hook.listens_to(event)
+            && (hook.blocked.is_none() || hook.is_guard())
     }
 }
 

@@ -14,10 +14,13 @@ use crate::workspace::Workspace;
 pub type Hooks = Catalog<Hook>;
 
 impl Hooks {
-    /// The hooks that run, in order.
+    /// The hooks that run and the guards that are blocked, in order.
     pub fn active_hooks(&self) -> Vec<ActiveHook> {
         let mut active = Vec::new();
-        for (entry, hook) in self.active() {
+        for (entry, hook) in self.loaded() {
+            if entry.status != Status::Active && !(hook.blocked.is_some() && hook.is_guard()) {
+                continue;
+            }
             let mut hook = hook.clone();
             hook.origin = Origin::default();
             let path = entry.path.to_string();

@@ -47,6 +47,9 @@ struct WireHook {
     timeout_sec: f64,
     #[serde(flatten)]
     format: InputFormat,
+    /// Why it may not run. A blocked guard refuses each call that it would judge.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    blocked: Option<String>,
     /// Why it gets that input. Only in reports.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     evidence: Vec<String>,
@@ -74,6 +77,7 @@ impl From<Hook> for WireHook {
             env: hook.env,
             timeout_sec: hook.timeout_sec,
             format: hook.format,
+            blocked: hook.blocked,
             evidence: hook.origin.detection.lines,
         }
     }
@@ -110,6 +114,7 @@ impl From<WireHook> for Hook {
             env: wire.env,
             timeout_sec: wire.timeout_sec,
             format: wire.format,
+            blocked: wire.blocked,
             origin: Origin::default(),
         }
     }

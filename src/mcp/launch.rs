@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::placeholders::Filler;
 use super::written::{Input, Written};
 use super::{Transport, env_file};
-use crate::command::{CommandFiles, Secrets, join_quoted};
+use crate::command::{Secrets, join_quoted};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
 use crate::sys::paths::with_slashes;
@@ -155,12 +155,7 @@ impl Builder<'_> {
             });
         }
         let environment = self.environment(base)?;
-        if let Some(file) = self.untrusted_file(&command, &cwd, &environment) {
-            return Err(format!(
-                "it would run a file of this project, which is not trusted: {}; run `jumpseat trust` to allow that",
-                workspace.path(file)
-            ));
-        }
+        self.refuse_untrusted(&command, &cwd, &environment)?;
         Ok(Connection::Local {
             command,
             cwd,
@@ -245,23 +240,32 @@ impl Builder<'_> {
     }
 
     /// A data file counts too, since a server's config can name code.
-    fn untrusted_file(
+    fn refuse_untrusted(
         &self,
         command: &[String],
         cwd: &Path,
         environment: &BTreeMap<String, String>,
-    ) -> Option<PathBuf> {
+    ) -> Result<(), String> {
         let Filler {
             workspace, source, ..
         } = self.filler;
         if source.root.scope == Scope::Project || workspace.consent().is_given() {
-            return None;
+            return Ok(());
         }
-        let named = CommandFiles::of(&join_quoted(command), &workspace.place(cwd, environment));
-        let owner = source.path.full();
-        let mut files = named.files.into_iter();
-        let file =
-            files.find(|file| workspace.is_of_untrusted_project(&file.path, &file.word, owner));
-        file.map(|file| file.path)
+        let named = workspace.files_at_run_time(&join_quoted(command), cwd, environment);
+        for file in named.files {
+            if workspace.is_of_untrusted_project(&file.path, &file.word, source.path.full()) {
+                return Err(format!(
+                    "it would run a file of this project, which is not trusted: {}; run `jumpseat trust` to allow that",
+                    workspace.path(file.path)
+                ));
+            }
+        }
+        if named.runs_unknown_code {
+            let cause = "it works out what to run only when it starts, and this project is not \
+                         trusted; write the program's full path, or run `jumpseat trust`";
+            return Err(cause.to_owned());
+        }
+        Ok(())
     }
 }

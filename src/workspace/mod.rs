@@ -16,6 +16,7 @@ mod untrusted;
 pub mod worktree;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
@@ -33,6 +34,9 @@ use crate::diagnostic::{Diagnostic, Refusal};
 use crate::disk::{Drafts, ScopedFs, wrong_case};
 use crate::path::{FilePath, normalize};
 use crate::sys::paths::{real_path, text_with_slashes, with_slashes};
+
+/// Once this much of hooks' scripts has been read, a report reads no more of an untrusted project's.
+const UNTRUSTED_SCRIPT_LIMIT: usize = 2 << 20;
 
 /// What a run is for, which decides whose files count.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +68,7 @@ pub struct Workspace {
     editor_settings: OnceLock<Option<EditorSettings>>,
     open_fs: ScopedFs,
     confined_fs: ScopedFs,
+    script_bytes: AtomicUsize,
 }
 
 impl Workspace {
@@ -77,6 +82,7 @@ impl Workspace {
             env,
             start,
             purpose: Purpose::Ordinary,
+            script_bytes: AtomicUsize::new(0),
             consent: OnceLock::new(),
             settings: OnceLock::new(),
             copilot_settings: OnceLock::new(),
@@ -102,6 +108,7 @@ impl Workspace {
             start: self.start.clone(),
             root: self.root.clone(),
             purpose: self.purpose,
+            script_bytes: AtomicUsize::new(0),
             open_fs: self.open_fs.clone(),
             confined_fs: self.confined_fs.clone(),
             consent: OnceLock::from(consent),
@@ -136,7 +143,12 @@ impl Workspace {
 
     /// A report says how each hook would be called, which takes reading its scripts.
     pub fn reads_untrusted_scripts(&self) -> bool {
-        self.purpose != Purpose::SetUp
+        let has_room = self.script_bytes.load(Ordering::Relaxed) < UNTRUSTED_SCRIPT_LIMIT;
+        self.is_checked() || (self.purpose != Purpose::SetUp && has_room)
+    }
+
+    pub fn count_script_bytes(&self, bytes: usize) {
+        self.script_bytes.fetch_add(bytes, Ordering::Relaxed);
     }
 
     pub fn consent(&self) -> Consent {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Workspace;
-use crate::command::{Place, is_relative};
+use crate::command::{CommandFiles, Place, is_relative, variables_in};
 
 impl Workspace {
     /// A command's files may lie anywhere, since their text only decides how it is run.
@@ -21,6 +21,24 @@ impl Workspace {
             variables,
             fs: self.user_fs(),
         }
+    }
+
+    /// The files that `line` names once it has inherited this process's variables.
+    pub fn files_at_run_time(
+        &self,
+        line: &str,
+        cwd: &Path,
+        variables: &BTreeMap<String, String>,
+    ) -> CommandFiles {
+        let mut variables = variables.clone();
+        for (name, has_default) in variables_in(line) {
+            let value = self.env.variable(name).or(has_default.then(String::new));
+            // The shell sets `PWD` itself.
+            if let Some(value) = value.filter(|_| name != "PWD") {
+                variables.entry(name.to_owned()).or_insert(value);
+            }
+        }
+        CommandFiles::of(line, &self.place(cwd, &variables))
     }
 
     /// Whether `file` belongs to this project, and the project is not trusted. `owner` is the user's

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::sandbox::*;
-use crate::session::Session;
+use crate::session::{Session, shell};
 
 /// A line, and the file of the project whose code it runs.
 #[rustfmt::skip]
@@ -43,8 +43,20 @@ const RUNNING: [(&str, &str); 34] = [
     ("trap 'tools/g.sh x' EXIT", "tools/g.sh"),
     ("${GUARD:-tools/g.sh}", "tools/g.sh"),
 ];
+/// What these lines run is known only at run time.
+const UNKNOWN: [&str; 6] = [
+    "bash \"$(cat .guard-path)\"",
+    "$(find . -name 'guard*' | head -1)",
+    "for f in $(ls); do bash $f; done",
+    "node \"$(pwd -P)/$(cat dir)/index.js\"",
+    "eval \"$(some-tool env)\"",
+    "cd \"$(cat dir)\" && just check",
+];
 /// These lines run nothing of the project.
-const HARMLESS: [&str; 10] = [
+const HARMLESS: [&str; 13] = [
+    "node \"$GUARDS/server.js\"",
+    "node \"${UNSET:-$HOME/guards}/server.js\"",
+    "node ~/guards/$(whoami).js",
     "npm --version",
     "python3 -c 'import server'",
     "node -e 'require(\"server\")'",
@@ -85,9 +97,12 @@ fn hook_file(line: &str) -> String {
 
 #[test]
 fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code() {
-    let running = RUNNING.into_iter().map(|(line, _)| (line, "skipped"));
+    let running = RUNNING.into_iter().map(|(line, _)| line).chain(UNKNOWN);
+    let running = running.map(|line| (line, "skipped"));
     let cases = Vec::from_iter(running.chain(HARMLESS.map(|line| (line, "active"))));
-    let sandbox = project();
+    let mut sandbox = project();
+    let guards = sandbox.path("~/guards").display().to_string();
+    sandbox.env.push(("GUARDS", guards));
     each_case(&cases, |&(line, status)| {
         let server = json!({"mcpServers": {"s": {"command": "bash", "args": ["-c", line]}}});
         sandbox.write("~/.copilot/mcp-config.json", server.to_string());
@@ -100,6 +115,26 @@ fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code()
             }
         }
     });
+}
+
+#[test]
+fn the_users_guard_refuses_its_calls_where_it_would_run_untrusted_code() {
+    for line in [
+        "python3 -c 'import check'",
+        "true --protect check.py",
+        "bash \"$(cat .guard-path)\"",
+    ] {
+        let sandbox = project();
+        sandbox.write("~/.copilot/hooks/h.json", hook_file(line));
+        let mut session = Session::on(&sandbox, "opencode-2");
+        let refused = session.send("before-tool", shell("ls"))["output"].take();
+        assert_has(
+            text(&refused["refusal"]),
+            &["~/.copilot/hooks/h.json", "not trusted", "jumpseat trust"],
+        );
+        let read = json!({"call": {"id": "1", "tool": "read"}});
+        assert!(session.send("before-tool", read)["output"]["refusal"].is_null());
+    }
 }
 
 #[test]

@@ -11,9 +11,8 @@ const GUARD: &str = "~/.copilot/hooks/guard.json";
 const HOOKS: &str = ".github/hooks/a.json";
 const SETTINGS: &str = ".vscode/settings.json";
 
-/// Returns the notices of the session's first message.
 #[track_caller]
-fn start_guarded_session(sandbox: &Sandbox) -> Value {
+fn start_guarded_session(sandbox: &Sandbox) {
     sandbox.write(GUARD, hooks(json!([denying("GUARDED")])));
     let mut session = Session::on(sandbox, "opencode-2");
     let mut send = |moment: &str, input: Value| {
@@ -25,9 +24,8 @@ fn start_guarded_session(sandbox: &Sandbox) -> Value {
         session.apply(&ran.json());
         ran.json()
     };
-    let notices = send("user-message", json!({"text": "go"}))["notices"].take();
+    send("user-message", json!({"text": "go"}));
     assert_refused(&send("before-tool", shell("ls"))["output"], "GUARDED");
-    notices
 }
 
 /// Starts a session in a project of these files, and returns the project's diagnostics.
@@ -113,10 +111,7 @@ fn a_large_script_is_not_read_for_each_hook_that_names_it() {
     let entry = |index| json!({"bash": format!("./a.sh {index}")});
     let file = hooks((0..1000).map(entry).collect());
     let script = "echo hello\n".repeat(300_000);
-    // Not through `inspect`, which does read an untrusted project's scripts.
-    let notices = start_guarded_session(&Sandbox::with(&[(HOOKS, &file), ("a.sh", &script)]));
-    assert_eq!(items(&notices).count(), 1, "{notices}");
-    assert_has(text(&notices[0]), &["jumpseat trust"]);
+    assert_eq!(set_up(&[(HOOKS, &file), ("a.sh", &script)]), json!([]));
 }
 
 #[test]

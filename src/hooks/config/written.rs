@@ -122,6 +122,7 @@ impl<'a> WrittenHook<'a> {
                 .and_then(positive_number)
                 .unwrap_or(profile.default_timeout(self.event)),
             format: InputFormat::default(),
+            blocked: None,
             origin: Origin {
                 key: self.at.event_key().to_owned(),
                 span: self.span(),

@@ -129,7 +129,7 @@ impl HooksObject<'_> {
             };
             let resolved = hook.and_then(|mut hook| {
                 hook.agent = self.agent.map(str::to_owned);
-                resolve(workspace, self.source, hook)
+                resolve(workspace, self.source, hook, diagnostics)
             });
             match resolved {
                 Ok(entry) => entries.push(Entry { name, ..entry }),

@@ -14,26 +14,34 @@ pub fn resolve(
     workspace: &Workspace,
     source: &Source,
     mut hook: Hook,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Entry<Hook>, Diagnostic> {
     let scope = source.root.scope;
     if !workspace.is_checked() {
         require_its_shell(source, &hook)?;
     }
     placement::place(workspace, source, &mut hook);
-    match scope {
-        Scope::Project => {}
-        Scope::Plugin => users_scripts::refuse_untrusted(workspace, source, &hook)?,
-        _ => users_scripts::find(workspace, source, &mut hook)?,
+    if !matches!(scope, Scope::Project | Scope::Plugin) {
+        users_scripts::find(workspace, source, &mut hook)?;
     }
     let settings = workspace.settings().for_hooks(&source.path, scope);
+    let is_off = settings.enabled == Some(false);
+    let mut blocking = None;
+    if scope != Scope::Project && !is_off {
+        blocking = users_scripts::block_if_untrusted(workspace, source, &mut hook);
+    }
     let is_untrusted = scope == Scope::Project && !workspace.consent().is_given();
-    let reads_scripts = !is_untrusted || workspace.reads_untrusted_scripts();
+    let reads_scripts =
+        blocking.is_none() && (!is_untrusted || workspace.reads_untrusted_scripts());
     if reads_scripts && hook.event.has_text_under_two_keys() {
         (hook.format, hook.origin.detection) = detect(workspace, &hook, settings);
     }
     let mut entry = Entry::new(source, hook);
-    if settings.enabled == Some(false) {
+    if is_off {
         entry.set_aside(Status::Skipped, "turned off in jumpseat.json");
+    } else if let Some(diagnostic) = blocking {
+        entry.set_aside(Status::Skipped, &diagnostic.message);
+        diagnostics.push(diagnostic);
     } else if is_untrusted {
         let reason = "the project is not trusted; run `jumpseat trust`";
         entry.set_aside(Status::Untrusted, reason);

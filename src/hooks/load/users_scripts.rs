@@ -9,7 +9,7 @@ use crate::sources::Source;
 use crate::text::summary;
 use crate::workspace::Workspace;
 
-/// Points the hook at the scripts beside its file. An error says why it is skipped.
+/// Points the hook at the scripts beside its file. An error says that one is missing.
 pub fn find(workspace: &Workspace, source: &Source, hook: &mut Hook) -> Result<(), Diagnostic> {
     let folder = source.path.folder();
     let place = workspace.place(folder, &hook.env);
@@ -23,48 +23,57 @@ pub fn find(workspace: &Workspace, source: &Source, hook: &mut Hook) -> Result<(
     let named = hook.files(workspace);
     let mut scripts = named.scripts();
     match scripts.find(|script| script.is_relative() && !script.path.is_file()) {
-        Some(missing) => Err(skipped(source, hook, &missing.word)),
-        None => refuse_untrusted(workspace, source, hook),
+        Some(missing) => {
+            let message = format!(
+                "`{}` is neither beside the hook file nor in this project, so the hook is skipped",
+                summary(&missing.word, 100)
+            );
+            let diagnostic = Diagnostic::new(Code::HookScriptMissing, &source.path, message);
+            Err(diagnostic
+                .at(hook.origin.span)
+                .help("put the script beside the hook file, or give its full path"))
+        }
+        None => Ok(()),
     }
 }
 
-pub fn refuse_untrusted(
+/// Blocks the hook if it could run an untrusted project's code, and returns the warning.
+pub fn block_if_untrusted(
     workspace: &Workspace,
     source: &Source,
-    hook: &Hook,
-) -> Result<(), Diagnostic> {
+    hook: &mut Hook,
+) -> Option<Diagnostic> {
+    let cause = untrusted_code(workspace, source, hook)?;
+    let help = "run `jumpseat trust`, or give the hook full paths and a `cwd` of its own";
+    hook.blocked = Some(format!("{cause}. The user can {help}"));
+    let effect = if hook.is_guard() {
+        "each call that it guards is refused"
+    } else {
+        "it is skipped"
+    };
+    let message = format!("the hook {cause}, so {effect}");
+    let diagnostic = Diagnostic::new(Code::HookScriptMissing, &source.path, message);
+    Some(diagnostic.at(hook.origin.span).help(help))
+}
+
+/// Returns the end of a sentence about the hook.
+fn untrusted_code(workspace: &Workspace, source: &Source, hook: &Hook) -> Option<String> {
     if workspace.consent().is_given() {
-        return Ok(());
+        return None;
     }
     let plugin = source.root.plugin.as_ref();
-    for file in hook.files(workspace).files {
+    let named = workspace.files_at_run_time(&hook.action.like_bash(), hook.cwd.as_ref(), &hook.env);
+    for file in named.files {
         let is_plugins = plugin.is_some_and(|plugin| file.path.starts_with(&plugin.folder));
         let is_untrusted =
             workspace.is_of_untrusted_project(&file.path, &file.word, source.path.full());
-        if !file.is_code() || is_plugins || !is_untrusted {
-            continue;
+        if file.is_code() && !is_plugins && is_untrusted {
+            return Some(format!(
+                "could run {} of this project, which is not trusted",
+                summary(workspace.path(file.path).shown(), 100)
+            ));
         }
-        if file.is_script() {
-            return Err(skipped(source, hook, &file.word));
-        }
-        let message = format!(
-            "the hook could run {} of this project, which is not trusted, so it is skipped",
-            summary(workspace.path(file.path).shown(), 100)
-        );
-        let diagnostic = Diagnostic::new(Code::HookScriptMissing, &source.path, message);
-        return Err(diagnostic
-            .at(hook.origin.span)
-            .help("run `jumpseat trust`, or give the hook a `cwd` of its own"));
     }
-    Ok(())
-}
-
-fn skipped(source: &Source, hook: &Hook, word: &str) -> Diagnostic {
-    let message = format!(
-        "`{}` is neither beside the hook file nor in a trusted project, so the hook is skipped",
-        summary(word, 100)
-    );
-    Diagnostic::new(Code::HookScriptMissing, &source.path, message)
-        .at(hook.origin.span)
-        .help("put the script beside the hook file, give its full path, or trust the project")
+    let cause = "works out what to run only when it starts, and this project is not trusted";
+    named.runs_unknown_code.then(|| cause.to_owned())
 }

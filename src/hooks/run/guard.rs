@@ -131,6 +131,10 @@ impl Guard<'_, '_> {
     fn consult_on(&mut self, place: usize, view: View) -> Result<Option<Change>, RunObjection> {
         let active = self.hooks[place];
         let (run, outcome) = self.chain.invoke(active, Some(&view));
+        if let Some(cause) = &active.hook.blocked {
+            let reason = format!("the guard from {} {cause}.", active.path);
+            return Err(self.chain.object(active, run, DecisionKind::Deny, &reason));
+        }
         if !active.hook.is_guard() {
             if let Some(failure) = &outcome.failure {
                 self.chain.warn(active, failure);

@@ -73,7 +73,8 @@ impl Launcher<'_> {
             is_async: active.hook.is_async,
             ..Run::default()
         };
-        let outcome = match self.runner {
+        record.failure.clone_from(&active.hook.blocked);
+        let outcome = match self.runner.filter(|_| active.hook.blocked.is_none()) {
             Some(runner) => launch(runner, process, &active.hook, &stdin, &mut record),
             None => Outcome::default(),
         };

@@ -31,6 +31,7 @@ pub fn detect(
     settings: HookSettings,
 ) -> (InputFormat, Detection) {
     let reach = hook.reach(workspace);
+    workspace.count_script_bytes(reach.texts.iter().map(|text| text.code.len()).sum());
     let mut detection = Detection::default();
     let mut format = InputFormat::default();
     if hook.event.row().subject != Subject::Tool {
