@@ -43,7 +43,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show what the config adds to each request to the model')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
-            [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Let a project run its hooks')
+            [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Approve a project''s hooks and MCP servers as they are on disk')
             [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show what the hooks decided in a session')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out why nothing is happening in OpenCode')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
@@ -373,6 +373,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
             [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
+            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'The user''s yes or no to a response''s question')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -476,6 +477,16 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jumpseat;opencode;answer' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jumpseat;opencode;help' {
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
             [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
@@ -487,6 +498,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
             [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
+            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'The user''s yes or no to a response''s question')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -518,6 +530,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;opencode;help;own-command' {
+            break
+        }
+        'jumpseat;opencode;help;answer' {
             break
         }
         'jumpseat;opencode;help;help' {
@@ -580,8 +595,10 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
             [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--revoke', '--revoke', [CompletionResultType]::ParameterName, 'Take the trust back')
-            [CompletionResult]::new('--list', '--list', [CompletionResultType]::ParameterName, 'List the trusted folders')
+            [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Show what waits for approval, and change nothing')
+            [CompletionResult]::new('--deny', '--deny', [CompletionResultType]::ParameterName, 'Decline the project, and work without its hooks and MCP servers')
+            [CompletionResult]::new('--revoke', '--revoke', [CompletionResultType]::ParameterName, 'Take a yes or a no back')
+            [CompletionResult]::new('--list', '--list', [CompletionResultType]::ParameterName, 'List the trusted and the declined folders')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -633,7 +650,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show what the config adds to each request to the model')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
-            [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Let a project run its hooks')
+            [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Approve a project''s hooks and MCP servers as they are on disk')
             [CompletionResult]::new('log', 'log', [CompletionResultType]::ParameterValue, 'Show what the hooks decided in a session')
             [CompletionResult]::new('doctor', 'doctor', [CompletionResultType]::ParameterValue, 'Find out why nothing is happening in OpenCode')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a shell''s completion script')
@@ -719,6 +736,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
             [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
             [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
+            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'The user''s yes or no to a response''s question')
             break
         }
         'jumpseat;help;opencode;plugin' {
@@ -749,6 +767,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;opencode;own-command' {
+            break
+        }
+        'jumpseat;help;opencode;answer' {
             break
         }
         'jumpseat;help;check' {

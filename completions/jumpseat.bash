@@ -163,6 +163,9 @@ _jumpseat() {
             jumpseat__subcmd__help__subcmd__opencode,after-tool)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__after__subcmd__tool"
                 ;;
+            jumpseat__subcmd__help__subcmd__opencode,answer)
+                cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__answer"
+                ;;
             jumpseat__subcmd__help__subcmd__opencode,before-tool)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__before__subcmd__tool"
                 ;;
@@ -244,6 +247,9 @@ _jumpseat() {
             jumpseat__subcmd__opencode,after-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__after__subcmd__tool"
                 ;;
+            jumpseat__subcmd__opencode,answer)
+                cmd="jumpseat__subcmd__opencode__subcmd__answer"
+                ;;
             jumpseat__subcmd__opencode,before-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__before__subcmd__tool"
                 ;;
@@ -276,6 +282,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__opencode__subcmd__help,after-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__after__subcmd__tool"
+                ;;
+            jumpseat__subcmd__opencode__subcmd__help,answer)
+                cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__answer"
                 ;;
             jumpseat__subcmd__opencode__subcmd__help,before-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__help__subcmd__before__subcmd__tool"
@@ -956,7 +965,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__opencode)
-            opts="plugin start user-message model-request before-tool after-tool stop event own-tool own-command"
+            opts="plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -970,6 +979,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__opencode__subcmd__after__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__opencode__subcmd__answer)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1710,7 +1733,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode)
-            opts="-C -n -h --cwd --format --no-stdin --help plugin start user-message model-request before-tool after-tool stop event own-tool own-command help"
+            opts="-C -n -h --cwd --format --no-stdin --help plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1742,6 +1765,38 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__after__subcmd__tool)
+            opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__answer)
             opts="-C -n -h --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1838,7 +1893,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__help)
-            opts="plugin start user-message model-request before-tool after-tool stop event own-tool own-command help"
+            opts="plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1852,6 +1907,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__help__subcmd__after__subcmd__tool)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__opencode__subcmd__help__subcmd__answer)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2663,7 +2732,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__trust)
-            opts="-C -n -h --cwd --format --no-stdin --revoke --list --help"
+            opts="-C -n -h --cwd --format --no-stdin --diff --deny --revoke --list --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

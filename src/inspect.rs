@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::agents::{Access, Agent};
+use crate::approval;
 use crate::catalog::{Catalog, Entry, command_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
@@ -121,7 +122,10 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
     );
 
     let mut notices = Vec::from_iter(hooks.trust_notice(workspace));
-    notices.extend(servers.trust_notice());
+    notices.extend(servers.trust_notice(workspace));
+    if request.session.is_none() {
+        notices.extend(approval::waiting_notice(workspace));
+    }
     notices.extend(system.notices);
 
     let mut diagnostics = project.diagnostics();

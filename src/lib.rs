@@ -9,6 +9,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
 mod agents;
+mod approval;
 mod catalog;
 mod check;
 pub mod cli;

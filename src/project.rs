@@ -14,6 +14,7 @@ use crate::permissions::{self, Permissions};
 use crate::prompts::Prompt;
 use crate::skills::{self, Skill};
 use crate::sources::{Files, nested_folders};
+use crate::workspace::settings::GuardFiles;
 use crate::workspace::{Consent, Workspace};
 
 pub struct Project {
@@ -72,6 +73,13 @@ impl Project {
         };
         if self.workspace.known_consent() != Some(consent) {
             *self = Self::new(self.workspace.with_consent(consent));
+        }
+    }
+
+    /// From here on, the files are read under these settings.
+    pub fn set_guard_settings(&mut self, approved: GuardFiles) {
+        if let Some(workspace) = self.workspace.with_guard_settings(approved) {
+            *self = Self::new(workspace);
         }
     }
 

@@ -3,14 +3,17 @@
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-/// Escapes control characters, so that the text cannot start a new line or drive a terminal.
+/// Escapes control characters, so that the text cannot start a new line, drive a terminal or
+/// change the direction of writing.
 pub fn escape_controls(text: &str) -> String {
     if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
         return text.to_owned();
     }
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+        if character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
             escaped.extend(character.escape_default());
         } else {
             escaped.push(character);

@@ -208,6 +208,10 @@ export interface Response {
    * When they are not those of `needsId`.
    */
   needs?: Needs | null;
+  /**
+   * What waits for the user's approval, if this request has compared the files.
+   */
+  question?: Question | null;
 }
 /**
  * What applies to a whole directory.
@@ -350,6 +354,20 @@ export interface Needs {
   steps: boolean;
 }
 /**
+ * What the user is asked to approve.
+ */
+export interface Question {
+  /**
+   * For `answer`. It changes with the files.
+   */
+  id: string;
+  title: string;
+  /**
+   * Plain lines. In a diff, each starts with `+`, `-` or a space.
+   */
+  text: string;
+}
+/**
  * By the subcommand of `jumpseat opencode`.
  */
 export interface Handlers {
@@ -388,6 +406,10 @@ export interface Handlers {
   "own-command": {
     input: OwnCommand;
     output: CommandAnswer;
+  };
+  answer: {
+    input: Answer;
+    output: Answered;
   };
 }
 export interface Start {
@@ -444,6 +466,10 @@ export interface UserMessage {
    * Why the same call has just failed. Only the user's own files are then read.
    */
   failure?: string | null;
+  /**
+   * Whether the plugin can put a `question` in a dialog before the message goes on.
+   */
+  canAsk?: boolean;
   /**
    * Whether it comes from a client whose agent picker the plugin can move.
    */
@@ -526,6 +552,10 @@ export interface Outgoing {
    * `useModels` has just been turned on. No hook has run, and the message is to come again.
    */
   lacksModels?: boolean;
+  /**
+   * The response has a `question`. No hook has run, and the message is to come again after the dialog.
+   */
+  awaitsAnswer?: boolean;
   /**
    * The client's picker is to show `agent`.
    */
@@ -618,6 +648,10 @@ export interface BeforeTool {
    * `rulesBeforeWrite`, and never with a call that the model makes inside an OpenCode 2 script.
    */
   steps?: Step[] | null;
+  /**
+   * Whether the plugin can put `ask` in a dialog. OpenCode 2 always can.
+   */
+  canAsk?: boolean;
 }
 export interface ToolCall {
   id: string;
@@ -634,7 +668,7 @@ export interface Verdict {
    */
   refusal?: string | null;
   /**
-   * The user is to be asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
+   * The user is to be asked: the text of a dialog, or of the refusal where there is none.
    */
   ask?: string | null;
   /**
@@ -726,6 +760,19 @@ export interface OwnCommand {
 export interface CommandAnswer {
   /**
    * For the user to read. Without one, the text is to be sent as a message.
+   */
+  report?: string | null;
+}
+export interface Answer {
+  /**
+   * The question's.
+   */
+  id: string;
+  isApproved: boolean;
+}
+export interface Answered {
+  /**
+   * For the user to read.
    */
   report?: string | null;
 }

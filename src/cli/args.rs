@@ -89,8 +89,8 @@ pub enum Command {
     /// Remove the plugin from OpenCode
     #[command(after_help = examples!("jumpseat uninstall", "jumpseat uninstall --project"))]
     Uninstall(Uninstall),
-    /// Let a project run its hooks
-    #[command(after_help = examples!("jumpseat trust", "jumpseat trust --revoke ~/src/fork", "jumpseat trust --list"))]
+    /// Approve a project's hooks and MCP servers as they are on disk
+    #[command(after_help = examples!("jumpseat trust --diff", "jumpseat trust", "jumpseat trust --revoke ~/src/fork", "jumpseat trust --list"))]
     Trust(Trust),
     /// Show what the hooks decided in a session
     #[command(after_help = examples!("jumpseat log", "jumpseat log --denied --format json | jq .runs", "jumpseat log --list"))]
@@ -334,6 +334,9 @@ pub enum Handler {
     /// One of jumpseat's slash commands, when it needs no model
     #[command(after_help = handler_example!("own-command", r#"{"text": "/copilot-inspect"}"#))]
     OwnCommand,
+    /// The user's yes or no to a response's question
+    #[command(after_help = handler_example!("answer", r#"{"id": "0", "isApproved": false}"#))]
+    Answer,
 }
 
 #[derive(Args)]
@@ -396,11 +399,17 @@ pub struct Trust {
     /// The folder, with all below it; by default the current project
     #[arg(value_hint = clap::ValueHint::DirPath)]
     pub dir: Option<PathBuf>,
-    /// Take the trust back
+    /// Show what waits for approval, and change nothing
+    #[arg(long, conflicts_with_all = ["deny", "revoke"])]
+    pub diff: bool,
+    /// Decline the project, and work without its hooks and MCP servers
+    #[arg(long, conflicts_with = "revoke")]
+    pub deny: bool,
+    /// Take a yes or a no back
     #[arg(long)]
     pub revoke: bool,
-    /// List the trusted folders
-    #[arg(long, conflicts_with_all = ["revoke", "dir"])]
+    /// List the trusted and the declined folders
+    #[arg(long, conflicts_with_all = ["diff", "deny", "revoke", "dir"])]
     pub list: bool,
 }
 

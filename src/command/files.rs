@@ -87,6 +87,8 @@ pub enum Role {
     Script,
     /// A runner such as `make` takes commands from it. The text is those that are asked for.
     Recipes(String),
+    /// It is found by a name: a module, a package's program, or a program on the command's `PATH`.
+    Loaded,
     /// It is code, and the command may load or run it.
     MaybeCode,
     Data,
@@ -317,7 +319,7 @@ impl Reader<'_, '_> {
             let name = path.rsplit('/').next().unwrap_or(&path);
             let name = name.split('@').next().unwrap_or(name);
             match self.finder.packaged(name, &self.found.folders) {
-                Some(file) => self.add(text, file, Role::MaybeCode),
+                Some(file) => self.add(text, file, Role::Loaded),
                 None => self.add_installed(name, false),
             }
         } else if path.contains(['/', UNKNOWN]) {
@@ -336,7 +338,7 @@ impl Reader<'_, '_> {
         for folder in folders_in(&own_path) {
             let path = with_slashes(&folder.join(name));
             if let Some(file) = self.matches(&path).pop() {
-                return self.add(name, file, Role::MaybeCode);
+                return self.add(name, file, Role::Loaded);
             }
         }
         self.found.programs.push(NamedProgram {
@@ -399,7 +401,7 @@ impl Reader<'_, '_> {
         }
         for file in self.finder.module(name, &folders) {
             if is_python == file.extension().is_some_and(|ending| ending == "py") {
-                self.add(name, file, Role::MaybeCode);
+                self.add(name, file, Role::Loaded);
             }
         }
     }
@@ -510,7 +512,11 @@ impl Reader<'_, '_> {
             for file in files.into_iter().filter(|file| file.is_file()) {
                 let is_code =
                     runs_output || follows_code_option || (!is_inert && looks_like_code(&file));
-                let role = if is_code { Role::MaybeCode } else { Role::Data };
+                let role = match is_code {
+                    true if follows_code_option && invocation.code().is_some() => Role::Loaded,
+                    true => Role::MaybeCode,
+                    false => Role::Data,
+                };
                 self.add(value, file, role);
             }
             previous = text;

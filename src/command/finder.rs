@@ -9,10 +9,11 @@ use wildmatch::WildMatch;
 
 use super::Place;
 use super::expand::UNKNOWN;
-use super::mentions::literal_part;
+use super::mentions::{has_language, imported_modules, literal_part, path_words};
 use crate::path::normalize;
 
 const LISTING_LIMIT: usize = 2000;
+const IMPORTED_NAME_LIMIT: usize = 12;
 const LOOKUP_LIMIT: usize = 5000;
 /// What a module's name leaves out.
 #[rustfmt::skip]
@@ -114,6 +115,24 @@ impl<'a> Finder<'a> {
         let mut files = Vec::new();
         for ending in MODULE_ENDINGS {
             files.extend(self.guesses(&format!("{path}{ending}"), folders));
+        }
+        files
+    }
+
+    /// The files of the modules that a line of code imports.
+    pub fn imported_by(&mut self, line: &str, folders: &[PathBuf]) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for module in imported_modules(line) {
+            files.extend(self.module(module, folders));
+            if has_language(module) {
+                files.extend(self.guesses(module, folders));
+            }
+            // `from lib import shell` may import lib/shell.py.
+            if let Some((_, names)) = line.split_once(" import ") {
+                for name in path_words(names).take(IMPORTED_NAME_LIMIT) {
+                    files.extend(self.module(&format!("{module}.{name}"), folders));
+                }
+            }
         }
         files
     }

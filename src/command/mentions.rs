@@ -6,6 +6,9 @@ use super::search::{around, has_word, window_at_start};
 use super::text_file::Language;
 
 const LONGEST_WORD: usize = 300;
+/// A text with one of these words may use every file of a folder that it names.
+#[rustfmt::skip]
+pub const LISTERS: [&str; 6] = ["readdirSync", "readdir", "listdir", "iterdir", "glob", "iter_modules"];
 
 /// Each run of characters that a path may have. `"$(dirname "$0")/lib.sh"` gives `$`, `dirname`,
 /// `$0` and `/lib.sh`.

@@ -9,11 +9,13 @@
 //! | `expand`, `finder` | Turn a word into paths |
 //! | `recipes` | The files that `npm run`, `make` and the like run without naming them |
 //! | `reach` | Follows those files to the scripts, modules and data that they name |
+//! | `dependencies`, `writes` | The narrower list of files that an approval covers, without those that a hook writes |
 //! | `text_file`, `mentions`, `search` | Read code of any language as plain text |
 //! | `subcommands` | Lists a line's commands, for rules that judge each one |
 //! | `secrets` | Finds the values that a message must not repeat |
 //! | `quote` | Writes words for a shell |
 
+mod dependencies;
 mod expand;
 mod files;
 mod finder;
@@ -27,10 +29,12 @@ pub mod search;
 mod secrets;
 mod subcommands;
 mod text_file;
+mod writes;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub use dependencies::{Command, Dependencies, Kind as CommandKind, Scanner};
 pub use expand::variables_in;
 pub use files::{CommandFiles, NamedFile, Role, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};

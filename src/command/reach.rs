@@ -8,7 +8,7 @@ use super::Place;
 use super::files::{CommandFiles, Role};
 use super::finder::Finder;
 use super::invocation::is_interpreter;
-use super::mentions::{self, has_language, is_script_name, path_words};
+use super::mentions::{self, LISTERS, has_language, is_script_name, path_words};
 use super::search::has_word;
 use super::text_file::{Language, TextFile};
 use crate::path::FilePath;
@@ -26,9 +26,6 @@ const ORDINARY_PROGRAMS: &[&str] = &[
     "jq", "yq", "git", "rg", "grep", "sed", "awk", "cat", "tee", "date", "mkdir", "dirname", "make",
     "just", "npm", "npx", "pnpm", "yarn", "uv", "uvx", "curl", "docker", "env", "timeout",
 ];
-/// A text with one of these words may run every file of a folder that it names.
-#[rustfmt::skip]
-const LISTERS: [&str; 6] = ["readdirSync", "readdir", "listdir", "iterdir", "glob", "iter_modules"];
 
 #[derive(Default)]
 pub struct Reach {
@@ -122,7 +119,9 @@ impl Search<'_> {
         }
         if text.language != Language::Data {
             for line in text.code.lines() {
-                self.follow_imports(line, &folders);
+                for file in self.finder.imported_by(line, &folders) {
+                    self.add(&file);
+                }
             }
             self.follow_arguments(text, &folders);
         }
@@ -138,7 +137,9 @@ impl Search<'_> {
                     }
                 }
                 Role::Data => {}
-                Role::Program | Role::Script | Role::MaybeCode => self.add(&file.path),
+                Role::Program | Role::Script | Role::Loaded | Role::MaybeCode => {
+                    self.add(&file.path)
+                }
             }
         }
         let names = named.programs.iter().map(|program| program.name.as_str());
@@ -204,24 +205,6 @@ impl Search<'_> {
         }
         for folder in listed {
             self.add_all_in(&folder);
-        }
-    }
-
-    fn follow_imports(&mut self, line: &str, folders: &[PathBuf]) {
-        for module in mentions::imported_modules(line) {
-            let mut files = self.finder.module(module, folders);
-            if has_language(module) {
-                files.extend(self.finder.guesses(module, folders));
-            }
-            // `from lib import shell` may import lib/shell.py.
-            if let Some((_, names)) = line.split_once(" import ") {
-                for name in path_words(names).take(FOLDER_LIMIT) {
-                    files.extend(self.finder.module(&format!("{module}.{name}"), folders));
-                }
-            }
-            for file in files {
-                self.add(&file);
-            }
         }
     }
 

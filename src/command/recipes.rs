@@ -13,6 +13,8 @@ use crate::disk::{ScopedFs, Text};
 
 /// Recipes name each other, as far as this.
 const DEPTH_LIMIT: usize = 4;
+/// A second name of the rule that `make` runs when it is given none.
+const DEFAULT_TARGET: &str = "";
 
 /// A kind of file that holds commands by name.
 pub struct RecipeFile {
@@ -99,6 +101,9 @@ impl RecipeFile {
         let recipes = (self.read)(&text_with_includes(finder, file));
         let mut chosen = vec![false; recipes.len()];
         let mut wanted = targets.to_vec();
+        if targets.iter().all(|word| word.starts_with('-')) {
+            wanted.push(DEFAULT_TARGET);
+        }
         for _ in 0..DEPTH_LIMIT {
             let mut named_next = Vec::new();
             for (recipe, is_chosen) in recipes.iter().zip(&mut chosen) {
@@ -167,7 +172,10 @@ fn package_scripts(text: &str) -> Vec<Recipe> {
     let package: Package = serde_json::from_str(text).unwrap_or_default();
     let mut recipes = Vec::new();
     for (name, text) in package.scripts {
-        let names = vec![name];
+        // `npm run check` also runs `precheck` and `postcheck`.
+        let main = name.strip_prefix("pre").or(name.strip_prefix("post"));
+        let mut names = Vec::from_iter(main.map(str::to_owned));
+        names.push(name);
         recipes.push(Recipe { names, text });
     }
     recipes
@@ -192,6 +200,10 @@ fn make_rules(text: &str) -> Vec<Recipe> {
             names: path_words(targets).map(str::to_owned).collect(),
             text: text.to_owned(),
         });
+    }
+    let is_rule = |own: &&mut Recipe| own.names.iter().any(|name| !name.starts_with('.'));
+    if let Some(first) = recipes.iter_mut().find(is_rule) {
+        first.names.push(DEFAULT_TARGET.to_owned());
     }
     recipes
 }

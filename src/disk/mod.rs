@@ -13,6 +13,6 @@ mod write;
 pub use error::DiskError;
 pub use resolved::{Child, Resolved};
 pub use scoped_fs::{Drafts, ScopedFs, wrong_case};
-pub use state::{folder_name, last_byte_of_state, read_state, write_state};
+pub use state::{folder_name, last_byte_of_state, lock_state, read_state, write_state};
 pub use text::{Bom, Text};
 pub use write::{move_without_replacing, rewrite, write_atomically};

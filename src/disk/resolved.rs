@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{DiskError, Text};
+use crate::text::sha256_hex;
 
 const FILE_LIMIT: u64 = 4 << 20;
+const HASHED_LIMIT: u64 = 64 << 20;
 
 /// A file or folder that a `ScopedFs` has let through, with its links resolved.
 #[derive(Clone, Debug)]
@@ -51,6 +53,22 @@ impl Resolved {
         let mut bytes = vec![0; length as usize];
         File::open(&self.real)?.read_exact(&mut bytes)?;
         Ok(Text::decode(&bytes))
+    }
+
+    /// The SHA-256 of its bytes. A file of over 64 MiB is known by its size and time instead.
+    pub fn digest(&self) -> Result<String, DiskError> {
+        let metadata = fs::metadata(&self.real)?;
+        if !metadata.is_file() {
+            return Err(DiskError::NotRegular);
+        }
+        if metadata.len() > HASHED_LIMIT {
+            return Ok(sha256_hex(format!(
+                "{} {:?}",
+                metadata.len(),
+                metadata.modified()?
+            )));
+        }
+        Ok(sha256_hex(fs::read(&self.real)?))
     }
 
     /// The entries of a folder, in order of name.

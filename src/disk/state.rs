@@ -1,11 +1,18 @@
 //! jumpseat's own state files, which only their owner can read.
 
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::write::put_in_place;
+use crate::sys::files::{create_private_folder, open_private_to_append};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+/// A call holds a lock for a millisecond, so one that holds it this long is stuck.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
+const LOCK_POLL: Duration = Duration::from_millis(1);
 /// All that could make an id more than one file's name, dots and slashes included.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
 
@@ -38,4 +45,28 @@ pub fn write_state(file: &Path, content: &[u8]) -> io::Result<()> {
     });
     // The error names the temporary file, which would make every failure a new notice.
     written.map_err(|error| error.kind().into())
+}
+
+/// Creates `folder` and locks it, until the file is dropped. The lock is a file of its own, because
+/// each write replaces the file that it writes.
+pub fn lock_state(folder: &Path) -> io::Result<File> {
+    create_private_folder(folder)?;
+    let lock = open_private_to_append(&folder.join("lock"))?;
+    let started = Instant::now();
+    loop {
+        match lock.try_lock() {
+            Ok(()) => return Ok(lock),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_TIMEOUT => {
+                thread::sleep(LOCK_POLL)
+            }
+            Err(TryLockError::WouldBlock) => {
+                let message = format!(
+                    "another process has kept it locked for {} s",
+                    LOCK_TIMEOUT.as_secs()
+                );
+                return Err(io::Error::new(io::ErrorKind::TimedOut, message));
+            }
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Check;
+use crate::approval;
 use crate::command::quote_path;
 use crate::diagnostic::Code;
 use crate::hooks::{Hook, Hooks, is_unsupported_event};
@@ -25,6 +26,15 @@ pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
             fix += &format!(" && {grant}");
         }
         return Check::error(TRUST, error.to_string(), fix);
+    }
+    if let Some(waiting) = approval::waiting_notice(workspace) {
+        return Check::error(TRUST, waiting, grant);
+    }
+    if workspace.is_declined() {
+        return Check::ok(
+            TRUST,
+            "the project is declined, so its hooks and MCP servers are off",
+        );
     }
     if workspace.consent().is_given() {
         return Check::ok(TRUST, "the project is trusted");

@@ -71,14 +71,6 @@ pub struct ActiveHook {
 }
 
 impl ActiveHook {
-    /// Whether the two are written alike. The input's format comes from scripts, which a session
-    /// does not hold.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        let mut other = other.clone();
-        other.hook.format = self.hook.format.clone();
-        *self == other
-    }
-
     /// Whether it runs on `event`, while these agents are active.
     pub fn runs_for(&self, event: Event, active_agents: &[String]) -> bool {
         let hook = &self.hook;

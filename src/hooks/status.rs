@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::hook::Origin;
 use super::{ActiveHook, Hook};
-use crate::catalog::{Catalog, Status};
+use crate::catalog::{Catalog, Entry, Status};
 use crate::command::quote_path;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::path::FilePath;
@@ -16,6 +16,11 @@ pub type Hooks = Catalog<Hook>;
 impl Hooks {
     /// The hooks that run and the guards that are blocked, in order.
     pub fn active_hooks(&self) -> Vec<ActiveHook> {
+        let entries = self.active_entries().into_iter();
+        entries.map(|(_, active)| active).collect()
+    }
+
+    pub fn active_entries(&self) -> Vec<(&Entry<Hook>, ActiveHook)> {
         let mut active = Vec::new();
         for (entry, hook) in self.loaded() {
             if entry.status != Status::Active && !(hook.blocked.is_some() && hook.is_guard()) {
@@ -24,7 +29,7 @@ impl Hooks {
             let mut hook = hook.clone();
             hook.origin = Origin::default();
             let path = entry.path.to_string();
-            active.push(ActiveHook { path, hook });
+            active.push((entry, ActiveHook { path, hook }));
         }
         active
     }
@@ -38,12 +43,14 @@ impl Hooks {
 
     pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {
         let waiting = self.waiting_for_trust();
-        if waiting == 0 {
+        if waiting == 0 || workspace.is_declined() {
             return None;
         }
         let mut notice = format!(
-            "This project is not trusted, so its {} will not run, guards included. Run \
-             `jumpseat trust {}`, or type /copilot-trust in OpenCode.",
+            "This project is not trusted, so its {} will not run, and the calls that its guards would \
+             judge are refused. `jumpseat trust --diff` shows them, and `jumpseat trust --deny` \
+             works without them. To approve them, run `jumpseat trust {}`, or type /copilot-trust \
+             in OpenCode.",
             counted(waiting, "hook"),
             quote_path(&workspace.root)
         );

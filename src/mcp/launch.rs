@@ -15,8 +15,6 @@ use crate::workspace::{Scope, Workspace};
 pub struct Launch {
     pub connection: Connection,
     pub timeout_ms: Option<u64>,
-    /// The text of its `envFile`.
-    pub(super) env_text: String,
     secrets: Secrets,
 }
 
@@ -36,7 +34,48 @@ pub enum Connection {
 struct Builder<'a> {
     written: &'a Written,
     filler: Filler<'a>,
+    /// The text of its `envFile`, once that is read.
     env_text: String,
+    /// Whether a placeholder that has no value stays as it is, and nothing is refused.
+    is_lenient: bool,
+}
+
+/// What a local server would run, even if it lacks a value or may not start.
+pub struct LocalCommand {
+    pub line: String,
+    pub cwd: PathBuf,
+    pub variables: BTreeMap<String, String>,
+    /// The file that it is written in.
+    pub own_file: PathBuf,
+    /// The text of its `envFile`.
+    pub(super) env_text: String,
+}
+
+impl LocalCommand {
+    pub(super) fn of(
+        workspace: &Workspace,
+        source: &Source,
+        written: &Written,
+        inputs: &[Input],
+    ) -> Option<Self> {
+        let mut builder = Builder::new(workspace, source, written, inputs);
+        builder.is_lenient = true;
+        let Ok(Connection::Local {
+            command,
+            cwd,
+            environment,
+        }) = builder.local()
+        else {
+            return None;
+        };
+        Some(Self {
+            line: join_quoted(&command),
+            cwd,
+            variables: environment,
+            own_file: source.path.full().to_owned(),
+            env_text: builder.env_text,
+        })
+    }
 }
 
 impl Launch {
@@ -48,18 +87,7 @@ impl Launch {
         transport: Transport,
         inputs: &[Input],
     ) -> Result<Self, String> {
-        let folder = source.root.project_folder().unwrap_or(&workspace.root);
-        let mut builder = Builder {
-            written,
-            filler: Filler {
-                workspace,
-                source,
-                inputs,
-                folder,
-                secrets: Vec::new(),
-            },
-            env_text: String::new(),
-        };
+        let mut builder = Builder::new(workspace, source, written, inputs);
         let connection = match transport {
             Transport::Stdio => builder.local()?,
             Transport::Http | Transport::Sse => builder.remote()?,
@@ -69,7 +97,6 @@ impl Launch {
         Ok(Self {
             connection,
             timeout_ms: written.timeout.filter(|timeout| *timeout > 0),
-            env_text: builder.env_text,
             secrets: Secrets::of_values(secrets),
         })
     }
@@ -118,7 +145,34 @@ impl Connection {
     }
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(
+        workspace: &'a Workspace,
+        source: &'a Source,
+        written: &'a Written,
+        inputs: &'a [Input],
+    ) -> Self {
+        Self {
+            written,
+            filler: Filler {
+                workspace,
+                source,
+                inputs,
+                folder: source.root.project_folder().unwrap_or(&workspace.root),
+                secrets: Vec::new(),
+            },
+            env_text: String::new(),
+            is_lenient: false,
+        }
+    }
+
+    fn fill(&mut self, text: &str) -> Result<String, String> {
+        match self.filler.fill(text) {
+            Err(_) if self.is_lenient => Ok(text.to_owned()),
+            filled => filled,
+        }
+    }
+
     fn local(&mut self) -> Result<Connection, String> {
         let Filler {
             workspace,
@@ -146,7 +200,7 @@ impl Builder<'_> {
         words.extend(self.written.args.iter().map(|arg| arg.text()));
         let mut command = Vec::new();
         for word in words {
-            let word = self.filler.fill(&word)?;
+            let word = self.fill(&word)?;
             let is_a_path = word.starts_with("~/") || (command.is_empty() && word.contains('/'));
             command.push(if is_a_path {
                 with_slashes(&normalize(&cwd.join(workspace.env.with_home(&word))))
@@ -195,11 +249,12 @@ impl Builder<'_> {
             let text = value.as_ref().map(|value| value.text()).unwrap_or_default();
             let named = match source.format {
                 Format::EditorMcp => None,
+                _ if self.is_lenient => None,
                 _ => self.filler.named_variable(&text)?,
             };
             let value = match named {
                 Some(value) => value,
-                None => self.filler.fill(&text)?,
+                None => self.fill(&text)?,
             };
             environment.insert(name.clone(), value);
         }
@@ -233,7 +288,7 @@ impl Builder<'_> {
     }
 
     fn path(&mut self, base: &Path, written: &str) -> Result<PathBuf, String> {
-        let filled = self.filler.fill(written)?;
+        let filled = self.fill(written)?;
         Ok(normalize(
             &base.join(self.filler.workspace.env.with_home(&filled)),
         ))
@@ -249,7 +304,8 @@ impl Builder<'_> {
         let Filler {
             workspace, source, ..
         } = self.filler;
-        if source.root.scope == Scope::Project || workspace.consent().is_given() {
+        if self.is_lenient || source.root.scope == Scope::Project || workspace.consent().is_given()
+        {
             return Ok(());
         }
         let named = workspace.files_at_run_time(&join_quoted(command), cwd, environment);

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::written::{Input, Names, Written, correct_keys};
-use super::{Launch, Offer, Server, Servers};
+use super::{Launch, LocalCommand, Offer, Server, Servers, Transport};
 use crate::catalog::{Catalog, Entry, Item, Key, MarkdownFile, Status};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::json::{JsonFile, Locator};
@@ -235,6 +235,8 @@ impl Reader<'_> {
             is_off: false,
             keeps_its_name: false,
             digest: String::new(),
+            command: None,
+            line: written.masked_line(),
             written_secret: written.written_secret(),
             span,
         };
@@ -251,6 +253,11 @@ impl Reader<'_> {
                 Some("the project is not trusted; run `jumpseat trust`".to_owned()),
             );
         } else {
+            if transport == Transport::Stdio {
+                server.command =
+                    LocalCommand::of(self.workspace, self.source, &written, &self.inputs);
+            }
+            server.digest = self.digest(value, server.command.as_ref());
             match Launch::of(
                 self.workspace,
                 self.source,
@@ -258,10 +265,7 @@ impl Reader<'_> {
                 transport,
                 &self.inputs,
             ) {
-                Ok(launch) => {
-                    server.digest = self.digest(value, &launch);
-                    server.launch = Some(launch);
-                }
+                Ok(launch) => server.launch = Some(launch),
                 Err(reason) => verdict = (Status::Skipped, Some(reason)),
             }
         }
@@ -290,7 +294,7 @@ impl Reader<'_> {
     }
 
     /// Without the tools, so that two agents can share a server and each have its own.
-    fn digest(&self, value: &Value, launch: &Launch) -> String {
+    fn digest(&self, value: &Value, command: Option<&LocalCommand>) -> String {
         let mut written = value.clone();
         if let Some(keys) = written.as_object_mut() {
             keys.retain(|key, _| key != "tools" && key != "excludeTools");
@@ -301,7 +305,8 @@ impl Reader<'_> {
             .iter()
             .map(|input| input.default.as_ref().map(|value| value.text()))
             .collect();
-        let whole = serde_json::json!([written, launch.env_text, defaults]).to_string();
+        let env_text = command.map_or("", |command| &command.env_text);
+        let whole = serde_json::json!([written, env_text, defaults]).to_string();
         sha256_hex(whole)
     }
 }

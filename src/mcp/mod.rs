@@ -12,9 +12,9 @@ mod written;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use launch::{Connection, Launch};
+pub use launch::{Connection, Launch, LocalCommand};
 pub use load::load;
-pub use status::{ApprovedServer, Servers};
+pub use status::Servers;
 
 use crate::diagnostic::Span;
 
@@ -39,7 +39,13 @@ pub struct Server {
     keeps_its_name: bool,
     /// Of all that is written for it, which may hold a secret.
     #[serde(skip)]
-    digest: String,
+    pub digest: String,
+    /// For the files that it runs. `None` for a remote server.
+    #[serde(skip)]
+    pub command: Option<LocalCommand>,
+    /// The entry as it is written, for the user to approve. What looks like a secret is masked.
+    #[serde(skip)]
+    pub line: String,
     /// The key under which a secret is written into its file, if one is.
     #[serde(skip)]
     pub written_secret: Option<String>,

@@ -2,36 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Offer, Server};
-use crate::catalog::{Catalog, Entry, Status};
+use super::Server;
+use crate::catalog::{Catalog, Status};
 use crate::text::counted;
 use crate::tools::mcp_prefix;
+use crate::workspace::Workspace;
 
 pub type Servers = Catalog<Server>;
-
-/// What a session keeps of a server. It holds no secret, and is not enough to start it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ApprovedServer {
-    pub name: String,
-    pub path: String,
-    /// SHA-256, of all that is written for it.
-    pub digest: String,
-    #[serde(flatten)]
-    pub offer: Offer,
-}
-
-impl ApprovedServer {
-    pub fn of<T>(entry: &Entry<T>, server: &Server) -> Self {
-        Self {
-            name: entry.name.clone(),
-            path: entry.path.to_string(),
-            digest: server.digest.clone(),
-            offer: server.offer.clone(),
-        }
-    }
-}
 
 impl Servers {
     /// OpenCode has one list of servers, so a name goes to the first that can start or is turned off.
@@ -81,18 +58,12 @@ impl Servers {
         plugins
     }
 
-    pub fn approved(&self) -> Vec<ApprovedServer> {
-        self.active()
-            .map(|(entry, server)| ApprovedServer::of(entry, server))
-            .collect()
-    }
-
-    pub fn trust_notice(&self) -> Option<String> {
+    pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {
         let waiting = self
             .loaded()
             .filter(|(entry, _)| entry.status == Status::Untrusted)
             .count();
-        if waiting == 0 {
+        if waiting == 0 || workspace.is_declined() {
             return None;
         }
         Some(format!(

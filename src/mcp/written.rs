@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Transport;
-use crate::command::is_secret_name;
+use crate::command::{Secrets, is_secret_name, join_quoted, quote};
 use crate::text::typo_of;
 
 /// Those whose loss would go unnoticed. Others are too short to guess at: `cmd` is not `cwd`.
@@ -114,6 +114,27 @@ impl Names {
 }
 
 impl Written {
+    /// All that decides what runs or where data goes, like a shell line.
+    pub fn masked_line(&self) -> String {
+        let mut words = Vec::new();
+        for (name, value) in &self.env {
+            let value = value.as_ref().map(Scalar::text).unwrap_or_default();
+            words.push(format!("{name}={}", quote(&value)));
+        }
+        words.extend(self.command.iter().chain(&self.url).cloned());
+        words.push(join_quoted(&Vec::from_iter(
+            self.args.iter().map(Scalar::text),
+        )));
+        for (name, value) in &self.headers {
+            words.push(quote(&format!("{name}: {}", value.text())));
+        }
+        words.extend(self.cwd.iter().map(|cwd| format!("[in {cwd}]")));
+        words.extend(self.env_file.iter().map(|file| format!("[with {file}]")));
+        words.retain(|word| !word.is_empty());
+        let line = words.join(" ");
+        Secrets::in_line(&line).mask(&line)
+    }
+
     pub fn is_off(&self) -> bool {
         self.disabled || self.enabled == Some(false)
     }

@@ -63,6 +63,27 @@ impl Limits {
         ToolRule::verdict(rules, tool) == Some(true)
     }
 
+    /// What these limits allow and `earlier` do not.
+    pub fn added_to(&self, earlier: &Self) -> Vec<String> {
+        let rules = self.tools.iter().chain(&earlier.tools).flatten();
+        let mut added = Vec::from_iter(rules.map(|rule| rule.pattern.clone()));
+        added.push("every other tool".to_owned());
+        added.retain(|tool| self.allows_tool(tool) && !earlier.allows_tool(tool));
+        match &self.subagents {
+            None if earlier.subagents.is_some() => added.push("every subagent".to_owned()),
+            all => {
+                let new = all
+                    .iter()
+                    .flatten()
+                    .filter(|name| !earlier.allows_subagent(name));
+                added.extend(new.map(|name| format!("the subagent {name}")));
+            }
+        }
+        added.sort();
+        added.dedup();
+        added
+    }
+
     pub fn allows_subagent(&self, name: &str) -> bool {
         let Some(allowed) = &self.subagents else {
             return true;

@@ -41,7 +41,7 @@ impl Setup {
         }
 
         let mut all_notices = Vec::from_iter(hooks.trust_notice(workspace));
-        all_notices.extend(servers.trust_notice());
+        all_notices.extend(servers.trust_notice(workspace));
         all_notices.extend(notices(project));
         let mut natives = Vec::new();
         if settings.native_agents {

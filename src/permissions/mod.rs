@@ -75,6 +75,11 @@ impl Rule {
         }
     }
 
+    /// Whether it takes files out of an earlier rule.
+    pub fn is_exception(&self) -> bool {
+        self.pattern().is_exception()
+    }
+
     fn origin<'a>(&self, workspace: &'a Workspace) -> Origin<'a> {
         let usage = if self.path.ends_with(MANAGED_FILE) {
             Usage::Managed

@@ -4,11 +4,12 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::changes;
+use super::approvals;
 pub use super::handlers::Handler;
 use super::protocol::{Memories, Registration, Request, ServerChange};
 use super::state::{Frontend, Session};
 use super::subscriptions::{self, Subscriptions};
+use crate::approval::Question;
 use crate::project::Project;
 use crate::workspace::Workspace;
 
@@ -33,6 +34,9 @@ pub struct Response<Output> {
     pub servers: Vec<ServerChange>,
     /// When they are not those of `needsId`.
     pub needs: Option<Subscriptions>,
+    /// What waits for the user's approval, if this request has compared the files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
 }
 
 pub fn answer<H: Handler>(
@@ -42,8 +46,8 @@ pub fn answer<H: Handler>(
 ) -> Result<Response<H::Output>> {
     let mut project = Project::new(workspace.with_purpose(request.input.purpose()));
     let facts = request.session.unwrap_or_default();
-    let mut session = Session::open(&project, request.host, facts, &request.memory, frontend)?;
-    changes::follow_session(&mut project, &mut session);
+    let mut session = Session::open(&mut project, request.host, facts, &request.memory, frontend)?;
+    approvals::follow_session(&mut project, &mut session);
 
     let output = request.input.handle(&mut project, &mut session)?;
 
@@ -59,13 +63,12 @@ pub fn answer<H: Handler>(
         output,
         notices: texts(true),
         news: texts(false),
-        is_busy: session
-            .record()
-            .is_some_and(|record| record.busy.contains_key(&session.facts.id)),
+        is_busy: session.memory.session.is_in_turn,
         needs: subscriptions::if_changed(&session),
         remember: session.memory.changes_from(&request.memory)?,
         registration: session.new_registration,
         servers: session.server_changes,
+        question: session.question,
     })
 }
 
@@ -103,6 +106,7 @@ mod schema {
         event: Exchange<SessionEvent>,
         own_tool: Exchange<OwnTool>,
         own_command: Exchange<OwnCommand>,
+        answer: Exchange<Answer>,
     }
 
     #[derive(JsonSchema)]

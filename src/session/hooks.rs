@@ -5,8 +5,8 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::opencode1::confirmations;
-use super::run_log;
 use super::state::Session;
+use super::{approvals, run_log};
 use crate::hooks::{ActiveHook, Caller, Dispatcher, Event, Fields, Input, Mode, Response, Subject};
 use crate::project::Project;
 use crate::transcript::{self, Origin, Transcript};
@@ -17,10 +17,49 @@ pub fn fire(
     project: &Project,
     session: &mut Session,
     event: Event,
-    mut fields: Fields,
+    fields: Fields,
 ) -> Result<Response> {
-    let has_rules = event == Event::PreToolUse && !session.permission_rules().is_empty();
-    if !listens(session, event) && !has_rules {
+    let hooks = runnable(project, session, event, |_| true);
+    fire_these(project, session, event, fields, &hooks)
+}
+
+/// The listeners that `is_wanted` picks, once their files have been compared with the approved ones.
+/// A guard that is not as approved is among them, and is blocked. Any other such hook is left out.
+pub fn runnable(
+    project: &Project,
+    session: &mut Session,
+    event: Event,
+    is_wanted: impl Fn(&ActiveHook) -> bool,
+) -> Vec<ActiveHook> {
+    let agents = active_agents(session);
+    let verified = |session: &Session| {
+        let is_due = |active: &ActiveHook| active.runs_for(event, &agents) && is_wanted(active);
+        let active = session.active();
+        active.map_or_else(Vec::new, |active| {
+            active.verified_hooks(&project.workspace, is_due)
+        })
+    };
+    let mut hooks = verified(session);
+    if hooks.iter().any(|active| active.hook.blocked.is_some()) {
+        // The version on disk may be approved too, as after a switch of branches.
+        approvals::review_and_report(project, session);
+        hooks = verified(session);
+    }
+    hooks.retain(|active| active.runs_for(event, &agents));
+    hooks
+}
+
+/// `hooks` are from `runnable`.
+pub fn fire_these(
+    project: &Project,
+    session: &mut Session,
+    event: Event,
+    mut fields: Fields,
+    hooks: &[ActiveHook],
+) -> Result<Response> {
+    let is_for_rules = event == Event::PreToolUse;
+    let rules = Vec::from_iter(session.permission_rules().filter(|_| is_for_rules).cloned());
+    if hooks.is_empty() && rules.is_empty() {
         return Ok(Response::default());
     }
     (session.frontend.announce_hooks)();
@@ -43,12 +82,7 @@ pub fn fire(
         .filter(|_| may_be_answered)
         .cloned();
     let started = SystemTime::now();
-    let dispatcher = Dispatcher::new(
-        &project.workspace,
-        session.hooks(),
-        session.permission_rules(),
-        Mode::Run,
-    );
+    let dispatcher = Dispatcher::new(&project.workspace, hooks, &rules, Mode::Run);
     let mut response = dispatcher.fire(Input {
         event,
         fields,
@@ -65,7 +99,7 @@ pub fn fire(
 /// The hooks that listen to `event` under the session's agents.
 pub fn listeners(session: &Session, event: Event) -> Vec<&ActiveHook> {
     let active_agents = active_agents(session);
-    let hooks = session.hooks().iter();
+    let hooks = session.hooks();
     hooks
         .filter(|hook| hook.runs_for(event, &active_agents))
         .collect()
@@ -77,10 +111,7 @@ pub fn listens(session: &Session, event: Event) -> bool {
 
 /// Also counts the hooks of agents that are not active, such as a subagent before it starts.
 pub fn any_agent_listens(session: &Session, event: Event) -> bool {
-    session
-        .hooks()
-        .iter()
-        .any(|active| active.hook.listens_to(event))
+    session.hooks().any(|active| active.hook.listens_to(event))
 }
 
 pub fn stop_event(session: &Session) -> Event {

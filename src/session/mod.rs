@@ -9,16 +9,16 @@
 //! | `subscriptions` | Which events the plugin has to carry |
 //! | `registration`, `tool_texts` | The commands, agents and tools that OpenCode is given |
 //! | `commands/` | Every slash command |
-//! | `changes` | When a change on disk reaches a session |
 //! | `servers`, `server_notices` | When an MCP server starts, and why one does not |
 //! | `startup`, `hooks`, `run_log` | Running the session's hooks, and logging them |
+//! | `approvals` | Keeping the session to what is approved, and asking about the rest |
 //! | `opencode1/` | What only OpenCode 1 needs |
 //! | `policy/` | What jumpseat itself refuses or asks about |
 //! | `steps` | The path-specific instructions that are due |
 //! | `state/` | The `Session`, its record, and its files |
 //! | `protocol/` | The types that several requests and responses share |
 
-mod changes;
+mod approvals;
 mod commands;
 mod dispatch;
 pub mod handlers;

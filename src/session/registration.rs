@@ -12,6 +12,7 @@ use crate::opencode::{UserConfig, notices};
 use crate::project::Project;
 use crate::text::{fingerprint, summary};
 use crate::tools::file_tools;
+use crate::workspace::Scope;
 
 /// Puts the registration in the response if it has changed, and returns its agents. While the
 /// project cannot be read, an earlier registration stays, and the result is `None`.
@@ -25,8 +26,8 @@ pub fn refresh(
     if earlier.is_some() && !workspace.reads_project_files() {
         return None;
     }
-    let settings = match session.approved() {
-        Some(approved) => approved.settings.agents.clone(),
+    let settings = match session.active() {
+        Some(active) => active.settings.agents.clone(),
         None => earlier.unwrap_or_else(|| workspace.settings().agents()),
     };
     let user = taken.clone().with_project(project);
@@ -70,8 +71,12 @@ pub fn refresh(
 
 /// `failure` is why the same call has just failed.
 pub fn report_failure(session: &mut Session, failure: &str) {
-    let effect = if session.record().is_some_and(|record| !record.is_user_only) {
-        "This session keeps the hooks that it had"
+    let mut parts = session
+        .active()
+        .into_iter()
+        .flat_map(|active| &active.parts);
+    let effect = if parts.any(|part| part.scope == Scope::Project) {
+        "The hooks that you have approved apply"
     } else {
         "Your own hooks apply, and the project's do not"
     };

@@ -8,10 +8,11 @@ use std::collections::BTreeMap;
 use super::policy::mcp_access::is_for_agent;
 use super::protocol::ServerChange;
 use super::server_notices::report_skipped;
-use super::state::history::StoredSession;
 use super::state::{KnownServer, Session};
+use crate::approval::{Active, PinnedServer, Review};
 use crate::catalog::{Entry, Status};
-use crate::mcp::{ApprovedServer, Server};
+use crate::command::Scanner;
+use crate::mcp::Server;
 use crate::opencode::UserConfig;
 use crate::opencode::names::agent_name;
 use crate::opencode::servers::{self, Config};
@@ -21,6 +22,32 @@ use crate::tools::{TOOLS, mcp_prefix};
 
 /// Brings the host's servers in line with the disk, as far as the session has approved it.
 pub fn sync(project: &Project, session: &mut Session, taken: &UserConfig) {
+    let approved = session.active().into_iter().flat_map(Active::servers);
+    let approved = Vec::from_iter(approved.cloned());
+    sync_with(project, session, taken, &approved, &[]);
+}
+
+/// The same before any session. A server that has changed since the last session is made known, and
+/// starts only with a session that accepts it: a resumed one may not.
+pub fn sync_at_opening(
+    project: &Project,
+    session: &mut Session,
+    taken: &UserConfig,
+    review: &Review,
+) {
+    let approved = Vec::from_iter(review.active.servers().cloned());
+    let changed_parts = review.applied.iter().flat_map(|change| &change.new);
+    let changed = Vec::from_iter(changed_parts.flat_map(|part| part.servers()).cloned());
+    sync_with(project, session, taken, &approved, &changed);
+}
+
+fn sync_with(
+    project: &Project,
+    session: &mut Session,
+    taken: &UserConfig,
+    approved: &[PinnedServer],
+    dormant: &[PinnedServer],
+) {
     let has_none =
         project.servers().entries.is_empty() && session.memory.directory.servers.is_empty();
     if has_none || !project.workspace.reads_project_files() {
@@ -36,9 +63,8 @@ pub fn sync(project: &Project, session: &mut Session, taken: &UserConfig) {
     {
         by_name.entry(&entry.name).or_default().push(entry);
     }
-    let lists = approved_lists(project, session);
     for name in session.memory.directory.servers.clone().into_keys() {
-        let is_approved = lists.iter().flatten().any(|approved| approved.name == name);
+        let is_approved = approved.iter().any(|server| server.name == name);
         if !is_approved && !by_name.contains_key(name.as_str()) {
             session.memory.directory.servers.remove(&name);
             session.server_changes.push(ServerChange {
@@ -50,57 +76,57 @@ pub fn sync(project: &Project, session: &mut Session, taken: &UserConfig) {
             });
         }
     }
-    for (name, mut sharers) in by_name {
-        sharers.retain(|entry| {
-            let found = entry.item.map(|server| ApprovedServer::of(entry, server));
-            found.is_some_and(|found| lists.iter().all(|approved| approved.contains(&found)))
-        });
-        let sharers: Vec<&Server> = sharers.iter().filter_map(|entry| entry.item).collect();
-        offer_server(project, session, name, &sharers, &user.mcp_servers);
-    }
-}
-
-/// The approved servers of each session that has a say. Outside any session, that is each one whose
-/// model may have changed a file and then had the plugin loaded afresh.
-fn approved_lists(project: &Project, session: &Session) -> Vec<Vec<ApprovedServer>> {
-    if let Some(record) = session.record() {
-        return vec![record.approved.servers.clone()];
-    }
-    let workspace = &project.workspace;
-    let mut lists = Vec::new();
-    for stored in StoredSession::all(&workspace.env) {
-        if let Some(record) = stored.record().filter(|_| stored.is_of(&workspace.root))
-            && !(record.busy.is_empty() && record.pending.is_empty())
-        {
-            lists.push(record.approved.servers.clone());
+    let mut scanner = Scanner::default();
+    for (name, entries) in by_name {
+        let mut sharers = Vec::new();
+        for server in entries.iter().filter_map(|entry| entry.item) {
+            let pinned = PinnedServer::of(name, server, &project.workspace, &mut scanner);
+            if approved.contains(&pinned) {
+                let may_start = !dormant.contains(&pinned);
+                sharers.push(Sharer {
+                    server,
+                    pinned,
+                    may_start,
+                });
+            }
         }
+        offer_server(project, session, &sharers, &user.mcp_servers);
     }
-    lists
 }
 
-/// `sharers` are one server, or the equal servers of several agents.
+/// An approved server as it is on disk. Several agents may have equal ones.
+struct Sharer<'a> {
+    server: &'a Server,
+    pinned: PinnedServer,
+    may_start: bool,
+}
+
 fn offer_server(
     project: &Project,
     session: &mut Session,
-    name: &str,
-    sharers: &[&Server],
+    sharers: &[Sharer],
     all_names: &[String],
 ) {
-    let Some(launch) = sharers.first().and_then(|server| server.launch.as_ref()) else {
+    let Some(first) = sharers.first() else {
+        return;
+    };
+    let (name, version) = (first.pinned.name.as_str(), first.pinned.version());
+    let Some(launch) = &first.server.launch else {
         return;
     };
     let config = Config::of(launch, session.host);
     let agents: Vec<&String> = sharers
         .iter()
-        .flat_map(|server| &server.offer.agent)
+        .flat_map(|sharer| &sharer.server.offer.agent)
         .collect();
     let owners = names_in_opencode(project, session, &agents);
     let earlier = session.memory.directory.servers.get(name);
     let is_wanted = sharers
         .iter()
-        .any(|server| is_for_agent(session, &server.offer));
+        .any(|sharer| sharer.may_start && is_for_agent(session, &sharer.server.offer));
     let known = KnownServer {
         fingerprint: fingerprint((&config, &owners)),
+        version: Some(version),
         is_started: is_wanted || earlier.is_some_and(|earlier| earlier.is_started),
     };
     if earlier == Some(&known) {

@@ -93,7 +93,7 @@ impl<'a> Basis<'a> {
             on_success: listeners(session, Event::PostToolUse),
             on_failure: listeners(session, Event::PostToolUseFailure),
             judges_permissions: listens(session, Event::PermissionRequest),
-            has_rules: !session.permission_rules().is_empty(),
+            has_rules: session.permission_rules().next().is_some(),
             has_shell_env: !startup::stored(session).env.is_empty(),
             limits_servers: !mcp_access::tool_rules(session).is_empty(),
             notification: listens(session, Event::Notification),
@@ -150,7 +150,8 @@ impl<'a> Basis<'a> {
 
     fn is_checked(&self, tool: &str) -> bool {
         self.has_rules
-            || (self.has_shell_env && Tool::has_ability(tool, Ability::Shell))
+            || ((self.has_shell_env || self.protects_hooks)
+                && Tool::has_ability(tool, Ability::Shell))
             || self.limits.iter().any(|limits| !limits.allows_tool(tool))
             || ((self.protects_hooks || self.rules_before_write)
                 && Tool::has_ability(tool, Ability::Edit))

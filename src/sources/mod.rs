@@ -11,7 +11,6 @@ mod layout;
 mod left_out;
 mod naming;
 mod overlap;
-mod places;
 pub mod plugins;
 mod root;
 pub mod unused;
@@ -26,7 +25,6 @@ pub use kind::Kind;
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
 pub use left_out::by_setting;
 pub use naming::{claimed_kind, is_hidden, is_hook_test, means_retired};
-pub use places::Places;
 pub use root::{Root, nested_folders};
 
 use crate::diagnostic::{Code, Diagnostic};

@@ -6,6 +6,8 @@ pub enum Consent {
     Trusted,
     /// Typing `hook run` or `hook test` is consent for that run.
     ForThisRun,
+    /// The files are read as if the project were trusted, to show what would run. Nothing is run.
+    Preview,
     Withheld,
 }
 

@@ -1,10 +1,9 @@
 //! Which settings files a workspace has: ours, Copilot's and the editor's, each loaded on first use.
 
 use std::path::Path;
-use std::sync::OnceLock;
 
 use super::copilot_settings::{CopilotSettings, PROJECT_FILES};
-use super::settings::{HookOverrides, PROJECT_FILE, Settings, SettingsFile, USER_FILE};
+use super::settings::{GuardFiles, OnDisk, PROJECT_FILE, Settings, SettingsFile, USER_FILE};
 use super::{EditorSettings, Scope, Workspace};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::ScopedFs;
@@ -35,44 +34,57 @@ impl Workspace {
         self.editor_settings.get_or_init(read).as_ref()
     }
 
-    /// The same place, with settings for hooks that need not be those on disk.
-    pub fn with_hook_overrides(&self, overrides: HookOverrides) -> Self {
-        let mut settings = self.load_settings();
-        settings.replace_hooks(overrides);
-        Self {
-            settings: OnceLock::from(settings),
-            ..self.with_consent(self.consent())
+    /// The same place, with approved settings that need not be those on disk. `None` if it has those.
+    pub fn with_guard_settings(&self, approved: GuardFiles) -> Option<Self> {
+        let loaded = self.settings.get();
+        if loaded.is_some_and(|settings| settings.guard_settings() == approved) {
+            return None;
         }
+        Some(Self {
+            guard_settings: Some(approved),
+            ..self.with_consent(self.consent())
+        })
     }
 
     fn load_settings(&self) -> Settings {
         let mut user = SettingsFile::default();
-        let mut project = SettingsFile::default();
-        let mut diagnostics = Vec::new();
+        let mut project = None;
+        let (mut on_disk, mut diagnostics) = (Vec::new(), Vec::new());
         if self.reads_user_files() {
             let (fs, folder) = (self.user_fs(), &self.env.opencode_config);
             if let Some(path) = self.find_config(&fs, folder, USER_FILE, &mut diagnostics) {
                 user = SettingsFile::read(&fs, &path, &mut diagnostics);
+                on_disk.push(OnDisk::of(path, Scope::User, &user));
             }
         }
         // `check` runs nothing, so it can heed a project that is not trusted.
         if self.is_checked() || self.consent().is_given() {
             let fs = self.project_fs();
             for folder in self.project_folders() {
-                if let Some(path) = self.find_config(&fs, folder, PROJECT_FILE, &mut diagnostics) {
-                    project = SettingsFile::read(&fs, &path, &mut diagnostics);
-                    if project.claude_home || !project.mcp_inputs.is_empty() {
-                        let message =
-                            "`claudeHome` and `mcpInputs` count only in your own settings";
-                        let misplaced = Diagnostic::new(Code::SettingsInvalid, &path, message);
-                        diagnostics
-                            .push(misplaced.help("move them to ~/.config/opencode/jumpseat.json"));
-                    }
-                    break;
+                let mut about_it = Vec::new();
+                let Some(path) = self.find_config(&fs, folder, PROJECT_FILE, &mut about_it) else {
+                    continue;
+                };
+                let file = SettingsFile::read(&fs, &path, &mut about_it);
+                if file.claude_home || !file.mcp_inputs.is_empty() {
+                    let message = "`claudeHome` and `mcpInputs` count only in your own settings";
+                    let misplaced = Diagnostic::new(Code::SettingsInvalid, &path, message);
+                    about_it.push(misplaced.help("move them to ~/.config/opencode/jumpseat.json"));
+                }
+                on_disk.push(OnDisk::of(path, Scope::Project, &file));
+                // Only the nearest file applies.
+                if project.is_none() {
+                    project = Some(file);
+                    diagnostics.append(&mut about_it);
                 }
             }
         }
-        Settings::new(user, project, diagnostics)
+        let mut project = project.unwrap_or_default();
+        if let Some(approved) = self.guard_settings.clone() {
+            user.replace_guard_settings(approved.user);
+            project.replace_guard_settings(approved.project);
+        }
+        Settings::new(user, project, on_disk, diagnostics)
     }
 
     fn load_copilot_settings(&self) -> CopilotSettings {

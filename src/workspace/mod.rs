@@ -28,7 +28,7 @@ use copilot_settings::CopilotSettings;
 pub use env::Env;
 use project_root::project_root;
 pub use scope::Scope;
-use settings::Settings;
+use settings::{GuardFiles, Settings};
 
 use crate::diagnostic::{Diagnostic, Refusal};
 use crate::disk::{Drafts, ScopedFs, wrong_case};
@@ -63,6 +63,8 @@ pub struct Workspace {
     pub root: PathBuf,
     purpose: Purpose,
     consent: OnceLock<Consent>,
+    /// The approved settings, where they are to replace those on disk.
+    guard_settings: Option<GuardFiles>,
     settings: OnceLock<Settings>,
     copilot_settings: OnceLock<CopilotSettings>,
     editor_settings: OnceLock<Option<EditorSettings>>,
@@ -82,6 +84,7 @@ impl Workspace {
             env,
             start,
             purpose: Purpose::Ordinary,
+            guard_settings: None,
             script_bytes: AtomicUsize::new(0),
             consent: OnceLock::new(),
             settings: OnceLock::new(),
@@ -108,6 +111,7 @@ impl Workspace {
             start: self.start.clone(),
             root: self.root.clone(),
             purpose: self.purpose,
+            guard_settings: self.guard_settings.clone(),
             script_bytes: AtomicUsize::new(0),
             open_fs: self.open_fs.clone(),
             confined_fs: self.confined_fs.clone(),
@@ -115,6 +119,14 @@ impl Workspace {
             settings: OnceLock::new(),
             copilot_settings: OnceLock::new(),
             editor_settings: OnceLock::new(),
+        }
+    }
+
+    /// The same project, as a session that starts in its `folder` sees it.
+    pub fn starting_at(&self, folder: &Path) -> Self {
+        Self {
+            start: folder.to_owned(),
+            ..self.with_consent(self.consent())
         }
     }
 
@@ -163,6 +175,11 @@ impl Workspace {
                 }
             }
         })
+    }
+
+    /// Whether the user has said no to this project.
+    pub fn is_declined(&self) -> bool {
+        trust::of(&self.env, &self.root) == trust::Trust::Declined
     }
 
     /// Whether this is `check`, which runs nothing.

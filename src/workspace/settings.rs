@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ignore_list::IgnoreList;
-pub use super::settings_file::{ArgsForm, HookSettings, SettingsFile, ToolNames};
+pub use super::settings_file::{ArgsForm, GuardSettings, HookSettings, SettingsFile, ToolNames};
 use super::{Budgets, Scope};
 use crate::diagnostic::Diagnostic;
 use crate::path::FilePath;
@@ -37,21 +37,32 @@ pub struct SessionSettings {
     pub enforce_prompt_tools: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub rules_before_write: bool,
-    pub hooks: HookOverrides,
 }
 
-/// All in each `jumpseat.json` that can turn a hook off or change its input.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct HookOverrides {
-    user: BTreeMap<String, HookSettings>,
-    project: BTreeMap<String, HookSettings>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    users_ignore: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    projects_ignore: Vec<String>,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    claude_home: bool,
+/// The approved settings of the user's file, and of the project's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GuardFiles {
+    pub user: GuardSettings,
+    pub project: GuardSettings,
+}
+
+/// One `jumpseat.json` as it is on disk, whatever is approved.
+pub struct OnDisk {
+    pub path: FilePath,
+    pub scope: Scope,
+    /// `None` if it does not parse.
+    pub settings: Option<GuardSettings>,
+}
+
+impl OnDisk {
+    pub(super) fn of(path: FilePath, scope: Scope, file: &SettingsFile) -> Self {
+        let settings = (!file.is_broken).then(|| file.guard_settings());
+        Self {
+            path,
+            scope,
+            settings,
+        }
+    }
 }
 
 pub struct Settings {
@@ -59,8 +70,10 @@ pub struct Settings {
     project: SettingsFile,
     /// The user's and the project's.
     ignore_lists: OnceLock<[IgnoreList; 2]>,
-    /// The same for files that do not parse.
-    guessed_lists: OnceLock<[IgnoreList; 2]>,
+    /// The same for Markdown files alone.
+    markdown_lists: OnceLock<[IgnoreList; 2]>,
+    /// The user's file, and then the project's from the start folder up.
+    pub on_disk: Vec<OnDisk>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -68,13 +81,15 @@ impl Settings {
     pub(super) fn new(
         user: SettingsFile,
         project: SettingsFile,
+        on_disk: Vec<OnDisk>,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
         Self {
             user,
             project,
             ignore_lists: OnceLock::new(),
-            guessed_lists: OnceLock::new(),
+            markdown_lists: OnceLock::new(),
+            on_disk,
             diagnostics,
         }
     }
@@ -116,29 +131,21 @@ impl Settings {
                 .rules_before_write
                 .or(project.rules_before_write)
                 .unwrap_or(false),
-            hooks: HookOverrides {
-                user: user.hooks.clone(),
-                project: project.hooks.clone(),
-                users_ignore: user.ignore.clone(),
-                projects_ignore: project.ignore.clone(),
-                claude_home: user.claude_home,
-            },
         }
     }
 
-    pub(super) fn replace_hooks(&mut self, overrides: HookOverrides) {
-        self.user.hooks = overrides.user;
-        self.project.hooks = overrides.project;
-        self.user.ignore = overrides.users_ignore;
-        self.project.ignore = overrides.projects_ignore;
-        self.user.claude_home = overrides.claude_home;
+    pub(super) fn guard_settings(&self) -> GuardFiles {
+        GuardFiles {
+            user: self.user.guard_settings(),
+            project: self.project.guard_settings(),
+        }
     }
 
     /// Whether `ignore` leaves the file out. The project's list never touches another scope.
     pub fn leaves_out(&self, path: &FilePath, scope: Scope) -> bool {
         let files = [&self.user, &self.project];
         let is_empty =
-            |file: &&SettingsFile| file.ignore.is_empty() && file.guessed_ignore.is_empty();
+            |file: &&SettingsFile| file.ignore.is_empty() && file.markdown_ignore.is_empty();
         if scope == Scope::Policy || files.iter().all(is_empty) {
             return false;
         }
@@ -146,11 +153,10 @@ impl Settings {
             users.holds(path) || (scope == Scope::Project && projects.holds(path))
         };
         let written = || files.map(|file| IgnoreList::of(&file.ignore));
-        let guessed = || files.map(|file| IgnoreList::of(&file.guessed_ignore));
-        // A wrong guess must not turn off the hooks or rules of a JSON file.
+        let for_markdown = || files.map(|file| IgnoreList::of(&file.markdown_ignore));
         let is_markdown = path.file_name().to_lowercase().ends_with(".md");
         holds(self.ignore_lists.get_or_init(written))
-            || (is_markdown && holds(self.guessed_lists.get_or_init(guessed)))
+            || (is_markdown && holds(self.markdown_lists.get_or_init(for_markdown)))
     }
 
     pub fn reads_claude_home(&self) -> bool {

@@ -47,9 +47,12 @@ pub struct SettingsFile {
     pub(super) log: Option<bool>,
     /// Files to leave out, as patterns of a `.gitignore` for the paths that `jumpseat inspect` shows.
     pub(super) ignore: Vec<String>,
-    /// What seems to be under `ignore` in a file that does not parse.
     #[serde(skip)]
-    pub(super) guessed_ignore: Vec<String>,
+    pub(super) is_broken: bool,
+    /// Patterns that are not approved, or are guessed from a broken file. They keep Markdown files from
+    /// the model at once, and must not turn off the hooks or rules of a JSON file.
+    #[serde(skip)]
+    pub(super) markdown_ignore: Vec<String>,
     /// Whether what is in `~/.claude` loads. Only in your own settings. Default: false.
     pub(super) claude_home: bool,
     /// The values of `${input:ID}` in MCP servers. Only in your own settings.
@@ -66,11 +69,34 @@ pub(super) struct CheckSettings {
     pub ignore_paths: BTreeMap<String, Vec<String>>,
 }
 
+/// The keys of one file that affect hooks, servers and agents' limits, and so need approval.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct GuardSettings {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    hooks: BTreeMap<String, HookSettings>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ignore: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    claude_home: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub protect_hooks: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    native_agents: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    enforce_prompt_tools: Option<bool>,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct HookSettings {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub enabled: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub tool_args: Option<ArgsForm>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub tool_names: Option<ToolNames>,
 }
 
@@ -100,7 +126,7 @@ impl SettingsFile {
             Ok(None) => return Self::default(),
             Err(diagnostic) => {
                 diagnostics
-                    .push(diagnostic.help("correct it; until then only its `ignore` applies, to Markdown files, as far as it can be read"));
+                    .push(diagnostic.help("correct it; until then a session keeps its last good settings for hooks and `ignore`"));
                 return Self::of_broken_file(fs, path);
             }
         };
@@ -138,17 +164,45 @@ impl SettingsFile {
     fn of_broken_file(fs: &ScopedFs, path: &FilePath) -> Self {
         let text = fs.read(path.full()).map(Text::into_lf).unwrap_or_default();
         let text = text.replace('\'', "\"");
-        let mut settings = Self::default();
+        let mut settings = Self {
+            is_broken: true,
+            ..Self::default()
+        };
         // `check` has an `ignore` too, whose codes match no file.
         for (start, _) in text.match_indices("ignore").take(IGNORE_KEY_LIMIT) {
             for (pattern, _) in strings_under(&text[start..], "ignore") {
                 // An exception may stand in a comment.
                 if !pattern.starts_with('!') {
-                    settings.guessed_ignore.push(pattern.to_owned());
+                    settings.markdown_ignore.push(pattern.to_owned());
                 }
             }
         }
         settings
+    }
+
+    pub(super) fn guard_settings(&self) -> GuardSettings {
+        GuardSettings {
+            hooks: self.hooks.clone(),
+            ignore: self.ignore.clone(),
+            claude_home: self.claude_home,
+            protect_hooks: self.protect_hooks,
+            log: self.log,
+            native_agents: self.native_agents,
+            enforce_prompt_tools: self.enforce_prompt_tools,
+        }
+    }
+
+    pub(super) fn replace_guard_settings(&mut self, approved: GuardSettings) {
+        if self.ignore != approved.ignore {
+            self.markdown_ignore.append(&mut self.ignore);
+        }
+        self.hooks = approved.hooks;
+        self.ignore = approved.ignore;
+        self.claude_home = approved.claude_home;
+        self.protect_hooks = approved.protect_hooks;
+        self.log = approved.log;
+        self.native_agents = approved.native_agents;
+        self.enforce_prompt_tools = approved.enforce_prompt_tools;
     }
 
     fn report_unknown_codes(

@@ -17,13 +17,33 @@ use crate::sys::paths::{real_path, with_slashes};
 
 const FORMAT_VERSION: u64 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct TrustList {
     version: u64,
     folders: Vec<PathBuf>,
+    /// The projects that the user has said no to. An entry does not cover the folders below it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    declined: Vec<PathBuf>,
     /// Kept, so that a rewrite loses nothing that a later release added.
     #[serde(flatten)]
     other: Map<String, Value>,
+}
+
+/// What the user has decided about a project.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trust {
+    /// By jumpseat's list or Copilot CLI's.
+    Listed,
+    /// By `JUMPSEAT_TRUST`, which also approves what is on disk when a session starts.
+    ByVariable,
+    Declined,
+    Undecided,
+}
+
+impl Trust {
+    pub fn is_given(self) -> bool {
+        matches!(self, Self::Listed | Self::ByVariable)
+    }
 }
 
 /// Where a folder's trust comes from.
@@ -66,9 +86,13 @@ pub fn copilots_file(env: &Env) -> PathBuf {
 
 /// Every trusted folder. A list that cannot be read trusts nothing; `stored` says why.
 pub fn folders(env: &Env) -> Vec<TrustedFolder> {
+    with_other_lists(env, stored(env).unwrap_or_default())
+}
+
+fn with_other_lists(env: &Env, own: Vec<PathBuf>) -> Vec<TrustedFolder> {
     let lists = [
         (Origin::Environment, env.trusted_dirs.clone()),
-        (Origin::Jumpseat, stored(env).unwrap_or_default()),
+        (Origin::Jumpseat, own),
         (Origin::Copilot, trusted_by_copilot(env)),
     ];
     let mut folders = Vec::new();
@@ -86,29 +110,64 @@ pub fn folders(env: &Env) -> Vec<TrustedFolder> {
     folders
 }
 
-/// `real` has its links resolved.
+/// `real` has its links resolved. A no beats a trusted folder above, and holds in linked worktrees.
+pub fn of(env: &Env, real: &Path) -> Trust {
+    let list = load(&list_file(env)).unwrap_or_default();
+    let main = in_main_checkout(real).filter(|_| !list.folders.iter().any(|own| own == real));
+    let is_this = |folder: &PathBuf| folder == real || Some(folder) == main.as_ref();
+    if list.declined.iter().any(is_this) {
+        return Trust::Declined;
+    }
+    for folder in with_other_lists(env, list.folders) {
+        if folder.contains(real) || main.as_ref().is_some_and(|main| folder.contains(main)) {
+            return match folder.origin {
+                Origin::Environment => Trust::ByVariable,
+                Origin::Jumpseat | Origin::Copilot => Trust::Listed,
+            };
+        }
+    }
+    Trust::Undecided
+}
+
 pub fn is_trusted(env: &Env, real: &Path) -> bool {
-    let folders = folders(env);
-    let is_listed = |path: &Path| folders.iter().any(|folder| folder.contains(path));
-    is_listed(real) || in_main_checkout(real).is_some_and(|main| is_listed(&main))
+    of(env, real).is_given()
 }
 
 pub fn stored(env: &Env) -> Result<Vec<PathBuf>> {
     Ok(load(&list_file(env))?.folders)
 }
 
+pub fn declined(env: &Env) -> Vec<PathBuf> {
+    load(&list_file(env)).unwrap_or_default().declined
+}
+
 /// Returns whether the list changed.
 pub fn grant(env: &Env, folder: &Path) -> Result<bool> {
-    update(env, |folders| {
-        if !folders.iter().any(|known| known == folder) {
-            folders.push(slashed(folder));
-        }
+    update(env, |list| {
+        move_folder(folder, &mut list.declined, &mut list.folders)
     })
 }
 
 /// Returns whether the list changed.
+pub fn decline(env: &Env, folder: &Path) -> Result<bool> {
+    update(env, |list| {
+        move_folder(folder, &mut list.folders, &mut list.declined)
+    })
+}
+
+/// Makes the folder undecided. Returns whether the list changed.
 pub fn revoke(env: &Env, folder: &Path) -> Result<bool> {
-    update(env, |folders| folders.retain(|known| known != folder))
+    update(env, |list| {
+        list.folders.retain(|known| known != folder);
+        list.declined.retain(|known| known != folder);
+    })
+}
+
+fn move_folder(folder: &Path, from: &mut Vec<PathBuf>, to: &mut Vec<PathBuf>) {
+    from.retain(|known| known != folder);
+    if !to.iter().any(|known| known == folder) {
+        to.push(slashed(folder));
+    }
 }
 
 /// `Null` for a file that is missing or empty.
@@ -142,8 +201,7 @@ fn load(file: &Path) -> Result<TrustList> {
     if json.is_null() {
         return Ok(TrustList {
             version: FORMAT_VERSION,
-            folders: Vec::new(),
-            other: Map::new(),
+            ..TrustList::default()
         });
     }
     if json["version"].as_u64().unwrap_or(0) > FORMAT_VERSION {
@@ -152,7 +210,7 @@ fn load(file: &Path) -> Result<TrustList> {
     typed(&json).map_err(|mismatch| unusable(mismatch.message))
 }
 
-fn update(env: &Env, change: impl FnOnce(&mut Vec<PathBuf>)) -> Result<bool> {
+fn update(env: &Env, change: impl FnOnce(&mut TrustList)) -> Result<bool> {
     let file = list_file(env);
     let cannot_write = || {
         format!(
@@ -165,9 +223,9 @@ fn update(env: &Env, change: impl FnOnce(&mut Vec<PathBuf>)) -> Result<bool> {
     let lock = File::create(env.data.join("trust.lock")).with_context(cannot_write)?;
     lock.lock().with_context(cannot_write)?;
     let mut list = load(&file)?;
-    let before = list.folders.len();
-    change(&mut list.folders);
-    if list.folders.len() == before {
+    let before = list.clone();
+    change(&mut list);
+    if list == before {
         return Ok(false);
     }
     let json = serde_json::to_string_pretty(&list)

@@ -213,5 +213,5 @@ impl Reader<'_> {
 
 fn is_log_off(session: &StoredSession) -> bool {
     let record = session.record();
-    record.is_some_and(|record| !record.approved.settings.log)
+    record.is_some_and(|record| !record.active.settings.log)
 }

@@ -20,6 +20,7 @@ pub fn handle(io: &Io, handler: Handler) -> Result<()> {
         Handler::Event => answer::<handlers::SessionEvent>(io),
         Handler::OwnTool => answer::<handlers::OwnTool>(io),
         Handler::OwnCommand => answer::<handlers::OwnCommand>(io),
+        Handler::Answer => answer::<handlers::Answer>(io),
     }
 }
 

@@ -4,16 +4,18 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::approval::{self, Occasion};
 use crate::cli::args::Trust;
 use crate::cli::io::Io;
-use crate::cli::render::{DIM, PLAIN, Page, YELLOW};
+use crate::cli::render::{DIM, GREEN, PLAIN, Page, RED, YELLOW};
 use crate::path::{normalize, slashed};
+use crate::project::Project;
 use crate::sys::paths::with_slashes;
 use crate::workspace::trust::{self, Origin, TrustedFolder};
 use crate::workspace::worktree::in_main_checkout;
-use crate::workspace::{Env, real_folder};
+use crate::workspace::{Env, Purpose, Workspace, real_folder};
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(rename = "TrustResponse")]
 pub struct Response {
@@ -24,6 +26,15 @@ pub struct Response {
     /// When the folder is in a linked worktree and has its main checkout's trust: the same folder there.
     #[serde(skip_serializing_if = "Option::is_none")]
     main_checkout: Option<PathBuf>,
+    /// With `--list` or `--deny`, the projects that are declined.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    declined: Vec<PathBuf>,
+    /// The project's hooks, MCP servers, rules and settings that are now approved, as lines of text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    approved: Vec<String>,
+    /// With `--diff`, what waits for approval or was declined, as lines of text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diff: Option<Vec<String>>,
 }
 
 pub fn run(io: &Io, args: &Trust) -> Result<()> {
@@ -35,20 +46,77 @@ pub fn run(io: &Io, args: &Trust) -> Result<()> {
         Some(dir) => workspace.start.join(dir),
         None => workspace.root.clone(),
     };
-    if args.revoke {
+    if args.diff {
+        diff(io, project_at(&workspace.env, &given)?)
+    } else if args.deny {
+        deny(io, &project_at(&workspace.env, &given)?.workspace)
+    } else if args.revoke {
         revoke(io, &workspace.env, &given)
     } else {
         grant(io, &workspace.env, &given)
     }
 }
 
+fn project_at(env: &Env, folder: &Path) -> Result<Project> {
+    let workspace = Workspace::open(env.clone(), Some(folder))?;
+    Ok(Project::new(workspace.with_purpose(Purpose::SetUp)))
+}
+
+fn diff(io: &Io, mut project: Project) -> Result<()> {
+    let review = approval::review(&mut project, Occasion::Diff);
+    let workspace = &project.workspace;
+    let changes = [&review.pending[..], &review.declined].concat();
+    let response = Response {
+        folders: folders_holding(&workspace.env, &workspace.root),
+        diff: Some(review.lines_for(workspace, &changes)),
+        ..Response::default()
+    };
+    io.respond(&response, |page, response| {
+        for line in response.diff.iter().flatten() {
+            let style = match line.chars().next() {
+                Some('+') => GREEN,
+                Some('-') => RED,
+                _ => PLAIN,
+            };
+            page.line(0, &[(style, line)]);
+        }
+        for notice in &review.notices {
+            page.line(0, &[(YELLOW, notice)]);
+        }
+        let said = if changes.is_empty() {
+            "Nothing waits for approval."
+        } else {
+            "`jumpseat trust` approves this."
+        };
+        page.line(0, &[(PLAIN, said)]);
+    })
+}
+
+fn deny(io: &Io, workspace: &Workspace) -> Result<()> {
+    let (env, root) = (&workspace.env, &workspace.root);
+    let response = Response {
+        changed: trust::decline(env, root)?,
+        declined: trust::declined(env),
+        ..Response::default()
+    };
+    io.respond(&response, |page, _| {
+        let said = format!(
+            "{} is declined. OpenCode works there without its hooks and MCP servers, from your next \
+             message. `jumpseat trust` turns them on.",
+            with_slashes(root)
+        );
+        page.line(0, &[(PLAIN, &said)]);
+    })
+}
+
 fn list(io: &Io, env: &Env, project: &Path) -> Result<()> {
     // A damaged list is an error here, where `folders` would pass over it.
     trust::stored(env)?;
     let response = Response {
-        changed: false,
         folders: trust::folders(env),
         main_checkout: trusted_main_checkout(env, project),
+        declined: trust::declined(env),
+        ..Response::default()
     };
     io.respond(&response, |page, response| {
         render_list(page, response);
@@ -58,10 +126,20 @@ fn list(io: &Io, env: &Env, project: &Path) -> Result<()> {
 
 fn grant(io: &Io, env: &Env, given: &Path) -> Result<()> {
     let folder = real_folder(given)?;
+    let changed = trust::grant(env, &folder)?;
+    let mut project = project_at(env, &folder)?;
+    // A folder inside a project does not make the project trusted.
+    let is_approved = project.workspace.consent().is_given();
     let response = Response {
-        changed: trust::grant(env, &folder)?,
+        changed,
         folders: folders_holding(env, &folder),
         main_checkout: trusted_main_checkout(env, &folder),
+        approved: if is_approved {
+            approval::approve_all(&mut project, None)?
+        } else {
+            Vec::new()
+        },
+        ..Response::default()
     };
     io.respond(&response, |page, response| {
         render_granted(page, response, &folder);
@@ -81,7 +159,12 @@ fn revoke(io: &Io, env: &Env, given: &Path) -> Result<()> {
         changed: trust::revoke(env, &folder)?,
         folders: folders_holding(env, &folder),
         main_checkout: trusted_main_checkout(env, &folder),
+        ..Response::default()
     };
+    // A project that is still trusted would be approved anew, with all that waits.
+    if response.folders.is_empty() && in_main_checkout(&folder).is_none() {
+        approval::forget(env, &folder)?;
+    }
     io.respond(&response, |page, response| {
         render_revoked(page, response, &folder);
         render_worktree(page, response, &folder);
@@ -117,22 +200,36 @@ fn render_list(page: &mut Page, response: &Response) {
         let path = with_slashes(&folder.path);
         page.line(0, &[(PLAIN, &path), (DIM, origin(folder))]);
     }
+    for folder in &response.declined {
+        page.line(0, &[(PLAIN, &with_slashes(folder)), (DIM, " (declined)")]);
+    }
 }
 
 fn render_granted(page: &mut Page, response: &Response, folder: &Path) {
     let said = if response.changed {
-        "is trusted. Its hooks and MCP servers run from your next message in OpenCode."
+        "is trusted"
     } else {
-        "is already trusted."
+        "is already trusted"
     };
-    page.line(0, &[(PLAIN, &format!("{} {said}", with_slashes(folder)))]);
+    let more = if response.approved.is_empty() {
+        ""
+    } else {
+        " These are approved as they are on disk:"
+    };
+    page.line(
+        0,
+        &[(PLAIN, &format!("{} {said}.{more}", with_slashes(folder)))],
+    );
+    for line in &response.approved {
+        page.line(2, &[(PLAIN, line)]);
+    }
 }
 
 fn render_revoked(page: &mut Page, response: &Response, folder: &Path) {
     let said = if response.changed && !response.folders.is_empty() {
         "is off the trust list."
     } else if response.changed {
-        "is off the trust list. Its hooks stop with your next message in OpenCode."
+        "is off the trust list. Its hooks stop with your next message in OpenCode, which asks about it again."
     } else {
         "is not on the trust list."
     };

@@ -7,7 +7,7 @@ use crate::hooks::Hook;
 use crate::hooks::input::detect::detect;
 use crate::sources::Source;
 use crate::sys::programs;
-use crate::workspace::{Scope, Workspace};
+use crate::workspace::{Consent, Scope, Workspace};
 
 /// An error says why it cannot run.
 pub fn resolve(
@@ -31,8 +31,9 @@ pub fn resolve(
         blocking = users_scripts::block_if_untrusted(workspace, source, &mut hook);
     }
     let is_untrusted = scope == Scope::Project && !workspace.consent().is_given();
-    let reads_scripts =
-        blocking.is_none() && (!is_untrusted || workspace.reads_untrusted_scripts());
+    let reads_scripts = workspace.consent() != Consent::Preview
+        && blocking.is_none()
+        && (!is_untrusted || workspace.reads_untrusted_scripts());
     if reads_scripts && hook.event.has_text_under_two_keys() {
         (hook.format, hook.origin.detection) = detect(workspace, &hook, settings);
     }

@@ -1,78 +1,76 @@
-//! `/copilot-reload` and `/copilot-trust`. Only a user can type them: no tool leads here.
+//! `/copilot-trust` and `/copilot-reload`, which approve what is on disk. Only a user can type them:
+//! no tool leads here.
+
+use anyhow::Result;
 
 use super::inspect::{Audience, described};
 use super::invocation::Invocation;
 use super::registry::SlashCommand;
+use crate::approval;
 use crate::project::Project;
-use crate::session::changes::{self, Review, Trigger, listed};
-use crate::session::opencode1;
-use crate::session::state::{Change, Session};
+use crate::session::approvals;
+use crate::session::state::Session;
 use crate::sys::paths::with_slashes;
 use crate::text::{counted, summary};
-use crate::workspace::trust;
+use crate::workspace::trust::{self, Trust};
 
 const LISTED_HOOKS: usize = 40;
 
 pub enum Report {
     Failed(String),
-    Done { opening: String, review: Review },
+    Done { opening: String },
 }
 
 /// `None` if `text` is neither command.
 pub fn run_if_typed(project: &mut Project, session: &mut Session, text: &str) -> Option<Report> {
     let invocation = Invocation::parse(text)?;
-    let run = match SlashCommand::reserved(&invocation)? {
-        SlashCommand::Reload => reload,
-        SlashCommand::Trust => grant_trust,
-        _ => return None,
-    };
-    if !project.workspace.reads_project_files() {
-        let name = invocation.name;
-        return Some(Report::Failed(format!(
-            "/{name} did nothing, since the project cannot be read."
-        )));
+    let command = SlashCommand::reserved(&invocation)?;
+    if !matches!(command, SlashCommand::Reload | SlashCommand::Trust) {
+        return None;
     }
-    Some(run(project, session))
+    let name = invocation.name;
+    Some(match approve(project, session, &command) {
+        Ok(opening) => Report::Done { opening },
+        Err(error) => Report::Failed(format!("/{name} did nothing: {error:#}.")),
+    })
 }
 
-fn reload(project: &mut Project, session: &mut Session) -> Report {
-    let review = changes::review(project, session, Trigger::Reload);
+/// Returns the start of the report.
+fn approve(project: &mut Project, session: &mut Session, command: &SlashCommand) -> Result<String> {
+    let (env, root) = (
+        project.workspace.env.clone(),
+        project.workspace.root.clone(),
+    );
+    anyhow::ensure!(
+        project.workspace.reads_project_files(),
+        "the project cannot be read"
+    );
+    let trust = trust::of(&env, &root);
+    // Only `/copilot-trust` takes back a no.
+    let is_trusted = trust != Trust::Declined || matches!(command, SlashCommand::Trust);
+    if is_trusted && !trust.is_given() {
+        trust::grant(&env, &root)?;
+    }
+    project.set_trust(is_trusted);
+    approval::approve_all(project, session.active())?;
     session.forget_agents();
-    let opening = if review.applied.is_empty() {
-        "Reloaded the hooks, settings and agents' limits.".to_owned()
+    approvals::review(project, session);
+    let root = with_slashes(&root);
+    Ok(if is_trusted {
+        format!("{root} is trusted, and what is on disk is approved.")
     } else {
-        format!(
-            "Reloaded the hooks, settings and agents' limits: {}.",
-            listed(&review.applied)
-        )
-    };
-    Report::Done { opening, review }
-}
-
-fn grant_trust(project: &mut Project, session: &mut Session) -> Report {
-    let workspace = &project.workspace;
-    let root = with_slashes(&workspace.root);
-    if !trust::is_trusted(&workspace.env, &workspace.root)
-        && let Err(error) = trust::grant(&workspace.env, &workspace.root)
-    {
-        return Report::Failed(format!("{root} is still not trusted: {error:#}."));
-    }
-    let review = changes::review(project, session, Trigger::Trust);
-    let mut opening = format!("{root} is trusted.");
-    if review.applied.contains(&Change::OF_SETTINGS) {
-        opening.push_str(" The settings in jumpseat.json apply.");
-    }
-    Report::Done { opening, review }
+        format!("Your own files are approved. {root} stays declined until you type /copilot-trust.")
+    })
 }
 
 impl Report {
     /// The report ends with the hooks and MCP servers that will run.
     pub fn text(&self, session: &Session, audience: Audience) -> String {
-        let (opening, review) = match self {
+        let opening = match self {
             Self::Failed(why) => return why.clone(),
-            Self::Done { opening, review } => (opening, review),
+            Self::Done { opening } => opening,
         };
-        let hooks = session.hooks();
+        let hooks = Vec::from_iter(session.hooks());
         let mut lines = vec![opening.clone()];
         if hooks.is_empty() {
             lines.push("No hook is active.".to_owned());
@@ -85,19 +83,15 @@ impl Report {
         if hooks.len() > LISTED_HOOKS {
             lines.push("/copilot-inspect lists the rest.".to_owned());
         }
-        let servers = session
-            .approved()
+        for part in session
+            .active()
             .into_iter()
-            .flat_map(|approved| &approved.servers);
-        for server in servers.take(LISTED_HOOKS) {
-            lines.push(summary(
-                &format!("MCP server: {} ({})", server.name, server.path),
-                300,
-            ));
-        }
-        lines.extend(review.pending_notice());
-        if !review.applied.is_empty() {
-            lines.extend(opencode1::restart_notice(session));
+            .flat_map(|active| &active.parts)
+        {
+            for server in part.servers() {
+                let line = format!("MCP server: {} ({})", server.name, part.path);
+                lines.push(summary(&line, 300));
+            }
         }
         lines.join("\n")
     }

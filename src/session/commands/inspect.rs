@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::hooks::ActiveHook;
 use crate::inspect::{self, HookRun};
 use crate::project::Project;
-use crate::session::changes;
+use crate::session::approvals;
 use crate::session::state::Session;
 use crate::session::state::log::{self, Outcome};
 use crate::session::steps::{Step, numbered};
@@ -32,13 +32,15 @@ pub enum Audience {
 }
 
 pub fn report(project: &Project, session: &Session, seen: Seen, audience: Audience) -> String {
-    let hooks = session.hooks().iter();
+    let hooks = session
+        .hooks()
+        .filter(|active| active.hook.blocked.is_none());
     let about_session = inspect::Session {
         steps: numbered(seen.steps),
         agent: session.agent.copilot.clone(),
         loaded_agent: session.member.loaded_agent.clone(),
         hooks: hooks.map(|hook| described(hook, audience)).collect(),
-        differences: changes::differences(project, session),
+        differences: approvals::differences(project, session),
         hook_runs: latest_runs(session, audience),
         notices: match audience {
             Audience::User => seen.told,

@@ -37,8 +37,8 @@ type OwnCommand = (&'static str, &'static str, SlashCommand);
 /// These commands override any other of the same name.
 #[rustfmt::skip]
 const RESERVED: [OwnCommand; 4] = [
-    (RELOAD, "Use the hooks, settings and agent limits that are on disk now", SlashCommand::Reload),
-    (TRUST, "Trust this project, so that its hooks run", SlashCommand::Trust),
+    (RELOAD, "Approve the hooks, servers and agent limits that are on disk now", SlashCommand::Reload),
+    (TRUST, "Trust this project, and approve its hooks and servers", SlashCommand::Trust),
     (ALLOW, "Let the calls that wait for your confirmation run, once", SlashCommand::Allow),
     (HANDOFF, "Hand the work to the next agent ([number|label] [text])", SlashCommand::Handoff),
 ];

@@ -24,6 +24,7 @@ use crate::text::paragraphs;
 use crate::tools::{Ability, TASK, Tool};
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct BeforeTool {
     call: ToolCall,
     /// For a call of the subagent tool.
@@ -32,13 +33,16 @@ pub struct BeforeTool {
     /// The earlier calls and attachments that named a file. They are sent only under the setting
     /// `rulesBeforeWrite`, and never with a call that the model makes inside an OpenCode 2 script.
     steps: Option<Vec<Step>>,
+    /// Whether the plugin can put `ask` in a dialog. OpenCode 2 always can.
+    #[serde(default)]
+    can_ask: bool,
 }
 
 #[derive(Default, Serialize, JsonSchema)]
 pub struct Verdict {
     /// The call may not run, and the model is told this.
     refusal: Option<String>,
-    /// The user is to be asked: the text of OpenCode 2's dialog, or of OpenCode 1's refusal.
+    /// The user is to be asked: the text of a dialog, or of the refusal where there is none.
     ask: Option<String>,
     /// These replace the call's own arguments.
     args: Option<Value>,
@@ -63,16 +67,21 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
         call,
         roster,
         steps,
+        can_ask,
     } = input;
     let Judgement {
-        decision,
+        mut decision,
         new_args,
         context,
     } = judge(project, session, &call, &roster, steps)?;
-    // OpenCode 1 has no dialog. There a question refuses the call, until the user has answered it.
+    // Without a dialog, OpenCode 1 refuses a call that is asked about until the user has answered.
     let own_args = call.args.unwrap_or_else(|| json!({}));
-    let ask = match confirmations::apply_answers(session, &call.tool, &own_args, decision) {
+    if !can_ask {
+        decision = confirmations::apply_answers(session, &call.tool, &own_args, decision);
+    }
+    let ask = match decision {
         Decision::Allow => None,
+        Decision::Ask(objections) if can_ask => Some(Objection::joined(&objections)),
         Decision::Ask(objections) => {
             let on_opencode1 =
                 confirmations::ask_through_model(session, &call.tool, &own_args, &objections);
@@ -113,7 +122,8 @@ fn judge(
         return Ok(Judgement::refused(refusal));
     }
 
-    // 2. `preToolUse` hooks, which may change the arguments. `fire` then applies the permission rules.
+    // 2. `preToolUse` hooks, which may change the arguments. A guard that is not approved refuses the
+    // call. `fire` then applies the permission rules.
     let judged = hooks::fire(project, session, Event::PreToolUse, call.fields())?;
     let (mut decision, mut new_args) = (judged.call_decision, judged.args);
 
@@ -125,7 +135,7 @@ fn judge(
         decision = decision.and(permitted.call_decision);
     }
 
-    // 4. jumpseat's checks of the final arguments. A write to a hook's files gets a question.
+    // 4. jumpseat's checks of the final arguments. A write to its own files gets a question.
     if !decision.is_denial() {
         match check_and_resolve_args(project, session, call, roster, new_args) {
             Ok(checked) => new_args = checked,

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::hooks::{Event, Fields};
 use crate::project::Project;
-use crate::session::changes;
+use crate::session::approvals;
 use crate::session::commands::offer_handoffs;
 use crate::session::hooks::fire;
 use crate::session::policy::{moves, turn_limits};
@@ -56,7 +56,7 @@ pub enum EndReason {
 
 /// Only a move has an output: a warning, since the user is then outside any session.
 pub fn event(
-    project: &mut Project,
+    project: &Project,
     session: &mut Session,
     input: SessionEvent,
 ) -> Result<Option<String>> {
@@ -78,11 +78,13 @@ pub fn event(
         }
         SessionEvent::ServersFailed { failures } => report_failures(project, session, failures),
         SessionEvent::TurnEnd => {
-            if session.is_in_turn() {
+            if std::mem::take(&mut session.memory.session.is_in_turn) {
                 offer_handoffs(project, session);
                 turn_limits::lift_at_turn_end(session);
             }
-            changes::end_turn(project, session);
+            if !session.is_subagent() {
+                approvals::review_and_report(project, session);
+            }
             transcript::remove_old(&project.workspace.env);
         }
         SessionEvent::Moved { directory } => return Ok(moves::warning(project, &directory)),

@@ -2,6 +2,7 @@
 //! and a function of the same name from one to the other.
 
 mod after_tool;
+mod answer;
 mod before_tool;
 mod event;
 mod model_request;
@@ -17,6 +18,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use after_tool::AfterTool;
+pub use answer::Answer;
 pub use before_tool::BeforeTool;
 pub use event::SessionEvent;
 pub use model_request::ModelRequest;
@@ -132,5 +134,17 @@ impl Handler for OwnCommand {
 
     fn handle(self, project: &mut Project, session: &mut Session) -> Result<Self::Output> {
         own_command::own_command(project, session, self)
+    }
+}
+
+impl Handler for Answer {
+    type Output = answer::Answered;
+
+    fn purpose(&self) -> Purpose {
+        Purpose::SetUp
+    }
+
+    fn handle(self, project: &mut Project, session: &mut Session) -> Result<Self::Output> {
+        answer::answer(project, session, self)
     }
 }

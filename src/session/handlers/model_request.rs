@@ -108,9 +108,7 @@ pub fn model_request(
         Some(kind) => matches!(kind, RequestKind::Chat),
         None => prepared.is_chat || has_steps,
     };
-    if may_call_tools {
-        session.begin_turn();
-    }
+    session.memory.session.is_in_turn |= may_call_tools;
     prepared.deliveries = deliveries(project, session, input.steps);
     prepared.tool_rules = tool_rules(session, std::mem::take(&mut prepared.hidden_by_rules));
     if !input.tools.is_empty() {

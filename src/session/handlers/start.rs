@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::opencode::UserConfig;
 use crate::project::Project;
 use crate::session::state::Session;
-use crate::session::{registration, servers};
+use crate::session::{approvals, registration, servers};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Start {
@@ -18,15 +18,16 @@ pub struct Start {
     pub failure: Option<String>,
 }
 
-pub fn start(project: &Project, session: &mut Session, input: Start) -> Result<()> {
+pub fn start(project: &mut Project, session: &mut Session, input: Start) -> Result<()> {
     if let Some(failure) = &input.failure {
         registration::report_failure(session, failure);
     }
+    let review = approvals::review(project, session);
     // A later start is for a change on disk, which reaches a server only through a session.
     let is_first = session.memory.directory.registration.is_empty();
     registration::refresh(project, session, &input.taken);
     if is_first {
-        servers::sync(project, session, &input.taken);
+        servers::sync_at_opening(project, session, &input.taken, &review);
     }
     Ok(())
 }

@@ -7,21 +7,21 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::approval::sub_projects;
 use crate::hooks::{DecisionKind, Event, Fields};
 use crate::opencode::{AvailableModel, UserConfig, choose_model};
 use crate::project::Project;
-use crate::session::changes::{self, Trigger};
 use crate::session::commands::inspect::{self, Audience, Seen};
 use crate::session::commands::registry::SlashCommand;
 use crate::session::commands::{self, Expansion, Invocation, Message, Outcome, approve};
 use crate::session::hooks::fire;
 use crate::session::opencode1::confirmations::{self, Reply};
-use crate::session::opencode1::{redirects, subtask};
-use crate::session::policy::{agent_limits, turn_limits};
+use crate::session::opencode1::{self, redirects, subtask};
+use crate::session::policy::turn_limits;
 use crate::session::protocol::{RegisteredAgent, RosterEntry};
 use crate::session::state::Session;
 use crate::session::tool_texts::{ToolTexts, tool_texts};
-use crate::session::{registration, servers, startup};
+use crate::session::{approvals, registration, servers, startup};
 use crate::sysprompt;
 use crate::text::paragraphs;
 use crate::tools::Host;
@@ -46,6 +46,8 @@ pub struct UserMessage {
     seen: Seen,
     /// Why the same call has just failed. Only the user's own files are then read.
     pub failure: Option<String>,
+    /// Whether the plugin can put a `question` in a dialog before the message goes on.
+    can_ask: bool,
     /// Whether it comes from a client whose agent picker the plugin can move.
     has_picker: bool,
     /// The agent that OpenCode 1 is about to run `text` under, as the subtask of one of its commands.
@@ -69,6 +71,9 @@ pub struct Outgoing {
     /// `useModels` has just been turned on. No hook has run, and the message is to come again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     lacks_models: bool,
+    /// The response has a `question`. No hook has run, and the message is to come again after the dialog.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    awaits_answer: bool,
     /// The client's picker is to show `agent`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     moves_picker: bool,
@@ -89,8 +94,17 @@ pub fn user_message(
     if session.is_subagent() {
         return start_subagent(project, session, &input);
     }
-    let report =
-        catch_up(project, session, &mut input).or_else(|| redirects::go_back(session, &input.text));
+    let report = catch_up(project, session, &mut input);
+    if input.can_ask && session.question.is_some() {
+        // The answer may outdate them, and the others come again with the message.
+        session.drop_repeatable_notices();
+        return Ok(Outgoing {
+            awaits_answer: true,
+            ..Outgoing::of(input.text)
+        });
+    }
+    report_first_message(project, session, input.is_resumed);
+    let report = report.or_else(|| redirects::go_back(session, &input.text));
     let uses_models = session.has_setting(|settings| settings.agents.use_models);
     if uses_models && input.models.is_none() && report.is_none() {
         return Ok(Outgoing {
@@ -126,7 +140,7 @@ pub fn user_message(
         confirmations::note_reply(session, reply);
     }
     servers::sync(project, session, &input.taken);
-    session.begin_turn();
+    session.memory.session.is_in_turn = true;
     Ok(outgoing)
 }
 
@@ -156,7 +170,7 @@ fn start_subagent(
     session: &mut Session,
     input: &UserMessage,
 ) -> Result<Outgoing> {
-    session.begin_turn();
+    session.memory.session.is_in_turn = true;
     servers::sync(project, session, &input.taken);
     let mut outgoing = judge_subtask(session, input)
         .unwrap_or_else(|| apply_expansion(project, session, input, Expansion::default()));
@@ -174,26 +188,41 @@ fn catch_up(
     if let Some(failure) = &input.failure {
         registration::report_failure(session, failure);
     }
-    if session.record().is_some_and(|record| record.is_new) {
-        session.update(|record| record.is_new = false);
-        if input.is_resumed {
-            let notice = "This resumed session has no record, so its guards were read from the files as they are now.";
-            session.notify_once(notice.to_owned());
-        }
-    }
+    session.memory.session.has_dialogs |= input.can_ask;
     let report = approve::run_if_typed(project, session, &input.text);
     if let Some(report) = &report {
         session.notify(report.text(session, Audience::User));
-    } else if input.failure.is_none() {
-        let review = changes::review(project, session, Trigger::Message);
-        changes::report(session, &review);
     }
-    let report = report.map(|report| report.text(session, Audience::Model));
+    let review = input
+        .failure
+        .is_none()
+        .then(|| approvals::review(project, session));
+    session.notify_each_once(opencode1::restart_notice(session));
     if let Some(agents) = registration::refresh(project, session, &input.taken) {
         sync_agents(session, input, agents);
-        session.notify_each_once(agent_limits::change_notice(session));
     }
-    report
+    if let Some(review) = &review {
+        // By now the question also knows of widened agents.
+        approvals::ask(project, session, review);
+        if !input.can_ask {
+            approvals::report_waiting(session, review);
+        }
+    }
+    report.map(|report| report.text(session, Audience::Model))
+}
+
+fn report_first_message(project: &Project, session: &mut Session, is_resumed: bool) {
+    session.mark_used();
+    if !session.has_started() && project.workspace.reads_project_files() {
+        session.notify_each_once(sub_projects::notice(project));
+    }
+    if session.record().is_some_and(|record| record.is_new) {
+        session.update(|record| record.is_new = false);
+        if is_resumed {
+            let notice = "This resumed session has no record, so it has the guards that a new session would.";
+            session.notify_once(notice.to_owned());
+        }
+    }
 }
 
 /// Takes the agents as the host will have them once it has applied this response.
@@ -309,7 +338,7 @@ fn wanted_model(
     input: &UserMessage,
     expansion: &Expansion,
 ) -> Option<AvailableModel> {
-    let settings = &session.approved()?.settings.agents;
+    let settings = &session.active()?.settings.agents;
     let available = input.models.as_ref().filter(|_| settings.use_models)?;
     let mut wanted = expansion.models.clone();
     if let Some(name) = expansion
@@ -324,24 +353,14 @@ fn wanted_model(
     choose_model(&wanted, &settings.model_aliases, available, provider).cloned()
 }
 
-/// `sessionStart` at the first message, and then `userPromptSubmitted`.
+/// The `sessionStart` hooks that have yet to run, and then `userPromptSubmitted`.
 fn run_hooks(
     project: &Project,
     session: &mut Session,
     is_resumed: bool,
     outgoing: Outgoing,
 ) -> Result<Outgoing> {
-    if !session.has_started() {
-        let source = if is_resumed { "resume" } else { "new" };
-        let fields = Fields::of([
-            ("source", source.into()),
-            ("initialPrompt", outgoing.text.as_str().into()),
-        ]);
-        let started = fire(project, session, Event::SessionStart, fields)?;
-        session.set_started(true);
-        startup::keep_env(session, &started);
-        session.memory.session.start_context = started.context;
-    }
+    startup::start(project, session, is_resumed, &outgoing.text)?;
     let fields = Fields {
         prompt: Some(outgoing.text.clone()),
         ..Fields::default()

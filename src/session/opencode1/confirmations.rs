@@ -1,4 +1,4 @@
-//! Asking the user on OpenCode 1, which has no dialog for it. The call is refused, and runs once
+//! Asking the user on OpenCode 1 when no TUI can show a dialog. The call is refused, and runs once
 //! after the user has typed `/copilot-allow`. No other message is a yes.
 
 use serde_json::Value;

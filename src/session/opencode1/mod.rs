@@ -3,7 +3,7 @@
 //!
 //! | File | OpenCode 1 lacks |
 //! |---|---|
-//! | `confirmations` | A dialog for a hook's question |
+//! | `confirmations` | A dialog for a hook's question, outside the TUI |
 //! | `redirects` | An agent for a session: each message names one |
 //! | `subtask` | A readable error for a command's refused subagent |
 //! | this one | Notices that stay on the screen, and a way to register again |
@@ -32,7 +32,7 @@ pub fn show_denial(session: &mut Session, denial: &Objection) {
 /// OpenCode 1 takes its agents only at its start, so a change of `nativeAgents` needs a restart.
 pub fn restart_notice(session: &Session) -> Option<String> {
     let registered = session.memory.directory.settings.as_ref()?;
-    let approved = &session.approved()?.settings.agents;
+    let approved = &session.active()?.settings.agents;
     if session.host != Host::Opencode1 || registered.native_agents == approved.native_agents {
         return None;
     }

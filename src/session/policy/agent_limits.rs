@@ -4,7 +4,6 @@ use crate::agents::{self, Agent};
 use crate::opencode::native::Mode;
 use crate::session::protocol::RosterEntry;
 use crate::session::state::Session;
-use crate::text::summary;
 use crate::tools::{GENERAL, GENERAL_PURPOSE};
 
 pub fn tool_refusal(session: &Session, tool: &str) -> Option<String> {
@@ -49,22 +48,6 @@ pub fn subagent_to_start(
         )),
         None => Ok(name.to_owned()),
     }
-}
-
-/// A notice, if the limits on disk are not those that the session began with.
-pub fn change_notice(session: &Session) -> Option<String> {
-    let (first, latest) = (
-        session.agent.first.as_ref()?,
-        session.agent.latest.as_ref()?,
-    );
-    if *first == latest.limits {
-        return None;
-    }
-    Some(format!(
-        "The limits of the agent `{}` have changed. What is narrower applies, and what is \
-             wider waits for /copilot-reload.",
-        summary(&latest.agent, 200)
-    ))
 }
 
 /// The text of an agent that is loaded on top of the session's. It lists only the tools that both allow.

@@ -3,19 +3,20 @@
 use serde_json::Value;
 
 use super::agent_limits;
+use crate::approval::Active;
 use crate::mcp::Offer;
 use crate::opencode::ToolRule;
 use crate::session::state::Session;
 use crate::tools::{TOOLS, mcp_name, mcp_prefix, mcp_tool_id, resource_tools};
 
-/// The offers that this session has of a server that the plugin was told of.
+/// The offers that this session has of a server that the plugin was told of. It has none if another
+/// session has started a version that this one has not approved.
 fn offers_of<'a>(session: &'a Session, name: &str) -> Vec<&'a Offer> {
-    let servers = session
-        .record()
-        .into_iter()
-        .flat_map(|record| &record.approved.servers);
+    let known = session.memory.directory.servers.get(name);
+    let running = known.and_then(|known| known.version.as_ref());
+    let servers = session.active().into_iter().flat_map(Active::servers);
     let offers = servers
-        .filter(|server| server.name == name)
+        .filter(|server| server.name == name && running.is_none_or(|own| *own == server.version()))
         .map(|server| &server.offer);
     offers
         .filter(|offer| is_for_agent(session, offer))
@@ -90,7 +91,7 @@ pub fn refusal(session: &Session, tool: &str, args: Option<&Value>) -> Option<St
         .any(|name| Some(name.as_str()) == server);
     if asks_withheld || ToolRule::verdict(&tool_rules(session), tool) == Some(false) {
         return Some(format!(
-            "`{tool}` is not allowed. Its MCP server does not offer this to the current agent."
+            "`{tool}` is not allowed. Its MCP server does not offer this to the current agent, or has changed and is not approved for this session."
         ));
     }
     None

@@ -1,20 +1,17 @@
-//! The files that a session's guards depend on.
+//! jumpseat's own files, on which every guard depends.
 
 use std::path::{Path, PathBuf};
 
-use crate::command::Role;
-use crate::hooks::ActiveHook;
+use crate::approval;
 use crate::opencode::install;
 use crate::path::{follow_links, is_within, lowercase};
-use crate::sources::{Found, Kind, Places, discover};
 use crate::workspace::settings::{PROJECT_FILE, USER_FILE};
 use crate::workspace::{Workspace, trust};
 
-const HOOK_FILE: &str = "a file that holds hooks";
-const SCRIPT: &str = "a script that a hook runs";
 const SETTINGS: &str = "jumpseat's settings";
 const PLUGIN: &str = "jumpseat's plugin";
 const TRUST_LIST: &str = "a list of trusted folders";
+const APPROVALS: &str = "jumpseat's approvals";
 const RECORD: &str = "a session's record";
 
 /// These count below any folder, since a session may start in any.
@@ -25,7 +22,6 @@ const IN_ANY_PROJECT: [(&str, &str); 3] = [
 ];
 
 pub struct ProtectedFiles {
-    hook_places: Places,
     named: Vec<Named>,
 }
 
@@ -37,27 +33,9 @@ struct Named {
 }
 
 impl ProtectedFiles {
-    pub fn of(workspace: &Workspace, hooks: &[ActiveHook]) -> Self {
+    pub fn of(workspace: &Workspace) -> Self {
         let env = &workspace.env;
-        let mut files = Self {
-            hook_places: Places::of(workspace, Kind::Hook),
-            named: Vec::new(),
-        };
-        for active in hooks {
-            files.add(workspace.path_shown_as(&active.path).full(), HOOK_FILE);
-            for file in active.hook.files(workspace).files {
-                // The rest of a `package.json` or a Makefile is everyday work.
-                if (file.is_script() || file.role == Role::MaybeCode) && !file.path.is_dir() {
-                    files.add(&file.path, SCRIPT);
-                }
-            }
-        }
-        // A hook file may be a link to any other file.
-        for found in discover(workspace, Kind::Hook).found {
-            if let Found::Source(source) = found {
-                files.add(source.path.full(), HOOK_FILE);
-            }
-        }
+        let mut files = Self { named: Vec::new() };
         for folder in workspace.project_folders() {
             for (relative, role) in IN_ANY_PROJECT {
                 files.add(&folder.join(relative), role);
@@ -70,6 +48,7 @@ impl ProtectedFiles {
         }
         files.add(&trust::list_file(env), TRUST_LIST);
         files.add(&trust::copilots_file(env), TRUST_LIST);
+        files.add(&approval::store_folder(env), APPROVALS);
         files.add(&env.state.join("sessions"), RECORD);
         files
     }
@@ -89,6 +68,6 @@ impl ProtectedFiles {
                 return Some(role);
             }
         }
-        self.hook_places.hold(file).then_some(HOOK_FILE)
+        None
     }
 }

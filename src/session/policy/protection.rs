@@ -1,68 +1,79 @@
-//! `protectHooks`: the user is asked before the model's tools change a file that guards depend on.
-
-use std::path::PathBuf;
+//! `protectHooks`: the user is asked before the model changes what approvals cannot cover. That is
+//! jumpseat's own stores, settings and plugin files.
 
 use serde_json::Value;
 
 use super::protected_files::ProtectedFiles;
+use crate::command::Subcommands;
 use crate::hooks::{Objection, Objector};
 use crate::project::Project;
 use crate::session::state::Session;
-use crate::sources::{Kind, Places};
 use crate::text::{fingerprint, summary};
 use crate::tools::{Ability, Host, Tool, meanings, touched_files};
-use crate::workspace::Workspace;
 
-/// The question for the user, if a call with `args` changes a protected file.
+/// The question for the user, if a call with `args` changes a protected file or approves something.
 pub fn question(
     project: &Project,
     session: &Session,
     tool: &str,
     args: &Value,
 ) -> Option<Objection> {
-    if !session.has_setting(|settings| settings.protect_hooks)
-        || !Tool::has_ability(tool, Ability::Edit)
-    {
+    if !session.has_setting(|settings| settings.protect_hooks) {
         return None;
     }
-    let files = protected_targets(project, session, tool, args);
-    let reason = format!("this changes {}", summary(&files.join("; "), 400));
-    (!files.is_empty()).then(|| {
+    let mut targets = Vec::new();
+    if Tool::has_ability(tool, Ability::Edit) {
+        targets = protected_targets(project, session.host, tool, args);
+    } else if Tool::has_ability(tool, Ability::Shell)
+        && args["command"].as_str().is_some_and(decides_trust)
+    {
+        targets.push("which hooks and MCP servers are approved".to_owned());
+    }
+    let reason = format!("this changes {}", summary(&targets.join("; "), 400));
+    (!targets.is_empty()).then(|| {
         let mut args = args.clone();
         args.sort_all_objects();
         Objection {
-            from: Objector::Protection(fingerprint((&files, args))),
+            from: Objector::Protection(fingerprint((&targets, args))),
             reason,
         }
     })
 }
 
-/// Each protected file of the call, as `PATH, WHAT IT IS`.
-fn protected_targets(
-    project: &Project,
-    session: &Session,
-    tool: &str,
-    args: &Value,
-) -> Vec<String> {
-    let workspace = &project.workspace;
-    let mut targets = Vec::new();
-    for written in written_paths(tool, args, session.host) {
-        targets.push(meanings(workspace, Some(session.host), &written));
+/// Whether a shell line plainly does what only the user should: `jumpseat trust`, installing or
+/// removing the plugin, or sending one of the user's slash commands.
+fn decides_trust(line: &str) -> bool {
+    for command in Subcommands::of(line).all {
+        let has = |word: &str| command.args.iter().any(|arg| arg == word);
+        let mentions = |word: &str| command.args.iter().any(|arg| arg.contains(word));
+        let only_reads = ["--list", "--diff", "--help", "-h", "help"]
+            .into_iter()
+            .any(has);
+        let decides = match command.program.trim_start_matches("opencode-") {
+            "jumpseat" => ["trust", "install", "uninstall", "answer", "own-command"]
+                .into_iter()
+                .any(has),
+            "opencode" => ["/copilot-trust", "/copilot-reload", "/copilot-allow"]
+                .into_iter()
+                .any(mentions),
+            _ => false,
+        };
+        if decides && !only_reads {
+            return true;
+        }
     }
-    let protected = ProtectedFiles::of(workspace, session.hooks());
-    let agent_places = Places::of(workspace, Kind::Agent);
+    false
+}
+
+/// Each protected file of the call, as `PATH, WHAT IT IS`.
+fn protected_targets(project: &Project, host: Host, tool: &str, args: &Value) -> Vec<String> {
+    let workspace = &project.workspace;
+    let protected = ProtectedFiles::of(workspace);
     let mut descriptions = Vec::new();
-    for meanings in &targets {
+    for written in written_paths(tool, args, host) {
         // The real file first, so that it is the one that is named.
-        for file in meanings.iter().rev() {
-            let mut role = protected.role_of(file);
-            if role.is_none()
-                && agent_places.hold(file)
-                && involves_hooks(workspace, args, &targets)
-            {
-                role = Some("an agent with hooks");
-            }
-            if let Some(role) = role {
+        for file in meanings(workspace, Some(host), &written).iter().rev() {
+            if let Some(role) = protected.role_of(file) {
                 descriptions.push(format!("{}, {role}", workspace.path(file)));
                 break;
             }
@@ -81,39 +92,4 @@ fn written_paths(tool: &str, args: &Value, host: Host) -> Vec<String> {
     paths.sort();
     paths.dedup();
     paths
-}
-
-/// Whether a `hooks` key stands in the call's text or in one of its files, before the call or after.
-/// A patch can move any of its files to the agents.
-fn involves_hooks(workspace: &Workspace, args: &Value, targets: &[Vec<PathBuf>]) -> bool {
-    let values = args.as_object().into_iter().flat_map(|args| args.values());
-    if values.filter_map(Value::as_str).any(has_hooks_key) {
-        return true;
-    }
-    for file in targets.iter().flatten() {
-        let Ok(text) = workspace.user_fs().read(file) else {
-            continue;
-        };
-        let text = text.into_lf();
-        if has_hooks_key(&text) {
-            return true;
-        }
-        if let (Some(old), Some(new)) = (args["oldString"].as_str(), args["newString"].as_str())
-            && !old.is_empty()
-            && has_hooks_key(&text.replace(old, new))
-        {
-            return true;
-        }
-    }
-    false
-}
-
-/// `hooks:`, or `"Hooks" :`.
-fn has_hooks_key(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let mut after_the_word = text.split("hooks").skip(1);
-    after_the_word.any(|rest| {
-        rest.trim_start_matches(['"', '\'', ' ', '\t'])
-            .starts_with(':')
-    })
 }

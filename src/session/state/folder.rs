@@ -1,21 +1,20 @@
 //! A session's folder in the user's state folder.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
-use std::{fmt, io, thread};
+use std::time::{Duration, SystemTime};
+use std::{fmt, io};
 
 use serde::Deserialize;
+use serde_json::Value;
 
+use super::migrate;
 use super::record::{FORMAT_VERSION, Record};
-use crate::disk::{ScopedFs, folder_name, read_state, write_state};
-use crate::sys::files::{create_private_folder, open_private_to_append};
+use crate::disk::{ScopedFs, folder_name, lock_state, read_state, write_state};
+use crate::sys::files::open_private_to_append;
 use crate::workspace::Env;
 
 const RECORD_FILE: &str = "record.json";
-/// A call holds the lock for a millisecond, so one that holds it this long is stuck.
-const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
-const LOCK_POLL: Duration = Duration::from_millis(1);
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 pub struct SessionFolder {
@@ -29,11 +28,6 @@ pub enum Fault {
     Newer,
     Missing,
     Unwritable(io::Error),
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u64,
 }
 
 impl SessionFolder {
@@ -80,7 +74,15 @@ impl SessionFolder {
         self.path.join("agents.json")
     }
 
-    /// Each turn writes the record.
+    /// Keeps the folder from being removed as unused. A failure only brings that nearer.
+    pub(super) fn mark_used(&self) {
+        let record = self.record_file();
+        if record.is_file() {
+            let _ = open_private_to_append(&record)
+                .and_then(|file| file.set_modified(SystemTime::now()));
+        }
+    }
+
     fn last_written(&self) -> Option<SystemTime> {
         let modified = |path: &Path| path.metadata().and_then(|found| found.modified()).ok();
         modified(&self.record_file()).or_else(|| modified(&self.path))
@@ -91,40 +93,12 @@ impl SessionFolder {
             io::ErrorKind::NotFound => Fault::Missing,
             _ => Fault::Damaged(error.to_string()),
         })?;
-        let error = match serde_json::from_slice::<Record>(&bytes) {
-            Ok(record) if record.version == FORMAT_VERSION => return Ok(record),
-            Ok(record) => format!("there is no version {}", record.version),
-            Err(error) => error.to_string(),
-        };
-        // A later version may have any shape.
-        match serde_json::from_slice(&bytes) {
-            Ok(Versioned { version }) if version > FORMAT_VERSION => Err(Fault::Newer),
-            _ => Err(Fault::Damaged(error)),
-        }
+        let json = serde_json::from_slice(&bytes);
+        parse_record(&json.map_err(|error| Fault::Damaged(error.to_string()))?)
     }
 
-    /// The lock lasts until the file is dropped. It is a separate file,
-    /// because each save replaces the record's file.
     pub(super) fn lock(&self) -> io::Result<File> {
-        create_private_folder(&self.path)?;
-        let lock = open_private_to_append(&self.path.join("lock"))?;
-        let started = Instant::now();
-        loop {
-            match lock.try_lock() {
-                Ok(()) => return Ok(lock),
-                Err(TryLockError::Error(error)) => return Err(error),
-                Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_TIMEOUT => {
-                    thread::sleep(LOCK_POLL)
-                }
-                Err(TryLockError::WouldBlock) => {
-                    let message = format!(
-                        "another process has kept it locked for {} s",
-                        LOCK_TIMEOUT.as_secs()
-                    );
-                    return Err(io::Error::new(io::ErrorKind::TimedOut, message));
-                }
-            }
-        }
+        lock_state(&self.path)
     }
 
     pub(super) fn write(&self, record: &Record) -> io::Result<()> {
@@ -140,6 +114,21 @@ impl SessionFolder {
             }
         }
     }
+}
+
+/// Opens a record of this version or an earlier one.
+pub fn parse_record(json: &Value) -> Result<Record, Fault> {
+    let damaged = |cause: &str| Fault::Damaged(cause.to_owned());
+    let parsed = match json["version"].as_u64() {
+        Some(FORMAT_VERSION) => Record::deserialize(json),
+        Some(1) => {
+            let migrated = migrate::from_version_1(json.clone());
+            serde_json::from_value(migrated.ok_or_else(|| damaged("a part of it is missing"))?)
+        }
+        Some(version) if version > FORMAT_VERSION => return Err(Fault::Newer),
+        _ => return Err(damaged("it has no version")),
+    };
+    parsed.map_err(|error| damaged(&error.to_string()))
 }
 
 fn sessions_folder(env: &Env) -> PathBuf {

@@ -49,6 +49,9 @@ pub struct DirectoryMemory {
 #[serde(rename_all = "camelCase")]
 pub struct KnownServer {
     pub fingerprint: String,
+    /// The approved version that it runs.
+    #[serde(default)]
+    pub version: Option<String>,
     pub is_started: bool,
 }
 
@@ -65,6 +68,10 @@ pub struct RootMemory {
 pub struct SessionMemory {
     /// The context from `sessionStart`, until a message gets through.
     pub start_context: Option<String>,
+    /// Whether the model is at work. A prompt's limits last that long.
+    pub is_in_turn: bool,
+    /// Whether a message has come from a client that shows questions in a dialog.
+    pub has_dialogs: bool,
     /// How many times stop hooks have continued this turn.
     pub continuations: usize,
     /// The budgets that system-prompt rules set for the model, which OpenCode 1 does not name each time.

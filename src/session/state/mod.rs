@@ -9,24 +9,22 @@
 //! | `store` | Reads and changes the record, so that no disk fault costs a guard |
 //! | `history`, `log`, `startup` | Past sessions; the log of hook runs; what `SessionStart` hooks left |
 //! | `folder` | A session's folder: file names, the lock, clean-up |
-//! | `record`, `approved`, `relocate` | The record's format; its hooks and settings; moving it to another project |
+//! | `migrate`, `record` | The record's earlier format, and today's |
 
 mod agent;
-mod approved;
 mod folder;
 pub mod history;
 pub mod log;
 mod memory;
+mod migrate;
 mod record;
-mod relocate;
 mod session;
 mod startup;
 mod store;
 
 pub use agent::ActiveAgent;
-pub use approved::{Approved, Change, How, Part};
 pub use folder::SessionFolder;
 pub use memory::KnownServer;
-pub use record::{Question, Record, Redirect};
+pub use record::{Question, Record, Redirect, start_hook_id};
 pub use session::{Frontend, Session};
 pub use startup::Startup;

@@ -1,14 +1,16 @@
 //! The format of `record.json`: a session's guards, for as long as the session lives.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::approved::{Approved, Part};
+use crate::approval::Active;
+use crate::hooks::ActiveHook;
 use crate::opencode::Limits;
+use crate::text::fingerprint;
 
-pub const FORMAT_VERSION: u64 = 1;
+pub const FORMAT_VERSION: u64 = 2;
 
 /// One record covers a top-level session and its subagents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,18 +25,16 @@ pub struct Record {
     /// The root of the project that it is in.
     pub project: PathBuf,
     #[serde(rename = "inForce")]
-    pub approved: Approved,
-    /// Whether the project's files could not be read for `approved`.
-    pub is_user_only: bool,
-    /// What has changed on disk during a turn, and waits for `/copilot-reload`.
-    #[serde(rename = "heldBack")]
-    pub pending: BTreeSet<Part>,
-    /// The sessions whose turn has not been seen to end, each with the run of OpenCode that it
-    /// began in.
-    pub busy: BTreeMap<String, String>,
+    pub active: Active,
+    /// The `sessionStart` hooks that have run since the session last started.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub started_hooks: Vec<String>,
     /// The agents that have been used, as they were first seen, by OpenCode's name. The others are
     /// in `agents.json`, since every call reads the record.
     pub agents: BTreeMap<String, AgentLimits>,
+    /// Those of `agents` whose files now allow more.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub widened: BTreeMap<String, Widening>,
     /// A fingerprint of the agents' names when `agents.json` was last brought up to date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub agents_seen: Option<String>,
@@ -52,6 +52,15 @@ pub struct AgentLimits {
     /// Its Copilot name.
     pub agent: String,
     pub limits: Limits,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Widening {
+    pub latest: AgentLimits,
+    /// The tools and subagents that it would gain.
+    pub added: Vec<String>,
+    pub is_declined: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,23 +98,45 @@ pub enum Question {
 }
 
 impl Record {
-    pub fn new(session: &str, project: PathBuf, approved: Approved) -> Self {
+    pub fn new(session: &str, project: PathBuf, active: Active) -> Self {
         Self {
             version: FORMAT_VERSION,
             revision: 0,
             session: session.to_owned(),
             origin: project.clone(),
             project,
-            approved,
-            is_user_only: false,
-            pending: BTreeSet::new(),
-            busy: BTreeMap::new(),
+            active,
+            started_hooks: Vec::new(),
+            widened: BTreeMap::new(),
             agents: BTreeMap::new(),
             agents_seen: None,
             is_new: true,
             members: BTreeMap::new(),
             questions: BTreeMap::new(),
         }
+    }
+
+    /// The agents that have been used, and that `latest` would allow more.
+    pub fn widened_by(&self, latest: &[(String, AgentLimits)]) -> BTreeMap<String, Widening> {
+        let mut widened = BTreeMap::new();
+        for (name, latest) in latest {
+            let first = self.agents.get(name);
+            let added = first.map_or_else(Vec::new, |first| latest.limits.added_to(&first.limits));
+            if !added.is_empty() {
+                let earlier = self.widened.get(name);
+                let is_declined = earlier.is_some_and(|own| own.is_declined && own.added == added);
+                let latest = latest.clone();
+                widened.insert(
+                    name.clone(),
+                    Widening {
+                        latest,
+                        added,
+                        is_declined,
+                    },
+                );
+            }
+        }
+        widened
     }
 
     /// Whether the session or a subagent has the agent that OpenCode calls `name`.
@@ -115,6 +146,11 @@ impl Record {
             member.agent.as_deref() == Some(name) || redirected == Some(name)
         })
     }
+}
+
+/// An entry of `started_hooks`. An edit to the hook's script does not make it run again.
+pub fn start_hook_id(active: &ActiveHook) -> String {
+    fingerprint((&active.path, active.hook.action.to_string()))
 }
 
 impl Member {

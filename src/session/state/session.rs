@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::agent::ActiveAgent;
-use super::approved::Approved;
 use super::folder::SessionFolder;
 use super::memory::Memory;
 use super::record::{AgentLimits, Member, Record};
 use super::store::SessionStore;
+use crate::approval::{Active, Question};
 use crate::hooks::ActiveHook;
 use crate::inspect::Report;
 use crate::opencode::Limits;
@@ -45,6 +45,8 @@ pub struct Session {
     pub new_registration: Option<Registration>,
     /// For the response.
     pub server_changes: Vec<ServerChange>,
+    /// For the response.
+    pub question: Option<Question>,
     pub frontend: Frontend,
     /// `None` for a request that comes outside any session.
     store: Option<SessionStore>,
@@ -54,7 +56,7 @@ pub struct Session {
 
 impl Session {
     pub fn open(
-        project: &Project,
+        project: &mut Project,
         host: Host,
         facts: SessionFacts,
         memories: &Memories,
@@ -91,6 +93,7 @@ impl Session {
             memory,
             new_registration: None,
             server_changes: Vec::new(),
+            question: None,
             frontend,
             store,
             stored_member,
@@ -142,22 +145,21 @@ impl Session {
         }
     }
 
-    pub fn approved(&self) -> Option<&Approved> {
-        self.record().map(|record| &record.approved)
+    pub fn active(&self) -> Option<&Active> {
+        self.record().map(|record| &record.active)
     }
 
-    pub fn hooks(&self) -> &[ActiveHook] {
-        self.approved().map_or(&[], |approved| &approved.hooks)
+    pub fn hooks(&self) -> impl Iterator<Item = &ActiveHook> {
+        self.active().into_iter().flat_map(Active::hooks)
     }
 
-    pub fn permission_rules(&self) -> &[Rule] {
-        self.approved().map_or(&[], |approved| &approved.rules)
+    pub fn permission_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.active().into_iter().flat_map(Active::rules)
     }
 
     /// Whether a setting is on for this session.
     pub fn has_setting(&self, is_on: impl FnOnce(&SessionSettings) -> bool) -> bool {
-        self.approved()
-            .is_some_and(|approved| is_on(&approved.settings))
+        self.active().is_some_and(|active| is_on(&active.settings))
     }
 
     /// The agent's first and latest limits both apply, so an edit can only take away. A prompt's
@@ -171,7 +173,8 @@ impl Session {
             .chain(&self.member.turn_limits)
     }
 
-    /// Stores the limits of each agent that the session has not seen before, by OpenCode's name.
+    /// Stores the limits of each agent that the session has not seen before, by OpenCode's name, and
+    /// notes the agents that have been widened.
     pub fn remember_agents(&mut self, agents: Vec<(String, AgentLimits)>) {
         let Some(store) = &mut self.store else {
             return;
@@ -179,12 +182,16 @@ impl Session {
         let has_current_agent = agents
             .iter()
             .any(|(name, _)| Some(name) == self.agent.name.as_ref());
-        store.remember_agents(agents);
+        store.remember_agents(&agents);
         if let Some(name) = self.agent.name.as_ref().filter(|_| has_current_agent)
             && let Some(first) = store.load_first_limits(name)
         {
             self.agent.copilot = Some(first.agent);
             self.agent.first = Some(first.limits);
+        }
+        let widened = store.record().widened_by(&agents);
+        if widened != store.record().widened {
+            store.update(|record| record.widened = widened);
         }
     }
 
@@ -216,15 +223,9 @@ impl Session {
         self.facts.parent_id.is_some()
     }
 
-    pub fn is_in_turn(&self) -> bool {
-        self.record()
-            .is_some_and(|record| record.busy.get(&self.facts.id) == Some(&self.facts.run_id))
-    }
-
-    pub fn begin_turn(&mut self) {
-        if !self.is_in_turn() {
-            let (id, run) = (self.facts.id.clone(), self.facts.run_id.clone());
-            self.update(|record| record.busy.insert(id, run));
+    pub fn mark_used(&self) {
+        if let Some(folder) = self.folder() {
+            folder.mark_used();
         }
     }
 
@@ -254,6 +255,11 @@ impl Session {
         for text in texts {
             self.notify_once(text);
         }
+    }
+
+    /// Drops the notices that are shown once, which the same request would give again.
+    pub fn drop_repeatable_notices(&mut self) {
+        self.notices.retain(|notice| !notice.once);
     }
 
     pub fn notices(&self) -> &[Notice] {

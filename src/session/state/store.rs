@@ -1,19 +1,18 @@
 //! Reading and changing a record, so that no fault of the disk costs a session its guards.
 //!
 //! The plugin keeps a backup. It stands in for a record that is missing, damaged, newer or behind.
-//! Without one, the guards are read from the project's files again.
+//! Without one, the session has the guards that a new one would.
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use serde::Deserialize;
 use serde_json::Value;
 
-use super::approved::Approved;
-use super::folder::{Fault, SessionFolder};
+use super::folder::{Fault, SessionFolder, parse_record};
 use super::record::{AgentLimits, Record};
+use crate::approval::{Occasion, review};
 use crate::disk::{read_state, write_state};
 use crate::project::Project;
 use crate::text::{fingerprint, summary};
@@ -34,15 +33,14 @@ pub struct SessionStore {
 }
 
 impl SessionStore {
-    pub fn open(project: &Project, session: &str, backup: Option<&Value>) -> Self {
+    pub fn open(project: &mut Project, session: &str, backup: Option<&Value>) -> Self {
         let workspace = &project.workspace;
         let folder = SessionFolder::of(&workspace.env, session);
         let shown = summary(workspace.path(folder.record_file()).shown(), 300);
-        let backup = backup.and_then(|backup| Record::deserialize(backup).ok());
-        let afresh = || {
-            let mut record = Record::new(session, workspace.root.clone(), Approved::read(project));
-            record.is_user_only = !workspace.reads_project_files();
-            record
+        let backup = backup.and_then(|backup| parse_record(backup).ok());
+        let afresh = |project: &mut Project| {
+            let active = review(project, Occasion::NewSession).active;
+            Record::new(session, project.workspace.root.clone(), active)
         };
         let mut loss = None;
         let (record, is_stored) = match (folder.read(), backup) {
@@ -50,7 +48,7 @@ impl SessionStore {
             (Ok(stored), _) => (stored, true),
             (Err(Fault::Missing), None) => {
                 SessionFolder::remove_unused(&workspace.env);
-                (afresh(), false)
+                (afresh(project), false)
             }
             (Err(fault), Some(backup)) => {
                 loss = Some(format!("{fault}. Its guards still hold"));
@@ -60,7 +58,7 @@ impl SessionStore {
                 loss = Some(format!(
                     "{fault}. Its guards were read from the files again"
                 ));
-                (afresh(), false)
+                (afresh(project), false)
             }
         };
         let mut store = Self {
@@ -142,7 +140,7 @@ impl SessionStore {
     }
 
     /// Stores the limits of each agent that is new to the session.
-    pub fn remember_agents(&mut self, agents: Vec<(String, AgentLimits)>) {
+    pub fn remember_agents(&mut self, agents: &[(String, AgentLimits)]) {
         let names = Some(fingerprint(Vec::from_iter(
             agents.iter().map(|(name, _)| name),
         )));
@@ -155,7 +153,7 @@ impl SessionStore {
                 .agents_seen
                 .as_ref()
                 .and_then(|_| read_seen_agents(&file));
-            let mut seen = SeenAgents::from_iter(agents);
+            let mut seen = SeenAgents::from_iter(agents.iter().cloned());
             seen.extend(earlier.unwrap_or_default());
             seen.append(&mut record.agents);
             let json = serde_json::to_vec(&seen).unwrap_or_default();
@@ -182,6 +180,7 @@ impl SessionStore {
     pub fn forget_agents(&mut self) {
         self.update(|record| {
             record.agents.clear();
+            record.widened.clear();
             record.agents_seen = None;
         });
     }

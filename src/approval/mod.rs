@@ -1,0 +1,34 @@
+//! What the user has approved of a project's hooks and servers, and how the disk differs from it.
+//!
+//! Each entry uses only those below it.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `decide` | Records the user's yes or no |
+//! | `question` | Words a difference for the user, with a diff |
+//! | `review` | Works out what is active, and what waits for an answer |
+//! | `baseline` | What a review starts from, and which changes need no question |
+//! | `active` | What one session goes by |
+//! | `disk`, `sub_projects` | Read the parts that are on disk now |
+//! | `store` | The stored approvals |
+//! | `change` | One part's old and new version |
+//! | `part` | The hooks, servers, rules or settings of one file, which are approved as a whole |
+
+mod active;
+mod baseline;
+mod change;
+mod decide;
+mod disk;
+mod part;
+mod question;
+mod review;
+mod store;
+pub mod sub_projects;
+
+pub use active::Active;
+pub use change::{Change, listed};
+pub use decide::{agents_version, answer, approve_all, forget};
+pub use part::PinnedServer;
+pub use question::Question;
+pub use review::{Occasion, Review, review, waiting_notice};
+pub use store::folder as store_folder;

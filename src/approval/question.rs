@@ -1,0 +1,248 @@
+//! The one question: what would now run, with a diff.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use similar::TextDiff;
+
+use super::change::Change;
+use super::disk::Disk;
+use super::part::{Content, Files, Part, PinnedServer};
+use super::review::Review;
+use super::store::Store;
+use crate::command::Secrets;
+use crate::hooks::Hook;
+use crate::sys::paths::with_slashes;
+use crate::text::{escape_controls, fingerprint, summary};
+use crate::workspace::{Scope, Workspace};
+
+const DIALOG_LINES: usize = 40;
+const DIALOG_WIDTH: usize = 400;
+/// Of one file. Comparing larger texts takes long, and nobody reads the result.
+const DIFF_LIMIT: usize = 64 << 10;
+
+/// What the user is asked to approve.
+#[derive(Serialize, JsonSchema)]
+pub struct Question {
+    /// For `answer`. It changes with the files.
+    pub id: String,
+    pub title: String,
+    /// Plain lines. In a diff, each starts with `+`, `-` or a space.
+    pub text: String,
+}
+
+impl Question {
+    /// `more` has a line for each change that only a session knows of. `None` if nothing waits.
+    pub fn of(workspace: &Workspace, review: &Review, more: &[String]) -> Option<Self> {
+        if review.pending.is_empty() && more.is_empty() {
+            return None;
+        }
+        let mut lines = Vec::new();
+        let mut title = "Approve this change to what runs?";
+        if review.asks_for_trust {
+            title = "Trust this project?";
+            let root = with_slashes(&workspace.root);
+            lines.push(format!("{root} wants to run these on your machine."));
+            if workspace.env.home.starts_with(&workspace.root) {
+                lines.push("A yes also trusts every project in your home folder.".to_owned());
+            }
+        }
+        lines.extend_from_slice(more);
+        lines.extend(review.lines_for(workspace, &review.pending));
+        let mut shown = Vec::from_iter(lines.iter().take(DIALOG_LINES).map(|line| cut(line)));
+        if lines.len() > DIALOG_LINES {
+            let rest = lines.len() - DIALOG_LINES;
+            shown.push(format!(
+                "... and {rest} more lines. `jumpseat trust --diff` shows all."
+            ));
+        }
+        let changes = Vec::from_iter(review.pending.iter().map(Change::id));
+        Some(Self {
+            id: fingerprint((changes, more, review.asks_for_trust)),
+            title: title.to_owned(),
+            text: shown.join("\n"),
+        })
+    }
+}
+
+impl Review {
+    /// The entries that each change adds or removes, and then the diffs of their files.
+    pub fn lines_for(&self, workspace: &Workspace, changes: &[Change]) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut files: BTreeMap<String, [Option<String>; 2]> = BTreeMap::new();
+        for change in changes {
+            let old = change
+                .old
+                .as_ref()
+                .map(|old| old.moved_to(&change.part().root));
+            let [before, after] =
+                [&old, &change.new].map(|part| self.proposal.entries_of(workspace, part.as_ref()));
+            let (kind, path) = change.key();
+            lines.push(format!("{path} ({kind})"));
+            for entry in before.iter().filter(|entry| !after.contains(entry)) {
+                lines.extend(entry.lines().map(|line| format!("- {line}")));
+            }
+            for entry in &after {
+                let sign = if before.contains(entry) { ' ' } else { '+' };
+                lines.extend(entry.lines().map(|line| format!("{sign} {line}")));
+            }
+            let [before, after] =
+                [&old, &change.new].map(|part| part.as_ref().map_or_else(Files::new, Part::files));
+            for file in before.keys().chain(after.keys()) {
+                let digests = [&before, &after].map(|side| side.get(file).cloned());
+                if digests[0] != digests[1] && change.new.is_some() {
+                    files.entry(file.clone()).or_insert(digests);
+                }
+            }
+        }
+        let stored = Store::of(workspace).texts();
+        for (file, digests) in files {
+            lines.extend(self.diff_of(workspace.path(file).shown(), digests, &stored));
+        }
+        let plain = |line: &String| escape_controls(&line.replace('\t', "    "));
+        lines.iter().map(plain).collect()
+    }
+
+    fn diff_of(
+        &self,
+        file: &str,
+        [old, new]: [Option<String>; 2],
+        stored: &[(String, String)],
+    ) -> Vec<String> {
+        let Some(new) = new else {
+            return vec![format!("{file} is gone, or is no longer used")];
+        };
+        let verb = if old.is_some() { "changed" } else { "new" };
+        let old_text = match &old {
+            Some(old) => stored
+                .iter()
+                .find(|(digest, _)| digest == old)
+                .map(|(_, text)| text.as_str()),
+            None => Some(""),
+        };
+        let new_text = self
+            .proposal
+            .texts
+            .get(&new)
+            .filter(|text| text.len() <= DIFF_LIMIT);
+        let (Some(old_text), Some(new_text)) = (old_text, new_text) else {
+            return vec![format!("{file} ({verb}; no diff is available)")];
+        };
+        let mut lines = vec![format!("{file} ({verb})")];
+        let diff = TextDiff::from_lines(old_text, &**new_text);
+        for (index, group) in diff.grouped_ops(2).iter().enumerate() {
+            if index > 0 {
+                lines.push("  ...".to_owned());
+            }
+            for line in group.iter().flat_map(|step| diff.iter_changes(step)) {
+                lines.push(format!(
+                    "{} {}",
+                    line.tag(),
+                    line.value().trim_end_matches('\n')
+                ));
+            }
+        }
+        lines
+    }
+}
+
+impl Disk {
+    /// The entries of the project's parts, and the files that they depend on.
+    pub fn listing(&self, workspace: &Workspace) -> Vec<String> {
+        let mut lines = Vec::new();
+        for part in self
+            .parts
+            .iter()
+            .filter(|part| part.scope == Scope::Project)
+        {
+            lines.push(format!("{} ({})", part.path, part.key().0));
+            for entry in self.entries_of(workspace, Some(part)) {
+                // This list may end up in a CI log.
+                lines.push(format!(
+                    "  {}",
+                    summary(&Secrets::in_line(&entry).mask(&entry), 200)
+                ));
+            }
+            for file in part.files().into_keys() {
+                lines.push(format!("  with {}", workspace.path(file)));
+            }
+        }
+        lines.iter().map(|line| escape_controls(line)).collect()
+    }
+
+    fn entries_of(&self, workspace: &Workspace, part: Option<&Part>) -> Vec<String> {
+        let mut entries = Vec::new();
+        match part.map(|part| &part.content) {
+            None => {}
+            Some(Content::Settings(settings)) => {
+                let json = serde_json::json!(settings);
+                for (key, value) in json.as_object().into_iter().flatten() {
+                    entries.push(format!("{key}: {value}"));
+                }
+            }
+            Some(Content::Plugins(enabled)) => {
+                entries.extend(enabled.iter().map(|(id, is_on)| format!("{id}: {is_on}")))
+            }
+            Some(Content::Hooks(hooks)) => entries.extend(
+                hooks
+                    .iter()
+                    .map(|own| hook_entry(workspace, &own.active.hook)),
+            ),
+            Some(Content::Rules(rules)) => entries.extend(
+                rules
+                    .iter()
+                    .map(|own| format!("{}: {}", own.list.name(), own.rule)),
+            ),
+            Some(Content::Servers(servers)) => {
+                entries.extend(servers.iter().map(|server| self.server_entry(server)))
+            }
+        }
+        entries
+    }
+
+    /// An earlier entry may have held a secret, so only its name was stored.
+    fn server_entry(&self, server: &PinnedServer) -> String {
+        let line = self.server_lines.get(&server.digest);
+        let mut entry = format!(
+            "{}: {}",
+            server.name,
+            line.map_or("its earlier entry", |own| own)
+        );
+        if let Some(tools) = &server.offer.tools {
+            entry += &format!(" [tools: {}]", tools.join(", "));
+        }
+        if !server.offer.exclude_tools.is_empty() {
+            entry += &format!(" [without: {}]", server.offer.exclude_tools.join(", "));
+        }
+        entry
+    }
+}
+
+/// The command is not masked: the user has to see all that would run, and the model never gets it.
+fn hook_entry(workspace: &Workspace, hook: &Hook) -> String {
+    let mut details = Vec::new();
+    details.extend(hook.matcher.as_ref().map(|matcher| format!("on {matcher}")));
+    details.extend(hook.condition.as_ref().map(|rule| format!("if {rule}")));
+    details.extend(hook.is_async.then(|| "async".to_owned()));
+    if hook.cwd != with_slashes(&workspace.root) {
+        details.push(format!("in {}", workspace.path(&hook.cwd)));
+    }
+    if hook.timeout_sec != hook.profile().default_timeout(hook.event) {
+        details.push(format!("{} s", hook.timeout_sec));
+    }
+    let mut label = hook.event.camel().to_owned();
+    if !details.is_empty() {
+        label += &format!(" ({})", summary(&details.join(", "), 300));
+    }
+    format!("{label}: {}", hook.command_and_env())
+}
+
+fn cut(line: &str) -> String {
+    let mut shown = escape_controls(line);
+    if shown.len() > DIALOG_WIDTH {
+        shown.truncate(shown.floor_char_boundary(DIALOG_WIDTH));
+        shown.push_str("... (cut)");
+    }
+    shown
+}

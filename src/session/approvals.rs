@@ -1,0 +1,178 @@
+//! Keeping a session to what the user has approved, and asking about the rest.
+
+use anyhow::Result;
+
+use super::opencode1;
+use super::state::Session;
+use crate::approval::{self, Change, Occasion, Question, Review, listed};
+use crate::project::Project;
+use crate::text::summary;
+use crate::workspace::trust;
+
+/// Gives `project` the session's trust and settings. A session that has moved to another project
+/// takes its guards along.
+pub fn follow_session(project: &mut Project, session: &mut Session) {
+    let Some(record) = session.record() else {
+        return;
+    };
+    let workspace = &project.workspace;
+    let (root, is_at_home) = (workspace.root.clone(), record.project == workspace.root);
+    // A subagent that works elsewhere does not take its parent along.
+    if is_at_home || session.is_subagent() || !workspace.reads_project_files() {
+        let is_trusted = is_at_home || trust::is_trusted(&workspace.env, &root);
+        project.set_trust(record.active.trusted && is_trusted);
+        return project.set_guard_settings(record.active.guard_settings());
+    }
+    let review = approval::review(project, Occasion::Moved(&record.active));
+    session.update(|record| record.project = root);
+    take_in(project, session, &review);
+    report_waiting(session, &review);
+}
+
+/// Compares the disk with what is approved, applies what needs no question, and puts the question
+/// about the rest in the response.
+pub fn review(project: &mut Project, session: &mut Session) -> Review {
+    let occasion = session
+        .active()
+        .map_or(Occasion::Opening, Occasion::Running);
+    let review = approval::review(project, occasion);
+    take_in(project, session, &review);
+    review
+}
+
+/// The same in the course of a turn. The user gets a notice unless there is a dialog.
+pub fn review_and_report(project: &Project, session: &mut Session) {
+    let workspace = &project.workspace;
+    // The top-level session takes in what a subagent has changed in another project.
+    if session
+        .record()
+        .is_none_or(|record| record.project != workspace.root)
+    {
+        return;
+    }
+    let mut afresh = Project::new(workspace.with_consent(workspace.consent()));
+    let review = review(&mut afresh, session);
+    if !session.memory.session.has_dialogs {
+        report_waiting(session, &review);
+    }
+}
+
+fn take_in(project: &Project, session: &mut Session, review: &Review) {
+    session.notify_each_once(review.notices.clone());
+    if session
+        .active()
+        .is_some_and(|active| *active != review.active)
+    {
+        session.update(|record| record.active.clone_from(&review.active));
+        let lost = review.applied.iter().filter(|change| change.loses_guard());
+        if let lost @ [_, ..] = Vec::from_iter(lost).as_slice() {
+            session.notify(format!(
+                "This session has fewer guards now: {}.",
+                listed(lost)
+            ));
+        }
+    }
+    if review
+        .approved_agents
+        .as_ref()
+        .is_some_and(|all| *all == approval::agents_version(project))
+    {
+        session.forget_agents();
+    }
+    ask(project, session, review);
+}
+
+/// Puts the question in the response, if anything waits.
+pub fn ask(project: &Project, session: &mut Session, review: &Review) {
+    session.question = Question::of(&project.workspace, review, &widenings(session));
+}
+
+/// A line for each agent whose wider limits wait for an answer.
+fn widenings(session: &Session) -> Vec<String> {
+    let mut lines = Vec::new();
+    for widening in session
+        .record()
+        .into_iter()
+        .flat_map(|record| record.widened.values())
+    {
+        if !widening.is_declined {
+            lines.push(format!(
+                "the agent `{}` would also get: {}",
+                summary(&widening.latest.agent, 100),
+                summary(&widening.added.join(", "), 300)
+            ));
+        }
+    }
+    lines
+}
+
+/// Records the answer to the question of `review`, and applies it.
+pub fn answer(
+    project: &mut Project,
+    session: &mut Session,
+    review: &Review,
+    is_approved: bool,
+) -> Result<()> {
+    approval::answer(&project.workspace, review, is_approved)?;
+    session.update(|record| {
+        for (name, widening) in record
+            .widened
+            .iter_mut()
+            .filter(|(_, own)| !own.is_declined)
+        {
+            widening.is_declined = !is_approved;
+            if is_approved {
+                record.agents.insert(name.clone(), widening.latest.clone());
+            }
+        }
+        record.widened.retain(|_, widening| widening.is_declined);
+    });
+    self::review(project, session);
+    Ok(())
+}
+
+/// The notice for a user who has no dialog, or has put it off. A project that is not trusted has a
+/// notice of its own.
+pub fn report_waiting(session: &mut Session, review: &Review) {
+    let mut waiting = widenings(session);
+    if !review.asks_for_trust {
+        waiting.extend(review.pending.iter().map(Change::to_string));
+    }
+    if waiting.is_empty() {
+        return;
+    }
+    let notice = format!(
+        "Not approved yet: {}. The approved version stays active, and a new or changed guard \
+         refuses the calls that it would judge. `jumpseat trust --diff` shows the change, and \
+         /copilot-trust approves it.",
+        listed(&waiting)
+    );
+    if opencode1::repeats_notices(session) {
+        session.notify(notice);
+    } else {
+        session.notify_once(notice);
+    }
+}
+
+/// For `/copilot-inspect`: how the disk differs from what is active. The record stays as it is.
+pub fn differences(project: &Project, session: &Session) -> Vec<String> {
+    let Some(active) = session.active() else {
+        return Vec::new();
+    };
+    let workspace = &project.workspace;
+    let mut afresh = Project::new(workspace.with_consent(workspace.consent()));
+    let review = approval::review(&mut afresh, Occasion::Running(active));
+    let mut lines = review.notices;
+    lines.extend(widenings(session));
+    for (changes, status) in [
+        (
+            review.applied,
+            "approved, and applies from the next message",
+        ),
+        (review.pending, "not approved yet"),
+        (review.declined, "declined"),
+    ] {
+        lines.extend(changes.iter().map(|change| format!("{change}: {status}")));
+    }
+    lines
+}
