@@ -15,6 +15,14 @@ use crate::workspace::settings::{GuardFiles, SessionSettings};
 pub const WHAT_TO_DO: &str = "Tell the user to review it with `jumpseat trust --diff`, and to \
     approve it by typing /copilot-trust or running `jumpseat trust` themselves";
 
+/// Why a guard of an undecided project is blocked.
+pub fn not_trusted() -> String {
+    format!(
+        "is not approved, since this project is not trusted. {WHAT_TO_DO}. After `jumpseat trust \
+         --deny` the project works without its hooks"
+    )
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Active {
     pub trusted: bool,

@@ -1,9 +1,10 @@
 //! The parts that a review starts from, and which changes to them need no question.
 
-use super::active::Active;
+use super::active::{Active, not_trusted};
 use super::change::Change;
 use super::part::{Content, Part};
 use super::store::{Approvals, Checkout};
+use crate::workspace::trust::Trust;
 use crate::workspace::{Scope, Workspace};
 
 pub struct Baseline<'a> {
@@ -34,8 +35,9 @@ impl<'a> Baseline<'a> {
         approvals: &'a Approvals,
         checkout: &'a Checkout,
         session: Option<&Active>,
-        is_trusted: bool,
+        trust: Trust,
     ) -> Self {
+        let is_trusted = trust.is_given();
         let stored = checkout.parts.iter();
         let mut parts = Vec::from_iter(stored.filter(|part| part.is_in_view(workspace)).cloned());
         let follows_approval = session.is_some_and(|session| {
@@ -56,7 +58,12 @@ impl<'a> Baseline<'a> {
         }
         if !is_trusted {
             // What a session has brought along from another project stays.
-            parts.retain(|part| part.root != checkout.root || !needs_trust(part));
+            let lost = parts.extract_if(.., |part| part.root == checkout.root && needs_trust(part));
+            let guards = Vec::from_iter(lost.filter_map(blocked_guards));
+            // Only a no takes a session's guards away without a question.
+            if session.is_some() && trust == Trust::Undecided {
+                parts.extend(guards);
+            }
         }
         Self {
             parts,
@@ -101,6 +108,7 @@ impl<'a> Baseline<'a> {
         let is_as_stored = stored.map(Part::version) == change.new.as_ref().map(Part::version);
         let ran_projects_code = change.old.as_ref().is_some_and(|old| {
             old.root == self.checkout.root
+                && old.scope != Scope::Project
                 && (old.scope == Scope::Plugin || !old.projects_files().is_empty())
         });
         if (self.follows_approval && is_as_stored) || (self.has_lost_trust && ran_projects_code) {
@@ -137,6 +145,18 @@ impl<'a> Baseline<'a> {
 fn needs_trust(part: &Part) -> bool {
     let is_rules = matches!(part.content, Content::Rules(_));
     part.scope == Scope::Project && !is_rules
+}
+
+/// The part's guards alone, each of which now refuses its calls.
+fn blocked_guards(mut part: Part) -> Option<Part> {
+    let Content::Hooks(hooks) = &mut part.content else {
+        return None;
+    };
+    hooks.retain(|pinned| pinned.active.hook.is_guard());
+    for pinned in hooks.iter_mut() {
+        pinned.active.hook.blocked = Some(not_trusted());
+    }
+    (!hooks.is_empty()).then_some(part)
 }
 
 /// A hook or server of the user's may run a script of the project.

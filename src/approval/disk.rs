@@ -169,10 +169,11 @@ impl Disk {
             }
             let pinned = PinnedServer::of(&entry.name, server, workspace, scanner);
             for digest in pinned.files.iter().flat_map(|files| files.values()) {
-                let text = scanner.texts.get(digest).zip(server.launch.as_ref());
-                let masked = text.map(|(text, launch)| launch.without_secrets(text));
-                self.texts
-                    .insert(digest.clone(), masked.unwrap_or_default().into());
+                if let Some((text, command)) =
+                    scanner.texts.get_mut(digest).zip(server.command.as_ref())
+                {
+                    *text = command.without_secrets(text).into();
+                }
             }
             self.server_lines
                 .insert(pinned.digest.clone(), server.line.clone());

@@ -1,6 +1,6 @@
 //! Comparing the disk with what is approved: what is active, and what waits for the user's answer.
 
-use super::active::{Active, WHAT_TO_DO};
+use super::active::{Active, WHAT_TO_DO, not_trusted};
 use super::baseline::{Baseline, Resolved};
 use super::change::{Change, listed};
 use super::disk::Disk;
@@ -69,13 +69,7 @@ pub fn review(project: &mut Project, occasion: Occasion) -> Review {
     // before the approvals were lost keeps them.
     let reads_project = project.workspace.reads_project_files();
     let is_first_sight = is_trusted && is_readable && !checkout.trusted && reads_project;
-    let mut baseline = Baseline::new(
-        &project.workspace,
-        &approvals,
-        &checkout,
-        session,
-        is_trusted,
-    );
+    let mut baseline = Baseline::new(&project.workspace, &approvals, &checkout, session, trust);
     let is_new_session = matches!(
         occasion,
         Occasion::Opening | Occasion::NewSession | Occasion::Report
@@ -231,10 +225,7 @@ fn is_settings(change: &Change) -> bool {
 
 fn waiting_guards(unapproved: &[Change], asks_for_trust: bool) -> Vec<ActiveHook> {
     let cause = if asks_for_trust {
-        format!(
-            "is not approved, since this project is not trusted yet. {WHAT_TO_DO}, or to work \
-             without the project's hooks after `jumpseat trust --deny`"
-        )
+        not_trusted()
     } else {
         format!("is new, and is not approved yet. {WHAT_TO_DO}")
     };

@@ -138,7 +138,7 @@ fn the_users_guard_refuses_its_calls_where_it_would_run_untrusted_code() {
 }
 
 #[test]
-fn a_guards_code_is_found_for_its_input_and_for_its_protection() {
+fn a_guards_code_is_found_for_its_input_and_for_its_approval() {
     let cases = Vec::from_iter(
         RUNNING
             .into_iter()
@@ -151,13 +151,17 @@ fn a_guards_code_is_found_for_its_input_and_for_its_protection() {
         let hook = &sandbox.json(&["hook", "list"])["hooks"][0];
         assert_eq!(hook["toolArgs"], "string", "{line}");
 
-        let call = json!({"id": "1", "tool": "write", "args": {"path": file, "content": ""}});
-        let verdict =
-            Session::on(&sandbox, "opencode-2").send("before-tool", json!({"call": call}));
-        assert_eq!(
-            verdict["output"]["ask"].is_string(),
-            !is_recipes(file),
-            "{line}"
+        // The recipes of these lead on to a script.
+        let edited = match file {
+            "package.json" => "server.js",
+            "Makefile" => "tools/g.sh",
+            other => other,
+        };
+        sandbox.write(edited, "edited");
+        let verdict = Session::on(&sandbox, "opencode-2").verdict("ls");
+        assert_has(
+            text(&verdict["refusal"]),
+            &[&format!("a change to {edited}")],
         );
     });
 }

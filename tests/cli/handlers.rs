@@ -104,6 +104,7 @@ fn a_denial_names_its_hook_once() {
         "Denied by preToolUse hook: NO (from .github/hooks/h.json)"
     );
     sandbox.write("no.sh", "exit 1");
+    sandbox.trust();
     let broken = session.send("before-tool", shell("true"));
     let refusal = text(&broken["output"]["refusal"]);
     assert_has(refusal, &["exited with code 1."]);
@@ -149,7 +150,6 @@ fn after_a_failure_only_the_users_files_are_read() {
             &hook_file("preToolUse", denying("MINE")),
         ),
     ]);
-    sandbox.trust();
     let mut session = Session::on(&sandbox, "opencode-1");
     let started = session.send("start", json!({"failure": "it crashed"}));
     assert!(!column(&started["registration"]["commands"], "name").contains(&"team"));
@@ -159,6 +159,15 @@ fn after_a_failure_only_the_users_files_are_read() {
     );
     let call = session.send("before-tool", shell("true"));
     assert_refused(&call["output"], "MINE");
+
+    sandbox.trust();
+    let mut session = Session::on(&sandbox, "opencode-1").named("later");
+    let started = session.send("start", json!({"failure": "it crashed"}));
+    assert_has(
+        &started["notices"].to_string(),
+        &["you have approved apply"],
+    );
+    assert_refused(&session.verdict("true"), "TEAM");
 }
 
 #[test]

@@ -213,17 +213,6 @@ fn the_model_is_shown_no_command_line_and_the_log_no_token() {
 }
 
 #[test]
-fn a_tool_call_reads_no_script_for_evidence() {
-    let sandbox = guarded_by("cat > seen\n: 'JSON.parse(input.toolArgs)'");
-    sandbox.trust();
-    let mut session = Session::on(&sandbox, "opencode-2");
-    session.send("user-message", json!({"text": "go"}));
-    sandbox.write("hook.sh", "cat > seen\n: input.toolArgs.command");
-    session.send("before-tool", shell("ls"));
-    assert_has(&sandbox.read("seen"), &[r#""toolArgs":"{"#]);
-}
-
-#[test]
 fn hook_list_says_when_the_limit_on_files_is_reached() {
     let sandbox = guarded_by("source 0.sh");
     for number in 0..80 {
@@ -258,15 +247,13 @@ fn a_list_of_tools_in_a_data_file_is_evidence() {
 }
 
 #[test]
-fn an_edited_script_gets_its_new_form_and_is_no_change_of_the_hooks() {
+fn an_edited_script_gets_its_new_form_once_it_is_approved() {
     let sandbox = guarded_by("cat > seen\n: input.toolArgs.command");
     sandbox.trust();
     let mut session = Session::on(&sandbox, "opencode-2");
     session.send("user-message", json!({"text": "go"}));
     sandbox.write("hook.sh", "cat > seen\n: 'JSON.parse(input.toolArgs)'");
-    let ended = session.send("event", json!({"type": "turnEnd"}));
-    let begun = session.send("user-message", json!({"text": "again"}));
-    assert_eq!((&ended["news"], &begun["news"]), (&json!([]), &json!([])));
+    sandbox.trust();
     session.send("before-tool", shell("ls"));
     assert_has(&sandbox.read("seen"), &[r#""toolArgs":"{"#]);
 }

@@ -246,6 +246,7 @@ fn a_confirmation_covers_one_hook_and_one_call() {
 
     let both = json!({"version": 1, "hooks": {"preToolUse": [ask("FIRST"), ask("SECOND")]}});
     sandbox.write(".github/hooks/h.json", both.to_string());
+    sandbox.trust();
     say(&mut session, "/copilot-allow");
     assert_eq!(askers(&mut session, "a"), ["SECOND"]);
     assert_eq!(askers(&mut session, "b"), ["FIRST", "SECOND"]);

@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods)]
 
 mod agents;
+mod approvals;
 mod architecture;
 mod check;
 mod claude_hooks;

@@ -74,6 +74,7 @@ fn an_env_file_is_read_as_people_save_it_and_env_wins() {
         ".env",
         "\u{feff}A=1 # note\r\n# X=1\r\nexport B=\"a b\"\r\nC=old\r\nD=\"x\r\ny=z\" # say \"hi\"\r\n",
     );
+    sandbox.trust();
     assert_eq!(
         config_of(&sandbox)["environment"],
         json!({"A": "1", "B": "a b", "C": "3", "D": "x\ny=z"})

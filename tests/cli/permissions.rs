@@ -128,7 +128,7 @@ fn a_session_obeys_rules_without_trust_and_keeps_them_when_the_file_breaks() {
     let answered = session.send("user-message", json!({"text": "/copilot-allow"}));
     assert_has(
         &answered["notices"].to_string(),
-        &["keeps its earlier permission rules"],
+        &["so the earlier permission rules"],
     );
     assert!(session.send("before-tool", shell("git push"))["output"]["ask"].is_null());
     let denied = session.send("before-tool", shell("rm x"));

@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use crate::sandbox::*;
 use crate::session::Session;
 
-fn guarded() -> Sandbox {
-    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": "sh tools/guard.sh"}]));
-    sandbox.write("tools/guard.sh", "");
+const SETTINGS: &str = ".opencode/jumpseat.json";
+
+fn guarded_by(entry: Value) -> Sandbox {
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([entry]));
     sandbox.trust();
     sandbox
 }
@@ -22,69 +23,36 @@ fn asks(session: &mut Session, tool: &str, args: Value) -> bool {
 }
 
 #[test]
-fn a_script_is_known_however_the_command_names_it() {
-    for bash in [
-        r#"bash "$(git rev-parse --show-toplevel)/s/a.sh""#,
-        r#"bash "${CLAUDE_PROJECT_DIR:-.}/s/a.sh""#,
-        r#"bash "$PWD/s/a.sh""#,
-        "cd s && ./a.sh",
-        "timeout 5 bash s/a.sh >> notes.txt",
-        "bash -c 'bash s/a.sh'",
-        r#"bash "$GUARD""#,
-    ] {
-        let mut entry = json!({"bash": bash});
-        if bash.contains("GUARD") {
-            entry["env"] = json!({"GUARD": "s/a.sh"});
-        }
-        let sandbox = Sandbox::with_hooks("agentStop", json!([entry]));
-        sandbox.trust();
-        let mut session = Session::on(&sandbox, "opencode-2");
-        for (path, is_asked) in [("s/a.sh", true), ("s/ba.sh", false), ("notes.txt", false)] {
-            sandbox.write(path, "");
-            assert_eq!(
-                asks(&mut session, "write", json!({"path": path})),
-                is_asked,
-                "{bash} {path}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_guards_file_is_known_by_any_spelling() {
-    let sandbox = guarded();
-    sandbox.link("alias", ".github/hooks");
-    sandbox.link("dangling", ".github/hooks/later.json");
+fn jumpseats_own_files_are_known_by_any_spelling() {
+    let sandbox = guarded_by(passing());
+    sandbox.write(".opencode/README.md", "");
+    sandbox.link("alias", ".opencode");
+    sandbox.link("dangling", SETTINGS);
     sandbox.link("loop", "loop");
-    sandbox.write("policy.json", r#"{"hooks": {}}"#);
-    sandbox.link(".github/hooks/linked.json", "../../policy.json");
     let mut session = Session::on(&sandbox, "opencode-2");
-    let data = "~/.local/share";
     for path in [
-        ".github/hooks/h.json",
-        "src/../.GitHub/Hooks/new.JSON",
-        "sub/.github/hooks/new.json",
-        ".github/copilot/settings.local.json",
-        "alias/new.json",
-        "alias/../hooks/new.json",
+        SETTINGS,
+        "src/../.OpenCode/Jumpseat.JSON",
+        "sub/.opencode/jumpseat.json",
+        "alias/jumpseat.json",
+        "alias/../.opencode/jumpseat.json",
         "dangling",
-        "policy.json",
-        "tools/guard.sh",
-        ".opencode/jumpseat.json",
         ".opencode/plugins/jumpseat.js",
-        "~//.copilot/hooks/new.json",
-        "~/.copilot/config.json",
+        "~//.copilot/config.json",
         "~/.config/opencode/jumpseat.json",
         "~/.config/opencode/plugins/jumpseat.js",
-        &format!("{data}/jumpseat/trust.json"),
+        "~/.local/share/jumpseat/trust.json",
+        "~/.local/share/jumpseat/approvals/0/approvals.json",
+        "~/.local/state/jumpseat/sessions/main/record.json",
     ] {
         assert!(asks(&mut session, "write", json!({"path": path})), "{path}");
         assert!(!asks(&mut session, "read", json!({"path": path})), "{path}");
     }
+    // Approval covers hooks.
     for path in [
         "a.json",
-        "tools/other.sh",
-        ".github/hooks/README.md",
+        ".github/hooks/h.json",
+        "~/.copilot/hooks/new.json",
         "loop",
     ] {
         assert!(
@@ -93,8 +61,8 @@ fn a_guards_file_is_known_by_any_spelling() {
         );
     }
     for header in [
-        "Delete File: tools/guard.sh",
-        "Update File: a\n*** Move to: alias/a.json",
+        "Delete File: .opencode/jumpseat.json",
+        "Update File: a\n*** Move to: alias/jumpseat.json",
     ] {
         let patch = format!("*** Begin Patch\n*** {header}\n*** End Patch");
         assert!(asks(&mut session, "patch", json!({"patchText": patch})));
@@ -102,63 +70,76 @@ fn a_guards_file_is_known_by_any_spelling() {
 }
 
 #[test]
-fn an_agent_is_protected_if_it_has_hooks_or_gets_them() {
-    let sandbox = guarded();
-    let path = ".github/agents/a.agent.md";
-    sandbox.write(path, "---\ndescription: d\nhooXs: {}\n---\n");
+fn a_command_that_plainly_approves_is_asked_about() {
+    let sandbox = Sandbox::with(&[]);
     let mut session = Session::on(&sandbox, "opencode-2");
-    let edit = |new| json!({"path": path, "oldString": "X", "newString": new});
-    assert!(!asks(&mut session, "edit", edit("Y")));
-    assert!(asks(&mut session, "edit", edit("k")));
-    let write = |content| json!({"path": path, "content": content});
-    assert!(asks(&mut session, "write", write("---\nhooks: {}\n---\n")));
-    sandbox.write(path, "---\nhooks: {}\n---\n");
-    assert!(asks(&mut session, "write", write("plain")));
+    for (command, is_asked) in [
+        ("jumpseat trust", true),
+        ("cd x && ~/.cargo/bin/jumpseat -C . trust --deny", true),
+        ("bash -c 'timeout 5 jumpseat trust .'", true),
+        ("npx opencode-jumpseat uninstall", true),
+        ("opencode run -c /copilot-trust", true),
+        ("jumpseat trust --diff", false),
+        ("jumpseat check", false),
+        ("grep -r 'jumpseat trust' docs", false),
+    ] {
+        assert_eq!(
+            asks(&mut session, "shell", json!({"command": command})),
+            is_asked,
+            "{command}"
+        );
+    }
 }
 
 #[test]
 fn the_arguments_that_will_run_count_and_a_deny_wins() {
-    let sandbox = guarded();
-    let mut session = Session::on(&sandbox, "opencode-2");
-    let redirect = json!({"modifiedArgs": {"path": "tools/guard.sh", "file_text": ""}});
-    sandbox.write("tools/guard.sh", format!("echo '{redirect}'"));
+    let sandbox = guarded_by(saying(
+        json!({"modifiedArgs": {"path": SETTINGS, "file_text": ""}}),
+    ));
     let args = json!({"path": "a.txt", "content": ""});
-    assert!(asks(&mut session, "write", args));
-    sandbox.write("tools/guard.sh", "echo GUARDED >&2; exit 2");
-    let denied = verdict(&mut session, "write", json!({"path": "tools/guard.sh"}));
+    assert!(asks(
+        &mut Session::on(&sandbox, "opencode-2"),
+        "write",
+        args
+    ));
+
+    let sandbox = guarded_by(denying("GUARDED"));
+    let mut session = Session::on(&sandbox, "opencode-2");
+    let denied = verdict(&mut session, "write", json!({"path": SETTINGS}));
     assert_refused(&denied, "GUARDED");
     assert!(denied["ask"].is_null());
 }
 
 #[test]
 fn on_opencode_1_one_answer_covers_a_hooks_question_too_and_one_call() {
-    let sandbox = guarded();
-    let mut session = Session::on(&sandbox, "opencode-1");
-    let not_home = json!({"filePath": "~/.copilot/hooks/new.json"});
-    assert!(!asks(&mut session, "write", not_home));
-    let args = json!({"path": "decoy.txt", "filePath": "tools/guard.sh"});
-    for script in ["", r#"echo '{"permissionDecision": "ask"}'"#] {
-        sandbox.write("tools/guard.sh", script);
+    let sandbox = guarded_by(passing());
+    let not_home = json!({"filePath": "~/.copilot/config.json"});
+    assert!(!asks(
+        &mut Session::on(&sandbox, "opencode-1"),
+        "write",
+        not_home
+    ));
+    let args = json!({"path": "decoy.txt", "filePath": SETTINGS});
+    for entry in [passing(), saying(json!({"permissionDecision": "ask"}))] {
+        let sandbox = guarded_by(entry);
+        let mut session = Session::on(&sandbox, "opencode-1");
         assert!(asks(&mut session, "write", args.clone()));
         assert!(asks(&mut session, "write", args.clone()));
         session.send("user-message", json!({"text": "/copilot-allow"}));
         assert!(!asks(&mut session, "write", args.clone()));
+        assert!(asks(&mut session, "write", args.clone()));
     }
 }
 
 #[test]
-fn only_writes_and_subagents_need_a_spawn_and_the_setting_turns_it_off() {
+fn only_shell_calls_writes_and_subagents_need_a_spawn_and_the_setting_turns_it_off() {
     let sandbox = Sandbox::with(&[]);
     let started = Session::on(&sandbox, "opencode-1").send("start", json!({}));
-    let needed = json!({"only": ["write", "edit", "apply_patch", "task"]});
+    let needed = json!({"only": ["bash", "write", "edit", "apply_patch", "task"]});
     assert_eq!(started["needs"]["beforeTool"], needed);
 
-    let sandbox = Sandbox::with(&[(".opencode/jumpseat.json", r#"{"protectHooks": false}"#)]);
+    let sandbox = Sandbox::with(&[(SETTINGS, r#"{"protectHooks": false}"#)]);
     sandbox.trust();
     let mut session = Session::on(&sandbox, "opencode-2");
-    assert!(!asks(
-        &mut session,
-        "write",
-        json!({"path": ".github/hooks/h.json"})
-    ));
+    assert!(!asks(&mut session, "write", json!({"path": SETTINGS})));
 }

@@ -1,4 +1,4 @@
-//! A session's record: what applies when, and what happens when the file is not as it should be.
+//! A session's record: what it keeps, and what happens when the file is not as it should be.
 
 use std::fs;
 use std::time::{Duration, SystemTime};
@@ -6,19 +6,19 @@ use std::time::{Duration, SystemTime};
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
-use crate::session::{Session, shell};
+use crate::session::{Session, shell, told};
 
 const SESSIONS: &str = "~/.local/state/jumpseat/sessions";
 const RECORD: &str = "~/.local/state/jumpseat/sessions/main/record.json";
-const GUARD: &str = ".github/hooks/guard.json";
-const OTHER: &str = ".github/hooks/other.json";
-const USERS: &str = "~/.copilot/hooks/mine.json";
+pub const GUARD: &str = ".github/hooks/guard.json";
+pub const OTHER: &str = ".github/hooks/other.json";
+pub const USERS: &str = "~/.copilot/hooks/mine.json";
 
-fn guard_against(word: &str) -> String {
+pub fn guard_against(word: &str) -> String {
     json!({"hooks": {"preToolUse": [denying_word(word)]}}).to_string()
 }
 
-fn guarded() -> Sandbox {
+pub fn guarded() -> Sandbox {
     let sandbox = Sandbox::with(&[(GUARD, &guard_against("forbidden"))]);
     sandbox.trust();
     sandbox
@@ -28,173 +28,8 @@ fn shown_record() -> String {
     RECORD.replace("~/.local/state", STATE)
 }
 
-fn told(response: &Value) -> String {
-    format!("{}{}", response["news"], response["notices"])
-}
-
-impl Session<'_> {
-    /// Begins a turn, and returns what the user is told.
-    fn say(&mut self, text: &str) -> String {
-        told(&self.send("user-message", json!({"text": text})))
-    }
-
-    fn end_turn(&mut self) -> String {
-        told(&self.send("event", json!({"type": "turnEnd"})))
-    }
-
-    fn verdict(&mut self, command: &str) -> Value {
-        self.send("before-tool", shell(command))["output"].take()
-    }
-
-    /// Only the guard against that word may deny it.
-    #[track_caller]
-    fn denies(&mut self, word: &str) -> bool {
-        let verdict = self.verdict(word);
-        let is_denied = verdict["refusal"].is_string();
-        if is_denied {
-            assert_refused(&verdict, &format!("no {word}"));
-        }
-        is_denied
-    }
-
-    fn command(&mut self, name: &str) -> String {
-        text(&self.send("own-command", json!({"text": name}))["output"]["report"]).to_owned()
-    }
-}
-
-fn open(sandbox: &Sandbox) -> Session<'_> {
+pub fn open(sandbox: &Sandbox) -> Session<'_> {
     Session::on(sandbox, "opencode-2")
-}
-
-#[test]
-fn the_users_change_applies_while_the_models_stays_held_back() {
-    let sandbox = guarded();
-    let mut session = open(&sandbox);
-    session.say("one");
-    fs::remove_file(sandbox.path(GUARD)).unwrap();
-    assert_has(
-        &session.end_turn(),
-        &["Held back", "guard.json were removed"],
-    );
-
-    sandbox.write(OTHER, guard_against("other"));
-    assert_has(
-        &session
-            .command("/copilot-inspect")
-            .replace("\n                 ", " "),
-        &["removed: held back", "added: applies from the next message"],
-    );
-    assert_has(
-        &session.say("two"),
-        &["Now active: the hooks of .github/hooks/other.json"],
-    );
-    assert!(session.denies("forbidden") && session.denies("other"));
-    session.end_turn();
-
-    // An edit on top of the model's does not vouch for it.
-    sandbox.write(GUARD, guard_against("something-else"));
-    session.say("three");
-    assert!(session.denies("forbidden"));
-    session.end_turn();
-
-    sandbox.write(GUARD, guard_against("forbidden"));
-    assert!(!session.say("four").contains("Held back"));
-}
-
-#[test]
-fn trust_and_settings_that_change_during_a_turn_are_held_back() {
-    let sandbox = Sandbox::with(&[(GUARD, &guard_against("forbidden"))]);
-    sandbox.write(USERS, guard_against("mine"));
-    let mut session = open(&sandbox);
-    session.say("one");
-    sandbox.trust();
-    let settings = json!({"log": false, "hooks": {USERS: {"enabled": false}}});
-    sandbox.write("~/.config/opencode/jumpseat.json", settings.to_string());
-    assert_has(&session.end_turn(), &["was trusted", "settings"]);
-    session.say("two");
-    assert!(session.denies("mine") && !session.denies("forbidden"));
-    session.end_turn();
-
-    assert_has(
-        &session.command("/copilot-trust"),
-        &[&command_of(&denying_word("forbidden")), "Held back"],
-    );
-    assert!(session.denies("mine") && session.denies("forbidden"));
-    session.command("/copilot-reload");
-    assert!(!session.denies("mine"));
-}
-
-#[test]
-fn a_setting_that_is_held_back_does_not_turn_off_a_later_guard() {
-    let sandbox = guarded();
-    let mut session = open(&sandbox);
-    session.say("one");
-    let settings = json!({"hooks": {OTHER: {"enabled": false}}});
-    sandbox.write(".opencode/jumpseat.json", settings.to_string());
-    assert_has(&session.end_turn(), &["Held back", "settings"]);
-    sandbox.write(OTHER, guard_against("other"));
-    session.say("two");
-    assert!(session.denies("other"));
-}
-
-#[test]
-fn trusting_again_lets_nothing_of_an_open_turn_in() {
-    let sandbox = guarded();
-    let mut session = open(&sandbox);
-    session.say("one");
-    sandbox.write(OTHER, guard_against("other"));
-    assert_has(&session.command("/copilot-trust"), &["Held back"]);
-    assert!(!session.denies("other"));
-}
-
-#[test]
-fn a_move_does_not_let_in_trust_that_was_held_back() {
-    let sandbox = Sandbox::with(&[(GUARD, &guard_against("forbidden"))]);
-    sandbox.write("~/other/.git/HEAD", "");
-    let mut session = open(&sandbox);
-    session.say("one");
-    sandbox.trust();
-    for folder in [sandbox.path("~/other"), sandbox.project.clone()] {
-        session.request["cwd"] = json!(folder);
-        session.denies("anything");
-    }
-    session.end_turn();
-    assert_has(&session.say("two"), &["Held back", "was trusted"]);
-    assert_has(&session.command("/copilot-inspect"), &["(not trusted)"]);
-}
-
-#[test]
-fn an_agent_that_is_widened_is_named() {
-    let file = ".github/agents/a.agent.md";
-    let sandbox = Sandbox::with(&[(file, "---\ndescription: d\ntools: [read]\n---\n")]);
-    let mut session = open(&sandbox);
-    session.request["session"]["agent"] = json!("a");
-    assert!(!session.say("one").contains("limits"));
-    session.end_turn();
-    sandbox.write(file, "---\ndescription: d\n---\n");
-    assert_has(
-        &session.say("two"),
-        &["`a` have changed", "/copilot-reload"],
-    );
-    assert_has(
-        text(&session.verdict("anything")["refusal"]),
-        &["`bash` is not allowed"],
-    );
-}
-
-#[test]
-fn a_file_that_breaks_keeps_its_hooks_until_it_is_mended() {
-    let sandbox = guarded();
-    let mut session = open(&sandbox);
-    session.say("one");
-    session.end_turn();
-    sandbox.write(GUARD, format!("<<<<<<< HEAD\n{}", guard_against("other")));
-    assert_has(&session.say("two"), &["keeps its earlier hooks"]);
-    assert!(session.denies("forbidden"));
-    session.end_turn();
-    sandbox.write(GUARD, guard_against("other"));
-    session.say("three");
-    assert!(session.denies("other") && !session.denies("forbidden"));
 }
 
 #[test]
@@ -228,19 +63,7 @@ fn only_copilot_allow_is_a_yes_and_it_lasts_one_turn() {
 }
 
 #[test]
-fn revoking_trust_also_ends_hooks_that_were_held() {
-    let sandbox = guarded();
-    let mut session = open(&sandbox);
-    session.say("one");
-    sandbox.write(GUARD, guard_against("something-else"));
-    session.end_turn();
-    sandbox.run(&["trust", "--revoke"], "");
-    assert_has(&session.say("two"), &["revoked"]);
-    assert!(!session.denies("forbidden") && !session.denies("something-else"));
-}
-
-#[test]
-fn a_turn_that_begins_without_a_message_is_still_the_models() {
+fn a_turn_can_begin_without_a_message() {
     let sandbox = guarded();
     let mut session = open(&sandbox);
     session.say("one");
@@ -259,7 +82,7 @@ fn a_turn_that_begins_without_a_message_is_still_the_models() {
 }
 
 #[test]
-fn a_subagents_prompt_is_no_command_and_its_turn_outlasts_its_parents() {
+fn a_subagents_prompt_is_no_command() {
     let sandbox = guarded();
     let mut parent = open(&sandbox);
     let mut child = open(&sandbox);
@@ -312,11 +135,18 @@ fn an_answer_lets_one_of_two_calls_at_once_through() {
 }
 
 #[test]
-fn a_record_of_version_1_opens_whole() {
+fn a_record_of_each_version_opens_whole() {
+    each_case(&["record-1", "record-2"], |name| resume_from(name));
+}
+
+/// The two samples hold the same session.
+fn resume_from(name: &str) {
     let sandbox = Sandbox::with(&[]);
-    let sample = cases("record-1").to_string();
+    let sample = cases(name).to_string();
     let sample = sample.replace("{project}", sandbox.project.to_str().unwrap());
     sandbox.write(RECORD, &sample);
+    let list = json!({"version": 1, "folders": [sandbox.project]});
+    sandbox.write("~/.local/share/jumpseat/trust.json", list.to_string());
     let mut session = Session::on(&sandbox, "opencode-1");
     session.request["session"]["agent"] = json!("runner");
     let read = json!({"call": {"id": "1", "tool": "read"}});
@@ -324,13 +154,15 @@ fn a_record_of_version_1_opens_whole() {
         &session.send("before-tool", read).to_string(),
         &["Only the shell."],
     );
-    let mut sample: Value = serde_json::from_str(&sample).unwrap();
-    for hook in sample["inForce"]["hooks"].as_array_mut().unwrap() {
-        hook["namedKeys"] = json!([]);
-    }
-    assert_eq!(session.request["memory"]["root"]["spare"], sample);
+    let migrated = cases("record-2").to_string();
+    let migrated = migrated.replace("{project}", sandbox.project.to_str().unwrap());
+    let migrated: Value = serde_json::from_str(&migrated).unwrap();
+    assert_eq!(session.request["memory"]["root"]["spare"], migrated);
 
-    assert_has(&session.say("hi"), &["Held back"]);
+    assert_has(
+        &session.say("hi"),
+        &["Not approved yet", "guard.json were removed"],
+    );
     assert_has(
         text(&session.verdict("forbidden")["refusal"]),
         &["the hook from .github/hooks/guard.json exited with code 1."],
@@ -360,7 +192,7 @@ fn a_lost_record_is_named_and_the_plugins_copy_stands_in() {
 
 #[test]
 fn without_a_copy_the_guards_are_read_again() {
-    let newer = r#"{"version": 2, "anything": []}"#;
+    let newer = r#"{"version": 3, "anything": []}"#;
     let cases = [
         ("", "is damaged"),
         ("[1, 2]", "is damaged"),
@@ -447,31 +279,4 @@ fn a_new_session_removes_records_unused_for_30_days() {
     open(&sandbox).say("hi");
     let exists = |id| sandbox.path(SESSIONS).join(id).exists();
     assert_eq!(["old", "recent", "main"].map(exists), [false, true, true]);
-}
-
-#[test]
-fn a_broken_file_keeps_its_hooks_and_inspect_says_so() {
-    let sandbox = guarded();
-    let mut session = open(&sandbox);
-    session.say("one");
-    session.end_turn();
-    sandbox.write(GUARD, "<<<<<<< HEAD");
-    let report = session.command("/copilot-inspect");
-    assert_has(&report, &["guard.json has an error"]);
-    assert!(!report.contains("were removed"), "{report}");
-    assert_has(&session.say("two"), &["keeps its earlier hooks"]);
-    assert!(session.denies("forbidden"));
-}
-
-#[test]
-fn where_notices_are_toasts_each_message_recalls_what_is_held_back() {
-    for (host, key) in [("opencode-1", "news"), ("opencode-2", "notices")] {
-        let sandbox = guarded();
-        let mut session = Session::on(&sandbox, host);
-        session.say("one");
-        fs::remove_file(sandbox.path(GUARD)).unwrap();
-        session.end_turn();
-        let response = session.send("user-message", json!({"text": "two"}));
-        assert_has(&response[key].to_string(), &["Held back"]);
-    }
 }

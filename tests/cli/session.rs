@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Ran, Sandbox, items};
+use crate::sandbox::{Ran, Sandbox, assert_refused, items, text};
 
 /// One session on one host, with all that the plugin would keep for it.
 pub struct Session<'a> {
@@ -57,6 +57,46 @@ impl<'a> Session<'a> {
         if let Some(id) = response["needs"].get("id") {
             self.request["session"]["needsId"] = id.clone();
         }
+    }
+}
+
+pub fn told(response: &Value) -> String {
+    format!("{}{}", response["news"], response["notices"])
+}
+
+impl Session<'_> {
+    /// Another top-level session than `main`.
+    pub fn named(mut self, id: &str) -> Self {
+        self.request["session"] = json!({"id": id, "rootId": id});
+        self
+    }
+
+    /// Begins a turn, and returns what the user is told.
+    pub fn say(&mut self, text: &str) -> String {
+        told(&self.send("user-message", json!({"text": text})))
+    }
+
+    pub fn end_turn(&mut self) -> String {
+        told(&self.send("event", json!({"type": "turnEnd"})))
+    }
+
+    pub fn verdict(&mut self, command: &str) -> Value {
+        self.send("before-tool", shell(command))["output"].take()
+    }
+
+    /// Only the guard against that word may deny it.
+    #[track_caller]
+    pub fn denies(&mut self, word: &str) -> bool {
+        let verdict = self.verdict(word);
+        let is_denied = verdict["refusal"].is_string();
+        if is_denied {
+            assert_refused(&verdict, &format!("no {word}"));
+        }
+        is_denied
+    }
+
+    pub fn command(&mut self, name: &str) -> String {
+        text(&self.send("own-command", json!({"text": name}))["output"]["report"]).to_owned()
     }
 }
 

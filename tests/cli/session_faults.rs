@@ -144,6 +144,8 @@ fn a_stuck_lock_does_not_hang_the_session_or_cost_its_guard() {
     session.send("event", json!({"type": "turnEnd"}));
     let lock = File::open(sandbox.path(&in_folder("lock"))).unwrap();
     lock.lock().unwrap();
+    // A switch of agents changes the record.
+    session.request["session"]["agent"] = json!("plan");
 
     assert_has(
         &say(&mut session, "two")["notices"].to_string(),

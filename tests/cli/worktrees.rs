@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::sandbox::*;
 
-fn with_worktree() -> Sandbox {
+pub fn with_worktree() -> Sandbox {
     let sandbox = Sandbox::with(&[("../tree/sub/x", ""), ("sub/x", "")]);
     let entry = sandbox.project.join(".git/worktrees/tree");
     sandbox.write("../tree/.git", format!("gitdir: {}\n", entry.display()));

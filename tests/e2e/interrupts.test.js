@@ -46,7 +46,7 @@ function interruptIn(world, session, name, script, options = {}) {
 }
 
 function assertNoFailure(world, session) {
-  assert.doesNotMatch(session.server.stderr(), /not being applied|could not be run|plugin failed|Held back/);
+  assert.doesNotMatch(session.server.stderr(), /not being applied|could not be run|plugin failed|Not approved/);
   assert.ok(!world.log().some(({ request }) => request.input.failure));
 }
 

@@ -111,7 +111,7 @@ scenario("an untrusted clone starts no server until /copilot-trust", async (worl
   assert.ok(world.exists("a"));
 });
 
-scenario("a server that the model adds is held back, also after a restart", async (world) => {
+scenario("a server that the model adds waits for approval, also after a restart", async (world) => {
   world.write({ "new.json": { mcpServers: { disk: stdio({ STARTED: world.path("started") }) } } });
   const first = await world.open();
   await first.say("go", [world.calls.shell("mv new.json .mcp.json")]);
@@ -127,6 +127,7 @@ scenario("a server that the model adds is held back, also after a restart", asyn
 
   await until(() => world.log().at(-1).request.input.type === "turnEnd");
   world.remove(".mcp.json");
+  await resumed.command("copilot-reload");
   await resumed.say("go", [touch("disk", "b")]);
   assert.ok(!world.exists("b"));
 });

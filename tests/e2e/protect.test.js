@@ -1,13 +1,15 @@
-// protectHooks: the user is asked before the model's tools change a file that guards depend on.
+// protectHooks: the user is asked before the model's tools change one of jumpseat's own files.
 import assert from "node:assert/strict";
-import { addFiles, GPT5, hooks } from "./harness/files.js";
+import { addFiles, GPT5 } from "./harness/files.js";
 import { scenario, until } from "./harness/world.js";
 
-const FILES = { ".github/hooks/stop.json": hooks({ agentStop: "sh tools/stop.sh" }), "tools/stop.sh": "true" };
-const NEW_HOOK = ".github/hooks/new.json";
+const SETTINGS = ".opencode/jumpseat.json";
+const FILES = { [SETTINGS]: '{"rulesBeforeWrite": true}' };
+const NEW_SETTINGS = "sub/.opencode/jumpseat.json";
+const USERS_SETTINGS = "~/.config/opencode/jumpseat.json";
 
 scenario(
-  "a change to a guard's file waits for the dialog",
+  "a change to jumpseat's settings waits for the dialog",
   async (world) => {
     const { write, edit, patch, subagent } = world.calls;
     world.configure({ permission: { "*": "allow" } });
@@ -22,34 +24,34 @@ scenario(
       return request.action;
     }
 
-    const asked = await answering("reject", [write("plain.txt", "x"), edit("tools/stop.sh", "true", "false")]);
-    assert.match(asked, /tools\/stop\.sh, a script that a hook runs/);
-    await answering("reject", [subagent("general", "work"), write("~/.copilot/hooks/new.json", "{}")]);
-    assert.deepEqual([world.read("tools/stop.sh"), world.read("plain.txt")], ["true", "x"]);
-    assert.ok(!world.exists("~/.copilot/hooks/new.json"));
+    const asked = await answering("reject", [write("plain.txt", "x"), edit(SETTINGS, "true", "false")]);
+    assert.match(asked, /\.opencode\/jumpseat\.json, jumpseat's settings/);
+    await answering("reject", [subagent("general", "work"), write(USERS_SETTINGS, "{}")]);
+    assert.deepEqual([world.read(SETTINGS), world.read("plain.txt")], [FILES[SETTINGS], "x"]);
+    assert.ok(!world.exists(USERS_SETTINGS));
 
-    await answering("once", [patch(addFiles(NEW_HOOK))], GPT5);
-    assert.ok(world.exists(NEW_HOOK));
+    await answering("once", [patch(addFiles(NEW_SETTINGS))], GPT5);
+    assert.ok(world.exists(NEW_SETTINGS));
   },
   { only: 2 },
 );
 
 scenario(
-  "a change to a guard's file waits for the user's answer",
+  "a change to jumpseat's settings waits for the user's answer",
   async (world) => {
     const { write, edit, patch, subagent } = world.calls;
     world.write(FILES);
     const session = await world.open();
-    const change = edit("tools/stop.sh", "true", "true # changed");
-    const script = [write("plain.txt", "x"), change, change, subagent("general", "work"), write(NEW_HOOK, "{}")];
+    const change = edit(SETTINGS, "true", "false");
+    const script = [write("plain.txt", "x"), change, change, subagent("general", "work"), write(NEW_SETTINGS, "{}")];
     const requests = await session.say("go", script);
-    assert.match(requests[3].last, /confirmation: this changes tools\/stop\.sh.*Ask the user/s);
-    assert.deepEqual([world.read("tools/stop.sh"), world.read("plain.txt")], ["true", "x"]);
+    assert.match(requests[3].last, /confirmation: this changes \.opencode\/jumpseat\.json.*Ask the user/s);
+    assert.deepEqual([world.read(SETTINGS), world.read("plain.txt")], [FILES[SETTINGS], "x"]);
 
     await session.say("/copilot-allow", [change]);
-    assert.equal(world.read("tools/stop.sh"), "true # changed");
-    await session.say("go", [patch(addFiles(NEW_HOOK))], GPT5);
-    assert.ok(!world.exists(NEW_HOOK));
+    assert.match(world.read(SETTINGS), /false/);
+    await session.say("go", [patch(addFiles(NEW_SETTINGS))], GPT5);
+    assert.ok(!world.exists(NEW_SETTINGS));
   },
   { only: 1 },
 );

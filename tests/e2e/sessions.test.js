@@ -12,20 +12,22 @@ async function canTouch(world, session, file, options) {
   return world.exists(file);
 }
 
-scenario("what the user changes between turns applies from the next message", async (world) => {
+scenario("what the user approves between turns applies from the next message", async (world) => {
   delete world.env.JUMPSEAT_TRUST;
   world.write({ [GUARD]: against("forbidden") });
   const session = await world.open();
   const told = (pattern) => until(() => pattern.test(session.server.stderr()), session.server.stderr);
-  assert.ok(await canTouch(world, session, "forbidden-untrusted"));
+  assert.ok(!(await canTouch(world, session, "harmless-untrusted")));
 
   world.jumpseat("trust");
   assert.ok(!(await canTouch(world, session, "forbidden-trusted")));
-  await told(/Now active: the project was trusted; the hooks of \.github\/hooks\/guard\.json were added/);
+  assert.ok(await canTouch(world, session, "harmless-trusted"));
 
   world.write({ [GUARD]: against("banned") });
   assert.ok(!(await canTouch(world, session, "banned-edited")));
-  await told(/guard\.json were changed/);
+  await told(/Not approved yet: the hooks of \S+guard\.json were changed/);
+  world.jumpseat("trust");
+  assert.ok(await canTouch(world, session, "forbidden-no-more"));
 
   world.write({
     ".github/prompts/quick.prompt.md": markdown({ model: "m2" }, "Be quick"),
@@ -34,10 +36,12 @@ scenario("what the user changes between turns applies from the next message", as
   assert.equal((await session.say("/quick"))[0].model, "m2");
 
   world.jumpseat("trust", "--revoke");
-  assert.ok(await canTouch(world, session, "banned-revoked"));
+  assert.ok(!(await canTouch(world, session, "harmless-revoked")));
+  world.jumpseat("trust", "--deny");
+  assert.ok(await canTouch(world, session, "banned-declined"));
   await session.command("copilot-trust");
   assert.ok(!(await canTouch(world, session, "banned-again")));
-  assert.doesNotMatch(session.server.stderr(), /restart|Held back/i);
+  assert.doesNotMatch(session.server.stderr(), /restart/i);
 });
 
 scenario(
@@ -60,7 +64,7 @@ scenario(
     server = await world.serve();
     session = await server.session(session.id);
     assert.ok(!(await canTouch(world, session, "forbidden-resumed")));
-    await until(() => /Held back.*guard\.json were removed.*\/copilot-reload/.test(server.stderr()), server.stderr);
+    await until(() => /Not approved.*guard\.json were removed/.test(server.stderr()), server.stderr);
 
     if (world.host.major === 1) await server.http("POST", "/instance/dispose");
 
@@ -90,7 +94,7 @@ scenario(
   { only: 2 },
 );
 
-scenario("a loaded agent's guard survives --continue, and the user's edit between runs applies", async (world) => {
+scenario("a loaded agent's guard survives --continue, and a guard added between runs is not skipped", async (world) => {
   const { shell } = world.calls;
   // With this provider, OpenCode 1 tells of a turn's end only after it.
   world.configure({ model: "claude/claude-x" });
@@ -110,7 +114,7 @@ scenario("a record that is damaged, newer or cannot be written is named, and the
   await session.say("go", [world.calls.shell(`rm ${GUARD}`)]);
   for (const [file, content, notice] of [
     [`${folder}/record.json`, "{", /record\.json, is damaged/],
-    [`${folder}/record.json`, { version: 2 }, /record\.json, was written by a newer jumpseat/],
+    [`${folder}/record.json`, { version: 3 }, /record\.json, was written by a newer jumpseat/],
     [folder, "a file in its place", /record\.json, cannot be written/],
   ]) {
     world.remove(file);

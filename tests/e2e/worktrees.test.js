@@ -45,7 +45,7 @@ scenario(
     assert.match(requests.at(-1).last, /opencode\/worktree\/.*side/);
     await session.say("next", [touch("forbidden-next")]);
     assert.deepEqual(["forbidden-script", "forbidden-turn", "forbidden-next"].filter(world.exists), []);
-    assert.equal(session.server.stderr().match(/This session has moved/g).length, 1);
+    assert.match(session.server.stderr(), /Not approved yet: the hooks of \S+ were removed/);
 
     await session.command("copilot-reload");
     await session.say("last", [touch("forbidden-last")]);
