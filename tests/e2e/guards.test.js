@@ -50,7 +50,7 @@ scenario("a denied call does not run, wherever it comes from", async (world) => 
   assertTold((await session.say("again", [shell("touch forbidden-later")]))[1]);
   await session.say("allowed", [mcp("disk", "touch", { target: world.path("fine-mcp") })]);
   assert.deepEqual(["forbidden-later", "fine-mcp"].filter(world.exists), ["fine-mcp"]);
-  assert.match(session.server.stderr(), /type \/copilot-reload/);
+  assert.match(session.server.stderr(), /\/copilot-trust approves it/);
 });
 
 scenario("an MCP tool is guarded under Copilot's name for it", async (world) => {
@@ -201,7 +201,7 @@ scenario("an untrusted clone runs no project hook and says so, until it is trust
 
 scenario("a tool call with no hook for its event spawns nothing", async (world) => {
   world.write({ ".github/hooks/h.json": hooks({ sessionStart: "touch started" }) });
-  await world.run("go", [world.calls.shell("true"), world.calls.read("missing")]);
+  await world.run("go", [{ name: "glob", args: { pattern: "*" } }, world.calls.read("missing")]);
   assert.deepEqual(
     world.spawns().filter((spawn) => !/start|model-request/.test(spawn)),
     // The event is the end of the turn.
