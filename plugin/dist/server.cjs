@@ -731,6 +731,43 @@ async function answerTool(project, sessionID, tool, args) {
 var import_promises4 = require("node:timers/promises");
 var import_node_worker_threads = require("node:worker_threads");
 
+// src/opencode1/editor.ts
+var import_node_crypto2 = require("node:crypto");
+
+// src/markdown.ts
+function fenceFor(text, shortest) {
+  let fence = shortest;
+  while (text.includes(fence)) fence += "`";
+  return fence;
+}
+function codeBlock(text) {
+  const fence = fenceFor(text, "```");
+  return `
+
+${fence}text
+${text}
+${fence}
+
+`;
+}
+function codeLine(text) {
+  const fence = fenceFor(text, "`");
+  return `${fence} ${text.replace(/[\r\n]+ */g, " ")} ${fence}`;
+}
+
+// src/opencode1/editor.ts
+function servesEditor() {
+  return process.env.OPENCODE_CLIENT === "acp" && process.argv.includes("acp");
+}
+function showInEditor(sessionId, text) {
+  if (!servesEditor()) return;
+  const content = { type: "text", text: codeBlock(text) };
+  const update = { sessionUpdate: "agent_message_chunk", messageId: (0, import_node_crypto2.randomUUID)(), content };
+  const message = { jsonrpc: "2.0", method: "session/update", params: { sessionId, update } };
+  process.stdout.write(`${JSON.stringify(message)}
+`);
+}
+
 // src/opencode1/transcript.ts
 function endOf({ state }) {
   if (state.status === "completed") return { time: state.time.end, success: true, text: state.output };
@@ -796,6 +833,11 @@ async function show(client, message, stderr) {
   if (import_node_worker_threads.isMainThread) console.error(stderr);
   await toast(client, message);
 }
+async function tell(client, session, lines) {
+  const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
+  showInEditor(session.root.id, text);
+  await show(client, lines.join("\n\n"), text);
+}
 function hostOf(client) {
   return {
     name: "opencode-1",
@@ -803,7 +845,7 @@ function hostOf(client) {
     restart: "quit OpenCode and start it again",
     parentOf: async (id) => (await client.session.get({ path: { id }, throwOnError: true })).data.parentID,
     messagesOf: (id) => messagesOf(client, id),
-    tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
+    tell: (session, lines) => tell(client, session, lines),
     printError: (line) => show(client, line, line)
   };
 }
@@ -1042,7 +1084,8 @@ function chat(project, client, requests, stops, calls) {
     const isFromPerson = typed !== void 0 || parts.some(({ type }) => type !== "text");
     if (isFromPerson) {
       const subtask = parts.find((part) => part.type === "subtask");
-      const outgoing = await receive(project, await project.session(sessionID), {
+      const session = await project.session(sessionID);
+      const outgoing = await receive(project, session, {
         text: typed?.text ?? subtask?.prompt ?? "",
         more: {
           hasPicker: HAS_PICKER,
@@ -1055,7 +1098,7 @@ function chat(project, client, requests, stops, calls) {
         models: () => availableModels(client),
         isResumed: async () => Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length)
       });
-      if (outgoing.blocked) await block(outgoing.blocked);
+      if (outgoing.blocked) await block(session, outgoing.blocked);
       if (typed) typed.text = outgoing.text;
       else if (subtask) subtask.prompt = outgoing.text;
       if (subtask && outgoing.runsInline) {
@@ -1071,8 +1114,8 @@ function chat(project, client, requests, stops, calls) {
     }
     message.tools = { ...message.tools, ...hiddenTools(project) };
   }
-  async function block(reason) {
-    await show(client, reason, `jumpseat: ${reason}`);
+  async function block(session, reason) {
+    await tell(client, session, [reason]);
     setTimeout(toast, AFTER_ERROR_TOAST_MS, client, reason).unref();
     throw new Blocked(reason);
   }
@@ -1541,6 +1584,76 @@ var BackgroundOutputs = class {
   }
 };
 
+// src/opencode2/clients.ts
+var IS_STANDALONE = process.argv.includes("--stdio");
+var IS_BACKGROUND_SERVER = process.argv.includes("--service");
+var SHARES_STDERR = IS_STANDALONE && process.env.OPENCODE_PRINT_LOGS === "1";
+function servesEditor2(context) {
+  return IS_STANDALONE && context.app.name === "acp";
+}
+function isFromRunOrEditor({ prompt, metadata }) {
+  return (IS_STANDALONE || IS_BACKGROUND_SERVER) && Boolean(prompt.files) && !prompt.agents && !metadata;
+}
+function missesNotices(context, message) {
+  return isFromRunOrEditor(message) && (servesEditor2(context) || !SHARES_STDERR);
+}
+
+// src/opencode2/notices.ts
+var import_promises5 = require("node:timers/promises");
+var RUN_HEADING = "none, this is only a notice";
+var WITHDRAW_AFTER_MS = 1e3;
+var queues = /* @__PURE__ */ new WeakMap();
+function isNotice({ metadata }) {
+  return metadata?.isJumpseatNotice === true;
+}
+function setNeedsNotices(session, isNeeded) {
+  if (!isNeeded) queues.delete(session);
+  else if (!queues.has(session)) queues.set(session, []);
+}
+function queueNotices(session, lines) {
+  queues.get(session)?.push(...lines);
+}
+function dropRepeats(session, refusal) {
+  const others = queues.get(session)?.filter((line) => !refusal.includes(line));
+  if (others) queues.set(session, others);
+}
+async function sendNotices(context, session) {
+  const lines = queues.get(session)?.splice(0);
+  if (lines?.length) await showNotice(context, session.id, lines);
+}
+async function showNotice(context, sessionID, lines) {
+  const { permission } = context;
+  const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
+  const action = servesEditor2(context) ? `${codeLine(text)} (needs no answer)` : `${RUN_HEADING}
+${text}
+`;
+  const metadata = { isJumpseatNotice: true };
+  const answered = permission.assert({ sessionID, action, resources: [], metadata }).catch(() => {
+  });
+  await Promise.race([answered, (0, import_promises5.setTimeout)(WITHDRAW_AFTER_MS, void 0, { ref: false })]);
+  for (const request of await permission.list({ sessionID }).catch(() => [])) {
+    if (request.action === action)
+      await permission.reply({ sessionID, requestID: request.id, decision: "once" }).catch(() => {
+      });
+  }
+}
+
+// src/opencode2/editor.ts
+var NAME_END = "\uFEFF";
+var PICKED_COMMAND = new RegExp(`^(\\s*/\\S+)${NAME_END}`);
+var BUILT_IN = ["init", "review"];
+function listCommands(context, editor, commands) {
+  for (const { name, description } of commands) {
+    const advice = `Pick the other /${name}, or type it in double quotes: "/${name}"`;
+    const execute = ({ sessionID }) => showNotice(context, sessionID, [advice]);
+    editor.add({ name: name + NAME_END, description, execute });
+    if (BUILT_IN.includes(name)) editor.add({ name, description: advice, execute });
+  }
+}
+function asTyped(text) {
+  return text.replace(PICKED_COMMAND, "$1");
+}
+
 // src/opencode2/chat.ts
 function isBlank({ role, content }) {
   return role === "user" && content.every((part) => part.type === "text" && part.text === "");
@@ -1607,12 +1720,14 @@ var Chat = class {
   blocked = /* @__PURE__ */ new WeakMap();
   failedByBlock = /* @__PURE__ */ new WeakSet();
   compactsByItself = /* @__PURE__ */ new WeakSet();
-  async onPrompt({ sessionID, prompt }) {
+  async onPrompt(event) {
+    const { sessionID, prompt } = event;
     const api = this.context.session;
     const session = await this.project.session(sessionID);
+    if (!session.parent) setNeedsNotices(session, missesNotices(this.context, event));
     const { agent, model } = await api.get({ sessionID });
     const outgoing = await receive(this.project, session, {
-      text: prompt.text,
+      text: asTyped(prompt.text),
       files: filePaths((prompt.files ?? []).map(({ uri }) => uri)),
       // A session that is on the default agent names none.
       agent: agent ?? session.agent,
@@ -1620,6 +1735,7 @@ var Chat = class {
       models: async () => [...(await this.context.model.list()).data],
       isResumed: async () => (await api.context({ sessionID })).some(({ type }) => type === "user" || type === "compaction")
     });
+    if (!servesEditor2(this.context)) await sendNotices(this.context, session);
     if (outgoing.blocked) {
       if (session.parent) throw new Blocked(outgoing.blocked);
       this.blocked.set(session, outgoing.blocked);
@@ -1637,11 +1753,13 @@ var Chat = class {
     const session = await this.project.session(event.sessionID);
     const blocked = this.blocked.get(session);
     if (this.blocked.delete(session)) {
+      await sendNotices(this.context, session);
       this.failedByBlock.add(session);
       throw new Blocked(blocked);
     }
     this.host.turnIsRunning(session.id);
     await this.prepareChat(session, event, "chat");
+    await sendNotices(this.context, session);
   }
   /** A request beside the turn, such as `/btw` or one that keeps the provider's cache warm. */
   async onGenerate(event) {
@@ -1686,7 +1804,10 @@ var Chat = class {
     const { signal } = session.inTurn;
     const text = subscriptionsOf(this.project, session).stop ? await atStop(this.project, session, lastAnswer(await this.context.session.context({ sessionID })), signal) : void 0;
     if (signal.aborted) return;
-    if (!text) return endTurn(this.project, session);
+    if (!text) {
+      await endTurn(this.project, session);
+      return sendNotices(this.context, session);
+    }
     const description = joined("jumpseat: a stop hook continues the turn", text);
     await this.context.session.synthetic({ sessionID, text, description });
   }
@@ -1800,6 +1921,7 @@ var OpenCode2 = class {
   tell(session, lines) {
     const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
     console.error(text);
+    queueNotices(session, lines);
     return this.post(session.id, text);
   }
   async printError(line) {
@@ -1933,7 +2055,12 @@ var Registry = class {
   };
   addCommands = (editor) => {
     const { project, context } = this;
-    for (const { name, description, target } of project.registration?.commands ?? []) {
+    const commands = project.registration?.commands ?? [];
+    if (servesEditor2(context)) {
+      listCommands(context, editor, commands);
+      return;
+    }
+    for (const { name, description, target } of commands) {
       const execute = async ({ sessionID, prompt, delivery }) => {
         const text = `/${name} ${prompt.text}`;
         const report = target ? void 0 : await reportFor(project, await project.session(sessionID), text);
@@ -2004,24 +2131,28 @@ var ToolCalls2 = class {
     if (call.tool === CODE_TOOL) this.scripts.set(call.sessionID + call.id, []);
   }
   /** Throws if the call may not run. Returns its arguments if they have been changed. */
-  async clear(session, { sessionID, agent, messageID, id, tool, input }) {
-    const { args, ask, env } = await beforeTool(
-      this.project,
-      session,
-      { id, tool, args: input },
-      this.scripts.has(sessionID + id)
-    );
-    if (typeof ask === "string") {
-      await this.context.permission.assert({
-        sessionID,
-        agent,
-        action: ASK_ACTION + ask,
-        resources: [`${tool} ${JSON.stringify(args ?? input)}`],
-        source: { type: "tool", messageID, id }
-      });
-    }
+  async clear(session, call) {
+    const { sessionID, id, input } = call;
+    const { args, ask, env } = await this.judge(session, call);
+    if (typeof ask === "string") await this.ask(session, { ...call, input: args ?? input }, ask);
     if (env) this.shellEnvs.set(sessionID + id, { command: (args ?? input).command, env });
     return args;
+  }
+  async judge(session, { sessionID, id, tool, input }) {
+    const isInScript = this.scripts.has(sessionID + id);
+    try {
+      return await beforeTool(this.project, session, { id, tool, args: input }, isInScript);
+    } catch (error) {
+      if (!isInScript) dropRepeats(session, messageOf(error));
+      throw error;
+    }
+  }
+  ask(session, { sessionID, agent, messageID, id, tool, input }, reason) {
+    const shownCall = `${tool} ${JSON.stringify(input)}`;
+    const request = { sessionID, agent, action: ASK_ACTION + reason, resources: [shownCall] };
+    if (servesEditor2(this.context) && !session.parent)
+      return this.context.permission.assert({ ...request, action: ASK_ACTION + codeLine(`${reason}: ${shownCall}`) });
+    return this.context.permission.assert({ ...request, source: { type: "tool", messageID, id } });
   }
   async shellEnv(shell) {
     for (const [key, { command, env }] of this.shellEnvs) {
@@ -2032,7 +2163,7 @@ var ToolCalls2 = class {
     }
   }
   async evaluate(request) {
-    if (request.action.startsWith(ASK_ACTION)) request.effect = "ask";
+    if (request.action.startsWith(ASK_ACTION) || isNotice(request)) request.effect = "ask";
     if (request.action !== "webfetch" || !request.source || !this.scripts.has(request.sessionID + request.source.id))
       return;
     try {

@@ -4,9 +4,10 @@ import { receive } from "../messages.ts";
 import type { Project } from "../project.ts";
 import type { AvailableModel } from "../protocol.ts";
 import type { Requests } from "../requests.ts";
+import type { Session } from "../session.ts";
 import { type Appendable, filePaths } from "../steps.ts";
 import { Blocked, tolerant } from "../tasks.ts";
-import { show, toast } from "./host.ts";
+import { tell, toast } from "./host.ts";
 import { isOffered } from "./offers.ts";
 import { HAS_PICKER, movePicker } from "./picker.ts";
 import { hiddenTools } from "./register.ts";
@@ -76,7 +77,8 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     const isFromPerson = typed !== undefined || parts.some(({ type }) => type !== "text");
     if (isFromPerson) {
       const subtask = parts.find((part) => part.type === "subtask");
-      const outgoing = await receive(project, await project.session(sessionID), {
+      const session = await project.session(sessionID);
+      const outgoing = await receive(project, session, {
         text: typed?.text ?? subtask?.prompt ?? "",
         more: {
           hasPicker: HAS_PICKER,
@@ -90,7 +92,7 @@ export function chat(project: Project, client: Client, requests: Requests, stops
         isResumed: async () =>
           Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length),
       });
-      if (outgoing.blocked) await block(outgoing.blocked);
+      if (outgoing.blocked) await block(session, outgoing.blocked);
       if (typed) typed.text = outgoing.text;
       else if (subtask) subtask.prompt = outgoing.text;
       if (subtask && outgoing.runsInline) {
@@ -106,9 +108,9 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     message.tools = { ...message.tools, ...hiddenTools(project) };
   }
 
-  async function block(reason: string): Promise<never> {
+  async function block(session: Session, reason: string): Promise<never> {
     // The user gets only a general error for the throw, as a toast that would replace an earlier one.
-    await show(client, reason, `jumpseat: ${reason}`);
+    await tell(client, session, [reason]);
     setTimeout(toast, AFTER_ERROR_TOAST_MS, client, reason).unref();
     throw new Blocked(reason);
   }

@@ -2,6 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread } from "node:worker_threads";
 import type { Host } from "../project.ts";
+import type { Session } from "../session.ts";
+import { showInEditor } from "./editor.ts";
 import { messagesOf } from "./transcript.ts";
 import type { Client } from "./types.ts";
 
@@ -40,6 +42,12 @@ export async function show(client: Client, message: string, stderr: string): Pro
   await toast(client, message);
 }
 
+export async function tell(client: Client, session: Session, lines: string[]): Promise<void> {
+  const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
+  showInEditor(session.root.id, text);
+  await show(client, lines.join("\n\n"), text);
+}
+
 export function hostOf(client: Client): Host {
   return {
     name: "opencode-1",
@@ -47,7 +55,7 @@ export function hostOf(client: Client): Host {
     restart: "quit OpenCode and start it again",
     parentOf: async (id) => (await client.session.get({ path: { id }, throwOnError: true })).data.parentID,
     messagesOf: (id) => messagesOf(client, id),
-    tell: (_session, lines) => show(client, lines.join("\n\n"), `jumpseat: ${lines.join("\njumpseat: ")}`),
+    tell: (session, lines) => tell(client, session, lines),
     printError: (line) => show(client, line, line),
   };
 }

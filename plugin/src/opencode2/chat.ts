@@ -9,7 +9,10 @@ import { joined, type Session } from "../session.ts";
 import { type Appendable, filePaths } from "../steps.ts";
 import { subscriptionsOf } from "../subscriptions.ts";
 import { Blocked } from "../tasks.ts";
+import { missesNotices, servesEditor } from "./clients.ts";
+import { asTyped } from "./editor.ts";
 import type { OpenCode2 } from "./host.ts";
+import { sendNotices, setNeedsNotices } from "./notices.ts";
 import type { Context } from "./types.ts";
 
 type Message = SessionRequest["messages"][number];
@@ -89,12 +92,14 @@ export class Chat {
     this.requests = new Requests(project);
   }
 
-  async onPrompt({ sessionID, prompt }: SessionPrompt): Promise<void> {
+  async onPrompt(event: SessionPrompt): Promise<void> {
+    const { sessionID, prompt } = event;
     const api = this.context.session;
     const session = await this.project.session(sessionID);
+    if (!session.parent) setNeedsNotices(session, missesNotices(this.context, event));
     const { agent, model } = await api.get({ sessionID });
     const outgoing = await receive(this.project, session, {
-      text: prompt.text,
+      text: asTyped(prompt.text),
       files: filePaths((prompt.files ?? []).map(({ uri }) => uri)),
       // A session that is on the default agent names none.
       agent: agent ?? session.agent,
@@ -103,6 +108,9 @@ export class Chat {
       isResumed: async () =>
         (await api.context({ sessionID })).some(({ type }) => type === "user" || type === "compaction"),
     });
+    // `opencode run` prints a request twice if it is open just after this hook. An editor's notices wait for the turn,
+    // since they take a while, and until then a cancel would find no turn to stop.
+    if (!servesEditor(this.context)) await sendNotices(this.context, session);
     if (outgoing.blocked) {
       // A subagent's prompt is blocked only by an interrupt, and no request follows that could show the reason.
       if (session.parent) throw new Blocked(outgoing.blocked);
@@ -122,11 +130,13 @@ export class Chat {
     const session = await this.project.session(event.sessionID);
     const blocked = this.blocked.get(session);
     if (this.blocked.delete(session)) {
+      await sendNotices(this.context, session);
       this.failedByBlock.add(session);
       throw new Blocked(blocked);
     }
     this.host.turnIsRunning(session.id);
     await this.prepareChat(session, event, "chat");
+    await sendNotices(this.context, session);
   }
 
   /** A request beside the turn, such as `/btw` or one that keeps the provider's cache warm. */
@@ -180,7 +190,10 @@ export class Chat {
       : undefined;
     // The interrupt has ended the turn, and another may have begun.
     if (signal.aborted) return;
-    if (!text) return endTurn(this.project, session);
+    if (!text) {
+      await endTurn(this.project, session);
+      return sendNotices(this.context, session);
+    }
     const description = joined("jumpseat: a stop hook continues the turn", text);
     await this.context.session.synthetic({ sessionID, text, description });
   }

@@ -2,6 +2,7 @@
 import type { Host } from "../project.ts";
 import type { PastMessage } from "../protocol.ts";
 import type { Session } from "../session.ts";
+import { queueNotices } from "./notices.ts";
 import { History } from "./transcript.ts";
 import type { Context } from "./types.ts";
 
@@ -28,6 +29,7 @@ export class OpenCode2 implements Host {
   tell(session: Session, lines: string[]): Promise<void> {
     const text = `jumpseat: ${lines.join("\njumpseat: ")}`;
     console.error(text);
+    queueNotices(session, lines);
     return this.post(session.id, text);
   }
 

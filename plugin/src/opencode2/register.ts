@@ -6,6 +6,8 @@ import type { ToolContext, ToolEditor } from "@opencode/plugin/promise/tool";
 import { answerTool, reportFor } from "../messages.ts";
 import type { Project } from "../project.ts";
 import { Queue } from "../tasks.ts";
+import { servesEditor } from "./clients.ts";
+import { listCommands } from "./editor.ts";
 import type { OpenCode2 } from "./host.ts";
 import { Servers2 } from "./servers.ts";
 import type { Context } from "./types.ts";
@@ -70,7 +72,12 @@ export class Registry {
 
   private readonly addCommands = (editor: CommandEditor): void => {
     const { project, context } = this;
-    for (const { name, description, target } of project.registration?.commands ?? []) {
+    const commands = project.registration?.commands ?? [];
+    if (servesEditor(context)) {
+      listCommands(context, editor, commands);
+      return;
+    }
+    for (const { name, description, target } of commands) {
       // The command becomes its typed text again, which the prompt hook resolves as it does under `opencode run`.
       const execute = async ({ sessionID, prompt, delivery }: CommandInvocation): Promise<void> => {
         const text = `/${name} ${prompt.text}`;

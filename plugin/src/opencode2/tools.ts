@@ -3,9 +3,12 @@ import type { PermissionEvaluation } from "@opencode/plugin/promise/permission";
 import type { ShellCreateBefore } from "@opencode/plugin/promise/shell";
 import type { Result } from "@opencode/plugin/promise/tool";
 import { afterTool, beforeTool, type Clearance } from "../calls.ts";
+import { codeLine } from "../markdown.ts";
 import { messageOf, type Project } from "../project.ts";
 import type { Amendment, ToolCall } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
+import { servesEditor } from "./clients.ts";
+import { dropRepeats, isNotice } from "./notices.ts";
 import { changeCheck, SHELL_TOOL, shellChecks } from "./schedules.ts";
 import type { Context } from "./types.ts";
 
@@ -65,24 +68,32 @@ export class ToolCalls {
   }
 
   /** Throws if the call may not run. Returns its arguments if they have been changed. */
-  private async clear(session: Session, { sessionID, agent, messageID, id, tool, input }: Call): Promise<unknown> {
-    const { args, ask, env } = await beforeTool(
-      this.project,
-      session,
-      { id, tool, args: input },
-      this.scripts.has(sessionID + id),
-    );
-    if (typeof ask === "string") {
-      await this.context.permission.assert({
-        sessionID,
-        agent,
-        action: ASK_ACTION + ask,
-        resources: [`${tool} ${JSON.stringify(args ?? input)}`],
-        source: { type: "tool", messageID, id },
-      });
-    }
+  private async clear(session: Session, call: Call): Promise<unknown> {
+    const { sessionID, id, input } = call;
+    const { args, ask, env } = await this.judge(session, call);
+    if (typeof ask === "string") await this.ask(session, { ...call, input: args ?? input }, ask);
     if (env) this.shellEnvs.set(sessionID + id, { command: ((args ?? input) as { command?: unknown }).command, env });
     return args;
+  }
+
+  private async judge(session: Session, { sessionID, id, tool, input }: Call): Promise<Clearance> {
+    const isInScript = this.scripts.has(sessionID + id);
+    try {
+      return await beforeTool(this.project, session, { id, tool, args: input }, isInScript);
+    } catch (error) {
+      // A script can catch the error, and then no client shows it.
+      if (!isInScript) dropRepeats(session, messageOf(error));
+      throw error;
+    }
+  }
+
+  private ask(session: Session, { sessionID, agent, messageID, id, tool, input }: Call, reason: string): Promise<void> {
+    const shownCall = `${tool} ${JSON.stringify(input)}`;
+    const request = { sessionID, agent, action: ASK_ACTION + reason, resources: [shownCall] };
+    // An editor is shown either the source or the action, and never a subagent's action.
+    if (servesEditor(this.context) && !session.parent)
+      return this.context.permission.assert({ ...request, action: ASK_ACTION + codeLine(`${reason}: ${shownCall}`) });
+    return this.context.permission.assert({ ...request, source: { type: "tool", messageID, id } });
   }
 
   async shellEnv(shell: ShellCreateBefore): Promise<void> {
@@ -95,7 +106,7 @@ export class ToolCalls {
   }
 
   async evaluate(request: PermissionEvaluation): Promise<void> {
-    if (request.action.startsWith(ASK_ACTION)) request.effect = "ask";
+    if (request.action.startsWith(ASK_ACTION) || isNotice(request)) request.effect = "ask";
     // A script's `fetch()` fires no tool hook, and is seen only here.
     if (request.action !== "webfetch" || !request.source || !this.scripts.has(request.sessionID + request.source.id))
       return;
