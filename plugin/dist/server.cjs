@@ -1644,10 +1644,9 @@ var PICKED_COMMAND = new RegExp(`^(\\s*/\\S+)${NAME_END}`);
 var BUILT_IN = ["init", "review"];
 function listCommands(context, editor, commands) {
   for (const { name, description } of commands) {
-    const advice = `Pick the other /${name}, or type it in double quotes: "/${name}"`;
+    const advice = `In an editor, put this command and its arguments in double quotes: "/${name}"`;
     const execute = ({ sessionID }) => showNotice(context, sessionID, [advice]);
-    editor.add({ name: name + NAME_END, description, execute });
-    if (BUILT_IN.includes(name)) editor.add({ name, description: advice, execute });
+    editor.add({ name: BUILT_IN.includes(name) ? name : name + NAME_END, description, execute });
   }
 }
 function asTyped(text) {

@@ -210,11 +210,9 @@ scenario(
     const bare = await editor.say("/review");
     assert.match(bare.shown, /"\/review"/);
     assert.equal(bare.requests.length, 0);
-    for (const text of ['"/review"', editor.pick("review")]) {
-      const { requests, streamed } = await editor.say(text);
-      assert.match(requests[0].last, /COPILOT-REVIEW/);
-      assert.equal(streamed, "done");
-    }
+    const quoted = await editor.say('"/review the parser"');
+    assert.match(quoted.requests[0].last, /COPILOT-REVIEW\s+the parser$/m);
+    assert.equal(quoted.streamed, "done");
   },
   { only: 2 },
 );

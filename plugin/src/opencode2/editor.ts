@@ -18,11 +18,10 @@ const BUILT_IN = ["init", "review"];
 
 export function listCommands(context: Context, editor: CommandEditor, commands: Command[]): void {
   for (const { name, description } of commands) {
-    const advice = `Pick the other /${name}, or type it in double quotes: "/${name}"`;
+    const advice = `In an editor, put this command and its arguments in double quotes: "/${name}"`;
     const execute = ({ sessionID }: CommandInvocation): Promise<void> => showNotice(context, sessionID, [advice]);
-    editor.add({ name: name + NAME_END, description, execute });
-    // OpenCode's own command would otherwise run in place of the project's.
-    if (BUILT_IN.includes(name)) editor.add({ name, description: advice, execute });
+    // Only a command that replaces a built-in one is ever run, since OpenCode would otherwise find its own.
+    editor.add({ name: BUILT_IN.includes(name) ? name : name + NAME_END, description, execute });
   }
 }
 

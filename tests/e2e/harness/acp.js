@@ -40,11 +40,11 @@ export async function openEditor(world) {
   await request("initialize", { protocolVersion: 1, clientCapabilities: {} });
   const { sessionId } = (await request("session/new", { cwd: world.cwd, mcpServers: [] })).result;
   const { availableCommands } = await until(() => updates(received, "available_commands_update")[0]);
-  const names = availableCommands.map(({ name }) => name).sort();
+  const names = availableCommands.map(({ name }) => name);
 
   return {
     /** The text that picking a command from the list gives. A listed name may end in an invisible character. */
-    pick: (typed) => `/${names.findLast((name) => name.trim() === typed)}`,
+    pick: (typed) => `/${names.find((name) => name.trim() === typed)}`,
     /** One turn: the model's requests, and all that the editor got before the turn's end. */
     async say(text, script = [], answer = () => undefined) {
       choose = answer;
