@@ -2241,7 +2241,7 @@ async function setup(context, loader) {
       if (warning) await host.tell(session, [warning]);
       return;
     }
-    if (event.type === "permission.asked") {
+    if (event.type === "permission.asked" && !isNotice(event.data)) {
       const { action, resources } = event.data;
       return notify(project, session, { type: "permissionAsked", action, resources: [...resources] });
     }

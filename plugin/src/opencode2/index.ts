@@ -8,6 +8,7 @@ import { BackgroundOutputs } from "./background.ts";
 import { Chat } from "./chat.ts";
 import { endAtExit, endIfLeft, forgetLeft } from "./exit.ts";
 import { OpenCode2 } from "./host.ts";
+import { isNotice } from "./notices.ts";
 import { Registry } from "./register.ts";
 import { markScheduled } from "./schedules.ts";
 import { ToolCalls } from "./tools.ts";
@@ -49,7 +50,7 @@ export async function setup(context: Context, loader: Loader): Promise<() => Pro
       if (warning) await host.tell(session, [warning]);
       return;
     }
-    if (event.type === "permission.asked") {
+    if (event.type === "permission.asked" && !isNotice(event.data)) {
       const { action, resources } = event.data;
       return notify(project, session, { type: "permissionAsked", action, resources: [...resources] });
     }

@@ -10,9 +10,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::hooks::{Decision, Event, Objection};
+use crate::hooks::{Decision, Event, Objection, Objector};
 use crate::project::Project;
-use crate::session::opencode1::{self, confirmations};
+use crate::session::opencode1::confirmations;
 use crate::session::policy::{
     agent_limits, mcp_access, moves, protection, rules_before_write, skills,
 };
@@ -20,8 +20,8 @@ use crate::session::protocol::{RosterEntry, ToolCall};
 use crate::session::state::Session;
 use crate::session::steps::Step;
 use crate::session::{hooks, startup};
-use crate::text::paragraphs;
-use crate::tools::{Ability, TASK, Tool};
+use crate::text::{paragraphs, summary};
+use crate::tools::{Ability, Host, TASK, Tool};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -88,7 +88,7 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
             Some(on_opencode1.unwrap_or_else(|| Objection::joined(&objections)))
         }
         Decision::Deny(denial) => {
-            opencode1::show_denial(session, &denial);
+            show_denial(session, &call.tool, &denial);
             let text = paragraphs([Some(&denial.reason), context.as_deref()]);
             let refusal = Some(text.unwrap_or(denial.reason));
             return Ok(Verdict {
@@ -210,6 +210,16 @@ fn check_and_resolve_args(
         return Ok(Some(renamed));
     }
     Ok(new_args)
+}
+
+/// The TUIs show most failed calls without their error, so a guard's reason is a notice too.
+fn show_denial(session: &mut Session, tool: &str, denial: &Objection) {
+    let is_on_screen = session.host == Host::Opencode2
+        && !session.is_subagent()
+        && matches!(tool, "shell" | "edit" | "patch");
+    if !is_on_screen && denial.from != Objector::Jumpseat {
+        session.notify(summary(&denial.reason, 600));
+    }
 }
 
 impl Judgement {

@@ -13,20 +13,11 @@ pub mod redirects;
 pub mod subtask;
 
 use super::state::Session;
-use crate::hooks::{Objection, Objector};
-use crate::text::summary;
 use crate::tools::Host;
 
 /// OpenCode 1 has only toasts, which a user who has looked away misses.
 pub fn repeats_notices(session: &Session) -> bool {
     session.host == Host::Opencode1
-}
-
-/// OpenCode 1's TUI shows a failed call without its error, so a guard's reason is a notice too.
-pub fn show_denial(session: &mut Session, denial: &Objection) {
-    if session.host == Host::Opencode1 && denial.from != Objector::Jumpseat {
-        session.notify(summary(&denial.reason, 600));
-    }
 }
 
 /// OpenCode 1 takes its agents only at its start, so a change of `nativeAgents` needs a restart.
