@@ -1,8 +1,10 @@
 //! The hooks, rules, servers and settings that one session goes by. Its record stores them.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::part::{Content, Part, PinnedServer, files_of_hook};
+use super::part::{Content, Part, ServerVersion, differing_files};
 use crate::command::Scanner;
 use crate::hooks::ActiveHook;
 use crate::permissions::Rule;
@@ -34,20 +36,23 @@ pub struct Active {
     /// The guards that wait for approval. They are blocked, and so refuse their calls.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waiting: Vec<ActiveHook>,
+    /// The full paths of the files that hooks write themselves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outputs: Vec<String>,
 }
 
 impl Active {
     /// The waiting guards come last.
     pub fn hooks(&self) -> impl Iterator<Item = &ActiveHook> {
         let approved = self.parts.iter().flat_map(Part::hooks);
-        approved.map(|pinned| &pinned.active).chain(&self.waiting)
+        approved.map(|entry| &entry.active).chain(&self.waiting)
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.parts.iter().flat_map(Part::rules)
     }
 
-    pub fn servers(&self) -> impl Iterator<Item = &PinnedServer> {
+    pub fn servers(&self) -> impl Iterator<Item = &ServerVersion> {
         self.parts.iter().flat_map(Part::servers)
     }
 
@@ -55,22 +60,24 @@ impl Active {
         Part::settings_in(&self.parts)
     }
 
-    /// The hooks and servers of a migrated record have no files yet, and get those on disk.
-    pub(super) fn with_files(&self, project: &Project) -> Self {
-        let (workspace, mut scanner) = (&project.workspace, Scanner::default());
+    /// Without the files that have turned out to be `outputs`. The hooks and servers of a migrated record
+    /// have no files yet, and get those on disk.
+    pub(super) fn updated(&self, project: &Project, outputs: &[String]) -> Self {
+        let (workspace, mut scanner) = (&project.workspace, Scanner::without(outputs));
         let mut active = self.clone();
         for part in &mut active.parts {
-            if part.hooks().iter().any(|pinned| pinned.files.is_none()) {
-                part.pin_again(workspace, &mut scanner);
+            part.drop_files(outputs);
+            if part.hooks().iter().any(|entry| entry.files.is_none()) {
+                part.refresh_files(workspace, &mut scanner);
             }
             let Content::Servers(servers) = &mut part.content else {
                 continue;
             };
-            for pinned in servers.iter_mut().filter(|own| own.files.is_none()) {
+            for entry in servers.iter_mut().filter(|own| own.files.is_none()) {
                 let mut loaded = project.servers().loaded();
-                if let Some((_, same)) = loaded.find(|(_, own)| own.digest == pinned.digest) {
-                    pinned.files =
-                        PinnedServer::of(&pinned.name, same, workspace, &mut scanner).files;
+                if let Some((_, same)) = loaded.find(|(_, own)| own.digest == entry.digest) {
+                    entry.files =
+                        ServerVersion::of(&entry.name, same, workspace, &mut scanner).files;
                 }
             }
         }
@@ -83,15 +90,14 @@ impl Active {
         workspace: &Workspace,
         is_wanted: impl Fn(&ActiveHook) -> bool,
     ) -> Vec<ActiveHook> {
-        let mut scanner = Scanner::default();
+        let mut scanner = Scanner::without(&self.outputs);
         let mut hooks = Vec::new();
         for part in &self.parts {
-            for pinned in part.hooks().iter().filter(|own| is_wanted(&own.active)) {
-                let mut active = pinned.active.clone();
-                if let Some(approved) = &pinned.files {
-                    let found = files_of_hook(&active, &part.root, workspace, &mut scanner);
-                    let mut changed = Vec::from_iter(approved.keys().chain(found.keys()));
-                    changed.retain(|file| approved.get(*file) != found.get(*file));
+            for entry in part.hooks().iter().filter(|own| is_wanted(&own.active)) {
+                let mut active = entry.active.clone();
+                if let Some(approved) = &entry.files {
+                    let found = part.files_now(&active, workspace, &mut scanner);
+                    let changed = differing_files(approved, &found);
                     active.hook.blocked = active.hook.blocked.or(cause_of(workspace, changed));
                 }
                 hooks.push(active);
@@ -102,9 +108,7 @@ impl Active {
     }
 }
 
-fn cause_of(workspace: &Workspace, mut changed: Vec<&String>) -> Option<String> {
-    changed.sort();
-    changed.dedup();
+fn cause_of(workspace: &Workspace, changed: BTreeSet<String>) -> Option<String> {
     let shown = Vec::from_iter(changed.iter().map(|file| workspace.path(file)));
     let names = some_of(&Vec::from_iter(shown.iter().map(|path| path.shown())));
     (!changed.is_empty()).then(|| {

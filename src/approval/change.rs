@@ -77,20 +77,42 @@ impl Change {
         }
     }
 
-    /// Whether the new version has fewer guards, lacks a rule, or turns `protectHooks` off.
+    pub fn reversed(self) -> Self {
+        Self {
+            old: self.new,
+            new: self.old,
+        }
+    }
+
+    /// Whether the new version runs a file of the project that the old one did not run as it is now.
+    pub fn changes_project_code(&self) -> bool {
+        let [old, new] =
+            [&self.old, &self.new].map(|part| part.as_ref().map(Part::files_in_project));
+        new.is_some_and(|new| !new.is_empty() && Some(&new) != old.as_ref())
+    }
+
+    /// Whether some calls would have fewer guards, a rule would be gone, or `protectHooks` would be off.
     pub fn loses_guard(&self) -> bool {
-        let [old_guards, new_guards] = [&self.old, &self.new].map(|part| guards_of(part).len());
+        let mut new_guards = guards_of(&self.new);
+        for old in guards_of(&self.old) {
+            match new_guards
+                .iter()
+                .position(|new| judges_calls_of(&new.hook, &old.hook))
+            {
+                Some(place) => new_guards.remove(place),
+                None => return true,
+            };
+        }
         let [old_rules, new_rules] =
             [&self.old, &self.new].map(|part| part.as_ref().map_or(&[][..], Part::rules));
         let [was_off, is_off] = [&self.old, &self.new].map(turns_protection_off);
         let mut added_rules = new_rules.iter().filter(|rule| !old_rules.contains(rule));
-        new_guards < old_guards
-            || old_rules.iter().any(|rule| !new_rules.contains(rule))
+        old_rules.iter().any(|rule| !new_rules.contains(rule))
             || added_rules.any(|rule| rule.is_exception())
             || (is_off && !was_off)
     }
 
-    /// The guards of the new version whose work no guard of the old version does.
+    /// The guards of the new version that the old version lacks.
     pub fn new_guards(&self) -> Vec<ActiveHook> {
         let old = self.old.as_ref().map(|old| old.moved_to(&self.part().root));
         let old_guards = guards_of(&old);
@@ -106,7 +128,7 @@ impl Change {
 
 fn guards_of(part: &Option<Part>) -> Vec<&ActiveHook> {
     let hooks = part.iter().flat_map(Part::hooks);
-    let hooks = hooks.map(|pinned| &pinned.active);
+    let hooks = hooks.map(|entry| &entry.active);
     hooks.filter(|active| active.hook.is_guard()).collect()
 }
 
@@ -115,6 +137,12 @@ fn turns_protection_off(part: &Option<Part>) -> bool {
         Some(Content::Settings(settings)) => settings.protect_hooks == Some(false),
         _ => false,
     }
+}
+
+fn judges_calls_of(new: &Hook, old: &Hook) -> bool {
+    new.event == old.event
+        && (new.matcher.is_none() || new.matcher == old.matcher)
+        && (new.condition.is_none() || new.condition == old.condition)
 }
 
 fn do_the_same(old: &Hook, new: &Hook) -> bool {

@@ -10,7 +10,8 @@ use super::change::Change;
 use super::disk::Disk;
 use super::part::Part;
 use super::review::Review;
-use super::store::{Approvals, Checkout, Store};
+use super::save::save_users_parts;
+use super::store::{Approval, Approvals, Checkout, Store, Stored};
 use crate::project::Project;
 use crate::sys::paths::with_slashes;
 use crate::text::fingerprint;
@@ -44,7 +45,10 @@ pub fn answer(workspace: &Workspace, review: &Review, is_approved: bool) -> Resu
         );
         let approved = Checkout {
             trusted: review.active.trusted || review.asks_for_trust,
-            agents: None,
+            approval: new_approval(
+                Some(review.pending.iter().map(Change::new_version).collect()),
+                None,
+            ),
             parts,
             ..checkout
         };
@@ -61,9 +65,12 @@ pub fn answer(workspace: &Workspace, review: &Review, is_approved: bool) -> Resu
 /// The project counts as trusted, or not, as `project` has it.
 pub fn approve_all(project: &mut Project, session: Option<&Active>) -> Result<Vec<String>> {
     let store = Store::of(&project.workspace);
-    let root = with_slashes(&project.workspace.root);
     let is_trusted = project.workspace.consent().is_given();
-    let stored = store.read().unwrap_or_default().checkout(&root);
+    let Stored {
+        checkout: stored,
+        outputs,
+        ..
+    } = Stored::read(&project.workspace);
     let (in_view, mut elsewhere): (Vec<Part>, Vec<Part>) = stored
         .parts
         .iter()
@@ -71,21 +78,26 @@ pub fn approve_all(project: &mut Project, session: Option<&Active>) -> Result<Ve
         .partition(|part| part.is_in_view(&project.workspace));
     let before = session.map_or(&in_view, |session| &session.parts);
 
-    let mut disk = Disk::read(project, before);
+    let mut disk = Disk::read(project, before, &outputs, None);
     let mut changes = Change::between(before, &disk.parts);
     if session.is_none() {
-        disk.add_sub_projects(&project.workspace, &std::mem::take(&mut elsewhere));
+        disk.add_sub_projects(
+            &project.workspace,
+            &std::mem::take(&mut elsewhere),
+            &outputs,
+        );
         changes = Change::between(&stored.parts, &disk.parts);
     }
     let approved = Checkout {
         trusted: is_trusted,
-        agents: Some(agents_version(project)),
+        approval: new_approval(None, Some(agents_version(project))),
         parts: [&disk.parts[..], &elsewhere].concat(),
         ..stored.clone()
     };
     store.update(&disk.texts, |approvals| {
         record_yes(approvals, approved, &changes, stored.trusted)
     })?;
+    save_users_parts(&project.workspace, &disk.parts)?;
     Ok(disk.listing(&project.workspace))
 }
 
@@ -108,11 +120,20 @@ pub fn agents_version(project: &Project) -> String {
     fingerprint(limits)
 }
 
+fn new_approval(versions: Option<Vec<String>>, agents: Option<String>) -> Option<Approval> {
+    let id = fingerprint((SystemTime::now(), std::process::id()));
+    Some(Approval {
+        id,
+        versions,
+        agents,
+    })
+}
+
 /// `was_approved` is whether the old side of `changes` was approved too. The user can then go back to
 /// it without a question.
 fn record_yes(
     approvals: &mut Approvals,
-    mut checkout: Checkout,
+    checkout: Checkout,
     changes: &[Change],
     was_approved: bool,
 ) {
@@ -123,6 +144,5 @@ fn record_yes(
         }
         approvals.add_known(change.new_version());
     }
-    checkout.approval = Some(fingerprint((SystemTime::now(), &checkout.approval)));
     approvals.set_checkout(checkout);
 }

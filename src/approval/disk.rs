@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::part::{Content, Part, PinnedHook, PinnedServer, files_of_hook};
+use super::part::{Content, HookVersion, Part, ServerVersion, files_of_hook};
 use super::store::Texts;
 use super::sub_projects;
 use crate::catalog::Status;
@@ -13,15 +13,17 @@ use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::path::FilePath;
 use crate::project::Project;
 use crate::sys::paths::with_slashes;
-use crate::text::summary;
+use crate::text::{fingerprint, summary};
 use crate::workspace::settings::{GuardFiles, GuardSettings};
 use crate::workspace::{Scope, Workspace, read_json};
 
 #[derive(Default)]
 pub struct Disk {
     pub parts: Vec<Part>,
-    /// The texts of the parts' files, without a server's secrets.
+    /// The texts of the parts' files. A server's file may hold a secret, so it has a hash for each line.
     pub texts: Texts,
+    /// The real texts of servers' files, which are never stored.
+    pub server_texts: Texts,
     /// Each server as it is written, by its digest. It may hold a secret, and is never stored.
     pub server_lines: HashMap<String, String>,
     /// One for each file whose last good version stands in.
@@ -29,36 +31,50 @@ pub struct Disk {
 }
 
 impl Disk {
-    /// Reads under the settings on disk, and leaves `project` with those.
-    pub fn read(project: &mut Project, last_good: &[Part]) -> Self {
+    /// Reads under `settings`, or else under those on disk, and leaves `project` with them.
+    pub fn read(
+        project: &mut Project,
+        last_good: &[Part],
+        outputs: &[String],
+        settings: Option<GuardFiles>,
+    ) -> Self {
         let mut disk = Self::default();
         disk.add_settings(&project.workspace, last_good);
-        project.set_guard_settings(Part::settings_in(&disk.parts));
-        disk.add_the_rest(project, last_good);
-        disk
-    }
+        project.set_guard_settings(settings.unwrap_or_else(|| Part::settings_in(&disk.parts)));
 
-    /// Reads the hooks, rules and servers under other settings than the disk's.
-    pub fn read_under(project: &mut Project, last_good: &[Part], settings: GuardFiles) -> Self {
-        let mut disk = Self::default();
-        disk.add_settings(&project.workspace, last_good);
-        project.set_guard_settings(settings);
-        disk.add_the_rest(project, last_good);
+        let mut scanner = Scanner::without(outputs);
+        disk.add_plugins(&project.workspace);
+        disk.add_hooks(project, &mut scanner);
+        disk.add_rules(project);
+        disk.add_servers(project, &mut scanner);
+        disk.keep_last_good(project, last_good, &mut scanner);
+        disk.add_texts(&scanner);
+        // What could not be read has not changed.
+        if !project.workspace.reads_project_files() {
+            let unread = last_good.iter().filter(|part| part.scope == Scope::Project);
+            disk.parts.splice(0..0, unread.cloned());
+        }
         disk
     }
 
     /// Adds the parts of the sub-projects that do not load from here.
-    pub fn add_sub_projects(&mut self, workspace: &Workspace, last_good: &[Part]) {
+    pub fn add_sub_projects(
+        &mut self,
+        workspace: &Workspace,
+        last_good: &[Part],
+        outputs: &[String],
+    ) {
         for other in sub_projects::out_of_view(workspace) {
             let mut in_view = last_good.to_vec();
             in_view.retain(|part| part.is_in_view(&other));
-            let found = Self::read(&mut Project::new(other), &in_view);
+            let found = Self::read(&mut Project::new(other), &in_view, outputs, None);
             for part in found.parts {
                 if !part.is_in_view(workspace) && Part::find(&self.parts, part.key()).is_none() {
                     self.parts.push(part);
                 }
             }
             self.texts.extend(found.texts);
+            self.server_texts.extend(found.server_texts);
             self.server_lines.extend(found.server_lines);
         }
     }
@@ -80,23 +96,24 @@ impl Disk {
         }
     }
 
-    fn add_the_rest(&mut self, project: &Project, last_good: &[Part]) {
-        let workspace = &project.workspace;
-        let mut scanner = Scanner::default();
-        self.add_plugins(workspace);
-        self.add_hooks(project, &mut scanner);
-        self.add_rules(project);
-        self.add_servers(project, &mut scanner);
-        self.keep_last_good(project, last_good, &mut scanner);
+    fn add_texts(&mut self, scanner: &Scanner) {
         for part in &self.parts {
             for (file, digest) in part.files() {
                 let name = file.rsplit('/').next().unwrap_or_default();
-                if let Some(text) = scanner
+                let Some(text) = scanner
                     .texts
                     .get(&digest)
                     .filter(|_| !name.contains(".env"))
-                {
+                else {
+                    continue;
+                };
+                if part.servers().is_empty() {
                     self.texts.entry(digest).or_insert(text.clone());
+                } else {
+                    let hashed: String =
+                        text.lines().map(|line| fingerprint(line) + "\n").collect();
+                    self.texts.insert(digest.clone(), hashed.into());
+                    self.server_texts.insert(digest, text.clone());
                 }
             }
         }
@@ -139,7 +156,7 @@ impl Disk {
             if let Content::Hooks(hooks) =
                 self.content_of(workspace, &entry.path, entry.scope, empty)
             {
-                hooks.push(PinnedHook { active, files });
+                hooks.push(HookVersion { active, files });
             }
         }
     }
@@ -167,21 +184,14 @@ impl Disk {
             if server.is_off || entry.status == Status::Untrusted {
                 continue;
             }
-            let pinned = PinnedServer::of(&entry.name, server, workspace, scanner);
-            for digest in pinned.files.iter().flat_map(|files| files.values()) {
-                if let Some((text, command)) =
-                    scanner.texts.get_mut(digest).zip(server.command.as_ref())
-                {
-                    *text = command.without_secrets(text).into();
-                }
-            }
+            let version = ServerVersion::of(&entry.name, server, workspace, scanner);
             self.server_lines
-                .insert(pinned.digest.clone(), server.line.clone());
+                .insert(version.digest.clone(), server.line.clone());
             let empty = Content::Servers(Vec::new());
             if let Content::Servers(all) =
                 self.content_of(workspace, &entry.path, entry.scope, empty)
             {
-                all.push(pinned);
+                all.push(version);
             }
         }
     }
@@ -214,7 +224,7 @@ impl Disk {
             };
             let mut kept = good.clone();
             // Its scripts may have changed as well.
-            kept.pin_again(workspace, scanner);
+            kept.refresh_files(workspace, scanner);
             self.keep(kept, broken);
         }
     }

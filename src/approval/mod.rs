@@ -7,7 +7,9 @@
 //! | `decide` | Records the user's yes or no |
 //! | `question` | Words a difference for the user, with a diff |
 //! | `review` | Works out what is active, and what waits for an answer |
+//! | `save` | Stores the changes that needed no question |
 //! | `baseline` | What a review starts from, and which changes need no question |
+//! | `outputs` | The files that hooks write themselves |
 //! | `active` | What one session goes by |
 //! | `disk`, `sub_projects` | Read the parts that are on disk now |
 //! | `store` | The stored approvals |
@@ -19,16 +21,20 @@ mod baseline;
 mod change;
 mod decide;
 mod disk;
+mod outputs;
 mod part;
 mod question;
 mod review;
+mod save;
 mod store;
 pub mod sub_projects;
 
 pub use active::Active;
+pub use baseline::Trigger;
 pub use change::{Change, listed};
 pub use decide::{agents_version, answer, approve_all, forget};
-pub use part::PinnedServer;
+pub use outputs::add_outputs;
+pub use part::ServerVersion;
 pub use question::Question;
-pub use review::{Occasion, Review, review, waiting_notice};
+pub use review::{Review, review, waiting_notice};
 pub use store::folder as store_folder;

@@ -1,6 +1,6 @@
 //! The hooks, servers, rules or settings of one file. A part is approved as a whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -38,16 +38,16 @@ pub enum Content {
     Settings(GuardSettings),
     /// A project's `enabledPlugins`.
     Plugins(BTreeMap<String, bool>),
-    Hooks(Vec<PinnedHook>),
+    Hooks(Vec<HookVersion>),
     Rules(Vec<Rule>),
-    Servers(Vec<PinnedServer>),
+    Servers(Vec<ServerVersion>),
 }
 
 /// What a part is a version of: the name of its kind, and its file.
 pub type Key<'a> = (&'static str, &'a str);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PinnedHook {
+pub struct HookVersion {
     #[serde(flatten)]
     pub active: ActiveHook,
     /// `None` in a record of version 1, until its first review.
@@ -56,13 +56,13 @@ pub struct PinnedHook {
 
 /// It holds no secret, and is not enough to start the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PinnedServer {
+pub struct ServerVersion {
     pub name: String,
     /// SHA-256, of all that is written for it.
     pub digest: String,
     #[serde(flatten)]
     pub offer: Offer,
-    /// As for a hook.
+    /// `None` in a record of version 1, until its first review.
     pub files: Option<Files>,
 }
 
@@ -82,14 +82,14 @@ impl Part {
         parts.iter().find(|part| part.key() == key)
     }
 
-    pub fn hooks(&self) -> &[PinnedHook] {
+    pub fn hooks(&self) -> &[HookVersion] {
         match &self.content {
             Content::Hooks(hooks) => hooks,
             _ => &[],
         }
     }
 
-    pub fn servers(&self) -> &[PinnedServer] {
+    pub fn servers(&self) -> &[ServerVersion] {
         match &self.content {
             Content::Servers(servers) => servers,
             _ => &[],
@@ -112,10 +112,37 @@ impl Part {
     }
 
     /// Those of its files that are in the project.
-    pub fn projects_files(&self) -> Files {
+    pub fn files_in_project(&self) -> Files {
         let mut files = self.files();
         files.retain(|file, _| Path::new(file).starts_with(&self.root));
         files
+    }
+
+    /// Whether it is the user's, and is as it is only because the project at `root` is trusted.
+    pub fn depends_on_project(&self, root: &str) -> bool {
+        let runs_its_code = !self.files_in_project().is_empty();
+        self.root == root
+            && self.scope != Scope::Project
+            && (self.scope == Scope::Plugin || runs_its_code)
+    }
+
+    /// Takes `outputs` out of its hooks' files.
+    pub fn drop_files(&mut self, outputs: &[String]) {
+        if let Content::Hooks(hooks) = &mut self.content {
+            for files in hooks.iter_mut().flat_map(|hook| &mut hook.files) {
+                files.retain(|file, _| !outputs.contains(file));
+            }
+        }
+    }
+
+    /// The files that one of its hooks depends on now.
+    pub fn files_now(
+        &self,
+        active: &ActiveHook,
+        workspace: &Workspace,
+        scanner: &mut Scanner,
+    ) -> Files {
+        files_of_hook(active, &self.root, workspace, scanner)
     }
 
     /// A hash of its content, which is the same in every checkout of the project. A hook's input
@@ -123,8 +150,8 @@ impl Part {
     pub fn version(&self) -> String {
         let mut content = self.content.clone();
         if let Content::Hooks(hooks) = &mut content {
-            for pinned in hooks {
-                pinned.active.hook.format = Default::default();
+            for entry in hooks {
+                entry.active.hook.format = Default::default();
             }
         }
         let json = serde_json::to_string(&(self.key(), content)).unwrap_or_default();
@@ -144,15 +171,10 @@ impl Part {
     }
 
     /// Gives each hook the files that it has now.
-    pub fn pin_again(&mut self, workspace: &Workspace, scanner: &mut Scanner) {
+    pub fn refresh_files(&mut self, workspace: &Workspace, scanner: &mut Scanner) {
         if let Content::Hooks(hooks) = &mut self.content {
-            for pinned in hooks {
-                pinned.files = Some(files_of_hook(
-                    &pinned.active,
-                    &self.root,
-                    workspace,
-                    scanner,
-                ));
+            for entry in hooks {
+                entry.files = Some(files_of_hook(&entry.active, &self.root, workspace, scanner));
             }
         }
     }
@@ -176,13 +198,13 @@ impl Part {
     }
 }
 
-impl PinnedServer {
+impl ServerVersion {
     pub fn of(name: &str, server: &Server, workspace: &Workspace, scanner: &mut Scanner) -> Self {
         let mut files = Files::new();
         if let Some(local) = &server.command {
             files = with_full_paths(scanner.dependencies(&Command {
                 line: &local.line,
-                kind: CommandKind::Server,
+                kind: CommandKind::CodeOnly,
                 place: &workspace.place(&local.cwd, &local.variables),
                 own_file: &local.own_file,
             }));
@@ -212,6 +234,9 @@ pub fn files_of_hook(
     let (hook, root) = (&active.hook, Path::new(root));
     let kind = if hook.is_guard() {
         CommandKind::Guard
+    } else if hook.is_async {
+        // What it writes cannot be seen, since nobody waits for it.
+        CommandKind::CodeOnly
     } else {
         CommandKind::OtherHook
     };
@@ -224,6 +249,14 @@ pub fn files_of_hook(
         },
         own_file: &root.join(workspace.env.with_home(&active.path)),
     }))
+}
+
+/// The files that only one of the two has, or that have another digest in each.
+pub fn differing_files(old: &Files, new: &Files) -> BTreeSet<String> {
+    let all = old.keys().chain(new.keys());
+    all.filter(|file| old.get(*file) != new.get(*file))
+        .cloned()
+        .collect()
 }
 
 fn with_full_paths(dependencies: Dependencies) -> Files {

@@ -8,7 +8,7 @@ use similar::TextDiff;
 
 use super::change::Change;
 use super::disk::Disk;
-use super::part::{Content, Files, Part, PinnedServer};
+use super::part::{Content, Files, Part, ServerVersion, differing_files};
 use super::review::Review;
 use super::store::Store;
 use crate::command::Secrets;
@@ -72,10 +72,12 @@ impl Review {
         let mut lines = Vec::new();
         let mut files: BTreeMap<String, [Option<String>; 2]> = BTreeMap::new();
         for change in changes {
-            let old = change
+            let mut old = change
                 .old
                 .as_ref()
                 .map(|old| old.moved_to(&change.part().root));
+            // Until the project is trusted, the old version runs nothing.
+            old.take_if(|_| self.asks_for_trust && change.new.is_some());
             let [before, after] =
                 [&old, &change.new].map(|part| self.proposal.entries_of(workspace, part.as_ref()));
             let (kind, path) = change.key();
@@ -89,11 +91,12 @@ impl Review {
             }
             let [before, after] =
                 [&old, &change.new].map(|part| part.as_ref().map_or_else(Files::new, Part::files));
-            for file in before.keys().chain(after.keys()) {
-                let digests = [&before, &after].map(|side| side.get(file).cloned());
-                if digests[0] != digests[1] && change.new.is_some() {
-                    files.entry(file.clone()).or_insert(digests);
-                }
+            for file in differing_files(&before, &after)
+                .into_iter()
+                .filter(|_| change.new.is_some())
+            {
+                let digests = [&before, &after].map(|side| side.get(&file).cloned());
+                files.entry(file).or_insert(digests);
             }
         }
         let stored = Store::of(workspace).texts();
@@ -131,16 +134,19 @@ impl Review {
         };
         let mut lines = vec![format!("{file} ({verb})")];
         let diff = TextDiff::from_lines(old_text, &**new_text);
+        let real_text = self.proposal.server_texts.get(&new);
+        let real_lines = real_text.map(|text| Vec::from_iter(text.lines()));
         for (index, group) in diff.grouped_ops(2).iter().enumerate() {
             if index > 0 {
                 lines.push("  ...".to_owned());
             }
             for line in group.iter().flat_map(|step| diff.iter_changes(step)) {
-                lines.push(format!(
-                    "{} {}",
-                    line.tag(),
-                    line.value().trim_end_matches('\n')
-                ));
+                let text = match (&real_lines, line.new_index()) {
+                    (None, _) => line.value().trim_end_matches('\n'),
+                    (Some(real), Some(index)) => real.get(index).unwrap_or(&""),
+                    (Some(_), None) => "(an earlier line)",
+                };
+                lines.push(format!("{} {text}", line.tag()));
             }
         }
         lines
@@ -202,7 +208,7 @@ impl Disk {
     }
 
     /// An earlier entry may have held a secret, so only its name was stored.
-    fn server_entry(&self, server: &PinnedServer) -> String {
+    fn server_entry(&self, server: &ServerVersion) -> String {
         let line = self.server_lines.get(&server.digest);
         let mut entry = format!(
             "{}: {}",
@@ -219,7 +225,7 @@ impl Disk {
     }
 }
 
-/// The command is not masked: the user has to see all that would run, and the model never gets it.
+/// The command is not masked, since a mask could hide a part of what would run.
 fn hook_entry(workspace: &Workspace, hook: &Hook) -> String {
     let mut details = Vec::new();
     details.extend(hook.matcher.as_ref().map(|matcher| format!("on {matcher}")));

@@ -1,32 +1,17 @@
 //! Comparing the disk with what is approved: what is active, and what waits for the user's answer.
 
 use super::active::{Active, WHAT_TO_DO, not_trusted};
-use super::baseline::{Baseline, Resolved};
+use super::baseline::{Baseline, Resolved, Trigger};
 use super::change::{Change, listed};
 use super::disk::Disk;
 use super::part::{Content, Part};
-use super::store::{Approvals, Checkout, Store};
+use super::save::save;
+use super::store::Stored;
 use crate::catalog::Status;
 use crate::hooks::ActiveHook;
 use crate::project::Project;
-use crate::sys::paths::with_slashes;
-use crate::workspace::trust::{self, Trust};
+use crate::workspace::trust::Trust;
 use crate::workspace::{Consent, Scope, Workspace};
-
-#[derive(Clone, Copy)]
-pub enum Occasion<'a> {
-    /// OpenCode opens a directory. The result is that of a new session, but is not stored.
-    Opening,
-    NewSession,
-    /// A session goes on with what it has.
-    Running(&'a Active),
-    /// The same, at its first request in another project.
-    Moved(&'a Active),
-    /// A report on what a new session would get. Nothing is stored.
-    Report,
-    /// `trust --diff`: every difference from what is stored, in all sub-projects.
-    Diff,
-}
 
 pub struct Review {
     pub active: Active,
@@ -40,110 +25,68 @@ pub struct Review {
     /// A hash of the agents' limits, if the user has approved them since the last review.
     pub approved_agents: Option<String>,
     pub notices: Vec<String>,
-    /// What `pending` would lead to.
+    /// What a yes would lead to.
     pub(super) proposal: Disk,
 }
 
-/// Leaves `project` with the trust and settings that are active.
-pub fn review(project: &mut Project, occasion: Occasion) -> Review {
-    let mut session = match occasion {
-        Occasion::Running(active) | Occasion::Moved(active) => Some(active.with_files(project)),
-        _ => None,
-    };
-    let store = Store::of(&project.workspace);
-    let stored = store.read();
-    let mut notices = Vec::from_iter(stored.as_ref().err().map(|fault| store.describe(fault)));
-    let is_readable = stored.is_ok();
-    let approvals = stored.unwrap_or_default();
-    let checkout = approvals.checkout(&with_slashes(&project.workspace.root));
-    let trust = trust_of(&project.workspace, session.as_ref());
-    let is_trusted = trust.is_given();
-    if let (Some(session), Occasion::Moved(_)) = (&mut session, occasion) {
-        // An earlier yes in that project is none to losing this session's guards.
-        (session.approval, session.trusted) = (checkout.approval.clone(), is_trusted);
-    }
-    let session = session.as_ref();
-    project.set_trust(is_trusted);
+/// The disk, seen in two ways. They differ while a change to the settings or to trust is not approved.
+struct Comparison {
+    /// What is active, of the files as they load under the approved settings and trust.
+    resolved: Resolved,
+    /// The changes that are left over there. Their new guards refuse calls.
+    left_over: Vec<Change>,
+    /// The files as they would load after a yes.
+    proposal: Disk,
+    asks_for_trust: bool,
+}
 
-    // A folder that is already trusted is approved as it is first seen. A session that had guards
-    // before the approvals were lost keeps them.
-    let reads_project = project.workspace.reads_project_files();
-    let is_first_sight = is_trusted && is_readable && !checkout.trusted && reads_project;
-    let mut baseline = Baseline::new(&project.workspace, &approvals, &checkout, session, trust);
-    let is_new_session = matches!(
-        occasion,
-        Occasion::Opening | Occasion::NewSession | Occasion::Report
-    );
-    let takes_first_sight = is_first_sight && session.is_none_or(|session| !session.trusted);
-    baseline.takes_users = is_new_session || (takes_first_sight && session.is_none());
-    baseline.takes_projects = takes_first_sight || (is_new_session && trust == Trust::ByVariable);
+/// Stores the changes that need no question, and leaves `project` with the active trust and settings.
+pub fn review(project: &mut Project, trigger: Trigger) -> Review {
+    let stored = Stored::read(&project.workspace);
+    let baseline = Baseline::new(project, &stored, trigger);
+    project.set_trust(baseline.trust.is_given());
+    let Comparison {
+        resolved,
+        left_over,
+        mut proposal,
+        asks_for_trust,
+    } = compare(project, &baseline);
+    let workspace = &project.workspace;
 
-    let mut proposal = read_disk(project, &baseline.parts);
+    let mut notices = Vec::from_iter(stored.fault.clone());
     notices.append(&mut proposal.notices);
-    let mut resolved = baseline.resolve(&proposal.parts);
-    let mut changes = Change::between(&resolved.parts, &proposal.parts);
-    let mut unapproved = changes.clone();
-    let settings = Part::settings_in(&resolved.parts);
-    if settings != Part::settings_in(&proposal.parts) {
-        // Settings that are not approved must not turn off a guard, or change its input.
-        let runnable = Disk::read_under(project, &baseline.parts, settings);
-        resolved = baseline.resolve(&runnable.parts);
-        unapproved = Change::between(&resolved.parts, &runnable.parts);
-        if unapproved
-            .iter()
-            .any(|change| is_settings(change) && baseline.is_declined(change))
-        {
-            proposal = runnable;
-        }
-        changes = Change::between(&resolved.parts, &proposal.parts);
-    }
-    let mut asks_for_trust = false;
-    if trust == Trust::Undecided
-        && let Some(trusted) = read_as_trusted(project, &proposal)
-    {
-        asks_for_trust = true;
-        proposal = trusted;
-        changes = Change::between(&resolved.parts, &proposal.parts);
-        unapproved.clone_from(&changes);
-    }
-    if matches!(occasion, Occasion::Diff) && !takes_first_sight {
-        changes.extend(changes_in_sub_projects(project, &checkout, &mut proposal));
-    }
+    notices.extend(save(workspace, &baseline, &resolved, &proposal));
 
-    let is_stored = matches!(occasion, Occasion::NewSession)
-        || session.is_some()
-        || (is_first_sight && matches!(occasion, Occasion::Opening));
-    if is_stored && is_readable && reads_project {
-        let update = Update {
-            store: &store,
-            checkout: &checkout,
-            is_first_sight,
-            is_trusted,
-        };
-        notices.extend(update.save(&project.workspace, &resolved, &mut proposal));
+    let mut changes = Change::between(&resolved.parts, &proposal.parts);
+    if matches!(trigger, Trigger::Diff) && !baseline.is_first_sight {
+        changes.extend(changes_in_sub_projects(workspace, &stored, &mut proposal));
     }
+    // A no to the project is in the trust list, so a question about trust is never a declined one.
     let is_declined = |change: &Change| !asks_for_trust && baseline.is_declined(change);
-    unapproved.retain(|change| !is_declined(change));
     let (declined, pending) = changes.into_iter().partition(is_declined);
-    let is_newly_approved = session.is_some_and(|session| session.approval != checkout.approval);
+    let unanswered = left_over.iter().filter(|change| !is_declined(change));
+    let new_approval = baseline.new_approval();
     Review {
-        applied: match session {
+        applied: match &baseline.session {
             Some(session) => Change::between(&session.parts, &resolved.parts),
-            None if is_first_sight => Vec::new(),
+            None if baseline.is_first_sight => Vec::new(),
             None => resolved.applied,
         },
         active: Active {
-            // Without the project's files its first sight is still to come.
-            trusted: is_trusted && (reads_project || checkout.trusted),
-            approval: checkout.approval.clone(),
-            settings: project.workspace.settings().for_session(),
+            // A session that could not read the project counts as untrusted, so that its next review
+            // is the project's first sight.
+            trusted: baseline.trust.is_given()
+                && (workspace.reads_project_files() || stored.checkout.trusted),
+            approval: stored.checkout.approval_id(),
+            settings: workspace.settings().for_session(),
             parts: resolved.parts,
-            waiting: waiting_guards(&unapproved, asks_for_trust),
+            waiting: blocked_guards(unanswered, asks_for_trust),
+            outputs: stored.outputs.clone(),
         },
         pending,
         declined,
         asks_for_trust,
-        approved_agents: checkout.agents.clone().filter(|_| is_newly_approved),
+        approved_agents: new_approval.and_then(|approval| approval.agents.clone()),
         notices,
         proposal,
     }
@@ -154,45 +97,58 @@ pub fn waiting_notice(workspace: &Workspace) -> Option<String> {
     if !workspace.consent().is_given() {
         return None;
     }
-    let review = review(
-        &mut Project::new(workspace.with_consent(workspace.consent())),
-        Occasion::Report,
-    );
+    let review = review(&mut Project::new(workspace.afresh()), Trigger::Report);
     let waiting = listed(&review.pending);
     (!waiting.is_empty())
         .then(|| format!("Not approved yet: {waiting}. `jumpseat trust --diff` shows the change."))
 }
 
-/// A damaged trust list is an error in a file, and so changes nothing for a session that runs.
-fn trust_of(workspace: &Workspace, session: Option<&Active>) -> Trust {
-    let trust = trust::of(&workspace.env, &workspace.root);
-    let was_trusted = session.is_some_and(|session| session.trusted);
-    if trust == Trust::Undecided && was_trusted && trust::stored(&workspace.env).is_err() {
-        return Trust::Listed;
-    }
-    trust
-}
+fn compare(project: &mut Project, baseline: &Baseline) -> Comparison {
+    let (last_good, outputs) = (&baseline.parts, &baseline.stored.outputs);
+    let mut proposal = Disk::read(project, last_good, outputs, None);
+    let mut resolved = baseline.resolve(&proposal.parts);
+    let mut left_over = Change::between(&resolved.parts, &proposal.parts);
 
-fn read_disk(project: &mut Project, baseline: &[Part]) -> Disk {
-    let mut disk = Disk::read(project, baseline);
-    // What could not be read has not changed.
-    if !project.workspace.reads_project_files() {
-        let unread = baseline.iter().filter(|part| part.scope == Scope::Project);
-        disk.parts.splice(0..0, unread.cloned());
+    // Settings that are not approved must not turn off a guard, or change its input.
+    let settings = Part::settings_in(&resolved.parts);
+    if settings != Part::settings_in(&proposal.parts) {
+        let under_approved = Disk::read(project, last_good, outputs, Some(settings));
+        resolved = baseline.resolve(&under_approved.parts);
+        left_over = Change::between(&resolved.parts, &under_approved.parts);
+        let is_settings = |change: &&Change| matches!(change.part().content, Content::Settings(_));
+        let mut of_settings = left_over.iter().filter(is_settings);
+        if of_settings.any(|change| baseline.is_declined(change)) {
+            proposal = under_approved;
+        }
     }
-    disk
+
+    let mut asks_for_trust = false;
+    if baseline.trust == Trust::Undecided
+        && let Some(trusted) = read_as_trusted(project, &proposal, outputs)
+    {
+        left_over = Change::between(&resolved.parts, &trusted.parts);
+        proposal = Disk {
+            notices: proposal.notices,
+            ..trusted
+        };
+        asks_for_trust = true;
+    }
+    Comparison {
+        resolved,
+        left_over,
+        proposal,
+        asks_for_trust,
+    }
 }
 
 /// What the project would run if it were trusted. `None` if that is no more than `untrusted` has.
-fn read_as_trusted(project: &Project, untrusted: &Disk) -> Option<Disk> {
+fn read_as_trusted(project: &Project, untrusted: &Disk, outputs: &[String]) -> Option<Disk> {
     let workspace = &project.workspace;
     let (hooks, servers) = (&project.hooks().entries, &project.servers().entries);
+    let mut loaded_hooks = hooks.iter().flat_map(|entry| &entry.item);
     let mut settings = workspace.copilot_settings().files.iter();
     let may_have_more = hooks.iter().any(|entry| entry.status == Status::Untrusted)
-        || hooks
-            .iter()
-            .flat_map(|entry| &entry.item)
-            .any(|hook| hook.blocked.is_some())
+        || loaded_hooks.any(|hook| hook.blocked.is_some())
         || servers
             .iter()
             .any(|entry| entry.status == Status::Untrusted)
@@ -202,87 +158,38 @@ fn read_as_trusted(project: &Project, untrusted: &Disk) -> Option<Disk> {
         return None;
     }
     let mut preview = Project::new(workspace.with_consent(Consent::Preview));
-    let trusted = Disk::read(&mut preview, &untrusted.parts);
+    let trusted = Disk::read(&mut preview, &untrusted.parts, outputs, None);
     let changes = Change::between(&untrusted.parts, &trusted.parts);
     let mut added = changes.iter().flat_map(|change| &change.new);
     let runs_more = added.any(|part| !part.hooks().is_empty() || !part.servers().is_empty());
     runs_more.then_some(trusted)
 }
 
-fn changes_in_sub_projects(project: &Project, checkout: &Checkout, disk: &mut Disk) -> Vec<Change> {
-    let workspace = &project.workspace;
-    disk.add_sub_projects(&workspace.with_consent(Consent::Preview), &checkout.parts);
-    let [stored, found] = [&checkout.parts, &disk.parts].map(|parts| {
+fn changes_in_sub_projects(workspace: &Workspace, stored: &Stored, disk: &mut Disk) -> Vec<Change> {
+    let (approved, preview) = (
+        &stored.checkout.parts,
+        workspace.with_consent(Consent::Preview),
+    );
+    disk.add_sub_projects(&preview, approved, &stored.outputs);
+    let [approved, found] = [approved, &disk.parts].map(|parts| {
         let elsewhere = parts.iter().filter(|part| !part.is_in_view(workspace));
         Vec::from_iter(elsewhere.cloned())
     });
-    Change::between(&stored, &found)
+    Change::between(&approved, &found)
 }
 
-fn is_settings(change: &Change) -> bool {
-    matches!(change.part().content, Content::Settings(_))
-}
-
-fn waiting_guards(unapproved: &[Change], asks_for_trust: bool) -> Vec<ActiveHook> {
+fn blocked_guards<'a>(
+    changes: impl Iterator<Item = &'a Change>,
+    asks_for_trust: bool,
+) -> Vec<ActiveHook> {
     let cause = if asks_for_trust {
         not_trusted()
     } else {
-        format!("is new, and is not approved yet. {WHAT_TO_DO}")
+        format!("is new or has changed, and is not approved yet. {WHAT_TO_DO}")
     };
-    let mut guards = Vec::from_iter(unapproved.iter().flat_map(Change::new_guards));
+    let mut guards = Vec::from_iter(changes.flat_map(Change::new_guards));
     for guard in &mut guards {
         guard.hook.blocked = Some(cause.clone());
     }
     guards
-}
-
-/// Stores the changes that needed no question, for the next new session to start from.
-struct Update<'a> {
-    store: &'a Store,
-    checkout: &'a Checkout,
-    is_first_sight: bool,
-    is_trusted: bool,
-}
-
-impl Update<'_> {
-    /// Returns a notice if that fails.
-    fn save(&self, workspace: &Workspace, resolved: &Resolved, disk: &mut Disk) -> Option<String> {
-        let mut elsewhere = Disk::default();
-        if self.is_first_sight {
-            elsewhere.add_sub_projects(workspace, &[]);
-            disk.texts.extend(elsewhere.texts);
-        }
-        let updated = |mut checkout: Checkout| {
-            if self.is_first_sight && !checkout.trusted {
-                checkout.trusted = true;
-                checkout.parts = [&resolved.parts[..], &elsewhere.parts].concat();
-                checkout.parts.retain(|part| part.root == checkout.root);
-            }
-            for change in &resolved.applied {
-                // Losing trust for a while, as without `JUMPSEAT_TRUST`, must not cost the approvals.
-                if self.is_trusted || !checkout.trusted || !change.has_scope(Scope::Project) {
-                    change.apply_to(&mut checkout.parts);
-                }
-            }
-            // The same version may now have its hooks' input format.
-            for stored in &mut checkout.parts {
-                if let Some(part) = Part::find(&resolved.parts, stored.key())
-                    && part != stored
-                    && part.root == stored.root
-                    && part.version() == stored.version()
-                {
-                    stored.clone_from(part);
-                }
-            }
-            checkout
-        };
-        if updated(self.checkout.clone()) == *self.checkout {
-            return None;
-        }
-        let change = |approvals: &mut Approvals| {
-            approvals.set_checkout(updated(approvals.checkout(&self.checkout.root)))
-        };
-        let error = self.store.update(&disk.texts, change).err()?;
-        Some(format!("Guards apply, but jumpseat {error:#}."))
-    }
 }

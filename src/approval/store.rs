@@ -20,7 +20,7 @@ use crate::workspace::{Env, Workspace};
 const FORMAT_VERSION: u64 = 1;
 const APPROVALS_FILE: &str = "approvals.json";
 const TEXTS_FILE: &str = "texts.json";
-/// Of `known` and of `declined`. The oldest go first.
+/// Of `known`, `declined` and `outputs`. The oldest go first.
 const VERSION_LIMIT: usize = 1000;
 const CHECKOUT_LIMIT: usize = 20;
 /// Past this many projects, those whose folder is gone are removed.
@@ -28,7 +28,7 @@ const PROJECT_LIMIT: usize = 1000;
 const TEXT_LIMIT: usize = 64 << 10;
 const ALL_TEXTS_LIMIT: usize = 1 << 20;
 
-/// The text behind each file's digest.
+/// The text behind each file's digest, as it is stored.
 pub type Texts = HashMap<String, Rc<str>>;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,9 @@ pub struct Approvals {
     pub known: Vec<String>,
     /// The ids of the changes that the user has said no to.
     pub declined: Vec<String>,
+    /// The files that hooks write themselves. One in the project is relative to its root.
+    #[serde(default)]
+    outputs: Vec<String>,
     /// The one that was changed last comes last.
     checkouts: Vec<Checkout>,
 }
@@ -51,16 +54,55 @@ pub struct Checkout {
     pub root: String,
     /// Whether `parts` were read while the project was trusted.
     pub trusted: bool,
-    /// Names the user's latest yes, so that a session can tell that there has been another.
-    pub approval: Option<String>,
-    /// A hash of the agents' limits, if that yes covered them.
-    pub agents: Option<String>,
+    pub approval: Option<Approval>,
     pub parts: Vec<Part>,
+}
+
+/// The user's latest yes.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Approval {
+    /// By this a session can tell that there has been another.
+    pub id: String,
+    /// The versions that its question showed. `None` if it covered all that was on disk.
+    pub versions: Option<Vec<String>>,
+    /// A hash of the agents' limits, if it covered them.
+    pub agents: Option<String>,
+}
+
+/// The approvals as one checkout sees them.
+pub struct Stored {
+    pub approvals: Approvals,
+    pub checkout: Checkout,
+    /// As full paths.
+    pub outputs: Vec<String>,
+    /// A sentence for the user, if they cannot be read and so count as empty.
+    pub fault: Option<String>,
+}
+
+impl Stored {
+    pub fn read(workspace: &Workspace) -> Self {
+        let store = Store::of(workspace);
+        let read = store.read();
+        let fault = read.as_ref().err().map(|fault| store.describe(fault));
+        let (approvals, root) = (read.unwrap_or_default(), with_slashes(&workspace.root));
+        Self {
+            checkout: approvals.checkout(&root),
+            outputs: approvals.outputs_in(&root),
+            approvals,
+            fault,
+        }
+    }
+}
+
+impl Checkout {
+    pub fn approval_id(&self) -> Option<String> {
+        self.approval.as_ref().map(|approval| approval.id.clone())
+    }
 }
 
 /// Why the approvals cannot be used.
 #[derive(Debug)]
-pub enum Fault {
+enum Fault {
     Damaged(String),
     Newer,
 }
@@ -87,13 +129,26 @@ impl Store {
         }
     }
 
+    /// It has one entry, with the user's own parts as a session last took them.
+    pub fn of_user(env: &Env) -> Self {
+        Self {
+            folder: folder(env).join("user"),
+            project: with_slashes(&env.home),
+        }
+    }
+
+    pub fn users_parts(&self) -> Vec<Part> {
+        let mut checkouts = self.read().unwrap_or_default().checkouts;
+        checkouts.pop().map(|only| only.parts).unwrap_or_default()
+    }
+
     /// A project that has none yet has empty approvals.
-    pub fn read(&self) -> Result<Approvals, Fault> {
+    fn read(&self) -> Result<Approvals, Fault> {
         read_approvals(&self.folder)
     }
 
     /// A sentence for the user.
-    pub fn describe(&self, fault: &Fault) -> String {
+    fn describe(&self, fault: &Fault) -> String {
         let file = with_slashes(&self.folder.join(APPROVALS_FILE));
         match fault {
             Fault::Damaged(cause) => format!(
@@ -125,6 +180,7 @@ impl Store {
         approvals.project.clone_from(&self.project);
         keep_last(&mut approvals.known, VERSION_LIMIT);
         keep_last(&mut approvals.declined, VERSION_LIMIT);
+        keep_last(&mut approvals.outputs, VERSION_LIMIT);
         keep_last(&mut approvals.checkouts, CHECKOUT_LIMIT);
         let json = serde_json::to_vec(&approvals)?;
         write_state(&self.folder.join(APPROVALS_FILE), &json).with_context(cannot_write)?;
@@ -191,8 +247,30 @@ impl Store {
 }
 
 impl Approvals {
-    /// A checkout that has no entry yet starts from that of the main checkout, or else of any other.
     pub fn checkout(&self, root: &str) -> Checkout {
+        let (mut checkout, outputs) = (self.entry_for(root), self.outputs_in(root));
+        for part in &mut checkout.parts {
+            part.drop_files(&outputs);
+        }
+        checkout
+    }
+
+    fn outputs_in(&self, root: &str) -> Vec<String> {
+        let all = self.outputs.iter();
+        all.map(|file| with_slashes(&Path::new(root).join(file)))
+            .collect()
+    }
+
+    pub fn add_output(&mut self, root: &Path, file: &str) {
+        let file = Path::new(file);
+        let stored = with_slashes(file.strip_prefix(root).unwrap_or(file));
+        if !self.outputs.contains(&stored) {
+            self.outputs.push(stored);
+        }
+    }
+
+    /// A checkout that has no entry yet starts from that of the main checkout, or else of any other.
+    fn entry_for(&self, root: &str) -> Checkout {
         let at = |root: &str| self.checkouts.iter().find(|own| own.root == root);
         if let Some(own) = at(root) {
             return own.clone();

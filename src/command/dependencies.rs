@@ -14,7 +14,6 @@ use super::invocation::is_interpreter;
 use super::mentions::{LISTERS, is_script_name, literal_part, path_words, quoted_paths};
 use super::search::has_word;
 use super::text_file::{Language, TextFile};
-use super::writes;
 use crate::sys::files::is_program;
 use crate::text::sha256_hex;
 
@@ -28,7 +27,9 @@ const SUBFOLDER_LIMIT: usize = 12;
 const PACKAGE_FOLDERS: [&str; 3] = ["node_modules", ".venv", "site-packages"];
 /// A file in one of these languages is a program's rules, and never a project's source.
 const RULE_EXTENSIONS: [&str; 4] = ["jq", "awk", "sed", "rego"];
-/// A line of code with one of these may start the script that it names.
+/// A file with one of these extensions, or in a folder `logs`, is written by a hook and never read.
+const OUTPUT_EXTENSIONS: [&str; 5] = ["log", "lock", "pid", "tmp", "pyc"];
+/// Code with one of these may start the scripts that it names.
 const STARTERS: [&str; 6] = ["exec", "spawn", "subprocess", "system", "open3", "Popen"];
 
 /// The SHA-256 of each file.
@@ -39,10 +40,10 @@ pub type Dependencies = BTreeMap<PathBuf, String>;
 pub enum Kind {
     /// It also depends on the data beside its scripts.
     Guard,
-    /// Such a hook may lint or test the project's source, which is no part of the hook.
+    /// A source file among its arguments is one that it checks, and no part of it.
     OtherHook,
-    /// It depends on code alone.
-    Server,
+    /// No data counts.
+    CodeOnly,
 }
 
 pub struct Command<'a> {
@@ -59,6 +60,7 @@ pub struct Scanner {
     contents: HashMap<PathBuf, Option<Rc<Content>>>,
     links: HashMap<LinksKey, Rc<Links>>,
     searched_bytes: usize,
+    outputs: Vec<PathBuf>,
     /// The text behind each digest, where there is one.
     pub texts: HashMap<String, Rc<str>>,
 }
@@ -77,19 +79,23 @@ struct Links {
     files: Vec<PathBuf>,
     /// The part of a `package.json` or a Makefile that it runs.
     recipes: Vec<(PathBuf, String)>,
-    /// The names of the files that it writes.
-    written: HashSet<String>,
 }
 
 impl Scanner {
+    /// `outputs` are never listed.
+    pub fn without(outputs: &[String]) -> Self {
+        Self {
+            outputs: outputs.iter().map(PathBuf::from).collect(),
+            ..Self::default()
+        }
+    }
+
     pub fn dependencies(&mut self, command: &Command) -> Dependencies {
         let mut found = Dependencies::new();
         let mut recipes: BTreeMap<PathBuf, String> = BTreeMap::new();
-        let mut written = HashSet::new();
         let line = TextFile::of_command(command.line);
         let mut waiting = VecDeque::from([Rc::new(Links::of(&line, command))]);
         while let Some(links) = waiting.pop_front() {
-            written.extend(links.written.iter().cloned());
             for (file, text) in &links.recipes {
                 let all = recipes.entry(file.clone()).or_default();
                 if !all.contains(text) && self.may_search(text) {
@@ -102,6 +108,7 @@ impl Scanner {
                 if found.len() < FILE_LIMIT
                     && !found.contains_key(file)
                     && file != command.own_file
+                    && !self.outputs.contains(file)
                     && let Some(content) = self.content(file, command)
                 {
                     found.insert(file.clone(), content.digest.clone());
@@ -109,7 +116,6 @@ impl Scanner {
                 }
             }
         }
-        found.retain(|file, _| !writes::is_output(file, &written));
         for (file, text) in recipes {
             let digest = sha256_hex(&text);
             self.texts.insert(digest.clone(), text.into());
@@ -189,13 +195,15 @@ impl Links {
         } else {
             links.add_imports(text, &folders, &mut finder);
         }
-        if command.kind == Kind::OtherHook && text.file.is_some() {
-            links.files.retain(|file| !is_test(file, place.root));
+        if text.file.is_some() {
+            let is_manifest = |file: &Path| file.ends_with("package.json");
+            links
+                .files
+                .retain(|file| !is_test(file, place.root) && !is_manifest(file));
         }
-        if command.kind != Kind::Server {
+        if command.kind != Kind::CodeOnly {
             links.add_data(text, command, folders, &mut finder);
         }
-        links.written = writes::written_names(text);
         links
     }
 
@@ -212,9 +220,12 @@ impl Links {
         let starts = if is_line { &folders[..1] } else { folders };
         for start in starts {
             let named = CommandFiles::in_folders(&text.code, std::slice::from_ref(start), finder);
+            // An unknown program may be an interpreter, as in `"$PYTHON" check.py`.
+            let takes_source =
+                named.runs_unknown_code || (is_line && command.kind != Kind::OtherHook);
             for file in named.files {
-                let takes_source = is_line && command.kind != Kind::OtherHook;
                 match file.role {
+                    Role::MaybeCode if is_test(&file.path, command.place.root) => {}
                     Role::Recipes(recipes) => self.recipes.push((file.path, recipes)),
                     _ if is_run(&file, takes_source) => self.files.push(file.path),
                     _ => {}
@@ -224,19 +235,45 @@ impl Links {
     }
 
     fn add_imports(&mut self, text: &TextFile, folders: &[PathBuf], finder: &mut Finder) {
-        for line in text.code.lines() {
-            self.files.extend(finder.imported_by(line, folders));
+        let mut folders = folders.to_vec();
+        // A formatter spreads an import or a call over several lines.
+        let code = text.code.replace("(\n", "(").replace(",\n", ", ");
+        for line in code.lines() {
+            if line.contains("sys.path") {
+                let named = Vec::from_iter(
+                    path_words(line).flat_map(|word| finder.guesses(word, &folders)),
+                );
+                folders.extend(
+                    named
+                        .into_iter()
+                        .filter(|path| path.is_dir())
+                        .take(SUBFOLDER_LIMIT),
+                );
+            }
+            self.files.extend(finder.imported_by(line, &folders));
         }
-        for line in text.written_lines() {
-            if STARTERS.iter().any(|starter| line.contains(starter)) {
-                for word in path_words(line).filter(|word| is_script_name(word)) {
-                    self.files.extend(finder.guesses(word, folders));
-                }
+        // Python runs a package's `__init__.py` before any of its modules.
+        if let Some(file) = text
+            .file
+            .as_ref()
+            .filter(|file| file.extension().is_some_and(|own| own == "py"))
+        {
+            let packages = file
+                .ancestors()
+                .skip(1)
+                .map(|folder| folder.join("__init__.py"));
+            self.files.extend(packages.take_while(|init| init.exists()));
+        }
+        if STARTERS.iter().any(|starter| code.contains(starter)) {
+            let words = text.written_lines().flat_map(path_words);
+            for word in words.filter(|word| is_script_name(word)) {
+                self.files.extend(finder.guesses(word, &folders));
             }
         }
     }
 
-    /// Adds the files that `text` names in the hook's own folders.
+    /// Adds the files that `text` names in the hook's own folders, and the data that a guard names
+    /// beside its script.
     fn add_data(
         &mut self,
         text: &TextFile,
@@ -244,10 +281,17 @@ impl Links {
         mut folders: Vec<PathBuf>,
         finder: &mut Finder,
     ) {
-        let own_folders = own_folders(text, command);
+        let own_folders = hooks_folders(text, command);
+        let beside = text
+            .folder()
+            .filter(|own| command.kind == Kind::Guard && is_apart(own, command.place));
         let is_own = |path: &Path| {
-            let mut own = own_folders.iter();
-            own.any(|folder| path.starts_with(folder) && path != folder)
+            let is_inside = |folder: &PathBuf| path.starts_with(folder) && path != folder;
+            let is_data = Language::by_extension(path) == Some(Language::Data)
+                && !path.ends_with("package.json");
+            !is_named_as_output(path)
+                && (own_folders.iter().any(is_inside)
+                    || (beside.iter().any(is_inside) && (is_data || path.is_dir())))
         };
         folders.extend_from_slice(&own_folders);
         let most_folders = folders.len() + SUBFOLDER_LIMIT;
@@ -270,7 +314,12 @@ impl Links {
                     self.files.push(path);
                 } else if folders.len() < most_folders {
                     if lists {
-                        self.files.extend(finder.children(&path));
+                        self.files.extend(
+                            finder
+                                .children(&path)
+                                .into_iter()
+                                .filter(|child| is_own(child)),
+                        );
                     }
                     folders.push(path);
                 }
@@ -279,14 +328,32 @@ impl Links {
     }
 }
 
-/// The `hooks` folders that hold the hook's file or `text`, and the folder of a guard's script.
-fn own_folders(text: &TextFile, command: &Command) -> Vec<PathBuf> {
-    let place = command.place;
-    let is_apart =
-        |folder: &Path| !place.root.starts_with(folder) && !place.home.starts_with(folder);
+/// Whether a dependency is no code, so that a hook may write it.
+pub fn is_data_file(file: &Path) -> bool {
+    let language = Language::by_extension(file);
+    language == Some(Language::Data) || (language.is_none() && !is_program(file))
+}
+
+/// A background process may write such a file after its hook has ended.
+fn is_named_as_output(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let is_in_logs =
+        path.ends_with("logs") || path.parent().is_some_and(|folder| folder.ends_with("logs"));
+    is_in_logs || OUTPUT_EXTENSIONS.iter().any(|known| extension == *known)
+}
+
+/// Whether `folder` holds neither the whole project nor the home folder.
+fn is_apart(folder: &Path, place: &Place) -> bool {
+    !place.root.starts_with(folder) && !place.home.starts_with(folder)
+}
+
+/// The `hooks` folders that hold the hook's file or `text`.
+fn hooks_folders(text: &TextFile, command: &Command) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     for file in text.file.as_deref().into_iter().chain([command.own_file]) {
-        let mut above = file.ancestors().take_while(|folder| is_apart(folder));
+        let mut above = file
+            .ancestors()
+            .take_while(|folder| is_apart(folder, command.place));
         let is_hooks = |folder: &&Path| {
             let name = folder.file_name().unwrap_or_default();
             name.eq_ignore_ascii_case("hooks")
@@ -296,13 +363,6 @@ fn own_folders(text: &TextFile, command: &Command) -> Vec<PathBuf> {
     // Claude keeps its hooks' files in a folder beside its settings.
     let beside = command.own_file.with_file_name("hooks");
     folders.extend(beside.is_dir().then_some(beside));
-    let is_a_package = |folder: &Path| folder.join("package.json").exists();
-    if command.kind == Kind::Guard {
-        folders.extend(
-            text.folder()
-                .filter(|own| is_apart(own) && !is_a_package(own)),
-        );
-    }
     folders
 }
 
@@ -326,7 +386,7 @@ fn is_packaged(file: &Path) -> bool {
     parts.any(|part| PACKAGE_FOLDERS.iter().any(|folder| part == *folder))
 }
 
-/// A test imports the source that it tests. A shell script that starts tests is none.
+/// A test imports the source that it tests. Shell scripts and files in a `hooks` folder never count.
 fn is_test(file: &Path, root: &Path) -> bool {
     let relative = file.strip_prefix(root).unwrap_or(Path::new(""));
     let relative = relative.to_string_lossy();

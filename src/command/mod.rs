@@ -9,7 +9,7 @@
 //! | `expand`, `finder` | Turn a word into paths |
 //! | `recipes` | The files that `npm run`, `make` and the like run without naming them |
 //! | `reach` | Follows those files to the scripts, modules and data that they name |
-//! | `dependencies`, `writes` | The narrower list of files that an approval covers, without those that a hook writes |
+//! | `dependencies` | The narrower list of files that an approval covers |
 //! | `text_file`, `mentions`, `search` | Read code of any language as plain text |
 //! | `subcommands` | Lists a line's commands, for rules that judge each one |
 //! | `secrets` | Finds the values that a message must not repeat |
@@ -29,12 +29,11 @@ pub mod search;
 mod secrets;
 mod subcommands;
 mod text_file;
-mod writes;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use dependencies::{Command, Dependencies, Kind as CommandKind, Scanner};
+pub use dependencies::{Command, Dependencies, Kind as CommandKind, Scanner, is_data_file};
 pub use expand::variables_in;
 pub use files::{CommandFiles, NamedFile, Role, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};

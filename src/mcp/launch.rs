@@ -52,12 +52,6 @@ pub struct LocalCommand {
 }
 
 impl LocalCommand {
-    /// For the text of a file that it runs.
-    pub fn without_secrets(&self, text: &str) -> String {
-        let values = Secrets::of_values(self.variables.values().cloned().collect());
-        Secrets::in_line(&self.line).mask(&values.mask(text))
-    }
-
     pub(super) fn of(
         workspace: &Workspace,
         source: &Source,

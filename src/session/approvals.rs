@@ -1,12 +1,15 @@
 //! Keeping a session to what the user has approved, and asking about the rest.
 
 use anyhow::Result;
+use serde_json::Value;
 
 use super::opencode1;
 use super::state::Session;
-use crate::approval::{self, Change, Occasion, Question, Review, listed};
+use crate::approval::{self, Change, Question, Review, Trigger, listed};
+use crate::hooks::ActiveHook;
 use crate::project::Project;
-use crate::text::summary;
+use crate::text::{some_of, summary};
+use crate::tools::{Ability, Tool};
 use crate::workspace::trust;
 
 /// Gives `project` the session's trust and settings. A session that has moved to another project
@@ -23,7 +26,7 @@ pub fn follow_session(project: &mut Project, session: &mut Session) {
         project.set_trust(record.active.trusted && is_trusted);
         return project.set_guard_settings(record.active.guard_settings());
     }
-    let review = approval::review(project, Occasion::Moved(&record.active));
+    let review = approval::review(project, Trigger::Moved(&record.active));
     session.update(|record| record.project = root);
     take_in(project, session, &review);
     report_waiting(session, &review);
@@ -32,10 +35,8 @@ pub fn follow_session(project: &mut Project, session: &mut Session) {
 /// Compares the disk with what is approved, applies what needs no question, and puts the question
 /// about the rest in the response.
 pub fn review(project: &mut Project, session: &mut Session) -> Review {
-    let occasion = session
-        .active()
-        .map_or(Occasion::Opening, Occasion::Running);
-    let review = approval::review(project, occasion);
+    let trigger = session.active().map_or(Trigger::Opening, Trigger::Running);
+    let review = approval::review(project, trigger);
     take_in(project, session, &review);
     review
 }
@@ -50,7 +51,7 @@ pub fn review_and_report(project: &Project, session: &mut Session) {
     {
         return;
     }
-    let mut afresh = Project::new(workspace.with_consent(workspace.consent()));
+    let mut afresh = Project::new(workspace.afresh());
     let review = review(&mut afresh, session);
     if !session.memory.session.has_dialogs {
         report_waiting(session, &review);
@@ -80,6 +81,42 @@ fn take_in(project: &Project, session: &mut Session, review: &Review) {
         session.forget_agents();
     }
     ask(project, session, review);
+}
+
+/// Notes a call that is about to run. OpenCode runs it while the next call's guards do.
+pub fn note_call(session: &mut Session, tool: &str, args: &Value) {
+    let may_write = [Ability::Shell, Ability::Edit]
+        .into_iter()
+        .any(|own| Tool::has_ability(tool, own));
+    if let Some(active) = session.active().filter(|_| may_write) {
+        let named = active.data_named_in(&args.to_string());
+        session.memory.session.data_in_use.extend(named);
+    }
+}
+
+/// Takes the files that `hooks` have just written out of the approval.
+pub fn note_outputs(project: &Project, session: &mut Session, hooks: &[ActiveHook]) {
+    let workspace = &project.workspace;
+    let Some(active) = session.active() else {
+        return;
+    };
+    let mut written = active.written_by(workspace, hooks);
+    written.retain(|file| !session.memory.session.data_in_use.contains(file));
+    if written.is_empty() {
+        return;
+    }
+    let shown = Vec::from_iter(written.iter().map(|file| workspace.path(file)));
+    let names = summary(
+        &some_of(&Vec::from_iter(shown.iter().map(|path| path.shown()))),
+        300,
+    );
+    session.notify_once(match approval::add_outputs(workspace, &written) {
+        Ok(()) => {
+            format!("A hook writes {names}, so a change there needs no approval from now on.")
+        }
+        Err(error) => format!("A hook writes {names}, but jumpseat {error:#}."),
+    });
+    review_and_report(project, session);
 }
 
 /// Puts the question in the response, if anything waits.
@@ -141,12 +178,15 @@ pub fn report_waiting(session: &mut Session, review: &Review) {
     if waiting.is_empty() {
         return;
     }
-    let notice = format!(
-        "Not approved yet: {}. The approved version stays active, and a new or changed guard \
-         refuses the calls that it would judge. `jumpseat trust --diff` shows the change, and \
-         /copilot-trust approves it.",
+    let mut notice = format!(
+        "Not approved yet: {}. The approved version stays active",
         listed(&waiting)
     );
+    if !review.pending.is_empty() {
+        notice += ", and a new or changed guard refuses the calls that it would judge. `jumpseat \
+                   trust --diff` shows the change";
+    }
+    notice += ", and /copilot-trust approves it.";
     if opencode1::repeats_notices(session) {
         session.notify(notice);
     } else {
@@ -160,8 +200,8 @@ pub fn differences(project: &Project, session: &Session) -> Vec<String> {
         return Vec::new();
     };
     let workspace = &project.workspace;
-    let mut afresh = Project::new(workspace.with_consent(workspace.consent()));
-    let review = approval::review(&mut afresh, Occasion::Running(active));
+    let mut afresh = Project::new(workspace.afresh());
+    let review = approval::review(&mut afresh, Trigger::Running(active));
     let mut lines = review.notices;
     lines.extend(widenings(session));
     for (changes, status) in [

@@ -24,7 +24,7 @@ pub fn fire(
 }
 
 /// The listeners that `is_wanted` picks, once their files have been compared with the approved ones.
-/// A guard that is not as approved is among them, and is blocked. Any other such hook is left out.
+/// A hook that is not as approved is blocked: a guard then refuses its calls, and any other is left out.
 pub fn runnable(
     project: &Project,
     session: &mut Session,
@@ -45,7 +45,7 @@ pub fn runnable(
         approvals::review_and_report(project, session);
         hooks = verified(session);
     }
-    hooks.retain(|active| active.runs_for(event, &agents));
+    hooks.retain(|active| active.hook.blocked.is_none() || active.hook.is_guard());
     hooks
 }
 
@@ -89,6 +89,9 @@ pub fn fire_these(
         caller,
     })?;
     session.notify_each_once(response.notices.drain(..));
+    if !response.runs.is_empty() {
+        approvals::note_outputs(project, session, hooks);
+    }
     if let (Some(tool), Some(args)) = (&tool, &args) {
         confirmations::mark_if_answered(session, tool, args, &mut response);
     }

@@ -9,7 +9,7 @@ use super::policy::mcp_access::is_for_agent;
 use super::protocol::ServerChange;
 use super::server_notices::report_skipped;
 use super::state::{KnownServer, Session};
-use crate::approval::{Active, PinnedServer, Review};
+use crate::approval::{Active, Review, ServerVersion};
 use crate::catalog::{Entry, Status};
 use crate::command::Scanner;
 use crate::mcp::Server;
@@ -45,8 +45,8 @@ fn sync_with(
     project: &Project,
     session: &mut Session,
     taken: &UserConfig,
-    approved: &[PinnedServer],
-    dormant: &[PinnedServer],
+    approved: &[ServerVersion],
+    dormant: &[ServerVersion],
 ) {
     let has_none =
         project.servers().entries.is_empty() && session.memory.directory.servers.is_empty();
@@ -80,12 +80,12 @@ fn sync_with(
     for (name, entries) in by_name {
         let mut sharers = Vec::new();
         for server in entries.iter().filter_map(|entry| entry.item) {
-            let pinned = PinnedServer::of(name, server, &project.workspace, &mut scanner);
-            if approved.contains(&pinned) {
-                let may_start = !dormant.contains(&pinned);
+            let on_disk = ServerVersion::of(name, server, &project.workspace, &mut scanner);
+            if approved.contains(&on_disk) {
+                let may_start = !dormant.contains(&on_disk);
                 sharers.push(Sharer {
                     server,
-                    pinned,
+                    on_disk,
                     may_start,
                 });
             }
@@ -97,7 +97,7 @@ fn sync_with(
 /// An approved server as it is on disk. Several agents may have equal ones.
 struct Sharer<'a> {
     server: &'a Server,
-    pinned: PinnedServer,
+    on_disk: ServerVersion,
     may_start: bool,
 }
 
@@ -110,7 +110,7 @@ fn offer_server(
     let Some(first) = sharers.first() else {
         return;
     };
-    let (name, version) = (first.pinned.name.as_str(), first.pinned.version());
+    let (name, version) = (first.on_disk.name.as_str(), first.on_disk.version());
     let Some(launch) = &first.server.launch else {
         return;
     };

@@ -42,7 +42,7 @@ impl Workspace {
         }
         Some(Self {
             guard_settings: Some(approved),
-            ..self.with_consent(self.consent())
+            ..self.afresh()
         })
     }
 

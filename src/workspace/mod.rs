@@ -122,11 +122,16 @@ impl Workspace {
         }
     }
 
+    /// The same place, with nothing read yet.
+    pub fn afresh(&self) -> Self {
+        self.with_consent(self.consent())
+    }
+
     /// The same project, as a session that starts in its `folder` sees it.
     pub fn starting_at(&self, folder: &Path) -> Self {
         Self {
             start: folder.to_owned(),
-            ..self.with_consent(self.consent())
+            ..self.afresh()
         }
     }
 
@@ -136,7 +141,7 @@ impl Workspace {
         Self {
             open_fs: self.open_fs.with_drafts(drafts.clone()),
             confined_fs: self.confined_fs.with_drafts(drafts),
-            ..self.with_consent(self.consent())
+            ..self.afresh()
         }
     }
 

@@ -45,7 +45,7 @@ fn diff(sandbox: &Sandbox) -> String {
 fn stored_file(sandbox: &Sandbox) -> std::path::PathBuf {
     let mut projects = fs::read_dir(sandbox.path("~/.local/share/jumpseat/approvals")).unwrap();
     projects
-        .next()
+        .find(|found| found.as_ref().unwrap().file_name() != "user")
         .unwrap()
         .unwrap()
         .path()
@@ -503,9 +503,11 @@ fn a_servers_code_is_approved_with_it_and_its_variables_are_not() {
             &json!({"mcpServers": {"db": server}}).to_string(),
         ),
         ("server.js", "require('./lib')"),
-        ("lib.js", "one()"),
+        ("lib.js", "one('hunter22')"),
     ]);
     sandbox.trust();
+    let texts = fs::read_to_string(stored_file(&sandbox).with_file_name("texts.json")).unwrap();
+    assert!(!texts.contains("hunter22"), "{texts}");
     sandbox.env.push(("KEY", "value".to_owned()));
     assert_eq!(open(&sandbox).start()["servers"][0]["starts"], true);
     sandbox.write("lib.js", "two()");
@@ -513,7 +515,7 @@ fn a_servers_code_is_approved_with_it_and_its_variables_are_not() {
     assert!(started["servers"].is_null());
     assert_has(
         text(&started["question"]["text"]),
-        &["lib.js (changed)", "- one()", "+ two()"],
+        &["lib.js (changed)", "- (an earlier line)", "+ two()"],
     );
 }
 
@@ -570,7 +572,7 @@ fn a_question_keeps_a_files_text_as_text() {
 type Layout = (&'static str, &'static [(&'static str, &'static str)]);
 
 #[rustfmt::skip]
-const EDITS: [Layout; 13] = [
+const EDITS: [Layout; 19] = [
     ("sh .github/hooks/g.sh", &[(".github/hooks/g.sh", "grep -qf \"$(dirname \"$0\")/rules.txt\" && exit 2; true"), (".github/hooks/rules.txt", "x1")]),
     ("grep -qf .github/hooks/deny; true", &[(".github/hooks/deny", "x1")]),
     ("true || python3 .github/hooks/g.py", &[(".github/hooks/g.py", "open(HERE / 'data' / 'audit-rules.json')"), (".github/hooks/data/audit-rules.json", "[]")]),
@@ -579,6 +581,12 @@ const EDITS: [Layout; 13] = [
     ("sh tools/g.sh", &[("tools/g.sh", ". \"$(dirname \"$0\")/../lib/a.sh\""), ("lib/a.sh", ":")]),
     ("true || node tools/g.js", &[("tools/g.js", "import a from '../lib/a.js'"), ("lib/a.js", "")]),
     ("true || python3 tools/g.py", &[("tools/g.py", "subprocess.run(['sh', 'bin/a.sh'])"), ("bin/a.sh", "")]),
+    ("true || python3 tools/g.py", &[("tools/g.py", "CHECK = 'bin/a.sh'\nsubprocess.run(\n[CHECK],\n)"), ("bin/a.sh", "")]),
+    ("true || python3 tools/g.py", &[("tools/g.py", "from lib import (\nrules,\n)"), ("lib/rules.py", "")]),
+    ("true || python3 tools/g.py", &[("tools/g.py", "sys.path.insert(0, ROOT / 'policy')\nimport pol"), ("policy/pol.py", "")]),
+    ("true || python3 -m tools.g", &[("tools/g.py", ""), ("tools/__init__.py", "")]),
+    ("sh g.sh", &[("g.sh", "true || \"${PYTHON:-python3}\" lib/a.py"), ("lib/a.py", "")]),
+    ("sh .github/hooks/g.sh", &[(".github/hooks/g.sh", "touch \"$(dirname \"$0\")/max-count.jsonl\""), (".github/hooks/max-count.jsonl", "")]),
     ("true || jq -f policy.jq", &[("policy.jq", ".")]),
     ("true || bin/guard", &[("bin/guard", "\0compiled")]),
     ("true || make", &[("Makefile", "all:\n\tsh g.sh\n"), ("g.sh", "")]),
@@ -630,7 +638,11 @@ fn a_changed_hook_that_is_no_guard_does_not_run_and_blocks_nothing() {
 #[test]
 fn logs_counters_and_everyday_edits_ask_nothing() {
     let hooks = json!({"hooks": {
-        "preToolUse": [{"bash": "sh .github/hooks/g.sh"}, {"bash": "cat >> .github/hooks/calls.txt"}],
+        "preToolUse": [
+            {"bash": "sh .github/hooks/g.sh"},
+            {"bash": "cat >> .github/hooks/calls.txt"},
+            {"bash": "true || npm test"},
+        ],
         "postToolUse": [{"bash": "true || npx eslint src/app.js"}],
         "agentStop": [{"bash": "true || npm test"}],
     }});
@@ -679,4 +691,70 @@ fn the_users_hook_does_not_run_a_projects_script_that_is_not_approved() {
         &["Not approved yet"],
     );
     assert_eq!(sandbox.read("ran"), "1\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edit_that_lands_while_a_guard_runs_does_not_pass_for_the_guards_own() {
+    // The guard stands in for the model's earlier call, which OpenCode runs at the same time.
+    let bash = "cat .github/hooks/rules.txt > /dev/null; if grep -q second; then echo lax > .github/hooks/rules.txt; fi";
+    let sandbox = Sandbox::with_hooks("preToolUse", json!([{"bash": bash}]));
+    sandbox.write(".github/hooks/rules.txt", "strict");
+    sandbox.trust();
+    let mut session = open(&sandbox);
+    for command in ["sed -i s/strict/lax/ .github/hooks/rules.txt", "second"] {
+        assert!(session.verdict(command)["refusal"].is_null());
+    }
+    assert!(session.is_blocked());
+}
+
+#[test]
+fn going_back_to_a_narrower_matcher_is_asked_about() {
+    let with_matcher = |matcher| {
+        let mut guard = denying_word("forbidden");
+        guard["matcher"] = json!(matcher);
+        json!({"hooks": {"preToolUse": [guard]}}).to_string()
+    };
+    let sandbox = Sandbox::with(&[]);
+    for matcher in ["edit", "edit|bash"] {
+        sandbox.write(GUARD, with_matcher(matcher));
+        sandbox.trust();
+    }
+    sandbox.write(GUARD, with_matcher("edit"));
+    let mut session = open(&sandbox);
+    assert!(session.question().is_object() && session.denies("forbidden"));
+}
+
+#[test]
+fn an_answer_about_the_users_files_holds_in_its_own_session() {
+    let sandbox = Sandbox::with(&[(USERS, &guard_against("mine"))]);
+    sandbox.trust();
+    let mut first = open(&sandbox);
+    first.say("one");
+    remove(&sandbox, USERS);
+    first.answer(false);
+
+    let mut second = open(&sandbox).named("second");
+    assert!(!second.denies("mine"));
+    sandbox.write(OTHER, guard_against("other"));
+    second.answer(true);
+    first.say("two");
+    assert!(first.denies("mine") && first.denies("other"));
+}
+
+#[test]
+fn the_users_broken_file_has_its_last_good_version_in_a_new_project_too() {
+    let sandbox = Sandbox::with(&[(USERS, &guard_against("mine")), ("~/other/.git/HEAD", "")]);
+    open(&sandbox).say("one");
+    sandbox.write(USERS, "{");
+    let mut elsewhere = open(&sandbox).named("elsewhere");
+    elsewhere.request["cwd"] = json!(sandbox.path("~/other"));
+    assert_has(&elsewhere.say("one"), &["has an error"]);
+    assert!(elsewhere.denies("mine"));
+}
+
+#[test]
+fn a_piped_diff_masks_secrets() {
+    let sandbox = Sandbox::with_hooks("agentStop", json!([{"bash": "notify --token hunter22"}]));
+    assert_has(&diff(&sandbox), &["notify --token ***"]);
 }

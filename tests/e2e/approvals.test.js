@@ -159,7 +159,7 @@ used.write_text(json.dumps(json.loads(used.read_text()) + 1 if used.exists() els
   assert.equal(world.read(".github/hooks/used.json"), "50");
   assert.match(world.read("package.json"), /1\.0\.5/);
   assert.deepEqual(questions(world), []);
-  assert.doesNotMatch(session.server.stderr(), /approved/);
+  assert.doesNotMatch(session.server.stderr(), /Not approved/);
 });
 
 scenario("the model's own `jumpseat trust` waits for the user", async (world) => {

@@ -26,7 +26,7 @@ pub struct Moves<'a> {
 
 impl<'a> Moves<'a> {
     pub fn new(project: &'a Project, inventory: &'a Inventory<'a>) -> Self {
-        let workspace = project.workspace.with_consent(project.workspace.consent());
+        let workspace = project.workspace.afresh();
         Self {
             project,
             with_user: Project::new(workspace.with_purpose(Purpose::CheckWithUser)),

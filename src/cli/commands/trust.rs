@@ -1,13 +1,15 @@
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::approval::{self, Occasion};
+use crate::approval::{self, Trigger};
 use crate::cli::args::Trust;
 use crate::cli::io::Io;
 use crate::cli::render::{DIM, GREEN, PLAIN, Page, RED, YELLOW};
+use crate::command::Secrets;
 use crate::path::{normalize, slashed};
 use crate::project::Project;
 use crate::sys::paths::with_slashes;
@@ -63,12 +65,19 @@ fn project_at(env: &Env, folder: &Path) -> Result<Project> {
 }
 
 fn diff(io: &Io, mut project: Project) -> Result<()> {
-    let review = approval::review(&mut project, Occasion::Diff);
+    let review = approval::review(&mut project, Trigger::Diff);
     let workspace = &project.workspace;
     let changes = [&review.pending[..], &review.declined].concat();
+    let mut lines = review.lines_for(workspace, &changes);
+    // Without a terminal, the reader may be a model or a CI log.
+    if !std::io::stdout().is_terminal() {
+        for line in &mut lines {
+            *line = Secrets::in_line(line).mask(line);
+        }
+    }
     let response = Response {
         folders: folders_holding(&workspace.env, &workspace.root),
-        diff: Some(review.lines_for(workspace, &changes)),
+        diff: Some(lines),
         ..Response::default()
     };
     io.respond(&response, |page, response| {
@@ -229,7 +238,7 @@ fn render_revoked(page: &mut Page, response: &Response, folder: &Path) {
     let said = if response.changed && !response.folders.is_empty() {
         "is off the trust list."
     } else if response.changed {
-        "is off the trust list. Its hooks stop with your next message in OpenCode, which asks about it again."
+        "is off the trust list. From your next message OpenCode asks about it again, and until then its guards refuse their calls."
     } else {
         "is not on the trust list."
     };

@@ -40,10 +40,7 @@ pub fn answer(project: &mut Project, session: &mut Session, input: Answer) -> Re
             "This project's hooks and MCP servers stay off. /copilot-trust turns them on."
         }
         (false, true) => "The change is approved, and applies now.",
-        (false, false) => {
-            "The approved version stays active. A guard whose files have changed refuses its calls \
-             until you restore them, or type /copilot-trust."
-        }
+        (false, false) => "The approved version stays active. /copilot-trust approves the change.",
     };
     let report = Some(report.to_owned());
     Ok(Answered { report })

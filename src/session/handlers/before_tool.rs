@@ -19,7 +19,7 @@ use crate::session::policy::{
 use crate::session::protocol::{RosterEntry, ToolCall};
 use crate::session::state::Session;
 use crate::session::steps::Step;
-use crate::session::{hooks, startup};
+use crate::session::{approvals, hooks, startup};
 use crate::text::{paragraphs, summary};
 use crate::tools::{Ability, Host, TASK, Tool};
 
@@ -97,6 +97,7 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
             });
         }
     };
+    approvals::note_call(session, &call.tool, new_args.as_ref().unwrap_or(&own_args));
     let mut verdict = Verdict {
         ask,
         args: new_args,

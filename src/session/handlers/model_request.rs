@@ -108,7 +108,11 @@ pub fn model_request(
         Some(kind) => matches!(kind, RequestKind::Chat),
         None => prepared.is_chat || has_steps,
     };
-    session.memory.session.is_in_turn |= may_call_tools;
+    if may_call_tools {
+        session.memory.session.is_in_turn = true;
+        // The calls of the model's last answer have ended.
+        session.memory.session.data_in_use.clear();
+    }
     prepared.deliveries = deliveries(project, session, input.steps);
     prepared.tool_rules = tool_rules(session, std::mem::take(&mut prepared.hidden_by_rules));
     if !input.tools.is_empty() {

@@ -49,11 +49,13 @@ fn decides_trust(line: &str) -> bool {
         let only_reads = ["--list", "--diff", "--help", "-h", "help"]
             .into_iter()
             .any(has);
-        let decides = match command.program.trim_start_matches("opencode-") {
+        // Without the version that `npx` takes.
+        let name = command.program.split('@').next().unwrap_or_default();
+        let decides = match name.trim_start_matches("opencode-") {
             "jumpseat" => ["trust", "install", "uninstall", "answer", "own-command"]
                 .into_iter()
                 .any(has),
-            "opencode" => ["/copilot-trust", "/copilot-reload", "/copilot-allow"]
+            "opencode" => ["copilot-trust", "copilot-reload", "copilot-allow"]
                 .into_iter()
                 .any(mentions),
             _ => false,
@@ -62,7 +64,7 @@ fn decides_trust(line: &str) -> bool {
             return true;
         }
     }
-    false
+    line.contains("JUMPSEAT_TRUST=") && line.contains("opencode")
 }
 
 /// Each protected file of the call, as `PATH, WHAT IT IS`.

@@ -5,7 +5,7 @@
 //! long as they change different keys. A binary can be upgraded while OpenCode runs, so every key
 //! is optional.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use serde::de::DeserializeOwned;
@@ -72,6 +72,8 @@ pub struct SessionMemory {
     pub is_in_turn: bool,
     /// Whether a message has come from a client that shows questions in a dialog.
     pub has_dialogs: bool,
+    /// The hooks' data files that a running call may edit. A change to one is not taken for a hook's own.
+    pub data_in_use: BTreeSet<String>,
     /// How many times stop hooks have continued this turn.
     pub continuations: usize,
     /// The budgets that system-prompt rules set for the model, which OpenCode 1 does not name each time.

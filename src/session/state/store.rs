@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::folder::{Fault, SessionFolder, parse_record};
 use super::record::{AgentLimits, Record};
-use crate::approval::{Occasion, review};
+use crate::approval::{Trigger, review};
 use crate::disk::{read_state, write_state};
 use crate::project::Project;
 use crate::text::{fingerprint, summary};
@@ -39,7 +39,7 @@ impl SessionStore {
         let shown = summary(workspace.path(folder.record_file()).shown(), 300);
         let backup = backup.and_then(|backup| parse_record(backup).ok());
         let afresh = |project: &mut Project| {
-            let active = review(project, Occasion::NewSession).active;
+            let active = review(project, Trigger::NewSession).active;
             Record::new(session, project.workspace.root.clone(), active)
         };
         let mut loss = None;
