@@ -2102,7 +2102,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__opencode__subcmd__plugin)
-            opts="-C -n -h --cwd --format --no-stdin --help server"
+            opts="-C -n -h --cwd --format --no-stdin --help server tui"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -54,13 +54,15 @@ pack(
     name: NAME,
     type: "module",
     // OpenCode 1 reads `main`, and OpenCode 2 `exports`.
-    main: "./index.js",
-    exports: { ".": "./index.js" },
+    main: "./jumpseat.js",
+    exports: { ".": "./jumpseat.js", "./tui": "./jumpseat-tui/tui.js" },
     bin: { jumpseat: "bin/jumpseat.js" },
     optionalDependencies: Object.fromEntries(PLATFORMS.map((platform) => [`${NAME}-${platform}`, version])),
   },
   {
-    "index.js": inCheckout("plugin/loader.js"),
+    // The same layout as `jumpseat install` writes, since the second file imports the first.
+    "jumpseat.js": inCheckout("plugin/loader.js"),
+    "jumpseat-tui/tui.js": inCheckout("plugin/tui-loader.js"),
     "bin/jumpseat.js": inCheckout("npm/jumpseat.js"),
     "system-prompts.schema.json": inCheckout("docs/schemas/system-prompts.schema.json"),
     "jumpseat.schema.json": inCheckout("docs/schemas/jumpseat.schema.json"),

@@ -1,4 +1,5 @@
-// The contract with `plugin/loader.js`. Teams commit that file, so a later plugin must work with every earlier loader.
+// The contract with `plugin/loader.js` and `plugin/tui-loader.js`. Teams commit those files, so a later plugin must work
+// with every earlier loader.
 
 export interface Loader {
   /** The loader's own path. */
@@ -11,4 +12,9 @@ export interface Loader {
   advice(restart: string): string;
   /** The notice for a session that has no binary. */
   notice(directory: string, why: string): string;
+}
+
+export interface TuiLoader {
+  /** Imports the host's own `@opentui/solid`, which only a file that the host has loaded can name. */
+  importSolid(): Promise<unknown>;
 }

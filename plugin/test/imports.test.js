@@ -24,6 +24,7 @@ test("no file of the plugin imports itself through others", () => {
     checked.add(file);
   }
   visit("index.ts", []);
+  visit("tui/index.ts", []);
   const files = fs.readdirSync(SOURCE, { recursive: true }).filter((file) => file.endsWith(".ts"));
   assert.deepEqual([...checked].sort(), files.sort());
 });

@@ -22,7 +22,7 @@ export function write(file, text, mode = 0o644) {
 
 /** Imports a new copy, as in a process that has loaded no plugin yet. */
 export async function importLoader(recorded = "") {
-  delete globalThis[Symbol.for("jumpseat.plugin")];
+  delete globalThis[Symbol.for("jumpseat.plugins")];
   const file = join(newFolder(), "jumpseat.mjs");
   write(file, LOADER.replace('RECORDED_BINARY = ""', `RECORDED_BINARY = ${JSON.stringify(recorded)}`));
   return { file, ...(await import(pathToFileURL(file))).default };
@@ -42,4 +42,15 @@ export function printsPlugin(build) {
 export async function loadedPlugin(recorded = "") {
   useBinary(printsPlugin("any"));
   return (await importLoader(recorded)).server({ directory: newFolder() });
+}
+
+/** Imports a new copy of the TUI's loader, from beside a new copy of the server's. */
+export async function importTuiLoader() {
+  delete globalThis[Symbol.for("jumpseat.plugins")];
+  const folder = newFolder();
+  const file = join(folder, "jumpseat-tui/tui.js");
+  write(join(folder, "package.json"), '{"type": "module"}');
+  write(join(folder, "jumpseat.js"), LOADER);
+  write(file, fs.readFileSync(new URL("../tui-loader.js", import.meta.url), "utf8"));
+  return (await import(pathToFileURL(file))).default;
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { importLoader, loadedPlugin, newFolder, printsPlugin, useBinary, write } from "./installed.js";
+import { importLoader, importTuiLoader, loadedPlugin, newFolder, printsPlugin, useBinary, write } from "./installed.js";
 
 const HOOKS = '{"hooks": {}}';
 const inCheckout = (path) => fs.readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -138,4 +138,13 @@ test("a plugin that throws at its start leaves no call unguarded", async () => {
   const project = projectWith({ ".github/hooks/guard.json": HOOKS });
   const script = `echo '// jumpseat server plugin.'; echo 'module.exports = { server() { throw new Error("boom"); } };'`;
   assert.match(await refusal(project, "bash", script), /^Refused.*failed to start \(Error: boom\)/);
+});
+
+test("the TUI's loader runs the binary's TUI half, and stays quiet with no binary", async () => {
+  const code = "module.exports = { tui: (api, loader) => [api, Object.keys(loader)] };";
+  useBinary(`[ "$3" = tui ] && echo '// jumpseat tui plugin.' && echo '${code}'`);
+  assert.deepEqual(await (await importTuiLoader()).tui("api"), ["api", ["importSolid"]]);
+  useBinary("exit 1");
+  const { tui, setup } = await importTuiLoader();
+  assert.deepEqual([await tui({}), await setup({})], [undefined, undefined]);
 });

@@ -6,15 +6,17 @@ use super::Check;
 use crate::command::quote_path;
 use crate::opencode::ListedPlugin;
 use crate::opencode::config_file::NPM_PACKAGE;
-use crate::opencode::install::{self, Contents, Installed};
+use crate::opencode::install::{self, Contents, Installed, TuiHalf};
 use crate::tools::Host;
 use crate::workspace::{Env, Workspace};
 
 const OLDER_PLUGINS: [&str; 2] = ["opencode-copilot-plugin", "opencode-sysprompt-override"];
 const PLUGIN: &str = "plugin";
+const TUI: &str = "tui";
 const OLDER: &str = "older-plugins";
 
 pub struct Plugins {
+    host: Host,
     /// The plugin files that OpenCode loads, in its order. The first of ours acts.
     copies: Vec<PluginCopy>,
     listed: Vec<ListedPlugin>,
@@ -68,6 +70,7 @@ impl Plugins {
     pub fn find(workspace: &Workspace, listed: Vec<ListedPlugin>, host: Host) -> Self {
         let env = &workspace.env;
         let mut plugins = Self {
+            host,
             copies: Vec::new(),
             listed: Vec::new(),
             unseen: None,
@@ -141,7 +144,34 @@ impl Plugins {
         if checks.is_empty() {
             checks.push(self.not_loaded(workspace));
         }
+        checks.extend(self.check_tui_half(workspace));
         checks
+    }
+
+    /// Only a missing TUI half is listed. Any copy's half serves the copy that acts.
+    fn check_tui_half(&self, workspace: &Workspace) -> Option<Check> {
+        for copy in &self.copies {
+            let half = TuiHalf::beside(&copy.file);
+            if half.is_loaded_by(self.host) || half.lists_package() {
+                return None;
+            }
+        }
+        let fix = match (self.npm_package(), self.acting_copy()) {
+            // OpenCode 2 loads both halves of a package.
+            (Some(_), _) if self.host == Host::Opencode2 => return None,
+            (_, Some(copy)) => copy.place.install_command().to_owned(),
+            (Some(config), None) => {
+                let folder = config.parent()?;
+                if TuiHalf::in_folder(folder).lists_package() {
+                    return None;
+                }
+                let file = workspace.path(folder.join("tui.json"));
+                format!("add \"{NPM_PACKAGE}\" to `plugin` in {file}")
+            }
+            (None, None) => return None,
+        };
+        let message = "the plugin's TUI half is not set up, so jumpseat cannot ask in a dialog";
+        Some(Check::warning(TUI, message, fix))
     }
 
     fn not_loaded(&self, workspace: &Workspace) -> Check {

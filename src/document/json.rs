@@ -9,7 +9,7 @@ pub use super::json_locator::Locator;
 use crate::diagnostic::{Capped, Code, Diagnostic, Position, Span};
 use crate::path::FilePath;
 
-pub(super) const WITH_COMMENTS: ParseOptions = ParseOptions {
+pub const WITH_COMMENTS: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
     allow_loose_object_property_names: false,

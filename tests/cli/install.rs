@@ -6,6 +6,9 @@ use crate::sandbox::*;
 
 const GLOBAL: &str = "~/.config/opencode/plugins/jumpseat.js";
 const IN_PROJECT: &str = ".opencode/plugins/jumpseat.js";
+const TUI_LOADER: &str = "~/.config/opencode/plugins/jumpseat-tui/tui.js";
+const TUI_CONFIG: &str = "~/.config/opencode/tui.json";
+const TUI_ENTRY: &str = "./plugins/jumpseat-tui/tui.js";
 const IN_NAMED_FOLDER: &str = "~/named/plugins/jumpseat.js";
 
 fn write_program(sandbox: &Sandbox, name: &str, output: &str, mode: u32) {
@@ -138,11 +141,19 @@ fn install_writes_a_short_loader_and_the_binary_prints_the_plugin() {
     let sandbox = Sandbox::with(&[]);
     sandbox.run(&["install", "--project"], "");
     let loader = sandbox.read(IN_PROJECT);
-    assert!(loader.lines().count() <= 200);
+    let written = [
+        IN_PROJECT,
+        ".opencode/plugins/jumpseat-tui/tui.js",
+        ".opencode/tui.json",
+    ];
+    let lines = written.map(|file| sandbox.read(file).lines().count());
+    assert!(lines.iter().sum::<usize>() <= 200, "{lines:?}");
     assert!(!loader.contains("before-tool"));
     let plugin = sandbox.run(&["opencode", "plugin", "server"], "").stdout;
     assert!(plugin.starts_with("// jumpseat server plugin."));
     assert_has(&plugin, &["before-tool"]);
+    let tui = sandbox.run(&["opencode", "plugin", "tui"], "").stdout;
+    assert!(tui.starts_with("// jumpseat tui plugin."));
 }
 
 #[test]
@@ -388,4 +399,142 @@ fn install_names_an_old_plugin_file_that_it_leaves_in_place() {
             .stdout
             .contains("is still the plugin")
     );
+}
+
+#[test]
+fn uninstall_removes_the_tui_half_and_the_config_that_install_created() {
+    let opencode2_config = "~/.config/opencode/cli.json";
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run(&["install"], "");
+    let config: Value = serde_json::from_str(&sandbox.read(TUI_CONFIG)).unwrap();
+    assert_eq!(config["plugin"], json!([TUI_ENTRY]));
+    sandbox.write(
+        opencode2_config,
+        json!({"plugins": ["a", TUI_ENTRY]}).to_string(),
+    );
+    sandbox.run(&["uninstall"], "");
+    assert!(!sandbox.path(TUI_CONFIG).exists());
+    assert!(
+        !sandbox
+            .path("~/.config/opencode/plugins/jumpseat-tui")
+            .exists()
+    );
+    assert_eq!(sandbox.read(opencode2_config), r#"{"plugins":["a"]}"#);
+}
+
+#[test]
+fn install_and_uninstall_keep_the_rest_of_tui_json() {
+    for original in [
+        "",
+        "// nothing yet",
+        "{}",
+        "{ }\n",
+        "{\n  // none\n}\n",
+        r#"{"plugin": []}"#,
+        r#"{ "plugin": [ ] }"#,
+        r#"{ "$schema": "https://opencode.ai/tui.json", "plugin": [] }"#,
+        r#"{"plugin": ["a"], "plugin": [ "b", ["c", {"plugin": []}], ]}"#,
+        "\u{feff}{\r\n\t\"theme\": \"é\", // mine\r\n}\r\n",
+        "/* { */ { // first\n  \"plugin\": [ // why\n    \"a\"\n  ]\n}",
+    ] {
+        for file in [TUI_CONFIG, "~/.config/opencode/tui.jsonc"] {
+            let sandbox = Sandbox::with(&[(file, original)]);
+            sandbox.run(&["install"], "");
+            let installed = sandbox.read(file);
+            assert_eq!(installed.matches(TUI_ENTRY).count(), 1, "{installed}");
+            assert_has(&sandbox.run(&["install"], "").stdout, &["already current"]);
+            sandbox.run(&["uninstall"], "");
+            assert_eq!(sandbox.read(file), original, "{installed}");
+        }
+    }
+}
+
+#[test]
+fn uninstall_keeps_what_the_user_has_changed_in_tui_json_since() {
+    for (edited, expected) in [
+        (
+            r#"{ "theme": "x", "plugin": [ ENTRY ] }"#,
+            r#"{ "theme": "x" }"#,
+        ),
+        (
+            r#"{"plugin": ["a", ENTRY, "b"]}"#,
+            r#"{"plugin": ["a", "b"]}"#,
+        ),
+        (
+            "{\"plugin\": [\"a\", // c\nENTRY]}",
+            "{\"plugin\": [\"a\" // c\n]}",
+        ),
+    ] {
+        let edited = edited.replace("ENTRY", &json!(TUI_ENTRY).to_string());
+        let sandbox = Sandbox::with(&[(TUI_CONFIG, &edited)]);
+        sandbox.run(&["uninstall"], "");
+        assert_eq!(sandbox.read(TUI_CONFIG), expected);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_tui_json_keeps_its_link_and_its_mode() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::with(&[("~/dotfiles/tui.json", "{}")]);
+    let target = sandbox.path("~/dotfiles/tui.json");
+    set_mode(&target, 0o640);
+    sandbox.link(TUI_CONFIG, &target);
+    for (command, is_listed) in [("install", true), ("uninstall", false)] {
+        sandbox.run(&[command], "");
+        assert!(sandbox.path(TUI_CONFIG).is_symlink());
+        assert_eq!(sandbox.read(TUI_CONFIG).contains(TUI_ENTRY), is_listed);
+        assert_eq!(
+            target.metadata().unwrap().permissions().mode() & 0o777,
+            0o640
+        );
+    }
+}
+
+#[test]
+fn a_broken_tui_json_is_left_alone_and_the_guards_are_installed() {
+    for (broken, cause) in [
+        ("{\n\"theme\" 1}", "not valid JSON at line 2"),
+        ("[]", "not a JSON object"),
+        (r#"{"plugin": "a"}"#, "`plugin` is not a list"),
+    ] {
+        let sandbox = Sandbox::with(&[(TUI_CONFIG, broken)]);
+        let said = sandbox.run(&["install"], "").stdout;
+        assert_has(&said, &["tui.json is left as it is", cause, TUI_ENTRY]);
+        assert!(sandbox.path(GLOBAL).exists());
+        sandbox.run(&["uninstall"], "");
+        assert_eq!(sandbox.read(TUI_CONFIG), broken);
+    }
+}
+
+#[test]
+fn a_tui_loader_that_is_not_ours_is_left_alone() {
+    let sandbox = Sandbox::with(&[(TUI_LOADER, "// mine")]);
+    assert_eq!(sandbox.run(&["install"], "").status, 2);
+    sandbox.run(&["uninstall"], "");
+    assert_eq!(sandbox.read(TUI_LOADER), "// mine");
+}
+
+#[test]
+fn doctor_warns_of_a_missing_tui_half() {
+    let warns = |sandbox: &Sandbox| sandbox.run(&["doctor"], "").stdout.contains("TUI half");
+    for (version, needs_entry) in [("1.19.5", true), ("2.2.5", false)] {
+        let sandbox = with_opencode(version);
+        sandbox.run(&["install"], "");
+        assert!(!warns(&sandbox));
+        sandbox.write(TUI_CONFIG, "{}");
+        assert_eq!(warns(&sandbox), needs_entry);
+        fs::remove_file(sandbox.path(TUI_LOADER)).unwrap();
+        assert_eq!(doctor(&sandbox, "tui")["fix"], "jumpseat install");
+        assert_has(&sandbox.run(&["install"], "").stdout, &["Installed"]);
+        assert!(!warns(&sandbox));
+
+        let as_package = with_opencode(version);
+        let listed = r#"{"plugin": ["opencode-jumpseat"]}"#;
+        as_package.write("opencode.json", listed);
+        assert_eq!(warns(&as_package), needs_entry);
+        as_package.write("tui.json", listed);
+        assert!(!warns(&as_package));
+    }
 }

@@ -9,7 +9,7 @@ use crate::cli::io::Io;
 use crate::cli::render::{PLAIN, Page, YELLOW};
 use crate::command::quote_path;
 use crate::diagnostic::Refusal;
-use crate::opencode::install::{self, Contents, Installed};
+use crate::opencode::install::{self, Contents, Installed, TuiHalf};
 use crate::path::FilePath;
 use crate::project::Project;
 use crate::tools::Host;
@@ -34,6 +34,8 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
     };
     let before = install::installed(&file);
     let outdated = outdated_copy_notices(&workspace, &file);
+    let tui_half = TuiHalf::beside(&file);
+    tui_half.refuse_foreign_file()?;
     let mut response = if args.project {
         install_in_project(&workspace, &file)?
     } else {
@@ -49,8 +51,10 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
         response.notices.push(notice.to_owned());
     }
     response.notices.extend(outdated);
+    let tui = tui_half.install()?;
+    response.notices.extend(tui.notices);
     let path = &response.path;
-    let said = if install::installed(&file) == before {
+    let said = if install::installed(&file) == before && !tui.changed {
         format!("{path} is already current.")
     } else {
         format!("Installed {path}. {}", when_it_applies())
@@ -134,9 +138,12 @@ pub fn uninstall(io: &Io, args: &Uninstall) -> Result<()> {
         notices.extend(default_copy_notice(&workspace));
         install::global_file(&workspace.env)?
     };
+    // The TUI half imports the plugin file, so it goes first.
+    let tui = TuiHalf::beside(&file).uninstall()?;
+    notices.extend(tui.notices);
     let response = Response {
         path: workspace.path(&file),
-        changed: install::uninstall(&file)?,
+        changed: install::uninstall(&file)? || tui.changed,
         notices,
     };
     io.respond(&response, render_uninstalled)

@@ -1,5 +1,8 @@
 //! The plugin file: where it goes, and writing and removing it. The file is a loader, which gets
-//! the plugin's code from `jumpseat opencode plugin`.
+//! the plugin's code from `jumpseat opencode plugin`. `tui.rs` does the same for the TUI half.
+
+mod plugin_list;
+mod tui;
 
 use std::fs;
 use std::io;
@@ -11,9 +14,11 @@ use crate::diagnostic::Refusal;
 use crate::disk::{ScopedFs, Text, write_atomically};
 use crate::sys::paths::{real_path, text_with_slashes, with_slashes};
 use crate::workspace::{Env, Workspace};
+pub use tui::TuiHalf;
 
-const LOADER: &str = include_str!("../../plugin/loader.js");
-const SERVER_PLUGIN: &str = include_str!("../../plugin/dist/server.cjs");
+const LOADER: &str = include_str!("../../../plugin/loader.js");
+const SERVER_PLUGIN: &str = include_str!("../../../plugin/dist/server.cjs");
+const TUI_PLUGIN: &str = include_str!("../../../plugin/dist/tui.cjs");
 /// The start of the plugin file's first line, in every release. It identifies the file as ours.
 const MARK: &str = "// jumpseat plugin for OpenCode.";
 /// Every loader has this text, and no bundled plugin file does.
@@ -25,12 +30,15 @@ pub const IN_CONFIG_FOLDER: &str = "plugins/jumpseat.js";
 pub enum PluginPart {
     /// The half that runs in OpenCode's server
     Server,
+    /// The half that runs in OpenCode's TUI, and shows dialogs
+    Tui,
 }
 
 impl PluginPart {
     pub fn code(self) -> &'static str {
         match self {
             Self::Server => SERVER_PLUGIN,
+            Self::Tui => TUI_PLUGIN,
         }
     }
 }
@@ -54,6 +62,12 @@ pub enum Contents {
     OtherLoader,
     /// A whole plugin, as `install` wrote before there was a loader.
     BundledPlugin,
+}
+
+/// The TUI half's loader and the two files that can list it, below a config folder such as
+/// `.opencode`.
+pub fn tui_files() -> [&'static str; 3] {
+    ["plugins/jumpseat-tui/tui.js", "tui.json", "tui.jsonc"]
 }
 
 pub fn project_file(workspace: &Workspace) -> PathBuf {

@@ -1,0 +1,105 @@
+// The TUI's end of the channel: it announces itself, shows the server half's dialogs one at a time, and replies.
+import { randomUUID } from "node:crypto";
+import type { Choice, Dialog, ToServer, ToTui } from "../channel.ts";
+import type { TuiLoader } from "../loader.ts";
+import { drawDialog } from "./dialog.ts";
+import type { Screen, Solid } from "./screen.ts";
+
+const PLACE_POLL_MS = 100;
+const ACTIVE: unique symbol = Symbol.for("jumpseat.link");
+const shared = globalThis as { [ACTIVE]?: { stop(): Promise<void> } };
+
+interface Waiting {
+  directory: string;
+  dialog: Dialog;
+}
+
+class Link {
+  private readonly id: string = randomUUID();
+  /** The sessions that have been on the screen, by directory. */
+  private readonly shown: Map<string, string[]> = new Map();
+  /** The first is on the screen. */
+  private readonly waiting: Waiting[] = [];
+  /** The server half repeats a dialog until it has the reply. */
+  private readonly seen: Set<string> = new Set();
+  private readonly stopListening: () => void;
+  private readonly timer: NodeJS.Timeout;
+
+  constructor(
+    private readonly screen: Screen,
+    private readonly solid: Solid,
+  ) {
+    this.stopListening = screen.listen((message) => this.receive(message));
+    this.timer = setInterval(() => this.followPlace(), PLACE_POLL_MS).unref();
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.timer);
+    this.stopListening();
+    const directories = [...this.shown.keys()];
+    this.shown.clear();
+    if (this.waiting.splice(0).length) this.screen.closeDialog();
+    await Promise.all(directories.map((directory) => this.send(directory, { type: "gone", tui: this.id })));
+  }
+
+  private followPlace(): void {
+    const { directory, sessionID } = this.screen.place();
+    const sessions = this.shown.get(directory);
+    if (!directory || (sessions && (!sessionID || sessions.includes(sessionID)))) return;
+    this.shown.set(directory, [...(sessions ?? []), ...(sessionID ? [sessionID] : [])]);
+    this.announce(directory);
+  }
+
+  private announce(directory: string): void {
+    const sessions = this.shown.get(directory);
+    if (sessions) void this.send(directory, { type: "here", tui: this.id, sessions });
+  }
+
+  private receive(message: ToTui): void {
+    if (message.type === "loaded") for (const directory of this.shown.keys()) this.announce(directory);
+    if (message.type === "close") this.remove(message.id);
+    if (message.type === "report" && message.tuis.includes(this.id)) this.screen.toast(message.text);
+    if (message.type === "show" && message.tuis.includes(this.id)) {
+      void this.send(message.directory, { type: "alive", tui: this.id });
+      if (this.seen.has(message.dialog.id)) return;
+      this.seen.add(message.dialog.id);
+      if (this.waiting.push(message) === 1) this.openFirst();
+    }
+  }
+
+  private openFirst(): void {
+    const first = this.waiting[0];
+    if (!first) return;
+    const { dialog, directory } = first;
+    const choose = (choice: Choice): void => {
+      if (this.waiting[0] !== first) return;
+      void this.send(directory, { type: "chosen", tui: this.id, id: dialog.id, choice });
+      this.remove(dialog.id, choice !== "dismissed");
+    };
+    const render = () => drawDialog(this.solid, this.screen.colors(), dialog, choose);
+    this.screen.openDialog(render, () => choose("dismissed"));
+  }
+
+  private remove(id: string, isStillOpen: boolean = true): void {
+    const index = this.waiting.findIndex(({ dialog }) => dialog.id === id);
+    if (index < 0) return;
+    this.waiting.splice(index, 1);
+    if (index > 0) return;
+    if (isStillOpen) this.screen.closeDialog();
+    // The host takes a dismissed dialog down after it has told us, and would take the next one with it.
+    if (this.waiting.length) queueMicrotask(() => this.openFirst());
+  }
+
+  /** A server half that is not loaded yet asks for the announcement once it is. */
+  private async send(directory: string, message: ToServer): Promise<void> {
+    await this.screen.send(directory, message).catch(() => {});
+  }
+}
+
+/** Of a user's copy and a project's, the one that starts last acts. Returns the function that stops it. */
+export async function startLink(screen: Screen, loader: TuiLoader): Promise<() => Promise<void>> {
+  const link = new Link(screen, (await loader.importSolid()) as Solid);
+  void shared[ACTIVE]?.stop();
+  shared[ACTIVE] = link;
+  return () => link.stop();
+}
