@@ -90,12 +90,12 @@ function withoutFailures(key, value) {
   return key === "failures" ? "(not logged)" : value;
 }
 function loggable(response) {
-  if (!response.includes('"servers":') && !response.includes('"env":')) return response;
+  if (!/"(servers|env|question)":/.test(response)) return response;
   try {
-    return JSON.stringify(
-      JSON.parse(response),
-      (key, value) => key === "servers" || key === "env" ? "(not logged)" : value
-    );
+    return JSON.stringify(JSON.parse(response), (key, value) => {
+      if (key === "question" && value) return { id: value.id, title: value.title };
+      return key === "servers" || key === "env" ? "(not logged)" : value;
+    });
   } catch {
     return "(not logged)";
   }
@@ -164,8 +164,28 @@ function runProgramAtExit(binary, args, request, waitMs) {
   });
 }
 
+// src/channel.ts
+var OBJECT = { type: "object", additionalProperties: true };
+var RPC = {
+  id: "jumpseat",
+  methods: { send: { input: OBJECT, output: OBJECT } },
+  events: { message: { schema: OBJECT } }
+};
+var COMMAND_EVENT = "tui.command.execute";
+function toCommand(receiver, message) {
+  return `jumpseat.${receiver} ${JSON.stringify(message)}`;
+}
+function fromCommand(receiver, command) {
+  const prefix = `jumpseat.${receiver} `;
+  try {
+    return command.startsWith(prefix) ? JSON.parse(command.slice(prefix.length)) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+
 // src/endings.ts
-var import_promises3 = require("node:timers/promises");
+var import_promises4 = require("node:timers/promises");
 
 // src/interrupts.ts
 var Interrupted = class extends Error {
@@ -182,6 +202,58 @@ var Scope = class {
   interrupt() {
     this.controller.abort(new Interrupted());
     this.controller = new AbortController();
+  }
+};
+
+// src/approvals.ts
+var LABELS = { yes: "Approve", no: "Decline", dismiss: "not now" };
+var Approvals = class {
+  constructor(tuis, sendAnswer) {
+    this.tuis = tuis;
+    this.sendAnswer = sendAnswer;
+  }
+  tuis;
+  sendAnswer;
+  shown = /* @__PURE__ */ new Set();
+  /** From when a dialog opens until its answer has been applied. */
+  open;
+  /** Shows a question unless it has been shown before. */
+  offer(question, session) {
+    if (!this.shown.has(question.id)) this.show(question, session);
+  }
+  /** A question that arrives while a dialog is open is dropped. If it stays open, a later response has it again. */
+  show(question, session) {
+    if (this.open || !this.tuis.canAsk(session)) return;
+    this.open = this.ask(question, session).finally(() => {
+      this.open = void 0;
+    });
+  }
+  /** Whether work of `session` has to wait. A session that no TUI shows has no one to wait for. */
+  holds(session) {
+    return this.open !== void 0 && this.tuis.canAsk(session);
+  }
+  /** Ends early for an interrupt, which the caller sees in `signal`. */
+  async wait(session, signal) {
+    if (!this.holds(session) || signal.aborted) return;
+    await new Promise((resolve) => {
+      const end = () => {
+        signal.removeEventListener("abort", end);
+        resolve();
+      };
+      signal.addEventListener("abort", end);
+      this.open?.then(end, end);
+    });
+  }
+  async ask(first, session) {
+    let question = first;
+    while (question) {
+      const { id, title, text } = question;
+      this.shown.add(id);
+      const outcome = await this.tuis.ask({ title, text, ...LABELS }, session);
+      if (outcome !== "yes" && outcome !== "no") return;
+      question = await this.sendAnswer(id, outcome === "yes", session);
+      if (question?.id === id) return;
+    }
   }
 };
 
@@ -321,6 +393,108 @@ function joined(...parts) {
   return parts.filter(Boolean).join("\n\n") || void 0;
 }
 
+// src/tuis.ts
+var import_node_crypto2 = require("node:crypto");
+var import_promises2 = require("node:timers/promises");
+var REPEAT_MS = 1e3;
+var MAX_UNANSWERED = 5;
+var VIEW_OPENS_MS = 1e3;
+var VIEW_POLL_MS = 25;
+var Tuis = class {
+  constructor(directory, onNewTui) {
+    this.directory = directory;
+    this.onNewTui = onNewTui;
+  }
+  directory;
+  onNewTui;
+  /** How a message reaches the TUIs. */
+  publish = async () => {
+  };
+  known = /* @__PURE__ */ new Map();
+  open = /* @__PURE__ */ new Map();
+  timer;
+  connect(publish) {
+    this.publish = publish;
+    this.send({ type: "loaded" });
+  }
+  /** For a server half that is being unloaded. */
+  disconnect() {
+    this.known.clear();
+    this.closeUnseen();
+    this.publish = async () => {
+    };
+  }
+  receive(message) {
+    const tui = this.known.get(message.tui);
+    if (tui) tui.unanswered = 0;
+    if (message.type === "here") {
+      this.known.set(message.tui, { sessions: message.sessions, unanswered: 0 });
+      if (!tui) this.onNewTui();
+    } else if (message.type === "chosen") {
+      this.open.get(message.id)?.finish(message.choice);
+    } else if (message.type === "gone") {
+      this.known.delete(message.tui);
+      this.closeUnseen();
+    } else if (!tui) {
+      this.send({ type: "loaded" });
+    }
+  }
+  /** Whether a person can be asked about `session`, or with none about the directory. */
+  canAsk(session) {
+    return this.showing(session).length > 0;
+  }
+  /** The same, for a session that may be too new to be on the screen. */
+  async canAskSoon(session) {
+    for (let waited = 0; waited < VIEW_OPENS_MS && !this.canAsk(session); waited += VIEW_POLL_MS)
+      await (0, import_promises2.setTimeout)(VIEW_POLL_MS);
+    return this.canAsk(session);
+  }
+  ask(content, session, signal) {
+    if (signal?.aborted || !this.canAsk(session)) return Promise.resolve("unanswered");
+    const id = (0, import_node_crypto2.randomUUID)();
+    return new Promise((resolve) => {
+      const withdraw = () => finish("unanswered");
+      const finish = (outcome) => {
+        signal?.removeEventListener("abort", withdraw);
+        this.open.delete(id);
+        if (this.open.size === 0) clearInterval(this.timer);
+        this.send({ type: "close", id });
+        resolve(outcome);
+      };
+      signal?.addEventListener("abort", withdraw);
+      if (this.open.size === 0) this.timer = setInterval(() => this.repeat(), REPEAT_MS);
+      const open = { dialog: { ...content, id }, session, finish };
+      this.open.set(id, open);
+      this.show(open);
+    });
+  }
+  report(text, session) {
+    this.send({ type: "report", tuis: this.showing(session), text });
+  }
+  /** A session of `opencode run` or of an editor is in no TUI, even if one is attached to the same server. */
+  showing(session) {
+    const ids = [];
+    for (const [id, { sessions }] of this.known) if (!session || sessions.includes(session.root.id)) ids.push(id);
+    return ids;
+  }
+  show({ dialog, session }) {
+    this.send({ type: "show", directory: this.directory, tuis: this.showing(session), dialog });
+  }
+  repeat() {
+    const asked = new Set([...this.open.values()].flatMap(({ session }) => this.showing(session)));
+    for (const [id, tui] of this.known) if (asked.has(id) && ++tui.unanswered > MAX_UNANSWERED) this.known.delete(id);
+    this.closeUnseen();
+    for (const open of this.open.values()) this.show(open);
+  }
+  closeUnseen() {
+    for (const { session, finish } of this.open.values()) if (!this.canAsk(session)) finish("unanswered");
+  }
+  send(message) {
+    this.publish(message).catch(() => {
+    });
+  }
+};
+
 // src/project.ts
 var TIMEOUT_MS = 3e4;
 function messageOf(error) {
@@ -331,6 +505,8 @@ var Project = class {
     this.directory = directory;
     this.host = host;
     this.binary = binary;
+    this.tuis = new Tuis(directory, () => this.askAtStart());
+    this.approvals = new Approvals(this.tuis, (id, isApproved, session) => this.answer(id, isApproved, session));
   }
   directory;
   host;
@@ -346,12 +522,33 @@ var Project = class {
   agents = /* @__PURE__ */ new Map();
   sessions = /* @__PURE__ */ new Map();
   servers = new Servers();
+  tuis;
+  approvals;
   memory = new Memory();
-  /** A failure is not told here, where there is no session. The next message meets it again. */
+  /**
+   * A failure is not told here, where there is no session. The next message meets it again. Nor is the open question
+   * shown, since a watched folder also changes halfway through the model's work on a hook.
+   */
   async refresh() {
-    const start = (failure) => this.call("start", void 0, { taken: this.taken, failure }, { timeoutMs: TIMEOUT_MS });
-    await withFallback(start).catch(() => {
-    });
+    const start = (failure) => this.exchange("start", void 0, { taken: this.taken, failure }, { timeoutMs: TIMEOUT_MS });
+    return (await withFallback(start).catch(() => void 0))?.question;
+  }
+  /** The server can be much older than the TUI that has just opened, so the files are read again. */
+  async askAtStart() {
+    const question = await this.refresh();
+    if (question) this.approvals.show(question, void 0);
+  }
+  async answer(id, isApproved, session) {
+    try {
+      const response = await this.exchange("answer", session, { id, isApproved }, { timeoutMs: TIMEOUT_MS });
+      if (response.output.report) this.tuis.report(response.output.report, session);
+      return response.question;
+    } catch (error) {
+      this.tuis.report(`Your answer may not have been saved: ${this.explain(error)}`, session);
+      return void 0;
+    } finally {
+      for (const each of this.sessions.values()) each.subscriptions = void 0;
+    }
   }
   async session(id) {
     if (!this.sessions.has(id)) {
@@ -377,8 +574,14 @@ var Project = class {
   roster() {
     return [...this.agents.values()].map(({ entry }) => entry);
   }
-  /** Runs one of the binary's handlers, and applies the part of the answer that all handlers share. */
-  async call(name, session, input, { transcript, ...options } = {}) {
+  /** Runs one of the binary's handlers. A new question in its response is shown, and the call does not wait for that. */
+  async call(name, session, input, options = {}) {
+    const { output, question } = await this.exchange(name, session, input, options);
+    if (question) this.approvals.offer(question, session);
+    return output;
+  }
+  /** Runs a handler, and applies the part of the response that all handlers share, but for the question. */
+  async exchange(name, session, input, { transcript, ...options }) {
     options.signal?.throwIfAborted();
     if (session && name !== "user-message") this.keepFirstMemos(session);
     const version = session?.memory.version;
@@ -403,7 +606,7 @@ var Project = class {
       await this.tell(session, response.notices, response.news);
     }
     options.signal?.throwIfAborted();
-    return response.output;
+    return { output: response.output, question: response.question ?? void 0 };
   }
   /** For a call that the turn can go on without. Its failure is told to the user, but not an interrupt. */
   async tolerate(session, call) {
@@ -509,7 +712,7 @@ function includes(tools, tool) {
 }
 
 // src/transcript.ts
-var import_promises2 = require("node:timers/promises");
+var import_promises3 = require("node:timers/promises");
 var LIMIT_MIB = 56;
 var FETCH_TIMEOUT_MS = 2e4;
 async function conversationsOf(session, host) {
@@ -526,7 +729,7 @@ async function conversationsOf(session, host) {
 async function transcriptOf(session, host) {
   const timer = new AbortController();
   try {
-    const timeout = (0, import_promises2.setTimeout)(FETCH_TIMEOUT_MS, void 0, { signal: timer.signal });
+    const timeout = (0, import_promises3.setTimeout)(FETCH_TIMEOUT_MS, void 0, { signal: timer.signal });
     const conversations = await Promise.race([conversationsOf(session, host), timeout]);
     if (!conversations) return { failure: "OpenCode took too long" };
     const bytes = Buffer.byteLength(JSON.stringify(conversations));
@@ -577,7 +780,7 @@ async function endSessions(project, sessions, reason) {
   const timer = new AbortController();
   await Promise.race([
     Promise.allSettled(runs),
-    (0, import_promises3.setTimeout)(EXIT_WAIT_MS, void 0, { signal: timer.signal }).catch(() => {
+    (0, import_promises4.setTimeout)(EXIT_WAIT_MS, void 0, { signal: timer.signal }).catch(() => {
     })
   ]);
   timer.abort();
@@ -670,11 +873,14 @@ async function receive(project, session, message) {
   await session.turnEnd;
   const runsStartHooks = session.parent && subscriptionsOf(project, session.parent).subagentStart;
   const transcript = runsStartHooks ? await transcriptOf(session, project.host) : void 0;
+  const { approvals, tuis } = project;
+  let canAsk = !session.parent && tuis.canAsk() && !approvals.holds(session);
+  await approvals.wait(session, signal);
   async function send(failure) {
     const models = project.registration?.wantsModels ? await modelsOf(message) : void 0;
     session.agent = message.agent;
     const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
-    return project.call(
+    return project.exchange(
       "user-message",
       session,
       {
@@ -688,13 +894,22 @@ async function receive(project, session, message) {
         roster: project.roster(),
         declined: offered.filter((name) => !project.agents.has(name)),
         seen: failure ? void 0 : seenIn(session),
-        failure
+        failure,
+        canAsk
       },
       { transcript, timeoutMs: TIMEOUT_MS, signal }
     );
   }
-  let outgoing = await project.tolerate(session, withFallback(send));
-  if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(send));
+  let reply = await project.tolerate(session, withFallback(send));
+  canAsk = false;
+  if (reply?.output.awaitsAnswer) {
+    if (reply.question && await tuis.canAskSoon(session)) approvals.show(reply.question, session);
+    await approvals.wait(session, signal);
+    reply = await project.tolerate(session, withFallback(send));
+  }
+  if (reply?.output.lacksModels) reply = await project.tolerate(session, withFallback(send));
+  if (reply?.question) approvals.offer(reply.question, session);
+  const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;
   session.toolTexts = outgoing?.toolTexts ?? {};
   project.nextToAsk = session;
@@ -728,7 +943,7 @@ async function answerTool(project, sessionID, tool, args) {
 }
 
 // src/opencode1/host.ts
-var import_promises4 = require("node:timers/promises");
+var import_promises5 = require("node:timers/promises");
 var import_node_worker_threads = require("node:worker_threads");
 
 // src/opencode1/transcript.ts
@@ -771,7 +986,7 @@ async function messagesOf(client, id) {
 // src/opencode1/host.ts
 var TOAST_MS = 15e3;
 var MESSAGES_IN_A_TOAST = 3;
-var VIEW_OPENS_MS = 1500;
+var VIEW_OPENS_MS2 = 1500;
 var TOAST_CLOSES_MS = 100;
 var onScreen = /* @__PURE__ */ new WeakMap();
 async function draw(client, duration) {
@@ -780,9 +995,9 @@ async function draw(client, duration) {
   });
 }
 async function raise(client) {
-  await (0, import_promises4.setTimeout)(VIEW_OPENS_MS, void 0, { ref: false });
+  await (0, import_promises5.setTimeout)(VIEW_OPENS_MS2, void 0, { ref: false });
   await draw(client, 1);
-  await (0, import_promises4.setTimeout)(TOAST_CLOSES_MS, void 0, { ref: false });
+  await (0, import_promises5.setTimeout)(TOAST_CLOSES_MS, void 0, { ref: false });
   await draw(client, TOAST_MS);
 }
 async function toast(client, text) {
@@ -1217,17 +1432,18 @@ var Stops = class {
 };
 
 // src/calls.ts
-async function judge(project, session, call, isInScript) {
+async function judge(project, session, call, isInScript, canAsk) {
   const isFileTool = project.registration?.fileTools.some(({ names }) => names.includes(call.tool));
   const steps = isFileTool && !isInScript && subscriptionsOf(project, session).steps ? session.steps : void 0;
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
   const { signal } = session.inTurn;
   try {
-    return await session.hookQueue.run(() => {
+    return await session.hookQueue.run(async () => {
+      await project.approvals.wait(session, signal);
       signal.throwIfAborted();
       session.agent = agent;
-      return project.call("before-tool", session, { call, roster, steps }, { signal });
+      return project.call("before-tool", session, { call, roster, steps, canAsk }, { signal });
     });
   } catch (error) {
     if (error instanceof Interrupted) return { refusal: error.message };
@@ -1240,9 +1456,16 @@ async function judge(project, session, call, isInScript) {
     return {};
   }
 }
-async function beforeTool(project, session, call, isInScript = false) {
+async function beforeTool(project, session, call, isInScript = false, canAsk = false) {
+  if (project.approvals.holds(session)) {
+    const { agent } = session;
+    const { signal } = session.inTurn;
+    await project.approvals.wait(session, signal);
+    signal.throwIfAborted();
+    session.agent = agent;
+  }
   const isNeeded = includes(subscriptionsOf(project, session).beforeTool, call.tool);
-  const verdict = isNeeded ? await judge(project, session, call, isInScript) : {};
+  const verdict = isNeeded ? await judge(project, session, call, isInScript, canAsk) : {};
   if (verdict.refusal) throw new Error(verdict.refusal);
   session.calls.set(call.id, [...session.calls.get(call.id) ?? [], verdict.context ?? ""]);
   return verdict;
@@ -1258,6 +1481,26 @@ async function afterTool(project, session, call, outcome, signal = session.inTur
   const waiting = session.calls.get(call.id) ?? [];
   session.calls.delete(call.id);
   return { result: amendment?.result, context: joined(...waiting, amendment?.context) };
+}
+
+// src/opencode1/ask.ts
+var LABELS2 = { title: "Run this call?", yes: "Run it", no: "Refuse", dismiss: "refuse" };
+var INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+function describe({ tool, args }) {
+  const lines = [tool];
+  for (const [name, value] of Object.entries(args ?? {})) {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    lines.push(`  ${`${name}: ${text}`.replaceAll("\n", "\n    ")}`);
+  }
+  return lines.join("\n").replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+async function askAboutCall(project, session, call, reason, signal) {
+  const outcome = await project.tuis.ask({ ...LABELS2, text: `${reason}
+
+${describe(call)}` }, session, signal);
+  if (outcome === "yes" && !signal.aborted) return void 0;
+  const cause = outcome === "no" || outcome === "dismissed" ? "the user refused it" : "the user did not answer";
+  return `The call was not run: it needs the user's approval, and ${cause}. Do not try it another way. The question was: ${reason}`;
 }
 
 // src/opencode1/resume.ts
@@ -1299,10 +1542,17 @@ var ToolCalls = class {
     const session = await this.project.session(sessionID);
     session.agent = this.agents.get(session) ?? session.agent;
     await checkResume(this.project, session, tool, output.args);
-    const { args, ask, env } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
+    const { signal } = session.inTurn;
+    const canAsk = this.project.tuis.canAsk(session);
+    const call = { id: callID, tool, args: output.args };
+    const { args, ask, env } = await beforeTool(this.project, session, call, false, canAsk);
     if (typeof ask === "string") {
-      session.calls.delete(callID);
-      throw new Error(ask);
+      const toRun = { ...call, args: args ?? call.args };
+      const refusal = canAsk ? await askAboutCall(this.project, session, toRun, ask, signal) : ask;
+      if (refusal !== void 0) {
+        session.calls.delete(callID);
+        throw new Error(refusal);
+      }
     }
     if (env) this.shellEnvs.set(callID, env);
     if (!args) return;
@@ -1376,6 +1626,10 @@ async function server({ client, directory }, loader) {
   const compactsByItself = /* @__PURE__ */ new WeakSet();
   const background = new Background();
   async function handle({ event }) {
+    if (event.type === COMMAND_EVENT) {
+      const message = fromCommand("server", event.properties.command);
+      return message && project.tuis.receive(message);
+    }
     if (event.type === "session.deleted") {
       const session2 = project.sessions.get(event.properties.info.id);
       return session2 && endSessions(project, [session2], "user_exit");
@@ -1421,6 +1675,7 @@ async function server({ client, directory }, loader) {
     },
     async dispose() {
       exiting.set(directory, hooks);
+      project.tuis.disconnect();
       for (const session of project.sessions.values()) if (!session.parent) background.add(stops.afterTurn(session));
       await background.drain();
       for (const session of project.sessions.values()) await endTurn(project, session);
@@ -1428,6 +1683,9 @@ async function server({ client, directory }, loader) {
       await endSessions(project, [...project.sessions.values()], "complete");
     }
   };
+  project.tuis.connect(
+    (message) => client.tui.publish({ body: { type: COMMAND_EVENT, properties: { command: toCommand("tui", message) } } })
+  );
   return hooks;
 }
 
@@ -2130,6 +2388,15 @@ async function setup(context, loader) {
   async function followEvents() {
     for await (const event of context.event.subscribe({ signal: closing.signal })) background.add(handle(event));
   }
+  async function connectTuis() {
+    const { events } = await context.rpc.register(RPC, {
+      async send(message) {
+        project.tuis.receive(message);
+        return {};
+      }
+    });
+    project.tuis.connect((message) => events.emit("message", message));
+  }
   await context.tool.hook("execute.before", calls.before.bind(calls));
   await context.tool.hook("execute.after", tolerant(host.printError, calls.after.bind(calls)));
   await context.permission.hook("evaluate", calls.evaluate.bind(calls));
@@ -2146,8 +2413,11 @@ async function setup(context, loader) {
   await registry.start();
   followEvents().catch(() => {
   });
+  await connectTuis().catch(() => {
+  });
   return async () => {
     closing.abort();
+    project.tuis.disconnect();
     registry.close();
     endAtExit(project);
     await background.drain();

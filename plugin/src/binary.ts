@@ -65,13 +65,14 @@ function withoutFailures(key: string, value: unknown): unknown {
   return key === "failures" ? "(not logged)" : value;
 }
 
-/** So may a server's config, and the variables for a shell call. */
+/** So may a server's config, the variables for a shell call, and the diff in a question. */
 function loggable(response: string): string {
-  if (!response.includes('"servers":') && !response.includes('"env":')) return response;
+  if (!/"(servers|env|question)":/.test(response)) return response;
   try {
-    return JSON.stringify(JSON.parse(response), (key, value) =>
-      key === "servers" || key === "env" ? "(not logged)" : value,
-    );
+    return JSON.stringify(JSON.parse(response), (key, value) => {
+      if (key === "question" && value) return { id: value.id, title: value.title };
+      return key === "servers" || key === "env" ? "(not logged)" : value;
+    });
   } catch {
     return "(not logged)";
   }

@@ -12,6 +12,7 @@ async function judge(
   session: Session,
   call: ToolCall,
   isInScript: boolean,
+  canAsk: boolean,
 ): Promise<Output<"before-tool">> {
   const isFileTool = project.registration?.fileTools.some(({ names }) => names.includes(call.tool));
   const steps = isFileTool && !isInScript && subscriptionsOf(project, session).steps ? session.steps : undefined;
@@ -19,11 +20,13 @@ async function judge(
   const { agent } = session;
   const { signal } = session.inTurn;
   try {
-    return await session.hookQueue.run(() => {
+    return await session.hookQueue.run(async () => {
+      // The call before this one may have opened a dialog.
+      await project.approvals.wait(session, signal);
       signal.throwIfAborted();
       // A message for another agent may have arrived while the call waited.
       session.agent = agent;
-      return project.call("before-tool", session, { call, roster, steps }, { signal });
+      return project.call("before-tool", session, { call, roster, steps, canAsk }, { signal });
     });
   } catch (error) {
     if (error instanceof Interrupted) return { refusal: error.message };
@@ -43,9 +46,18 @@ export async function beforeTool(
   session: Session,
   call: ToolCall,
   isInScript: boolean = false,
+  canAsk: boolean = false,
 ): Promise<Clearance> {
+  // The answer decides which guards there are, so it comes before the subscriptions are read.
+  if (project.approvals.holds(session)) {
+    const { agent } = session;
+    const { signal } = session.inTurn;
+    await project.approvals.wait(session, signal);
+    signal.throwIfAborted();
+    session.agent = agent;
+  }
   const isNeeded = includes(subscriptionsOf(project, session).beforeTool, call.tool);
-  const verdict = isNeeded ? await judge(project, session, call, isInScript) : {};
+  const verdict = isNeeded ? await judge(project, session, call, isInScript, canAsk) : {};
   if (verdict.refusal) throw new Error(verdict.refusal);
   session.calls.set(call.id, [...(session.calls.get(call.id) ?? []), verdict.context ?? ""]);
   return verdict;

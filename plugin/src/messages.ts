@@ -1,6 +1,6 @@
 // Sending a user's message to the binary, and each use of our own commands and tools.
 import { endTurn } from "./endings.ts";
-import { type Input, type Output, type Project, TIMEOUT_MS, withFallback } from "./project.ts";
+import { type Input, type Output, type Project, type Reply, TIMEOUT_MS, withFallback } from "./project.ts";
 import type { AvailableModel, Seen, ToolName } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { subscriptionsOf } from "./subscriptions.ts";
@@ -42,11 +42,16 @@ export async function receive(project: Project, session: Session, message: Incom
   const runsStartHooks = session.parent && subscriptionsOf(project, session.parent).subagentStart;
   const transcript = runsStartHooks ? await transcriptOf(session, project.host) : undefined;
 
-  async function send(failure?: string): Promise<Output<"user-message">> {
+  const { approvals, tuis } = project;
+  // A message that has waited for a dialog does not open another, and a subagent's prompt is not the user's message.
+  let canAsk = !session.parent && tuis.canAsk() && !approvals.holds(session);
+  await approvals.wait(session, signal);
+
+  async function send(failure?: string): Promise<Reply<"user-message">> {
     const models = project.registration?.wantsModels ? await modelsOf(message) : undefined;
     session.agent = message.agent;
     const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
-    return project.call(
+    return project.exchange(
       "user-message",
       session,
       {
@@ -61,13 +66,22 @@ export async function receive(project: Project, session: Session, message: Incom
         declined: offered.filter((name) => !project.agents.has(name)),
         seen: failure ? undefined : seenIn(session),
         failure,
+        canAsk,
       },
       { transcript, timeoutMs: TIMEOUT_MS, signal },
     );
   }
 
-  let outgoing = await project.tolerate(session, withFallback(send));
-  if (outgoing?.lacksModels) outgoing = await project.tolerate(session, withFallback(send));
+  let reply = await project.tolerate(session, withFallback(send));
+  canAsk = false;
+  if (reply?.output.awaitsAnswer) {
+    if (reply.question && (await tuis.canAskSoon(session))) approvals.show(reply.question, session);
+    await approvals.wait(session, signal);
+    reply = await project.tolerate(session, withFallback(send));
+  }
+  if (reply?.output.lacksModels) reply = await project.tolerate(session, withFallback(send));
+  if (reply?.question) approvals.offer(reply.question, session);
+  const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;
   session.toolTexts = outgoing?.toolTexts ?? {};
   project.nextToAsk = session;

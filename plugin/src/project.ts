@@ -1,4 +1,5 @@
 // One directory that OpenCode has open: what is registered for it, its sessions, and calls to the binary.
+import { Approvals } from "./approvals.ts";
 import { type Binary, FailedInHooks, MissingBinary, type RunOptions } from "./binary.ts";
 import { Interrupted } from "./interrupts.ts";
 import { Memory } from "./memory.ts";
@@ -7,6 +8,7 @@ import {
   type Host as HostName,
   type PastMessage,
   PROTOCOL,
+  type Question,
   type RegisteredAgent,
   type Registration,
   type Request,
@@ -19,6 +21,7 @@ import {
 import { runID } from "./run.ts";
 import { Servers } from "./servers.ts";
 import { Session } from "./session.ts";
+import { Tuis } from "./tuis.ts";
 
 /** For reading files. */
 export const TIMEOUT_MS = 30_000;
@@ -36,6 +39,12 @@ export interface Host {
   messagesOf(sessionID: string): Promise<PastMessage[]>;
   tell(session: Session, lines: string[]): Promise<void>;
   printError(line: string): Promise<void>;
+}
+
+export interface Reply<Name extends keyof Handlers> {
+  output: Output<Name>;
+  /** The approval question that is open now. */
+  question: Question | undefined;
 }
 
 interface CallOptions extends RunOptions {
@@ -59,19 +68,46 @@ export class Project {
   agents: Map<string, RegisteredAgent> = new Map();
   readonly sessions: Map<string, Session> = new Map();
   readonly servers: Servers = new Servers();
+  readonly tuis: Tuis;
+  readonly approvals: Approvals;
   private readonly memory: Memory = new Memory();
 
   constructor(
     readonly directory: string,
     readonly host: Host,
     readonly binary: Binary,
-  ) {}
+  ) {
+    this.tuis = new Tuis(directory, () => this.askAtStart());
+    this.approvals = new Approvals(this.tuis, (id, isApproved, session) => this.answer(id, isApproved, session));
+  }
 
-  /** A failure is not told here, where there is no session. The next message meets it again. */
-  async refresh(): Promise<void> {
+  /**
+   * A failure is not told here, where there is no session. The next message meets it again. Nor is the open question
+   * shown, since a watched folder also changes halfway through the model's work on a hook.
+   */
+  async refresh(): Promise<Question | undefined> {
     const start = (failure?: string) =>
-      this.call("start", undefined, { taken: this.taken, failure }, { timeoutMs: TIMEOUT_MS });
-    await withFallback(start).catch(() => {});
+      this.exchange("start", undefined, { taken: this.taken, failure }, { timeoutMs: TIMEOUT_MS });
+    return (await withFallback(start).catch(() => undefined))?.question;
+  }
+
+  /** The server can be much older than the TUI that has just opened, so the files are read again. */
+  private async askAtStart(): Promise<void> {
+    const question = await this.refresh();
+    if (question) this.approvals.show(question, undefined);
+  }
+
+  private async answer(id: string, isApproved: boolean, session: Session | undefined): Promise<Question | undefined> {
+    try {
+      const response = await this.exchange("answer", session, { id, isApproved }, { timeoutMs: TIMEOUT_MS });
+      if (response.output.report) this.tuis.report(response.output.report, session);
+      return response.question;
+    } catch (error) {
+      this.tuis.report(`Your answer may not have been saved: ${this.explain(error)}`, session);
+      return undefined;
+    } finally {
+      for (const each of this.sessions.values()) each.subscriptions = undefined;
+    }
   }
 
   async session(id: string): Promise<Session> {
@@ -104,13 +140,25 @@ export class Project {
     return [...this.agents.values()].map(({ entry }) => entry);
   }
 
-  /** Runs one of the binary's handlers, and applies the part of the answer that all handlers share. */
+  /** Runs one of the binary's handlers. A new question in its response is shown, and the call does not wait for that. */
   async call<Name extends keyof Handlers>(
     name: Name,
     session: Session | undefined,
     input: Input<Name>,
-    { transcript, ...options }: CallOptions = {},
+    options: CallOptions = {},
   ): Promise<Output<Name>> {
+    const { output, question } = await this.exchange(name, session, input, options);
+    if (question) this.approvals.offer(question, session);
+    return output;
+  }
+
+  /** Runs a handler, and applies the part of the response that all handlers share, but for the question. */
+  async exchange<Name extends keyof Handlers>(
+    name: Name,
+    session: Session | undefined,
+    input: Input<Name>,
+    { transcript, ...options }: CallOptions,
+  ): Promise<Reply<Name>> {
     options.signal?.throwIfAborted();
     // A message reads the agents afresh, and a new session starts with those.
     if (session && name !== "user-message") this.keepFirstMemos(session);
@@ -137,7 +185,7 @@ export class Project {
       await this.tell(session, response.notices, response.news);
     }
     options.signal?.throwIfAborted();
-    return response.output as Output<Name>;
+    return { output: response.output as Output<Name>, question: response.question ?? undefined };
   }
 
   /** For a call that the turn can go on without. Its failure is told to the user, but not an interrupt. */

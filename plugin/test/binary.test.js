@@ -43,3 +43,12 @@ test("a whole answer is taken before the binary has exited, and a part of one is
   fs.writeFileSync(gate, "");
   assert.equal(answer, '\n{"output":1}\n');
 });
+
+test("the log has a question's id and title, and not its diff", async () => {
+  const file = join(folder, "log");
+  process.env.JUMPSEAT_LOG = file;
+  await run(`echo '{"output":null,"question":{"id":"ID","title":"TITLE","text":"+SECRET"}}'`);
+  delete process.env.JUMPSEAT_LOG;
+  const { response } = JSON.parse(fs.readFileSync(file, "utf8"));
+  assert.deepEqual(JSON.parse(response).question, { id: "ID", title: "TITLE" });
+});

@@ -50,3 +50,21 @@ export function stage(answer = () => ({}), loader = { advice: () => "ADVICE" }) 
   project.registration = registration();
   return { project, calls, told };
 }
+
+/** Attaches a TUI that has shown `sessions`. `dialogs` are those that are open in it. */
+export function attachTui(project, sessions) {
+  const tui = { dialogs: [], reports: [], shown: 0, isAlive: true };
+  tui.say = (message) => project.tuis.receive({ tui: "tui", ...message });
+  tui.choose = (choice) => tui.say({ type: "chosen", id: tui.dialogs[0].id, choice });
+  project.tuis.connect(async (message) => {
+    if (message.type === "report") tui.reports.push(message.text);
+    if (message.type === "close") tui.dialogs = tui.dialogs.filter(({ id }) => id !== message.id);
+    if (message.type !== "show") return;
+    if (tui.isAlive) tui.say({ type: "alive" });
+    if (tui.dialogs.some(({ id }) => id === message.dialog.id)) return;
+    tui.dialogs.push(message.dialog);
+    tui.shown++;
+  });
+  tui.say({ type: "here", sessions });
+  return tui;
+}

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { checkout } from "./harness/hosts.js";
 import { startRegistry } from "./harness/registry.js";
+import { DIALOG, openTui } from "./harness/tui.js";
 import { jumpseatBinary, scenario } from "./harness/world.js";
 
 scenario(
@@ -29,6 +30,11 @@ scenario(
     assert.match(requests[0].system, /Prices are whole cents/);
     assert.match(requests[0].last, /Fix ticket T1/);
     assert.match(requests[1].last, /Force pushes are not allowed/);
+
+    if (world.host.major === 1) world.write({ "~/.config/opencode/tui.json": { plugin: ["opencode-jumpseat"] } });
+    delete world.env.JUMPSEAT_TRUST;
+    world.jumpseat("trust", "--revoke");
+    await openTui(world, [], { firstShows: DIALOG });
 
     await run("npm", "install", "--global", "--prefix", world.path("~/global"), "opencode-jumpseat");
     assert.match((await run(world.path("~/global/bin/jumpseat"), "check")).stdout, /0 errors/);

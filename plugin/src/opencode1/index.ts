@@ -1,6 +1,7 @@
 // The adapter for OpenCode 1.
 import type { Hooks, PluginInput } from "@opencode-ai/plugin";
 import { Binary } from "../binary.ts";
+import { COMMAND_EVENT, fromCommand, type ToServer, toCommand } from "../channel.ts";
 import { atError, endSessions, endTurn, notify } from "../endings.ts";
 import type { Loader } from "../loader.ts";
 import { Project } from "../project.ts";
@@ -39,6 +40,10 @@ export async function server({ client, directory }: PluginInput, loader: Loader)
   const background = new Background();
 
   async function handle({ event }: Input<"event">): Promise<unknown> {
+    if (event.type === COMMAND_EVENT) {
+      const message = fromCommand<ToServer>("server", event.properties.command);
+      return message && project.tuis.receive(message);
+    }
     if (event.type === "session.deleted") {
       const session = project.sessions.get(event.properties.info.id);
       return session && endSessions(project, [session], "user_exit");
@@ -97,6 +102,7 @@ export async function server({ client, directory }: PluginInput, loader: Loader)
 
     async dispose(): Promise<void> {
       exiting.set(directory, hooks);
+      project.tuis.disconnect();
       // The last idle event may never arrive.
       for (const session of project.sessions.values()) if (!session.parent) background.add(stops.afterTurn(session));
       await background.drain();
@@ -106,5 +112,8 @@ export async function server({ client, directory }: PluginInput, loader: Loader)
       await endSessions(project, [...project.sessions.values()], "complete");
     },
   };
+  project.tuis.connect((message) =>
+    client.tui.publish({ body: { type: COMMAND_EVENT, properties: { command: toCommand("tui", message) } } }),
+  );
   return hooks;
 }

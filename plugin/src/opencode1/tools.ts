@@ -2,9 +2,10 @@
 import { afterTool, beforeTool, type Clearance } from "../calls.ts";
 import { WITHHELD } from "../interrupts.ts";
 import type { Project } from "../project.ts";
-import type { Amendment } from "../protocol.ts";
+import type { Amendment, ToolCall } from "../protocol.ts";
 import { joined, type Session } from "../session.ts";
 import { includes, subscriptionsOf } from "../subscriptions.ts";
+import { askAboutCall } from "./ask.ts";
 import { checkResume } from "./resume.ts";
 import type { Stops } from "./stop.ts";
 import type { Input, Message, Output } from "./types.ts";
@@ -47,10 +48,17 @@ export class ToolCalls {
     const session = await this.project.session(sessionID);
     session.agent = this.agents.get(session) ?? session.agent;
     await checkResume(this.project, session, tool, output.args);
-    const { args, ask, env } = await beforeTool(this.project, session, { id: callID, tool, args: output.args });
+    const { signal } = session.inTurn;
+    const canAsk = this.project.tuis.canAsk(session);
+    const call: ToolCall = { id: callID, tool, args: output.args };
+    const { args, ask, env } = await beforeTool(this.project, session, call, false, canAsk);
     if (typeof ask === "string") {
-      session.calls.delete(callID);
-      throw new Error(ask);
+      const toRun: ToolCall = { ...call, args: args ?? call.args };
+      const refusal = canAsk ? await askAboutCall(this.project, session, toRun, ask, signal) : ask;
+      if (refusal !== undefined) {
+        session.calls.delete(callID);
+        throw new Error(refusal);
+      }
     }
     if (env) this.shellEnvs.set(callID, env);
     if (!args) return;

@@ -1,5 +1,6 @@
 // The adapter for OpenCode 2.
 import { Binary } from "../binary.ts";
+import { RPC, type ToServer } from "../channel.ts";
 import { atError, endSessions, endTurn, notify } from "../endings.ts";
 import type { Loader } from "../loader.ts";
 import { Project } from "../project.ts";
@@ -72,6 +73,16 @@ export async function setup(context: Context, loader: Loader): Promise<() => Pro
     for await (const event of context.event.subscribe({ signal: closing.signal })) background.add(handle(event));
   }
 
+  async function connectTuis(): Promise<void> {
+    const { events } = await context.rpc.register(RPC, {
+      async send(message: unknown): Promise<Record<string, never>> {
+        project.tuis.receive(message as ToServer);
+        return {};
+      },
+    });
+    project.tuis.connect((message) => events.emit("message", message));
+  }
+
   await context.tool.hook("execute.before", calls.before.bind(calls));
   await context.tool.hook("execute.after", tolerant(host.printError, calls.after.bind(calls)));
   await context.permission.hook("evaluate", calls.evaluate.bind(calls));
@@ -87,9 +98,12 @@ export async function setup(context: Context, loader: Loader): Promise<() => Pro
     await context.session.hook(request, outputs.amend.bind(outputs));
   await registry.start();
   followEvents().catch(() => {});
+  // Without the channel there are no dialogs, and the guards work all the same.
+  await connectTuis().catch(() => {});
 
   return async () => {
     closing.abort();
+    project.tuis.disconnect();
     registry.close();
     endAtExit(project);
     await background.drain();

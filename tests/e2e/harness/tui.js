@@ -6,6 +6,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { until } from "./world.js";
 
+/** What each of jumpseat's dialogs shows. */
+export const DIALOG = /←→ choose/;
+
 let opened = 0;
 
 async function freePort() {
@@ -30,13 +33,14 @@ export async function useBackgroundServer(world) {
   return () => JSON.parse(world.read("~/.local/state/opencode/service.json")).pid;
 }
 
-export async function openTui(world, args = []) {
+/** `firstShows` is what to wait for, when a dialog may cover the prompt. */
+export async function openTui(world, args = [], { columns = 110, rows = 60, firstShows = /Build.*m1/ } = {}) {
   const socket = join(world.base, `tmux-${++opened}.sock`);
   const command = [world.host.binary, ...(world.hasBackgroundServer ? [] : world.host.standalone), ...args];
   const env = { ...world.env, PWD: world.cwd, TERM: "xterm-256color" };
   const tmux = (...args) => execFileSync("tmux", ["-S", socket, ...args], { env, encoding: "utf8" });
   if (world.exists(".opencode")) world.skipPluginDownload(".opencode");
-  tmux("new-session", "-d", "-x", "110", "-y", "60", "-c", world.cwd, ...command);
+  tmux("new-session", "-d", "-x", String(columns), "-y", String(rows), "-c", world.cwd, ...command);
   tmux("set-option", "remain-on-exit", "on");
   world.cleanups.push(async () => {
     tmux("kill-server");
@@ -60,11 +64,19 @@ export async function openTui(world, args = []) {
       await tui.type(text);
       await tui.press("Enter");
     },
+    /** Answers jumpseat's dialog, which takes no key in its first half second. */
+    async choose(choice) {
+      await tui.shows(DIALOG);
+      await sleep(700);
+      await tui.press(...{ yes: ["Left", "Enter"], no: ["Right", "Enter"], dismiss: ["Escape"] }[choice]);
+    },
+    /** Ends the TUI with no chance to say goodbye. */
+    kill: () => process.kill(Number(tmux("display-message", "-p", "#{pane_pid}")), "SIGKILL"),
     async quit() {
       await tui.press("C-x", "q");
       await until(() => tmux("display-message", "-p", "#{pane_dead}").trim() === "1", screen);
     },
   };
-  await tui.shows(/Build.*m1/);
+  await tui.shows(firstShows);
   return tui;
 }
