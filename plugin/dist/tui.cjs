@@ -118,7 +118,8 @@ function drawDialog(solid, colors, dialog, choose) {
 }
 
 // src/tui/link.ts
-var PLACE_POLL_MS = 100;
+var POLL_MS = 100;
+var MAX_SILENT_POLLS = 50;
 var ACTIVE = /* @__PURE__ */ Symbol.for("jumpseat.link");
 var shared = globalThis;
 var Link = class {
@@ -126,7 +127,7 @@ var Link = class {
     this.screen = screen;
     this.solid = solid;
     this.stopListening = screen.listen((message) => this.receive(message));
-    this.timer = setInterval(() => this.followPlace(), PLACE_POLL_MS).unref();
+    this.timer = setInterval(() => this.poll(), POLL_MS).unref();
   }
   screen;
   solid;
@@ -135,8 +136,8 @@ var Link = class {
   shown = /* @__PURE__ */ new Map();
   /** The first is on the screen. */
   waiting = [];
-  /** The server half repeats a dialog until it has the reply. */
-  seen = /* @__PURE__ */ new Set();
+  /** By dialog. A choice that was lost on its way is sent again. */
+  choices = /* @__PURE__ */ new Map();
   stopListening;
   timer;
   async stop() {
@@ -146,6 +147,10 @@ var Link = class {
     this.shown.clear();
     if (this.waiting.splice(0).length) this.screen.closeDialog();
     await Promise.all(directories.map((directory) => this.send(directory, { type: "gone", tui: this.id })));
+  }
+  poll() {
+    for (const each of [...this.waiting]) if (++each.silentPolls > MAX_SILENT_POLLS) this.remove(each.dialog.id);
+    this.followPlace();
   }
   followPlace() {
     const { directory, sessionID } = this.screen.place();
@@ -162,12 +167,16 @@ var Link = class {
     if (message.type === "loaded") for (const directory of this.shown.keys()) this.announce(directory);
     if (message.type === "close") this.remove(message.id);
     if (message.type === "report" && message.tuis.includes(this.id)) this.screen.toast(message.text);
-    if (message.type === "show" && message.tuis.includes(this.id)) {
-      void this.send(message.directory, { type: "alive", tui: this.id });
-      if (this.seen.has(message.dialog.id)) return;
-      this.seen.add(message.dialog.id);
-      if (this.waiting.push(message) === 1) this.openFirst();
-    }
+    if (message.type === "show" && message.tuis.includes(this.id)) this.add(message.directory, message.dialog);
+  }
+  add(directory, dialog) {
+    const { id } = dialog;
+    const choice = this.choices.get(id);
+    void this.send(directory, choice ? { type: "chosen", tui: this.id, id, choice } : { type: "alive", tui: this.id });
+    if (choice) return;
+    const known = this.waiting.find((each) => each.dialog.id === id);
+    if (known) known.silentPolls = 0;
+    else if (this.waiting.push({ directory, dialog, silentPolls: 0 }) === 1) this.openFirst();
   }
   openFirst() {
     const first = this.waiting[0];
@@ -175,6 +184,7 @@ var Link = class {
     const { dialog, directory } = first;
     const choose = (choice) => {
       if (this.waiting[0] !== first) return;
+      this.choices.set(dialog.id, choice);
       void this.send(directory, { type: "chosen", tui: this.id, id: dialog.id, choice });
       this.remove(dialog.id, choice !== "dismissed");
     };
@@ -273,16 +283,11 @@ function setup(context, loader) {
     closeDialog: () => ui.dialog.clear(),
     toast: (message) => ui.toast.show({ title: "jumpseat", message, variant: "info", duration: TOAST_MS }),
     send: (directory, message) => rpc.send(message, { location: { directory } }),
-    listen(receive) {
-      const stops = [
-        rpc.events.on("message", (event) => receive(event.data)),
-        // A restarted server may have loaded its half before the TUI was connected again.
-        data.on("server.connected", () => receive({ type: "loaded" }))
-      ];
-      return () => {
-        for (const stop of stops) stop();
-      };
-    }
+    // A subscription through `rpc.events` ends for good when the server restarts.
+    listen: (receive) => data.listen(({ details }) => {
+      if (details.type === `rpc.${RPC.id}.message`) receive(details.data);
+      if (details.type === "server.connected") receive({ type: "loaded" });
+    })
   };
   return startLink(screen, loader);
 }

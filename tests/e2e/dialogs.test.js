@@ -173,3 +173,16 @@ scenario(
   },
   { only: 2 },
 );
+
+scenario(
+  "a TUI that outlives its background server is asked by the next one",
+  async (world) => {
+    await freshClone(world);
+    const tui = await openTui(world, [], ASKS);
+    await tui.choose("dismiss");
+    world.restartServer();
+    await answer(world, tui, "yes");
+    await assertDenied(world, tui);
+  },
+  { only: 2 },
+);

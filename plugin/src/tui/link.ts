@@ -5,13 +5,16 @@ import type { TuiLoader } from "../loader.ts";
 import { drawDialog } from "./dialog.ts";
 import type { Screen, Solid } from "./screen.ts";
 
-const PLACE_POLL_MS = 100;
+const POLL_MS = 100;
+/** A server half repeats each open dialog, so one that is silent for this long has been killed. */
+const MAX_SILENT_POLLS = 50;
 const ACTIVE: unique symbol = Symbol.for("jumpseat.link");
 const shared = globalThis as { [ACTIVE]?: { stop(): Promise<void> } };
 
 interface Waiting {
   directory: string;
   dialog: Dialog;
+  silentPolls: number;
 }
 
 class Link {
@@ -20,8 +23,8 @@ class Link {
   private readonly shown: Map<string, string[]> = new Map();
   /** The first is on the screen. */
   private readonly waiting: Waiting[] = [];
-  /** The server half repeats a dialog until it has the reply. */
-  private readonly seen: Set<string> = new Set();
+  /** By dialog. A choice that was lost on its way is sent again. */
+  private readonly choices: Map<string, Choice> = new Map();
   private readonly stopListening: () => void;
   private readonly timer: NodeJS.Timeout;
 
@@ -30,7 +33,7 @@ class Link {
     private readonly solid: Solid,
   ) {
     this.stopListening = screen.listen((message) => this.receive(message));
-    this.timer = setInterval(() => this.followPlace(), PLACE_POLL_MS).unref();
+    this.timer = setInterval(() => this.poll(), POLL_MS).unref();
   }
 
   async stop(): Promise<void> {
@@ -40,6 +43,11 @@ class Link {
     this.shown.clear();
     if (this.waiting.splice(0).length) this.screen.closeDialog();
     await Promise.all(directories.map((directory) => this.send(directory, { type: "gone", tui: this.id })));
+  }
+
+  private poll(): void {
+    for (const each of [...this.waiting]) if (++each.silentPolls > MAX_SILENT_POLLS) this.remove(each.dialog.id);
+    this.followPlace();
   }
 
   private followPlace(): void {
@@ -59,12 +67,17 @@ class Link {
     if (message.type === "loaded") for (const directory of this.shown.keys()) this.announce(directory);
     if (message.type === "close") this.remove(message.id);
     if (message.type === "report" && message.tuis.includes(this.id)) this.screen.toast(message.text);
-    if (message.type === "show" && message.tuis.includes(this.id)) {
-      void this.send(message.directory, { type: "alive", tui: this.id });
-      if (this.seen.has(message.dialog.id)) return;
-      this.seen.add(message.dialog.id);
-      if (this.waiting.push(message) === 1) this.openFirst();
-    }
+    if (message.type === "show" && message.tuis.includes(this.id)) this.add(message.directory, message.dialog);
+  }
+
+  private add(directory: string, dialog: Dialog): void {
+    const { id } = dialog;
+    const choice = this.choices.get(id);
+    void this.send(directory, choice ? { type: "chosen", tui: this.id, id, choice } : { type: "alive", tui: this.id });
+    if (choice) return;
+    const known = this.waiting.find((each) => each.dialog.id === id);
+    if (known) known.silentPolls = 0;
+    else if (this.waiting.push({ directory, dialog, silentPolls: 0 }) === 1) this.openFirst();
   }
 
   private openFirst(): void {
@@ -73,6 +86,7 @@ class Link {
     const { dialog, directory } = first;
     const choose = (choice: Choice): void => {
       if (this.waiting[0] !== first) return;
+      this.choices.set(dialog.id, choice);
       void this.send(directory, { type: "chosen", tui: this.id, id: dialog.id, choice });
       this.remove(dialog.id, choice !== "dismissed");
     };

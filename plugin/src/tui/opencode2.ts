@@ -34,16 +34,13 @@ export function setup(context: Context, loader: TuiLoader): Promise<() => Promis
     closeDialog: () => ui.dialog.clear(),
     toast: (message) => ui.toast.show({ title: "jumpseat", message, variant: "info", duration: TOAST_MS }),
     send: (directory, message) => rpc.send(message, { location: { directory } }),
-    listen(receive) {
-      const stops = [
-        rpc.events.on("message", (event) => receive(event.data as ToTui)),
+    // A subscription through `rpc.events` ends for good when the server restarts.
+    listen: (receive) =>
+      data.listen(({ details }) => {
+        if (details.type === `rpc.${RPC.id}.message`) receive(details.data as ToTui);
         // A restarted server may have loaded its half before the TUI was connected again.
-        data.on("server.connected", () => receive({ type: "loaded" })),
-      ];
-      return () => {
-        for (const stop of stops) stop();
-      };
-    },
+        if (details.type === "server.connected") receive({ type: "loaded" });
+      }),
   };
   return startLink(screen, loader);
 }

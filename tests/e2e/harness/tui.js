@@ -30,6 +30,7 @@ export async function useBackgroundServer(world) {
   service("set", "port", String(await freePort()));
   world.cleanups.push(() => service("stop"));
   world.hasBackgroundServer = true;
+  world.restartServer = () => service("restart");
   return () => JSON.parse(world.read("~/.local/state/opencode/service.json")).pid;
 }
 
