@@ -99,7 +99,7 @@ scenario("asking the model for a new hook costs exactly one question", async (wo
   await useUsersServer(world);
   const tui = await openTui(world);
   const [[hookFile, hook], [scriptFile, script]] = Object.entries(GUARD);
-  await turn(world, tui, [world.calls.write(scriptFile, script), world.calls.write(hookFile, JSON.stringify(hook))]);
+  await turn(world, tui, [world.calls.write(hookFile, JSON.stringify(hook)), world.calls.write(scriptFile, script)]);
   await answer(world, tui, "yes");
   await assertDenied(world, tui);
   await assertNoDialog(tui);

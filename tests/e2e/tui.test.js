@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { answer, deny, hooks, when } from "./harness/files.js";
-import { openTui, useBackgroundServer } from "./harness/tui.js";
+import { DIALOG, openTui, useBackgroundServer } from "./harness/tui.js";
 import { turnEnds } from "./harness/turns.js";
 import { scenario, until } from "./harness/world.js";
 
@@ -10,17 +10,21 @@ scenario("the TUI shows the commands, the report, the agents and a notice", asyn
   world.jumpseat("install", "--project");
   world.jumpseat("trust", "--revoke");
   delete world.env.JUMPSEAT_TRUST;
-  const tui = await openTui(world);
+  const tui = await openTui(world, [], { firstShows: DIALOG });
+  await tui.choose("dismiss");
   await tui.type("/fix-t");
   await tui.shows(/\/fix-ticket +Fix a ticket \(TICKET=<id>\)/);
   assert.doesNotMatch(tui.screen(), /plugin failed/i);
   await tui.press("Tab");
   await tui.submit("TICKET=T1");
+  await tui.choose("dismiss");
   await tui.shows(/not trusted/);
   await until(() => world.model.requests[0]?.last.includes("Fix ticket T1."));
   await tui.shows(/done/);
 
   await tui.submit("/copilot-inspect ");
+  // On OpenCode 1 a command is a message.
+  if (world.host.major === 1) await tui.choose("dismiss");
   await tui.shows(/Prompts +1 active.*This session/s);
   await tui.press("C-x", "a");
   await tui.shows(/Select agent.*planner +Plans a change/is);
@@ -68,17 +72,20 @@ scenario(
 );
 
 const GUARD = ".github/hooks/guard.json";
+const WAITING = /Not approved yet/;
 
-async function submitAndWait(world, tui, text) {
+/** `choice` answers the dialog that the message or its turn brings up. */
+async function submitAndWait(world, tui, text, choice) {
   const before = turnEnds(world);
   await tui.submit(text);
+  if (choice) await tui.choose(choice);
   await until(() => turnEnds(world) > before, tui.screen);
 }
 
 /** A turn in which the model runs one shell command. */
-async function turn(world, tui, command) {
+async function turn(world, tui, command, choice) {
   world.model.script = [world.calls.shell(command)];
-  await submitAndWait(world, tui, "go");
+  await submitAndWait(world, tui, "go", choice);
   assert.deepEqual(world.model.script, []);
 }
 
@@ -87,19 +94,21 @@ function slashCommand(world, tui, name) {
   return world.host.major === 1 ? submitAndWait(world, tui, `/${name} `) : tui.submit(`/${name} `);
 }
 
-/** The TUI in a clone whose guard is not trusted yet, after a first turn. */
+/** The TUI in a clone whose guard is not trusted yet, after a first turn. Its user has put off the question. */
 async function openUntrustedClone(world) {
   delete world.env.JUMPSEAT_TRUST;
   world.write({ [GUARD]: hooks({ preToolUse: "sh guard.sh" }), "guard.sh": when("forbidden", deny("NOT-HERE")) });
   const serverId = world.host.major === 2 ? await useBackgroundServer(world) : undefined;
-  const tui = await openTui(world);
-  await Promise.all([turn(world, tui, "touch forbidden-before"), tui.shows(/not trusted/)]);
-  assert.ok(world.exists("forbidden-before"));
+  const tui = await openTui(world, [], { firstShows: DIALOG });
+  await tui.choose("dismiss");
+  await Promise.all([turn(world, tui, "touch forbidden-before", "dismiss"), tui.shows(/not trusted/)]);
+  assert.ok(!world.exists("forbidden-before"));
+  assert.doesNotMatch(world.model.requests.at(-1).last, /NOT-HERE/);
   return { tui, serverId };
 }
 
-async function assertDenied(world, tui, file) {
-  await turn(world, tui, `touch ${file}`);
+async function assertDenied(world, tui, file, choice) {
+  await turn(world, tui, `touch ${file}`, choice);
   assert.ok(!world.exists(file));
   assert.match(world.model.requests.at(-1).last, /NOT-HERE/);
 }
@@ -122,29 +131,31 @@ scenario(
     await slashCommand(world, first, "copilot-trust");
     await first.shows(/1 hook active/);
     await assertDenied(world, first, "forbidden-next");
-    await turn(world, first, `rm ${GUARD}`);
-    await first.shows(/Held back/);
+    await turn(world, first, `rm ${GUARD}`, "dismiss");
+    await first.shows(WAITING);
     // On OpenCode 1 the denial's toast must not push the notice off the screen.
-    await assertDenied(world, first, "forbidden-next-again");
-    await first.shows(/Held back.*NOT-HERE|NOT-HERE.*Held back/s);
+    await assertDenied(world, first, "forbidden-next-again", "dismiss");
+    await first.shows(/NOT-HERE/);
+    assert.match(first.screen(), WAITING);
 
     await first.quit();
-    const tui = await openTui(world, ["--continue"]);
+    const tui = await openTui(world, ["--continue"], { firstShows: DIALOG });
+    await tui.choose("dismiss");
     await tui.shows(/forbidden-next/);
-    await assertDenied(world, tui, "forbidden-reopened");
-    assert.match(world.read(world.env.JUMPSEAT_LOG), /Held back/);
+    await assertDenied(world, tui, "forbidden-reopened", "dismiss");
     await slashCommand(world, tui, "copilot-reload");
-    await tui.shows(/Reloaded.*No hook is active/s);
+    await tui.shows(/is approved.*No hook is active/s);
     await turn(world, tui, "touch forbidden-no-more");
     assert.ok(world.exists("forbidden-no-more"));
   },
 );
 
 scenario(
-  "an ask shows its reason, and the call runs after /copilot-allow",
+  "without the TUI half, an ask shows its reason, and the call runs after /copilot-allow",
   async (world) => {
     const ask = { permissionDecision: "ask", permissionDecisionReason: "RISKY" };
     world.write({ [GUARD]: hooks({ preToolUse: when("risky", ask) }) });
+    world.remove("~/.config/opencode/tui.json");
     const tui = await openTui(world);
     await Promise.all([turn(world, tui, "touch risky"), tui.shows(/RISKY.*copilot-allow/s)]);
     assert.ok(!world.exists("risky"));
