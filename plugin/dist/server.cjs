@@ -947,7 +947,7 @@ var import_promises5 = require("node:timers/promises");
 var import_node_worker_threads = require("node:worker_threads");
 
 // src/opencode1/editor.ts
-var import_node_crypto2 = require("node:crypto");
+var import_node_crypto3 = require("node:crypto");
 
 // src/markdown.ts
 function fenceFor(text, shortest) {
@@ -977,7 +977,7 @@ function servesEditor() {
 function showInEditor(sessionId, text) {
   if (!servesEditor()) return;
   const content = { type: "text", text: codeBlock(text) };
-  const update = { sessionUpdate: "agent_message_chunk", messageId: (0, import_node_crypto2.randomUUID)(), content };
+  const update = { sessionUpdate: "agent_message_chunk", messageId: (0, import_node_crypto3.randomUUID)(), content };
   const message = { jsonrpc: "2.0", method: "session/update", params: { sessionId, update } };
   process.stdout.write(`${JSON.stringify(message)}
 `);
@@ -1857,7 +1857,7 @@ function missesNotices(context, message) {
 }
 
 // src/opencode2/notices.ts
-var import_promises5 = require("node:timers/promises");
+var import_promises6 = require("node:timers/promises");
 var RUN_HEADING = "none, this is only a notice";
 var WITHDRAW_AFTER_MS = 1e3;
 var queues = /* @__PURE__ */ new WeakMap();
@@ -1888,7 +1888,7 @@ ${text}
   const metadata = { isJumpseatNotice: true };
   const answered = permission.assert({ sessionID, action, resources: [], metadata }).catch(() => {
   });
-  await Promise.race([answered, (0, import_promises5.setTimeout)(WITHDRAW_AFTER_MS, void 0, { ref: false })]);
+  await Promise.race([answered, (0, import_promises6.setTimeout)(WITHDRAW_AFTER_MS, void 0, { ref: false })]);
   for (const request of await permission.list({ sessionID }).catch(() => [])) {
     if (request.action === action)
       await permission.reply({ sessionID, requestID: request.id, decision: "once" }).catch(() => {

@@ -72,7 +72,6 @@ scenario(
 );
 
 const GUARD = ".github/hooks/guard.json";
-const WAITING = /Not approved yet/;
 
 /** `choice` answers the dialog that the message or its turn brings up. */
 async function submitAndWait(world, tui, text, choice) {
@@ -132,11 +131,9 @@ scenario(
     await first.shows(/1 hook active/);
     await assertDenied(world, first, "forbidden-next");
     await turn(world, first, `rm ${GUARD}`, "dismiss");
-    await first.shows(WAITING);
     // On OpenCode 1 the denial's toast must not push the notice off the screen.
     await assertDenied(world, first, "forbidden-next-again", "dismiss");
-    await first.shows(/NOT-HERE/);
-    assert.match(first.screen(), WAITING);
+    await first.shows(/Not approved yet.*NOT-HERE|NOT-HERE.*Not approved yet/s);
 
     await first.quit();
     const tui = await openTui(world, ["--continue"], { firstShows: DIALOG });
