@@ -41,6 +41,8 @@ fn jumpseats_own_files_are_known_by_any_spelling() {
         "~//.copilot/config.json",
         "~/.config/opencode/jumpseat.json",
         "~/.config/opencode/plugins/jumpseat.js",
+        ".opencode/plugins/jumpseat-tui/tui.js",
+        "~/.config/opencode/plugins/jumpseat-tui/tui.js",
         "~/.local/share/jumpseat/trust.json",
         "~/.local/share/jumpseat/approvals/0/approvals.json",
         "~/.local/state/jumpseat/sessions/main/record.json",

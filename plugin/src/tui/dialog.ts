@@ -1,4 +1,4 @@
-// Drawing one question. The hosts' own dialogs cannot scroll, and in them a stray Enter means yes.
+// Drawing one question. A diff needs scrolling, and a stray Enter must not mean yes.
 import type { Choice, Dialog } from "../channel.ts";
 import type { Colors, Element, Key, Solid } from "./screen.ts";
 

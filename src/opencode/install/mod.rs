@@ -64,11 +64,8 @@ pub enum Contents {
     BundledPlugin,
 }
 
-/// The TUI half's loader and the two files that can list it, below a config folder such as
-/// `.opencode`.
-pub fn tui_files() -> [&'static str; 3] {
-    ["plugins/jumpseat-tui/tui.js", "tui.json", "tui.jsonc"]
-}
+/// The TUI half's loader, below a config folder such as `.opencode`.
+pub const TUI_LOADER: &str = "plugins/jumpseat-tui/tui.js";
 
 pub fn project_file(workspace: &Workspace) -> PathBuf {
     workspace.root.join(".opencode").join(IN_CONFIG_FOLDER)

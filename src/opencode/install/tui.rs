@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::plugin_list::PluginList;
-use super::{MARK, cannot, foreign, tui_files, write};
+use super::{MARK, TUI_LOADER, cannot, foreign, write};
 use crate::disk::{ScopedFs, Text, rewrite};
 use crate::opencode::config_file::NPM_PACKAGE;
 use crate::sys::paths::{real_path, with_slashes};
 use crate::tools::Host;
 
 const LOADER: &str = include_str!("../../../plugin/tui-loader.js");
+const CONFIG: &str = "tui.json";
+const CONFIG_WITH_COMMENTS: &str = "tui.jsonc";
 /// At its first start OpenCode 2 copies the entries of `tui.json` here, and it reports one whose
 /// file is gone as a failed plugin.
 const OPENCODE2_CONFIG: &str = "cli.json";
@@ -81,8 +83,7 @@ impl<'a> TuiHalf<'a> {
             return Ok(outcome);
         }
         let Some(config) = self.configs().pop() else {
-            let [_, name, _] = tui_files();
-            let file = self.folder.join(name);
+            let file = self.folder.join(CONFIG);
             write(&file, &new_config()).with_context(|| cannot("write", &file))?;
             outcome.changed = true;
             return Ok(outcome);
@@ -126,8 +127,7 @@ impl<'a> TuiHalf<'a> {
     }
 
     fn loader(&self) -> PathBuf {
-        let [loader, ..] = tui_files();
-        self.folder.join(loader)
+        self.folder.join(TUI_LOADER)
     }
 
     /// `None` unless the file is ours.
@@ -140,9 +140,8 @@ impl<'a> TuiHalf<'a> {
 
     /// Those that exist, in the order in which OpenCode 1 reads them.
     fn configs(&self) -> Vec<PathBuf> {
-        let [_, names @ ..] = tui_files();
         let mut files = Vec::new();
-        for name in names {
+        for name in [CONFIG, CONFIG_WITH_COMMENTS] {
             let file = self.folder.join(name);
             if file.symlink_metadata().is_ok() {
                 files.push(file);

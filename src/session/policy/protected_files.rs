@@ -15,10 +15,11 @@ const APPROVALS: &str = "jumpseat's approvals";
 const RECORD: &str = "a session's record";
 
 /// These count below any folder, since a session may start in any.
-const IN_ANY_PROJECT: [(&str, &str); 3] = [
+const IN_ANY_PROJECT: [(&str, &str); 4] = [
     (PROJECT_FILE, SETTINGS),
     (".opencode/plugins/jumpseat.js", PLUGIN),
     (".opencode/plugin/jumpseat.js", PLUGIN),
+    (".opencode/plugins/jumpseat-tui/tui.js", PLUGIN),
 ];
 
 pub struct ProtectedFiles {
@@ -45,6 +46,13 @@ impl ProtectedFiles {
         files.add(&install::default_file(env), PLUGIN);
         if let Ok(file) = install::global_file(env) {
             files.add(&file, PLUGIN);
+        }
+        // `tui.json` is left out: without its entry there is no dialog, so nothing is approved.
+        for folder in [&env.opencode_config]
+            .into_iter()
+            .chain(&env.opencode_extra_dir)
+        {
+            files.add(&folder.join(install::TUI_LOADER), PLUGIN);
         }
         files.add(&trust::list_file(env), TRUST_LIST);
         files.add(&trust::copilots_file(env), TRUST_LIST);
