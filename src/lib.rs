@@ -30,6 +30,7 @@ mod path;
 mod permissions;
 mod project;
 mod prompts;
+mod secrets;
 mod session;
 mod skills;
 mod sources;

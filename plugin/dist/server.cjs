@@ -1757,9 +1757,17 @@ var OPENING = /(?<=^|\n\[Synthetic context\]: )<shell id="([^"]+)" state="[^"]*"
 var CLOSING = "\n</shell>";
 var QUOTED_CLOSING = /\n<\/shell>(?=\n\n\[|\n<\/recent-context>)/;
 var WITHHELD2 = "The output of a background command is withheld, because its postToolUse hooks could not be run.";
+var KEY_PREFIX = "background-output/";
+var keyOf = (id) => `${KEY_PREFIX}${id}`;
 function quotedElement(rest) {
   const end = rest.search(QUOTED_CLOSING);
   return end < 0 ? rest : rest.slice(0, end + CLOSING.length);
+}
+async function asJudged(context, text) {
+  const [opening] = text.matchAll(OPENING);
+  if (opening?.index !== 0) return text;
+  const judged = await context.storage.get(keyOf(opening[1] ?? ""));
+  return judged && (judged.text ?? text);
 }
 var BackgroundOutputs = class {
   constructor(project, context) {
@@ -1779,6 +1787,19 @@ var BackgroundOutputs = class {
       if (text === first.text) continue;
       messages[index] = { ...message, content: [{ ...first, text }, ...others] };
     }
+  }
+  /** For a deleted session. A fork of it has its outputs judged again. */
+  async forget(sessionID) {
+    let after;
+    do {
+      const { entries, next } = await this.context.storage.scan({ prefix: KEY_PREFIX, after });
+      for (const { key, value } of entries) {
+        if (value.sessionId !== sessionID) continue;
+        await this.context.storage.remove(key);
+        this.judged.delete(key.slice(KEY_PREFIX.length));
+      }
+      after = next;
+    } while (after);
   }
   async amended(sessionID, text) {
     let [result, done] = ["", 0];
@@ -1804,14 +1825,13 @@ var BackgroundOutputs = class {
   }
   /** The host's storage outlives the plugin. The session's record must hold no output. */
   async recallOrJudge(sessionID, output) {
-    const key = `background-output/${output.id}`;
+    const key = keyOf(output.id);
     const earlier = await this.context.storage.get(key);
     if (earlier) return earlier;
     const session = await this.project.session(sessionID);
-    if (!includes(subscriptionsOf(this.project, session).afterTool, SHELL_TOOL))
-      return { length: output.element.length };
-    const judged = await this.judge(session, output);
-    await this.context.storage.set(key, judged);
+    const hasHooks = includes(subscriptionsOf(this.project, session).afterTool, SHELL_TOOL);
+    const judged = hasHooks ? await this.judge(session, output) : { length: output.element.length };
+    await this.context.storage.set(key, { ...judged, sessionId: sessionID });
     return judged;
   }
   async judge(session, output) {
@@ -2141,7 +2161,13 @@ var History = class {
   compacted = /* @__PURE__ */ new Map();
   async messagesOf(sessionID) {
     const stored = await this.context.session.context({ sessionID });
-    const current = stored.flatMap((message) => pastMessage2(message) ?? []);
+    const current = [];
+    for (const message of stored) {
+      const past = pastMessage2(message);
+      if (!past) continue;
+      const text = message.type === "synthetic" ? await asJudged(this.context, message.text) : past.text;
+      if (text !== void 0) current.push({ ...past, text });
+    }
     if (!current.some(({ role }) => role === "summary")) return current;
     const ids = new Set(current.map(({ id }) => id));
     const earlier = (this.compacted.get(sessionID) ?? []).filter(({ id }) => !ids.has(id));
@@ -2485,6 +2511,7 @@ async function setup(context, loader) {
     }
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : void 0;
     if (event.type === "session.deleted") {
+      background.add(outputs.forget(event.data.sessionID));
       if (!session) return endIfLeft(project.binary, event.data.sessionID);
       forgetLeft(project.binary, session.id);
       host.history.forget(session.id);

@@ -135,6 +135,9 @@ codes! {
     LinkLimit "link-limit" Warning
         "A prompt's references nest over 5 levels, or total over `budgets.references` or 2,000 links. The rest stay links."
         "link to fewer or smaller files, or set `referenceDepth` or `budgets.references` in jumpseat.json";
+    LinkSecret "link-secret" Warning
+        "An import or a prompt's link names a file that may hold secrets: a `.env` or key file, one that a deny rule covers, or one that git ignores and that is not Markdown. jumpseat does not send it; another client may."
+        "put the name in backticks if it is only mentioned, or name an example file";
     AgentUnknown "agent-unknown" Warning
         "A handoff, an `agents` item or a prompt's `agent` names no agent in the project."
         "use an agent's file name or its `name`";

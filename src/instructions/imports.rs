@@ -10,6 +10,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::DiskError;
 use crate::document::links::{Link, imports};
 use crate::path::normalize;
+use crate::secrets::Secrets;
 use crate::sources::{Format, Source, by_setting};
 use crate::workspace::Workspace;
 
@@ -19,6 +20,7 @@ const IMPORT_LIMIT: usize = 200;
 
 struct Importer<'a> {
     workspace: &'a Workspace,
+    secrets: Secrets<'a>,
     entries: Vec<Entry<Instruction>>,
     /// The real files that apply everywhere, or in the sub-project beside each.
     seen: HashSet<(PathBuf, Option<String>)>,
@@ -29,6 +31,7 @@ struct Importer<'a> {
 pub fn add(workspace: &Workspace, catalog: &mut Catalog<Instruction>) {
     let mut importer = Importer {
         workspace,
+        secrets: Secrets::of(workspace),
         entries: Vec::with_capacity(catalog.entries.len()),
         seen: HashSet::new(),
         looked_for: 0,
@@ -114,6 +117,10 @@ impl Importer<'_> {
                 return None;
             }
         };
+        if let Some(cause) = self.secrets.why_withheld(path.full(), resolved.real()) {
+            self.report(holder, link, Code::LinkSecret, cause);
+            return None;
+        }
         if !self
             .seen
             .insert((resolved.real().to_owned(), holder.only_in.clone()))

@@ -225,14 +225,15 @@ fn is_secret(name: &str, value: &str) -> bool {
     is_secret_name(name) && value.len() >= SHORTEST_SECRET && !is_stand_in
 }
 
-/// `https://host:8080`, for `https://user:password@host:8080/key?token`.
+/// `https://host:8080`, for `https://user:password@host:8080/key?token`. People leave `/`, `?` and
+/// `#` unescaped in a password, so what comes before a later `@` is shown only if it is plainly a host.
 fn origin_of(url: &str) -> String {
     let Some((scheme, rest)) = url.split_once("://") else {
         return String::new();
     };
-    let before_path = rest.split(['/', '?', '#']).next().unwrap_or_default();
-    format!(
-        "{scheme}://{}",
-        before_path.rsplit('@').next().unwrap_or_default()
-    )
+    let (authority, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
+    let may_be_password =
+        path.contains('@') && (authority.contains(':') || !authority.contains('.'));
+    let host = authority.rsplit('@').next().unwrap_or_default();
+    format!("{scheme}://{}", if may_be_password { "***" } else { host })
 }

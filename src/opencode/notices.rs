@@ -8,10 +8,11 @@ use crate::skills;
 use crate::text::{counted, some_of, summary};
 use crate::workspace::Workspace;
 
-/// From a loader, these say that a file may not do what it seems to: characters are lost, or a name
-/// or a restriction was read as meant and not as written.
-const DOUBTS: [Code; 5] = [
+/// From a loader, these say that a file may not do what it seems to: characters or an import are
+/// left out, or a name or a restriction was read as meant and not as written.
+const DOUBTS: [Code; 6] = [
     Code::FileEncoding,
+    Code::LinkSecret,
     Code::WrongCase,
     Code::MisspeltKey,
     Code::ValueInvalid,

@@ -12,6 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::disk::{DiskError, ScopedFs};
 use crate::document::links::{Link, links};
 use crate::path::FilePath;
+use crate::secrets::Secrets;
 use crate::text::{Tag, counted};
 use crate::workspace::Workspace;
 
@@ -82,6 +83,7 @@ struct Excess {
 
 struct Inliner<'a> {
     workspace: &'a Workspace,
+    secrets: Secrets<'a>,
     in_system_prompt: &'a HashSet<PathBuf>,
     /// In the order in which they were reached.
     nodes: Vec<Node>,
@@ -101,6 +103,7 @@ pub fn inline(
     let real = prompt.source.resolved.real().to_owned();
     let mut inliner = Inliner {
         workspace,
+        secrets: Secrets::of(workspace),
         in_system_prompt,
         seen: HashSet::from([real.clone()]),
         nodes: vec![Node {
@@ -200,8 +203,14 @@ impl Inliner<'_> {
             Err(_) => return Err(MISSING),
         };
         let real = resolved.real().to_owned();
-        if self.in_system_prompt.contains(&real) || !self.seen.insert(real.clone()) {
+        if resolved.is_folder()
+            || self.in_system_prompt.contains(&real)
+            || !self.seen.insert(real.clone())
+        {
             return Err(NotInlined::Rightly);
+        }
+        if let Some(cause) = self.secrets.why_withheld(&target, &real) {
+            return Err(NotInlined::Fault(Code::LinkSecret, cause));
         }
         // A longer file is past the budget even as UTF-16 with CRLF.
         let longest = (self.workspace.settings().budgets().references as u64)

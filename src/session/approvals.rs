@@ -7,17 +7,24 @@ use super::opencode1;
 use super::state::Session;
 use crate::approval::{self, Change, Question, Review, Trigger, listed};
 use crate::hooks::ActiveHook;
+use crate::permissions::List;
 use crate::project::Project;
 use crate::text::{some_of, summary};
 use crate::tools::{Ability, Tool};
-use crate::workspace::trust;
+use crate::workspace::{DenyRule, trust};
 
-/// Gives `project` the session's trust and settings. A session that has moved to another project
-/// takes its guards along.
+/// Gives `project` the session's trust, settings and deny rules. A session that has moved to
+/// another project takes its guards along.
 pub fn follow_session(project: &mut Project, session: &mut Session) {
     let Some(record) = session.record() else {
         return;
     };
+    for rule in record.active.rules().filter(|rule| rule.list == List::Deny) {
+        project.workspace.approved_deny_rules.push(DenyRule {
+            file: rule.path.clone(),
+            text: rule.rule.clone(),
+        });
+    }
     let workspace = &project.workspace;
     let (root, is_at_home) = (workspace.root.clone(), record.project == workspace.root);
     // A subagent that works elsewhere does not take its parent along.

@@ -1,5 +1,4 @@
-//! The repository's files. Only its own `.gitignore` files count, so that every machine sees the
-//! same list.
+//! The repository's files, and those that git ignores.
 
 use std::path::Path;
 
@@ -11,6 +10,7 @@ use crate::workspace::Workspace;
 const FILE_LIMIT: usize = 200_000;
 const IGNORE_FILE: &str = ".gitignore";
 
+/// Only the repository's own `.gitignore` files count, so that every machine sees the same list.
 pub struct Files {
     /// Relative to the root.
     pub paths: Vec<String>,
@@ -48,12 +48,13 @@ impl Walk {
         let children = folder.list().unwrap_or_default();
         let outer_ignores = self.ignores.len();
         if children.iter().any(|child| child.name == IGNORE_FILE) {
-            self.ignores.extend(gitignore(&self.fs, folder.real()));
+            self.ignores
+                .extend(gitignore(&self.fs, folder.real(), IGNORE_FILE));
         }
         for child in children {
             let subfolder = child.resolved.filter(Resolved::is_folder);
             let full = folder.real().join(&child.name);
-            if child.name == ".git" || self.is_ignored(&full, subfolder.as_ref()) {
+            if child.name == ".git" || is_ignored(&self.ignores, &full, subfolder.is_some()) {
                 continue;
             }
             if !self.files.is_complete() {
@@ -67,21 +68,43 @@ impl Walk {
         }
         self.ignores.truncate(outer_ignores);
     }
-
-    /// The nearest `.gitignore` that speaks of it decides.
-    fn is_ignored(&self, full: &Path, as_folder: Option<&Resolved>) -> bool {
-        for rules in self.ignores.iter().rev() {
-            let ruling = rules.matched(full, as_folder.is_some());
-            if !ruling.is_none() {
-                return ruling.is_ignore();
-            }
-        }
-        false
-    }
 }
 
-fn gitignore(fs: &ScopedFs, folder: &Path) -> Option<Gitignore> {
-    let text = fs.read(&folder.join(IGNORE_FILE)).ok()?;
+/// Whether git ignores a file of the project on this machine, so the user's own lists count too.
+pub fn is_git_ignored(workspace: &Workspace, real: &Path) -> bool {
+    let Ok(relative) = real.strip_prefix(&workspace.root) else {
+        return false;
+    };
+    let fs = workspace.project_fs();
+    let mut path = workspace.root.clone();
+    let mut ignores = Vec::new();
+    if workspace.reads_user_files() {
+        ignores.push(GitignoreBuilder::new(&path).build_global().0);
+        ignores.extend(gitignore(&fs, &path, ".git/info/exclude"));
+    }
+    for name in relative {
+        ignores.extend(gitignore(&fs, &path, IGNORE_FILE));
+        path.push(name);
+        if name == ".git" || is_ignored(&ignores, &path, path != real) {
+            return true;
+        }
+    }
+    false
+}
+
+/// The last of `ignores` that speaks of it decides.
+fn is_ignored(ignores: &[Gitignore], full: &Path, is_folder: bool) -> bool {
+    for rules in ignores.iter().rev() {
+        let ruling = rules.matched(full, is_folder);
+        if !ruling.is_none() {
+            return ruling.is_ignore();
+        }
+    }
+    false
+}
+
+fn gitignore(fs: &ScopedFs, folder: &Path, name: &str) -> Option<Gitignore> {
+    let text = fs.read(&folder.join(name)).ok()?;
     let mut builder = GitignoreBuilder::new(folder);
     for line in text.into_lf().lines() {
         // Git passes over a bad line too.

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use discover::{discover, discover_nested};
 pub use family::Family;
-pub use files::Files;
+pub use files::{Files, is_git_ignored};
 pub use found::{Discovery, Found};
 pub use kind::Kind;
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};

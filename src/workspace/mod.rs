@@ -61,6 +61,8 @@ pub struct Workspace {
     /// The start directory, with links resolved.
     pub start: PathBuf,
     pub root: PathBuf,
+    /// A session's, which hold whatever the disk says now.
+    pub approved_deny_rules: Vec<DenyRule>,
     purpose: Purpose,
     consent: OnceLock<Consent>,
     /// The approved settings, where they are to replace those on disk.
@@ -73,6 +75,13 @@ pub struct Workspace {
     script_bytes: AtomicUsize,
 }
 
+#[derive(Clone)]
+pub struct DenyRule {
+    /// The file that holds it, as it is shown.
+    pub file: String,
+    pub text: String,
+}
+
 impl Workspace {
     pub fn open(env: Env, start: Option<&Path>) -> Result<Self> {
         let start = real_folder(start.unwrap_or(Path::new(".")))?;
@@ -83,6 +92,7 @@ impl Workspace {
             root,
             env,
             start,
+            approved_deny_rules: Vec::new(),
             purpose: Purpose::Ordinary,
             guard_settings: None,
             script_bytes: AtomicUsize::new(0),
@@ -110,6 +120,7 @@ impl Workspace {
             env: self.env.clone(),
             start: self.start.clone(),
             root: self.root.clone(),
+            approved_deny_rules: self.approved_deny_rules.clone(),
             purpose: self.purpose,
             guard_settings: self.guard_settings.clone(),
             script_bytes: AtomicUsize::new(0),

@@ -40,6 +40,7 @@ mod release;
 mod release_comparison;
 mod rows;
 mod sandbox;
+mod secrets;
 mod session;
 mod session_faults;
 mod sources;

@@ -42,7 +42,8 @@ scenario(
   async (world) => {
     const redacted = answer({ modifiedResult: { resultType: "success", textResultForLlm: "REDACTED" } });
     const redact = `if grep -q 'TOP-SECRET'; then echo >> runs; ${redacted}; fi`;
-    world.write({ ".github/hooks/h.json": hooks({ postToolUse: redact }), "key.txt": "TOP-SECRET" });
+    const agentStop = 'cat "$(jq -r .transcriptPath)" >> transcripts';
+    world.write({ ".github/hooks/h.json": hooks({ postToolUse: redact, agentStop }), "key.txt": "TOP-SECRET" });
     const command = "until [ -e go ]; do sleep 0.1; done; cat key.txt";
     const session = await world.open();
     await session.say("start", [{ name: "shell", args: { command, background: true } }]);
@@ -68,6 +69,8 @@ scenario(
     assert.equal(count(after.conversation.split("<recent-context>")[1], "REDACTED"), 2);
     assert.doesNotMatch(JSON.stringify([world.model.requests, world.model.titles]), /TOP-SECRET/);
     assert.equal(world.read("runs"), "\n\n");
+    assert.match(world.read("transcripts"), /REDACTED/);
+    assert.doesNotMatch(world.read("transcripts"), /TOP-SECRET/);
   },
   { only: 2 },
 );

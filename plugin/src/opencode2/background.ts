@@ -13,8 +13,11 @@ const CLOSING = "\n</shell>";
 const QUOTED_CLOSING = /\n<\/shell>(?=\n\n\[|\n<\/recent-context>)/;
 const WITHHELD = "The output of a background command is withheld, because its postToolUse hooks could not be run.";
 
+const KEY_PREFIX = "background-output/";
+
 /** What the hooks made of one output: the `length` of its element, any `text` for its place, any `context`. */
 type Judged = { length: number; text?: string; context?: string };
+type Stored = Judged & { sessionId?: string };
 
 interface Output {
   /** The host's id for the command, which a fork of the session shares. */
@@ -24,10 +27,23 @@ interface Output {
   element: string;
 }
 
+const keyOf = (id: string): string => `${KEY_PREFIX}${id}`;
+
 /** `rest` starts with the element. */
 function quotedElement(rest: string): string {
   const end = rest.search(QUOTED_CLOSING);
   return end < 0 ? rest : rest.slice(0, end + CLOSING.length);
+}
+
+/**
+ * A stored message as the model gets it, or `undefined` for an output that it has yet to get. It runs no hook,
+ * because a hook's own transcript is made of these.
+ */
+export async function asJudged(context: Context, text: string): Promise<string | undefined> {
+  const [opening] = text.matchAll(OPENING);
+  if (opening?.index !== 0) return text;
+  const judged = (await context.storage.get(keyOf(opening[1] ?? ""))) as Judged | undefined;
+  return judged && (judged.text ?? text);
 }
 
 export class BackgroundOutputs {
@@ -48,6 +64,20 @@ export class BackgroundOutputs {
       if (text === first.text) continue;
       messages[index] = { ...message, content: [{ ...first, text }, ...others] } as typeof message;
     }
+  }
+
+  /** For a deleted session. A fork of it has its outputs judged again. */
+  async forget(sessionID: string): Promise<void> {
+    let after: string | undefined;
+    do {
+      const { entries, next } = await this.context.storage.scan({ prefix: KEY_PREFIX, after });
+      for (const { key, value } of entries) {
+        if ((value as Stored).sessionId !== sessionID) continue;
+        await this.context.storage.remove(key);
+        this.judged.delete(key.slice(KEY_PREFIX.length));
+      }
+      after = next;
+    } while (after);
   }
 
   private async amended(sessionID: string, text: string): Promise<string> {
@@ -78,14 +108,13 @@ export class BackgroundOutputs {
 
   /** The host's storage outlives the plugin. The session's record must hold no output. */
   private async recallOrJudge(sessionID: string, output: Output): Promise<Judged> {
-    const key = `background-output/${output.id}`;
+    const key = keyOf(output.id);
     const earlier = await this.context.storage.get(key);
     if (earlier) return earlier as Judged;
     const session = await this.project.session(sessionID);
-    if (!includes(subscriptionsOf(this.project, session).afterTool, SHELL_TOOL))
-      return { length: output.element.length };
-    const judged = await this.judge(session, output);
-    await this.context.storage.set(key, judged);
+    const hasHooks = includes(subscriptionsOf(this.project, session).afterTool, SHELL_TOOL);
+    const judged = hasHooks ? await this.judge(session, output) : { length: output.element.length };
+    await this.context.storage.set(key, { ...judged, sessionId: sessionID });
     return judged;
   }
 

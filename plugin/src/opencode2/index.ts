@@ -36,6 +36,7 @@ export async function setup(context: Context, loader: Loader): Promise<() => Pro
     }
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : undefined;
     if (event.type === "session.deleted") {
+      background.add(outputs.forget(event.data.sessionID));
       if (!session) return endIfLeft(project.binary, event.data.sessionID);
       forgetLeft(project.binary, session.id);
       host.history.forget(session.id);

@@ -1,5 +1,6 @@
 // OpenCode 2's messages, in the form that the binary takes.
 import type { CallEnd, PastCall, PastMessage } from "../protocol.ts";
+import { asJudged } from "./background.ts";
 import type { Context } from "./types.ts";
 
 type Stored = Awaited<ReturnType<Context["session"]["context"]>>[number];
@@ -47,7 +48,13 @@ export class History {
 
   async messagesOf(sessionID: string): Promise<PastMessage[]> {
     const stored = await this.context.session.context({ sessionID });
-    const current = stored.flatMap((message) => pastMessage(message) ?? []);
+    const current: PastMessage[] = [];
+    for (const message of stored) {
+      const past = pastMessage(message);
+      if (!past) continue;
+      const text = message.type === "synthetic" ? await asJudged(this.context, message.text) : past.text;
+      if (text !== undefined) current.push({ ...past, text });
+    }
     // Without a summary, the compaction has failed or been undone.
     if (!current.some(({ role }) => role === "summary")) return current;
     const ids = new Set(current.map(({ id }) => id));

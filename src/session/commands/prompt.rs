@@ -10,9 +10,10 @@ use crate::session::state::Session;
 use crate::sysprompt;
 use crate::tools::Grant;
 
-const LINK_CODES: [Code; 5] = [
+const LINK_CODES: [Code; 6] = [
     Code::LinkBroken,
     Code::LinkLimit,
+    Code::LinkSecret,
     Code::OutsideProject,
     Code::FileUnreadable,
     Code::FileEncoding,

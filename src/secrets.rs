@@ -1,0 +1,95 @@
+//! The files whose text jumpseat never puts in a request, whatever imports them or links to them.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::path::lowercase;
+use crate::permissions::{self, List, Rule};
+use crate::sources::is_git_ignored;
+use crate::tools::{Call, McpServers};
+use crate::workspace::Workspace;
+
+/// In the name of a `.env` file, these say that it holds no real values.
+const EXAMPLE_WORDS: [&str; 4] = ["example", "sample", "template", "dist"];
+const KEY_SUFFIXES: [&str; 8] = ["pem", "key", "p8", "p12", "pfx", "ppk", "jks", "keystore"];
+const SSH_KEYS: [&str; 4] = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
+const PASSWORD_FILES: [&str; 4] = [".netrc", ".pgpass", ".pypirc", ".git-credentials"];
+
+pub struct Secrets<'a> {
+    workspace: &'a Workspace,
+    deny_rules: OnceCell<Vec<Rule>>,
+}
+
+impl<'a> Secrets<'a> {
+    pub fn of(workspace: &'a Workspace) -> Self {
+        Self {
+            workspace,
+            deny_rules: OnceCell::new(),
+        }
+    }
+
+    /// Why a file is withheld, as the middle of a sentence about it. `real` is where `named` leads.
+    pub fn why_withheld(&self, named: &Path, real: &Path) -> Option<&'static str> {
+        for file in [named, real] {
+            let name = lowercase(Path::new(file.file_name().unwrap_or_default()));
+            let name = name.to_string_lossy();
+            if is_env_file(&name) {
+                return Some("is a .env file");
+            }
+            if is_key_file(&name) {
+                return Some("is a key file");
+            }
+        }
+        if self.is_denied(named) {
+            return Some("is covered by a deny rule");
+        }
+        // People keep notes of their own, such as CLAUDE.local.md, out of git.
+        (!is_markdown(real) && is_git_ignored(self.workspace, real)).then_some("is ignored by git")
+    }
+
+    fn is_denied(&self, file: &Path) -> bool {
+        let workspace = self.workspace;
+        let rules = self.deny_rules.get_or_init(|| deny_rules(workspace));
+        let args = json!({"path": file.to_string_lossy()});
+        let read = Call::new("view", args, None, &McpServers::default(), workspace);
+        !permissions::matching(workspace, rules, &read.whole_view()).is_empty()
+    }
+}
+
+/// Those on disk, and those that a session keeps though their file is broken or has lost them.
+fn deny_rules(workspace: &Workspace) -> Vec<Rule> {
+    let mut rules = permissions::load(workspace).rules;
+    rules.retain(|rule| rule.list == List::Deny);
+    for approved in &workspace.approved_deny_rules {
+        rules.push(Rule {
+            path: approved.file.clone(),
+            list: List::Deny,
+            rule: approved.text.clone(),
+        });
+    }
+    rules
+}
+
+fn is_env_file(name: &str) -> bool {
+    let is_example = name
+        .split(['.', '-', '_'])
+        .any(|word| EXAMPLE_WORDS.contains(&word));
+    (name.starts_with(".env") || name.ends_with(".env")) && !is_example
+}
+
+fn is_key_file(name: &str) -> bool {
+    match name.rsplit_once('.') {
+        Some((_, suffix)) => KEY_SUFFIXES.contains(&suffix) || PASSWORD_FILES.contains(&name),
+        None => SSH_KEYS.iter().any(|key| name.starts_with(key)),
+    }
+}
+
+fn is_markdown(file: &Path) -> bool {
+    let file = lowercase(file);
+    let suffix = file.extension().unwrap_or_default();
+    ["md", "markdown", "mdx", "mdc"]
+        .iter()
+        .any(|own| suffix == *own)
+}
