@@ -19,9 +19,8 @@ const NAME = process.platform === "win32" ? "jumpseat.exe" : "jumpseat";
 /** Where a guard may be set up, in a project's folder and in the user's. `holdsGuards` says when a place counts. */
 const IN_PROJECT = [".github/hooks", ".github/agents", ".github/chatmodes", ".github/copilot", ".claude/agents"];
 IN_PROJECT.push(".claude/settings.json", ".claude/settings.local.json", ".vscode/settings.json");
-const IN_COPILOT_HOME = ["hooks", "agents", "settings.json", "installed-plugins"];
-const IN_HOME = [".config", "Library/Application Support", "AppData/Roaming"].map((base) => `${base}/Code/User/hooks`);
-IN_HOME.push(".config/opencode/jumpseat.json");
+const IN_COPILOT_HOME = ["hooks", "agents", "chatmodes", "settings.json", "installed-plugins"];
+const IN_EDITOR = ["hooks", "agents", "chatmodes", "prompts", "profiles"];
 const GUARD_KEY = /"(hooks|chat\.hookFilesLocations|deny|ask|deniedUrls|claudeHome)"\s*:|^hooks\s*:/im;
 /** Any other tool might run a command or write a file. A subagent's own calls are checked in turn. */
 const SAFE_TOOLS = /^(read|glob|grep|list|lsp|webfetch|websearch|skill|question|todowrite|task|subagent)$/;
@@ -104,10 +103,13 @@ function holdsGuards(path) {
 
 /** @param {string} directory */
 function mayHaveGuards(directory) {
-  const { COPILOT_HOME = join(homedir(), ".copilot"), JUMPSEAT_POLICY_DIR = "", ProgramData = "/" } = process.env;
+  const { COPILOT_HOME, XDG_CONFIG_HOME, APPDATA = "/", JUMPSEAT_POLICY_DIR = "", ProgramData = "/" } = process.env;
+  const config = XDG_CONFIG_HOME || join(homedir(), ".config");
   const places = ["/etc/github-copilot", join(ProgramData, "GitHub/Copilot"), JUMPSEAT_POLICY_DIR];
-  places.push(...IN_COPILOT_HOME.map((place) => join(COPILOT_HOME, place)));
-  places.push(...IN_HOME.map((place) => join(homedir(), place)));
+  places.push(join(config, "opencode/jumpseat.json"), "/Library/Application Support/GitHubCopilot");
+  places.push(...IN_COPILOT_HOME.map((place) => join(COPILOT_HOME || join(homedir(), ".copilot"), place)));
+  for (const base of [config, join(homedir(), "Library/Application Support"), APPDATA])
+    for (const app of ["Code", "Code - Insiders"]) places.push(...IN_EDITOR.map((at) => join(base, app, "User", at)));
   for (const folder of ancestors(directory)) {
     if (folder === homedir() && folder !== directory) break;
     places.push(...IN_PROJECT.map((place) => join(folder, place)));

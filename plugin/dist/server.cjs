@@ -224,13 +224,14 @@ var Approvals = class {
   /** A question that arrives while a dialog is open is dropped. If it stays open, a later response has it again. */
   show(question, session) {
     if (this.open || !this.tuis.canAsk(session)) return;
-    this.open = this.ask(question, session).finally(() => {
+    const closed = this.ask(question, session).finally(() => {
       this.open = void 0;
     });
+    this.open = { session, closed };
   }
-  /** Whether work of `session` has to wait. A session that no TUI shows has no one to wait for. */
+  /** Whether work of `session` has to wait. Only a user who has the dialog on the screen is waited for. */
   holds(session) {
-    return this.open !== void 0 && this.tuis.canAsk(session);
+    return this.open !== void 0 && this.tuis.sharesTui(session, this.open.session);
   }
   /** Ends early for an interrupt, which the caller sees in `signal`. */
   async wait(session, signal) {
@@ -241,7 +242,7 @@ var Approvals = class {
         resolve();
       };
       signal.addEventListener("abort", end);
-      this.open?.then(end, end);
+      this.open?.closed.then(end, end);
     });
   }
   async ask(first, session) {
@@ -431,7 +432,8 @@ var Tuis = class {
       this.known.set(message.tui, { sessions: message.sessions, unanswered: 0 });
       if (!tui) this.onNewTui();
     } else if (message.type === "chosen") {
-      this.open.get(message.id)?.finish(message.choice);
+      const open = this.open.get(message.id);
+      if (open && this.showing(open.session).includes(message.tui)) open.finish(message.choice);
     } else if (message.type === "gone") {
       this.known.delete(message.tui);
       this.closeUnseen();
@@ -443,7 +445,12 @@ var Tuis = class {
   canAsk(session) {
     return this.showing(session).length > 0;
   }
-  /** The same, for a session that may be too new to be on the screen. */
+  /** Whether the TUI of `session` also shows the dialogs of `other`, or with none those of the directory. */
+  sharesTui(session, other) {
+    const others = this.showing(other);
+    return this.showing(session).some((id) => others.includes(id));
+  }
+  /** Like `canAsk`, for a session that may be too new to be on the screen. */
   async canAskSoon(session) {
     for (let waited = 0; waited < VIEW_OPENS_MS && !this.canAsk(session); waited += VIEW_POLL_MS)
       await (0, import_promises2.setTimeout)(VIEW_POLL_MS);
@@ -541,7 +548,7 @@ var Project = class {
   async answer(id, isApproved, session) {
     try {
       const response = await this.exchange("answer", session, { id, isApproved }, { timeoutMs: TIMEOUT_MS });
-      if (response.output.report) this.tuis.report(response.output.report, session);
+      this.tuis.report(response.output.report, session);
       return response.question;
     } catch (error) {
       this.tuis.report(`Your answer may not have been saved: ${this.explain(error)}`, session);
@@ -637,7 +644,8 @@ var Project = class {
       input
     };
   }
-  factsOf({ id, parent, root, family, agent, subscriptions }) {
+  factsOf(session) {
+    const { id, parent, root, family, agent, subscriptions } = session;
     const isAccepted = agent !== void 0 && this.agents.has(agent);
     const latest = isAccepted ? this.registration?.agents.find(({ entry }) => entry.name === agent) : void 0;
     return {
@@ -648,7 +656,8 @@ var Project = class {
       agent,
       firstMemo: agent === void 0 ? void 0 : family.firstMemos.get(agent),
       latestMemo: latest?.memo,
-      needsId: subscriptions?.id
+      needsId: subscriptions?.id,
+      isInTui: this.tuis.canAsk(session)
     };
   }
   keepFirstMemos({ family }) {
@@ -874,9 +883,9 @@ async function receive(project, session, message) {
   const runsStartHooks = session.parent && subscriptionsOf(project, session.parent).subagentStart;
   const transcript = runsStartHooks ? await transcriptOf(session, project.host) : void 0;
   const { approvals, tuis } = project;
-  let canAsk = !session.parent && tuis.canAsk() && !approvals.holds(session);
+  const mayOpenDialog = !session.parent && tuis.canAsk() && !approvals.holds(session);
   await approvals.wait(session, signal);
-  async function send(failure) {
+  async function send(canAsk, failure) {
     const models = project.registration?.wantsModels ? await modelsOf(message) : void 0;
     session.agent = message.agent;
     const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
@@ -900,14 +909,17 @@ async function receive(project, session, message) {
       { transcript, timeoutMs: TIMEOUT_MS, signal }
     );
   }
-  let reply = await project.tolerate(session, withFallback(send));
-  canAsk = false;
+  function trySend(canAsk) {
+    const sent = withFallback((failure) => send(canAsk, failure));
+    return project.tolerate(session, sent);
+  }
+  let reply = await trySend(mayOpenDialog);
   if (reply?.output.awaitsAnswer) {
     if (reply.question && await tuis.canAskSoon(session)) approvals.show(reply.question, session);
     await approvals.wait(session, signal);
-    reply = await project.tolerate(session, withFallback(send));
+    reply = await trySend(false);
   }
-  if (reply?.output.lacksModels) reply = await project.tolerate(session, withFallback(send));
+  if (reply?.output.lacksModels) reply = await trySend(false);
   if (reply?.question) approvals.offer(reply.question, session);
   const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;
@@ -1475,7 +1487,12 @@ var Stops = class {
 };
 
 // src/calls.ts
-async function judge(project, session, call, isInScript, canAsk) {
+async function awaitDialog(project, session, agent, signal) {
+  await project.approvals.wait(session, signal);
+  signal.throwIfAborted();
+  session.agent = agent;
+}
+async function judge(project, session, call, { isInScript, canAsk = false }) {
   const isFileTool = project.registration?.fileTools.some(({ names }) => names.includes(call.tool));
   const steps = isFileTool && !isInScript && subscriptionsOf(project, session).steps ? session.steps : void 0;
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
@@ -1483,9 +1500,7 @@ async function judge(project, session, call, isInScript, canAsk) {
   const { signal } = session.inTurn;
   try {
     return await session.hookQueue.run(async () => {
-      await project.approvals.wait(session, signal);
-      signal.throwIfAborted();
-      session.agent = agent;
+      await awaitDialog(project, session, agent, signal);
       return project.call("before-tool", session, { call, roster, steps, canAsk }, { signal });
     });
   } catch (error) {
@@ -1499,16 +1514,10 @@ async function judge(project, session, call, isInScript, canAsk) {
     return {};
   }
 }
-async function beforeTool(project, session, call, isInScript = false, canAsk = false) {
-  if (project.approvals.holds(session)) {
-    const { agent } = session;
-    const { signal } = session.inTurn;
-    await project.approvals.wait(session, signal);
-    signal.throwIfAborted();
-    session.agent = agent;
-  }
+async function beforeTool(project, session, call, options = {}) {
+  if (project.approvals.holds(session)) await awaitDialog(project, session, session.agent, session.inTurn.signal);
   const isNeeded = includes(subscriptionsOf(project, session).beforeTool, call.tool);
-  const verdict = isNeeded ? await judge(project, session, call, isInScript, canAsk) : {};
+  const verdict = isNeeded ? await judge(project, session, call, options) : {};
   if (verdict.refusal) throw new Error(verdict.refusal);
   session.calls.set(call.id, [...session.calls.get(call.id) ?? [], verdict.context ?? ""]);
   return verdict;
@@ -1588,7 +1597,7 @@ var ToolCalls = class {
     const { signal } = session.inTurn;
     const canAsk = this.project.tuis.canAsk(session);
     const call = { id: callID, tool, args: output.args };
-    const { args, ask, env } = await beforeTool(this.project, session, call, false, canAsk);
+    const { args, ask, env } = await beforeTool(this.project, session, call, { canAsk });
     if (typeof ask === "string") {
       const toRun = { ...call, args: args ?? call.args };
       const refusal = canAsk ? await askAboutCall(this.project, session, toRun, ask, signal) : ask;
@@ -2424,7 +2433,7 @@ var ToolCalls2 = class {
   async judge(session, { sessionID, id, tool, input }) {
     const isInScript = this.scripts.has(sessionID + id);
     try {
-      return await beforeTool(this.project, session, { id, tool, args: input }, isInScript);
+      return await beforeTool(this.project, session, { id, tool, args: input }, { isInScript });
     } catch (error) {
       if (!isInScript) dropRepeats(session, messageOf(error));
       throw error;
@@ -2570,8 +2579,7 @@ async function setup(context, loader) {
   await registry.start();
   followEvents().catch(() => {
   });
-  await connectTuis().catch(() => {
-  });
+  await connectTuis().catch((error) => host.printError(`No dialog can be shown: ${error}`));
   return async () => {
     closing.abort();
     project.tuis.disconnect();

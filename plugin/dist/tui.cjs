@@ -180,7 +180,8 @@ var Link = class {
   }
   openFirst() {
     const first = this.waiting[0];
-    if (!first) return;
+    if (!first || first.isOpened) return;
+    first.isOpened = true;
     const { dialog, directory } = first;
     const choose = (choice) => {
       if (this.waiting[0] !== first) return;
@@ -206,7 +207,12 @@ var Link = class {
   }
 };
 async function startLink(screen, loader) {
-  const link = new Link(screen, await loader.importSolid());
+  const solid = await loader.importSolid().catch((error) => {
+    screen.toast(`No dialog can be shown (${error}). Questions come as notices, which name the command that answers.`);
+  });
+  if (!solid) return async () => {
+  };
+  const link = new Link(screen, solid);
   void shared[ACTIVE]?.stop();
   shared[ACTIVE] = link;
   return () => link.stop();

@@ -11,7 +11,7 @@ type SendAnswer = (id: string, isApproved: boolean, session: Session | undefined
 export class Approvals {
   private readonly shown: Set<string> = new Set();
   /** From when a dialog opens until its answer has been applied. */
-  private open: Promise<void> | undefined;
+  private open: { session: Session | undefined; closed: Promise<void> } | undefined;
 
   constructor(
     private readonly tuis: Tuis,
@@ -26,14 +26,15 @@ export class Approvals {
   /** A question that arrives while a dialog is open is dropped. If it stays open, a later response has it again. */
   show(question: Question, session: Session | undefined): void {
     if (this.open || !this.tuis.canAsk(session)) return;
-    this.open = this.ask(question, session).finally(() => {
+    const closed = this.ask(question, session).finally(() => {
       this.open = undefined;
     });
+    this.open = { session, closed };
   }
 
-  /** Whether work of `session` has to wait. A session that no TUI shows has no one to wait for. */
+  /** Whether work of `session` has to wait. Only a user who has the dialog on the screen is waited for. */
   holds(session: Session): boolean {
-    return this.open !== undefined && this.tuis.canAsk(session);
+    return this.open !== undefined && this.tuis.sharesTui(session, this.open.session);
   }
 
   /** Ends early for an interrupt, which the caller sees in `signal`. */
@@ -45,7 +46,7 @@ export class Approvals {
         resolve();
       };
       signal.addEventListener("abort", end);
-      this.open?.then(end, end);
+      this.open?.closed.then(end, end);
     });
   }
 

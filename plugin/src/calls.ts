@@ -7,12 +7,30 @@ import { includes, subscriptionsOf } from "./subscriptions.ts";
 
 export type Clearance = Omit<Output<"before-tool">, "refusal">;
 
+interface CallOptions {
+  /** Whether a script of OpenCode 2's `execute` makes the call. */
+  isInScript?: boolean;
+  /** Whether OpenCode 1 can put a hook's `ask` in a dialog. */
+  canAsk?: boolean;
+}
+
+/** `agent` is the call's. A message for another agent may arrive while it waits. */
+async function awaitDialog(
+  project: Project,
+  session: Session,
+  agent: string | undefined,
+  signal: AbortSignal,
+): Promise<void> {
+  await project.approvals.wait(session, signal);
+  signal.throwIfAborted();
+  session.agent = agent;
+}
+
 async function judge(
   project: Project,
   session: Session,
   call: ToolCall,
-  isInScript: boolean,
-  canAsk: boolean,
+  { isInScript, canAsk = false }: CallOptions,
 ): Promise<Output<"before-tool">> {
   const isFileTool = project.registration?.fileTools.some(({ names }) => names.includes(call.tool));
   const steps = isFileTool && !isInScript && subscriptionsOf(project, session).steps ? session.steps : undefined;
@@ -22,10 +40,7 @@ async function judge(
   try {
     return await session.hookQueue.run(async () => {
       // The call before this one may have opened a dialog.
-      await project.approvals.wait(session, signal);
-      signal.throwIfAborted();
-      // A message for another agent may have arrived while the call waited.
-      session.agent = agent;
+      await awaitDialog(project, session, agent, signal);
       return project.call("before-tool", session, { call, roster, steps, canAsk }, { signal });
     });
   } catch (error) {
@@ -45,19 +60,12 @@ export async function beforeTool(
   project: Project,
   session: Session,
   call: ToolCall,
-  isInScript: boolean = false,
-  canAsk: boolean = false,
+  options: CallOptions = {},
 ): Promise<Clearance> {
   // The answer decides which guards there are, so it comes before the subscriptions are read.
-  if (project.approvals.holds(session)) {
-    const { agent } = session;
-    const { signal } = session.inTurn;
-    await project.approvals.wait(session, signal);
-    signal.throwIfAborted();
-    session.agent = agent;
-  }
+  if (project.approvals.holds(session)) await awaitDialog(project, session, session.agent, session.inTurn.signal);
   const isNeeded = includes(subscriptionsOf(project, session).beforeTool, call.tool);
-  const verdict = isNeeded ? await judge(project, session, call, isInScript, canAsk) : {};
+  const verdict = isNeeded ? await judge(project, session, call, options) : {};
   if (verdict.refusal) throw new Error(verdict.refusal);
   session.calls.set(call.id, [...(session.calls.get(call.id) ?? []), verdict.context ?? ""]);
   return verdict;

@@ -44,10 +44,10 @@ export async function receive(project: Project, session: Session, message: Incom
 
   const { approvals, tuis } = project;
   // A message that has waited for a dialog does not open another, and a subagent's prompt is not the user's message.
-  let canAsk = !session.parent && tuis.canAsk() && !approvals.holds(session);
+  const mayOpenDialog = !session.parent && tuis.canAsk() && !approvals.holds(session);
   await approvals.wait(session, signal);
 
-  async function send(failure?: string): Promise<Reply<"user-message">> {
+  async function send(canAsk: boolean, failure?: string): Promise<Reply<"user-message">> {
     const models = project.registration?.wantsModels ? await modelsOf(message) : undefined;
     session.agent = message.agent;
     const offered = project.registration?.agents.map(({ entry }) => entry.name) ?? [];
@@ -72,14 +72,18 @@ export async function receive(project: Project, session: Session, message: Incom
     );
   }
 
-  let reply = await project.tolerate(session, withFallback(send));
-  canAsk = false;
+  function trySend(canAsk: boolean): Promise<Reply<"user-message"> | undefined> {
+    const sent = withFallback((failure) => send(canAsk, failure));
+    return project.tolerate(session, sent);
+  }
+
+  let reply = await trySend(mayOpenDialog);
   if (reply?.output.awaitsAnswer) {
     if (reply.question && (await tuis.canAskSoon(session))) approvals.show(reply.question, session);
     await approvals.wait(session, signal);
-    reply = await project.tolerate(session, withFallback(send));
+    reply = await trySend(false);
   }
-  if (reply?.output.lacksModels) reply = await project.tolerate(session, withFallback(send));
+  if (reply?.output.lacksModels) reply = await trySend(false);
   if (reply?.question) approvals.offer(reply.question, session);
   const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;

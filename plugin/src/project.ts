@@ -100,7 +100,7 @@ export class Project {
   private async answer(id: string, isApproved: boolean, session: Session | undefined): Promise<Question | undefined> {
     try {
       const response = await this.exchange("answer", session, { id, isApproved }, { timeoutMs: TIMEOUT_MS });
-      if (response.output.report) this.tuis.report(response.output.report, session);
+      this.tuis.report(response.output.report, session);
       return response.question;
     } catch (error) {
       this.tuis.report(`Your answer may not have been saved: ${this.explain(error)}`, session);
@@ -221,7 +221,8 @@ export class Project {
     };
   }
 
-  private factsOf({ id, parent, root, family, agent, subscriptions }: Session): SessionFacts {
+  private factsOf(session: Session): SessionFacts {
+    const { id, parent, root, family, agent, subscriptions } = session;
     const isAccepted = agent !== undefined && this.agents.has(agent);
     const latest = isAccepted ? this.registration?.agents.find(({ entry }) => entry.name === agent) : undefined;
     return {
@@ -233,6 +234,7 @@ export class Project {
       firstMemo: agent === undefined ? undefined : family.firstMemos.get(agent),
       latestMemo: latest?.memo,
       needsId: subscriptions?.id,
+      isInTui: this.tuis.canAsk(session),
     };
   }
 

@@ -117,6 +117,10 @@ export interface SessionFacts {
    */
   needsId?: string | null;
   /**
+   * Whether a TUI shows the session, and so a `question` in a dialog.
+   */
+  isInTui?: boolean;
+  /**
    * Sent when the handler may run a hook whose event has `transcriptPath`.
    */
   transcript?: Transcript | null;
@@ -774,7 +778,7 @@ export interface Answered {
   /**
    * For the user to read.
    */
-  report?: string | null;
+  report: string;
 }
 
 export const PROTOCOL = 1;

@@ -56,7 +56,8 @@ export class Tuis {
       this.known.set(message.tui, { sessions: message.sessions, unanswered: 0 });
       if (!tui) this.onNewTui();
     } else if (message.type === "chosen") {
-      this.open.get(message.id)?.finish(message.choice);
+      const open = this.open.get(message.id);
+      if (open && this.showing(open.session).includes(message.tui)) open.finish(message.choice);
     } else if (message.type === "gone") {
       this.known.delete(message.tui);
       this.closeUnseen();
@@ -71,7 +72,13 @@ export class Tuis {
     return this.showing(session).length > 0;
   }
 
-  /** The same, for a session that may be too new to be on the screen. */
+  /** Whether the TUI of `session` also shows the dialogs of `other`, or with none those of the directory. */
+  sharesTui(session: Session, other: Session | undefined): boolean {
+    const others = this.showing(other);
+    return this.showing(session).some((id) => others.includes(id));
+  }
+
+  /** Like `canAsk`, for a session that may be too new to be on the screen. */
   async canAskSoon(session: Session): Promise<boolean> {
     for (let waited = 0; waited < VIEW_OPENS_MS && !this.canAsk(session); waited += VIEW_POLL_MS)
       await sleep(VIEW_POLL_MS);

@@ -76,6 +76,22 @@ test("a session that no TUI shows does not wait, and an interrupt ends the wait 
   assert.deepEqual([tui.shown, tui.dialogs], [1, []]);
 });
 
+test("a second TUI neither waits for a dialog that it does not show, nor can answer it", async () => {
+  const { project, tui, main, calls, handlers } = await asking();
+  project.tuis.receive({ type: "here", tui: "second", sessions: ["other"] });
+  await settled();
+  project.approvals.show(question("first"), main);
+  project.tuis.receive({ type: "chosen", tui: "second", id: tui.dialogs[0].id, choice: "yes" });
+  await beforeTool(project, await project.session("other"), CALL);
+  await beforeTool(project, await project.session("run"), CALL);
+  assert.deepEqual([tui.dialogs.length, handlers().includes("answer")], [1, false]);
+  assert.deepEqual(
+    calls.slice(-2).map(({ session }) => session.isInTui),
+    [true, false],
+  );
+  tui.choose("dismissed");
+});
+
 test("a dialog stays open for as long as its TUI replies", async (context) => {
   context.mock.timers.enable({ apis: ["setInterval"] });
   const { project, tui, main } = await asking();

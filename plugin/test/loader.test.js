@@ -90,6 +90,9 @@ test("without a binary, an agent's hooks, permission rules and the user's own gu
     ["COPILOT_HOME", "hooks/mine.json", HOOKS],
     ["COPILOT_HOME", "agents/a.agent.md", agent],
     ["COPILOT_HOME", "installed-plugins/market/safe/hooks/hooks.json", HOOKS],
+    ["XDG_CONFIG_HOME", "Code/User/prompts/a.agent.md", agent],
+    ["XDG_CONFIG_HOME", "Code - Insiders/User/hooks/mine.json", HOOKS],
+    ["XDG_CONFIG_HOME", "opencode/jumpseat.json", '{"claudeHome": true}'],
     ["JUMPSEAT_POLICY_DIR", "company.json", HOOKS],
   ]) {
     process.env[variable] = projectWith({ [file]: text });

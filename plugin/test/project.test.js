@@ -29,7 +29,7 @@ test("memory goes back to the binary by scope, and null forgets a key", async ()
       { directory: { a: 1 }, root: {}, session: {} },
     ],
   );
-  assert.deepEqual(calls[3].session, { id: "child", parentId: "main", rootId: "main", runId: runID() });
+  assert.deepEqual(calls[3].session, { id: "child", parentId: "main", rootId: "main", runId: runID(), isInTui: false });
 });
 
 test("calls that overlap keep each other's changes, and the later one's subscriptions are not believed", async () => {

@@ -17,7 +17,8 @@ use crate::sys::paths::with_slashes;
 use crate::text::{escape_controls, fingerprint, summary};
 use crate::workspace::{Scope, Workspace};
 
-const DIALOG_LINES: usize = 40;
+/// Of one file's diff in a dialog. Commands are never cut.
+const DIALOG_LINES: usize = 200;
 const DIALOG_WIDTH: usize = 400;
 /// Of one file. Comparing larger texts takes long, and nobody reads the result.
 const DIFF_LIMIT: usize = 64 << 10;
@@ -49,14 +50,18 @@ impl Question {
             }
         }
         lines.extend_from_slice(more);
-        lines.extend(review.lines_for(workspace, &review.pending));
-        let mut shown = Vec::from_iter(lines.iter().take(DIALOG_LINES).map(|line| cut(line)));
-        if lines.len() > DIALOG_LINES {
-            let rest = lines.len() - DIALOG_LINES;
-            shown.push(format!(
-                "... and {rest} more lines. `jumpseat trust --diff` shows all."
-            ));
+        let Shown { entries, diffs } = review.show(workspace, &review.pending);
+        lines.extend(entries);
+        for diff in diffs {
+            lines.extend(diff.iter().take(DIALOG_LINES).map(|line| cut(line)));
+            if diff.len() > DIALOG_LINES {
+                let rest = diff.len() - DIALOG_LINES;
+                lines.push(format!(
+                    "... and {rest} more lines. `jumpseat trust --diff` shows all."
+                ));
+            }
         }
+        let shown = Vec::from_iter(lines.iter().map(|line| plain(line)));
         let changes = Vec::from_iter(review.pending.iter().map(Change::id));
         Some(Self {
             id: fingerprint((changes, more, review.asks_for_trust)),
@@ -66,9 +71,22 @@ impl Question {
     }
 }
 
+struct Shown {
+    /// The lines of the entries that the changes add or remove.
+    entries: Vec<String>,
+    /// The lines of each file's diff.
+    diffs: Vec<Vec<String>>,
+}
+
 impl Review {
     /// The entries that each change adds or removes, and then the diffs of their files.
     pub fn lines_for(&self, workspace: &Workspace, changes: &[Change]) -> Vec<String> {
+        let Shown { entries, diffs } = self.show(workspace, changes);
+        let lines = entries.iter().chain(diffs.iter().flatten());
+        lines.map(|line| plain(line)).collect()
+    }
+
+    fn show(&self, workspace: &Workspace, changes: &[Change]) -> Shown {
         let mut lines = Vec::new();
         let mut files: BTreeMap<String, [Option<String>; 2]> = BTreeMap::new();
         for change in changes {
@@ -100,11 +118,14 @@ impl Review {
             }
         }
         let stored = Store::of(workspace).texts();
+        let mut diffs = Vec::new();
         for (file, digests) in files {
-            lines.extend(self.diff_of(workspace.path(file).shown(), digests, &stored));
+            diffs.push(self.diff_of(workspace.path(file).shown(), digests, &stored));
         }
-        let plain = |line: &String| escape_controls(&line.replace('\t', "    "));
-        lines.iter().map(plain).collect()
+        Shown {
+            entries: lines,
+            diffs,
+        }
     }
 
     fn diff_of(
@@ -244,8 +265,12 @@ fn hook_entry(workspace: &Workspace, hook: &Hook) -> String {
     format!("{label}: {}", hook.command_and_env())
 }
 
+fn plain(line: &str) -> String {
+    escape_controls(&line.replace('\t', "    "))
+}
+
 fn cut(line: &str) -> String {
-    let mut shown = escape_controls(line);
+    let mut shown = line.to_owned();
     if shown.len() > DIALOG_WIDTH {
         shown.truncate(shown.floor_char_boundary(DIALOG_WIDTH));
         shown.push_str("... (cut)");

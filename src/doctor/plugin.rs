@@ -152,7 +152,7 @@ impl Plugins {
     fn check_tui_half(&self, workspace: &Workspace) -> Option<Check> {
         for copy in &self.copies {
             let half = TuiHalf::beside(&copy.file);
-            if half.is_loaded_by(self.host) || half.lists_package() {
+            if half.is_loaded_by(self.host) || half.lists_package(workspace) {
                 return None;
             }
         }
@@ -162,7 +162,7 @@ impl Plugins {
             (_, Some(copy)) => copy.place.install_command().to_owned(),
             (Some(config), None) => {
                 let folder = config.parent()?;
-                if TuiHalf::in_folder(folder).lists_package() {
+                if TuiHalf::in_folder(folder).lists_package(workspace) {
                     return None;
                 }
                 let file = workspace.path(folder.join("tui.json"));

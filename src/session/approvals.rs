@@ -60,7 +60,7 @@ pub fn review_and_report(project: &Project, session: &mut Session) {
     }
     let mut afresh = Project::new(workspace.afresh());
     let review = review(&mut afresh, session);
-    if !session.memory.session.has_dialogs {
+    if !session.facts.is_in_tui {
         report_waiting(session, &review);
     }
 }

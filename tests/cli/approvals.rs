@@ -13,6 +13,7 @@ const PROJECT_SETTINGS: &str = ".opencode/jumpseat.json";
 impl Session<'_> {
     /// The question that a message from a TUI would wait for.
     fn question(&mut self) -> Value {
+        self.request["session"]["isInTui"] = true.into();
         let mut response = self.send("user-message", json!({"text": "go", "canAsk": true}));
         let is_asked = response["question"].is_object();
         assert_eq!(response["output"]["awaitsAnswer"] == true, is_asked);
@@ -757,4 +758,21 @@ fn the_users_broken_file_has_its_last_good_version_in_a_new_project_too() {
 fn a_piped_diff_masks_secrets() {
     let sandbox = Sandbox::with_hooks("agentStop", json!([{"bash": "notify --token hunter22"}]));
     assert_has(&diff(&sandbox), &["notify --token ***"]);
+}
+
+#[test]
+fn a_question_shows_every_command_whole_however_long_the_rest_is() {
+    let mut commands = vec![json!({"bash": "sh long.sh"}); 60];
+    commands.push(json!({"bash": format!("echo {}; echo THE_END", "x".repeat(900))}));
+    let sandbox = Sandbox::with(&[
+        ("long.sh", &"true\n".repeat(500)),
+        ("z.sh", "echo LAST_SCRIPT"),
+    ]);
+    for (name, hooks) in [("a", json!(commands)), ("z", json!([{"bash": "sh z.sh"}]))] {
+        let file = json!({"version": 1, "hooks": {"preToolUse": hooks}});
+        sandbox.write(&format!(".github/hooks/{name}.json"), file.to_string());
+    }
+    let question = Session::on(&sandbox, "opencode-2").question();
+    let parts = ["THE_END", "sh z.sh", "301 more lines", "LAST_SCRIPT"];
+    assert_has(text(&question["text"]), &parts);
 }

@@ -51,7 +51,7 @@ export class ToolCalls {
     const { signal } = session.inTurn;
     const canAsk = this.project.tuis.canAsk(session);
     const call: ToolCall = { id: callID, tool, args: output.args };
-    const { args, ask, env } = await beforeTool(this.project, session, call, false, canAsk);
+    const { args, ask, env } = await beforeTool(this.project, session, call, { canAsk });
     if (typeof ask === "string") {
       const toRun: ToolCall = { ...call, args: args ?? call.args };
       const refusal = canAsk ? await askAboutCall(this.project, session, toRun, ask, signal) : ask;

@@ -101,7 +101,7 @@ export async function setup(context: Context, loader: Loader): Promise<() => Pro
   await registry.start();
   followEvents().catch(() => {});
   // Without the channel there are no dialogs, and the guards work all the same.
-  await connectTuis().catch(() => {});
+  await connectTuis().catch((error: unknown) => host.printError(`No dialog can be shown: ${error}`));
 
   return async () => {
     closing.abort();

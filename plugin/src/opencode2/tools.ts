@@ -79,7 +79,7 @@ export class ToolCalls {
   private async judge(session: Session, { sessionID, id, tool, input }: Call): Promise<Clearance> {
     const isInScript = this.scripts.has(sessionID + id);
     try {
-      return await beforeTool(this.project, session, { id, tool, args: input }, isInScript);
+      return await beforeTool(this.project, session, { id, tool, args: input }, { isInScript });
     } catch (error) {
       // A script can catch the error, and then no client shows it.
       if (!isInScript) dropRepeats(session, messageOf(error));

@@ -15,6 +15,7 @@ interface Waiting {
   directory: string;
   dialog: Dialog;
   silentPolls: number;
+  isOpened?: boolean;
 }
 
 class Link {
@@ -82,7 +83,8 @@ class Link {
 
   private openFirst(): void {
     const first = this.waiting[0];
-    if (!first) return;
+    if (!first || first.isOpened) return;
+    first.isOpened = true;
     const { dialog, directory } = first;
     const choose = (choice: Choice): void => {
       if (this.waiting[0] !== first) return;
@@ -112,7 +114,11 @@ class Link {
 
 /** Of a user's copy and a project's, the one that starts last acts. Returns the function that stops it. */
 export async function startLink(screen: Screen, loader: TuiLoader): Promise<() => Promise<void>> {
-  const link = new Link(screen, (await loader.importSolid()) as Solid);
+  const solid = await loader.importSolid().catch((error: unknown) => {
+    screen.toast(`No dialog can be shown (${error}). Questions come as notices, which name the command that answers.`);
+  });
+  if (!solid) return async () => {};
+  const link = new Link(screen, solid as Solid);
   void shared[ACTIVE]?.stop();
   shared[ACTIVE] = link;
   return () => link.stop();

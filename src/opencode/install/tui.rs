@@ -9,9 +9,11 @@ use anyhow::{Context, Result};
 use super::plugin_list::PluginList;
 use super::{MARK, TUI_LOADER, cannot, foreign, write};
 use crate::disk::{ScopedFs, Text, rewrite};
-use crate::opencode::config_file::NPM_PACKAGE;
+use crate::opencode::config_file::ConfigFile;
 use crate::sys::paths::{real_path, with_slashes};
 use crate::tools::Host;
+use crate::workspace::Workspace;
+use crate::workspace::read_json;
 
 const LOADER: &str = include_str!("../../../plugin/tui-loader.js");
 const CONFIG: &str = "tui.json";
@@ -58,10 +60,20 @@ impl<'a> TuiHalf<'a> {
     }
 
     /// Whether `tui.json` names the npm package, which then is the TUI half.
-    pub fn lists_package(&self) -> bool {
-        let is_listed =
-            |file: &PathBuf| read_config(file).is_ok_and(|text| text.contains(NPM_PACKAGE));
-        self.configs().iter().any(is_listed)
+    pub fn lists_package(&self, workspace: &Workspace) -> bool {
+        for file in self.configs() {
+            let config = read_json(
+                &ScopedFs::unconfined(),
+                &workspace.path(file),
+                &mut Vec::new(),
+            );
+            if let Ok(Some(config)) = config
+                && ConfigFile::of(config.value).lists_our_package()
+            {
+                return true;
+            }
+        }
+        false
     }
 
     pub fn refuse_foreign_file(&self) -> Result<()> {

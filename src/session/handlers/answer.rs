@@ -19,19 +19,25 @@ pub struct Answer {
 #[derive(Serialize, JsonSchema)]
 pub struct Answered {
     /// For the user to read.
-    report: Option<String>,
+    report: String,
 }
 
 /// An answer counts only for the files that its question showed. If they have changed since, the
 /// response has the new question.
 pub fn answer(project: &mut Project, session: &mut Session, input: Answer) -> Result<Answered> {
     let review = approvals::review(project, session);
-    if session
-        .question
-        .as_ref()
-        .is_none_or(|open| open.id != input.id)
-    {
-        return Ok(Answered { report: None });
+    let too_late = match &session.question {
+        None => Some(
+            "Your answer was not needed: this has been settled elsewhere. `jumpseat trust --deny` turns the project's hooks off.",
+        ),
+        Some(open) if open.id != input.id => {
+            Some("Your answer was not applied, because the files have changed since.")
+        }
+        Some(_) => None,
+    };
+    if let Some(report) = too_late {
+        let report = report.to_owned();
+        return Ok(Answered { report });
     }
     approvals::answer(project, session, &review, input.is_approved)?;
     let report = match (review.asks_for_trust, input.is_approved) {
@@ -42,6 +48,6 @@ pub fn answer(project: &mut Project, session: &mut Session, input: Answer) -> Re
         (false, true) => "The change is approved, and applies now.",
         (false, false) => "The approved version stays active. /copilot-trust approves the change.",
     };
-    let report = Some(report.to_owned());
+    let report = report.to_owned();
     Ok(Answered { report })
 }

@@ -188,7 +188,6 @@ fn catch_up(
     if let Some(failure) = &input.failure {
         registration::report_failure(session, failure);
     }
-    session.memory.session.has_dialogs |= input.can_ask;
     let report = approve::run_if_typed(project, session, &input.text);
     if let Some(report) = &report {
         session.notify(report.text(session, Audience::User));

@@ -57,6 +57,9 @@ pub struct SessionFacts {
     pub latest_memo: Option<Value>,
     /// The `id` of the `needs` that the plugin holds for this session.
     pub needs_id: Option<String>,
+    /// Whether a TUI shows the session, and so a `question` in a dialog.
+    #[serde(default)]
+    pub is_in_tui: bool,
     /// Sent when the handler may run a hook whose event has `transcriptPath`.
     pub transcript: Option<Transcript>,
 }

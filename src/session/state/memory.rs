@@ -70,8 +70,6 @@ pub struct SessionMemory {
     pub start_context: Option<String>,
     /// Whether the model is at work. A prompt's limits last that long.
     pub is_in_turn: bool,
-    /// Whether a message has come from a client that shows questions in a dialog.
-    pub has_dialogs: bool,
     /// The hooks' data files that a running call may edit. A change to one is not taken for a hook's own.
     pub data_in_use: BTreeSet<String>,
     /// How many times stop hooks have continued this turn.
