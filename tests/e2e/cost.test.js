@@ -48,11 +48,11 @@ scenario("the text of a past write is not sent again, and its rules still arrive
   assert.match(requests[1].conversation, /TS-RULE.*PY-RULE/s);
   // The report is made from the steps that the plugin has kept.
   assert.match(requests[2].last, /Touched files +a\.ts, b\.py/);
-  // Each of the three changes is sent once, before it runs, for `protectHooks`.
+  // Each of the three changes, and the command, is sent once, before it runs, for `protectHooks`.
   const withText = world.log().filter((entry) => /BODY-\d/.test(JSON.stringify(entry)));
   assert.deepEqual(
     withText.map(({ args }) => args[1]),
-    ["before-tool", "before-tool", "before-tool"],
+    ["before-tool", "before-tool", "before-tool", "before-tool"],
   );
 });
 
