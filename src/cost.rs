@@ -228,7 +228,10 @@ fn tool_items(project: &Project, rules: &Rules, host: Host) -> Vec<Item> {
     let mut items = Vec::new();
     if is_offered(TASK.opencode.on(host)) {
         let mut listed = 0;
-        for native in natives.iter().filter(|native| native.mode != Mode::Primary) {
+        for native in natives
+            .iter()
+            .filter(|native| native.mode != Mode::Primary && !native.needs_coordinator)
+        {
             listed += as_json(&format!("- {}: {}\n", native.name, native.description));
         }
         items.push(Item::new("the list of subagents", listed));
@@ -239,6 +242,7 @@ fn tool_items(project: &Project, rules: &Rules, host: Host) -> Vec<Item> {
             ToolName::Agent => "the list of agents",
             ToolName::Prompt => "the list of prompts",
             ToolName::Inspect => "the tool copilot_inspect",
+            ToolName::Memory => "the tool memory",
         };
         if is_offered(json!(offer.name).as_str().unwrap_or_default()) {
             items.push(Item::new(

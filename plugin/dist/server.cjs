@@ -478,6 +478,9 @@ var Tuis = class {
   report(text, session) {
     this.send({ type: "report", tuis: this.showing(session), text });
   }
+  offer(offer, session) {
+    this.send({ type: "offer", tuis: this.showing(session), sessionID: session.id, offer });
+  }
   /** A session of `opencode run` or of an editor is in no TUI, even if one is attached to the same server. */
   showing(session) {
     const ids = [];
@@ -611,6 +614,7 @@ var Project = class {
     if (session) {
       this.keepFirstMemos(session);
       await this.tell(session, response.notices, response.news);
+      if (response.promptOffer) this.tuis.offer(response.promptOffer, session);
     }
     options.signal?.throwIfAborted();
     return { output: response.output, question: response.question ?? void 0 };
@@ -933,15 +937,14 @@ async function receive(project, session, message) {
   }
   return outgoing ?? { text: message.text };
 }
-async function reportFor(project, session, text) {
+async function answerCommand(project, session, text) {
   await session.turnEnd;
-  const { report } = await project.call(
+  return project.call(
     "own-command",
     session,
-    { text, taken: project.taken, seen: seenIn(session) },
+    { text, taken: project.taken, seen: seenIn(session), roster: project.roster() },
     { timeoutMs: TIMEOUT_MS }
   );
-  return report ?? void 0;
 }
 async function answerTool(project, sessionID, tool, args) {
   const session = await project.session(sessionID);
@@ -1131,6 +1134,7 @@ var Servers1 = class {
 
 // src/opencode1/register.ts
 var TOOLS = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
+var DELEGATING_AGENTS = ["build", "plan", "general"];
 var INERT_TEMPLATE = "$999";
 function offerOf(project, tool) {
   return project.registration?.tools.find(({ name }) => name === tool);
@@ -1181,8 +1185,9 @@ function definition(project, name) {
 }
 function registration(project, client) {
   const commands = /* @__PURE__ */ new Set();
+  const tool = Object.fromEntries(TOOLS.map((name) => [name, definition(project, name)]));
   return {
-    tool: Object.fromEntries(TOOLS.map((name) => [name, definition(project, name)])),
+    tool,
     async config(config) {
       const [command, agent] = [{ ...config.command }, { ...config.agent }];
       project.taken = {
@@ -1204,6 +1209,13 @@ function registration(project, client) {
         );
         project.agents.set(native.entry.name, native);
       }
+      const denies = project.registration?.deniesForOthers ?? [];
+      for (const name of denies.length ? /* @__PURE__ */ new Set([...DELEGATING_AGENTS, ...Object.keys(agent)]) : []) {
+        if (project.agents.has(name)) continue;
+        const permission = withDenies(agent[name]?.permission ?? {}, denies);
+        agent[name] = { ...agent[name], permission };
+      }
+      if (offerOf(project, "memory")) tool.memory = definition(project, "memory");
       Object.assign(config, { command, agent });
       const servers = [...project.servers.known.values()];
       if (servers.length) config.mcp = { ...dormant(servers), ...config.mcp };
@@ -1325,6 +1337,9 @@ function chat(project, client, requests, stops, calls) {
         models: () => availableModels(client),
         isResumed: async () => Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length)
       });
+      if (outgoing.agent && outgoing.movesPicker)
+        await movePicker(client, message.agent, outgoing.agent).catch(() => {
+        });
       if (outgoing.blocked) await block(session, outgoing.blocked);
       if (typed) typed.text = outgoing.text;
       else if (subtask) subtask.prompt = outgoing.text;
@@ -1332,9 +1347,6 @@ function chat(project, client, requests, stops, calls) {
         const { id, messageID, prompt: text } = subtask;
         parts[parts.indexOf(subtask)] = { id, sessionID, messageID, type: "text", text };
       }
-      if (outgoing.agent && outgoing.movesPicker)
-        await movePicker(client, message.agent, outgoing.agent).catch(() => {
-        });
       if (outgoing.context) addText(parts, outgoing.context);
       if (outgoing.agent) message.agent = outgoing.agent;
       if (outgoing.model) message.model = { providerID: outgoing.model.providerID, modelID: outgoing.model.id };
@@ -2355,7 +2367,12 @@ var Registry = class {
     for (const { name, description, target } of commands) {
       const execute = async ({ sessionID, prompt, delivery }) => {
         const text = `/${name} ${prompt.text}`;
-        const report = target ? void 0 : await reportFor(project, await project.session(sessionID), text);
+        const session = await project.session(sessionID);
+        const { report, agent } = target ? {} : await answerCommand(project, session, text);
+        if (agent) {
+          await context.session.switchAgent({ sessionID, agent });
+          session.agent = agent;
+        }
         if (report) await this.host.post(sessionID, report);
         else await context.session.prompt({ ...prompt, sessionID, text, delivery });
       };
@@ -2365,12 +2382,15 @@ var Registry = class {
   addAgents = (editor) => {
     const { project } = this;
     project.agents = /* @__PURE__ */ new Map();
+    for (const deny of project.registration?.deniesForOthers ?? [])
+      for (const { id } of editor.list())
+        editor.update(String(id), (agent) => void agent.permissions.push({ ...deny, effect: "deny" }));
     for (const native of project.registration?.agents ?? []) {
       const { name, mode, hidden } = native.entry;
       if (editor.get(name)) continue;
       project.agents.set(name, native);
       editor.update(name, (agent) => {
-        Object.assign(agent, { description: native.description, mode, hidden });
+        Object.assign(agent, { name: native.displayName, description: native.description, mode, hidden });
         for (const deny of native.denies) agent.permissions.push({ ...deny, effect: "deny" });
       });
     }

@@ -117,8 +117,36 @@ function drawDialog(solid, colors, dialog, choose) {
   ]);
 }
 
+// src/tui/prompt-box.ts
+var import_promises = require("node:timers/promises");
+var POLL_MS = 50;
+var MAX_POLLS = 30;
+function isEmptyBox(focused) {
+  return focused?.plainText === "" && !("maxLength" in focused);
+}
+async function emptyBox(screen, sessionID) {
+  for (let polls = 0; polls < MAX_POLLS; polls++) {
+    await (0, import_promises.setTimeout)(POLL_MS);
+    const focused = screen.focused();
+    if (screen.place().sessionID === sessionID && isEmptyBox(focused)) return focused;
+  }
+  return void 0;
+}
+async function showOffer(screen, sessionID, offer, isCovered) {
+  const box = await emptyBox(screen, sessionID);
+  if (!box) return;
+  if (offer.type === "draft") return box.insertText(offer.text);
+  if (isCovered()) return;
+  const options = offer.options.map(({ title, description }, value) => ({ title, description, value }));
+  const command = offer.options[await screen.select(offer.title, options) ?? -1]?.command;
+  if (!command || await emptyBox(screen, sessionID) !== box) return;
+  box.insertText(command);
+  await (0, import_promises.setTimeout)(POLL_MS);
+  box.submit();
+}
+
 // src/tui/link.ts
-var POLL_MS = 100;
+var POLL_MS2 = 100;
 var MAX_SILENT_POLLS = 50;
 var ACTIVE = /* @__PURE__ */ Symbol.for("jumpseat.link");
 var shared = globalThis;
@@ -127,7 +155,7 @@ var Link = class {
     this.screen = screen;
     this.solid = solid;
     this.stopListening = screen.listen((message) => this.receive(message));
-    this.timer = setInterval(() => this.poll(), POLL_MS).unref();
+    this.timer = setInterval(() => this.poll(), POLL_MS2).unref();
   }
   screen;
   solid;
@@ -168,6 +196,9 @@ var Link = class {
     if (message.type === "close") this.remove(message.id);
     if (message.type === "report" && message.tuis.includes(this.id)) this.screen.toast(message.text);
     if (message.type === "show" && message.tuis.includes(this.id)) this.add(message.directory, message.dialog);
+    if (message.type === "offer" && message.tuis.includes(this.id))
+      showOffer(this.screen, message.sessionID, message.offer, () => this.waiting.length > 0).catch(() => {
+      });
   }
   add(directory, dialog) {
     const { id } = dialog;
@@ -246,6 +277,17 @@ async function tui(api, loader) {
       api.ui.dialog.setSize("large");
     },
     closeDialog: () => api.ui.dialog.clear(),
+    select: (title, options) => new Promise((resolve) => {
+      const onSelect = ({ value }) => {
+        resolve(value);
+        api.ui.dialog.clear();
+      };
+      api.ui.dialog.replace(
+        () => api.ui.DialogSelect({ title, options, onSelect }),
+        () => resolve(void 0)
+      );
+    }),
+    focused: () => api.renderer.currentFocusedRenderable,
     toast: (message) => api.ui.toast({ title: "jumpseat", message, variant: "info", duration: TOAST_MS }),
     send: (directory, message) => api.client.tui.publish({
       directory,
@@ -287,6 +329,8 @@ function setup(context, loader) {
       ui.dialog.set({ size: "large" });
     },
     closeDialog: () => ui.dialog.clear(),
+    select: (title, options) => ui.dialog.select({ title, options }),
+    focused: () => context.renderer.currentFocusedRenderable,
     toast: (message) => ui.toast.show({ title: "jumpseat", message, variant: "info", duration: TOAST_MS }),
     send: (directory, message) => rpc.send(message, { location: { directory } }),
     // A subscription through `rpc.events` ends for good when the server restarts.

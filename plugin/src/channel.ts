@@ -1,4 +1,5 @@
 // What the plugin's two halves say to each other. They can come from different binaries, so fields are only added.
+import type { PromptOffer } from "./protocol.ts";
 
 export interface Dialog {
   id: string;
@@ -19,7 +20,8 @@ export type ToTui =
   /** Repeated for as long as the dialog is open. Each of `tuis` replies with `alive`. */
   | { type: "show"; directory: string; tuis: string[]; dialog: Dialog }
   | { type: "close"; id: string }
-  | { type: "report"; tuis: string[]; text: string };
+  | { type: "report"; tuis: string[]; text: string }
+  | { type: "offer"; tuis: string[]; sessionID: string; offer: PromptOffer };
 
 export type ToServer =
   /** `sessions` are those that the TUI has shown since it opened. */

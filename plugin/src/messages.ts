@@ -100,15 +100,14 @@ export async function receive(project: Project, session: Session, message: Incom
 }
 
 /** The answer to one of our commands, when it is for the user and not the model. */
-export async function reportFor(project: Project, session: Session, text: string): Promise<string | undefined> {
+export async function answerCommand(project: Project, session: Session, text: string): Promise<Output<"own-command">> {
   await session.turnEnd;
-  const { report } = await project.call(
+  return project.call(
     "own-command",
     session,
-    { text, taken: project.taken, seen: seenIn(session) },
+    { text, taken: project.taken, seen: seenIn(session), roster: project.roster() },
     { timeoutMs: TIMEOUT_MS },
   );
-  return report ?? undefined;
 }
 
 export async function answerTool(project: Project, sessionID: string, tool: ToolName, args: unknown): Promise<string> {

@@ -183,6 +183,7 @@ export class Project {
     if (session) {
       this.keepFirstMemos(session);
       await this.tell(session, response.notices, response.news);
+      if (response.promptOffer) this.tuis.offer(response.promptOffer, session);
     }
     options.signal?.throwIfAborted();
     return { output: response.output as Output<Name>, question: response.question ?? undefined };

@@ -10,7 +10,7 @@ export type Transcript =
     };
 export type Role = ("user" | "assistant") | "summary";
 export type Mode = "primary" | "subagent" | "all";
-export type ToolName = "copilot_skill" | "copilot_agent" | "copilot_prompt" | "copilot_inspect";
+export type ToolName = "copilot_skill" | "copilot_agent" | "copilot_prompt" | "copilot_inspect" | "memory";
 /**
  * A set of tools, by OpenCode's names.
  */
@@ -20,6 +20,16 @@ export type Tools =
     }
   | {
       except: string[];
+    };
+export type PromptOffer =
+  | {
+      type: "draft";
+      text: string;
+    }
+  | {
+      type: "pick";
+      title: string;
+      options: PickOption[];
     };
 export type RequestKind = "chat" | "generate" | "title" | "compaction";
 export type Trigger = "auto" | "manual";
@@ -216,6 +226,10 @@ export interface Response {
    * What waits for the user's approval, if this request has compared the files.
    */
   question?: Question | null;
+  /**
+   * For the TUIs that show the session.
+   */
+  promptOffer?: PromptOffer | null;
 }
 /**
  * What applies to a whole directory.
@@ -223,6 +237,10 @@ export interface Response {
 export interface Registration {
   commands: Command[];
   agents: RegisteredAgent[];
+  /**
+   * Permission rules for every agent that is not among `agents`.
+   */
+  deniesForOthers?: Deny[];
   tools: ToolOffer[];
   /**
    * Folders whose change calls for another `start`.
@@ -247,6 +265,10 @@ export interface Command {
 }
 export interface RegisteredAgent {
   entry: RosterEntry;
+  /**
+   * For a host that can show a name other than the entry's.
+   */
+  displayName: string;
   description: string;
   /**
    * Permission rules that hide what it may not use.
@@ -280,6 +302,10 @@ export interface RosterEntry {
    * Whether this is only a second name, for `--agent`.
    */
   hidden: boolean;
+  /**
+   * Whether only an agent that lists it in `agents` may start it as a subagent.
+   */
+  needsCoordinator?: boolean;
 }
 export interface Deny {
   action: string;
@@ -370,6 +396,14 @@ export interface Question {
    * Plain lines. In a diff, each starts with `+`, `-` or a space.
    */
   text: string;
+}
+export interface PickOption {
+  title: string;
+  description: string;
+  /**
+   * What picking it sends, as if the user had typed it. `null` sends nothing.
+   */
+  command?: string | null;
 }
 /**
  * By the subcommand of `jumpseat opencode`.
@@ -548,7 +582,7 @@ export interface Outgoing {
    */
   blocked?: string | null;
   /**
-   * The agent to switch to.
+   * The agent to switch to, even if the message is `blocked`.
    */
   agent?: string | null;
   model?: AvailableModel | null;
@@ -576,6 +610,7 @@ export interface Outgoing {
     copilot_inspect?: string;
     copilot_prompt?: string;
     copilot_skill?: string;
+    memory?: string;
   };
 }
 export interface ModelRequest {
@@ -618,6 +653,7 @@ export interface Prepared {
     copilot_inspect?: string;
     copilot_prompt?: string;
     copilot_skill?: string;
+    memory?: string;
   };
   /**
    * Lines for stderr, about broken system-prompt rules.
@@ -760,12 +796,20 @@ export interface OwnCommand {
   text: string;
   taken?: UserConfig;
   seen?: Seen;
+  /**
+   * With it, a handoff that sends nothing can switch the agent here.
+   */
+  roster?: RosterEntry[];
 }
 export interface CommandAnswer {
   /**
    * For the user to read. Without one, the text is to be sent as a message.
    */
   report?: string | null;
+  /**
+   * The agent to switch to.
+   */
+  agent?: string | null;
 }
 export interface Answer {
   /**

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Choice, Dialog, ToServer, ToTui } from "./channel.ts";
+import type { PromptOffer } from "./protocol.ts";
 import type { Session } from "./session.ts";
 
 const REPEAT_MS = 1000;
@@ -107,6 +108,10 @@ export class Tuis {
 
   report(text: string, session: Session | undefined): void {
     this.send({ type: "report", tuis: this.showing(session), text });
+  }
+
+  offer(offer: PromptOffer, session: Session): void {
+    this.send({ type: "offer", tuis: this.showing(session), sessionID: session.id, offer });
   }
 
   /** A session of `opencode run` or of an editor is in no TUI, even if one is attached to the same server. */

@@ -69,6 +69,12 @@ impl Item for Agent {
         self.alias.as_deref()
     }
 
+    /// Claude knows an agent by its `name:`, so its subfolders may repeat a file's name.
+    fn take_own_name(&mut self, name: &str) -> bool {
+        name.clone_into(&mut self.file.source.name);
+        true
+    }
+
     fn safeguard(&self) -> Option<Safeguard> {
         if self.file.value(Key::Hooks).is_some_and(Value::is_object) {
             Some(Safeguard::Hooks)
@@ -193,6 +199,7 @@ fn handoffs(file: &MarkdownFile) -> Vec<Handoff> {
                 agent,
                 prompt: text(&handoff["prompt"]),
                 model: text(&handoff["model"]),
+                send: handoff["send"] == true || handoff["send"] == "true",
             });
         }
     }

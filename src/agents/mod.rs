@@ -12,7 +12,7 @@ pub use render::Shown;
 pub use render::{loaded_text, show, system_text};
 
 use crate::catalog::MarkdownFile;
-use crate::tools::{Grant, Host};
+use crate::tools::{Grant, Host, Meaning, meaning};
 
 #[derive(Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -56,6 +56,8 @@ pub struct Handoff {
     pub agent: String,
     pub prompt: Option<String>,
     pub model: Option<String>,
+    /// Whether the prompt is sent as it stands. Otherwise it is a draft for the user to finish.
+    pub send: bool,
 }
 
 impl Handoff {
@@ -95,6 +97,19 @@ impl Agent {
             grant.take_away(name, mcp_servers);
         }
         Some(grant)
+    }
+
+    /// Only `tools` that name the memory tool give it. `*` does not.
+    pub fn has_memory(&self, mcp_servers: &[String]) -> bool {
+        let is_memory = |name: &String| meaning(name, mcp_servers) == Meaning::Memory;
+        self.tools.iter().flatten().any(is_memory) && !self.disallowed_tools.iter().any(is_memory)
+    }
+
+    /// Its file's name, without the folder or plugin that its own name may begin with.
+    pub fn bare_name(&self) -> Option<&str> {
+        let file = self.file.path().full().file_name()?.to_str()?;
+        let suffixes = [".agent.md", ".chatmode.md", ".md"];
+        suffixes.iter().find_map(|suffix| file.strip_suffix(suffix))
     }
 
     pub fn has_limits(&self) -> bool {

@@ -22,6 +22,11 @@ pub trait Item: Sized + Send {
         None
     }
 
+    /// Gives it `name` in place of its file's, and returns whether this kind allows that.
+    fn take_own_name(&mut self, _name: &str) -> bool {
+        false
+    }
+
     fn safeguard(&self) -> Option<Safeguard> {
         None
     }

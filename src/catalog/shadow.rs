@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::claim::Claim;
-use super::{Catalog, Item, Safeguard, Status};
+use super::{Catalog, Item, Safeguard, Status, command_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sources::Kind;
 use crate::workspace::{Scope, Workspace};
@@ -18,6 +18,7 @@ struct Guarded {
 impl<T: Item> Catalog<T> {
     /// Gives each name to the first of `claims` that has it.
     pub(super) fn resolve_names(&mut self, claims: Vec<Claim>, workspace: &Workspace) {
+        self.rename_namesakes(&claims);
         let guarded = self.guarded_names(&claims);
         let mut winners: HashMap<String, usize> = HashMap::new();
         for claim in claims {
@@ -37,6 +38,34 @@ impl<T: Item> Catalog<T> {
                 self.shadow(&claim, winner);
             } else if winner == claim.index && !is_active {
                 self.skipped_claims.push(claim);
+            }
+        }
+    }
+
+    /// Of two of Claude's files in one scope that share a file name and differ in `name:`, the later
+    /// goes by its `name:`.
+    fn rename_namesakes(&mut self, claims: &[Claim]) {
+        let mut taken: HashSet<String> = self
+            .entries
+            .iter()
+            .map(|entry| entry.name.clone())
+            .collect();
+        let mut firsts: HashMap<String, &Claim> = HashMap::new();
+        for claim in claims.iter().filter(|claim| claim.is_foreign) {
+            let name = self.entries[claim.index].name.clone();
+            let first = *firsts.entry(name).or_insert(claim);
+            let is_namesake = self.entries[first.index].scope == self.entries[claim.index].scope
+                && first.alias.is_some()
+                && first.alias != claim.alias;
+            let entry = &mut self.entries[claim.index];
+            if let (Some(alias), Some(item)) = (&claim.alias, &mut entry.item)
+                && is_namesake
+                && let name = command_name(alias)
+                && !name.is_empty()
+                && taken.insert(name.clone())
+                && item.take_own_name(&name)
+            {
+                entry.name = name;
             }
         }
     }

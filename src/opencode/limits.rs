@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
-use crate::tools::{Ability, Grant, Host, TOOLS, Tool, mcp_prefix, resource_tools};
+use crate::tools::{Ability, Grant, Host, MEMORY, TOOLS, Tool, mcp_prefix, resource_tools};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Deny {
@@ -22,6 +22,13 @@ pub struct Limits {
     /// The MCP servers whose resources it may read, where `tools` allow that at all.
     #[serde(default, rename = "resourcesOf", skip_serializing_if = "Vec::is_empty")]
     pub resources_of: Vec<String>,
+    /// Whether the agent's file names the memory tool.
+    #[serde(
+        default,
+        rename = "hasMemory",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub has_memory: bool,
     /// What the model is told.
     pub refusal: String,
 }
@@ -43,6 +50,7 @@ impl Limits {
                 .iter()
                 .flat_map(|grant| grant.servers.clone())
                 .collect(),
+            has_memory: false,
             refusal,
         }
     }
@@ -69,6 +77,9 @@ impl Limits {
         let mut added = Vec::from_iter(rules.map(|rule| rule.pattern.clone()));
         added.push("every other tool".to_owned());
         added.retain(|tool| self.allows_tool(tool) && !earlier.allows_tool(tool));
+        if self.has_memory && !earlier.has_memory {
+            added.push(MEMORY.to_owned());
+        }
         match &self.subagents {
             None if earlier.subagents.is_some() => added.push("every subagent".to_owned()),
             all => {
@@ -151,6 +162,9 @@ fn tool_rules(grant: &Grant, servers: &[String], host: Host) -> Vec<ToolRule> {
         if !name.is_empty() {
             rules.push(ToolRule::new(name, grant.abilities.contains(&tool.ability)));
         }
+    }
+    if grant.has_memory {
+        rules.push(ToolRule::new(MEMORY, true));
     }
     for tool in resource_tools(host) {
         rules.push(ToolRule::new(*tool, !grant.servers.is_empty()));

@@ -4,6 +4,7 @@ pub mod config_file;
 pub mod install;
 mod limits;
 pub mod listing;
+mod missing_servers;
 mod models;
 pub mod names;
 pub mod native;

@@ -11,7 +11,8 @@ use super::listing::described;
 use super::names::{agent_name, fits_alias};
 use super::subagents::Startable;
 use crate::agents::Agent;
-use crate::catalog::{Catalog, Entry};
+use crate::catalog::{Catalog, Entry, command_name};
+use crate::text::summary;
 use crate::tools::{GENERAL, GENERAL_PURPOSE, Host, TASK};
 
 const BUILT_IN_SUBAGENTS: [&str; 2] = [GENERAL, "explore"];
@@ -25,9 +26,13 @@ pub struct NativeAgent {
     /// The Copilot agent. It differs from `name` in the hidden entry that lets `--agent` take a
     /// display name, and where the host cannot take the file's name.
     pub agent: String,
+    /// Its `name:`, or else the same as `agent`.
+    pub display_name: String,
     pub description: String,
     pub mode: Mode,
     pub hidden: bool,
+    /// It sets `disable-model-invocation`, so only an agent that lists it in `agents` may start it.
+    pub needs_coordinator: bool,
     /// Permission rules that hide what it may not use. There are no allows, which would beat the user's own rules.
     pub denies: Vec<Deny>,
     pub limits: Limits,
@@ -45,12 +50,13 @@ pub enum Mode {
 
 impl Mode {
     /// `None` when nobody may start it.
-    fn of(agent: &Agent) -> Option<Self> {
-        if agent.user_invocable && agent.model_invocable {
+    fn of(agent: &Agent, has_coordinator: bool) -> Option<Self> {
+        let is_subagent = agent.model_invocable || has_coordinator;
+        if agent.user_invocable && is_subagent {
             Some(Self::All)
         } else if agent.user_invocable {
             Some(Self::Primary)
-        } else if agent.model_invocable {
+        } else if is_subagent {
             Some(Self::Subagent)
         } else {
             None
@@ -65,6 +71,12 @@ struct Eligible<'a> {
     entry: &'a Entry<Agent>,
     agent: &'a Agent,
     mode: Mode,
+}
+
+impl Eligible<'_> {
+    fn needs_coordinator(&self) -> bool {
+        !self.agent.model_invocable && self.mode != Mode::Primary
+    }
 }
 
 /// Who already has this name in OpenCode.
@@ -90,13 +102,14 @@ fn built_in_names() -> impl Iterator<Item = &'static str> {
     BUILT_IN_PRIMARY.into_iter().chain(BUILT_IN_SUBAGENTS)
 }
 
-/// The agents under their file names, then the hidden entries for their display names.
+/// The agents under their file names, then the hidden entries for their other names.
 pub fn native_agents(agents: &Catalog<Agent>, user: &UserConfig, host: Host) -> Vec<NativeAgent> {
     let taken = taken_names(user);
+    let coordinated = coordinated(agents);
     let mut eligible = Vec::new();
     for (entry, agent) in agents.active() {
         let name = agent_name(&entry.name, host);
-        if let Some(mode) = Mode::of(agent)
+        if let Some(mode) = Mode::of(agent, coordinated.contains(entry.name.as_str()))
             && !taken.contains(&entry.name.to_ascii_lowercase())
             && !taken.contains(&name.to_ascii_lowercase())
         {
@@ -130,8 +143,51 @@ pub fn native_agents(agents: &Catalog<Agent>, user: &UserConfig, host: Host) -> 
         }
         natives.push(native);
     }
+    registered.extend(agents.names_of_skipped_files());
+    for (one, native) in eligible.iter().zip(&natives) {
+        if let Some(bare) = one.agent.bare_name()
+            && fits_alias(bare, host)
+            && !taken.contains(&bare.to_ascii_lowercase())
+            && registered.insert(bare)
+        {
+            aliases.push(hidden_entry(bare, native));
+        }
+    }
     natives.extend(aliases);
+    let denies = coordinator_denies(&natives, host);
+    for native in &mut natives {
+        // A list of subagents hides all the others already.
+        if native.limits.subagents.is_none() {
+            native.denies.extend_from_slice(&denies);
+        }
+    }
     natives
+}
+
+/// The agents that another lists in `agents`.
+fn coordinated(agents: &Catalog<Agent>) -> HashSet<&str> {
+    let mut names = HashSet::new();
+    for (_, agent) in agents.active() {
+        for written in agent.agents.iter().flatten() {
+            names.extend(agents.get(written).map(|(entry, _)| entry.name.as_str()));
+        }
+    }
+    names
+}
+
+/// The rules that hide each agent that needs a coordinator. A name with a wildcard in it would hide
+/// others too, and is left to the check before each call.
+pub fn coordinator_denies(natives: &[NativeAgent], host: Host) -> Vec<Deny> {
+    let mut denies = Vec::new();
+    for native in natives {
+        if native.needs_coordinator && !native.name.contains(['*', '?']) {
+            denies.push(Deny {
+                action: TASK.opencode.on(host).to_owned(),
+                resource: native.name.clone(),
+            });
+        }
+    }
+    denies
 }
 
 fn hidden_entry(name: &str, native: &NativeAgent) -> NativeAgent {
@@ -139,6 +195,7 @@ fn hidden_entry(name: &str, native: &NativeAgent) -> NativeAgent {
         name: name.to_owned(),
         mode: Mode::Primary,
         hidden: true,
+        needs_coordinator: false,
         ..native.clone()
     }
 }
@@ -176,6 +233,7 @@ fn native_agent(
         entry.name, entry.path
     );
     let mut limits = Limits::of(grant.as_ref(), mcp_servers, host, refusal);
+    limits.has_memory = agent.has_memory(mcp_servers);
     let mut denies = Vec::new();
     if let Some(grant) = &grant {
         denies = tool_denies(grant, mcp_servers, host);
@@ -191,12 +249,20 @@ fn native_agent(
         }
         limits.subagents = Some(allowed);
     }
+    let display_name = agent.alias.as_ref().unwrap_or(&entry.name);
+    let mut description = described(&agent.description, agent.argument_hint.as_deref());
+    // Both pickers list an agent by its id, and a coordinator's text calls it by its `name:`.
+    if !command_name(display_name).eq_ignore_ascii_case(&command_name(&entry.name)) {
+        description = format!("{}: {description}", summary(display_name, 60));
+    }
     NativeAgent {
         name: eligible.name.clone(),
         agent: entry.name.clone(),
-        description: described(&agent.description, agent.argument_hint.as_deref()),
+        display_name: display_name.clone(),
+        description,
         mode: eligible.mode,
         hidden: false,
+        needs_coordinator: eligible.needs_coordinator(),
         denies,
         limits,
         tools_to_name: tools_to_name(grant.as_ref(), host),

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::listing::{Row, agent_rows, listing, prompt_rows, skill_rows};
 use super::native::{Mode, NativeAgent};
@@ -17,12 +18,9 @@ const PROMPT: &str =
 const INSPECT: &str = "Report which Copilot instructions, prompts, skills, agents and hooks are \
     loaded, which were skipped and why.";
 
-const NAME: Parameter = Parameter::String {
-    description: "Leave out to list them all",
-};
-const ARGS: Parameter = Parameter::String {
-    description: "NAME=value pairs, and any other text",
-};
+const MEMORY: &str = "Keep notes in files that outlast your context. /memories/session/ is for this \
+    conversation and is shared with its subagents, /memories/repo/ is for this project, and the rest \
+    of /memories/ is the user's, for every project. Nothing is loaded for you: view /memories/ first.";
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
@@ -36,6 +34,8 @@ pub enum ToolName {
     Prompt,
     #[serde(rename = "copilot_inspect")]
     Inspect,
+    #[serde(rename = "memory")]
+    Memory,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -43,42 +43,44 @@ pub struct ToolOffer {
     pub name: ToolName,
     pub description: String,
     /// A JSON Schema.
-    #[schemars(with = "serde_json::Value")]
-    pub parameters: Parameters,
+    pub parameters: Value,
 }
 
-/// Written as `{"type": "object", "properties": {…}}`. Every parameter is optional.
-#[derive(Debug, Serialize)]
-#[serde(tag = "type", rename = "object")]
-pub struct Parameters {
-    properties: Properties,
-}
-
-#[derive(Debug, Serialize)]
-struct Properties {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<Parameter>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    args: Option<Parameter>,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-enum Parameter {
-    String { description: &'static str },
-}
-
-impl Parameters {
-    fn of(tool: ToolName) -> Self {
-        let (name, args) = match tool {
-            ToolName::Skill | ToolName::Agent => (Some(NAME), None),
-            ToolName::Prompt => (Some(NAME), Some(ARGS)),
-            ToolName::Inspect => (None, None),
-        };
-        Self {
-            properties: Properties { name, args },
+fn parameters(tool: ToolName) -> Value {
+    let text = |description: &str| json!({"type": "string", "description": description});
+    let name = text("Leave out to list them all");
+    let properties = match tool {
+        ToolName::Skill | ToolName::Agent => json!({"name": name}),
+        ToolName::Prompt => {
+            json!({"name": name, "args": text("NAME=value pairs, and any other text")})
         }
-    }
+        ToolName::Inspect => json!({}),
+        ToolName::Memory => json!({
+            "command": {
+                "type": "string",
+                "enum": ["view", "create", "str_replace", "insert", "delete", "rename"],
+            },
+            "path": text("A file or folder, such as /memories/session/plan.md"),
+            "file_text": text("For create: the text of a file that does not exist yet"),
+            "old_str": text("For str_replace: text that is in the file exactly once"),
+            "new_str": text("For str_replace"),
+            "insert_line": {"type": "integer", "description": "For insert: the line to insert after, or 0"},
+            "insert_text": text("For insert"),
+            "view_range": {
+                "type": "array",
+                "items": {"type": "integer"},
+                "description": "For view: the first and last line, from 1",
+            },
+            "old_path": text("For rename"),
+            "new_path": text("For rename"),
+        }),
+    };
+    json!({"type": "object", "properties": properties})
+}
+
+/// Registered only where an agent lists it, and hidden from all others.
+pub fn memory_offer() -> ToolOffer {
+    ToolOffer::new(ToolName::Memory, MEMORY.to_owned())
 }
 
 impl ToolOffer {
@@ -86,7 +88,7 @@ impl ToolOffer {
         Self {
             name,
             description,
-            parameters: Parameters::of(name),
+            parameters: parameters(name),
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::native::{NativeAgent, native_agents};
 use super::notices::notices;
-use super::offers::{ToolOffer, offers};
-use super::taken_names;
+use super::offers::{ToolOffer, memory_offer, offers};
 use super::user_config::UserConfig;
+use super::{missing_servers, taken_names};
 use crate::project::{Kinds, Project};
 use crate::skills::withheld_names;
 use crate::tools::Host;
@@ -43,18 +43,19 @@ impl Setup {
         let mut all_notices = Vec::from_iter(hooks.trust_notice(workspace));
         all_notices.extend(servers.trust_notice(workspace));
         all_notices.extend(notices(project));
+        all_notices.extend(missing_servers::notices(project, user));
         let mut natives = Vec::new();
         if settings.native_agents {
             all_notices.extend(taken_names::notices(project, user, host));
             natives = native_agents(agents, user, host);
         }
+        let budget = workspace.settings().budgets().catalog;
+        let mut tools = offers(project, &natives, host, budget);
+        if natives.iter().any(|native| native.limits.has_memory) {
+            tools.push(memory_offer());
+        }
         Self {
-            tools: offers(
-                project,
-                &natives,
-                host,
-                workspace.settings().budgets().catalog,
-            ),
+            tools,
             agents: natives,
             withheld_skills: withheld_names(workspace, skills, host),
             watch,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::approvals;
 pub use super::handlers::Handler;
-use super::protocol::{Memories, Registration, Request, ServerChange};
+use super::protocol::{Memories, PromptOffer, Registration, Request, ServerChange};
 use super::state::{Frontend, Session};
 use super::subscriptions::{self, Subscriptions};
 use crate::approval::Question;
@@ -37,6 +37,9 @@ pub struct Response<Output> {
     /// What waits for the user's approval, if this request has compared the files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question: Option<Question>,
+    /// For the TUIs that show the session.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prompt_offer: Option<PromptOffer>,
 }
 
 pub fn answer<H: Handler>(
@@ -69,6 +72,7 @@ pub fn answer<H: Handler>(
         registration: session.new_registration,
         servers: session.server_changes,
         question: session.question,
+        prompt_offer: session.prompt_offer,
     })
 }
 

@@ -31,7 +31,7 @@ pub fn runnable(
     event: Event,
     is_wanted: impl Fn(&ActiveHook) -> bool,
 ) -> Vec<ActiveHook> {
-    let agents = active_agents(session);
+    let agents = active_agents(session, event);
     let verified = |session: &Session| {
         let is_due = |active: &ActiveHook| active.runs_for(event, &agents) && is_wanted(active);
         let active = session.active();
@@ -69,7 +69,7 @@ pub fn fire_these(
     }
     let caller = &Caller {
         host: Some(session.host),
-        active_agents: active_agents(session),
+        active_agents: active_agents(session, event),
         mcp_servers: session.memory.directory.known_servers(),
         continuations: session.memory.session.continuations,
     };
@@ -101,7 +101,7 @@ pub fn fire_these(
 
 /// The hooks that listen to `event` under the session's agents.
 pub fn listeners(session: &Session, event: Event) -> Vec<&ActiveHook> {
-    let active_agents = active_agents(session);
+    let active_agents = active_agents(session, event);
     let hooks = session.hooks();
     hooks
         .filter(|hook| hook.runs_for(event, &active_agents))
@@ -125,9 +125,13 @@ pub fn stop_event(session: &Session) -> Event {
     }
 }
 
-fn active_agents(session: &Session) -> Vec<String> {
-    let agents = [&session.agent.copilot, &session.member.loaded_agent];
-    agents.into_iter().flatten().cloned().collect()
+/// A subagent inherits only the hooks on tool calls. The others are about their agent's own turn.
+fn active_agents(session: &Session, event: Event) -> Vec<String> {
+    if event.row().subject == Subject::Tool {
+        session.guarding_agents()
+    } else {
+        session.own_agents()
+    }
 }
 
 fn add_session_ids(session: &Session, event: Event, fields: &mut Fields) {

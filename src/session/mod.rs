@@ -9,6 +9,7 @@
 //! | `subscriptions` | Which events the plugin has to carry |
 //! | `registration`, `tool_texts` | The commands, agents and tools that OpenCode is given |
 //! | `commands/` | Every slash command |
+//! | `memory_tool/` | The tool `memory`, and its files |
 //! | `servers`, `server_notices` | When an MCP server starts, and why one does not |
 //! | `startup`, `hooks`, `run_log` | Running the session's hooks, and logging them |
 //! | `approvals` | Keeping the session to what is approved, and asking about the rest |
@@ -23,6 +24,7 @@ mod commands;
 mod dispatch;
 pub mod handlers;
 mod hooks;
+mod memory_tool;
 mod opencode1;
 mod policy;
 mod protocol;

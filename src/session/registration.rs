@@ -1,14 +1,12 @@
 //! Reading a directory's commands, agents and tools for OpenCode, at its start and for each message.
 
-use std::collections::HashMap;
-
 use super::commands::registry;
 use super::opencode1;
 use super::protocol::{AgentMemo, RegisteredAgent, Registration, RosterEntry};
 use super::state::Session;
-use crate::opencode::native::NativeAgent;
+use crate::opencode::native::{NativeAgent, coordinator_denies};
 use crate::opencode::setup::Setup;
-use crate::opencode::{UserConfig, notices};
+use crate::opencode::{ToolName, UserConfig, notices};
 use crate::project::Project;
 use crate::text::{fingerprint, summary};
 use crate::tools::file_tools;
@@ -40,6 +38,7 @@ pub fn refresh(
     opencode1::report_late_project(session);
     let registration = Registration {
         commands: registry::for_opencode(project, &user, session.host),
+        denies_for_others: coordinator_denies(&setup.agents, session.host),
         agents: registered(setup.agents),
         tools: setup.tools,
         watch: setup.watch,
@@ -50,6 +49,10 @@ pub fn refresh(
     let directory = &mut session.memory.directory;
     directory.settings = Some(settings);
     directory.is_user_only = !workspace.reads_project_files();
+    directory.has_memory_tool = registration
+        .tools
+        .iter()
+        .any(|tool| tool.name == ToolName::Memory);
     directory.withheld_skills = setup.withheld_skills;
     directory.mcp_servers = user.mcp_servers;
     directory.mcp_plugins.extend(project.servers().plugins());
@@ -87,19 +90,12 @@ pub fn report_failure(session: &mut Session, failure: &str) {
 }
 
 fn registered(natives: Vec<NativeAgent>) -> Vec<RegisteredAgent> {
-    let mut display_names = HashMap::new();
-    for native in &natives {
-        if native.hidden && native.name != native.agent {
-            display_names.insert(native.agent.clone(), native.name.clone());
-        }
-    }
     let mut agents = Vec::new();
     for native in natives {
-        let display_name = display_names.get(&native.agent).unwrap_or(&native.agent);
         agents.push(RegisteredAgent {
             memo: AgentMemo {
                 agent: native.agent.clone(),
-                display_name: display_name.clone(),
+                display_name: native.display_name.clone(),
                 description: native.description.clone(),
                 limits: native.limits,
             },
@@ -108,7 +104,9 @@ fn registered(natives: Vec<NativeAgent>) -> Vec<RegisteredAgent> {
                 agent: native.agent,
                 mode: native.mode,
                 hidden: native.hidden,
+                needs_coordinator: native.needs_coordinator,
             },
+            display_name: native.display_name,
             description: native.description,
             denies: native.denies,
             tools_to_name: native.tools_to_name,

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::table::{GRANTS, NO_COUNTERPART, SETS};
+use super::table::{GRANTS, MEMORY, NO_COUNTERPART, SETS};
 use super::{Ability, Host, TOOLS, mcp_name, mcp_prefix};
+use crate::text::typo_of;
 
 #[derive(Debug, PartialEq)]
 pub enum Meaning {
     Everything,
     BuiltIn(&'static [Ability]),
+    /// VS Code's memory tool, which no set and no `*` includes.
+    Memory,
     /// One of the user's MCP servers, whole or one tool of it.
     Mcp {
         server: String,
@@ -87,6 +90,25 @@ fn names_server(owner: &str, server: &str) -> bool {
         || mcp_name(last_part).eq_ignore_ascii_case(&server)
 }
 
+/// The server that a name in `tools` is for, if it is none of `mcp_servers`. Copilot's sets, the
+/// tools of editor extensions and names that stand alone are no servers, but for `github`.
+pub fn unknown_server<'a>(name: &'a str, mcp_servers: &[String]) -> Option<&'a str> {
+    let name = name.trim_start_matches('#');
+    let Qualified { owner, .. } = Qualified::parse(name);
+    let server = owner.rsplit('/').next()?;
+    let is_plain = |character: char| character.is_alphanumeric() || "-_./@".contains(character);
+    // An extension's id is `publisher.name`.
+    let is_extension = server == owner && owner.contains('.') && !owner.ends_with(".mcp");
+    let is_server = (owner != name || name == "github")
+        && !server.is_empty()
+        && owner.chars().all(is_plain)
+        && !is_extension
+        && !is_set(owner)
+        && typo_of(owner, SETS.iter().copied()).is_none()
+        && meaning(name, mcp_servers) == Meaning::Unknown;
+    is_server.then_some(server)
+}
+
 fn is_set(name: &str) -> bool {
     is_among(name, SETS)
 }
@@ -106,6 +128,9 @@ fn built_in(name: &str) -> Meaning {
             return Meaning::BuiltIn(std::slice::from_ref(&tool.ability));
         }
     }
+    if name.eq_ignore_ascii_case(MEMORY) {
+        return Meaning::Memory;
+    }
     if is_among(name, NO_COUNTERPART) {
         return Meaning::NoCounterpart;
     }
@@ -115,7 +140,11 @@ fn built_in(name: &str) -> Meaning {
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     let granting = GRANTS.iter().flat_map(|synonyms| synonyms.names);
     let of_tools = TOOLS.iter().flat_map(|tool| tool.names());
-    granting.chain(NO_COUNTERPART).copied().chain(of_tools)
+    granting
+        .chain(NO_COUNTERPART)
+        .copied()
+        .chain(of_tools)
+        .chain([MEMORY])
 }
 
 /// What a limited agent may use.
@@ -130,6 +159,7 @@ pub struct Grant {
     pub refused_mcp_tools: BTreeSet<String>,
     /// Whether tools that no name stands for, such as another plugin's, are granted too.
     pub has_other_tools: bool,
+    pub has_memory: bool,
     /// The names that grant nothing.
     pub unmatched: Vec<String>,
 }
@@ -142,6 +172,7 @@ impl Grant {
             match meaning(name, mcp_servers) {
                 Meaning::Everything => return None,
                 Meaning::BuiltIn(abilities) => grant.abilities.extend(abilities),
+                Meaning::Memory => grant.has_memory = true,
                 Meaning::Mcp { server, tool } => {
                     match tool {
                         Some(tool) => grant.mcp_tools.insert(mcp_prefix(&server) + &tool),
@@ -174,6 +205,7 @@ impl Grant {
                 self.abilities.retain(|own| *own != Ability::Read)
             }
             Meaning::BuiltIn(abilities) => self.abilities.retain(|own| !abilities.contains(own)),
+            Meaning::Memory => self.has_memory = false,
             Meaning::EveryServer => {
                 self.servers.clear();
                 self.mcp_tools.clear();
@@ -203,6 +235,9 @@ impl Grant {
             if self.abilities.contains(&tool.ability) && !name.is_empty() {
                 names.push(name.to_owned());
             }
+        }
+        if self.has_memory {
+            names.push(MEMORY.to_owned());
         }
         for server in &self.servers {
             names.push(mcp_prefix(server) + "*");

@@ -18,12 +18,12 @@ use serde_json::Value;
 
 pub use call::{Args, Call, View};
 pub use files::{FileTool, file_tools};
-pub use grant::{Grant, Meaning, built_in_names, meaning};
+pub use grant::{Grant, Meaning, built_in_names, meaning, unknown_server};
 pub use mcp::{McpServers, mcp_name, mcp_prefix, mcp_tool_id};
 pub use paths::meanings;
 pub use permission::needs_permission;
 pub use table::{
-    GENERAL, GENERAL_PURPOSE, INERT_ARGS, POWERSHELL, SETS, TASK, TOOLS, resource_tools,
+    GENERAL, GENERAL_PURPOSE, INERT_ARGS, MEMORY, POWERSHELL, SETS, TASK, TOOLS, resource_tools,
 };
 pub use tool::{Ability, Tool};
 pub use vscode::take_vscodes_args;

@@ -258,6 +258,9 @@ pub fn resource_tools(host: Host) -> &'static [&'static str] {
     }
 }
 
+/// VS Code's name for its memory tool, and ours.
+pub const MEMORY: &str = "memory";
+
 /// Copilot's name for OpenCode's subagent `general`.
 pub const GENERAL_PURPOSE: &str = "general-purpose";
 pub const GENERAL: &str = "general";
@@ -391,7 +394,6 @@ pub const NO_COUNTERPART: &[&str] = &[
     "githubRepo",
     "installExtension",
     "killTerminal",
-    "memory",
     "new",
     "newWorkspace",
     "openPullRequest",

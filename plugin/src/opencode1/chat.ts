@@ -92,6 +92,8 @@ export function chat(project: Project, client: Client, requests: Requests, stops
         isResumed: async () =>
           Boolean((await client.session.messages({ path: { id: sessionID }, query: { limit: 1 } })).data?.length),
       });
+      if (outgoing.agent && outgoing.movesPicker)
+        await movePicker(client, message.agent, outgoing.agent).catch(() => {});
       if (outgoing.blocked) await block(session, outgoing.blocked);
       if (typed) typed.text = outgoing.text;
       else if (subtask) subtask.prompt = outgoing.text;
@@ -99,8 +101,6 @@ export function chat(project: Project, client: Client, requests: Requests, stops
         const { id, messageID, prompt: text } = subtask;
         parts[parts.indexOf(subtask)] = { id, sessionID, messageID, type: "text", text };
       }
-      if (outgoing.agent && outgoing.movesPicker)
-        await movePicker(client, message.agent, outgoing.agent).catch(() => {});
       if (outgoing.context) addText(parts, outgoing.context);
       if (outgoing.agent) message.agent = outgoing.agent;
       if (outgoing.model) message.model = { providerID: outgoing.model.providerID, modelID: outgoing.model.id };

@@ -12,6 +12,8 @@ type Permissions = Record<string, string | Record<string, string>>;
 
 /** Registered whatever exists at start, and hidden while they have nothing to offer, so a first skill needs no restart. */
 const TOOLS: ToolName[] = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
+/** The built-in agents that can start subagents. */
+const DELEGATING_AGENTS = ["build", "plan", "general"];
 /** Any other template has the user's arguments expanded into it, shell commands included. */
 const INERT_TEMPLATE = "$999";
 
@@ -80,8 +82,9 @@ function definition(project: Project, name: ToolName): ToolDefinition {
 
 export function registration(project: Project, client: Client): Hooks {
   const commands = new Set<string>();
+  const tool = Object.fromEntries(TOOLS.map((name) => [name, definition(project, name)]));
   return {
-    tool: Object.fromEntries(TOOLS.map((name) => [name, definition(project, name)])),
+    tool,
 
     async config(config: Config): Promise<void> {
       // Copies, since the global config's objects are shared between directories.
@@ -106,6 +109,14 @@ export function registration(project: Project, client: Client): Hooks {
         );
         project.agents.set(native.entry.name, native);
       }
+      const denies = project.registration?.deniesForOthers ?? [];
+      for (const name of denies.length ? new Set([...DELEGATING_AGENTS, ...Object.keys(agent)]) : []) {
+        if (project.agents.has(name)) continue;
+        const permission = withDenies((agent[name]?.permission ?? {}) as Permissions, denies);
+        agent[name] = { ...agent[name], permission };
+      }
+      // OpenCode reads `tool` later. Where no agent lists ours, the name is left to other plugins.
+      if (offerOf(project, "memory")) tool.memory = definition(project, "memory");
       Object.assign(config, { command, agent });
       const servers = [...project.servers.known.values()];
       if (servers.length) config.mcp = { ...dormant(servers), ...config.mcp };

@@ -3,7 +3,7 @@ import { unwatchFile, watchFile } from "node:fs";
 import type { AgentEditor } from "@opencode/plugin/promise/agent";
 import type { CommandEditor, CommandInvocation } from "@opencode/plugin/promise/command";
 import type { ToolContext, ToolEditor } from "@opencode/plugin/promise/tool";
-import { answerTool, reportFor } from "../messages.ts";
+import { answerCommand, answerTool } from "../messages.ts";
 import type { Project } from "../project.ts";
 import { Queue } from "../tasks.ts";
 import { servesEditor } from "./clients.ts";
@@ -81,7 +81,12 @@ export class Registry {
       // The command becomes its typed text again, which the prompt hook resolves as it does under `opencode run`.
       const execute = async ({ sessionID, prompt, delivery }: CommandInvocation): Promise<void> => {
         const text = `/${name} ${prompt.text}`;
-        const report = target ? undefined : await reportFor(project, await project.session(sessionID), text);
+        const session = await project.session(sessionID);
+        const { report, agent } = target ? {} : await answerCommand(project, session, text);
+        if (agent) {
+          await context.session.switchAgent({ sessionID, agent });
+          session.agent = agent;
+        }
         if (report) await this.host.post(sessionID, report);
         else await context.session.prompt({ ...prompt, sessionID, text, delivery });
       };
@@ -92,12 +97,15 @@ export class Registry {
   private readonly addAgents = (editor: AgentEditor): void => {
     const { project } = this;
     project.agents = new Map();
+    for (const deny of project.registration?.deniesForOthers ?? [])
+      for (const { id } of editor.list())
+        editor.update(String(id), (agent) => void agent.permissions.push({ ...deny, effect: "deny" }));
     for (const native of project.registration?.agents ?? []) {
       const { name, mode, hidden } = native.entry;
       if (editor.get(name)) continue;
       project.agents.set(name, native);
       editor.update(name, (agent) => {
-        Object.assign(agent, { description: native.description, mode, hidden });
+        Object.assign(agent, { name: native.displayName, description: native.description, mode, hidden });
         for (const deny of native.denies) agent.permissions.push({ ...deny, effect: "deny" });
       });
     }

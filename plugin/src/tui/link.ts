@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { Choice, Dialog, ToServer, ToTui } from "../channel.ts";
 import type { TuiLoader } from "../loader.ts";
 import { drawDialog } from "./dialog.ts";
+import { showOffer } from "./prompt-box.ts";
 import type { Screen, Solid } from "./screen.ts";
 
 const POLL_MS = 100;
@@ -69,6 +70,9 @@ class Link {
     if (message.type === "close") this.remove(message.id);
     if (message.type === "report" && message.tuis.includes(this.id)) this.screen.toast(message.text);
     if (message.type === "show" && message.tuis.includes(this.id)) this.add(message.directory, message.dialog);
+    // A notice has said the same, so an offer that cannot be shown costs nothing.
+    if (message.type === "offer" && message.tuis.includes(this.id))
+      showOffer(this.screen, message.sessionID, message.offer, () => this.waiting.length > 0).catch(() => {});
   }
 
   private add(directory: string, dialog: Dialog): void {

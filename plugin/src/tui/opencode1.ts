@@ -29,6 +29,18 @@ export async function tui(api: TuiPluginApi, loader: TuiLoader): Promise<void> {
       api.ui.dialog.setSize("large");
     },
     closeDialog: () => api.ui.dialog.clear(),
+    select: (title, options) =>
+      new Promise((resolve) => {
+        const onSelect = ({ value }: { value: number }): void => {
+          resolve(value);
+          api.ui.dialog.clear();
+        };
+        api.ui.dialog.replace(
+          () => api.ui.DialogSelect({ title, options, onSelect }),
+          () => resolve(undefined),
+        );
+      }),
+    focused: () => api.renderer.currentFocusedRenderable,
     toast: (message) => api.ui.toast({ title: "jumpseat", message, variant: "info", duration: TOAST_MS }),
     send: (directory, message) =>
       api.client.tui.publish({

@@ -32,6 +32,8 @@ export function setup(context: Context, loader: TuiLoader): Promise<() => Promis
       ui.dialog.set({ size: "large" });
     },
     closeDialog: () => ui.dialog.clear(),
+    select: (title, options) => ui.dialog.select({ title, options }),
+    focused: () => context.renderer.currentFocusedRenderable,
     toast: (message) => ui.toast.show({ title: "jumpseat", message, variant: "info", duration: TOAST_MS }),
     send: (directory, message) => rpc.send(message, { location: { directory } }),
     // A subscription through `rpc.events` ends for good when the server restarts.

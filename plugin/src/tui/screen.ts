@@ -38,6 +38,10 @@ export interface Screen {
   /** `onClose` is called for Esc, for `closeDialog`, and when another dialog takes this one's place. */
   openDialog(render: () => Element, onClose: () => void): void;
   closeDialog(): void;
+  /** The host's own pick list. Gives the `value` that was picked, if any. */
+  select(title: string, options: { title: string; description: string; value: number }[]): Promise<number | undefined>;
+  /** The element that gets the keys. */
+  focused(): unknown;
   toast(text: string): void;
   send(directory: string, message: ToServer): Promise<unknown>;
   /** Returns the function that ends the listening. */

@@ -33,8 +33,8 @@ pub struct Expansion {
     pub copilot_agent: Option<String>,
     /// An agent that `text` loads, because OpenCode does not have it.
     pub loaded_agent: Option<String>,
-    /// Whether the session is to stay with `agent` after this message.
-    pub is_handoff: bool,
+    /// A handoff's prompt, which is not sent, and is for the user to finish.
+    pub draft: Option<String>,
     /// The models that the command asks for, the preferred one first.
     pub models: Vec<String>,
     /// The limits from the prompt's `tools`.

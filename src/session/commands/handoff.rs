@@ -2,10 +2,13 @@
 
 use super::expansion::{Expansion, Message};
 use super::handoff_list::Offered;
+use super::invocation::Invocation;
 use super::registry::HANDOFF;
 use crate::diagnostic::Refusal;
 use crate::project::Project;
+use crate::session::protocol::PromptOffer;
 use crate::session::state::Session;
+use crate::text::{escape_controls, summary};
 
 /// OpenCode's nearest agent to each of Copilot's own.
 const BUILT_IN: [(&str, &str); 4] = [
@@ -14,23 +17,70 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("plan", "plan"),
     ("ask", "plan"),
 ];
-/// The message for a handoff that has no prompt, when the user adds no text.
+/// The message for a handoff that has `send: true` and no prompt, when the user adds no text.
 const GO_ON: &str = "Take over from here.";
+/// In place of a draft, where a command cannot help being a message.
+const WAIT: &str = "The user has switched to you, and is still writing the task. Say in one line that \
+    you are ready, and do nothing else.";
+/// In a notice.
+const DRAFT_LIMIT: usize = 2000;
 
 /// The handoff that the user has chosen, before its prompt is run as a slash command.
 pub struct Chosen {
     pub expansion: Expansion,
     /// The handoff's prompt, and then the user's text.
     pub prompt: String,
+    is_draft: bool,
 }
 
-/// At the end of a turn.
+/// At the end of a turn. A TUI offers an agent's handoffs once.
 pub fn offer_handoffs(project: &Project, session: &mut Session) {
-    if !session.is_subagent()
-        && let Ok(offered) = offered(project, session)
-    {
-        session.notify(offered.listing());
+    if session.is_subagent() {
+        return;
     }
+    let Ok(offered) = offered(project, session) else {
+        return;
+    };
+    if session.facts.is_in_tui {
+        let earlier = &mut session.memory.session.offered_handoffs;
+        if !earlier.insert(offered.from.to_owned()) {
+            return;
+        }
+        session.prompt_offer = Some(offered.pick_list());
+    }
+    session.notify(offered.listing());
+}
+
+/// Opens the pick list if `text` is the bare command and a TUI shows the session. Returns whether it did.
+pub fn offer_pick_list(project: &Project, session: &mut Session, text: &str) -> bool {
+    let is_bare =
+        Invocation::parse(text).is_some_and(|typed| typed.name == HANDOFF && typed.args.is_empty());
+    if is_bare && session.facts.is_in_tui {
+        session.prompt_offer = offered(project, session)
+            .ok()
+            .map(|offered| offered.pick_list());
+    }
+    session.prompt_offer.is_some()
+}
+
+/// Hands the user the draft of a handoff that has switched the agent. Returns the notice for that.
+pub fn offer_draft(session: &mut Session, expansion: &Expansion, draft: &str) -> String {
+    session.memory.session.draft_models = expansion.models.clone();
+    let agent = expansion.agent.as_ref().or(expansion.loaded_agent.as_ref());
+    let agent = summary(agent.map_or("", String::as_str), 60);
+    if draft.is_empty() {
+        return format!("`{agent}` waits for your message.");
+    }
+    if session.facts.is_in_tui {
+        let lines: Vec<String> = draft.lines().map(escape_controls).collect();
+        // The user's words follow the draft's.
+        let text = lines.join("\n") + " ";
+        session.prompt_offer = Some(PromptOffer::Draft { text });
+    }
+    format!(
+        "`{agent}` waits for your message. Finish this draft and send it: {}",
+        summary(draft, DRAFT_LIMIT)
+    )
 }
 
 /// The handoffs of the agent that gave the last answer, or else of the one that is picked now.
@@ -60,7 +110,6 @@ pub fn choose(
     let (handoff, text) = offered(project, session)?.choose(typed)?;
     let wanted = &handoff.agent;
     let mut expansion = Expansion {
-        is_handoff: true,
         models: Vec::from_iter(handoff.model.clone()),
         ..Expansion::default()
     };
@@ -87,7 +136,12 @@ pub fn choose(
     }
     let prompt = handoff.prompt.as_deref().unwrap_or_default().trim();
     let prompt = format!("{prompt}\n\n{text}").trim().to_owned();
-    Ok(Chosen { expansion, prompt })
+    let is_draft = !handoff.send && text.is_empty();
+    Ok(Chosen {
+        expansion,
+        prompt,
+        is_draft,
+    })
 }
 
 impl Chosen {
@@ -96,7 +150,15 @@ impl Chosen {
         let Self {
             mut expansion,
             prompt,
+            is_draft,
         } = self;
+        if is_draft {
+            // A file's text must not be one Enter away from approving something.
+            let is_ours = prompt.starts_with("/copilot-") && expanded.text.is_none();
+            expansion.draft = Some(prompt[usize::from(is_ours)..].to_owned());
+            expansion.add_text(WAIT);
+            return expansion;
+        }
         let plain = if prompt.is_empty() { GO_ON } else { &prompt };
         expansion.add_text(expanded.text.as_deref().unwrap_or(plain));
         if expanded.agent.is_some() {

@@ -6,12 +6,13 @@ use crate::agents::{Agent, Handoff};
 use crate::catalog::Catalog;
 use crate::diagnostic::Refusal;
 use crate::prompts::run_quoted;
+use crate::session::protocol::{PickOption, PromptOffer};
 use crate::text::summary;
 
 const LISTED: usize = 30;
 
 pub struct Offered<'a> {
-    from: &'a str,
+    pub from: &'a str,
     handoffs: &'a [Handoff],
 }
 
@@ -42,6 +43,25 @@ impl<'a> Offered<'a> {
             text += &format!("\nand {} more", self.handoffs.len() - LISTED);
         }
         text
+    }
+
+    /// The first option does nothing, so that a stray Enter starts no agent.
+    pub fn pick_list(&self) -> PromptOffer {
+        let from = summary(self.from, 60);
+        let mut options = vec![PickOption {
+            title: format!("Stay with {from}"),
+            description: String::new(),
+            command: None,
+        }];
+        for (index, handoff) in self.handoffs.iter().enumerate() {
+            options.push(PickOption {
+                title: summary(handoff.label(), 80),
+                description: summary(&handoff.agent, 60),
+                command: Some(format!("/{HANDOFF} {}", index + 1)),
+            });
+        }
+        let title = format!("Next, from {from}");
+        PromptOffer::Pick { title, options }
     }
 
     /// The handoff that `typed` starts with, by its number, label or agent, and the text after that.

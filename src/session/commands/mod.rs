@@ -24,6 +24,6 @@ pub mod registry;
 mod run;
 
 pub use expansion::{Expansion, Message};
-pub use handoff::offer_handoffs;
+pub use handoff::{offer_draft, offer_handoffs, offer_pick_list};
 pub use invocation::Invocation;
 pub use run::{Outcome, run};

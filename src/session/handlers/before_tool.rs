@@ -98,6 +98,9 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
         }
     };
     approvals::note_call(session, &call.tool, new_args.as_ref().unwrap_or(&own_args));
+    if call.tool == TASK.opencode.on(session.host) {
+        session.pass_on();
+    }
     let mut verdict = Verdict {
         ask,
         args: new_args,

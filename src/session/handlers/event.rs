@@ -81,6 +81,7 @@ pub fn event(
             if std::mem::take(&mut session.memory.session.is_in_turn) {
                 offer_handoffs(project, session);
                 turn_limits::lift_at_turn_end(session);
+                session.member.passed_on = Default::default();
             }
             if !session.is_subagent() {
                 approvals::review_and_report(project, session);

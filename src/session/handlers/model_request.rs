@@ -10,10 +10,10 @@ use crate::opencode::ToolRule;
 use crate::project::Project;
 use crate::session::hooks::fire;
 use crate::session::policy::{mcp_access, skills};
-use crate::session::startup;
 use crate::session::state::Session;
 use crate::session::steps::{self, Step};
 use crate::session::tool_texts::{ToolTexts, tool_texts};
+use crate::session::{memory_tool, startup};
 use crate::sysprompt;
 
 #[derive(Deserialize, JsonSchema)]
@@ -199,7 +199,11 @@ fn deliveries(project: &Project, session: &mut Session, steps: Vec<Step>) -> Vec
 
 /// A tool is offered if each list allows it.
 fn tool_rules(session: &Session, hidden_by_rules: Vec<ToolRule>) -> Vec<Vec<ToolRule>> {
-    let mut lists = vec![mcp_access::tool_rules(session), hidden_by_rules];
+    let mut lists = vec![
+        mcp_access::tool_rules(session),
+        memory_tool::tool_rules(session),
+        hidden_by_rules,
+    ];
     for rules in session
         .limits()
         .filter_map(|limits| limits.tools.as_deref())

@@ -9,6 +9,7 @@ use crate::opencode::UserConfig;
 use crate::project::Project;
 use crate::session::commands::inspect::{self, Audience, Seen};
 use crate::session::commands::{self, Message, Outcome, approve};
+use crate::session::protocol::RosterEntry;
 use crate::session::state::Session;
 use crate::session::{registration, servers};
 
@@ -20,12 +21,18 @@ pub struct OwnCommand {
     taken: UserConfig,
     #[serde(default)]
     seen: Seen,
+    /// With it, a handoff that sends nothing can switch the agent here.
+    #[serde(default)]
+    roster: Vec<RosterEntry>,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct CommandAnswer {
     /// For the user to read. Without one, the text is to be sent as a message.
     report: Option<String>,
+    /// The agent to switch to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    agent: Option<String>,
 }
 
 pub fn own_command(
@@ -37,17 +44,31 @@ pub fn own_command(
         let report = Some(report.text(session, Audience::User));
         registration::refresh(project, session, &input.taken);
         servers::sync(project, session, &input.taken);
-        return Ok(CommandAnswer { report });
+        return Ok(CommandAnswer {
+            report,
+            agent: None,
+        });
     }
+    commands::offer_pick_list(project, session, &input.text);
     let message = Message {
         text: &input.text,
         files: &[],
         agent: None,
-        roster: &[],
+        roster: &input.roster,
         taken: &input.taken,
     };
     let report = match commands::run(project, session, message) {
-        Outcome::Send(_) => None,
+        Outcome::Send(expansion) => {
+            let (Some(draft), Some(agent)) = (&expansion.draft, &expansion.agent) else {
+                return Ok(CommandAnswer::default());
+            };
+            session.switch_agent(&input.roster, agent);
+            let report = Some(commands::offer_draft(session, &expansion, draft));
+            return Ok(CommandAnswer {
+                report,
+                agent: expansion.agent,
+            });
+        }
         Outcome::Inspect => Some(inspect::report(
             project,
             session,
@@ -56,5 +77,8 @@ pub fn own_command(
         )),
         Outcome::Report(text) | Outcome::Blocked(text) => Some(text),
     };
-    Ok(CommandAnswer { report })
+    Ok(CommandAnswer {
+        report,
+        agent: None,
+    })
 }

@@ -1,4 +1,4 @@
-//! `opencode own-tool`: the model calls one of jumpseat's four tools. Without a name, a tool lists
+//! `opencode own-tool`: the model calls one of jumpseat's tools. Without a name, a tool lists
 //! what it can load.
 
 use anyhow::Result;
@@ -12,6 +12,7 @@ use crate::opencode::listing::{UNLIMITED, agent_rows, listing, prompt_listing, s
 use crate::project::Project;
 use crate::prompts::{self, Typed};
 use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::memory_tool;
 use crate::session::policy::agent_limits;
 use crate::session::state::Session;
 use crate::{skills, sysprompt};
@@ -37,7 +38,11 @@ pub struct ToolAnswer {
 }
 
 pub fn own_tool(project: &Project, session: &mut Session, input: OwnTool) -> Result<ToolAnswer> {
-    let given = match input.args.filter(|_| input.tool != ToolName::Inspect) {
+    let given = match input
+        .args
+        .clone()
+        .filter(|_| input.tool != ToolName::Inspect)
+    {
         Some(args) => ToolArgs::deserialize(args).map_err(|error| {
             Refusal::bad_request(format!("the tool's arguments do not fit: {error}"))
         })?,
@@ -46,6 +51,7 @@ pub fn own_tool(project: &Project, session: &mut Session, input: OwnTool) -> Res
     let name = given.name.filter(|name| !name.trim().is_empty());
     let text = match (input.tool, name) {
         (ToolName::Inspect, _) => inspect::report(project, session, input.seen, Audience::Model),
+        (ToolName::Memory, _) => memory_tool::run(project, session, input.args)?,
         (ToolName::Prompt, None) => prompt_listing(project.prompts()),
         (ToolName::Prompt, Some(name)) => load_prompt(project, name, given.args)?,
         (ToolName::Skill, None) => listing(&skill_rows(project.skills(), session.host), UNLIMITED),

@@ -65,7 +65,7 @@ pub struct Outgoing {
     context: Option<String>,
     /// Why the message must not be sent.
     blocked: Option<String>,
-    /// The agent to switch to.
+    /// The agent to switch to, even if the message is `blocked`.
     agent: Option<String>,
     model: Option<AvailableModel>,
     /// `useModels` has just been turned on. No hook has run, and the message is to come again.
@@ -126,6 +126,10 @@ pub fn user_message(
         None if reply == Reply::Yes => allow(session, &input.text),
         None => interpret(project, session, &mut input),
     };
+    if outgoing.blocked.is_some() && outgoing.agent.is_some() {
+        // A handoff has switched the agent, and waits for the user's words.
+        return Ok(outgoing);
+    }
     outgoing.agent = outgoing.agent.or(redirected);
     if outgoing.blocked.is_none() {
         outgoing = run_hooks(project, session, input.is_resumed, outgoing)?;
@@ -171,6 +175,7 @@ fn start_subagent(
     input: &UserMessage,
 ) -> Result<Outgoing> {
     session.memory.session.is_in_turn = true;
+    session.inherit();
     servers::sync(project, session, &input.taken);
     let mut outgoing = judge_subtask(session, input)
         .unwrap_or_else(|| apply_expansion(project, session, input, Expansion::default()));
@@ -260,6 +265,9 @@ fn interpret(project: &Project, session: &mut Session, input: &mut UserMessage) 
     let report = match commands::run(project, session, message) {
         Outcome::Send(expansion) => return apply_expansion(project, session, input, *expansion),
         Outcome::Blocked(reason) => return Outgoing::blocked(reason),
+        Outcome::Report(report) if commands::offer_pick_list(project, session, &input.text) => {
+            return Outgoing::blocked(report);
+        }
         Outcome::Report(report) => report,
         Outcome::Inspect => inspect::report(
             project,
@@ -293,18 +301,30 @@ fn apply_expansion(
     project: &Project,
     session: &mut Session,
     input: &UserMessage,
-    expansion: Expansion,
+    mut expansion: Expansion,
 ) -> Outgoing {
+    expansion
+        .models
+        .append(&mut session.memory.session.draft_models);
     let model = wanted_model(project, session, input, &expansion);
+    let draft = expansion.draft.as_ref();
+    let draft_notice = draft.map(|draft| commands::offer_draft(session, &expansion, draft));
     session.notify_each_once(expansion.notices);
     let mut moves_picker = false;
     if let Some(name) = &expansion.agent {
         session.switch_agent(&input.roster, name);
-        if expansion.is_handoff {
-            moves_picker = redirects::stay_with(session, name, &input.roster, input.has_picker);
-        } else {
-            redirects::report_one_time_agent(session, name);
+        moves_picker = redirects::stay_with(session, name, &input.roster, input.has_picker);
+    }
+    if let Some(notice) = draft_notice {
+        // OpenCode 1's TUI gets by without a message. Its other clients would report a failure.
+        if session.host == Host::Opencode1 && session.facts.is_in_tui && expansion.agent.is_some() {
+            return Outgoing {
+                agent: expansion.agent,
+                moves_picker,
+                ..Outgoing::blocked(notice)
+            };
         }
+        session.notify(notice);
     }
     if let Some(limits) = expansion.turn_limits {
         turn_limits::add(session, limits);

@@ -1,5 +1,5 @@
-//! Staying with the agent that a handoff leads to. OpenCode 1 has no agent for a session: each
-//! message names the one that the client has picked.
+//! Staying with the agent that a handoff or a prompt leads to. OpenCode 1 has no agent for a
+//! session: each message names the one that the client has picked.
 
 use crate::opencode::native::Mode;
 use crate::session::protocol::RosterEntry;
@@ -39,23 +39,6 @@ pub fn stay_with(
         to: agent.to_owned(),
     });
     false
-}
-
-/// A prompt's agent answers that prompt alone.
-pub fn report_one_time_agent(session: &mut Session, agent: &str) {
-    let redirected = session.member.handoff.as_ref().map(|redirect| &redirect.to);
-    let next = redirected.or(session.facts.agent.as_ref());
-    if session.host == Host::Opencode1
-        && session.agent.copilot.is_some()
-        && let Some(next) = next.filter(|next| *next != agent)
-    {
-        session.notify_once(format!(
-            "`{}` and its limits hold for this prompt only. Your next message goes to `{}`, \
-             unless you pick another agent.",
-            summary(agent, 60),
-            summary(next, 60)
-        ));
-    }
 }
 
 /// Switches to the agent that a message goes to in place of the picked one, and returns its name.

@@ -1,6 +1,7 @@
 //! What an agent's limits refuse. Each refusal is worded for the model.
 
 use crate::agents::{self, Agent};
+use crate::opencode::Limits;
 use crate::opencode::native::Mode;
 use crate::session::protocol::RosterEntry;
 use crate::session::state::Session;
@@ -38,6 +39,13 @@ pub fn subagent_to_start(
     if entry.is_some_and(|entry| entry.mode == Mode::Primary) {
         return Err(format!("Only the user can start the agent `{name}`."));
     }
+    if entry.is_some_and(|entry| entry.needs_coordinator)
+        && !agent_has(session, |limits| limits.subagents.is_some())
+    {
+        return Err(format!(
+            "Only the user, or an agent that lists it in `agents`, can start the agent `{name}`."
+        ));
+    }
     match session
         .limits()
         .find(|limits| !limits.allows_subagent(name))
@@ -48,6 +56,11 @@ pub fn subagent_to_start(
         )),
         None => Ok(name.to_owned()),
     }
+}
+
+/// For what only an agent's own file can give: it must have been there at first, and still be.
+pub fn agent_has(session: &Session, is_given: impl Fn(&Limits) -> bool) -> bool {
+    session.agent_limits().next().is_some() && session.agent_limits().all(is_given)
 }
 
 /// The text of an agent that is loaded on top of the session's. It lists only the tools that both allow.

@@ -3,10 +3,12 @@
 //!
 //! These are documented, so fields may be added, and are optional in a request.
 
+mod prompt_box;
 mod registration;
 mod request;
 mod tool_call;
 
+pub use prompt_box::{PickOption, PromptOffer};
 pub use registration::{
     AgentMemo, Command, RegisteredAgent, Registration, RosterEntry, ServerChange,
 };

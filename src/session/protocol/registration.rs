@@ -15,6 +15,9 @@ use crate::tools::FileTool;
 pub struct Registration {
     pub commands: Vec<Command>,
     pub agents: Vec<RegisteredAgent>,
+    /// Permission rules for every agent that is not among `agents`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub denies_for_others: Vec<Deny>,
     pub tools: Vec<ToolOffer>,
     /// Folders whose change calls for another `start`.
     pub watch: Vec<String>,
@@ -27,6 +30,9 @@ pub struct Registration {
 #[derive(Clone, Serialize, JsonSchema)]
 pub struct RegisteredAgent {
     pub entry: RosterEntry,
+    /// For a host that can show a name other than the entry's.
+    #[serde(rename = "displayName")]
+    pub display_name: String,
     pub description: String,
     /// Permission rules that hide what it may not use.
     pub denies: Vec<Deny>,
@@ -71,6 +77,13 @@ pub struct RosterEntry {
     pub mode: Mode,
     /// Whether this is only a second name, for `--agent`.
     pub hidden: bool,
+    /// Whether only an agent that lists it in `agents` may start it as a subagent.
+    #[serde(
+        default,
+        rename = "needsCoordinator",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub needs_coordinator: bool,
 }
 
 /// What a session needs to know about its own agent. The plugin keeps one for each agent.

@@ -57,6 +57,10 @@ impl SessionFolder {
         self.path.join("startup.json")
     }
 
+    pub fn memories_folder(&self) -> PathBuf {
+        self.path.join("memories")
+    }
+
     pub fn record_file(&self) -> PathBuf {
         self.path.join(RECORD_FILE)
     }

@@ -38,6 +38,8 @@ pub struct DirectoryMemory {
     pub servers: BTreeMap<String, KnownServer>,
     /// OpenCode's own copies of skills, which the model may not have.
     pub withheld_skills: Vec<String>,
+    /// Whether the tool `memory` is ours. Otherwise it may be another plugin's.
+    pub has_memory_tool: bool,
     /// The fingerprint of the registration that the plugin holds.
     pub registration: String,
     /// The errors in system-prompt rules that have been logged.
@@ -76,6 +78,10 @@ pub struct SessionMemory {
     pub continuations: usize,
     /// The budgets that system-prompt rules set for the model, which OpenCode 1 does not name each time.
     pub budgets: Option<Budgets>,
+    /// The agents whose handoffs a TUI has offered.
+    pub offered_handoffs: BTreeSet<String>,
+    /// The models that a handoff asks for, until its draft is sent.
+    pub draft_models: Vec<String>,
 }
 
 impl DirectoryMemory {

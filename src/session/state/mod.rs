@@ -10,10 +10,12 @@
 //! | `history`, `log`, `startup` | Past sessions; the log of hook runs; what `SessionStart` hooks left |
 //! | `folder` | A session's folder: file names, the lock, clean-up |
 //! | `migrate`, `record` | The record's earlier format, and today's |
+//! | `inheritance` | The limits and guards that a subagent takes over |
 
 mod agent;
 mod folder;
 pub mod history;
+mod inheritance;
 pub mod log;
 mod memory;
 mod migrate;

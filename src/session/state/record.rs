@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::inheritance::Inheritance;
 use crate::approval::Active;
 use crate::hooks::ActiveHook;
 use crate::opencode::Limits;
@@ -81,6 +82,13 @@ pub struct Member {
     /// Whether such a prompt came during another turn, whose end may come before its own begins.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_queued_limits: bool,
+    /// What held at this turn's latest call of the subagent tool. By the time the subagent starts, a
+    /// message for another agent may have come.
+    #[serde(default, skip_serializing_if = "Inheritance::is_empty")]
+    pub passed_on: Inheritance,
+    /// For a subagent: what held in its parent each time it was started or resumed.
+    #[serde(default, skip_serializing_if = "Inheritance::is_empty")]
+    pub inherited: Inheritance,
 }
 
 /// While messages come for the agent `from`, they go to `to`. Both are OpenCode's names.
@@ -139,6 +147,28 @@ impl Record {
         widened
     }
 
+    /// What a subagent of `parent` takes over. A command can start one with no call of the subagent
+    /// tool, so the parent's entry counts as well as what it has passed on.
+    pub fn inheritance_from(&self, parent: &str) -> Inheritance {
+        let Some(member) = self.members.get(parent) else {
+            return Inheritance::default();
+        };
+        let mut inheritance = member.passed_on.clone();
+        inheritance.add(Inheritance {
+            limits: member.turn_limits.clone(),
+            agents: Vec::from_iter(member.loaded_agent.clone()),
+        });
+        let own = member.agent.as_ref().and_then(|name| self.agents.get(name));
+        inheritance.add(match own {
+            Some(own) => Inheritance {
+                limits: vec![own.limits.clone()],
+                agents: vec![own.agent.clone()],
+            },
+            None => member.inherited.clone(),
+        });
+        inheritance
+    }
+
     /// Whether the session or a subagent has the agent that OpenCode calls `name`.
     pub fn uses_agent(&self, name: &str) -> bool {
         self.members.values().any(|member| {
@@ -178,7 +208,11 @@ impl Member {
             handoff,
             turn_limits,
             has_queued_limits,
+            passed_on,
+            inherited,
         } = self;
+        apply(passed_on, &before.passed_on, &after.passed_on);
+        inherited.add(after.inherited.clone());
         apply(agent, &before.agent, &after.agent);
         if after.loaded_agent.is_some() || *loaded_agent == before.loaded_agent {
             apply(loaded_agent, &before.loaded_agent, &after.loaded_agent);

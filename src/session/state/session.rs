@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::agent::ActiveAgent;
 use super::folder::SessionFolder;
+use super::inheritance::Inheritance;
 use super::memory::Memory;
 use super::record::{AgentLimits, Member, Record};
 use super::store::SessionStore;
@@ -13,7 +14,9 @@ use crate::inspect::Report;
 use crate::opencode::Limits;
 use crate::permissions::Rule;
 use crate::project::Project;
-use crate::session::protocol::{Memories, Registration, RosterEntry, ServerChange, SessionFacts};
+use crate::session::protocol::{
+    Memories, PromptOffer, Registration, RosterEntry, ServerChange, SessionFacts,
+};
 use crate::tools::Host;
 use crate::workspace::settings::SessionSettings;
 
@@ -47,6 +50,8 @@ pub struct Session {
     pub server_changes: Vec<ServerChange>,
     /// For the response.
     pub question: Option<Question>,
+    /// For the response.
+    pub prompt_offer: Option<PromptOffer>,
     pub frontend: Frontend,
     /// `None` for a request that comes outside any session.
     store: Option<SessionStore>,
@@ -85,7 +90,7 @@ impl Session {
                 first_limits = store.record().agents.get(name).cloned();
             }
         }
-        Ok(Self {
+        let mut session = Self {
             host,
             agent: ActiveAgent::of(&facts, first_limits)?,
             facts,
@@ -94,11 +99,17 @@ impl Session {
             new_registration: None,
             server_changes: Vec::new(),
             question: None,
+            prompt_offer: None,
             frontend,
             store,
             stored_member,
             notices: Vec::new(),
-        })
+        };
+        // A subagent's first message may not have reached the binary.
+        if session.stored_member.agent.is_none() {
+            session.inherit();
+        }
+        Ok(session)
     }
 
     /// Saves the draft's changes onto the entry as it is now, which other calls may have changed.
@@ -162,15 +173,61 @@ impl Session {
         self.active().is_some_and(|active| is_on(&active.settings))
     }
 
-    /// The agent's first and latest limits both apply, so an edit can only take away. A prompt's
-    /// limits come last.
-    pub fn limits(&self) -> impl Iterator<Item = &Limits> {
+    /// The agent's first and latest limits both apply, so an edit can only take away.
+    pub fn agent_limits(&self) -> impl Iterator<Item = &Limits> {
         let latest = self.agent.latest.iter().map(|memo| &memo.limits);
-        self.agent
-            .first
-            .iter()
-            .chain(latest)
+        self.agent.first.iter().chain(latest)
+    }
+
+    /// The agent's limits or the inherited ones, and then a prompt's.
+    pub fn limits(&self) -> impl Iterator<Item = &Limits> {
+        let inherited = self.inherited().into_iter().flat_map(|all| &all.limits);
+        self.agent_limits()
+            .chain(inherited)
             .chain(&self.member.turn_limits)
+    }
+
+    /// The Copilot agents whose hooks run here: the picked one, and the one that the model loaded.
+    pub fn own_agents(&self) -> Vec<String> {
+        let agents = [&self.agent.copilot, &self.member.loaded_agent];
+        agents.into_iter().flatten().cloned().collect()
+    }
+
+    /// `own_agents`, and the inherited ones.
+    pub fn guarding_agents(&self) -> Vec<String> {
+        let mut agents = self.own_agents();
+        agents.extend(
+            self.inherited()
+                .into_iter()
+                .flat_map(|all| all.agents.clone()),
+        );
+        agents
+    }
+
+    /// A Copilot agent has its own limits and guards instead.
+    fn inherited(&self) -> Option<&Inheritance> {
+        self.agent
+            .copilot
+            .is_none()
+            .then_some(&self.member.inherited)
+    }
+
+    /// For a subagent that is started or resumed.
+    pub fn inherit(&mut self) {
+        if let (Some(record), Some(parent)) = (self.record(), &self.facts.parent_id)
+            && self.agent.copilot.is_none()
+        {
+            let inheritance = record.inheritance_from(parent);
+            self.member.inherited.add(inheritance);
+        }
+    }
+
+    /// For a session that is about to start a subagent.
+    pub fn pass_on(&mut self) {
+        self.member.passed_on = Inheritance {
+            limits: self.limits().cloned().collect(),
+            agents: self.guarding_agents(),
+        };
     }
 
     /// Stores the limits of each agent that the session has not seen before, by OpenCode's name, and
