@@ -1134,7 +1134,6 @@ var Servers1 = class {
 
 // src/opencode1/register.ts
 var TOOLS = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
-var DELEGATING_AGENTS = ["build", "plan", "general"];
 var INERT_TEMPLATE = "$999";
 function offerOf(project, tool) {
   return project.registration?.tools.find(({ name }) => name === tool);
@@ -1176,6 +1175,17 @@ function agentConfig({ entry, description, denies, toolsToName = [] }, global, o
     permission: withDenies({ ...named(toolsToName, global), ...overlay.permission }, denies)
   };
 }
+function addDeniesForOthers(project, agents, global) {
+  const denies = project.registration?.deniesForOthers?.filter(
+    ({ action }) => named([action], global)[action] !== "deny"
+  );
+  if (!denies?.length) return;
+  const primary = Object.keys(agents).filter((name) => agents[name]?.mode === "primary" && !project.agents.has(name));
+  for (const name of /* @__PURE__ */ new Set(["build", "plan", ...primary])) {
+    const permission = withDenies(agents[name]?.permission ?? {}, denies);
+    agents[name] = { ...agents[name], permission };
+  }
+}
 function definition(project, name) {
   return {
     description: name,
@@ -1209,12 +1219,7 @@ function registration(project, client) {
         );
         project.agents.set(native.entry.name, native);
       }
-      const denies = project.registration?.deniesForOthers ?? [];
-      for (const name of denies.length ? /* @__PURE__ */ new Set([...DELEGATING_AGENTS, ...Object.keys(agent)]) : []) {
-        if (project.agents.has(name)) continue;
-        const permission = withDenies(agent[name]?.permission ?? {}, denies);
-        agent[name] = { ...agent[name], permission };
-      }
+      addDeniesForOthers(project, agent, config.permission ?? {});
       if (offerOf(project, "memory")) tool.memory = definition(project, "memory");
       Object.assign(config, { command, agent });
       const servers = [...project.servers.known.values()];
@@ -2382,8 +2387,8 @@ var Registry = class {
   addAgents = (editor) => {
     const { project } = this;
     project.agents = /* @__PURE__ */ new Map();
-    for (const deny of project.registration?.deniesForOthers ?? [])
-      for (const { id } of editor.list())
+    for (const { id } of editor.list().filter(({ mode }) => mode !== "subagent"))
+      for (const deny of project.registration?.deniesForOthers ?? [])
         editor.update(String(id), (agent) => void agent.permissions.push({ ...deny, effect: "deny" }));
     for (const native of project.registration?.agents ?? []) {
       const { name, mode, hidden } = native.entry;

@@ -156,8 +156,8 @@ pub fn native_agents(agents: &Catalog<Agent>, user: &UserConfig, host: Host) -> 
     natives.extend(aliases);
     let denies = coordinator_denies(&natives, host);
     for native in &mut natives {
-        // A list of subagents hides all the others already.
-        if native.limits.subagents.is_none() {
+        // Otherwise they are hidden already.
+        if native.limits.subagents.is_none() && native.limits.allows_tool(TASK.opencode.on(host)) {
             native.denies.extend_from_slice(&denies);
         }
     }

@@ -6,15 +6,20 @@ use crate::session::Session;
 const PLANNER: &str = "---
 description: d
 handoffs:
-  - {label: Review, agent: critic, prompt: ONCE}
+  - {label: Review, agent: critic, prompt: ONCE, send: true}
   - {label: '🔁 Review again!', agent: critic, prompt: TWICE}
   - {label: Lost, agent: nobody}
   - {label: Broken, agent: broken}
   - {label: Loop, agent: critic, prompt: /copilot-handoff 5}
+  - {label: Sly, agent: critic, prompt: /copilot-trust}
 ---
 ";
 
 fn hand_off(typed: &str) -> Value {
+    respond(typed, false)["output"].take()
+}
+
+fn respond(typed: &str, is_in_tui: bool) -> Value {
     let sandbox = Sandbox::with(&[
         (".github/agents/planner.md", PLANNER),
         (".github/agents/critic.md", "---\ndescription: d\n---\n"),
@@ -25,11 +30,11 @@ fn hand_off(typed: &str) -> Value {
     ]);
     let mut session = Session::on(&sandbox, "opencode-2");
     session.request["session"]["agent"] = "planner".into();
+    session.request["session"]["isInTui"] = is_in_tui.into();
     session.send(
         "user-message",
         json!({"text": format!("/copilot-handoff {typed}")}),
-    )["output"]
-        .take()
+    )
 }
 
 #[test]
@@ -38,7 +43,7 @@ fn a_handoff_is_chosen_by_number_or_label() {
         ("1", "ONCE"),
         ("2. the tests", "TWICE\n\nthe tests"),
         ("review the tests", "ONCE\n\nthe tests"),
-        ("REVIEW AGAIN", "TWICE"),
+        ("REVIEW AGAIN please", "TWICE\n\nplease"),
         ("\"Review again\" now", "TWICE\n\nnow"),
     ] {
         let output = hand_off(typed);
@@ -63,5 +68,15 @@ fn one_that_cannot_be_followed_says_why_and_switches_nothing() {
         let output = hand_off(typed);
         assert_has(&output.to_string(), &[said]);
         assert!(output["agent"].is_null(), "{typed}");
+    }
+}
+
+#[test]
+fn without_send_or_text_the_prompt_is_a_draft() {
+    for (typed, draft) in [("2", "TWICE "), ("Sly", "copilot-trust ")] {
+        let response = respond(typed, true);
+        assert_eq!(response["promptOffer"]["text"], draft);
+        assert_eq!(response["output"]["agent"], "critic");
+        assert!(!text(&response["output"]["text"]).contains(draft.trim()));
     }
 }

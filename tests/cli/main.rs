@@ -51,4 +51,5 @@ mod trust;
 mod turns;
 #[cfg(windows)]
 mod windows;
+mod workflows;
 mod worktrees;

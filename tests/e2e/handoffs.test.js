@@ -11,7 +11,7 @@ const CHAIN = {
       tools: ["read"],
       handoffs: [
         { label: "Think again", agent: "planner", prompt: "THINK" },
-        { label: "🔨 Start building", agent: "The Builder", prompt: "BUILD-IT" },
+        { label: "🔨 Start building", agent: "The Builder", prompt: "BUILD-IT", send: true },
       ],
     },
     "PLANNER-BODY",
@@ -21,12 +21,12 @@ const CHAIN = {
       name: "The Builder",
       tools: ["read", "edit"],
       hooks: hooks({ preToolUse: when("forbidden", deny("NOT-HERE")) }).hooks,
-      handoffs: [{ label: "Review", agent: "reviewer", prompt: "/look area: the change" }],
+      handoffs: [{ label: "Review", agent: "reviewer", prompt: "/look area: the change", send: true }],
     },
     "BUILDER-BODY",
   ),
   ".github/agents/reviewer.agent.md": agent(
-    { tools: ["execute"], handoffs: [{ label: "Finish", agent: "agent" }] },
+    { tools: ["execute"], handoffs: [{ label: "Finish", agent: "agent", send: true }] },
     "REVIEWER-BODY",
   ),
   // biome-ignore lint/suspicious/noTemplateCurlyInString: VS Code's placeholder
@@ -48,20 +48,26 @@ scenario("in the TUI, three agents run through two handoffs, and the picker foll
     await until(() => turnEnds(world) > before, tui.screen);
     return world.model.requests.at(-1);
   }
+  async function dismissPickList(name) {
+    await tui.shows(new RegExp(`Stay with ${name}`));
+    await tui.press("Escape");
+  }
   await tui.press("C-x", "a");
   await tui.submit("planner");
   assert.equal(roleOf(world, await turn("plan it")), "PLANNER-BODY read");
+  await dismissPickList("planner");
   await tui.shows(/1\. Think again.*2\. .*Start building/s);
 
   const building = await turn("/copilot-handoff 2 and be quick");
   assert.equal(roleOf(world, building), "BUILDER-BODY read write");
   assert.match(building.last, /BUILD-IT\n\nand be quick/);
+  await dismissPickList("builder");
   assert.equal(roleOf(world, await turn("more")), "BUILDER-BODY read write");
-  await tui.shows(/1\. Review/);
 
   const reviewing = await turn("/copilot-handoff review");
   assert.equal(roleOf(world, reviewing), "REVIEWER-BODY shell");
   assert.match(reviewing.last, /Look at the change\./);
+  await dismissPickList("reviewer");
   assert.equal(roleOf(world, await turn("more")), "REVIEWER-BODY shell");
 
   await tui.press("C-x", "a");

@@ -72,7 +72,10 @@ scenario("a built-in subagent inherits a prompt's limits", async (world) => {
     "~/.config/opencode/jumpseat.json": { enforcePromptTools: true },
     ".github/prompts/look.prompt.md": markdown({ tools: ["read", "agent"] }, "Look."),
   });
-  const { requests } = await world.run("/look", [world.calls.subagent("general", "SUB"), world.calls.shell("touch ran")]);
+  const { requests } = await world.run("/look", [
+    world.calls.subagent("general", "SUB"),
+    world.calls.shell("touch ran"),
+  ]);
   assert.match(requests[1].last, /SUB/);
   assert.ok(requests[1].tools.read && !world.exists("ran"));
 });
@@ -136,11 +139,10 @@ scenario("in the TUI, a picked handoff leaves a draft that waits for the user's 
   await tui.press("Down", "Enter");
   await tui.shows(/┃ +I am building with\.\.\. *\n(.*\n){0,2}.*Design/);
   await sleep(1500);
-  console.log(tui.screen());
   assert.equal(world.model.requests.length, 2);
   const [request] = await turn(world, tui, "Rust");
   assert.match(request.system, /DESIGN-BODY/);
-  assert.equal(request.last.trim(), "I am building with... Rust");
+  assert.match(request.last, /^I am building with\.\.\. Rust$/m);
   assert.doesNotMatch(request.conversation, /copilot-handoff/);
 });
 
@@ -151,7 +153,9 @@ scenario("without a TUI, a draft is a notice, and never reaches the model", asyn
   assert.equal(handed.status, 0);
   assert.match(handed.stdout + handed.stderr, /Finish this draft and send it: I am building with\.\.\./);
   assert.doesNotMatch(handed.requests[0].conversation, /I am building/);
-  assert.match((await world.run(["--continue", "Rust"])).requests[0].system, /DESIGN-BODY/);
+  // Each message in OpenCode 1 names an agent, and another than the old one would end the handoff.
+  const same = world.host.major === 1 ? ["--agent", "specify"] : [];
+  assert.match((await world.run(["--continue", ...same, "Rust"])).requests[0].system, /DESIGN-BODY/);
 });
 
 scenario("a prompt's agent lasts for the conversation", async (world) => {

@@ -12,8 +12,6 @@ type Permissions = Record<string, string | Record<string, string>>;
 
 /** Registered whatever exists at start, and hidden while they have nothing to offer, so a first skill needs no restart. */
 const TOOLS: ToolName[] = ["copilot_skill", "copilot_agent", "copilot_prompt", "copilot_inspect"];
-/** The built-in agents that can start subagents. */
-const DELEGATING_AGENTS = ["build", "plan", "general"];
 /** Any other template has the user's arguments expanded into it, shell commands included. */
 const INERT_TEMPLATE = "$999";
 
@@ -72,6 +70,22 @@ function agentConfig(
   };
 }
 
+/**
+ * Only primary agents get them: any rule for `task` lets a subagent start subagents of its own. After a global deny,
+ * one would bring the tool back into sight.
+ */
+function addDeniesForOthers(project: Project, agents: NonNullable<Config["agent"]>, global: Permissions): void {
+  const denies = project.registration?.deniesForOthers?.filter(
+    ({ action }) => named([action], global)[action] !== "deny",
+  );
+  if (!denies?.length) return;
+  const primary = Object.keys(agents).filter((name) => agents[name]?.mode === "primary" && !project.agents.has(name));
+  for (const name of new Set(["build", "plan", ...primary])) {
+    const permission = withDenies((agents[name]?.permission ?? {}) as Permissions, denies);
+    agents[name] = { ...agents[name], permission };
+  }
+}
+
 function definition(project: Project, name: ToolName): ToolDefinition {
   return {
     description: name,
@@ -109,12 +123,7 @@ export function registration(project: Project, client: Client): Hooks {
         );
         project.agents.set(native.entry.name, native);
       }
-      const denies = project.registration?.deniesForOthers ?? [];
-      for (const name of denies.length ? new Set([...DELEGATING_AGENTS, ...Object.keys(agent)]) : []) {
-        if (project.agents.has(name)) continue;
-        const permission = withDenies((agent[name]?.permission ?? {}) as Permissions, denies);
-        agent[name] = { ...agent[name], permission };
-      }
+      addDeniesForOthers(project, agent, (config.permission ?? {}) as Permissions);
       // OpenCode reads `tool` later. Where no agent lists ours, the name is left to other plugins.
       if (offerOf(project, "memory")) tool.memory = definition(project, "memory");
       Object.assign(config, { command, agent });

@@ -97,8 +97,9 @@ export class Registry {
   private readonly addAgents = (editor: AgentEditor): void => {
     const { project } = this;
     project.agents = new Map();
-    for (const deny of project.registration?.deniesForOthers ?? [])
-      for (const { id } of editor.list())
+    // The built-in subagents have no subagent tool, and a later rule for it would bring it back into sight.
+    for (const { id } of editor.list().filter(({ mode }) => mode !== "subagent"))
+      for (const deny of project.registration?.deniesForOthers ?? [])
         editor.update(String(id), (agent) => void agent.permissions.push({ ...deny, effect: "deny" }));
     for (const native of project.registration?.agents ?? []) {
       const { name, mode, hidden } = native.entry;
