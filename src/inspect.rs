@@ -15,7 +15,7 @@ use crate::path::FilePath;
 use crate::permissions::Rule;
 use crate::project::{Kinds, Project};
 use crate::prompts::Prompt;
-use crate::skills::{self, Skill};
+use crate::skills::Skill;
 use crate::sources::unused::{self, Unused};
 use crate::sys::paths::with_slashes;
 use crate::sysprompt;
@@ -130,8 +130,8 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
 
     let mut diagnostics = project.diagnostics();
     diagnostics.extend_from_slice(&tree.instructions.diagnostics);
+    diagnostics.extend(tree.files.past_limit(workspace));
     diagnostics.extend(hooks.guards_that_cannot_start(workspace));
-    diagnostics.extend(skills::ignored_keys_of_opencodes(workspace));
     let mut instructions = instruction_entries(instructions, &system.over_budget);
     instructions.extend(entries(&tree.instructions));
     let config = sysprompt::examine(workspace, &mut diagnostics);
@@ -162,7 +162,7 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
         agents: agent_entries(agents, &user, request.host),
         hooks: entries(hooks),
         mcp_servers: opencode::servers::entries(servers, &user, request.host),
-        unused: unused::find(workspace, &tree.sub_projects),
+        unused: unused::find(workspace, &tree.files, &tree.sub_projects),
         session,
         notices,
         diagnostics,

@@ -51,11 +51,7 @@ pub struct Tag(pub &'static str);
 
 impl Tag {
     pub fn wrap(self, attributes: &[(&str, &str)], body: &str) -> String {
-        self.wrap_defused(attributes, &self.defuse(body))
-    }
-
-    /// For a body that holds nested tags of ours, and whose other text went through `defuse`.
-    pub fn wrap_defused(self, attributes: &[(&str, &str)], body: &str) -> String {
+        let body = self.defuse(body);
         let name = self.0;
         let mut opening = name.to_owned();
         for (key, value) in attributes {
@@ -68,7 +64,7 @@ impl Tag {
 
     /// Stops `text` from closing this tag: for `skill`, `</ Skill>` becomes `&lt;/ Skill>`. All
     /// else stays as written, since it is often code.
-    pub fn defuse(self, text: &str) -> String {
+    fn defuse(self, text: &str) -> String {
         let mut pieces = text.split("</");
         let mut defused = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {

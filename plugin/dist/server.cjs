@@ -798,6 +798,12 @@ async function endSessions(project, sessions, reason) {
 // src/steps.ts
 var import_node_url = require("node:url");
 var ERROR_START = 80;
+var REFERENCE = /^<referenced_file path="([^"\n]+)">$/gm;
+function referencesIn(text) {
+  const referenced = [...text.matchAll(REFERENCE)].map(([, path]) => path ?? "");
+  return referenced.length ? [{ referenced, append() {
+  } }] : [];
+}
 function filePaths(urls) {
   return urls.flatMap((url) => typeof url === "string" && url.startsWith("file:///") ? [(0, import_node_url.fileURLToPath)(url)] : []);
 }
@@ -806,6 +812,7 @@ function linesStartingWith(prefix, text) {
 }
 function stepOf(item, fileTools) {
   if ("paths" in item) return { paths: item.paths };
+  if ("referenced" in item) return { referenced: item.referenced };
   const fileTool = fileTools.find(({ names }) => names.includes(item.tool));
   if (!fileTool) return void 0;
   const given = item.args ?? {};
@@ -1282,11 +1289,13 @@ function* appendables(messages) {
     const paths = info.role === "user" ? attachedFiles(parts) : [];
     if (paths.length) yield { paths, append: (text) => addText(parts, text) };
     for (const [index, part] of parts.entries()) {
+      if (part.type === "text" && info.role === "user") yield* referencesIn(part.text);
       if (part.type === "tool" && part.state.status === "error")
         yield { tool: part.tool, args: part.state.input, error: part.state.error, append() {
         } };
       if (part.type !== "tool" || part.state.status !== "completed" || part.state.time.compacted) continue;
       const { state } = part;
+      if (part.tool === "copilot_prompt") yield* referencesIn(state.output);
       const append = (text) => {
         parts[index] = { ...part, state: { ...state, output: `${state.output}
 
@@ -1952,14 +1961,15 @@ function attachedFiles2(part) {
   const pasted = part.type === "text" ? [...part.text.matchAll(/\n\n<file name="([^"\n]+)">\n/g)] : [];
   return attachment ? filePaths([attachment.source?.uri]) : pasted.map(([, name]) => name ?? "");
 }
+function textOf3(result) {
+  if (result.type === "content") return result.value.map((part) => part.type === "text" ? part.text : "").join("\n");
+  return typeof result.value === "string" ? result.value : JSON.stringify(result.value);
+}
 function withText(result, text) {
   if (result.type === "content") return { ...result, value: [...result.value, { type: "text", text }] };
-  return {
-    type: "text",
-    value: `${typeof result.value === "string" ? result.value : JSON.stringify(result.value)}
+  return { type: "text", value: `${textOf3(result)}
 
-${text}`
-  };
+${text}` };
 }
 function* appendables2(messages) {
   const inputs = /* @__PURE__ */ new Map();
@@ -1977,8 +1987,10 @@ function* appendables2(messages) {
 ${text}` }])
       };
     for (const [at, part] of content.entries()) {
+      if (part.type === "text" && role === "user") yield* referencesIn(part.text);
       if (part.type === "tool-call") inputs.set(part.id, part.input);
       if (part.type !== "tool-result") continue;
+      if (part.name === "copilot_prompt") yield* referencesIn(textOf3(part.result));
       const error = part.result.type === "error" ? JSON.stringify(part.result.value) : void 0;
       const append = (text) => edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));
       yield { tool: part.name, args: inputs.get(part.id), error, append };
@@ -2391,7 +2403,7 @@ var CODE_TOOL = "execute";
 function contentOf({ content }) {
   return typeof content === "string" ? [{ type: "text", text: content }] : content ?? [];
 }
-function textOf3(result) {
+function textOf4(result) {
   return contentOf(result).flatMap((part) => part.type === "text" ? [part.text] : []).join("\n");
 }
 function amended(original, { result, context }) {
@@ -2489,7 +2501,7 @@ ${context}`;
     const result = amended(call.result, child?.ending ?? {});
     call.result = amended(
       result,
-      this.routed(call, await afterTool(this.project, session, named2, { text: textOf3(result) }))
+      this.routed(call, await afterTool(this.project, session, named2, { text: textOf4(result) }))
     );
   }
   /** Keeps an inner call's context for its script's result. */

@@ -522,6 +522,10 @@ export interface Step {
    */
   sent?: string[];
   /**
+   * The `path` of each `<referenced_file>` that it holds, as the tag has it.
+   */
+  referenced?: string[];
+  /**
    * The start of its error, if it failed.
    */
   error?: string | null;

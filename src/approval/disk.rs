@@ -137,7 +137,7 @@ impl Disk {
     }
 
     fn add_plugins(&mut self, workspace: &Workspace) {
-        for file in workspace.copilot_settings().heeded(workspace.consent()) {
+        for file in workspace.heeded_copilot_settings() {
             let enabled = &file.keys.enabled_plugins;
             if file.scope == Scope::Project && !enabled.is_empty() {
                 let content = Content::Plugins(enabled.clone());

@@ -22,6 +22,12 @@ pub trait Item: Sized + Send {
         None
     }
 
+    /// Claude's longer name for it, such as `folder:name`. It keeps that one if another file has its
+    /// own.
+    fn qualified_name(&self) -> Option<String> {
+        None
+    }
+
     fn safeguard(&self) -> Option<Safeguard> {
         None
     }

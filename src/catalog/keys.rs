@@ -39,7 +39,8 @@ keys! {
     ApplyTo "applyTo" Restricts [Instruction];
     Paths "paths" Restricts [Instruction];
     ExcludeAgent "excludeAgent" Restricts [Instruction];
-    Agent "agent" Restricts [Prompt];
+    Arguments "arguments" Describes [Prompt, Skill];
+    Agent "agent" Restricts [Prompt, Skill];
     Model "model" Describes [Prompt, Agent];
     Mode "mode" Describes [Prompt];
     PromptTools "tools" Describes [Prompt];

@@ -24,6 +24,9 @@ impl NameIndex {
             };
             names.active_file.entry(name.clone()).or_insert(index);
             names.active_loosely.entry(loose(name)).or_insert(index);
+            if let Some(qualified) = item.qualified_name() {
+                names.active_alias.entry(qualified).or_insert(index);
+            }
             if let Some(alias) = item.alias() {
                 names.active_alias.entry(alias.to_owned()).or_insert(index);
                 names.active_loosely.entry(loose(alias)).or_insert(index);

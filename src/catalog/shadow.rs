@@ -33,7 +33,13 @@ impl<T: Item> Catalog<T> {
             let entry = &self.entries[claim.index];
             let winner = *winners.entry(entry.name.clone()).or_insert(claim.index);
             let is_active = entry.status == Status::Active;
-            if winner != claim.index && is_active {
+            let qualified = entry.active().and_then(Item::qualified_name);
+            if winner != claim.index
+                && let Some(name) = qualified.filter(|name| !winners.contains_key(name))
+            {
+                winners.insert(name.clone(), claim.index);
+                self.entries[claim.index].name = name;
+            } else if winner != claim.index && is_active {
                 self.shadow(&claim, winner);
             } else if winner == claim.index && !is_active {
                 self.skipped_claims.push(claim);

@@ -6,7 +6,7 @@ use super::Inventory;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::path::{FilePath, normalize};
 use crate::sources::Files;
-use crate::sources::{Kind, MAIN_INSTRUCTIONS, SKILL_FILE, claimed_kind};
+use crate::sources::{Kind, MAIN_INSTRUCTIONS, SKILL_FILE, claimed_kind, is_taken_for_misnamed};
 use crate::text::typo_of;
 use crate::workspace::Workspace;
 
@@ -48,23 +48,14 @@ pub fn check(
             diagnostics.push(diagnostic);
         }
     }
-    diagnostics.retain(|diagnostic| !is_linked_fragment(diagnostic, linked));
+    diagnostics.retain(|diagnostic| {
+        !(is_taken_for_misnamed(diagnostic) && linked.contains(&diagnostic.path))
+    });
     // One setting, or one move, fixes all the prompts of a subfolder.
     let mut folders = HashSet::new();
     diagnostics.retain(|diagnostic| {
         diagnostic.code != Code::NestedPrompt || folders.insert(diagnostic.path.folder().to_owned())
     });
-}
-
-/// A plain Markdown file that another file links to is where it should be.
-fn is_linked_fragment(diagnostic: &Diagnostic, linked: &HashSet<FilePath>) -> bool {
-    let is_taken_for_misnamed = matches!(
-        diagnostic.code,
-        Code::WrongSuffix | Code::FlatSkill | Code::AgentDescriptionMissing
-    );
-    is_taken_for_misnamed
-        && linked.contains(&diagnostic.path)
-        && claimed_kind(diagnostic.path.file_name()) != Some(Kind::Agent)
 }
 
 /// Adds where a file belongs that the loader of `kind` has refused for its name or folder.

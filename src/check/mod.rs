@@ -23,7 +23,6 @@ use crate::hook_test::Suite;
 use crate::instructions::{self, AgentsMd, Sent};
 use crate::path::{FilePath, normalize};
 use crate::project::{Kinds, Project, Tree};
-use crate::skills;
 use crate::sources::{Kind, discover_nested};
 use crate::sysprompt;
 use crate::text::counted;
@@ -161,7 +160,7 @@ fn add_findings(
     apply_to::check(project.instructions(), files, diagnostics);
     apply_to::check(nested, files, diagnostics);
     hooks::check(workspace, project.hooks(), diagnostics);
-    diagnostics.extend(skills::ignored_keys_of_opencodes(workspace));
+    diagnostics.extend(files.past_limit(workspace));
     servers::check(project.servers(), diagnostics);
     check_guards_of(workspace, sub_projects, diagnostics);
     check_budget(project, diagnostics);

@@ -1,4 +1,4 @@
-//! The references in Markdown: links to local files, and `#file:path`.
+//! What Markdown refers to: links to local files, `#file:path`, `@path` and `` !`cmd` ``.
 
 use std::ops::Range;
 
@@ -104,12 +104,12 @@ pub fn imports(markdown: &str, start: Position) -> Vec<Link> {
         let starts_a_word = markdown[..offset]
             .chars()
             .next_back()
-            .is_none_or(|before| before.is_whitespace() || before == '(');
+            .is_none_or(|before| !before.is_alphanumeric() && !"/\\@".contains(before));
         if !starts_a_word {
             continue;
         }
         let word = markdown[offset + 1..]
-            .split(|c: char| c.is_whitespace() || "()`".contains(c))
+            .split(|c: char| c.is_whitespace() || "()[]<>\"'*`“”‘’".contains(c))
             .next()
             .unwrap_or_default();
         let path = word.trim_end_matches(['.', ',', ';', ':', '!', '?']);
@@ -117,7 +117,12 @@ pub fn imports(markdown: &str, start: Position) -> Vec<Link> {
             .rsplit('/')
             .next()
             .is_some_and(|name| name.rfind('.').is_some_and(|dot| dot > 0));
-        if has_suffix && !path.starts_with(['~', '/']) && !path.contains('#') {
+        // The home folder's other files are programs' settings, which hold tokens.
+        let is_in_reach = match path.strip_prefix("~/") {
+            Some(in_home) => in_home.ends_with(".md"),
+            None => !path.starts_with(['~', '/']),
+        };
+        if has_suffix && is_in_reach && !path.contains('#') {
             imports.push(Link::new(offset..offset + 1 + path.len(), path.to_owned()));
         }
     }
@@ -156,6 +161,37 @@ pub fn fenced_code(markdown: &str) -> Vec<Range<usize>> {
         }
     }
     fences
+}
+
+pub fn code_spans(markdown: &str) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    for (event, bytes) in Parser::new(markdown).into_offset_iter() {
+        if let Event::Code(_) = event {
+            spans.push(bytes);
+        }
+    }
+    spans
+}
+
+/// The commands that Claude runs before it sends a text: `` !`cmd` ``, and a fence marked with `!`.
+pub fn shell_commands(markdown: &str) -> Vec<String> {
+    let mut commands = Vec::new();
+    for (offset, mark) in markdown.match_indices("!`") {
+        let starts_a_word = markdown[..offset]
+            .chars()
+            .next_back()
+            .is_none_or(char::is_whitespace);
+        let rest = &markdown[offset + mark.len()..];
+        let command = rest.split(['`', '\n']).next().unwrap_or_default();
+        if starts_a_word && !command.is_empty() && rest[command.len()..].starts_with('`') {
+            commands.push(command.to_owned());
+        }
+    }
+    for (offset, mark) in markdown.match_indices("```!\n") {
+        let first_line = markdown[offset + mark.len()..].lines().next();
+        commands.extend(first_line.map(str::to_owned));
+    }
+    commands
 }
 
 /// Whether one of `ranges`, which are in order and apart, holds `offset`.

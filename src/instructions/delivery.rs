@@ -31,6 +31,9 @@ pub struct Step {
     /// The instruction files that OpenCode itself has added to it.
     #[serde(default)]
     pub sent: Vec<String>,
+    /// The files that a prompt has brought in, as their tags name them.
+    #[serde(skip)]
+    pub referenced: Vec<String>,
 }
 
 /// Text to append to a step.
@@ -77,6 +80,9 @@ pub fn deliveries(
     let mut sent = Sent::default();
     for file in steps.iter().flat_map(|step| &step.sent) {
         sent.add_file(Path::new(file));
+    }
+    for shown in steps.iter().flat_map(|step| &step.referenced) {
+        sent.add_file(workspace.path_shown_as(&shown.replace("&amp;", "&")).full());
     }
     let mut waiting = Vec::new();
     for catalog in catalogs {

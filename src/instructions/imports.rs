@@ -12,7 +12,7 @@ use crate::document::links::{Link, imports};
 use crate::path::normalize;
 use crate::secrets::Secrets;
 use crate::sources::{Format, Source, by_setting};
-use crate::workspace::Workspace;
+use crate::workspace::{Scope, Workspace};
 
 const DEPTH_LIMIT: usize = 8;
 /// Of all the `@path`s that are looked for.
@@ -89,9 +89,14 @@ impl Importer<'_> {
         depth: usize,
     ) -> Option<Entry<Instruction>> {
         let importer = &holder.file.source;
+        let is_in_home = link.target.starts_with("~/");
+        if is_in_home && !self.workspace.reads_user_files() {
+            return None;
+        }
+        let written = self.workspace.env.with_home(&link.target);
         let path = self
             .workspace
-            .path(normalize(&importer.path.folder().join(&link.target)));
+            .path(normalize(&importer.path.folder().join(written)));
         let fs = if importer.root.fs.is_confined() {
             importer.root.fs.clone()
         } else {
@@ -111,7 +116,9 @@ impl Importer<'_> {
             }
             // Any other word with a dot is more likely a decorator or a package.
             Err(_) => {
-                if link.target.ends_with(".md") {
+                // A project's file may name a personal one, which not everyone has.
+                let is_optional = is_in_home && importer.root.scope == Scope::Project;
+                if link.target.ends_with(".md") && !is_optional {
                     self.report(holder, link, Code::LinkBroken, "does not exist");
                 }
                 return None;

@@ -282,10 +282,7 @@ impl Reader<'_> {
         if written.is_off() {
             return Some("turned off in its file".to_owned());
         }
-        let mut files = self
-            .workspace
-            .copilot_settings()
-            .heeded(self.workspace.consent());
+        let mut files = self.workspace.heeded_copilot_settings();
         let file = files.find(|file| file.keys.disables_server(name))?;
         Some(format!(
             "turned off by `disabledMcpServers` in {}",

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::diagnostic::{Code, Diagnostic, NOTICE_PART_LIMIT, Severity};
 use crate::project::{Kinds, Project};
-use crate::skills;
+use crate::sources::is_taken_for_misnamed;
 use crate::text::{counted, some_of, summary};
 use crate::workspace::Workspace;
 
@@ -70,6 +70,9 @@ pub fn notices(project: &Project) -> Vec<String> {
         &agents.diagnostics,
     ];
     for diagnostic in of_markdown.into_iter().flatten() {
+        if is_linked_page(project, diagnostic) {
+            continue;
+        }
         if diagnostic.severity == Severity::Error {
             unloaded.push(diagnostic);
         } else if diagnostic.severity == Severity::Warning && DOUBTS.contains(&diagnostic.code) {
@@ -82,11 +85,6 @@ pub fn notices(project: &Project) -> Vec<String> {
         _ => notices.extend(files_notice(workspace, doubts, "may not work as written")),
     }
     notices
-}
-
-pub fn about_opencodes_skills(workspace: &Workspace) -> Vec<String> {
-    let diagnostics = skills::ignored_keys_of_opencodes(workspace);
-    first_notices(workspace, diagnostics.iter().collect())
 }
 
 /// One line that names the first few files.
@@ -105,6 +103,23 @@ fn files_notice(
         counted(paths.len(), "Copilot file"),
         some_paths(&paths)
     ))
+}
+
+/// Whether a file that seems misnamed is a page that a prompt, skill or agent refers to.
+fn is_linked_page(project: &Project, diagnostic: &Diagnostic) -> bool {
+    if !is_taken_for_misnamed(diagnostic) {
+        return false;
+    }
+    let name = diagnostic.path.file_name();
+    let mut files = Vec::new();
+    files.extend(project.prompts().loaded().map(|(_, own)| &own.file));
+    files.extend(project.skills().loaded().map(|(_, own)| &own.file));
+    files.extend(project.agents().loaded().map(|(_, own)| &own.file));
+    files.extend(project.instructions().loaded().map(|(_, own)| &own.file));
+    let marks = [format!("({name}"), format!("/{name}"), format!(":{name}")];
+    files
+        .iter()
+        .any(|file| marks.iter().any(|mark| file.body().contains(mark)))
 }
 
 /// The first few diagnostics, with a line for each file and sort, and one that counts the rest.

@@ -1,6 +1,9 @@
 //! Prompt files, and resolving one into the text that is sent.
 
 mod arguments;
+mod body;
+mod editor_variables;
+mod fill;
 mod holder;
 mod placeholders;
 mod positional;
@@ -12,9 +15,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use arguments::{Typed, run_quoted};
+pub use body::{Body, Values, resolve_body};
 pub use holder::Holder;
+pub use placeholders::Dialect;
 pub use references::{LINK_LIMIT, inline};
-pub use resolve::{Request, Resolved, resolve};
+#[cfg(test)]
+pub use resolve::Resolved;
+pub use resolve::{Request, resolve, text};
 
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, ignored_claude_keys};
 use crate::diagnostic::{Code, Diagnostic, Severity};
@@ -80,6 +87,10 @@ impl Item for Prompt {
 
     fn alias(&self) -> Option<&str> {
         self.alias.as_deref()
+    }
+
+    fn qualified_name(&self) -> Option<String> {
+        self.file.source.qualified_name()
     }
 }
 

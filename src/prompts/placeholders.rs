@@ -1,158 +1,131 @@
-//! The placeholders in a prompt's body, and their values.
+//! Finding the placeholders in the body of a prompt, command or skill.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::Path;
 
-use super::arguments::{Arguments, Declared, Typed};
-use crate::document::links::{covers, fenced_code};
-use crate::sys::paths::with_slashes;
-use crate::workspace::Workspace;
+use super::editor_variables;
+use super::positional;
+use crate::catalog::{Key, MarkdownFile};
+use crate::document::links::{code_spans, covers, fenced_code};
 
-const FILE_VARIABLES: [&str; 7] = [
-    "file",
-    "relativeFile",
-    "fileBasename",
-    "fileBasenameNoExtension",
-    "fileExtname",
-    "fileDirname",
-    "relativeFileDirname",
-];
-const OTHER_VARIABLES: [&str; 4] = [
-    "workspaceFolder",
-    "workspaceFolderBasename",
-    "selection",
-    "selectedText",
-];
 /// How far to look for the `}` of a `${`, so that a file full of `${` is read in linear time.
 const BRACED_LIMIT: usize = 1024;
+#[rustfmt::skip]
+const WELL_KNOWN_VARIABLES: [&str; 24] = [
+    "PATH", "HOME", "USER", "PWD", "OLDPWD", "SHELL", "TERM", "LANG", "EDITOR", "HOSTNAME", "TMPDIR",
+    "TMP", "TEMP", "IFS", "RANDOM", "UID", "CI", "PROFILE", "LASTEXITCODE", "APPDATA", "USERPROFILE",
+    "GOPATH", "PYTHONPATH", "VIRTUAL_ENV",
+];
+const WELL_KNOWN_PREFIXES: [&str; 7] = [
+    "GITHUB_", "GH_", "RUNNER_", "XDG_", "CLAUDE_", "COPILOT_", "BASH_",
+];
+
+/// Which placeholders a file has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Prompt,
+    /// Any `$WORD` there is a shell's.
+    ClaudeCommand,
+    /// What VS Code makes of a prompt, and Claude of a command.
+    ManualSkill,
+    /// The model also loads it unfilled, so its `$WORD` is more likely a variable than an input.
+    Skill,
+}
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+pub enum Form {
     /// `${input:name}` or `$UPPER`.
     Input,
-    /// `$UPPER` in a fenced block, which is usually real code.
-    InCode,
+    /// A `$UPPER` that is probably a variable, which only `NAME=value` fills.
+    Variable,
     /// One of VS Code's variables.
     Editor,
     AllArguments,
+    /// The typed word at this index.
+    Position(usize),
+    /// `\$1`, which stands for `$1`.
+    Escaped,
 }
 
-struct Placeholder<'a> {
-    range: Range<usize>,
-    name: &'a str,
-    form: Form,
+pub struct Placeholder<'a> {
+    pub range: Range<usize>,
+    pub name: &'a str,
+    pub form: Form,
 }
 
-pub struct Filled {
-    /// Every placeholder in order, with its value if it has one.
-    pub values: Vec<(Range<usize>, Option<String>)>,
-    pub missing: Vec<String>,
-    /// Typed text that no placeholder took.
-    pub leftover: String,
+/// Where a body has code.
+struct Code {
+    fences: Vec<Range<usize>>,
+    spans: Vec<Range<usize>>,
 }
 
-impl Placeholder<'_> {
-    /// The name that fills it. One file fills all the file variables.
-    fn argument(&self) -> &str {
-        if self.form == Form::Editor && FILE_VARIABLES.contains(&self.name) {
-            "file"
-        } else {
-            self.name
-        }
+impl Code {
+    fn holds(&self, offset: usize) -> bool {
+        covers(&self.fences, offset) || covers(&self.spans, offset)
+    }
+
+    /// A span that is one placeholder and no more only marks it up.
+    fn holds_with_more(&self, body: &str, range: &Range<usize>) -> bool {
+        let is_alone = body[..range.start].ends_with('`') && body[range.end..].starts_with('`');
+        covers(&self.fences, range.start) || (covers(&self.spans, range.start) && !is_alone)
     }
 }
 
-pub fn fill(workspace: &Workspace, body: &str, typed: &Typed, file: Option<&str>) -> Filled {
-    let placeholders = scan(body);
-    let arguments = Arguments::parse(typed, &declared(&placeholders));
-    let takes_free = input_for_free_text(&placeholders, &arguments);
-    let file = arguments.named.get("file").map(String::as_str).or(file);
-    let file = file.map(|file| workspace.absolute(file));
-
-    let mut values = Vec::new();
-    let mut missing = Vec::new();
-    let mut seen_missing = BTreeSet::new();
-    for placeholder in &placeholders {
-        let name = placeholder.name;
-        let named = arguments.named.get(name).cloned();
-        let value = match placeholder.form {
-            Form::AllArguments => Some(arguments.all.clone()),
-            Form::Input if takes_free == Some(name) => Some(arguments.free.clone()),
-            Form::Input | Form::InCode => named,
-            Form::Editor if FILE_VARIABLES.contains(&name) => match &file {
-                Some(file) => file_variable(workspace, name, file),
-                None => None,
-            },
-            Form::Editor => named.or_else(|| folder_variable(workspace, name)),
-        };
-        if value.is_none() && placeholder.form != Form::InCode && !seen_missing.contains(name) {
-            seen_missing.insert(name);
-            missing.push(name.to_owned());
-        }
-        values.push((placeholder.range.clone(), value));
+/// In the order written.
+pub fn scan(file: &MarkdownFile, dialect: Dialect) -> Vec<Placeholder<'_>> {
+    let body = file.body();
+    if !body.contains('$') {
+        return Vec::new();
     }
-
-    let takes_all = placeholders
-        .iter()
-        .any(|placeholder| placeholder.form == Form::AllArguments);
-    let leftover = if takes_all || takes_free.is_some() {
-        String::new()
-    } else {
-        arguments.free
+    let code = Code {
+        fences: fenced_code(body),
+        spans: code_spans(body),
     };
-    Filled {
-        values,
-        missing,
-        leftover,
-    }
-}
-
-fn declared<'a>(placeholders: &'a [Placeholder]) -> Declared<'a> {
-    let (mut all, mut inputs) = (BTreeSet::new(), BTreeSet::new());
-    for placeholder in placeholders {
-        all.insert(placeholder.argument());
-        if placeholder.form == Form::Input {
-            inputs.insert(placeholder.name);
-        }
-    }
-    Declared {
-        all: Vec::from_iter(all),
-        inputs: Vec::from_iter(inputs),
-    }
-}
-
-/// Free text goes to the first input that was not given a value by name.
-fn input_for_free_text<'a>(
-    placeholders: &[Placeholder<'a>],
-    arguments: &Arguments,
-) -> Option<&'a str> {
-    if arguments.free.is_empty() {
-        return None;
-    }
-    let open = placeholders.iter().find(|placeholder| {
-        placeholder.form == Form::Input && !arguments.named.contains_key(placeholder.name)
-    })?;
-    Some(open.name)
-}
-
-fn scan(body: &str) -> Vec<Placeholder<'_>> {
-    let fences = fenced_code(body);
-    let mut placeholders = Vec::new();
-    let mut scanned_to = 0;
+    let mut all = positions(file, dialect, &code);
     for (start, _) in body.match_indices('$') {
-        if start < scanned_to {
-            continue;
-        }
         let placeholder = if body[start..].starts_with("${") {
             braced(body, start)
         } else {
-            upper_case(body, start, &fences)
+            upper_case(body, start, dialect, &code)
         };
-        if let Some(placeholder) = placeholder {
+        all.extend(
+            placeholder.filter(|found| {
+                dialect != Dialect::ClaudeCommand || found.form == Form::AllArguments
+            }),
+        );
+    }
+    all.sort_by_key(|placeholder| placeholder.range.start);
+    let mut scanned_to = 0;
+    all.retain(|placeholder| {
+        let is_apart = placeholder.range.start >= scanned_to;
+        if is_apart {
             scanned_to = placeholder.range.end;
-            placeholders.push(placeholder);
         }
+        is_apart
+    });
+    all
+}
+
+fn positions<'a>(file: &'a MarkdownFile, dialect: Dialect, code: &Code) -> Vec<Placeholder<'a>> {
+    if dialect == Dialect::Prompt {
+        return Vec::new();
+    }
+    let body = file.body();
+    let mut names = Vec::new();
+    for item in file.list(Key::Arguments) {
+        names.extend(item.split_whitespace().map(str::to_owned));
+    }
+    // Skills are full of scripts, such as `awk '{print $1}'`.
+    let takes_arguments = dialect == Dialect::ClaudeCommand
+        || !names.is_empty()
+        || file.value(Key::ArgumentHint).is_some();
+    let mut placeholders = Vec::new();
+    for found in positional::scan(body, &names, |at| !takes_arguments && code.holds(at)) {
+        let name = &body[found.range.clone()];
+        let (range, form) = match found.index {
+            Some(index) => (found.range, Form::Position(index)),
+            None => (found.range.start - 1..found.range.end, Form::Escaped),
+        };
+        placeholders.push(Placeholder { range, name, form });
     }
     placeholders
 }
@@ -165,7 +138,7 @@ fn braced(body: &str, start: usize) -> Option<Placeholder<'_>> {
         return None;
     }
     let range = start..start + "${}".len() + inner.len();
-    if FILE_VARIABLES.contains(&inner) || OTHER_VARIABLES.contains(&inner) {
+    if editor_variables::is_known(inner) {
         return Some(Placeholder {
             range,
             name: inner,
@@ -185,7 +158,12 @@ fn braced(body: &str, start: usize) -> Option<Placeholder<'_>> {
 }
 
 /// Reads `$TICKET_2` or `$ARGUMENTS` at `start`.
-fn upper_case<'a>(body: &'a str, start: usize, fences: &[Range<usize>]) -> Option<Placeholder<'a>> {
+fn upper_case<'a>(
+    body: &'a str,
+    start: usize,
+    dialect: Dialect,
+    code: &Code,
+) -> Option<Placeholder<'a>> {
     let name_start = start + "$".len();
     let name = body[name_start..]
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
@@ -195,47 +173,22 @@ fn upper_case<'a>(body: &'a str, start: usize, fences: &[Range<usize>]) -> Optio
     if !is_upper {
         return None;
     }
+    let range = start..name_start + name.len();
     let form = if name == "ARGUMENTS" {
         Form::AllArguments
-    } else if covers(fences, start) {
-        Form::InCode
+    } else if dialect == Dialect::Skill || is_well_known(name) || code.holds_with_more(body, &range)
+    {
+        Form::Variable
     } else {
         Form::Input
     };
-    Some(Placeholder {
-        range: start..name_start + name.len(),
-        name,
-        form,
-    })
+    Some(Placeholder { range, name, form })
 }
 
-fn file_variable(workspace: &Workspace, name: &str, file: &Path) -> Option<String> {
-    let relative = file.strip_prefix(&workspace.root).unwrap_or(file);
-    let part = match name {
-        "file" => file.as_os_str(),
-        "relativeFile" => relative.as_os_str(),
-        "fileBasename" => file.file_name()?,
-        "fileBasenameNoExtension" => file.file_stem()?,
-        "fileDirname" => file.parent()?.as_os_str(),
-        "relativeFileDirname" => relative.parent()?.as_os_str(),
-        "fileExtname" => return Some(extension_with_dot(file)),
-        _ => return None,
-    };
-    Some(with_slashes(part.as_ref()))
-}
-
-fn extension_with_dot(file: &Path) -> String {
-    match file.extension() {
-        Some(extension) => format!(".{}", extension.display()),
-        None => String::new(),
-    }
-}
-
-fn folder_variable(workspace: &Workspace, name: &str) -> Option<String> {
-    let part = match name {
-        "workspaceFolder" => workspace.root.as_os_str(),
-        "workspaceFolderBasename" => workspace.root.file_name()?,
-        _ => return None,
-    };
-    Some(with_slashes(part.as_ref()))
+fn is_well_known(name: &str) -> bool {
+    WELL_KNOWN_VARIABLES.contains(&name)
+        || name.ends_with("_HOME")
+        || WELL_KNOWN_PREFIXES
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
 }

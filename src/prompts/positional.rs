@@ -1,64 +1,100 @@
-//! The placeholders of Claude's commands: `$1` to `$9` and `$ARGUMENTS`. Any other `$WORD` there is
-//! a shell's.
+//! Claude's placeholders for single arguments: `$1`, `$ARGUMENTS[0]`, and the names in `arguments`.
 
-use super::arguments::{Arguments, Declared, Typed};
-use super::placeholders::Filled;
+use std::ops::Range;
 
-const ALL: &str = "$ARGUMENTS";
+use super::arguments::{Typed, run_quoted};
 
-pub fn fill(body: &str, typed: &Typed) -> Filled {
-    let all = Arguments::parse(typed, &Declared::default()).all;
-    let words = match typed {
-        Typed::Words(words) => words.clone(),
-        Typed::Text(_) | Typed::Named(_) => split(&all),
-    };
-    let mut filled = Filled {
-        values: Vec::new(),
-        missing: Vec::new(),
-        leftover: String::new(),
-    };
-    let mut words_taken = 0;
-    for (start, _) in body.match_indices('$') {
-        if body[start..].starts_with(ALL) {
-            filled
-                .values
-                .push((start..start + ALL.len(), Some(all.clone())));
-            words_taken = words.len().max(words_taken);
-            continue;
-        }
-        let Some(number) = number_at(&body[start + 1..]) else {
-            continue;
-        };
-        let value = words.get(number - 1).cloned();
-        if value.is_none() && !filled.missing.contains(&format!("${number}")) {
-            filled.missing.push(format!("${number}"));
-        }
-        filled.values.push((start..start + "$1".len(), value));
-        words_taken = number.max(words_taken);
-    }
-    filled.leftover = match words_taken {
-        0 => all,
-        _ => words.get(words_taken..).unwrap_or_default().join(" "),
-    };
-    filled
+const INDEXED: &str = "$ARGUMENTS[";
+
+pub struct Positional {
+    pub range: Range<usize>,
+    /// Which word fills it, from 0. `None` after a backslash, which makes it plain text.
+    pub index: Option<usize>,
 }
 
-/// `$10` and `$1.50` are prices.
-fn number_at(text: &str) -> Option<usize> {
+#[derive(Clone, Copy, PartialEq)]
+enum Written {
+    Digit(usize),
+    Indexed(usize),
+    Named(usize),
+}
+
+/// `names` are the header's `arguments`. `is_code` says where `$1` is a shell's.
+pub fn scan(body: &str, names: &[String], is_code: impl Fn(usize) -> bool) -> Vec<Positional> {
+    let mut found = Vec::new();
+    for (start, _) in body.match_indices('$') {
+        if let Some((written, length)) = read(&body[start..], names)
+            && !(matches!(written, Written::Digit(_)) && is_code(start))
+        {
+            let is_escaped = body[..start].ends_with('\\');
+            found.push((start..start + length, written, is_escaped));
+        }
+    }
+    // Older commands count from `$1`.
+    let counts_from_zero = found.iter().any(|(_, written, is_escaped)| {
+        !is_escaped && matches!(written, Written::Digit(0) | Written::Indexed(_))
+    });
+    let mut positionals = Vec::new();
+    for (range, written, is_escaped) in found {
+        let index = match written {
+            _ if is_escaped => None,
+            Written::Digit(digit) if !counts_from_zero => Some(digit - 1),
+            Written::Digit(index) | Written::Indexed(index) | Written::Named(index) => Some(index),
+        };
+        positionals.push(Positional { range, index });
+    }
+    positionals
+}
+
+/// The placeholder at the start of `text`, and its length.
+fn read(text: &str, names: &[String]) -> Option<(Written, usize)> {
+    if let Some(rest) = text.strip_prefix(INDEXED) {
+        let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
+        let index = digits.parse().ok()?;
+        let length = INDEXED.len() + digits.len() + "]".len();
+        return rest[digits.len()..]
+            .starts_with(']')
+            .then_some((Written::Indexed(index), length));
+    }
+    let rest = &text["$".len()..];
+    if let Some(digit) = digit_at(rest) {
+        return Some((Written::Digit(digit), "$1".len()));
+    }
+    let mut named: Option<(Written, usize)> = None;
+    for (index, name) in names.iter().enumerate() {
+        let length = "$".len() + name.len();
+        let is_whole = |after: &str| !after.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+        if rest.strip_prefix(name.as_str()).is_some_and(is_whole)
+            && named.is_none_or(|(_, longest)| length > longest)
+        {
+            named = Some((Written::Named(index), length));
+        }
+    }
+    named
+}
+
+/// `$10`, `$1.50` and `$1,000` are prices.
+fn digit_at(text: &str) -> Option<usize> {
     match text.as_bytes() {
-        [_, b'0'..=b'9', ..] | [_, b'.', b'0'..=b'9', ..] => None,
-        [digit @ b'1'..=b'9', ..] => Some(usize::from(digit - b'0')),
+        [_, b'0'..=b'9', ..] | [_, b'.' | b',', b'0'..=b'9', ..] => None,
+        [digit @ b'0'..=b'9', ..] => Some(usize::from(digit - b'0')),
         _ => None,
     }
 }
 
-/// At white space, except inside double quotes. `don't` and `#12` are plain words.
-fn split(text: &str) -> Vec<String> {
+/// The words of `free`, which is the part of `typed` that no name took. They end at white space,
+/// except inside double quotes. `don't` and `#12` are plain words.
+pub fn words(typed: &Typed, free: &str) -> Vec<String> {
+    if let Typed::Words(words) = typed
+        && words.join(" ") == free
+    {
+        return words.clone();
+    }
     let mut words = Vec::new();
-    let mut rest = text.trim_start();
+    let mut rest = free.trim_start();
     while !rest.is_empty() {
         let plain = rest.split(char::is_whitespace).next().unwrap_or(rest);
-        let (word, length) = super::run_quoted(rest).unwrap_or((plain.to_owned(), plain.len()));
+        let (word, length) = run_quoted(rest).unwrap_or((plain.to_owned(), plain.len()));
         words.push(word);
         rest = rest[length..].trim_start();
     }

@@ -2,17 +2,17 @@
 //! each file once.
 
 use std::collections::HashSet;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::Holder;
-use super::splice::{Replacement, splice};
 use crate::catalog::MarkdownFile;
 use crate::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::disk::{DiskError, ScopedFs};
+use crate::document::Document;
 use crate::document::links::{Link, links};
 use crate::path::FilePath;
 use crate::secrets::Secrets;
+use crate::sources::{Source, claude_variables};
 use crate::text::{Tag, counted};
 use crate::workspace::Workspace;
 
@@ -24,9 +24,10 @@ pub const LINK_LIMIT: usize = 2000;
 const REFERENCE: Tag = Tag("referenced_file");
 
 /// What became of a prompt's links.
+#[derive(Default)]
 pub struct References {
-    /// Each link in its body that is inlined, with the tag that takes its place.
-    pub replacements: Vec<Replacement>,
+    /// Each file's text in its tag.
+    pub tags: Vec<String>,
     pub inlined: Vec<FilePath>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -37,16 +38,17 @@ struct Node {
     real: PathBuf,
     /// What it links to gets no wider one.
     fs: ScopedFs,
+    /// Without its front matter.
     text: String,
+    text_start: Position,
     /// `None` for the prompt.
     origin: Option<Origin>,
 }
 
-/// The link that a file takes the place of.
+/// The link that brings a file in.
 #[derive(Clone)]
 struct Origin {
     holder: usize,
-    bytes: Range<usize>,
     depth: usize,
     /// The prompt's own link that leads there.
     span: Span,
@@ -83,6 +85,7 @@ struct Excess {
 
 struct Inliner<'a> {
     workspace: &'a Workspace,
+    prompt: &'a Source,
     secrets: Secrets<'a>,
     in_system_prompt: &'a HashSet<PathBuf>,
     /// In the order in which they were reached.
@@ -103,6 +106,7 @@ pub fn inline(
     let real = prompt.source.resolved.real().to_owned();
     let mut inliner = Inliner {
         workspace,
+        prompt: &prompt.source,
         secrets: Secrets::of(workspace),
         in_system_prompt,
         seen: HashSet::from([real.clone()]),
@@ -111,64 +115,54 @@ pub fn inline(
             real,
             fs: prompt.source.root.fs.clone(),
             text: prompt.body().to_owned(),
+            text_start: prompt.document.body_start(),
             origin: None,
         }],
         room: workspace.settings().budgets().references,
         excess: Vec::new(),
         diagnostics: Vec::new(),
     };
-    inliner.follow_links(prompt.document.body_start());
+    inliner.follow_links();
     inliner.report_excess(prompt.path());
-    References {
-        replacements: nested_tags(&inliner.nodes),
-        inlined: inliner
-            .nodes
-            .into_iter()
-            .skip(1)
-            .map(|node| node.path)
-            .collect(),
+    let mut references = References {
         diagnostics: inliner.diagnostics,
+        ..References::default()
+    };
+    for Node { path, text, .. } in inliner.nodes.into_iter().skip(1) {
+        let tag = REFERENCE.wrap(&[("path", path.shown())], &text);
+        references.tags.push(tag);
+        references.inlined.push(path);
     }
+    references
 }
 
-/// The tags for the first of `nodes`. A file comes after its holder, so going backwards each has
-/// its own tags by the time that it is wrapped.
-fn nested_tags(nodes: &[Node]) -> Vec<Replacement> {
-    let mut tags: Vec<Vec<Replacement>> = nodes.iter().map(|_| Vec::new()).collect();
-    for (index, node) in nodes.iter().enumerate().rev() {
-        let Some(origin) = &node.origin else { continue };
-        let body = splice(&node.text, std::mem::take(&mut tags[index]), |plain| {
-            REFERENCE.defuse(plain)
-        });
-        let text = REFERENCE.wrap_defused(&[("path", node.path.shown())], &body);
-        tags[origin.holder].insert(
-            0,
-            Replacement {
-                bytes: origin.bytes.clone(),
-                text,
-            },
-        );
+fn is_markdown(path: &FilePath) -> bool {
+    path.shown().ends_with(".md") || path.shown().ends_with(".markdown")
+}
+
+/// The text after the front matter, and where it starts. A header that cannot be read may be text.
+fn without_header(path: &FilePath, text: String) -> (String, Position) {
+    if is_markdown(path)
+        && let Ok(document) = Document::parse(text.clone(), path, &mut Vec::new())
+    {
+        return (document.body().to_owned(), document.body_start());
     }
-    tags.swap_remove(0)
+    (text, Position::default())
 }
 
 impl Inliner<'_> {
-    fn follow_links(&mut self, body_start: Position) {
+    fn follow_links(&mut self) {
         let mut links_seen = 0;
         let mut holder = 0;
         while let Some(node) = self.nodes.get(holder) {
             let above = node.origin.clone();
-            let is_markdown =
-                node.path.shown().ends_with(".md") || node.path.shown().ends_with(".markdown");
-            let found = match above {
-                None => links(&node.text, body_start),
-                Some(_) if is_markdown => links(&node.text, Position::default()),
-                Some(_) => Vec::new(),
-            };
+            let mut found = Vec::new();
+            if above.is_none() || is_markdown(&node.path) {
+                found = links(&node.text, node.text_start);
+            }
             for link in found {
                 let origin = Origin {
                     holder,
-                    bytes: link.bytes.clone(),
                     depth: above.as_ref().map_or(1, |above| above.depth + 1),
                     span: above.as_ref().map_or(link.span, |above| above.span),
                 };
@@ -195,7 +189,8 @@ impl Inliner<'_> {
             path: &node.path,
             real: &node.real,
         };
-        let target = holder.target(self.workspace, &link.target).ok_or(MISSING)?;
+        let written = claude_variables::fill(self.workspace, self.prompt, &link.target);
+        let target = holder.target(self.workspace, &written).ok_or(MISSING)?;
         let fs = self.narrowed(&node.fs, &target);
         let resolved = match fs.resolve(&target) {
             Ok(resolved) => resolved,
@@ -228,7 +223,7 @@ impl Inliner<'_> {
         }
         let path = self.workspace.path(target);
         let about_encoding = text.encoding_diagnostic(&path);
-        let text = text.into_lf();
+        let (text, text_start) = without_header(&path, text.into_lf());
         self.room = self
             .room
             .checked_sub(text.len().max(LEAST_COST))
@@ -239,6 +234,7 @@ impl Inliner<'_> {
             fs: self.narrowed(&fs, &real),
             real,
             text,
+            text_start,
             origin: Some(origin.clone()),
         });
         Ok(())

@@ -6,9 +6,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::placeholders::{self, Filled};
-use super::splice::{Replacement, splice};
-use super::{Prompt, Typed, inline, positional};
+use super::{Body, Dialect, Prompt, Typed, Values, resolve_body};
 use crate::catalog::{Catalog, Key};
 use crate::diagnostic::{Diagnostic, Refusal};
 use crate::path::FilePath;
@@ -33,6 +31,11 @@ pub struct Resolved {
     pub missing: Vec<String>,
     /// The files that were inlined.
     pub references: Vec<FilePath>,
+    /// Each `` !`cmd` ``, which Claude would run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(rename = "commandsNotRun")]
+    #[schemars(default)]
+    pub commands_not_run: Vec<String>,
     pub agent: Option<String>,
     /// The first of `models`.
     pub model: Option<String>,
@@ -47,36 +50,21 @@ pub fn resolve(
     in_system_prompt: &HashSet<PathBuf>,
 ) -> Result<Resolved, Refusal> {
     let (entry, prompt) = catalog.find(&request.name)?;
-    let body = prompt.file.body();
     let nothing_typed = Typed::default();
-    let typed = request.args.as_ref().unwrap_or(&nothing_typed);
-    let filled = match prompt.file.source.format {
-        Format::ClaudeCommand => positional::fill(body, typed),
-        _ => placeholders::fill(workspace, body, typed, request.file.as_deref()),
+    let values = Values {
+        typed: Some(request.args.as_ref().unwrap_or(&nothing_typed)),
+        attachment: request.file.as_deref(),
+        in_system_prompt,
     };
-
-    let references = inline(workspace, &prompt.file, in_system_prompt);
-    let mut replacements = references.replacements;
-    keep_labels_with_placeholders(&mut replacements, &filled);
-    for (bytes, value) in filled.values {
-        if let Some(text) = value {
-            replacements.push(Replacement { bytes, text });
-        }
-    }
-
-    let mut parts = vec![
-        heading(prompt),
-        splice(body, replacements, str::to_owned),
-        filled.leftover,
-    ];
-    parts.retain(|part| !part.is_empty());
+    let body = text(workspace, prompt, values);
     let mut diagnostics = catalog.diagnostics_of(&entry.path);
-    diagnostics.extend(references.diagnostics);
+    diagnostics.extend(body.diagnostics);
     Ok(Resolved {
         name: entry.name.clone(),
-        text: parts.join("\n\n"),
-        missing: filled.missing,
-        references: references.inlined,
+        text: body.text,
+        missing: body.missing,
+        references: body.references,
+        commands_not_run: body.commands_not_run,
         agent: prompt.agent.clone(),
         model: prompt.models.first().cloned(),
         models: prompt.models.clone(),
@@ -84,19 +72,17 @@ pub fn resolve(
     })
 }
 
-/// A link such as `[notes on $TOPIC](notes.md)` stays in front of its file, so that the value is not
-/// lost.
-fn keep_labels_with_placeholders(links: &mut [Replacement], filled: &Filled) {
-    for link in links {
-        let next = filled
-            .values
-            .partition_point(|(placeholder, _)| placeholder.start < link.bytes.start);
-        if let Some((placeholder, _)) = filled.values.get(next)
-            && placeholder.start < link.bytes.end
-        {
-            link.bytes.start = link.bytes.end;
-        }
-    }
+/// The resolved body, under a heading.
+pub fn text(workspace: &Workspace, prompt: &Prompt, values: Values) -> Body {
+    let dialect = match prompt.file.source.format {
+        Format::ClaudeCommand => Dialect::ClaudeCommand,
+        _ => Dialect::Prompt,
+    };
+    let mut body = resolve_body(workspace, &prompt.file, dialect, values);
+    let mut parts = vec![heading(prompt), body.text];
+    parts.retain(|part| !part.is_empty());
+    body.text = parts.join("\n\n");
+    body
 }
 
 fn heading(prompt: &Prompt) -> String {

@@ -7,22 +7,17 @@ pub struct Replacement {
     pub text: String,
 }
 
-/// `keep` gives what becomes of the text between the replacements. One that overlaps an earlier one
-/// is left out.
-pub fn splice(
-    text: &str,
-    mut replacements: Vec<Replacement>,
-    keep: impl Fn(&str) -> String,
-) -> String {
+/// A replacement that overlaps an earlier one is left out.
+pub fn splice(text: &str, mut replacements: Vec<Replacement>) -> String {
     replacements.sort_by_key(|replacement| (replacement.bytes.start, replacement.bytes.end));
     let mut spliced = String::with_capacity(text.len());
     let mut done = 0;
     for replacement in replacements {
         if replacement.bytes.start >= done {
-            spliced += &keep(&text[done..replacement.bytes.start]);
+            spliced += &text[done..replacement.bytes.start];
             spliced += &replacement.text;
             done = replacement.bytes.end;
         }
     }
-    spliced + &keep(&text[done..])
+    spliced + &text[done..]
 }

@@ -6,9 +6,9 @@ use super::commands::registry;
 use super::opencode1;
 use super::protocol::{AgentMemo, RegisteredAgent, Registration, RosterEntry};
 use super::state::Session;
+use crate::opencode::UserConfig;
 use crate::opencode::native::NativeAgent;
 use crate::opencode::setup::Setup;
-use crate::opencode::{UserConfig, notices};
 use crate::project::Project;
 use crate::text::{fingerprint, summary};
 use crate::tools::file_tools;
@@ -33,10 +33,6 @@ pub fn refresh(
     let user = taken.clone().with_project(project);
     let setup = Setup::of(project, session.host, &user, &settings);
     session.notify_each_once(setup.notices);
-    // Reading these takes time, so it is done for a session's first message alone.
-    if session.record().is_some() && !session.has_started() {
-        session.notify_each_once(notices::about_opencodes_skills(workspace));
-    }
     opencode1::report_late_project(session);
     let registration = Registration {
         commands: registry::for_opencode(project, &user, session.host),

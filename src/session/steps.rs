@@ -27,6 +27,9 @@ pub struct Step {
     /// The instruction files that OpenCode itself has added to its result.
     #[serde(default)]
     sent: Vec<String>,
+    /// The `path` of each `<referenced_file>` that it holds, as the tag has it.
+    #[serde(default)]
+    referenced: Vec<String>,
     /// The start of its error, if it failed.
     error: Option<String>,
 }
@@ -48,6 +51,7 @@ pub fn numbered(steps: Vec<Step>) -> Vec<instructions::Step> {
             args: json!(step.args),
             paths: step.paths,
             sent: step.sent,
+            referenced: step.referenced,
         });
     }
     numbered

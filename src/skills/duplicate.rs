@@ -6,12 +6,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Skill;
-use crate::catalog::{Catalog, Entry, Key, Status, ignored_claude_keys};
-use crate::diagnostic::Diagnostic;
+use crate::catalog::{Catalog, Entry, Key, Status};
 use crate::disk::{Resolved, ScopedFs};
 use crate::document::Document;
+use crate::document::links::shell_commands;
 use crate::path::FilePath;
-use crate::sources::SKILL_FILE;
+use crate::sources::{Format, SKILL_FILE, claude_variables};
 use crate::tools::Host;
 use crate::workspace::{Scope, Workspace};
 
@@ -56,6 +56,11 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
     // OpenCode 2 knows a skill by its folder, and OpenCode 1 by the `name` in its header.
     let folders = LazyCell::new(|| skills_folders(workspace));
     let header_names = LazyCell::new(|| header_names(&folders));
+    for entry in &skills.entries {
+        if entry.status == Status::Skipped && skills.get(&entry.name).is_none() {
+            names.extend(names_in_opencode(entry, &folders));
+        }
+    }
     for (entry, skill) in skills.active() {
         let own_names = [Some(&entry.name), skill.alias.as_ref()]
             .into_iter()
@@ -65,6 +70,7 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
         }
         if skill.duplicate == Some(Duplicate::Withheld) {
             names.insert(entry.name.clone());
+            names.extend(names_in_opencode(entry, &folders));
         }
         if host != Host::Opencode1 || skill.is_offered_by(host) {
             continue;
@@ -90,6 +96,20 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
         }
     }
     names.into_iter().collect()
+}
+
+/// The folder's name and the header's, if OpenCode finds this very file.
+fn names_in_opencode(entry: &Entry<Skill>, folders: &[SkillsFolder]) -> Vec<String> {
+    let file = entry.path.full();
+    let mut names = Vec::new();
+    for folder in folders {
+        if file.starts_with(folder.path.full()) {
+            names.push(entry.name.clone());
+            let resolved = folder.fs.resolve(file).ok();
+            names.extend(resolved.and_then(|file| folder.header_name(&file)));
+        }
+    }
+    names
 }
 
 /// A folder in which OpenCode finds skills.
@@ -125,16 +145,14 @@ impl SkillsFolder {
     }
 }
 
-/// Loads the skills, and marks those of which OpenCode has its own copy.
-pub fn load(workspace: &Workspace) -> Catalog<Skill> {
+/// Marks the skills of which OpenCode has its own copy.
+pub fn mark_all(workspace: &Workspace, catalog: &mut Catalog<Skill>) {
     let folders = skills_folders(workspace);
-    let mut catalog = Catalog::load(workspace);
     for entry in &mut catalog.entries {
         if entry.status == Status::Active {
             mark_duplicate(entry, &folders);
         }
     }
-    catalog
 }
 
 /// Those that exist, the project's first.
@@ -189,24 +207,18 @@ fn header_names(folders: &[SkillsFolder]) -> HashMap<String, Scope> {
     names
 }
 
-/// Claude's keys in the skills that OpenCode loads by itself, which ignores them too.
-pub fn ignored_keys_of_opencodes(workspace: &Workspace) -> Vec<Diagnostic> {
-    let mut diagnostics = Vec::new();
-    for folder in skills_folders(workspace) {
-        for (name, file) in folder.skill_files() {
-            let path = workspace.path(folder.path.full().join(name).join(SKILL_FILE));
-            if let Some(document) = folder.document(&file) {
-                diagnostics.extend(ignored_claude_keys(&path, &document.header));
-            }
-        }
-    }
-    diagnostics
-}
-
 fn mark_duplicate(entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {
     let Some(skill) = &mut entry.item else {
         return;
     };
+    if skill.file.source.format == Format::SharedSkill {
+        if !can_be_served_by_opencode(skill) {
+            skill.duplicate = Some(Duplicate::Withheld);
+            return;
+        }
+        skill.duplicate = Some(Duplicate::Same);
+        entry.reason = Some("OpenCode offers it to the model itself".to_owned());
+    }
     for folder in folders {
         let file = folder.path.full().join(&entry.name).join(SKILL_FILE);
         if !file.is_file() {
@@ -218,7 +230,7 @@ fn mark_duplicate(entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {
             // The team's skill wins over a personal one, wherever each is kept.
             return entry.set_aside(Status::Shadowed, offered);
         }
-        if !is_same || !skill.model_invocable {
+        if !is_same || !can_be_served_by_opencode(skill) {
             skill.duplicate = Some(Duplicate::Withheld);
             entry.reason = Some(format!("it is used in place of the one in {}", folder.path));
             return;
@@ -228,6 +240,14 @@ fn mark_duplicate(entry: &mut Entry<Skill>, folders: &[SkillsFolder]) {
             entry.reason = Some(offered);
         }
     }
+}
+
+/// OpenCode's `skill` tool sends a body as it is written, and to any model that asks.
+fn can_be_served_by_opencode(skill: &Skill) -> bool {
+    let body = skill.file.body();
+    skill.model_invocable
+        && !body.contains(claude_variables::OPENING)
+        && shell_commands(body).is_empty()
 }
 
 fn is_same_skill(skill: &Skill, folder: &SkillsFolder) -> bool {

@@ -6,14 +6,16 @@ mod render;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use duplicate::{Duplicate, ignored_keys_of_opencodes, load, withheld_names};
+pub use duplicate::{Duplicate, withheld_names};
 #[cfg(test)]
 pub use render::Shown;
 pub use render::{show, text};
 
-use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, ignored_claude_keys};
+use crate::catalog::{
+    Catalog, Entry, Item, Key, MarkdownFile, MarkdownItem, Status, ignored_claude_keys,
+};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::sources::{Kind, Source};
+use crate::sources::{Kind, Source, disabled_skill};
 use crate::workspace::Workspace;
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -22,6 +24,9 @@ pub struct Skill {
     pub alias: Option<String>,
     pub description: Option<String>,
     pub argument_hint: Option<String>,
+    /// The agent that it runs under as a slash command.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent: Option<String>,
     /// Whether it is a slash command.
     pub user_invocable: bool,
     /// Whether the model is offered it.
@@ -32,15 +37,28 @@ pub struct Skill {
     pub file: MarkdownFile,
 }
 
+pub fn load(workspace: &Workspace) -> Catalog<Skill> {
+    let mut catalog = Catalog::load(workspace);
+    duplicate::mark_all(workspace, &mut catalog);
+    catalog
+}
+
 impl Item for Skill {
     const KIND: Kind = Kind::Skill;
 
     fn load(
         source: &Source,
-        _workspace: &Workspace,
+        workspace: &Workspace,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
         let file = MarkdownFile::read(source, diagnostics)?;
+        // Copilot CLI turns a skill off by the `name` in its header.
+        if let Some(reason) = file
+            .alias()
+            .and_then(|name| disabled_skill(workspace, &name))
+        {
+            return Ok(vec![Entry::left_out(source, Status::Skipped, reason)]);
+        }
         diagnostics.extend(ignored_claude_keys(file.path(), &file.document.header));
         let alias = file.alias();
         if let Some(alias) = alias.as_ref().filter(|_| source.root.plugin.is_none()) {
@@ -57,6 +75,7 @@ impl Item for Skill {
             alias,
             description: file.text(Key::Description),
             argument_hint: file.text(Key::ArgumentHint),
+            agent: file.text_as_meant(Key::Agent, diagnostics),
             user_invocable: user_invocable.unwrap_or(true),
             model_invocable: !model_is_barred.unwrap_or(false),
             duplicate: None,
@@ -67,6 +86,10 @@ impl Item for Skill {
 
     fn alias(&self) -> Option<&str> {
         self.alias.as_deref()
+    }
+
+    fn qualified_name(&self) -> Option<String> {
+        self.file.source.qualified_name()
     }
 }
 

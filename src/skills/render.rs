@@ -1,5 +1,7 @@
 //! A skill as text for the model.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -7,9 +9,11 @@ use super::Skill;
 use crate::catalog::Catalog;
 use crate::diagnostic::{Diagnostic, Refusal};
 use crate::disk::Resolved;
+use crate::prompts::{Body, Dialect, Values, resolve_body};
 use crate::sources::{SKILL_FILE, is_hidden};
 use crate::sys::paths::with_slashes;
 use crate::text::{escape_controls, heading};
+use crate::workspace::Workspace;
 
 const LISTED_FILES: usize = 100;
 const LISTED_LEVELS: usize = 4;
@@ -22,17 +26,34 @@ pub struct Shown {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn show(catalog: &Catalog<Skill>, name: &str) -> Result<Shown, Refusal> {
+pub fn show(workspace: &Workspace, catalog: &Catalog<Skill>, name: &str) -> Result<Shown, Refusal> {
     let (entry, skill) = catalog.find(name)?;
+    let values = Values {
+        typed: None,
+        attachment: None,
+        in_system_prompt: &HashSet::new(),
+    };
+    let body = text(workspace, skill, values);
     Ok(Shown {
         name: entry.name.clone(),
-        text: text(skill, None),
-        diagnostics: catalog.diagnostics_of(&entry.path),
+        text: body.text,
+        diagnostics: [catalog.diagnostics_of(&entry.path), body.diagnostics].concat(),
     })
 }
 
-/// The loaded text. `typed` is what followed it as a slash command.
-pub fn text(skill: &Skill, typed: Option<&str>) -> String {
+/// The resolved body, under a heading and a list of the skill's files.
+pub fn text(workspace: &Workspace, skill: &Skill, values: Values) -> Body {
+    let dialect = if skill.model_invocable {
+        Dialect::Skill
+    } else {
+        Dialect::ManualSkill
+    };
+    let mut body = resolve_body(workspace, &skill.file, dialect, values);
+    body.text = format!("{}\n\n{}", introduction(skill), body.text);
+    body
+}
+
+fn introduction(skill: &Skill) -> String {
     let source = &skill.file.source;
     let folder = source.path.folder();
     let title = format!("Skill: {}", source.name);
@@ -51,14 +72,6 @@ pub fn text(skill: &Skill, typed: Option<&str>) -> String {
     }
     if files.len() > LISTED_FILES {
         text += "\n- and more";
-    }
-
-    text += "\n\n";
-    let body = skill.file.body();
-    match typed {
-        Some(typed) if body.contains("$ARGUMENTS") => text += &body.replace("$ARGUMENTS", typed),
-        Some(typed) if !typed.is_empty() => text += &format!("{body}\n\n{typed}"),
-        _ => text += body,
     }
     text
 }

@@ -148,7 +148,7 @@ impl Walk<'_> {
     }
 
     fn has_skill_folders(&self) -> bool {
-        matches!(self.layout.contents, Contents::SkillFolders)
+        matches!(self.layout.contents, Contents::SkillFolders(_))
     }
 
     fn enter(&mut self, folder: &Path, resolved: &Resolved, depth: usize) {
@@ -265,7 +265,9 @@ impl Walk<'_> {
     }
 
     fn add_skill(&mut self, path: FilePath, resolved: Resolved) {
-        self.add(folder_name(&path), path, Format::Markdown, resolved);
+        if let Contents::SkillFolders(format) = self.layout.contents {
+            self.add(folder_name(&path), path, format, resolved);
+        }
     }
 
     fn add(&mut self, name: String, path: FilePath, format: Format, resolved: Resolved) {

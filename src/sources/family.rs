@@ -7,7 +7,7 @@ pub enum Family {
     ProjectFolder,
     /// The same folders, for what is not in `.github`.
     BesideGithub,
-    /// The home folder, for `~/.claude`.
+    /// The home folder, for `~/.claude` and `~/.agents`.
     ClaudeHome,
     /// A file or folder that a plugin has for one kind.
     PluginPart,

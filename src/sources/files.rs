@@ -4,6 +4,7 @@ use std::path::Path;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{Resolved, ScopedFs};
 use crate::workspace::Workspace;
 
@@ -27,6 +28,16 @@ impl Files {
             walk.add_folder(&root, "");
         }
         walk.files
+    }
+
+    pub fn past_limit(&self, workspace: &Workspace) -> Option<Diagnostic> {
+        let last = self.paths.last().filter(|_| !self.is_complete())?;
+        let message = "reports look at 200,000 files, and this is the last. Sub-projects and \
+                       misplaced files after it are not listed or checked, though a session loads them";
+        let path = workspace.path(workspace.root.join(last));
+        let diagnostic = Diagnostic::new(Code::LimitExceeded, &path, message);
+        let help = "add generated folders to .gitignore, or run the command in a sub-project";
+        Some(diagnostic.with_severity(Severity::Note).help(help))
     }
 
     pub fn is_complete(&self) -> bool {

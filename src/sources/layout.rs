@@ -7,6 +7,7 @@ use super::family::Family::{
 };
 
 pub const MAIN_INSTRUCTIONS: &str = "copilot-instructions.md";
+pub const CLAUDE_COMMANDS: &str = ".claude/commands";
 pub const SKILL_FILE: &str = "SKILL.md";
 
 pub struct Layout {
@@ -34,6 +35,8 @@ pub enum Format {
     ClaudeRule,
     ClaudeAgent,
     ClaudeCommand,
+    /// In `.claude/skills` or `.agents/skills`, where OpenCode finds it too.
+    SharedSkill,
     ChatMode,
     HookFile,
     /// Copilot CLI's settings, which may hold hooks.
@@ -70,6 +73,7 @@ impl Format {
                 | ClaudeRule
                 | ClaudeAgent
                 | ClaudeCommand
+                | SharedSkill
                 | ClaudeSettings
         )
     }
@@ -80,7 +84,7 @@ pub enum Contents {
     /// The files with one of these endings.
     Files(&'static [Ending]),
     /// Each folder that holds a SKILL.md, named after that folder.
-    SkillFolders,
+    SkillFolders(Format),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -188,11 +192,13 @@ pub static LAYOUTS: &[Layout] = {
         dedicated(Prompt, &[ProjectFolder, CopilotHome], "prompts", Files(&[PROMPT])),
         shared(Prompt, VSCODE, "prompts", Files(&[PROMPT])),
         shared(Prompt, &[Added], "", Files(&[PROMPT])),
-        dedicated(Prompt, LIKE_CLAUDE, ".claude/commands", Files(COMMANDS)),
+        dedicated(Prompt, LIKE_CLAUDE, CLAUDE_COMMANDS, Files(COMMANDS)),
         shared(Prompt, &[PluginPart], "", Files(COMMANDS)),
 
-        dedicated(Skill, LIKE_GITHUB, "skills", SkillFolders),
-        shared(Skill, &[Added, PluginPart], "", SkillFolders),
+        dedicated(Skill, LIKE_GITHUB, "skills", SkillFolders(Markdown)),
+        shared(Skill, LIKE_CLAUDE, ".agents/skills", SkillFolders(SharedSkill)),
+        shared(Skill, LIKE_CLAUDE, ".claude/skills", SkillFolders(SharedSkill)),
+        shared(Skill, &[Added, PluginPart], "", SkillFolders(Markdown)),
 
         dedicated(Agent, LIKE_GITHUB, "agents", Files(&[AGENT, CHAT_MODE, PLAIN_MARKDOWN])),
         dedicated(Agent, LIKE_GITHUB, "chatmodes", Files(&[AGENT, CHAT_MODE])),
@@ -222,7 +228,7 @@ impl Layout {
     pub fn endings(&self) -> &'static [Ending] {
         match self.contents {
             Contents::Files(endings) => endings,
-            Contents::OneFile(_) | Contents::SkillFolders => &[],
+            Contents::OneFile(_) | Contents::SkillFolders(_) => &[],
         }
     }
 

@@ -1,6 +1,6 @@
 //! Files that are found, and that a setting or their owner keeps from being read.
 
-use super::{Discovery, Found, Kind};
+use super::{Discovery, Format, Found, Kind};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
 use crate::sources::Source;
@@ -41,18 +41,42 @@ fn judged(
             reason: message.to_owned(),
         };
     }
-    let mut reason = by_setting(workspace, &source.path, scope).map(str::to_owned);
+    let mut reason = by_setting(workspace, &source.path, scope)
+        .or_else(|| by_variable(workspace, &source))
+        .map(str::to_owned);
     if kind == Kind::Skill {
-        for file in &workspace.copilot_settings().files {
-            if file.scope == Scope::User && file.keys.disabled_skills.contains(&source.name) {
-                reason = Some(format!("`disabledSkills` in {} turns it off", file.path));
-            }
-        }
+        reason = reason.or_else(|| disabled_skill(workspace, &source.name));
     }
     match reason {
         Some(reason) => Found::LeftOut { source, reason },
         None => Found::Source(source),
     }
+}
+
+/// Why the skill `name` is off, if it is.
+pub fn disabled_skill(workspace: &Workspace, name: &str) -> Option<String> {
+    let mut files = workspace.heeded_copilot_settings();
+    let file = files.find(|file| file.keys.disabled_skills.iter().any(|off| off == name))?;
+    Some(format!("`disabledSkills` in {} turns it off", file.path))
+}
+
+/// OpenCode's switches for Claude's files. They never turn off a hook, a rule or an agent's limits.
+fn by_variable(workspace: &Workspace, source: &Source) -> Option<&'static str> {
+    let env = &workspace.env;
+    let is_claudes = match source.format {
+        Format::SharedSkill => source
+            .path
+            .full()
+            .starts_with(source.root.folder.join(".claude")),
+        Format::ClaudeCommand => source.root.plugin.is_none(),
+        Format::ClaudeMd | Format::ClaudeRule => true,
+        _ => false,
+    };
+    if is_claudes && env.disables_claude {
+        return Some("OPENCODE_DISABLE_CLAUDE_CODE is set");
+    }
+    let is_off = is_claudes && source.format == Format::SharedSkill && env.disables_claude_skills;
+    is_off.then_some("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS is set")
 }
 
 /// Why jumpseat.json leaves a file out, if it does.
@@ -65,7 +89,9 @@ pub fn by_setting(workspace: &Workspace, path: &FilePath, scope: Scope) -> Optio
     let claude_home = workspace.env.home.join(".claude");
     let is_claudes =
         path.full().starts_with(&claude_home) && !workspace.root.starts_with(&claude_home);
-    if is_claudes && scope != Scope::Plugin && !settings.reads_claude_home() {
+    // OpenCode loads these whatever we do.
+    let is_skill = path.full().starts_with(claude_home.join("skills"));
+    if is_claudes && !is_skill && scope != Scope::Plugin && !settings.reads_claude_home() {
         return Some(
             "it was written for Claude; `\"claudeHome\": true` in your jumpseat.json loads it",
         );

@@ -1,6 +1,7 @@
 //! Where files come from. A table of layouts, crossed with the roots of a workspace, gives the
 //! places to look in, and walking those gives sources.
 
+pub mod claude_variables;
 mod discover;
 mod editor_locations;
 mod family;
@@ -23,8 +24,8 @@ pub use files::{Files, is_git_ignored};
 pub use found::{Discovery, Found};
 pub use kind::Kind;
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
-pub use left_out::by_setting;
-pub use naming::{claimed_kind, is_hidden, is_hook_test, means_retired};
+pub use left_out::{by_setting, disabled_skill};
+pub use naming::{claimed_kind, is_hidden, is_hook_test, is_taken_for_misnamed, means_retired};
 pub use root::{Root, nested_folders};
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -42,6 +43,23 @@ pub struct Source {
 }
 
 impl Source {
+    /// Claude's name for a plugin's command or skill, or for a command in a subfolder.
+    pub fn qualified_name(&self) -> Option<String> {
+        let mut parts = Vec::from_iter(self.root.plugin.as_ref().map(|plugin| plugin.name.clone()));
+        if self.format == Format::ClaudeCommand {
+            let place = match self.root.plugin {
+                Some(_) => self.root.folder.clone(),
+                None => self.root.folder.join(layout::CLAUDE_COMMANDS),
+            };
+            for folder in self.path.folder().strip_prefix(place).into_iter().flatten() {
+                parts.push(folder.to_string_lossy().into_owned());
+            }
+        }
+        // A name that two plugins have starts with its plugin's already.
+        let own = self.name.rsplit(':').next()?;
+        (!parts.is_empty()).then(|| format!("{}:{own}", parts.join(":")))
+    }
+
     /// An error means that the file cannot be used. What leaves it usable goes to `diagnostics`.
     pub fn read(&self, diagnostics: &mut Vec<Diagnostic>) -> Result<Text, Diagnostic> {
         let text = self

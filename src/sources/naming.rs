@@ -7,7 +7,7 @@ use super::Kind;
 use super::layout::{
     Contents, Ending, Format, LAYOUTS, Layout, MAIN_INSTRUCTIONS, Nesting, SKILL_FILE,
 };
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 
 /// Markdown files that describe a folder, and are not of its kind.
 const DOCS: [&str; 3] = ["readme.md", "license.md", "changelog.md"];
@@ -63,6 +63,14 @@ fn claim_of(file_name: &str) -> Option<Claim> {
 
 pub fn claimed_kind(file_name: &str) -> Option<Kind> {
     claim_of(file_name).map(|claim| claim.kind)
+}
+
+/// Whether it is about a plain Markdown file, which is where it should be if another file links to it.
+pub fn is_taken_for_misnamed(diagnostic: &Diagnostic) -> bool {
+    matches!(
+        diagnostic.code,
+        Code::WrongSuffix | Code::FlatSkill | Code::AgentDescriptionMissing
+    ) && claimed_kind(diagnostic.path.file_name()) != Some(Kind::Agent)
 }
 
 /// Whether `hook test` reads a file of this name.
@@ -136,7 +144,7 @@ pub fn verdict(layout: &Layout, relative: &str) -> Verdict {
         };
     }
     match layout.contents {
-        Contents::SkillFolders => near_miss_among_skills(file_name, is_nested, claim),
+        Contents::SkillFolders(_) => near_miss_among_skills(file_name, is_nested, claim),
         Contents::Files(endings) => {
             near_miss(layout.kind, &endings[0], file_name, is_nested, claim)
         }

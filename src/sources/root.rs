@@ -85,9 +85,11 @@ pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic
                 workspace.project_fs(),
             ));
         }
+        roots.extend(skill_directories(workspace, kind, Scope::Project));
     }
     if workspace.reads_user_files() {
         roots.extend(user_roots(workspace, kind));
+        roots.extend(skill_directories(workspace, kind, Scope::User));
         roots.extend(editor_roots(workspace));
         roots.push(Root::new(
             Family::ClaudeHome,
@@ -96,7 +98,8 @@ pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic
             workspace.user_fs(),
         ));
     }
-    if kind.shadows_by_name() {
+    // Copilot reads skills in Claude's folder as its own.
+    if kind.shadows_by_name() && kind != Kind::Skill {
         // Copilot's file keeps a name from Claude's, in whichever scope each is.
         roots.sort_by_key(|root| matches!(root.family, Family::BesideGithub | Family::ClaudeHome));
     }
@@ -172,6 +175,27 @@ fn user_roots(workspace: &Workspace, kind: Kind) -> Vec<Root> {
             let folder = normalize(&workspace.start.join(named));
             let fs = workspace.fs_for(&folder);
             roots.push(Root::new(Family::Added, folder, Scope::User, fs));
+        }
+    }
+    roots
+}
+
+/// What `skillDirectories` adds in the Copilot settings of `scope`.
+fn skill_directories(workspace: &Workspace, kind: Kind, scope: Scope) -> Vec<Root> {
+    let mut roots = Vec::new();
+    if kind != Kind::Skill {
+        return roots;
+    }
+    for file in workspace.heeded_copilot_settings() {
+        for named in file
+            .keys
+            .skill_directories
+            .iter()
+            .filter(|_| file.scope == scope)
+        {
+            let folder = normalize(&workspace.root.join(workspace.env.with_home(named)));
+            let fs = workspace.fs_for(&folder);
+            roots.push(Root::new(Family::Added, folder, scope, fs));
         }
     }
     roots

@@ -5,19 +5,20 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Consent, Scope};
+use super::Scope;
 use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::disk::{ScopedFs, Text};
 use crate::document::json::{JsonFile, Locator, strings_under};
 use crate::document::typed::typed;
 use crate::path::FilePath;
 
-const KEYS: [&str; 5] = [
+pub const KEYS: [&str; 6] = [
     "enabledPlugins",
     "extraKnownMarketplaces",
     "disabledMcpServers",
     "disabledMCPServers",
     "disabledSkills",
+    "skillDirectories",
 ];
 /// The strongest first.
 pub(super) const PROJECT_FILES: [&str; 4] = [
@@ -50,6 +51,7 @@ pub struct Keys {
     #[serde(rename = "disabledMCPServers")]
     misspelt_disabled_servers: Vec<String>,
     pub disabled_skills: Vec<String>,
+    pub skill_directories: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -138,11 +140,5 @@ impl CopilotSettings {
             }
         }
         Keys::turned_off_in(&json.text)
-    }
-
-    /// The files that count.
-    pub fn heeded(&self, consent: Consent) -> impl Iterator<Item = &SettingsOfFile> {
-        let files = self.files.iter();
-        files.filter(move |file| consent.is_given() || file.scope != Scope::Project)
     }
 }

@@ -32,6 +32,10 @@ pub struct Env {
     pub opencode_inline_config: Option<String>,
     /// As it is set, which is how the plugin takes it.
     pub jumpseat_bin: Option<PathBuf>,
+    /// `OPENCODE_DISABLE_CLAUDE_CODE`.
+    pub disables_claude: bool,
+    /// `OPENCODE_DISABLE_CLAUDE_CODE_SKILLS`.
+    pub disables_claude_skills: bool,
     pub git_config_count: usize,
 }
 
@@ -57,6 +61,10 @@ impl Env {
             trusted_dirs.push(with_home(&folder, &home));
         }
         let xdg_config = path("XDG_CONFIG_HOME").unwrap_or_else(|| home.join(".config"));
+        let is_on = |name: &str| {
+            text_variable(name)
+                .is_some_and(|value| value == "1" || value.eq_ignore_ascii_case("true"))
+        };
         let git_config_count = text_variable("GIT_CONFIG_COUNT").unwrap_or_default();
         Ok(Self {
             copilot_home: path("COPILOT_HOME").unwrap_or_else(|| home.join(".copilot")),
@@ -79,6 +87,8 @@ impl Env {
             opencode_extra_dir: variable("OPENCODE_CONFIG_DIR").map(PathBuf::from),
             opencode_inline_config: text_variable("OPENCODE_CONFIG_CONTENT"),
             jumpseat_bin: variable("JUMPSEAT_BIN").map(PathBuf::from),
+            disables_claude: is_on("OPENCODE_DISABLE_CLAUDE_CODE"),
+            disables_claude_skills: is_on("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS"),
             git_config_count: git_config_count.parse().unwrap_or(0),
             home,
         })

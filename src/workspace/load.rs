@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::copilot_settings::{CopilotSettings, PROJECT_FILES};
+use super::copilot_settings::{CopilotSettings, PROJECT_FILES, SettingsOfFile};
 use super::settings::{GuardFiles, OnDisk, PROJECT_FILE, Settings, SettingsFile, USER_FILE};
 use super::{EditorSettings, Scope, Workspace};
 use crate::diagnostic::{Code, Diagnostic};
@@ -16,6 +16,12 @@ impl Workspace {
     pub fn copilot_settings(&self) -> &CopilotSettings {
         self.copilot_settings
             .get_or_init(|| self.load_copilot_settings())
+    }
+
+    /// The user's, and a trusted project's. Trust is looked up only if a project has such a file.
+    pub fn heeded_copilot_settings(&self) -> impl Iterator<Item = &SettingsOfFile> {
+        let files = self.copilot_settings().files.iter();
+        files.filter(|file| file.scope != Scope::Project || self.consent().is_given())
     }
 
     /// The file is read once.

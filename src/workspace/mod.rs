@@ -25,6 +25,7 @@ pub use budgets::{BudgetOverrides, Budgets};
 pub use config_file::{EditorSettings, read_json};
 pub use consent::Consent;
 use copilot_settings::CopilotSettings;
+pub use copilot_settings::KEYS as COPILOT_SETTINGS_KEYS;
 pub use env::Env;
 use project_root::project_root;
 pub use scope::Scope;

@@ -5,7 +5,7 @@ import type { Project } from "../project.ts";
 import type { AvailableModel } from "../protocol.ts";
 import type { Requests } from "../requests.ts";
 import type { Session } from "../session.ts";
-import { type Appendable, filePaths } from "../steps.ts";
+import { type Appendable, filePaths, referencesIn } from "../steps.ts";
 import { Blocked, tolerant } from "../tasks.ts";
 import { tell, toast } from "./host.ts";
 import { isOffered } from "./offers.ts";
@@ -43,11 +43,13 @@ function* appendables(messages: Message[]): Generator<Appendable> {
     const paths = info.role === "user" ? attachedFiles(parts) : [];
     if (paths.length) yield { paths, append: (text) => addText(parts, text) };
     for (const [index, part] of parts.entries()) {
+      if (part.type === "text" && info.role === "user") yield* referencesIn(part.text);
       if (part.type === "tool" && part.state.status === "error")
         yield { tool: part.tool, args: part.state.input, error: part.state.error, append() {} };
       // The model no longer sees the output of a pruned call.
       if (part.type !== "tool" || part.state.status !== "completed" || part.state.time.compacted) continue;
       const { state } = part;
+      if (part.tool === "copilot_prompt") yield* referencesIn(state.output);
       const append = (text: string) => {
         parts[index] = { ...part, state: { ...state, output: `${state.output}\n\n${text}` } };
       };

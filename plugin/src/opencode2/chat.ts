@@ -6,7 +6,7 @@ import type { Project } from "../project.ts";
 import type { RequestKind } from "../protocol.ts";
 import { type ModelRequest, type Prepared, Requests } from "../requests.ts";
 import { joined, type Session } from "../session.ts";
-import { type Appendable, filePaths } from "../steps.ts";
+import { type Appendable, filePaths, referencesIn } from "../steps.ts";
 import { subscriptionsOf } from "../subscriptions.ts";
 import { Blocked } from "../tasks.ts";
 import { missesNotices, servesEditor } from "./clients.ts";
@@ -37,12 +37,14 @@ function attachedFiles(part: Part): string[] {
   return attachment ? filePaths([attachment.source?.uri]) : pasted.map(([, name]) => name ?? "");
 }
 
+function textOf(result: ToolResult): string {
+  if (result.type === "content") return result.value.map((part) => (part.type === "text" ? part.text : "")).join("\n");
+  return typeof result.value === "string" ? result.value : JSON.stringify(result.value);
+}
+
 function withText(result: ToolResult, text: string): ToolResult {
   if (result.type === "content") return { ...result, value: [...result.value, { type: "text", text }] };
-  return {
-    type: "text",
-    value: `${typeof result.value === "string" ? result.value : JSON.stringify(result.value)}\n\n${text}`,
-  };
+  return { type: "text", value: `${textOf(result)}\n\n${text}` };
 }
 
 function* appendables(messages: Message[]): Generator<Appendable> {
@@ -60,8 +62,10 @@ function* appendables(messages: Message[]): Generator<Appendable> {
         append: (text) => edit((parts) => [...parts, { type: "text", text: `\n\n${text}` }]),
       };
     for (const [at, part] of content.entries()) {
+      if (part.type === "text" && role === "user") yield* referencesIn(part.text);
       if (part.type === "tool-call") inputs.set(part.id, part.input);
       if (part.type !== "tool-result") continue;
+      if (part.name === "copilot_prompt") yield* referencesIn(textOf(part.result));
       const error = part.result.type === "error" ? JSON.stringify(part.result.value) : undefined;
       const append = (text: string) =>
         edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));

@@ -16,7 +16,7 @@ pub fn list(io: &Io) -> Result<()> {
 pub fn show(io: &Io, args: Named) -> Result<()> {
     let (project, request) = io.request::<NameRequest>(Input::Stdin)?;
     let name = required_name(args.name, request.name, "skill show")?;
-    let shown = skills::show(project.skills(), &name)?;
+    let shown = skills::show(&project.workspace, project.skills(), &name)?;
     io.respond(&shown, |page, shown| {
         page.markdown(&shown.text);
         page.diagnostics(&shown.diagnostics);

@@ -10,6 +10,18 @@ pub use value::{as_meant, is_balanced, split_commas, without_comment};
 
 use super::yaml::{self, Budget, Repeat, YamlError};
 
+/// In the examples of a description, these start a line of its text.
+const PROSE_LABELS: [&str; 8] = [
+    "Context",
+    "user",
+    "User",
+    "assistant",
+    "Assistant",
+    "Example",
+    "Examples",
+    "Note",
+];
+
 /// One top-level key with the lines that belong to it.
 pub struct Field {
     pub key: String,
@@ -91,8 +103,17 @@ struct FieldStart<'a> {
 
 fn field_starts<'a>(lines: &[&'a str]) -> Result<Vec<FieldStart<'a>>, Unrepairable> {
     let mut starts = Vec::new();
+    let mut description_end = None;
     for (index, line) in lines.iter().enumerate() {
         if is_filler(line) || indent_of(line) > 0 {
+            continue;
+        }
+        let is_in_description = starts
+            .last()
+            .is_some_and(|last: &FieldStart| last.key == "description");
+        if is_in_description
+            && index <= *description_end.get_or_insert_with(|| last_line_of_prose(lines, index))
+        {
             continue;
         }
         if let Some((key, _)) = key_of(line) {
@@ -108,6 +129,26 @@ fn field_starts<'a>(lines: &[&'a str]) -> Result<Vec<FieldStart<'a>>, Unrepairab
         }
     }
     Ok(starts)
+}
+
+/// How far a description runs on from the line `from`, over blank lines and examples. It is 0 where
+/// the text may be a body, whose header lacks its closing `---`.
+fn last_line_of_prose(lines: &[&str], from: usize) -> usize {
+    let (mut last, mut has_example) = (0, false);
+    for (index, line) in lines.iter().enumerate().skip(from) {
+        if line.starts_with("# ") || line.starts_with("##") {
+            return 0;
+        }
+        if is_filler(line) || indent_of(line) > 0 {
+            continue;
+        }
+        if key_of(line).is_some_and(|(key, _)| !PROSE_LABELS.contains(&key)) {
+            return last;
+        }
+        has_example |= line.contains("<example>");
+        last = index;
+    }
+    if has_example { last } else { 0 }
 }
 
 fn field(start: &FieldStart, lines: &[&str], budget: &mut Budget) -> Result<Field, Unrepairable> {
@@ -174,7 +215,8 @@ fn quote_invalid_values(lines: &[&str], budget: &mut Budget) -> Rewritten {
         };
         let parts = Parts::of(line, level);
         let mut value = parts.value.to_owned();
-        if !is_filler(parts.value) {
+        let starts_below = first == 0 && lines.get(next).is_some_and(|below| is_bare_text(below));
+        if !is_filler(parts.value) || starts_below {
             while let Some(line) = lines.get(next)
                 && parts.goes_on_over(line)
             {
@@ -191,6 +233,11 @@ fn quote_invalid_values(lines: &[&str], budget: &mut Budget) -> Rewritten {
         rewritten.yaml += &format!("{}{value}\n", parts.lead);
     }
     rewritten
+}
+
+/// Not indented, and no item of a list.
+fn is_bare_text(line: &str) -> bool {
+    line.starts_with(char::is_alphanumeric)
 }
 
 fn untabbed(line: &str) -> String {

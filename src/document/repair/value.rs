@@ -10,6 +10,7 @@ pub fn as_meant(written: &str) -> Value {
         .lines()
         .filter(|line| !is_filler(line))
         .map(str::trim)
+        .skip_while(|line| matches!(*line, ">" | ">-" | "|" | "|-"))
         .collect();
     let folded = lines.join(" ");
     let text = without_comment(&folded);

@@ -8,7 +8,7 @@
 //! | `expansion` | What a command turns a message into: text, an agent, a model |
 //! | `approve` | `/copilot-reload` and `/copilot-trust` |
 //! | `inspect` | `/copilot-inspect` |
-//! | `prompt` | A prompt, by its own name or through `/copilot-prompt` |
+//! | `prompt` | A prompt or skill, by its own name, `/copilot-prompt` or the model's tool |
 //! | `handoff`, `handoff_list` | `/copilot-handoff`; the numbered list, and the entry that the user means |
 //!
 //! `/copilot-allow` is in `opencode1/confirmations.rs`.
@@ -19,7 +19,7 @@ mod handoff;
 mod handoff_list;
 pub mod inspect;
 mod invocation;
-mod prompt;
+pub mod prompt;
 pub mod registry;
 mod run;
 

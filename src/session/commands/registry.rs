@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::invocation::Invocation;
-use crate::catalog::command_name;
+use crate::catalog::{Item, command_name};
 use crate::opencode::UserConfig;
 use crate::opencode::listing::described;
 use crate::opencode::names::fits_command;
@@ -56,8 +56,9 @@ struct Entry {
 
 /// A prompt or skill that the user can run.
 struct Runnable<'a> {
-    name: &'a str,
+    name: String,
     alias: Option<&'a str>,
+    qualified_name: Option<String>,
     description: &'a str,
     argument_hint: Option<&'a str>,
     command: SlashCommand,
@@ -68,7 +69,7 @@ impl SlashCommand {
     pub fn find(project: &Project, taken: &UserConfig, invocation: &Invocation) -> Option<Self> {
         Self::reserved(invocation).or_else(|| {
             let user = taken.clone().with_files(&project.workspace);
-            let mut all = entries(project, &user).into_iter();
+            let mut all = entries(project, &user).into_iter().chain(unlisted(project));
             all.find(|entry| entry.name == invocation.name)
                 .map(|entry| entry.command)
         })
@@ -119,6 +120,20 @@ fn entries(project: &Project, user: &UserConfig) -> Vec<Entry> {
     entries
 }
 
+/// Claude's longer names work when they are typed. In the picker they would double its length.
+fn unlisted(project: &Project) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for runnable in runnables(project) {
+        if let Some(name) = &runnable.qualified_name {
+            entries.push(Entry {
+                name: command_name(name),
+                ..runnable.entry()
+            });
+        }
+    }
+    entries
+}
+
 impl Entry {
     fn of_own((name, description, command): OwnCommand) -> Self {
         Self {
@@ -132,7 +147,7 @@ impl Entry {
 impl Runnable<'_> {
     fn entry(&self) -> Entry {
         Entry {
-            name: command_name(self.name),
+            name: command_name(&self.name),
             description: described(self.description, self.argument_hint),
             command: self.command.clone(),
         }
@@ -140,12 +155,12 @@ impl Runnable<'_> {
 
     fn alias_entry(&self) -> Option<Entry> {
         let name = command_name(self.alias?);
-        if name.eq_ignore_ascii_case(self.name) {
+        if name.eq_ignore_ascii_case(&self.name) {
             return None;
         }
         Some(Entry {
             name,
-            description: format!("Same as /{}", command_name(self.name)),
+            description: format!("Same as /{}", command_name(&self.name)),
             command: self.command.clone(),
         })
     }
@@ -159,11 +174,17 @@ fn runnables(project: &Project) -> Vec<Runnable<'_>> {
         let skill = skills
             .get(&entry.name)
             .filter(|(_, skill)| skill.user_invocable);
+        let qualified_name = prompt.qualified_name();
+        let mut name = entry.name.clone();
         if prompt.file.source.format.is_foreign() && skill.is_some() {
-            continue;
+            let Some(longer) = &qualified_name else {
+                continue;
+            };
+            name.clone_from(longer);
         }
         runnables.push(Runnable {
-            name: &entry.name,
+            name,
+            qualified_name,
             alias: prompt.alias.as_deref(),
             description: prompt.description.as_deref().unwrap_or("Copilot prompt"),
             argument_hint: prompt.argument_hint.as_deref(),
@@ -173,7 +194,8 @@ fn runnables(project: &Project) -> Vec<Runnable<'_>> {
     for (entry, skill) in skills.active() {
         if skill.user_invocable {
             runnables.push(Runnable {
-                name: &entry.name,
+                name: entry.name.clone(),
+                qualified_name: skill.qualified_name(),
                 alias: skill.alias.as_deref(),
                 description: skill.description.as_deref().unwrap_or("Copilot skill"),
                 argument_hint: skill.argument_hint.as_deref(),

@@ -7,8 +7,8 @@ use super::{handoff, prompt};
 use crate::diagnostic::Refusal;
 use crate::opencode::listing::prompt_listing;
 use crate::project::Project;
+use crate::prompts::Typed;
 use crate::session::state::Session;
-use crate::skills;
 
 pub enum Outcome {
     /// The message goes to the model, with these changes.
@@ -45,6 +45,7 @@ fn try_run(
         return Ok(unchanged);
     };
     let args = invocation.args.as_str();
+    let typed = |args: &str| Typed::Text(args.to_owned());
     let mut expansion = match command {
         // Only the user's own typing runs these, and never a handoff's prompt.
         SlashCommand::Reload | SlashCommand::Trust | SlashCommand::Allow => return Ok(unchanged),
@@ -65,15 +66,13 @@ fn try_run(
         }
         SlashCommand::AnyPrompt => {
             let (name, args) = first_word(args);
-            prompt::expand(project, session, message, name, args)?
+            prompt::expand(project, session, message, name, &typed(args))?
         }
-        SlashCommand::Prompt(name) => prompt::expand(project, session, message, &name, args)?,
+        SlashCommand::Prompt(name) => {
+            prompt::expand(project, session, message, &name, &typed(args))?
+        }
         SlashCommand::Skill(name) => {
-            let (_, skill) = project.skills().find(&name)?;
-            Expansion {
-                text: Some(skills::text(skill, Some(args))),
-                ..Expansion::default()
-            }
+            prompt::expand_skill(project, session, message, &name, &typed(args))?
         }
     };
     if let Some(text) = &mut expansion.text {

@@ -1,20 +1,23 @@
 //! `opencode own-tool`: the model calls one of jumpseat's four tools. Without a name, a tool lists
 //! what it can load.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::diagnostic::Refusal;
-use crate::opencode::ToolName;
 use crate::opencode::listing::{UNLIMITED, agent_rows, listing, prompt_listing, skill_rows};
+use crate::opencode::{ToolName, UserConfig};
 use crate::project::Project;
-use crate::prompts::{self, Typed};
+use crate::prompts::{Typed, Values};
 use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::commands::{Message, prompt};
 use crate::session::policy::agent_limits;
 use crate::session::state::Session;
-use crate::{skills, sysprompt};
+use crate::skills;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct OwnTool {
@@ -47,41 +50,62 @@ pub fn own_tool(project: &Project, session: &mut Session, input: OwnTool) -> Res
     let text = match (input.tool, name) {
         (ToolName::Inspect, _) => inspect::report(project, session, input.seen, Audience::Model),
         (ToolName::Prompt, None) => prompt_listing(project.prompts()),
-        (ToolName::Prompt, Some(name)) => load_prompt(project, name, given.args)?,
+        (ToolName::Prompt, Some(name)) => load_prompt(project, session, &name, given.args)?,
         (ToolName::Skill, None) => listing(&skill_rows(project.skills(), session.host), UNLIMITED),
-        (ToolName::Skill, Some(name)) => load_skill(project, &name)?,
+        (ToolName::Skill, Some(name)) => load_skill(project, session, &name)?,
         (ToolName::Agent, None) => listing(&agent_rows(project.agents(), &[]), UNLIMITED),
         (ToolName::Agent, Some(name)) => load_agent(project, session, &name)?,
     };
     Ok(ToolAnswer { text })
 }
 
-fn load_prompt(project: &Project, name: String, args: Option<Typed>) -> Result<String, Refusal> {
-    let (_, prompt) = project.prompts().find(&name)?;
-    if !prompt.model_invocable {
-        return Err(user_only(&name));
+/// The model cannot switch agents, so the prompt's agent is loaded as by `copilot_agent`.
+fn load_prompt(
+    project: &Project,
+    session: &mut Session,
+    name: &str,
+    args: Option<Typed>,
+) -> Result<String, Refusal> {
+    let (_, found) = project.prompts().find(name)?;
+    if !found.model_invocable {
+        return Err(user_only(name));
     }
-    let request = prompts::Request {
-        name,
-        args,
-        file: None,
+    let mut taken = UserConfig::default();
+    taken
+        .mcp_servers
+        .clone_from(&session.memory.directory.mcp_servers);
+    let message = Message {
+        text: "",
+        files: &[],
+        agent: session.agent.copilot.as_deref(),
+        roster: &[],
+        taken: &taken,
     };
-    let already_sent = sysprompt::always_sent(project);
-    Ok(prompts::resolve(
-        &project.workspace,
-        project.prompts(),
-        &request,
-        &already_sent,
-    )?
-    .text)
+    let expansion = prompt::expand(project, session, message, name, &args.unwrap_or_default())?;
+    if let Some(agent) = expansion.loaded_agent {
+        if !project.agents().find(&agent)?.1.model_invocable {
+            return Err(user_only(&agent));
+        }
+        session.member.loaded_agent = Some(agent);
+    }
+    session.member.turn_limits.extend(expansion.turn_limits);
+    session.notify_each_once(expansion.notices);
+    Ok(expansion.text.unwrap_or_default())
 }
 
-fn load_skill(project: &Project, name: &str) -> Result<String, Refusal> {
+fn load_skill(project: &Project, session: &mut Session, name: &str) -> Result<String, Refusal> {
     let (_, skill) = project.skills().find(name)?;
     if !skill.model_invocable {
         return Err(user_only(name));
     }
-    Ok(skills::text(skill, None))
+    let values = Values {
+        typed: None,
+        attachment: None,
+        in_system_prompt: &HashSet::new(),
+    };
+    let body = skills::text(&project.workspace, skill, values);
+    session.notify_each_once(prompt::notices(name, &body));
+    Ok(body.text)
 }
 
 /// The agent's hooks run from now on, on top of those of the session's agent.

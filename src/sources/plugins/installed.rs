@@ -75,7 +75,7 @@ pub fn find(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) -> Plugins
     diagnostics.extend_from_slice(&settings.diagnostics);
     let mut search = Search {
         workspace,
-        heeded: settings.heeded(workspace.consent()).collect(),
+        heeded: workspace.heeded_copilot_settings().collect(),
         seen: Vec::new(),
         plugins: Plugins::default(),
         diagnostics,
