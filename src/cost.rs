@@ -233,6 +233,12 @@ fn tool_items(project: &Project, rules: &Rules, host: Host) -> Vec<Item> {
         }
         items.push(Item::new("the list of subagents", listed));
     }
+    if is_offered("skill") {
+        items.push(Item::new(
+            "the skills that OpenCode lists itself",
+            native_skill_bytes(project, host),
+        ));
+    }
     for offer in offers(project, &natives, host, rules.budgets.catalog) {
         let name = match offer.name {
             ToolName::Skill => "the list of skills",
@@ -250,6 +256,18 @@ fn tool_items(project: &Project, rules: &Rules, host: Host) -> Vec<Item> {
         }
     }
     items
+}
+
+/// Their names and descriptions, without the markup that OpenCode puts around them.
+fn native_skill_bytes(project: &Project, host: Host) -> usize {
+    let mut bytes = 0;
+    for (entry, skill) in project.skills().active() {
+        if skill.is_offered_by(host) {
+            bytes +=
+                as_json(&entry.name) + as_json(skill.description.as_deref().unwrap_or_default());
+        }
+    }
+    bytes
 }
 
 fn touching(

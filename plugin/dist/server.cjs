@@ -217,6 +217,10 @@ var Approvals = class {
   shown = /* @__PURE__ */ new Set();
   /** From when a dialog opens until its answer has been applied. */
   open;
+  /** For when nothing waits. A change that was put off and undone is asked about if it comes again. */
+  forgetShown() {
+    this.shown.clear();
+  }
   /** Shows a question unless it has been shown before. */
   offer(question, session) {
     if (!this.shown.has(question.id)) this.show(question, session);
@@ -928,6 +932,7 @@ async function receive(project, session, message) {
   }
   if (reply?.output.lacksModels) reply = await trySend(false);
   if (reply?.question) approvals.offer(reply.question, session);
+  else if (reply && !session.parent) approvals.forgetShown();
   const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;
   session.toolTexts = outgoing?.toolTexts ?? {};
@@ -1507,10 +1512,14 @@ async function judge(project, session, call, { isInScript, canAsk = false }) {
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
   const { signal } = session.inTurn;
+  async function send(canWait) {
+    await awaitDialog(project, session, agent, signal);
+    return project.call("before-tool", session, { call, roster, steps, canAsk, canWait }, { signal });
+  }
   try {
     return await session.hookQueue.run(async () => {
-      await awaitDialog(project, session, agent, signal);
-      return project.call("before-tool", session, { call, roster, steps, canAsk }, { signal });
+      const first = await send(project.tuis.canAsk(session));
+      return first.awaitsAnswer ? send(false) : first;
     });
   } catch (error) {
     if (error instanceof Interrupted) return { refusal: error.message };

@@ -120,6 +120,7 @@ function drawDialog(solid, colors, dialog, choose) {
 // src/tui/link.ts
 var POLL_MS = 100;
 var MAX_SILENT_POLLS = 50;
+var CLOSING_MS = 100;
 var ACTIVE = /* @__PURE__ */ Symbol.for("jumpseat.link");
 var shared = globalThis;
 var Link = class {
@@ -138,6 +139,7 @@ var Link = class {
   waiting = [];
   /** By dialog. A choice that was lost on its way is sent again. */
   choices = /* @__PURE__ */ new Map();
+  closedAt = 0;
   stopListening;
   timer;
   async stop() {
@@ -150,6 +152,7 @@ var Link = class {
   }
   poll() {
     for (const each of [...this.waiting]) if (++each.silentPolls > MAX_SILENT_POLLS) this.remove(each.dialog.id);
+    this.openFirst();
     this.followPlace();
   }
   followPlace() {
@@ -180,7 +183,7 @@ var Link = class {
   }
   openFirst() {
     const first = this.waiting[0];
-    if (!first || first.isOpened) return;
+    if (!first || first.isOpened || Date.now() - this.closedAt < CLOSING_MS) return;
     first.isOpened = true;
     const { dialog, directory } = first;
     const choose = (choice) => {
@@ -198,7 +201,7 @@ var Link = class {
     this.waiting.splice(index, 1);
     if (index > 0) return;
     if (isStillOpen) this.screen.closeDialog();
-    if (this.waiting.length) queueMicrotask(() => this.openFirst());
+    this.closedAt = Date.now();
   }
   /** A server half that is not loaded yet asks for the announcement once it is. */
   async send(directory, message) {

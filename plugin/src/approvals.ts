@@ -18,6 +18,11 @@ export class Approvals {
     private readonly sendAnswer: SendAnswer,
   ) {}
 
+  /** For when nothing waits. A change that was put off and undone is asked about if it comes again. */
+  forgetShown(): void {
+    this.shown.clear();
+  }
+
   /** Shows a question unless it has been shown before. */
   offer(question: Question, session: Session | undefined): void {
     if (!this.shown.has(question.id)) this.show(question, session);

@@ -37,11 +37,17 @@ async function judge(
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
   const { signal } = session.inTurn;
+
+  async function send(canWait: boolean): Promise<Output<"before-tool">> {
+    // This call, or the one before it, may have opened a dialog.
+    await awaitDialog(project, session, agent, signal);
+    return project.call("before-tool", session, { call, roster, steps, canAsk, canWait }, { signal });
+  }
+
   try {
     return await session.hookQueue.run(async () => {
-      // The call before this one may have opened a dialog.
-      await awaitDialog(project, session, agent, signal);
-      return project.call("before-tool", session, { call, roster, steps, canAsk }, { signal });
+      const first = await send(project.tuis.canAsk(session));
+      return first.awaitsAnswer ? send(false) : first;
     });
   } catch (error) {
     if (error instanceof Interrupted) return { refusal: error.message };

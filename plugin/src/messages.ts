@@ -85,6 +85,7 @@ export async function receive(project: Project, session: Session, message: Incom
   }
   if (reply?.output.lacksModels) reply = await trySend(false);
   if (reply?.question) approvals.offer(reply.question, session);
+  else if (reply && !session.parent) approvals.forgetShown();
   const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;
   session.toolTexts = outgoing?.toolTexts ?? {};

@@ -660,6 +660,10 @@ export interface BeforeTool {
    * Whether the plugin can put `ask` in a dialog. OpenCode 2 always can.
    */
   canAsk?: boolean;
+  /**
+   * Whether the plugin would show a `question` in a dialog, and then send the call again.
+   */
+  canWait?: boolean;
 }
 export interface ToolCall {
   id: string;
@@ -671,6 +675,10 @@ export interface ToolCall {
   isScriptFetch?: boolean;
 }
 export interface Verdict {
+  /**
+   * Nothing is decided and no hook has run, because a guard waits for the answer to `question`.
+   */
+  awaitsAnswer?: boolean;
   /**
    * The call may not run, and the model is told this.
    */

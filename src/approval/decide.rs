@@ -144,5 +144,6 @@ fn record_yes(
         }
         approvals.add_known(change.new_version());
     }
+    approvals.written_once.clear();
     approvals.set_checkout(checkout);
 }

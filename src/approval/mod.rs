@@ -33,7 +33,7 @@ pub use active::Active;
 pub use baseline::Trigger;
 pub use change::{Change, listed};
 pub use decide::{agents_version, answer, approve_all, forget};
-pub use outputs::add_outputs;
+pub use outputs::accept_writes;
 pub use part::ServerVersion;
 pub use question::Question;
 pub use review::{Review, review, waiting_notice};

@@ -43,6 +43,9 @@ pub struct Approvals {
     /// The files that hooks write themselves. One in the project is relative to its root.
     #[serde(default)]
     outputs: Vec<String>,
+    /// The files that have changed during one run of a hook since the user's last yes, named alike.
+    #[serde(default, rename = "writtenOnce", skip_serializing_if = "Vec::is_empty")]
+    pub written_once: Vec<String>,
     /// The one that was changed last comes last.
     checkouts: Vec<Checkout>,
 }
@@ -181,6 +184,7 @@ impl Store {
         keep_last(&mut approvals.known, VERSION_LIMIT);
         keep_last(&mut approvals.declined, VERSION_LIMIT);
         keep_last(&mut approvals.outputs, VERSION_LIMIT);
+        keep_last(&mut approvals.written_once, VERSION_LIMIT);
         keep_last(&mut approvals.checkouts, CHECKOUT_LIMIT);
         let json = serde_json::to_vec(&approvals)?;
         write_state(&self.folder.join(APPROVALS_FILE), &json).with_context(cannot_write)?;
@@ -255,18 +259,19 @@ impl Approvals {
         checkout
     }
 
-    fn outputs_in(&self, root: &str) -> Vec<String> {
+    pub fn outputs_in(&self, root: &str) -> Vec<String> {
         let all = self.outputs.iter();
         all.map(|file| with_slashes(&Path::new(root).join(file)))
             .collect()
     }
 
     pub fn add_output(&mut self, root: &Path, file: &str) {
-        let file = Path::new(file);
-        let stored = with_slashes(file.strip_prefix(root).unwrap_or(file));
-        if !self.outputs.contains(&stored) {
-            self.outputs.push(stored);
-        }
+        add_file(&mut self.outputs, root, file);
+    }
+
+    /// Returns whether it is new there.
+    pub fn add_written_once(&mut self, root: &Path, file: &str) -> bool {
+        add_file(&mut self.written_once, root, file)
     }
 
     /// A checkout that has no entry yet starts from that of the main checkout, or else of any other.
@@ -314,6 +319,16 @@ fn read_approvals(folder: &Path) -> Result<Approvals, Fault> {
         return Err(Fault::Newer);
     }
     serde_json::from_value(json).map_err(damaged)
+}
+
+fn add_file(files: &mut Vec<String>, root: &Path, file: &str) -> bool {
+    let file = Path::new(file);
+    let stored = with_slashes(file.strip_prefix(root).unwrap_or(file));
+    let is_new = !files.contains(&stored);
+    if is_new {
+        files.push(stored);
+    }
+    is_new
 }
 
 fn keep_last<T>(items: &mut Vec<T>, limit: usize) {

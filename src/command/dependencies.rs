@@ -298,7 +298,13 @@ impl Links {
         let lists = LISTERS.iter().any(|lister| has_word(&text.code, lister));
         let mut words = Vec::new();
         for line in text.written_lines() {
-            words.extend(path_words(line).chain(quoted_paths(line)));
+            for (index, mut piece) in line.split(">>").enumerate() {
+                // A logger may append in the background, where its write cannot be seen.
+                if index > 0 && command.kind != Kind::Guard {
+                    piece = piece.trim_start().split_once(' ').unwrap_or_default().1;
+                }
+                words.extend(path_words(piece).chain(quoted_paths(piece)));
+            }
         }
         if text.file.is_none() {
             words.extend(command.place.variables.values().map(String::as_str));

@@ -33,7 +33,14 @@ pub fn notices(project: &Project) -> Vec<String> {
     let workspace = &project.workspace;
 
     let mut notices = Vec::new();
-    let mut of_hooks: Vec<&Diagnostic> = hooks.blocking_diagnostics().collect();
+    let mut blocking = Vec::from_iter(hooks.blocking_diagnostics().cloned());
+    for diagnostic in &mut blocking {
+        if diagnostic.code == Code::HookFileInvalid {
+            diagnostic.help +=
+                "; until then its guards are off, unless you approved an earlier version";
+        }
+    }
+    let mut of_hooks = Vec::from_iter(&blocking);
     let unable_to_start = hooks.guards_that_cannot_start(workspace);
     of_hooks.extend(&unable_to_start);
     let mut doubts = Vec::new();
@@ -52,8 +59,13 @@ pub fn notices(project: &Project) -> Vec<String> {
             of_servers.push(diagnostic);
         }
     }
+    // A skill's `hooks` may be a guard, so it is not left to a count.
+    let is_about_key = |diagnostic: &&Diagnostic| diagnostic.code == Code::UnsupportedKey;
+    let (skills_keys, of_skills): (Vec<_>, Vec<_>) =
+        skills.diagnostics.iter().partition(is_about_key);
     let groups = [
         of_hooks,
+        skills_keys,
         project.permissions().diagnostics.iter().collect(),
         agents.safeguard_clashes.iter().collect(),
         of_servers,
@@ -64,10 +76,10 @@ pub fn notices(project: &Project) -> Vec<String> {
     }
 
     let of_markdown = [
-        &instructions.diagnostics,
-        &prompts.diagnostics,
-        &skills.diagnostics,
-        &agents.diagnostics,
+        Vec::from_iter(&instructions.diagnostics),
+        Vec::from_iter(&prompts.diagnostics),
+        of_skills,
+        Vec::from_iter(&agents.diagnostics),
     ];
     for diagnostic in of_markdown.into_iter().flatten() {
         if is_linked_page(project, diagnostic) {

@@ -9,7 +9,7 @@ use crate::approval::{self, Change, Question, Review, Trigger, listed};
 use crate::hooks::ActiveHook;
 use crate::permissions::List;
 use crate::project::Project;
-use crate::text::{some_of, summary};
+use crate::text::summary;
 use crate::tools::{Ability, Tool};
 use crate::workspace::{DenyRule, trust};
 
@@ -101,28 +101,36 @@ pub fn note_call(session: &mut Session, tool: &str, args: &Value) {
     }
 }
 
-/// Takes the files that `hooks` have just written out of the approval.
+/// Keeps the files that `hooks` have just written from being asked about.
 pub fn note_outputs(project: &Project, session: &mut Session, hooks: &[ActiveHook]) {
     let workspace = &project.workspace;
     let Some(active) = session.active() else {
         return;
     };
     let mut written = active.written_by(workspace, hooks);
-    written.retain(|file| !session.memory.session.data_in_use.contains(file));
+    written.retain(|own| !session.memory.session.data_in_use.contains(&own.file));
     if written.is_empty() {
         return;
     }
-    let shown = Vec::from_iter(written.iter().map(|file| workspace.path(file)));
-    let names = summary(
-        &some_of(&Vec::from_iter(shown.iter().map(|path| path.shown()))),
-        300,
-    );
-    session.notify_once(match approval::add_outputs(workspace, &written) {
-        Ok(()) => {
-            format!("A hook writes {names}, so a change there needs no approval from now on.")
+    match approval::accept_writes(workspace, active, &written) {
+        Ok(outputs) => {
+            for own in written {
+                let name = summary(workspace.path(&own.file).shown(), 300);
+                session.notify_once(if outputs.contains(&own.file) {
+                    format!(
+                        "A hook writes {name}, so a change there needs no approval from now on."
+                    )
+                } else {
+                    format!(
+                        "{name} changed while its hook ran, so this one change counts as approved."
+                    )
+                });
+            }
         }
-        Err(error) => format!("A hook writes {names}, but jumpseat {error:#}."),
-    });
+        Err(error) => session.notify_once(format!(
+            "A hook writes its own files, but jumpseat {error:#}."
+        )),
+    }
     review_and_report(project, session);
 }
 
@@ -194,7 +202,7 @@ pub fn report_waiting(session: &mut Session, review: &Review) {
                    trust --diff` shows the change";
     }
     notice += ", and /copilot-trust approves it.";
-    if opencode1::repeats_notices(session) {
+    if opencode1::repeats_notices(session) && !session.memory.session.is_in_turn {
         session.notify(notice);
     } else {
         session.notify_once(notice);

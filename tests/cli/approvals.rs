@@ -776,3 +776,57 @@ fn a_question_shows_every_command_whole_however_long_the_rest_is() {
     let parts = ["THE_END", "sh z.sh", "301 more lines", "LAST_SCRIPT"];
     assert_has(text(&question["text"]), &parts);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_rules_file_that_is_saved_while_its_guard_runs_stays_protected() {
+    const RULES: &str = ".github/hooks/rules.txt";
+    // `saved` stands for a person who saves the file during the run.
+    let guard = format!("cat {RULES}; if [ -e saved ]; then rm saved; echo more >> {RULES}; fi");
+    let hooks = json!({"hooks": {"preToolUse": [{"bash": guard}]}});
+    let sandbox = Sandbox::with(&[(GUARD, &hooks.to_string()), (RULES, "a\n"), ("saved", "")]);
+    sandbox.trust();
+    let mut session = open(&sandbox);
+    let response = session.send("before-tool", shell("ls"));
+    assert_has(&told(&response), &["this one change counts as approved"]);
+    assert!(!session.is_blocked());
+    assert_eq!(open(&sandbox).question(), Value::Null);
+
+    sandbox.write(RULES, "");
+    assert!(session.is_blocked());
+    session.answer(true);
+    for notice in ["this one change", "needs no approval from now on"] {
+        sandbox.write("saved", "");
+        assert_has(&told(&session.send("before-tool", shell("ls"))), &[notice]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_is_appended_to_in_the_background_asks_nothing() {
+    let logger = "(sleep 5; date >> .github/hooks/later.txt) >/dev/null 2>&1 &";
+    let hooks = json!({"hooks": {"postToolUse": [{"bash": logger}]}});
+    let sandbox = Sandbox::with(&[(GUARD, &hooks.to_string())]);
+    sandbox.trust();
+    let mut session = open(&sandbox);
+    sandbox.write(".github/hooks/later.txt", "a line");
+    assert_eq!(session.question(), Value::Null);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_call_that_can_wait_runs_no_hook_before_the_answer_and_a_no_says_what_follows() {
+    let hooks = json!({"hooks": {"preToolUse": [{"bash": "echo >> runs"}, {"bash": "sh g.sh"}]}});
+    let sandbox = Sandbox::with(&[(GUARD, &hooks.to_string()), ("g.sh", "true")]);
+    sandbox.trust();
+    let mut session = open(&sandbox);
+    sandbox.write("g.sh", "exit 0");
+    let mut call = shell("ls");
+    call["canWait"] = true.into();
+    let response = session.send("before-tool", call);
+    assert_eq!(response["output"]["awaitsAnswer"], true);
+    assert!(!sandbox.path("runs").exists());
+    let no = json!({"id": response["question"]["id"], "isApproved": false});
+    let report = &session.send("answer", no)["output"]["report"];
+    assert_has(text(report), &["are refused", "Restore the files"]);
+}

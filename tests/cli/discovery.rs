@@ -103,7 +103,10 @@ fn one_real_file_counts_once() {
     );
     assert_eq!(
         column(&report["skills"], "reason"),
-        ["OpenCode already offers it from .claude/skills"]
+        [
+            "OpenCode already offers it from .claude/skills",
+            "the same file as .github/skills/s/SKILL.md"
+        ]
     );
 
     // With AGENTS.md replaced away, the file is no longer sent by OpenCode.

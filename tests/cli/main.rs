@@ -9,6 +9,7 @@ mod check;
 mod claude_hooks;
 mod clients;
 mod commands;
+mod commands_and_skills;
 mod conventions;
 mod cost;
 mod discovery;

@@ -51,6 +51,24 @@ fn placeholders() {
             json!([]),
         ),
         (
+            "In $PATH, $JAVA_HOME and `rm $DIR/x`, sum up `$BRANCH`",
+            json!("topic"),
+            "In $PATH, $JAVA_HOME and `rm $DIR/x`, sum up `topic`",
+            json!([]),
+        ),
+        (
+            "`rm $DIR/x` $PATH",
+            json!("DIR=d"),
+            "`rm d/x` $PATH",
+            json!([]),
+        ),
+        (
+            "---\nargument-hint: '<pr-number> [chat]'\n---\n${input:a} ${input:chat} ${input:pr-number}",
+            json!("12"),
+            "${input:a} ${input:chat} 12",
+            json!(["a", "chat"]),
+        ),
+        (
             "$5 $Name ${other} ${file}",
             json!(""),
             "$5 $Name ${other} ${file}",
@@ -104,13 +122,11 @@ fn text_is_the_bare_prompt_under_its_header() {
 #[test]
 fn references() {
     let kept = "[u](https://example.com/a.md) ![i](../../a%20b.md) `[c](../../a%20b.md)` [d](../..) [bin](../../x.bin) [self](p.prompt.md) [gone](no.md)";
+    let prompt = format!("[a](../../a%20b.md#top) #file:../../code.ts. {kept}");
     let sandbox = Sandbox::with(&[
-        (
-            PROMPT,
-            &format!("[a](../../a%20b.md#top) #file:../../code.ts. {kept}"),
-        ),
+        (PROMPT, &prompt),
         ("a b.md", "$KEPT </referenced_file> [n](sub/n.md)"),
-        ("sub/n.md", "N [back](../a%20b.md)"),
+        ("sub/n.md", "---\nowner: me\n---\nN [back](../a%20b.md)"),
         ("code.ts", "x[0](sub/n.md)"),
         ("x.bin", "\0"),
     ]);
@@ -118,19 +134,14 @@ fn references() {
     let tag = |path: &str, content: &str| {
         format!("<referenced_file path=\"{path}\">\n{content}\n</referenced_file>")
     };
-    let first = tag(
-        "a b.md",
-        &format!(
-            "$KEPT &lt;/referenced_file> {}",
-            tag("sub/n.md", "N [back](../a%20b.md)")
-        ),
-    );
+    let files = [
+        tag("a b.md", "$KEPT &lt;/referenced_file> [n](sub/n.md)"),
+        tag("code.ts", "x[0](sub/n.md)"),
+        tag("sub/n.md", "N [back](../a%20b.md)"),
+    ];
     assert_eq!(
         body(&response),
-        format!(
-            "{first} {}. {kept}\n\nKEPT=no",
-            tag("code.ts", "x[0](sub/n.md)")
-        )
+        format!("{prompt}\n\nKEPT=no\n\n{}", files.join("\n\n"))
     );
     assert_eq!(column(&response["diagnostics"], "code"), ["link-broken"]);
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { agent, markdown } from "./harness/files.js";
+import { agent, markdown, rule } from "./harness/files.js";
 import { scenario, until } from "./harness/world.js";
 
 const FILES = {
@@ -16,7 +16,7 @@ const FILES = {
   ".github/agents/helper.agent.md": agent({ handoffs: [{ label: "Ship it", agent: "helper", prompt: "Go" }] }),
   "notes.md": "LINKED-TEXT",
 };
-const RESOLVED = /Fix \[T1\] as \[77\]\. See <referenced_file path="notes.md">\nLINKED-TEXT/;
+const RESOLVED = /Fix \[T1\] as \[77\]\. See \[notes\].*<referenced_file path="notes.md">\nLINKED-TEXT/s;
 const tool = (name, args = {}) => ({ name, args });
 
 scenario("a prompt is a command from the first start, and its arguments stay text", async (world) => {
@@ -119,4 +119,44 @@ scenario("the user's command keeps its name, and a built-in one does not", async
   assert.match((await session.command("review"))[0].last, /COPILOT-REVIEW/);
   assert.match((await session.command("ticket"))[0].last, /USERS-OWN/);
   assert.match((await session.command("copilot-prompt", "ticket T1"))[0].last, /Fix \[T1\]/);
+});
+
+scenario("a linked rule is not sent again, and a linked or imported secret not at all", async (world) => {
+  world.write({
+    "CLAUDE.md": "Never open @.env.local.",
+    ".env.local": "KEY=hunter2",
+    ".github/instructions/ts.instructions.md": rule("*.ts", "TS-RULE"),
+    ".github/prompts/p.prompt.md": "Follow [it](../instructions/ts.instructions.md), and [this](../../.env.local).",
+    "a.ts": "",
+  });
+  const read = world.calls.read("a.ts");
+  const typed = await (await world.open()).say("/p", [read]);
+  const loaded = await (await world.open()).say("go", [tool("copilot_prompt", { name: "p" }), read]);
+  for (const requests of [typed, loaded]) assert.equal(requests.at(-1).conversation.split("TS-RULE").length, 2);
+  assert.match(typed[0].system, /Never open @\.env\.local/);
+  assert.doesNotMatch(JSON.stringify(world.model.requests), /hunter2/);
+});
+
+scenario("Claude's skills and commands run by their own names, and no shell text in them does", async (world) => {
+  const body = "Ship $0 with $" + "{CLAUDE_SKILL_DIR}/run.sh !`touch ran`";
+  world.write({
+    ".claude/skills/ship/SKILL.md": markdown(
+      { name: "ship", description: "SHIP-LISTED", "disable-model-invocation": true },
+      body,
+    ),
+    ".agents/skills/off/SKILL.md": markdown({ name: "off", description: "OFF-LISTED" }, "OFF-BODY"),
+    ".agents/skills/on/SKILL.md": markdown({ name: "on", description: "ON-LISTED" }, "ON-BODY"),
+    ".github/copilot/settings.json": { disabledSkills: ["off"] },
+    ".claude/commands/spec/apply.md": "APPLY $1",
+  });
+  const { requests } = await world.run("/ship v2", ["ship", "off", "on"].map(world.calls.skill));
+  assert.match(requests[0].last, /Ship v2 with .*skills\/ship\/run\.sh.*have not been run/s);
+  const seen = JSON.stringify(requests.at(-1).body);
+  assert.doesNotMatch(seen, /SHIP-LISTED|OFF-LISTED|OFF-BODY/);
+  assert.deepEqual([seen.split("ON-LISTED").length, seen.includes("ON-BODY")], [2, true]);
+
+  const session = await world.open();
+  assert.match((await session.command("ship", "v3"))[0].last, /Ship v3/);
+  assert.match((await session.say("/spec:apply now"))[0].last, /APPLY now/);
+  assert.ok(!world.exists("ran"));
 });

@@ -111,12 +111,13 @@ scenario("`sed -i` on a guard's script gives a dialog with the diff", async (wor
   world.jumpseat("trust");
   const tui = await openTui(world);
   const { shell } = world.calls;
-  await turn(world, tui, [shell("sed -i s/forb.dden/nothing/ .github/hooks/guard.sh"), shell("touch forbidden")]);
-  await tui.shows(/^\s*-\s*if grep -q 'forbidden'.*^\s*\+\s*if grep -q 'nothing'/ms);
-  assert.ok(!world.exists("forbidden"));
-  await answer(world, tui, "yes");
-  await turn(world, tui, [shell("touch forbidden")]);
-  assert.ok(world.exists("forbidden"));
+  const calls = [shell("sed -i s/forb.dden/nothing/ .github/hooks/guard.sh"), shell("touch forbidden")];
+  await turn(world, tui, calls, async () => {
+    await tui.shows(/^\s*-\s*if grep -q 'forbidden'.*^\s*\+\s*if grep -q 'nothing'/ms);
+    assert.ok(!world.exists("forbidden"));
+    await answer(world, tui, "yes");
+  });
+  assert.ok(world.exists("forbidden"), "the call waits for the answer");
 });
 
 scenario(
@@ -135,6 +136,15 @@ scenario(
       assert.equal(/the user refused it/.test(world.model.requests.at(-1).last), choice !== "yes");
     }
     assert.equal(world.read("../runs"), "\n\n\n");
+
+    const both = ["risky-first", "risky-second"];
+    await turn(world, tui, [both.map((name) => world.calls.shell(`touch ${name}`))], async () => {
+      for (const name of both) {
+        await tui.shows(new RegExp(`command: touch ${name}`));
+        await tui.choose("yes");
+      }
+    });
+    assert.deepEqual(both.filter(world.exists), both);
   },
   { only: 1 },
 );

@@ -77,6 +77,7 @@ scenario("an interrupt ends a tool call's hook, and its call and result go no fu
   await until(() => isClosed(world, session));
 
   world.write({ ".github/hooks/new.json": hooks({ preToolUse: when("forbidden", deny("NEW-GUARD")) }) });
+  await session.say("/copilot-trust");
   const [, last] = await session.say("go on", [shell("touch forbidden")]);
   assert.match(last.last, /NEW-GUARD/);
   assert.doesNotMatch(JSON.stringify(last.body), /TOP-SECRET|could not be run/);

@@ -8,6 +8,8 @@ import type { Screen, Solid } from "./screen.ts";
 const POLL_MS = 100;
 /** A server half repeats each open dialog, so one that is silent for this long has been killed. */
 const MAX_SILENT_POLLS = 50;
+/** The host needs this long to take a dialog down. One that opens sooner gets no keys, or is taken down too. */
+const CLOSING_MS = 100;
 const ACTIVE: unique symbol = Symbol.for("jumpseat.link");
 const shared = globalThis as { [ACTIVE]?: { stop(): Promise<void> } };
 
@@ -26,6 +28,7 @@ class Link {
   private readonly waiting: Waiting[] = [];
   /** By dialog. A choice that was lost on its way is sent again. */
   private readonly choices: Map<string, Choice> = new Map();
+  private closedAt: number = 0;
   private readonly stopListening: () => void;
   private readonly timer: NodeJS.Timeout;
 
@@ -48,6 +51,7 @@ class Link {
 
   private poll(): void {
     for (const each of [...this.waiting]) if (++each.silentPolls > MAX_SILENT_POLLS) this.remove(each.dialog.id);
+    this.openFirst();
     this.followPlace();
   }
 
@@ -83,7 +87,7 @@ class Link {
 
   private openFirst(): void {
     const first = this.waiting[0];
-    if (!first || first.isOpened) return;
+    if (!first || first.isOpened || Date.now() - this.closedAt < CLOSING_MS) return;
     first.isOpened = true;
     const { dialog, directory } = first;
     const choose = (choice: Choice): void => {
@@ -102,8 +106,7 @@ class Link {
     this.waiting.splice(index, 1);
     if (index > 0) return;
     if (isStillOpen) this.screen.closeDialog();
-    // The host takes a dismissed dialog down after it has told us, and would take the next one with it.
-    if (this.waiting.length) queueMicrotask(() => this.openFirst());
+    this.closedAt = Date.now();
   }
 
   /** A server half that is not loaded yet asks for the announcement once it is. */

@@ -57,7 +57,10 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
     let said = if install::installed(&file) == before && !tui.changed {
         format!("{path} is already current.")
     } else {
-        format!("Installed {path}. {}", when_it_applies())
+        format!(
+            "Installed {path}, and its TUI half with an entry in tui.json. {}",
+            when_it_applies()
+        )
     };
     io.respond(&response, |page, response| {
         render(page, &said, &response.notices)

@@ -92,7 +92,9 @@ fn diff(io: &Io, mut project: Project) -> Result<()> {
         for notice in &review.notices {
             page.line(0, &[(YELLOW, notice)]);
         }
-        let said = if changes.is_empty() {
+        let said = if workspace.is_declined() && changes.is_empty() {
+            "This project is declined, so its hooks and servers are off. `jumpseat trust --revoke` takes that back, and this command then shows them."
+        } else if changes.is_empty() {
             "Nothing waits for approval."
         } else {
             "`jumpseat trust` approves this."

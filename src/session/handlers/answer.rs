@@ -41,13 +41,25 @@ pub fn answer(project: &mut Project, session: &mut Session, input: Answer) -> Re
     }
     approvals::answer(project, session, &review, input.is_approved)?;
     let report = match (review.asks_for_trust, input.is_approved) {
-        (true, true) => "This project is trusted. Its hooks and MCP servers run.",
+        (true, true) => "This project is trusted. The hooks and MCP servers that you saw now run.",
         (true, false) => {
             "This project's hooks and MCP servers stay off. /copilot-trust turns them on."
         }
         (false, true) => "The change is approved, and applies now.",
+        (false, false) if has_blocked_guard(project, session) => {
+            "A guard's files are not as approved, so the calls that it would judge are refused. \
+             Restore the files, or type /copilot-trust to approve the change."
+        }
         (false, false) => "The approved version stays active. /copilot-trust approves the change.",
     };
     let report = report.to_owned();
     Ok(Answered { report })
+}
+
+fn has_blocked_guard(project: &Project, session: &Session) -> bool {
+    let Some(active) = session.active() else {
+        return false;
+    };
+    let guards = active.verified_hooks(&project.workspace, |own| own.hook.is_guard());
+    guards.iter().any(|own| own.hook.blocked.is_some())
 }

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::hooks::{Decision, Event, Objection, Objector};
+use crate::hooks::{ActiveHook, Decision, Event, Objection, Objector};
 use crate::project::Project;
 use crate::session::opencode1::confirmations;
 use crate::session::policy::{
@@ -36,10 +36,20 @@ pub struct BeforeTool {
     /// Whether the plugin can put `ask` in a dialog. OpenCode 2 always can.
     #[serde(default)]
     can_ask: bool,
+    /// Whether the plugin would show a `question` in a dialog, and then send the call again.
+    #[serde(default)]
+    can_wait: bool,
 }
 
 #[derive(Default, Serialize, JsonSchema)]
 pub struct Verdict {
+    /// Nothing is decided and no hook has run, because a guard waits for the answer to `question`.
+    #[serde(
+        default,
+        rename = "awaitsAnswer",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    awaits_answer: bool,
     /// The call may not run, and the model is told this.
     refusal: Option<String>,
     /// The user is to be asked: the text of a dialog, or of the refusal where there is none.
@@ -68,12 +78,20 @@ pub fn before_tool(project: &Project, session: &mut Session, input: BeforeTool) 
         roster,
         steps,
         can_ask,
+        can_wait,
     } = input;
+    let guards = hooks::runnable(project, session, Event::PreToolUse, |_| true);
+    if can_wait && session.question.is_some() {
+        return Ok(Verdict {
+            awaits_answer: true,
+            ..Verdict::default()
+        });
+    }
     let Judgement {
         mut decision,
         new_args,
         context,
-    } = judge(project, session, &call, &roster, steps)?;
+    } = judge(project, session, &call, &guards, &roster, steps)?;
     // Without a dialog, OpenCode 1 refuses a call that is asked about until the user has answered.
     let own_args = call.args.unwrap_or_else(|| json!({}));
     if !can_ask {
@@ -115,6 +133,7 @@ fn judge(
     project: &Project,
     session: &mut Session,
     call: &ToolCall,
+    guards: &[ActiveHook],
     roster: &[RosterEntry],
     steps: Option<Vec<Step>>,
 ) -> Result<Judgement> {
@@ -125,7 +144,7 @@ fn judge(
 
     // 2. `preToolUse` hooks, which may change the arguments. A guard that is not approved refuses the
     // call. `fire` then applies the permission rules.
-    let judged = hooks::fire(project, session, Event::PreToolUse, call.fields())?;
+    let judged = hooks::fire_these(project, session, Event::PreToolUse, call.fields(), guards)?;
     let (mut decision, mut new_args) = (judged.call_decision, judged.args);
 
     // 3. `permissionRequest` hooks, on the arguments that will run.
