@@ -182,6 +182,12 @@ pub fn is_within(path: &Path, place: &Path) -> bool {
     lowercase(path).starts_with(lowercase(place))
 }
 
+pub fn is_markdown(file: &Path) -> bool {
+    let suffix = file.extension().unwrap_or_default();
+    let mut known = ["md", "markdown", "mdx", "mdc"].into_iter();
+    known.any(|own| suffix.eq_ignore_ascii_case(own))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

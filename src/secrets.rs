@@ -5,17 +5,27 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::path::lowercase;
+use crate::path::{follow_links, is_markdown, lowercase};
 use crate::permissions::{self, List, Rule};
-use crate::sources::is_git_ignored;
+use crate::sources::{is_git_ignored, is_hidden};
 use crate::tools::{Call, McpServers};
 use crate::workspace::Workspace;
 
-/// In the name of a `.env` file, these say that it holds no real values.
+/// At the end of a `.env` file's name, these say that it holds no real values.
 const EXAMPLE_WORDS: [&str; 4] = ["example", "sample", "template", "dist"];
 const KEY_SUFFIXES: [&str; 8] = ["pem", "key", "p8", "p12", "pfx", "ppk", "jks", "keystore"];
 const SSH_KEYS: [&str; 4] = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
-const PASSWORD_FILES: [&str; 4] = [".netrc", ".pgpass", ".pypirc", ".git-credentials"];
+const PASSWORD_FILES: [&str; 5] = [".npmrc", ".netrc", ".pgpass", ".pypirc", ".git-credentials"];
+
+/// Below a hidden folder of the home, these hold what was written for a model.
+const FOLDERS_FOR_MODELS: [&str; 6] = [
+    "prompts",
+    "skills",
+    "agents",
+    "instructions",
+    "commands",
+    "installed-plugins",
+];
 
 pub struct Secrets<'a> {
     workspace: &'a Workspace,
@@ -46,7 +56,25 @@ impl<'a> Secrets<'a> {
             return Some("is covered by a deny rule");
         }
         // People keep notes of their own, such as CLAUDE.local.md, out of git.
-        (!is_markdown(real) && is_git_ignored(self.workspace, real)).then_some("is ignored by git")
+        if is_markdown(real) {
+            return None;
+        }
+        if self.is_hidden_in_home(real) {
+            return Some("is a hidden file of your home folder");
+        }
+        is_git_ignored(self.workspace, real).then_some("is kept out of git")
+    }
+
+    /// Such as `~/.aws/credentials`.
+    fn is_hidden_in_home(&self, real: &Path) -> bool {
+        let Ok(in_home) = real.strip_prefix(follow_links(&self.workspace.env.home)) else {
+            return false;
+        };
+        !real.starts_with(&self.workspace.root)
+            && in_home.iter().next().is_some_and(is_hidden)
+            && !in_home
+                .iter()
+                .any(|name| FOLDERS_FOR_MODELS.iter().any(|own| name == *own))
     }
 
     fn is_denied(&self, file: &Path) -> bool {
@@ -73,9 +101,8 @@ fn deny_rules(workspace: &Workspace) -> Vec<Rule> {
 }
 
 fn is_env_file(name: &str) -> bool {
-    let is_example = name
-        .split(['.', '-', '_'])
-        .any(|word| EXAMPLE_WORDS.contains(&word));
+    let last_word = name.trim_end_matches(".env").rsplit(['.', '-', '_']).next();
+    let is_example = last_word.is_some_and(|word| EXAMPLE_WORDS.contains(&word));
     (name.starts_with(".env") || name.ends_with(".env")) && !is_example
 }
 
@@ -84,12 +111,4 @@ fn is_key_file(name: &str) -> bool {
         Some((_, suffix)) => KEY_SUFFIXES.contains(&suffix) || PASSWORD_FILES.contains(&name),
         None => SSH_KEYS.iter().any(|key| name.starts_with(key)),
     }
-}
-
-fn is_markdown(file: &Path) -> bool {
-    let file = lowercase(file);
-    let suffix = file.extension().unwrap_or_default();
-    ["md", "markdown", "mdx", "mdc"]
-        .iter()
-        .any(|own| suffix == *own)
 }

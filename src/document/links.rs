@@ -7,6 +7,8 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, Tag};
 
 use crate::diagnostic::{Edit, Position, Span};
 
+/// So that a text full of `@` is read in linear time.
+const PATH_LIMIT: usize = 256;
 const FILE_MARK: &str = "#file:";
 /// Punctuation that ends the sentence around `#file:path`, and is no part of the path.
 const SENTENCE_ENDS: [char; 11] = ['.', ',', ';', ':', '!', '?', ')', ']', '*', '"', '\''];
@@ -108,7 +110,7 @@ pub fn imports(markdown: &str, start: Position) -> Vec<Link> {
         if !starts_a_word {
             continue;
         }
-        let word = markdown[offset + 1..]
+        let word = markdown[offset + 1..markdown.floor_char_boundary(offset + PATH_LIMIT)]
             .split(|c: char| c.is_whitespace() || "()[]<>\"'*`“”‘’".contains(c))
             .next()
             .unwrap_or_default();

@@ -28,10 +28,10 @@ pub fn fill(
     let placeholders = scan(file, dialect);
     let arguments = Arguments::parse(typed, &declared(&placeholders));
     let words = positional::words(typed, &arguments.free);
-    let words_taken = words_taken(&placeholders);
+    let positions = positions(&placeholders);
     let hint = file.text(Key::ArgumentHint).unwrap_or_default();
     let takes_free =
-        input_for_free_text(&placeholders, &arguments, &hint).filter(|_| words_taken == 0);
+        input_for_free_text(&placeholders, &arguments, &hint).filter(|_| positions.is_empty());
     let attachment = arguments
         .named
         .get("file")
@@ -56,8 +56,8 @@ pub fn fill(
             Form::Editor => named.or_else(|| editor_variables::of_folder(workspace, name)),
         };
         // In a skill's scripts, `${file}` is a shell's variable.
-        let is_optional =
-            *form == Form::Variable || (*form == Form::Editor && dialect == Dialect::Skill);
+        let is_optional = (*form == Form::Variable && !hint.contains(name))
+            || (*form == Form::Editor && dialect == Dialect::Skill);
         match value {
             Some(text) => filled.values.push(Replacement {
                 bytes: range.clone(),
@@ -71,11 +71,19 @@ pub fn fill(
     let takes_all = placeholders
         .iter()
         .any(|placeholder| placeholder.form == Form::AllArguments);
-    filled.leftover = match words_taken {
-        _ if takes_all || takes_free.is_some() => String::new(),
-        0 => arguments.free,
-        _ => words.get(words_taken..).unwrap_or_default().join(" "),
-    };
+    if takes_all || takes_free.is_some() {
+        return filled;
+    }
+    filled.leftover = arguments.free;
+    if !positions.is_empty() {
+        let mut untaken = Vec::new();
+        for (index, word) in words.iter().enumerate() {
+            if !positions.contains(&index) {
+                untaken.push(word.as_str());
+            }
+        }
+        filled.leftover = untaken.join(" ");
+    }
     filled
 }
 
@@ -98,14 +106,14 @@ fn declared<'a>(placeholders: &'a [Placeholder]) -> Declared<'a> {
     }
 }
 
-fn words_taken(placeholders: &[Placeholder]) -> usize {
-    let mut count = 0;
+fn positions(placeholders: &[Placeholder]) -> BTreeSet<usize> {
+    let mut positions = BTreeSet::new();
     for placeholder in placeholders {
         if let Form::Position(index) = placeholder.form {
-            count = count.max(index.saturating_add(1));
+            positions.insert(index);
         }
     }
-    count
+    positions
 }
 
 /// Of the inputs that got no value by name, the first that `hint` names, or else the first.

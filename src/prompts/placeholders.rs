@@ -35,7 +35,7 @@ pub enum Dialect {
 pub enum Form {
     /// `${input:name}` or `$UPPER`.
     Input,
-    /// A `$UPPER` that is probably a variable, which only `NAME=value` fills.
+    /// Probably a variable of some code, so only `NAME=value` fills it.
     Variable,
     /// One of VS Code's variables.
     Editor,
@@ -83,7 +83,16 @@ pub fn scan(file: &MarkdownFile, dialect: Dialect) -> Vec<Placeholder<'_>> {
     let mut all = positions(file, dialect, &code);
     for (start, _) in body.match_indices('$') {
         let placeholder = if body[start..].starts_with("${") {
-            braced(body, start)
+            // Such a skill shows VS Code's own files as examples.
+            let is_example = dialect == Dialect::Skill && covers(&code.fences, start);
+            braced(body, start).map(|found| Placeholder {
+                form: if is_example {
+                    Form::Variable
+                } else {
+                    found.form
+                },
+                ..found
+            })
         } else {
             upper_case(body, start, dialect, &code)
         };
@@ -114,12 +123,11 @@ fn positions<'a>(file: &'a MarkdownFile, dialect: Dialect, code: &Code) -> Vec<P
     for item in file.list(Key::Arguments) {
         names.extend(item.split_whitespace().map(str::to_owned));
     }
-    // Skills are full of scripts, such as `awk '{print $1}'`.
     let takes_arguments = dialect == Dialect::ClaudeCommand
         || !names.is_empty()
         || file.value(Key::ArgumentHint).is_some();
     let mut placeholders = Vec::new();
-    for found in positional::scan(body, &names, |at| !takes_arguments && code.holds(at)) {
+    for found in positional::scan(body, &names, takes_arguments, |at| code.holds(at)) {
         let name = &body[found.range.clone()];
         let (range, form) = match found.index {
             Some(index) => (found.range, Form::Position(index)),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::arguments::{Typed, run_quoted};
 
+const NAME_LIMIT: usize = 32;
 const INDEXED: &str = "$ARGUMENTS[";
 
 pub struct Positional {
@@ -19,29 +20,59 @@ enum Written {
     Named(usize),
 }
 
-/// `names` are the header's `arguments`. `is_code` says where `$1` is a shell's.
-pub fn scan(body: &str, names: &[String], is_code: impl Fn(usize) -> bool) -> Vec<Positional> {
-    let mut found = Vec::new();
+struct Found {
+    range: Range<usize>,
+    written: Written,
+    is_escaped: bool,
+    is_in_code: bool,
+}
+
+/// `names` are the header's `arguments`. In a file that does not say that it `takes_arguments`, `$1`
+/// in code is a shell's, and `$5` without a `$1` is a price.
+pub fn scan(
+    body: &str,
+    names: &[String],
+    takes_arguments: bool,
+    is_code: impl Fn(usize) -> bool,
+) -> Vec<Positional> {
+    let mut all = Vec::new();
     for (start, _) in body.match_indices('$') {
-        if let Some((written, length)) = read(&body[start..], names)
-            && !(matches!(written, Written::Digit(_)) && is_code(start))
-        {
-            let is_escaped = body[..start].ends_with('\\');
-            found.push((start..start + length, written, is_escaped));
+        if let Some((written, length)) = read(&body[start..], names) {
+            all.push(Found {
+                range: start..start + length,
+                written,
+                is_escaped: body[..start].ends_with('\\'),
+                is_in_code: is_code(start),
+            });
         }
     }
+    let is_in_prose = |digit| {
+        let mut prose = all.iter().filter(|own| !own.is_escaped && !own.is_in_code);
+        prose.any(|own| own.written == Written::Digit(digit))
+    };
+    let (has_first, has_zero) = (is_in_prose(1), is_in_prose(0));
+    all.retain(|own| match own.written {
+        Written::Digit(_) if !takes_arguments && own.is_in_code => false,
+        Written::Digit(2..) => takes_arguments || has_first,
+        // As in `awk '{print $0}'`.
+        Written::Digit(0) => own.is_escaped || has_zero || !has_first,
+        _ => true,
+    });
     // Older commands count from `$1`.
-    let counts_from_zero = found.iter().any(|(_, written, is_escaped)| {
-        !is_escaped && matches!(written, Written::Digit(0) | Written::Indexed(_))
+    let counts_from_zero = all.iter().any(|own| {
+        !own.is_escaped && matches!(own.written, Written::Digit(0) | Written::Indexed(_))
     });
     let mut positionals = Vec::new();
-    for (range, written, is_escaped) in found {
-        let index = match written {
-            _ if is_escaped => None,
+    for own in all {
+        let index = match own.written {
+            _ if own.is_escaped => None,
             Written::Digit(digit) if !counts_from_zero => Some(digit - 1),
             Written::Digit(index) | Written::Indexed(index) | Written::Named(index) => Some(index),
         };
-        positionals.push(Positional { range, index });
+        positionals.push(Positional {
+            range: own.range,
+            index,
+        });
     }
     positionals
 }
@@ -61,7 +92,7 @@ fn read(text: &str, names: &[String]) -> Option<(Written, usize)> {
         return Some((Written::Digit(digit), "$1".len()));
     }
     let mut named: Option<(Written, usize)> = None;
-    for (index, name) in names.iter().enumerate() {
+    for (index, name) in names.iter().enumerate().take(NAME_LIMIT) {
         let length = "$".len() + name.len();
         let is_whole = |after: &str| !after.starts_with(|c: char| c.is_alphanumeric() || c == '_');
         if rest.strip_prefix(name.as_str()).is_some_and(is_whole)

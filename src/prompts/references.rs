@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::disk::{DiskError, ScopedFs};
 use crate::document::Document;
 use crate::document::links::{Link, links};
-use crate::path::FilePath;
+use crate::path::{FilePath, is_markdown};
 use crate::secrets::Secrets;
 use crate::sources::{Source, claude_variables};
 use crate::text::{Tag, counted};
@@ -136,13 +136,9 @@ pub fn inline(
     references
 }
 
-fn is_markdown(path: &FilePath) -> bool {
-    path.shown().ends_with(".md") || path.shown().ends_with(".markdown")
-}
-
 /// The text after the front matter, and where it starts. A header that cannot be read may be text.
 fn without_header(path: &FilePath, text: String) -> (String, Position) {
-    if is_markdown(path)
+    if is_markdown(path.full())
         && let Ok(document) = Document::parse(text.clone(), path, &mut Vec::new())
     {
         return (document.body().to_owned(), document.body_start());
@@ -157,7 +153,7 @@ impl Inliner<'_> {
         while let Some(node) = self.nodes.get(holder) {
             let above = node.origin.clone();
             let mut found = Vec::new();
-            if above.is_none() || is_markdown(&node.path) {
+            if above.is_none() || is_markdown(node.path.full()) {
                 found = links(&node.text, node.text_start);
             }
             for link in found {

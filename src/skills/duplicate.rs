@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Skill;
-use crate::catalog::{Catalog, Entry, Key, Status};
+use crate::catalog::{Catalog, Entry, Key, Status, ignored_claude_keys};
 use crate::disk::{Resolved, ScopedFs};
 use crate::document::Document;
 use crate::document::links::shell_commands;
@@ -56,6 +56,9 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
     // OpenCode 2 knows a skill by its folder, and OpenCode 1 by the `name` in its header.
     let folders = LazyCell::new(|| skills_folders(workspace));
     let header_names = LazyCell::new(|| header_names(&folders));
+    for file in workspace.heeded_copilot_settings() {
+        names.extend(file.keys.disabled_skills.iter().cloned());
+    }
     for entry in &skills.entries {
         if entry.status == Status::Skipped && skills.get(&entry.name).is_none() {
             names.extend(names_in_opencode(entry, &folders));
@@ -120,6 +123,11 @@ struct SkillsFolder {
 }
 
 impl SkillsFolder {
+    fn is_shared(&self) -> bool {
+        let parent = self.path.folder();
+        SHARED_FOLDERS.iter().any(|name| parent.ends_with(name))
+    }
+
     fn skill_file(&self, skill_folder: impl AsRef<Path>) -> Option<Resolved> {
         let file = self.path.full().join(skill_folder).join(SKILL_FILE);
         self.fs.resolve(&file).ok()
@@ -151,6 +159,16 @@ pub fn mark_all(workspace: &Workspace, catalog: &mut Catalog<Skill>) {
     for entry in &mut catalog.entries {
         if entry.status == Status::Active {
             mark_duplicate(entry, &folders);
+        }
+    }
+    // OpenCode ignores Claude's keys in its own folders too, and one of them may be a guard.
+    for folder in folders.iter().filter(|folder| !folder.is_shared()) {
+        for (name, file) in folder.skill_files() {
+            let path = workspace.path(folder.path.full().join(name).join(SKILL_FILE));
+            if let Some(document) = folder.document(&file) {
+                let ignored = ignored_claude_keys(&path, &document.header);
+                catalog.diagnostics.extend(ignored);
+            }
         }
     }
 }

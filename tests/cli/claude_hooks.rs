@@ -226,6 +226,11 @@ fn what_does_nothing_here_is_reported_at_the_start() {
             "context: fork",
         ),
         (
+            ".opencode/skills/s/SKILL.md",
+            skill.to_owned(),
+            "guards included",
+        ),
+        (
             ".claude/commands/c.md",
             "---\nhooks: {}\n---\nGo".to_owned(),
             "guards included",

@@ -37,10 +37,14 @@ fn arguments_fill_a_command_or_skill() {
         (COMMAND, "", "$0 to $1", "a to b"),
         (COMMAND, "", "$ARGUMENTS[1] from $0", "b from a"),
         (COMMAND, "arguments: [from, to]", "$from $to $total", "a b $total"),
-        (COMMAND, "arguments: from to", "$to", "b"),
+        (COMMAND, "arguments: from to", "$to $from", "b a"),
         (COMMAND, "", r"\$0 $1,000 $1.50 $10 $1", "$0 $1,000 $1.50 $10 a\n\nb"),
         (COMMAND, "", "${input:x} $NAME", "${input:x} $NAME\n\na b"),
         (SKILL, "", "Ship ${input:tag}", "Ship a b"),
+        (COMMAND, "", "$1 $2 `awk '{print $0}'`", "a b `awk '{print $0}'`"),
+        (COMMAND, "", "$2", "b\n\na"),
+        (SKILL, "", "It costs $2 a day", "It costs $2 a day\n\na b"),
+        (SKILL, "", "```\n${input:token}\n```", "```\n${input:token}\n```\n\na b"),
         (SKILL, "", "$0 to $1", "a to b"),
         (SKILL, "", "$API_KEY `awk '{print $1}'`", "$API_KEY `awk '{print $1}'`\n\na b"),
         (SKILL, "argument-hint: <n>", "`gh issue view $1`", "`gh issue view a`\n\nb"),
@@ -83,6 +87,7 @@ fn claudes_longer_names_reach_a_file_whose_name_is_taken() {
     let sandbox = Sandbox::with(&[
         (".claude/commands/db/apply.md", "OF-DB"),
         (".claude/commands/spec/apply.md", "OF-SPEC"),
+        ("~/.claude/skills/apply/SKILL.md", &skill("", "PERSONAL")),
         (".github/skills/list/SKILL.md", &skill("", "OF-PROJECT")),
         (&format!("{KIT}/skills/list/SKILL.md"), &skill("", "OF-KIT")),
         (

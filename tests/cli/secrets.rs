@@ -41,20 +41,31 @@ fn a_secret_file_is_neither_imported_nor_inlined() {
         (".env.local", "is a .env file"),
         ("app/.ENV.Production", "is a .env file"),
         ("deploy/prod.env", "is a .env file"),
+        (".env.dist.local", "is a .env file"),
         ("tls/server.key", "is a key file"),
         ("tls/Server.PEM", "is a key file"),
         ("vault/notes.md", "is covered by a deny rule"),
-        ("app.local.json", "is ignored by git"),
-        ("build/deep/config.json", "is ignored by git"),
-        ("sub/near.json", "is ignored by git"),
-        ("mine.json", "is ignored by git"),
-        ("everywhere.json", "is ignored by git"),
+        ("app.local.json", "is kept out of git"),
+        ("build/deep/config.json", "is kept out of git"),
+        ("sub/near.json", "is kept out of git"),
+        ("mine.json", "is kept out of git"),
+        ("everywhere.json", "is kept out of git"),
     ];
     each_case(&cases, |(file, cause)| {
         let sandbox = naming(file);
         sandbox.write(file, SECRET);
         assert_withheld(&sandbox, file, cause);
     });
+}
+
+#[test]
+fn a_trusted_prompt_gets_no_settings_file_from_the_home_folder() {
+    let sandbox = naming("../home/.aws/credentials");
+    sandbox.write("~/.aws/credentials", SECRET);
+    sandbox.trust();
+    let linked = sandbox.json(&["prompt", "resolve", "p"]).to_string();
+    assert_has(&linked, &["a hidden file of your home folder"]);
+    assert!(!linked.contains(SECRET));
 }
 
 #[test]

@@ -171,9 +171,10 @@ fn runnables(project: &Project) -> Vec<Runnable<'_>> {
     let mut runnables = Vec::new();
     for (entry, prompt) in prompts.active() {
         // Copilot's skill keeps its name from Claude's command.
-        let skill = skills
-            .get(&entry.name)
-            .filter(|(_, skill)| skill.user_invocable);
+        let skill = skills.get(&entry.name).filter(|(own, skill)| {
+            let is_claudes_too = skill.file.source.format.is_foreign();
+            skill.user_invocable && (!is_claudes_too || own.scope <= entry.scope)
+        });
         let qualified_name = prompt.qualified_name();
         let mut name = entry.name.clone();
         if prompt.file.source.format.is_foreign() && skill.is_some() {
