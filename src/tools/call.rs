@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::mcp::{McpNames, McpServers};
 use super::patch::{self, Action, Change};
+use super::paths::below_real_root;
 use super::table::{CREATE, EDIT, PATCH, PATCH_TEXT, SHELL, TASK, VIEW};
 use super::{Host, Tool, meanings};
 use crate::sys::paths::with_slashes;
@@ -42,6 +43,8 @@ pub struct View {
     pub(super) change: Option<Change>,
     /// Where its path leads through symlinks.
     real_paths: Vec<PathBuf>,
+    /// Its path as written, if that has another name for the project's root. Only rules see it.
+    aliased_path: Option<PathBuf>,
 }
 
 impl<'a> Call<'a> {
@@ -141,6 +144,7 @@ impl<'a> Call<'a> {
             tool: None,
             mcp: self.mcp.clone(),
             real_paths: Vec::new(),
+            aliased_path: None,
             name,
             spellings,
             args: self.args.clone(),
@@ -153,6 +157,7 @@ impl<'a> Call<'a> {
         let mut args = Args::new();
         let mut aliases = Args::new();
         let mut real_paths = Vec::new();
+        let mut aliased_path = None;
         for arg in tool.args {
             let Some(key) = arg.key_in(given, host) else {
                 continue;
@@ -160,7 +165,13 @@ impl<'a> Call<'a> {
             let value = match &given[key] {
                 Value::String(path) if arg.is_path => {
                     real_paths = meanings(self.workspace, self.host, path);
-                    with_slashes(&real_paths.remove(0)).into()
+                    let mut shown = real_paths.remove(0);
+                    // Hooks know the root by its real name only, and would take this for a path outside.
+                    if let Some(inside) = below_real_root(self.workspace, &shown) {
+                        real_paths.retain(|real| *real != inside);
+                        aliased_path = Some(std::mem::replace(&mut shown, inside));
+                    }
+                    with_slashes(&shown).into()
                 }
                 value => value.clone(),
             };
@@ -184,6 +195,7 @@ impl<'a> Call<'a> {
             tool: Some(tool),
             mcp: None,
             real_paths,
+            aliased_path,
             name: tool.copilot.to_owned(),
             spellings: tool.names().map(str::to_owned).collect(),
             args: args.into(),
@@ -208,6 +220,7 @@ impl View {
         let written = key.and_then(|key| self.args[key].as_str());
         let mut paths = Vec::from_iter(written.map(PathBuf::from));
         paths.extend_from_slice(&self.real_paths);
+        paths.extend(self.aliased_path.clone());
         paths
     }
 

@@ -32,6 +32,19 @@ pub fn meanings(workspace: &Workspace, host: Option<Host>, written: &str) -> Vec
     meanings
 }
 
+/// A path that enters the project by another name of its root, spelt with the root's real name.
+pub(super) fn below_real_root(workspace: &Workspace, path: &Path) -> Option<PathBuf> {
+    let root = &workspace.root;
+    if path.starts_with(root) || is_on_another_machine(path, root) {
+        return None;
+    }
+    let folders = path.ancestors();
+    let alias = folders
+        .filter(|folder| follow_links(folder) == *root)
+        .last()?;
+    Some(normalize(&root.join(path.strip_prefix(alias).ok()?)))
+}
+
 /// On Windows, `C:src` is `src` in the current folder.
 fn without_bare_drive(written: &str) -> &Path {
     let path = Path::new(written);

@@ -1,8 +1,9 @@
 // Guards that were written for other clients, as teams install them.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { deny, hooks } from "./harness/files.js";
+import { answer, deny, hooks } from "./harness/files.js";
 import { checkout } from "./harness/hosts.js";
 import { scenario } from "./harness/world.js";
 
@@ -56,4 +57,17 @@ scenario("the user is told how to turn a broken guard off, and the model is not"
   assert.doesNotMatch(JSON.stringify(requests), /enabled\\*":/);
   assert.match(session.server.stderr(), /"enabled":false/);
   assert.ok(!world.exists("ran"));
+});
+
+scenario("a guard that keeps writes in the project allows one when the root is behind a symlink", async (world) => {
+  const inside = (folder) => `grep -qF "\\"path\\":\\"$${folder}/" || ${answer(deny("OUTSIDE"))}`;
+  world.write({ ".github/hooks/h.json": hooks({ preToolUse: [inside("COPILOT_PROJECT_DIR"), inside("PWD")] }) });
+  world.configure({ permission: { external_directory: "allow" } });
+  world.cwd = world.path("../alias");
+  symlinkSync(world.project, world.cwd);
+  symlinkSync(world.home, world.path("out"));
+  const writes = ["a", "out/b"].map((name) => world.calls.write(`${world.cwd}/${name}`, "x"));
+  const { requests } = await world.run("go", writes);
+  assert.deepEqual(["a", "~/b"].filter(world.exists), ["a"], requests[1].last);
+  assert.match(requests[2].last, /OUTSIDE/);
 });

@@ -156,6 +156,10 @@ pub fn copilots_command(workspace: &Workspace, hook: &Hook, argv: &[String]) -> 
     let mut command = Command::new(programs::locate(&argv[0], hook.cwd.as_ref()));
     command.args(&argv[1..]).current_dir(&hook.cwd);
     command.env("COPILOT_CLI", "1");
+    if SYSTEM != System::Windows {
+        // A shell would keep OpenCode's, which may name this folder through a symlink.
+        command.env("PWD", &hook.cwd);
+    }
 
     if SYSTEM == System::Windows && !workspace.consent().is_given() {
         // Else `git` in the user's batch file would be the project's `git.cmd`.
