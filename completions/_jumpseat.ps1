@@ -36,7 +36,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show one as the model gets it')
             [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'List agents, or show one with its tools')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'List hooks, run an event''s, or test them')
-            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files, and store their secrets')
             [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Try the per-model system-prompt rules')
             [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
@@ -295,6 +295,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
+            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, from a hidden prompt or stdin')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -308,12 +309,28 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jumpseat;mcp;set-input' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'For your own servers and plugins'', and not this project''s')
+            [CompletionResult]::new('--remove', '--remove', [CompletionResultType]::ParameterName, 'Remove the stored value')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jumpseat;mcp;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
+            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, from a hidden prompt or stdin')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;mcp;help;list' {
+            break
+        }
+        'jumpseat;mcp;help;set-input' {
             break
         }
         'jumpseat;mcp;help;help' {
@@ -643,7 +660,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show one as the model gets it')
             [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'List agents, or show one with its tools')
             [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'List hooks, run an event''s, or test them')
-            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files, and store their secrets')
             [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Try the per-model system-prompt rules')
             [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
@@ -713,9 +730,13 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         }
         'jumpseat;help;mcp' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
+            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, from a hidden prompt or stdin')
             break
         }
         'jumpseat;help;mcp;list' {
+            break
+        }
+        'jumpseat;help;mcp;set-input' {
             break
         }
         'jumpseat;help;sysprompt' {

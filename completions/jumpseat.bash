@@ -160,6 +160,9 @@ _jumpseat() {
             jumpseat__subcmd__help__subcmd__mcp,list)
                 cmd="jumpseat__subcmd__help__subcmd__mcp__subcmd__list"
                 ;;
+            jumpseat__subcmd__help__subcmd__mcp,set-input)
+                cmd="jumpseat__subcmd__help__subcmd__mcp__subcmd__set__subcmd__input"
+                ;;
             jumpseat__subcmd__help__subcmd__opencode,after-tool)
                 cmd="jumpseat__subcmd__help__subcmd__opencode__subcmd__after__subcmd__tool"
                 ;;
@@ -238,11 +241,17 @@ _jumpseat() {
             jumpseat__subcmd__mcp,list)
                 cmd="jumpseat__subcmd__mcp__subcmd__list"
                 ;;
+            jumpseat__subcmd__mcp,set-input)
+                cmd="jumpseat__subcmd__mcp__subcmd__set__subcmd__input"
+                ;;
             jumpseat__subcmd__mcp__subcmd__help,help)
                 cmd="jumpseat__subcmd__mcp__subcmd__help__subcmd__help"
                 ;;
             jumpseat__subcmd__mcp__subcmd__help,list)
                 cmd="jumpseat__subcmd__mcp__subcmd__help__subcmd__list"
+                ;;
+            jumpseat__subcmd__mcp__subcmd__help,set-input)
+                cmd="jumpseat__subcmd__mcp__subcmd__help__subcmd__set__subcmd__input"
                 ;;
             jumpseat__subcmd__opencode,after-tool)
                 cmd="jumpseat__subcmd__opencode__subcmd__after__subcmd__tool"
@@ -937,7 +946,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__mcp)
-            opts="list"
+            opts="list set-input"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -951,6 +960,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__mcp__subcmd__list)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__mcp__subcmd__set__subcmd__input)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1627,7 +1650,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__mcp)
-            opts="-C -n -h --cwd --format --no-stdin --help list help"
+            opts="-C -n -h --cwd --format --no-stdin --help list set-input help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1659,7 +1682,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__mcp__subcmd__help)
-            opts="list help"
+            opts="list set-input help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1700,8 +1723,54 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__mcp__subcmd__help__subcmd__set__subcmd__input)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__mcp__subcmd__list)
             opts="-C -n -h --cwd --format --no-stdin --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__mcp__subcmd__set__subcmd__input)
+            opts="-C -n -h --user --remove --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

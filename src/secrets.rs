@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::path::lowercase;
+use crate::path::{follow_links, is_within, lowercase};
 use crate::permissions::{self, List, Rule};
 use crate::sources::is_git_ignored;
 use crate::tools::{Call, McpServers};
@@ -41,6 +41,9 @@ impl<'a> Secrets<'a> {
             if is_key_file(&name) {
                 return Some("is a key file");
             }
+        }
+        if is_within(real, &follow_links(&self.workspace.env.inputs_folder())) {
+            return Some("holds the inputs of MCP servers");
         }
         if self.is_denied(named) {
             return Some("is covered by a deny rule");

@@ -288,10 +288,13 @@ var Servers = class {
   host;
   /** Those that have been started, and not yet waited for. */
   starting = /* @__PURE__ */ new Set();
+  /** Those that have been waited for and have not failed, and whether each has been seen connected. */
+  watched = /* @__PURE__ */ new Map();
   take(changes) {
     for (const change of changes) {
       if (change.config) this.known.set(change.name, change);
       else this.known.delete(change.name);
+      this.watched.delete(change.name);
       if (change.starts) this.starting.add(change.name);
       else this.starting.delete(change.name);
     }
@@ -306,9 +309,27 @@ var Servers = class {
         await (0, import_promises.setTimeout)(POLL_MS);
         continue;
       }
-      return states.filter(({ name, status }) => this.starting.delete(name) && status !== "connected");
+      const fresh = states.filter(({ name }) => this.starting.delete(name));
+      for (const { name, status } of fresh)
+        if (status === "connected" || status === "pending") this.watched.set(name, status === "connected");
+      return fresh.filter(({ status }) => status !== "connected");
     }
     return [];
+  }
+  /** Resolves to those that have failed since they were waited for. Each is given once. */
+  async laterFailures() {
+    if (!this.host || !this.watched.size) return [];
+    const failures = [];
+    for (const state of await this.host.statusOf([...this.watched.keys()])) {
+      const { name, status } = state;
+      const wasConnected = this.watched.get(name);
+      if (wasConnected === void 0) continue;
+      if (status === "connected") this.watched.set(name, true);
+      if (status !== "failed" && status !== "needs_auth") continue;
+      this.watched.delete(name);
+      failures.push(wasConnected && status === "failed" ? { ...state, status: "stopped" } : state);
+    }
+    return failures;
   }
 };
 
@@ -838,7 +859,10 @@ var Requests = class {
       steps.push(step);
       targets.push(item);
     }
-    if (session && request.transcript) session.steps = steps;
+    if (session && request.transcript) {
+      session.steps = steps;
+      await this.reportStoppedServers(session);
+    }
     const { kind, prompt, tools = [], compaction } = request;
     const runsHooks = session && compaction && subscriptionsOf(project, session).compaction;
     if (!prompt && !steps.length && !runsHooks) return void 0;
@@ -850,6 +874,13 @@ var Requests = class {
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;
+  }
+  async reportStoppedServers(session) {
+    const { project } = this;
+    const failures = await project.servers.laterFailures().catch(() => []);
+    if (!failures.length) return;
+    const told = project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
+    await project.tolerate(session, told);
   }
   send(session, input) {
     const call = () => this.project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS });
@@ -1078,6 +1109,7 @@ function hostOf(client) {
 }
 
 // src/opencode1/offers.ts
+var LONGEST_NAME = 64;
 function matches(pattern, tool) {
   const source = pattern.replace(/[^\w*?]/g, "\\$&").replaceAll("?", ".").replaceAll("*", ".*");
   return new RegExp(`^${source}$`).test(tool);
@@ -1085,6 +1117,25 @@ function matches(pattern, tool) {
 function isOffered(lists, tool) {
   return lists.every((rules) => rules.findLast(({ pattern }) => matches(pattern, tool))?.allow ?? true);
 }
+var LongNames = class {
+  constructor(project) {
+    this.project = project;
+  }
+  project;
+  told = /* @__PURE__ */ new WeakMap();
+  note(session, tool) {
+    const told = this.told.get(session) ?? /* @__PURE__ */ new Set();
+    if (tool.length <= LONGEST_NAME || told.has(tool)) return;
+    this.told.set(session, told.add(tool));
+    const size = told.size;
+    queueMicrotask(() => {
+      if (told.size > size) return;
+      const { project } = this;
+      const sent = project.call("event", session, { type: "toolsHidden", tools: [...told] }, { timeoutMs: TIMEOUT_MS });
+      project.tolerate(session, sent);
+    });
+  }
+};
 
 // src/opencode1/picker.ts
 var import_node_worker_threads2 = require("node:worker_threads");
@@ -1125,7 +1176,10 @@ var Servers1 = class {
     }
   }
   async statusOf(names) {
-    return names.map((name) => this.states.get(name) ?? { name, status: "failed" });
+    const states = names.map((name) => this.states.get(name) ?? { name, status: "failed" });
+    if (!states.some(({ status }) => status === "connected")) return states;
+    const { data } = await this.client.mcp.status();
+    return states.map((state) => state.status === "connected" ? { ...state, ...data?.[state.name] } : state);
   }
 };
 
@@ -1306,6 +1360,7 @@ async function availableModels(client) {
 }
 function chat(project, client, requests, stops, calls) {
   const split = new SplitRequests(requests);
+  const longNames = new LongNames(project);
   async function onMessage({ sessionID }, { message, parts }) {
     const typed = parts.find((part) => part.type === "text" && !part.synthetic);
     const isFromPerson = typed !== void 0 || parts.some(({ type }) => type !== "text");
@@ -1353,7 +1408,11 @@ function chat(project, client, requests, stops, calls) {
     session.agent = info.agent;
     calls.agents.set(session, info.agent);
     info.tools = new Proxy(info.tools ?? {}, {
-      get: (own, tool) => typeof tool === "string" && !isOffered(session.toolRules, tool) ? false : Reflect.get(own, tool)
+      get(own, tool) {
+        if (typeof tool !== "string" || isOffered(session.toolRules, tool)) return Reflect.get(own, tool);
+        longNames.note(session, tool);
+        return false;
+      }
     });
     const { signal } = session.inTurn;
     calls.withholdInterrupted(session, messages);
@@ -2516,7 +2575,8 @@ async function setup(context, loader) {
   async function handle(event) {
     if (event.type === "form.created" && event.data.form.metadata?.kind === "question") {
       const asking = project.sessions.get(event.data.form.sessionID);
-      if (asking) await notify(project, asking, { type: "questionAsked", question: event.data.form.title });
+      const question = event.data.form.fields[0]?.description ?? event.data.form.title;
+      if (asking) await notify(project, asking, { type: "questionAsked", question });
     }
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : void 0;
     if (event.type === "session.deleted") {

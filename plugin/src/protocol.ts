@@ -62,6 +62,10 @@ export type SessionEvent =
   | {
       type: "serversFailed";
       failures: ServerFailure[];
+    }
+  | {
+      type: "toolsHidden";
+      tools: string[];
     };
 export type EndReason = "complete" | "user_exit";
 
@@ -732,7 +736,7 @@ export interface Stopped {
 export interface ServerFailure {
   name: string;
   /**
-   * In the host's words, or `pending`.
+   * In the host's words, or `pending`, or `stopped` for one that had connected.
    */
   status: string;
   /**

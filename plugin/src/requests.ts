@@ -31,7 +31,10 @@ export class Requests {
       steps.push(step);
       targets.push(item);
     }
-    if (session && request.transcript) session.steps = steps;
+    if (session && request.transcript) {
+      session.steps = steps;
+      await this.reportStoppedServers(session);
+    }
 
     const { kind, prompt, tools = [], compaction } = request;
     const runsHooks = session && compaction && subscriptionsOf(project, session).compaction;
@@ -46,6 +49,14 @@ export class Requests {
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;
+  }
+
+  private async reportStoppedServers(session: Session): Promise<void> {
+    const { project } = this;
+    const failures = await project.servers.laterFailures().catch(() => []);
+    if (!failures.length) return;
+    const told = project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
+    await project.tolerate(session, told);
   }
 
   private send(session: Session | undefined, input: Input<"model-request">): Promise<Prepared> {

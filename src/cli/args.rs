@@ -68,8 +68,8 @@ pub enum Command {
     /// List hooks, run an event's, or test them
     #[command(subcommand, after_help = examples!("jumpseat hook list", "jumpseat hook run sessionStart", "jumpseat hook test"))]
     Hook(Hook),
-    /// List the MCP servers in Copilot's files
-    #[command(subcommand, after_help = examples!("jumpseat mcp list"))]
+    /// List the MCP servers in Copilot's files, and store their secrets
+    #[command(subcommand, after_help = examples!("jumpseat mcp list", "jumpseat mcp set-input api-key"))]
     Mcp(Mcp),
     /// Try the per-model system-prompt rules
     #[command(subcommand, after_help = examples!("jumpseat sysprompt transform --model anthropic/claude-sonnet-4-5"))]
@@ -169,6 +169,21 @@ pub enum Mcp {
     /// List the servers, and why any does not start. None is started, and no secret is shown
     #[command(after_help = examples!("jumpseat mcp list"))]
     List,
+    /// Store the value of a server's input, from a hidden prompt or stdin
+    #[command(after_help = examples!("jumpseat mcp set-input api-key", "gh auth token | jumpseat mcp set-input --user github-token", "jumpseat mcp set-input --remove api-key"))]
+    SetInput(SetInput),
+}
+
+#[derive(Args)]
+pub struct SetInput {
+    /// The input's id, as the server's file has it
+    pub id: String,
+    /// For your own servers and plugins', and not this project's
+    #[arg(long)]
+    pub user: bool,
+    /// Remove the stored value
+    #[arg(long)]
+    pub remove: bool,
 }
 
 #[derive(Subcommand)]

@@ -79,7 +79,7 @@ fn schemas() -> Vec<(String, String)> {
         "skill-show" skills::Shown, "agent-show" agents::Shown, "hook-run" hooks::Response,
         "sysprompt-transform" sysprompt::Response,
         "hook-test" hook_test::Report, "check" check::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
-        "trust" commands::trust::Response, "log" commands::log::Response);
+        "trust" commands::trust::Response, "log" commands::log::Response, "mcp-set-input" commands::mcp::Response);
     [configs, requests, responses].concat()
 }
 

@@ -20,6 +20,7 @@ use crate::text::escape_controls;
 use crate::workspace::{Env, Workspace};
 
 const REQUEST_LIMIT: u64 = 64 << 20;
+const SECRET_LIMIT: u64 = 64 << 10;
 const STDIN_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct Io {
@@ -106,6 +107,29 @@ impl Io {
             typed(&Value::Object(fields)).map_err(|mismatch| misfit(&mismatch.message))?;
         let start: Option<&Path> = self.global.cwd.as_deref().or(cwd.as_deref());
         Ok((Workspace::open(Env::read()?, start)?, request))
+    }
+
+    /// From a prompt that shows no typing, or else all of stdin but its last line ends.
+    pub fn secret(&self, label: &str) -> Result<String> {
+        let mut bytes = Vec::new();
+        if io::stdin().is_terminal() {
+            let typed = rpassword::prompt_password(format!("{}: ", escape_controls(label)));
+            bytes = typed.context("cannot read the terminal")?.into_bytes();
+        } else if !self.global.no_stdin {
+            if terminal::stdin_stays_silent(STDIN_TIMEOUT) {
+                tell("jumpseat: waiting for the value on stdin");
+            }
+            let mut stdin = io::stdin().take(SECRET_LIMIT + 1);
+            stdin.read_to_end(&mut bytes).context("cannot read stdin")?;
+        }
+        let text = Text::decode(&bytes).into_lf();
+        let fault = match text.trim_end_matches('\n') {
+            _ if bytes.len() as u64 > SECRET_LIMIT => "is over the limit of 64 KiB",
+            "" => "is empty",
+            value if value.contains('\0') => "is not text",
+            value => return Ok(value.to_owned()),
+        };
+        Err(Refusal::bad_request(format!("the value {fault}, so nothing is stored")).into())
     }
 
     /// Prints JSON, or the text that `render` makes.

@@ -59,6 +59,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
             | Command::Uninstall(_)
             | Command::Trust(_)
             | Command::Log(_)
+            | Command::Mcp(Mcp::SetInput(_))
             | Command::Hook(Hook::Test(_))
     );
     let when_piped = if prefers_text {
@@ -84,6 +85,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
         Command::Agent(Agent::List) => agent::list(io),
         Command::Agent(Agent::Show(args)) => agent::show(io, args),
         Command::Mcp(Mcp::List) => mcp::list(io),
+        Command::Mcp(Mcp::SetInput(args)) => mcp::set_input(io, &args),
         Command::Sysprompt(Sysprompt::Transform(args)) => sysprompt::transform(io, args),
         Command::Opencode(Opencode::Plugin { part }) => io::print_bare(part.code()),
         Command::Opencode(Opencode::Handler(handler)) => opencode::handle(io, handler),

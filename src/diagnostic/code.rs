@@ -213,7 +213,7 @@ codes! {
         "An MCP file does not parse, or one of its servers is malformed. That server does not start; the others do."
         "give each server a `command` with `args`, or a `url`";
     McpUnsupported "mcp-unsupported" Warning
-        "The MCP server needs something that OpenCode lacks, and does not start there."
+        "The MCP server needs something that OpenCode lacks. It does not start there, or starts without its `headersHelper`."
         "use a server that runs over stdio or streamable HTTP";
     McpSecret "mcp-secret" Warning
         "A token or password is written into one of the project's MCP servers, where everyone with the repository can read it."

@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::placeholders::Filler;
+use super::placeholders::{Filler, Skip};
 use super::written::{Input, Written};
 use super::{Transport, env_file};
 use crate::command::{Secrets, join_quoted};
 use crate::path::normalize;
 use crate::sources::{Format, Source};
 use crate::sys::paths::with_slashes;
-use crate::workspace::{Scope, Workspace};
+use crate::sys::{SYSTEM, System};
+use crate::workspace::{Env, Scope, Workspace};
 
 pub struct Launch {
     pub connection: Connection,
     pub timeout_ms: Option<u64>,
+    /// The variables that have no value, and were filled with nothing.
+    pub empty_variables: Vec<String>,
     secrets: Secrets,
 }
 
@@ -27,8 +30,15 @@ pub enum Connection {
     Remote {
         url: String,
         headers: BTreeMap<String, String>,
-        client_id: Option<String>,
+        sign_in: SignIn,
     },
+}
+
+/// For `opencode mcp auth`.
+pub struct SignIn {
+    pub client_id: Option<String>,
+    pub scope: Option<String>,
+    pub callback_port: Option<u16>,
 }
 
 struct Builder<'a> {
@@ -79,14 +89,13 @@ impl LocalCommand {
 }
 
 impl Launch {
-    /// An error says why the server is skipped, and quotes no value.
     pub(super) fn of(
         workspace: &Workspace,
         source: &Source,
         written: &Written,
         transport: Transport,
         inputs: &[Input],
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Skip> {
         let mut builder = Builder::new(workspace, source, written, inputs);
         let connection = match transport {
             Transport::Stdio => builder.local()?,
@@ -96,7 +105,8 @@ impl Launch {
         secrets.extend(connection.values());
         Ok(Self {
             connection,
-            timeout_ms: written.timeout.filter(|timeout| *timeout > 0),
+            timeout_ms: written.timeout_ms(),
+            empty_variables: builder.filler.empty_variables,
             secrets: Secrets::of_values(secrets),
         })
     }
@@ -108,6 +118,20 @@ impl Launch {
 }
 
 impl Connection {
+    /// Whether a local server's program is there, and may be run.
+    pub fn has_program(&self, env: &Env) -> bool {
+        let Self::Local {
+            command,
+            cwd,
+            environment,
+        } = self
+        else {
+            return false;
+        };
+        let path = environment.get("PATH").cloned().or(env.variable("PATH"));
+        which::which_in(&command[0], path, cwd).is_ok()
+    }
+
     /// All that may be a secret although it was written out.
     fn values(&self) -> Vec<String> {
         let mut values = Vec::new();
@@ -160,20 +184,21 @@ impl<'a> Builder<'a> {
                 inputs,
                 folder: source.root.project_folder().unwrap_or(&workspace.root),
                 secrets: Vec::new(),
+                empty_variables: Vec::new(),
             },
             env_text: String::new(),
             is_lenient: false,
         }
     }
 
-    fn fill(&mut self, text: &str) -> Result<String, String> {
+    fn fill(&mut self, text: &str) -> Result<String, Skip> {
         match self.filler.fill(text) {
             Err(_) if self.is_lenient => Ok(text.to_owned()),
             filled => filled,
         }
     }
 
-    fn local(&mut self) -> Result<Connection, String> {
+    fn local(&mut self) -> Result<Connection, Skip> {
         let Filler {
             workspace,
             source,
@@ -187,15 +212,13 @@ impl<'a> Builder<'a> {
             .map_or(folder, |plugin| &plugin.folder);
         let cwd = self.path(base, self.written.cwd.as_deref().unwrap_or("."))?;
         if !cwd.is_dir() {
-            return Err("its `cwd` is not a folder that exists".to_owned());
+            return Err("its `cwd` is not a folder that exists".to_owned().into());
         }
         let line = self.written.command.as_deref().unwrap_or_default();
         let mut words = vec![line.to_owned()];
         // As in `"command": "npx -y server"`.
         if self.written.args.is_empty() && !self.path(&cwd, line)?.exists() {
-            words = shlex::split(line)
-                .filter(|words| !words.is_empty())
-                .unwrap_or(words);
+            words = split_words(line).unwrap_or(words);
         }
         words.extend(self.written.args.iter().map(|arg| arg.text()));
         let mut command = Vec::new();
@@ -208,6 +231,9 @@ impl<'a> Builder<'a> {
                 word
             });
         }
+        if command[0].is_empty() {
+            return Err(self.skip_for("its `command` is empty"));
+        }
         let environment = self.environment(base)?;
         self.refuse_untrusted(&command, &cwd, &environment)?;
         Ok(Connection::Local {
@@ -217,7 +243,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn environment(&mut self, base: &Path) -> Result<BTreeMap<String, String>, String> {
+    fn environment(&mut self, base: &Path) -> Result<BTreeMap<String, String>, Skip> {
         let Filler {
             workspace, source, ..
         } = self.filler;
@@ -236,7 +262,9 @@ impl<'a> Builder<'a> {
                 && file.is_file()
                 && workspace.is_of_untrusted_project(&file, written, source.path.full())
             {
-                return Err("its `envFile` is in this project, which is not trusted".to_owned());
+                return Err("its `envFile` is in this project, which is not trusted"
+                    .to_owned()
+                    .into());
             }
             let text = workspace.user_fs().read(&file);
             self.env_text = text
@@ -252,24 +280,32 @@ impl<'a> Builder<'a> {
                 _ if self.is_lenient => None,
                 _ => self.filler.named_variable(&text)?,
             };
-            let value = match named {
+            let mut value = match named {
                 Some(value) => value,
                 None => self.fill(&text)?,
             };
+            // What is approved must not depend on the `PATH` of whoever approves it.
+            if source.format == Format::EditorMcp
+                && name.eq_ignore_ascii_case("PATH")
+                && !self.is_lenient
+            {
+                let inherited = environment.remove(name).or(workspace.env.variable(name));
+                value = appended_to(inherited, value);
+            }
             environment.insert(name.clone(), value);
         }
         Ok(environment)
     }
 
-    fn remote(&mut self) -> Result<Connection, String> {
+    fn remote(&mut self) -> Result<Connection, Skip> {
         let url = self
             .filler
             .fill(self.written.url.as_deref().unwrap_or_default().trim())?;
         let host = url.strip_prefix("https://").or(url.strip_prefix("http://"));
         if host.is_none_or(|host| host.is_empty() || host.contains(char::is_whitespace)) {
-            return Err(
-                "its `url` is not an http or https address, and OpenCode takes no other".to_owned(),
-            );
+            return Err(self.skip_for(
+                "its `url` is not an http or https address, and OpenCode takes no other",
+            ));
         }
         let mut headers = BTreeMap::new();
         for (name, value) in &self.written.headers {
@@ -283,11 +319,23 @@ impl<'a> Builder<'a> {
         Ok(Connection::Remote {
             url,
             headers,
-            client_id,
+            sign_in: SignIn {
+                client_id,
+                scope: self.written.scope(),
+                callback_port: self.written.callback_port(),
+            },
         })
     }
 
-    fn path(&mut self, base: &Path, written: &str) -> Result<PathBuf, String> {
+    /// A variable that left a value empty is the better reason.
+    fn skip_for(&self, reason: &str) -> Skip {
+        match self.filler.empty_variables.first() {
+            Some(name) => Skip::Variable(name.clone()),
+            None => Skip::Other(reason.to_owned()),
+        }
+    }
+
+    fn path(&mut self, base: &Path, written: &str) -> Result<PathBuf, Skip> {
         let filled = self.fill(written)?;
         Ok(normalize(
             &base.join(self.filler.workspace.env.with_home(&filled)),
@@ -300,7 +348,7 @@ impl<'a> Builder<'a> {
         command: &[String],
         cwd: &Path,
         environment: &BTreeMap<String, String>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Skip> {
         let Filler {
             workspace, source, ..
         } = self.filler;
@@ -314,14 +362,50 @@ impl<'a> Builder<'a> {
                 return Err(format!(
                     "it would run a file of this project, which is not trusted: {}; run `jumpseat trust` to allow that",
                     workspace.path(file.path)
-                ));
+                ).into());
             }
         }
         if named.runs_unknown_code {
             let cause = "it works out what to run only when it starts, and this project is not \
                          trusted; write the program's full path, or run `jumpseat trust`";
-            return Err(cause.to_owned());
+            return Err(cause.to_owned().into());
         }
         Ok(())
     }
+}
+
+/// An empty entry would stand for the current folder.
+fn appended_to(inherited: Option<String>, more: String) -> String {
+    let separator = if SYSTEM == System::Windows { ";" } else { ":" };
+    let mut lists = vec![inherited.unwrap_or_default(), more];
+    lists.retain(|list| !list.is_empty());
+    lists.join(separator)
+}
+
+/// As a shell splits it, but the backslashes of `C:\tools\server.exe` stay. `None` for an open
+/// quote, or no word.
+fn split_words(line: &str) -> Option<Vec<String>> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut open = None;
+    let mut characters = line.chars().peekable();
+    while let Some(character) = characters.next() {
+        match (open, character) {
+            (None, '"' | '\'') => {
+                open = Some(character);
+                word.get_or_insert_default();
+            }
+            (None, _) if character.is_whitespace() => words.extend(word.take()),
+            (Some(quote), _) if character == quote => open = None,
+            (None | Some('"'), '\\') if SYSTEM != System::Windows => {
+                let escaped = characters
+                    .next_if(|&next| next == '"' || (open.is_none() && " '".contains(next)));
+                word.get_or_insert_default()
+                    .push(escaped.unwrap_or(character));
+            }
+            _ => word.get_or_insert_default().push(character),
+        }
+    }
+    words.extend(word);
+    (open.is_none() && !words.is_empty()).then_some(words)
 }

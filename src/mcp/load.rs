@@ -1,7 +1,10 @@
 //! From an MCP file, or an agent's header, to entries of the catalog. A bad server costs that server.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value};
 
+use super::placeholders::{Skip, input_ids, lone_variable};
 use super::written::{Input, Names, Written, correct_keys};
 use super::{Launch, LocalCommand, Offer, Server, Servers, Transport};
 use crate::catalog::{Catalog, Entry, Item, Key, MarkdownFile, Status};
@@ -175,7 +178,7 @@ impl Reader<'_> {
                         .at(locate(name)),
                 );
             }
-            match self.entry(name, &value, locate(name)) {
+            match self.entry(name, &value, locate(name), diagnostics) {
                 Ok(entry) => entries.push(entry),
                 Err(diagnostic) => {
                     entries.push(Entry::faulty(
@@ -190,7 +193,13 @@ impl Reader<'_> {
         entries
     }
 
-    fn entry(&self, name: &str, value: &Value, span: Span) -> Result<Entry<Server>, Diagnostic> {
+    fn entry(
+        &self,
+        name: &str,
+        value: &Value,
+        span: Span,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Entry<Server>, Diagnostic> {
         let refuse = |code, cause: &str| {
             let message = format!("the MCP server `{name}` does not start: {cause}");
             Diagnostic::new(code, &self.source.path, message).at(span)
@@ -204,6 +213,12 @@ impl Reader<'_> {
         let written: Written = typed(value).map_err(|mismatch| {
             refuse(Code::McpInvalid, &mismatch.message).help("correct that value")
         })?;
+        if written.is_web_socket() {
+            return Err(refuse(
+                Code::McpUnsupported,
+                "OpenCode has no WebSocket transport",
+            ));
+        }
         let (transport, target) = written
             .transport()
             .map_err(|cause| refuse(Code::McpInvalid, cause))?;
@@ -215,6 +230,9 @@ impl Reader<'_> {
             return Err(
                 unconfined.help("to run it unconfined, add it under `mcp` in opencode.json")
             );
+        }
+        if !written.is_off() {
+            diagnostics.extend(self.warnings(name, &written, span));
         }
         let tools = written.tools.as_ref().map(Names::list);
         let mut server = Server {
@@ -233,6 +251,8 @@ impl Reader<'_> {
                 .map(|plugin| plugin.name.clone()),
             launch: None,
             is_off: false,
+            lacks_variable: false,
+            inputs: self.inputs_of(value),
             keeps_its_name: false,
             digest: String::new(),
             command: None,
@@ -266,7 +286,10 @@ impl Reader<'_> {
                 &self.inputs,
             ) {
                 Ok(launch) => server.launch = Some(launch),
-                Err(reason) => verdict = (Status::Skipped, Some(reason)),
+                Err(skip) => {
+                    server.lacks_variable = matches!(skip, Skip::Variable(_));
+                    verdict = (Status::Skipped, Some(skip.reason()));
+                }
             }
         }
         let (status, reason) = verdict;
@@ -276,6 +299,43 @@ impl Reader<'_> {
             reason,
             ..Entry::new(self.source, server)
         })
+    }
+
+    /// About what is written and will not do what it seems to.
+    fn warnings(&self, name: &str, written: &Written, span: Span) -> Vec<Diagnostic> {
+        let warning = |code, remark: &str, help: &str| {
+            let message = format!("in the MCP server `{name}`, {remark}");
+            Diagnostic::new(code, &self.source.path, message)
+                .help(help)
+                .at(span)
+        };
+        let mut warnings = Vec::new();
+        for remark in written.ignored_values() {
+            warnings.push(warning(Code::ValueInvalid, remark, "correct that value"));
+        }
+        if written.headers_helper.is_some() {
+            let remark = "`headersHelper` is not run, so its headers are not sent";
+            let help = "write them under `headers`, with `${input:ID}` for a secret";
+            warnings.push(warning(Code::McpUnsupported, remark, help));
+        }
+        if self.source.format == Format::EditorMcp
+            && written
+                .values()
+                .any(|value| lone_variable(&value).is_some())
+        {
+            let remark = "a value such as `$NAME` is passed on as written, as in VS Code";
+            warnings.push(warning(Code::ValueInvalid, remark, "write `${env:NAME}`"));
+        }
+        warnings
+    }
+
+    fn inputs_of(&self, value: &Value) -> BTreeMap<String, Option<String>> {
+        let mut inputs = BTreeMap::new();
+        for id in input_ids(&value.to_string()) {
+            let declared = self.inputs.iter().find(|input| input.id == id);
+            inputs.insert(id.to_owned(), declared.and_then(Input::description));
+        }
+        inputs
     }
 
     fn why_off(&self, name: &str, written: &Written) -> Option<String> {

@@ -7,14 +7,18 @@ mod launch;
 mod load;
 mod placeholders;
 mod status;
+mod stored_inputs;
 mod written;
+
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use launch::{Connection, Launch, LocalCommand};
+pub use launch::{Connection, Launch, LocalCommand, SignIn};
 pub use load::load;
 pub use status::Servers;
+pub use stored_inputs::StoredInput;
 
 use crate::diagnostic::Span;
 
@@ -34,6 +38,12 @@ pub struct Server {
     /// Whether it is skipped on purpose.
     #[serde(skip)]
     pub is_off: bool,
+    /// Whether it is skipped for a variable, which OpenCode sees only once it has restarted.
+    #[serde(skip)]
+    pub lacks_variable: bool,
+    /// The inputs that it names, by id, each with any description.
+    #[serde(skip)]
+    inputs: BTreeMap<String, Option<String>>,
     /// Whether a later server of its name is then off too.
     #[serde(skip)]
     keeps_its_name: bool,

@@ -1,12 +1,38 @@
-//! Both clients' placeholders in a server's values.
+//! The placeholders in a server's values. Where the clients differ, a file's own client decides.
 
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
+use super::stored_inputs::StoredInput;
 use super::written::Input;
-use crate::sources::Source;
+use crate::command::quote;
+use crate::sources::{Format, Source};
 use crate::sys::paths::with_slashes;
 use crate::text::typo_of;
-use crate::workspace::Workspace;
+use crate::workspace::{Scope, Workspace};
+
+/// Why a server is skipped. It quotes no value.
+pub enum Skip {
+    /// This one has no value.
+    Variable(String),
+    Other(String),
+}
+
+impl Skip {
+    pub fn reason(self) -> String {
+        match self {
+            Self::Variable(name) => {
+                format!("the variable {name} has no value; set it where OpenCode starts")
+            }
+            Self::Other(reason) => reason,
+        }
+    }
+}
+
+impl From<String> for Skip {
+    fn from(reason: String) -> Self {
+        Self::Other(reason)
+    }
+}
 
 pub struct Filler<'a> {
     pub workspace: &'a Workspace,
@@ -16,11 +42,13 @@ pub struct Filler<'a> {
     pub folder: &'a Path,
     /// The values that came from a variable or a setting.
     pub secrets: Vec<String>,
+    /// The variables that have no value, and were filled with nothing as in VS Code.
+    pub empty_variables: Vec<String>,
 }
 
 impl Filler<'_> {
     /// An error says what to set. A value is never looked at again.
-    pub fn fill(&mut self, text: &str) -> Result<String, String> {
+    pub fn fill(&mut self, text: &str) -> Result<String, Skip> {
         let mut filled = String::new();
         let mut rest = text;
         while let Some(start) = rest.find('$') {
@@ -29,7 +57,8 @@ impl Filler<'_> {
             let (written, inner) = placeholder_at(rest);
             let value = match inner {
                 Some(inner) if assigns(&text[..text.len() - rest.len()], inner) => None,
-                Some(inner) => self.braced(inner)?,
+                Some(inner) => self.braced(inner, without_scheme(text) == written)?,
+                None if self.is_for_editor() => None,
                 None => self.bare(&written[1..], text)?,
             };
             filled += value.as_deref().unwrap_or(written);
@@ -39,7 +68,7 @@ impl Filler<'_> {
     }
 
     /// In Copilot CLI's files, a value of `env` may be just the name of a variable.
-    pub fn named_variable(&mut self, value: &str) -> Result<Option<String>, String> {
+    pub fn named_variable(&mut self, value: &str) -> Result<Option<String>, Skip> {
         if value.starts_with("COPILOT_MCP_") && is_upper_name(value) {
             return self.required(value).map(Some);
         }
@@ -51,12 +80,18 @@ impl Filler<'_> {
     }
 
     /// `None` leaves it as written: it may be meant for a shell that the server's command starts.
-    fn braced(&mut self, inner: &str) -> Result<Option<String>, String> {
+    fn braced(&mut self, inner: &str, is_whole: bool) -> Result<Option<String>, Skip> {
         if let Some(value) = self.known(inner) {
             return Ok(Some(value));
         }
         if let Some(id) = inner.strip_prefix("input:") {
             return self.input(id).map(Some);
+        }
+        if let Some(name) = inner.strip_prefix("workspaceFolder:") {
+            return self.folder_named(name).map(Some);
+        }
+        if let Some(name) = inner.strip_prefix("env:").filter(|_| self.is_for_editor()) {
+            return Ok(Some(self.or_empty(name)));
         }
         for prefix in ["env:", "secrets.", "vars.", "var.", "env."] {
             if let Some(name) = inner.strip_prefix(prefix) {
@@ -71,28 +106,27 @@ impl Filler<'_> {
         if let Some((prefix, _)) = inner.split_once(':')
             && let Some(meant) = typo_of(prefix, ["input", "env"])
         {
-            return Err(format!(
-                "`${{{prefix}:NAME}}` is no placeholder; did you mean `{meant}`?"
-            ));
+            return Err(
+                format!("`${{{prefix}:NAME}}` is no placeholder; did you mean `{meant}`?").into(),
+            );
         }
         if inner.starts_with("command:") || inner.starts_with("config:") {
             return Err(format!(
                 "only VS Code can fill in `${{{inner}}}`; use `${{input:NAME}}` or `${{env:NAME}}`"
-            ));
+            )
+            .into());
         }
-        if is_upper_name(inner) {
+        if is_upper_name(inner) && (is_whole || !self.is_for_editor()) {
             return self.required(inner).map(Some);
         }
         Ok(self.variable(inner))
     }
 
-    /// `$NAME` is surely a placeholder where it is all of `text`, or its last word.
-    fn bare(&mut self, name: &str, text: &str) -> Result<Option<String>, String> {
+    fn bare(&mut self, name: &str, text: &str) -> Result<Option<String>, Skip> {
         if let Some(value) = self.known(name).filter(|_| is_upper_name(name)) {
             return Ok(Some(value));
         }
-        let is_whole = text.trim_start_matches("Bearer ").strip_prefix('$') == Some(name);
-        if is_whole && is_upper_name(name) {
+        if lone_variable(text).is_some() {
             return self.required(name).map(Some);
         }
         Ok(self.variable(name))
@@ -124,25 +158,74 @@ impl Filler<'_> {
         Some(with_slashes(value.as_ref()))
     }
 
-    fn input(&mut self, id: &str) -> Result<String, String> {
+    /// VS Code's name for one folder of a workspace that has several.
+    fn folder_named(&self, name: &str) -> Result<String, Skip> {
+        let root = self.workspace.root.as_path();
+        let mut folders = vec![self.folder.to_owned(), root.to_owned(), root.join(name)];
+        folders.extend(root.parent().map(|parent| parent.join(name)));
+        for folder in folders {
+            if folder.file_name() == Some(name.as_ref()) && folder.is_dir() {
+                return Ok(with_slashes(&folder));
+            }
+        }
+        // A clone may have any name, but the user's own file does not mean whichever project is open.
+        if self.source.root.scope == Scope::Project {
+            return Ok(with_slashes(self.folder));
+        }
+        Err(
+            format!("`${{workspaceFolder:{name}}}` names no folder in or beside this project")
+                .into(),
+        )
+    }
+
+    fn input(&mut self, id: &str) -> Result<String, Skip> {
         let name = format!(
             "JUMPSEAT_INPUT_{}",
             id.to_uppercase()
                 .replace(|c: char| !c.is_ascii_alphanumeric(), "_")
         );
+        if let Some(value) = self.variable(&name) {
+            return Ok(value);
+        }
         let declared = self.inputs.iter().find(|input| input.id == id);
-        let value = self
-            .variable(&name)
+        let stored = StoredInput::of(self.workspace, self.source.root.scope, id);
+        let value = stored
+            .value(&self.workspace.env)
+            .map_err(|error| error.to_string())?
             .or_else(|| self.workspace.settings().mcp_input(id).cloned())
             .or_else(|| Some(declared?.default.as_ref()?.text()));
-        self.secrets.extend(value.clone());
-        value.ok_or_else(|| format!("the input `{id}` has no value; set {name}, or `mcpInputs` in ~/.config/opencode/jumpseat.json"))
+        if let Some(value) = value {
+            self.secrets.push(value.clone());
+            return Ok(value);
+        }
+        let what = match declared.and_then(Input::description) {
+            Some(description) => format!("\"{description}\""),
+            None => format!("the input `{id}`"),
+        };
+        let flag = if stored.project.is_some() {
+            ""
+        } else {
+            "--user "
+        };
+        let command = format!("jumpseat mcp set-input {flag}{}", quote(id));
+        Err(format!("{what} has no value; run `{command}`, or set {name}").into())
     }
 
-    fn required(&mut self, name: &str) -> Result<String, String> {
-        self.variable(name).ok_or_else(|| {
-            format!("the variable {name} has no value; set it where OpenCode starts")
-        })
+    fn required(&mut self, name: &str) -> Result<String, Skip> {
+        self.variable(name)
+            .ok_or_else(|| Skip::Variable(name.to_owned()))
+    }
+
+    fn or_empty(&mut self, name: &str) -> String {
+        let value = self.variable(name);
+        if value.is_none() && !self.empty_variables.iter().any(|known| known == name) {
+            self.empty_variables.push(name.to_owned());
+        }
+        value.unwrap_or_default()
+    }
+
+    fn is_for_editor(&self) -> bool {
+        self.source.format == Format::EditorMcp
     }
 
     fn variable(&mut self, name: &str) -> Option<String> {
@@ -153,6 +236,25 @@ impl Filler<'_> {
         self.secrets.push(value.clone());
         Some(value)
     }
+}
+
+/// The id of each `${input:ID}` in `text`.
+pub fn input_ids(text: &str) -> Vec<&str> {
+    let pieces = text.split("${input:").skip(1);
+    pieces
+        .filter_map(|piece| Some(piece.split_once('}')?.0.trim_end()))
+        .collect()
+}
+
+/// `$NAME` is surely meant as a placeholder where it is all of a value.
+pub fn lone_variable(value: &str) -> Option<&str> {
+    without_scheme(value)
+        .strip_prefix('$')
+        .filter(|name| is_upper_name(name))
+}
+
+fn without_scheme(value: &str) -> &str {
+    value.trim_start_matches("Bearer ")
 }
 
 /// For a text that starts with `$`: the placeholder as written, and what its braces hold.

@@ -6,9 +6,16 @@ use super::Server;
 use crate::catalog::{Catalog, Status};
 use crate::text::counted;
 use crate::tools::mcp_prefix;
-use crate::workspace::Workspace;
+use crate::workspace::{Scope, Workspace};
 
 pub type Servers = Catalog<Server>;
+
+/// The servers that name one input.
+#[derive(Default)]
+pub struct InputUse {
+    pub servers: Vec<String>,
+    pub description: Option<String>,
+}
 
 impl Servers {
     /// OpenCode has one list of servers, so a name goes to the first that can start or is turned off.
@@ -56,6 +63,20 @@ impl Servers {
             );
         }
         plugins
+    }
+
+    /// Among the project's servers, or for another `scope` among all the rest.
+    pub fn use_of_input(&self, id: &str, scope: Scope) -> InputUse {
+        let mut found = InputUse::default();
+        for (entry, server) in self.loaded() {
+            if (entry.scope == Scope::Project) == (scope == Scope::Project)
+                && let Some(description) = server.inputs.get(id)
+            {
+                found.servers.push(entry.name.clone());
+                found.description = found.description.or(description.clone());
+            }
+        }
+        found
     }
 
     pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::Transport;
 use crate::command::{Secrets, is_secret_name, join_quoted, quote};
-use crate::text::typo_of;
+use crate::text::{summary, typo_of};
 
 /// Those whose loss would go unnoticed. Others are too short to guess at: `cmd` is not `cwd`.
 const KEYS: [&str; 7] = [
@@ -20,6 +20,9 @@ const KEYS: [&str; 7] = [
     "sandboxEnabled",
 ];
 const SHORTEST_SECRET: usize = 12;
+/// A shorter one was meant as seconds, and no call could keep it. Claude ignores it too.
+const SHORTEST_TIMEOUT_MS: u64 = 1000;
+const DESCRIPTION_LIMIT: usize = 80;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -44,12 +47,14 @@ pub struct Written {
     )]
     pub exclude_tools: Option<Names>,
     /// In milliseconds, for a call.
-    pub timeout: Option<u64>,
+    timeout: Option<Scalar>,
     disabled: bool,
     enabled: Option<bool>,
     pub sandbox_enabled: bool,
     oauth_client_id: Option<String>,
+    oauth_scopes: Value,
     oauth: Value,
+    pub headers_helper: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +78,19 @@ pub enum Names {
 pub struct Input {
     pub id: String,
     pub default: Option<Scalar>,
+    description: Value,
+}
+
+impl Input {
+    /// Short, and on one line.
+    pub fn description(&self) -> Option<String> {
+        let text = self
+            .description
+            .as_str()?
+            .trim()
+            .trim_end_matches([':', '.']);
+        (!text.is_empty()).then(|| summary(text, DESCRIPTION_LIMIT))
+    }
 }
 
 /// Renames each key that is a typo away from a known one, and says what it did.
@@ -102,6 +120,12 @@ impl Scalar {
             Self::Boolean(value) => value.to_string(),
         }
     }
+}
+
+/// Written as a number or as text.
+fn whole_number(text: &str) -> Option<u64> {
+    let number: f64 = text.trim().parse().ok()?;
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
 }
 
 impl Names {
@@ -143,6 +167,54 @@ impl Written {
         self.oauth_client_id
             .as_deref()
             .or(self.oauth["clientId"].as_str())
+    }
+
+    /// Claude writes them as one text, and Copilot CLI as a list.
+    pub fn scope(&self) -> Option<String> {
+        for written in [
+            &self.oauth_scopes,
+            &self.oauth["scopes"],
+            &self.oauth["scope"],
+        ] {
+            if let Ok(names) = Names::deserialize(written) {
+                return Some(names.list().join(" ")).filter(|scope| !scope.is_empty());
+            }
+        }
+        None
+    }
+
+    pub fn callback_port(&self) -> Option<u16> {
+        let written = Scalar::deserialize(&self.oauth["callbackPort"]).ok()?;
+        let port = u16::try_from(whole_number(&written.text())?).ok()?;
+        (port > 0).then_some(port)
+    }
+
+    pub fn timeout_ms(&self) -> Option<u64> {
+        let timeout = whole_number(&self.timeout.as_ref()?.text())?;
+        (timeout >= SHORTEST_TIMEOUT_MS).then_some(timeout)
+    }
+
+    /// A remark on each value that the server starts without.
+    pub fn ignored_values(&self) -> Vec<&'static str> {
+        let mut remarks = Vec::new();
+        if self.timeout.is_some() && self.timeout_ms().is_none() {
+            remarks.push("`timeout` is ignored: it must be 1000 or more, in milliseconds");
+        }
+        if !self.oauth["callbackPort"].is_null() && self.callback_port().is_none() {
+            remarks.push("`oauth.callbackPort` is ignored: it must be a port's number");
+        }
+        remarks
+    }
+
+    /// The values of `args`, `env` and `headers`.
+    pub fn values(&self) -> impl Iterator<Item = String> {
+        let values = self.args.iter().chain(self.env.values().flatten());
+        values.chain(self.headers.values()).map(Scalar::text)
+    }
+
+    pub fn is_web_socket(&self) -> bool {
+        let kind = self.r#type.as_deref().unwrap_or_default().to_lowercase();
+        kind == "ws" || kind == "websocket"
     }
 
     /// With what may be shown of its command or address. An error says what is wrong.

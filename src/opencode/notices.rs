@@ -46,7 +46,10 @@ pub fn notices(project: &Project) -> Vec<String> {
     let mut unloaded = Vec::new();
     let mut of_servers = Vec::new();
     for diagnostic in &servers.diagnostics {
-        if diagnostic.path.shown().ends_with(".md") {
+        let is_an_agents = diagnostic.path.shown().ends_with(".md");
+        if is_an_agents && diagnostic.code == Code::ValueInvalid {
+            doubts.push(diagnostic);
+        } else if is_an_agents {
             unloaded.push(diagnostic);
         } else if diagnostic.code != Code::MisspeltKey {
             of_servers.push(diagnostic);

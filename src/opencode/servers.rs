@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use super::UserConfig;
 use crate::catalog::{Entry, Status};
-use crate::mcp::{Connection, Launch, Server, Servers, Transport};
+use crate::mcp::{Connection, Launch, Server, Servers, SignIn, Transport};
 use crate::sys::paths::with_slashes;
 use crate::tools::{Host, mcp_prefix};
 
@@ -34,16 +35,8 @@ enum HostConnection {
         url: String,
         headers: BTreeMap<String, String>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        oauth: Option<Oauth>,
+        oauth: Option<Value>,
     },
-}
-
-#[derive(Serialize)]
-enum Oauth {
-    #[serde(rename = "clientId")]
-    Opencode1(String),
-    #[serde(rename = "client_id")]
-    Opencode2(String),
 }
 
 #[derive(Serialize)]
@@ -68,14 +61,11 @@ impl Config {
             Connection::Remote {
                 url,
                 headers,
-                client_id,
+                sign_in,
             } => HostConnection::Remote {
                 url: url.clone(),
                 headers: headers.clone(),
-                oauth: client_id.clone().map(match host {
-                    Host::Opencode1 => Oauth::Opencode1,
-                    Host::Opencode2 => Oauth::Opencode2,
-                }),
+                oauth: oauth(sign_in, host),
             },
         };
         let timeout = launch.timeout_ms.map(|execution| match host {
@@ -89,6 +79,19 @@ impl Config {
             codemode,
         }
     }
+}
+
+fn oauth(sign_in: &SignIn, host: Host) -> Option<Value> {
+    let (client_id, callback_port) = match host {
+        Host::Opencode1 => ("clientId", "callbackPort"),
+        Host::Opencode2 => ("client_id", "callback_port"),
+    };
+    let mut keys = Map::new();
+    keys.insert(client_id.to_owned(), json!(sign_in.client_id));
+    keys.insert("scope".to_owned(), json!(sign_in.scope));
+    keys.insert(callback_port.to_owned(), json!(sign_in.callback_port));
+    keys.retain(|_, value| !value.is_null());
+    (!keys.is_empty()).then(|| keys.into())
 }
 
 /// The servers, with what `host` makes of each.
@@ -109,6 +112,10 @@ pub fn entries<'a>(servers: &'a Servers, user: &UserConfig, host: Host) -> Vec<E
             {
                 let reason = "OpenCode 2 lacks the old SSE transport; use the server's streamable HTTP address, with `\"type\": \"http\"`";
                 entry.set_aside(Status::Skipped, reason);
+            } else if server.lacks_variable
+                && let Some(reason) = &mut entry.reason
+            {
+                *reason += &format!(", then {}", host.restart());
             }
         }
         entries.push(entry);

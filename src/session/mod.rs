@@ -9,7 +9,7 @@
 //! | `subscriptions` | Which events the plugin has to carry |
 //! | `registration`, `tool_texts` | The commands, agents and tools that OpenCode is given |
 //! | `commands/` | Every slash command |
-//! | `servers`, `server_notices` | When an MCP server starts, and why one does not |
+//! | `servers`, `server_notices`, `server_failure` | When an MCP server starts, and why one does not |
 //! | `startup`, `hooks`, `run_log` | Running the session's hooks, and logging them |
 //! | `approvals` | Keeping the session to what is approved, and asking about the rest |
 //! | `opencode1/` | What only OpenCode 1 needs |
@@ -28,6 +28,7 @@ mod policy;
 mod protocol;
 mod registration;
 mod run_log;
+mod server_failure;
 mod server_notices;
 mod servers;
 mod startup;

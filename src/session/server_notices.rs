@@ -1,50 +1,132 @@
-//! Notices about an MCP server that gives no tools.
+//! Notices about MCP servers that give no tools, or not all. Servers with one cause share a line.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::policy::mcp_access::is_for_agent;
+use super::policy::mcp_access::{self, is_for_agent};
+use super::server_failure::cause_of;
 use super::state::Session;
 use crate::catalog::{Entry, Status};
 use crate::mcp::Server;
+use crate::opencode::ToolRule;
 use crate::project::Project;
-use crate::text::summary;
+use crate::text::{some_of, summary};
+use crate::tools::LONGEST_TOOL_NAME;
+
+const NOTICE_LIMIT: usize = 600;
 
 /// A server that was started, and has no tools to offer.
 #[derive(Deserialize, JsonSchema)]
 pub struct ServerFailure {
     name: String,
-    /// In the host's words, or `pending`.
+    /// In the host's words, or `pending`, or `stopped` for one that had connected.
     status: String,
     /// It may hold secrets, and must not be logged.
     error: Option<String>,
 }
 
-pub fn report_skipped(session: &mut Session, entries: &[Entry<&Server>]) {
+#[derive(Clone, Copy, PartialEq)]
+enum Trouble {
+    Skipped,
+    EmptyVariable,
+    Silent,
+    SignIn,
+    Failed,
+    Stopped,
+}
+
+/// The servers that have one trouble, for one cause.
+struct Group {
+    trouble: Trouble,
+    cause: String,
+    names: Vec<String>,
+}
+
+#[derive(Default)]
+struct Groups(Vec<Group>);
+
+impl Groups {
+    fn add(&mut self, name: &str, trouble: Trouble, cause: String) {
+        let name = name.to_owned();
+        let mut groups = self.0.iter_mut();
+        match groups.find(|group| group.trouble == trouble && group.cause == cause) {
+            Some(group) if group.names.contains(&name) => {}
+            Some(group) => group.names.push(name),
+            None => self.0.push(Group {
+                trouble,
+                cause,
+                names: vec![name],
+            }),
+        }
+    }
+}
+
+impl Group {
+    fn notice(&self) -> String {
+        let cause = &self.cause;
+        let by_number = |one, several| if self.names.len() == 1 { one } else { several };
+        let what = match self.trouble {
+            Trouble::Skipped => format!("{} not start: {cause}", by_number("does", "do")),
+            Trouble::EmptyVariable => format!("{} {cause}", by_number("gets", "get")),
+            Trouble::Silent => format!(
+                "{} not answered in 5 s. Tools that come later are added then",
+                by_number("has", "have")
+            ),
+            Trouble::SignIn => format!(
+                "{} you to sign in. Run `opencode mcp auth {}`",
+                by_number("needs", "need"),
+                by_number(&self.names[0], "NAME")
+            ),
+            Trouble::Failed => format!("failed: {cause}"),
+            Trouble::Stopped => format!("{} stopped: {cause}", by_number("has", "have")),
+        };
+        let (subject, names) = (by_number("server", "servers"), listed(&self.names));
+        summary(&format!("The MCP {subject} {names} {what}."), NOTICE_LIMIT)
+    }
+}
+
+fn listed(names: &[String]) -> String {
+    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    some_of(&Vec::from_iter(quoted.iter().map(String::as_str)))
+}
+
+/// What is known from the files, before any server starts.
+pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
     let runs = |name: &str| {
         entries
             .iter()
             .any(|entry| entry.name == name && entry.status == Status::Active)
     };
-    for entry in entries
-        .iter()
-        .filter(|entry| entry.status == Status::Skipped)
-    {
-        if let (Some(server), Some(reason)) = (entry.item, &entry.reason)
-            && !server.is_off
-            && is_for_agent(session, &server.offer)
+    let mut groups = Groups::default();
+    for entry in entries {
+        let Some(server) = entry.item else {
+            continue;
+        };
+        if server.is_off || !is_for_agent(session, &server.offer) {
+            continue;
+        }
+        if entry.status == Status::Skipped
+            && let Some(reason) = &entry.reason
             && (server.offer.agent.is_some() || !runs(&entry.name))
         {
-            let notice = format!(
-                "The MCP server `{}` of {} does not start: {reason}.",
-                entry.name, entry.path
+            groups.add(&entry.name, Trouble::Skipped, reason.clone());
+        } else if entry.status == Status::Active
+            && let Some(launch) = &server.launch
+            && !launch.empty_variables.is_empty()
+        {
+            let cause = format!(
+                "no value for {}. To give one, set it where OpenCode starts, then {}",
+                listed(&launch.empty_variables),
+                session.host.restart()
             );
-            session.notify_once(summary(&notice, 600));
+            groups.add(&entry.name, Trouble::EmptyVariable, cause);
         }
     }
+    session.notify_each_once(groups.0.iter().map(Group::notice));
 }
 
 pub fn report_failures(project: &Project, session: &mut Session, failures: Vec<ServerFailure>) {
+    let mut groups = Groups::default();
     for ServerFailure {
         name,
         status,
@@ -52,20 +134,46 @@ pub fn report_failures(project: &Project, session: &mut Session, failures: Vec<S
     } in failures
     {
         let mut servers = project.servers().active();
-        let launch = servers
-            .find_map(|(entry, server)| server.launch.as_ref().filter(|_| entry.name == name));
-        let what = match (status.as_str(), launch.zip(error)) {
-            ("pending", _) => {
-                "has not answered in 5 s. If it does later, its tools are added then".to_owned()
+        let server = servers.find_map(|(entry, server)| (entry.name == name).then_some(server));
+        let cause = || cause_of(&project.workspace, server, error.as_deref());
+        match status.as_str() {
+            "pending" => groups.add(&name, Trouble::Silent, String::new()),
+            "needs_auth" => groups.add(&name, Trouble::SignIn, String::new()),
+            "stopped" => {
+                let advice = format!(
+                    "{}. To get the tools back, {}",
+                    cause(),
+                    session.host.restart()
+                );
+                groups.add(&name, Trouble::Stopped, advice);
             }
-            ("needs_auth", _) => {
-                format!("needs you to sign in. Run `opencode mcp auth {name}`")
-            }
-            (_, Some((launch, error))) => {
-                format!("failed: {}", summary(&launch.without_secrets(&error), 400))
-            }
-            (_, None) => "failed".to_owned(),
-        };
-        session.notify(summary(&format!("The MCP server `{name}` {what}."), 600));
+            _ => groups.add(&name, Trouble::Failed, cause()),
+        }
     }
+    for group in groups.0 {
+        session.notify(group.notice());
+    }
+}
+
+/// Names those of `tools` that the session would have but for the length of their names.
+pub fn report_long_names(session: &mut Session, tools: &[String]) {
+    let too_long = mcp_access::long_name_rules(session);
+    let offered = mcp_access::tool_rules(session);
+    let mut lost = tools.to_vec();
+    lost.retain(|tool| {
+        ToolRule::verdict(&too_long, tool) == Some(false)
+            && ToolRule::verdict(&offered, tool) != Some(false)
+    });
+    lost.sort();
+    let Some(first) = lost.first() else {
+        return;
+    };
+    let subject = match lost.len() - 1 {
+        0 => format!("The MCP tool `{first}` is"),
+        more => format!("The MCP tools `{first}` and {more} more are"),
+    };
+    let notice = format!(
+        "{subject} left out: providers refuse a name of over {LONGEST_TOOL_NAME} characters. Give the server a shorter name."
+    );
+    session.notify_once(summary(&notice, NOTICE_LIMIT));
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::policy::mcp_access::is_for_agent;
 use super::protocol::ServerChange;
-use super::server_notices::report_skipped;
+use super::server_notices::report_entries;
 use super::state::{KnownServer, Session};
 use crate::approval::{Active, Review, ServerVersion};
 use crate::catalog::{Entry, Status};
@@ -55,7 +55,7 @@ fn sync_with(
     }
     let user = taken.clone().with_project(project);
     let entries = servers::entries(project.servers(), &user, session.host);
-    report_skipped(session, &entries);
+    report_entries(session, &entries);
     let mut by_name: BTreeMap<&str, Vec<&Entry<&Server>>> = BTreeMap::new();
     for entry in entries
         .iter()

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Host, TOOLS};
 
-const COPILOTS_LONGEST_NAME: usize = 64;
+/// Providers refuse a longer one, and Copilot CLI cuts it there.
+pub const LONGEST_TOOL_NAME: usize = 64;
 const VSCODES_LONGEST_SERVER: usize = 13;
 
 /// The MCP servers that a session has.
@@ -55,7 +56,7 @@ impl McpNames {
         let in_plugin = servers.claudes_plugin_prefix(server);
         let mut names = Self {
             claude_plugin: in_plugin.as_ref().map(|prefix| format!("{prefix}__{tool}")),
-            copilot: copilot[..copilot.floor_char_boundary(COPILOTS_LONGEST_NAME)].to_owned(),
+            copilot: copilot[..copilot.floor_char_boundary(LONGEST_TOOL_NAME)].to_owned(),
             claude: format!("mcp__{}__{tool}", mcp_name(server)),
             vscode: format!("mcp_{short}_{tool}"),
             with_slash: format!("{server}/{tool}"),

@@ -89,6 +89,11 @@ impl Env {
         text_variable(name)
     }
 
+    /// Holds the secrets that `jumpseat mcp set-input` stores.
+    pub fn inputs_folder(&self) -> PathBuf {
+        self.data.join("inputs")
+    }
+
     /// With a leading `~` as the home folder.
     pub fn with_home(&self, path: &str) -> PathBuf {
         with_home(Path::new(path), &self.home)

@@ -1,9 +1,10 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::*;
-use crate::session::{Session, start};
+use crate::session::{Session, start, told};
 
 const SECRET: &str = "s3cret-value-1";
+const STORE: &str = "~/.local/share/jumpseat/inputs/inputs.json";
 
 fn trusted(files: &[(&str, Value)]) -> Sandbox {
     let sandbox = Sandbox::with(&[]);
@@ -24,12 +25,45 @@ fn config_of(sandbox: &Sandbox) -> Value {
     plugin.send("start", json!({}))["servers"][0]["config"].clone()
 }
 
+fn set_input(sandbox: &Sandbox, args: &[&str], value: &str) -> Ran {
+    sandbox.run(&[&["mcp", "set-input"], args].concat(), value)
+}
+
+/// The first argument of each server that starts, by its name.
+fn first_args(sandbox: &Sandbox) -> Value {
+    let mut args = json!({});
+    for server in items(&open(sandbox).start()["servers"]) {
+        args[text(&server["name"])] = server["config"]["command"][1].clone();
+    }
+    args
+}
+
+/// The project's server `ours` and the user's server `mine`, which name the same input.
+fn with_one_input_twice() -> Sandbox {
+    let server = json!({"command": "x", "args": ["${input:api-key}"]});
+    let inputs = json!([{"id": "api-key", "description": "Your key for the wiki:"}]);
+    trusted(&[
+        (
+            ".vscode/mcp.json",
+            json!({"inputs": inputs, "servers": {"ours": server}}),
+        ),
+        (
+            "~/.copilot/mcp-config.json",
+            json!({"mcpServers": {"mine": server}}),
+        ),
+    ])
+}
+
+fn in_editors_file(server: Value) -> Sandbox {
+    trusted(&[(".vscode/mcp.json", json!({"servers": {"s": server}}))])
+}
+
 fn listed(sandbox: &Sandbox) -> Value {
     sandbox.json(&["inspect"])["mcpServers"].take()
 }
 
 #[test]
-fn an_input_comes_from_the_variable_then_the_settings_then_its_default() {
+fn an_input_comes_from_the_variable_the_store_the_settings_or_its_default() {
     let servers = json!({
         "inputs": [{"id": "api-key", "default": "DEFAULT"}],
         "servers": {"s": {"command": "x", "args": ["${input:api-key}"]}},
@@ -41,6 +75,8 @@ fn an_input_comes_from_the_variable_then_the_settings_then_its_default() {
         r#"{"mcpInputs": {"api-key": "SETTING"}}"#,
     );
     assert_eq!(config_of(&sandbox)["command"][1], "SETTING");
+    set_input(&sandbox, &["api-key"], "STORED\r\n");
+    assert_eq!(config_of(&sandbox)["command"][1], "STORED");
     sandbox
         .env
         .push(("JUMPSEAT_INPUT_API_KEY", "VARIABLE".into()));
@@ -193,4 +229,178 @@ fn a_guard_is_tried_by_hand_on_the_projects_servers() {
     sandbox.write(".mcp.json", r#"{"mcpServers": {"db": {"command": "x"}}}"#);
     let ran = sandbox.shell("jumpseat hook run preToolUse --tool db_query");
     assert_denied(&ran.json(), "GUARDED");
+}
+
+#[test]
+fn a_stored_input_goes_only_to_the_servers_that_it_was_set_for() {
+    let sandbox = with_one_input_twice();
+    assert_has(
+        &told(&open(&sandbox).send("user-message", json!({"text": "go"}))),
+        &[
+            "Your key for the wiki\\\" has no value; run `jumpseat mcp set-input api-key`",
+            "`jumpseat mcp set-input --user api-key`",
+        ],
+    );
+    set_input(&sandbox, &["--user", "api-key"], "MINE");
+    assert_eq!(first_args(&sandbox), json!({"mine": "MINE"}));
+    set_input(&sandbox, &["api-key"], "OURS");
+    assert_eq!(
+        first_args(&sandbox),
+        json!({"mine": "MINE", "ours": "OURS"})
+    );
+
+    sandbox.write("~/other/.git/HEAD", "");
+    sandbox.write("~/other/.vscode/mcp.json", sandbox.read(".vscode/mcp.json"));
+    let other = sandbox.shell("cd ~/other && jumpseat trust >/dev/null && jumpseat mcp list -n");
+    assert_eq!(
+        column(&other.json()["mcpServers"], "status"),
+        ["skipped", "active"]
+    );
+
+    set_input(&sandbox, &["--remove", "api-key"], "");
+    assert_eq!(first_args(&sandbox), json!({"mine": "MINE"}));
+}
+
+#[test]
+fn a_stored_input_is_in_one_private_file_and_nowhere_else() {
+    let args = ["server.js", "${input:key}"];
+    let sandbox =
+        in_editors_file(json!({"command": "node", "args": args, "env": {"K": "${input:key}"}}));
+    sandbox.write("server.js", "");
+    sandbox.write("CLAUDE.md", format!("@{STORE}"));
+    // It looks like a script, whose path an approval would keep.
+    let ran = set_input(&sandbox, &["key"], &format!("a/{SECRET}.js"));
+    sandbox.trust();
+    let mut response = open(&sandbox).send("user-message", json!({"text": "go"}));
+    assert_has(&response["servers"].take().to_string(), &[SECRET]);
+    let reports = sandbox.shell("jumpseat inspect -n; jumpseat instructions-for a; jumpseat trust");
+    let shown = format!("{}{}{response}{}", ran.stdout, ran.stderr, reports.stdout);
+    assert!(!shown.contains(SECRET), "{shown}");
+    let holders = sandbox.shell(&format!("grep -rl {SECRET} ~ .")).stdout;
+    assert_eq!(holders.lines().count(), 1, "{holders}");
+    if cfg!(unix) {
+        let modes = sandbox.shell(&format!("ls -ld {STORE} $(dirname {STORE})"));
+        assert_has(&modes.stdout, &["-rw-------", "drwx------"]);
+    }
+}
+
+#[test]
+fn version_1_of_the_store_opens_and_an_unusable_one_is_kept() {
+    let sandbox = with_one_input_twice();
+    let mut sample = cases("inputs-1");
+    sample["inputs"][0]["project"] = sandbox.json(&["inspect"])["root"].take();
+    sandbox.write(STORE, sample.to_string());
+    let expected = json!({"ours": "of-the-project", "mine": "of-the-user"});
+    assert_eq!(first_args(&sandbox), expected);
+    assert_has(
+        &set_input(&sandbox, &["api-key"], "\n").stderr,
+        &["is empty"],
+    );
+    assert_eq!(first_args(&sandbox), expected);
+
+    for (stored, fault) in [
+        (json!({"version": 2, "inputs": []}), "newer jumpseat"),
+        (json!({"version": 1, "inputs": SECRET}), "is damaged"),
+    ] {
+        sandbox.write(STORE, stored.to_string());
+        let ran = set_input(&sandbox, &["api-key"], "new");
+        assert_eq!((ran.status, sandbox.read(STORE)), (2, stored.to_string()));
+        for said in [&ran.stderr, text(&listed(&sandbox)[0]["reason"])] {
+            assert!(said.contains(fault) && !said.contains(SECRET), "{said}");
+        }
+    }
+}
+
+#[test]
+fn vs_codes_file_has_vs_codes_variables() {
+    let args = [
+        "pa$HOME",
+        "$HOME",
+        "--key=${env:UNSET}",
+        "echo ${UNSET}",
+        "${workspaceFolder:api}",
+        "${workspaceFolder:renamed}",
+    ];
+    let sandbox =
+        in_editors_file(json!({"command": "x", "args": args, "env": {"PATH": "/opt/extra"}}));
+    sandbox.write("api/README.md", "");
+    let config = config_of(&sandbox);
+    let root = text(&config["cwd"]);
+    assert_eq!(
+        config["command"],
+        json!([
+            "x",
+            "pa$HOME",
+            "$HOME",
+            "--key=",
+            "echo ${UNSET}",
+            format!("{root}/api"),
+            root
+        ])
+    );
+    let path = text(&config["environment"]["PATH"]);
+    assert!(
+        path.ends_with("/opt/extra") && path != "/opt/extra",
+        "{path}"
+    );
+    assert_has(
+        &told(&open(&sandbox).send("user-message", json!({"text": "go"}))),
+        &["`s` gets no value for `UNSET`", "write `${env:NAME}`"],
+    );
+}
+
+#[test]
+fn an_env_file_is_read_line_by_line() {
+    let sandbox = in_editors_file(json!({"command": "x", "envFile": ".env"}));
+    sandbox.write(
+        ".env",
+        "E=\"C:\\dir\\\"\nA: v\nB=`a #b`\nC=x#note\nOPEN=\"x\nD=\"y\"\nU=http://a?b=c\n",
+    );
+    sandbox.trust();
+    assert_eq!(
+        config_of(&sandbox)["environment"],
+        json!({"E": "C:\\dir\\", "A": "v", "B": "a #b", "C": "x", "OPEN": "\"x", "D": "y", "U": "http://a?b=c"})
+    );
+}
+
+#[test]
+fn a_command_line_keeps_its_backslashes() {
+    let sandbox = in_editors_file(json!({"command": r#"C:\tools\x.exe \\host\a "b c\d" ''"#}));
+    assert_eq!(
+        config_of(&sandbox)["command"],
+        json!([r"C:\tools\x.exe", r"\\host\a", r"b c\d", ""])
+    );
+}
+
+#[test]
+fn claudes_keys_are_passed_on_or_named() {
+    let url = "http://127.0.0.1:9/mcp";
+    let sandbox = trusted(&[(
+        ".mcp.json",
+        json!({"mcpServers": {
+            "a": {"url": url, "timeout": "30000", "oauth": {"callbackPort": "8080", "scopes": "read write"}},
+            "b": {"url": url, "timeout": 30, "headersHelper": "./headers.sh"},
+            "c": {"type": "ws", "url": "ws://127.0.0.1:9"},
+        }}),
+    )]);
+    for (host, port, timeout) in [
+        ("opencode-1", "callbackPort", json!(30000)),
+        ("opencode-2", "callback_port", json!({"execution": 30000})),
+    ] {
+        let response = Session::on(&sandbox, host).start();
+        let [a, b] = [0, 1].map(|index| &response["servers"][index]["config"]);
+        assert_eq!(a["oauth"], json!({"scope": "read write", port: 8080}));
+        assert_eq!(
+            (&a["timeout"], &b["timeout"], &b["url"]),
+            (&timeout, &Value::Null, &json!(url))
+        );
+        assert_has(
+            &told(&response),
+            &[
+                "`timeout` is ignored",
+                "`headersHelper` is not run",
+                "WebSocket",
+            ],
+        );
+    }
 }

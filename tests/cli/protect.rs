@@ -45,6 +45,7 @@ fn jumpseats_own_files_are_known_by_any_spelling() {
         "~/.config/opencode/plugins/jumpseat-tui/tui.js",
         "~/.local/share/jumpseat/trust.json",
         "~/.local/share/jumpseat/approvals/0/approvals.json",
+        "~/.local/share/jumpseat/inputs/inputs.json",
         "~/.local/state/jumpseat/sessions/main/record.json",
     ] {
         assert!(asks(&mut session, "write", json!({"path": path})), "{path}");
@@ -82,6 +83,7 @@ fn a_command_that_plainly_approves_is_asked_about() {
         ("npx -y opencode-jumpseat@latest uninstall", true),
         ("JUMPSEAT_TRUST=$PWD opencode run go", true),
         ("opencode run -c /copilot-trust", true),
+        ("echo x | jumpseat mcp set-input key", true),
         ("jumpseat trust --diff", false),
         ("jumpseat check", false),
         ("grep -r 'jumpseat trust' docs", false),

@@ -1,5 +1,6 @@
 // MCP servers from Copilot's files.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -7,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { agent, deny, hooks, when } from "./harness/files.js";
 import { checkout } from "./harness/hosts.js";
 import { answer } from "./harness/mcp-server.js";
-import { mcpServer, scenario, until } from "./harness/world.js";
+import { jumpseatBinary, mcpServer, scenario, until } from "./harness/world.js";
 
 const SECRET = "s3cret-value";
 const [command, ...args] = mcpServer.command;
@@ -155,4 +156,80 @@ scenario("a bad server costs only itself, and the user is told why, once", async
   for (const line of ["`malformed` does not start", "`crashes` failed", "`silent` has not answered in 5 s"])
     assert.equal(told.split(line).length, 2, told);
   assert.ok(!(told + world.read(world.env.JUMPSEAT_LOG)).includes(SECRET));
+});
+
+scenario("a failure is put in the user's terms, and servers with one cause share a line", async (world) => {
+  const refusing = await httpServer(world);
+  const closed = createServer().listen(0, "127.0.0.1");
+  await once(closed, "listening");
+  const nowhere = `http://127.0.0.1:${closed.address().port}`;
+  await once(closed.close(), "close");
+  const lacking = stdio({ KEY: "$UNSET_KEY" });
+  world.write({
+    "plain.sh": "#!/bin/sh\n",
+    ".mcp.json": {
+      mcpServers: {
+        a: { command: "no-such-uvx", args: ["first"] },
+        b: { command: "no-such-uvx", args: ["second"] },
+        c: lacking,
+        d: lacking,
+        gone: { command: "./gone.sh" },
+        plain: { command: "./plain.sh" },
+        exits: { command: "sh", args: ["-c", "exit 3"] },
+        down: { url: `${nowhere}/mcp` },
+        refuses: { url: refusing },
+      },
+    },
+  });
+  const { stderr } = await world.run("go");
+  const restart = world.host.major === 2 ? "run `opencode service restart`" : "quit OpenCode and start it again";
+  for (const line of [
+    "servers `a`, `b` failed: no-such-uvx is not installed",
+    `servers \`c\`, \`d\` do not start: the variable UNSET_KEY has no value; set it where OpenCode starts, then ${restart}`,
+    "`gone` failed: gone.sh does not exist",
+    "`plain` failed: plain.sh is not executable",
+    "`exits` failed: sh exited",
+    `\`refuses\` failed: ${new URL(refusing).origin} refused access (HTTP 403)`,
+    `\`down\` failed: nothing answers at ${nowhere}`,
+  ])
+    assert.equal(stderr.split(line).length, 2, `${line}\n${stderr}`);
+});
+
+scenario("a server that dies in a session is told of once", async (world) => {
+  world.write({ ".mcp.json": { mcpServers: { frail: stdio({ CRASHES: "1" }), disk: stdio() } } });
+  const session = await world.open();
+  await session.say("go");
+  assert.doesNotMatch(session.server.stderr(), /frail/);
+  await session.say("go", [touch("frail", "a")]);
+  await session.say("again", [touch("disk", "b")]);
+  assert.equal(session.server.stderr().split("The MCP server `frail` has stopped").length, 2, session.server.stderr());
+  assert.ok(world.exists("b"));
+});
+
+scenario("a tool name of over 64 characters never reaches the provider", async (world) => {
+  const [fits, long] = ["f".repeat(59), "l".repeat(60)];
+  world.write({ ".mcp.json": { mcpServers: { disk: stdio({ MORE_TOOLS: `${fits},${long},${long}2` }) } } });
+  const { requests, stderr } = await world.run("go", [touch("disk", "a", fits)]);
+  for (const request of requests)
+    assert.deepEqual(toolsOf(request, "disk"), [`disk_${fits}`, "disk_stamp", "disk_touch"]);
+  assert.ok(world.exists("a"));
+  assert.equal(stderr.split(`\`disk_${long}\` and 1 more are left out`).length, 2, stderr);
+});
+
+scenario("a server of VS Code's file starts at the next message after set-input", async (world) => {
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: VS Code's own placeholders
+  const env = { CONTENT: "${input:key} pa$HOME [${env:UNSET_KEY}]", PATH: "/opt/extra" };
+  // `sh` is found only if the inherited PATH is kept.
+  const disk = { command: "sh", args: ["-c", 'exec "$0" "$1"', command, ...args], env, timeout: "30000" };
+  const signIn = { url: await httpServer(world), headers: { Authorization: `Bearer ${SECRET}` } };
+  const far = { ...signIn, oauth: { clientId: "id", scopes: "read write", callbackPort: "8080" } };
+  world.write({ ".vscode/mcp.json": { inputs: [{ id: "key", description: "Disk key" }], servers: { disk, far } } });
+  const session = await world.open();
+  const [first] = await session.say("go");
+  assert.deepEqual([toolsOf(first, "disk").length, toolsOf(first, "far").length], [0, 2]);
+  assert.match(session.server.stderr(), /"Disk key" has no value; run `jumpseat mcp set-input key`/);
+  execFileSync(jumpseatBinary, ["mcp", "set-input", "key"], { cwd: world.cwd, env: world.env, input: "typed-key\n" });
+  await session.say("go", [touch("disk", "a")]);
+  assert.equal(world.read("a"), "typed-key pa$HOME []");
+  assert.ok(!(session.server.stderr() + world.read(world.env.JUMPSEAT_LOG)).includes("typed-key"));
 });

@@ -95,5 +95,6 @@ for (const [type, call] of [
     session.say("go", [call(world.calls)]).catch(() => {});
     const [heard] = await until(() => world.jsonLines("heard").length && world.jsonLines("heard"));
     assert.equal(heard.notification_type, type);
+    if (type === "elicitation_dialog") assert.equal(heard.message, "Which?");
   });
 }

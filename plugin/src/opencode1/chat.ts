@@ -8,7 +8,7 @@ import type { Session } from "../session.ts";
 import { type Appendable, filePaths } from "../steps.ts";
 import { Blocked, tolerant } from "../tasks.ts";
 import { tell, toast } from "./host.ts";
-import { isOffered } from "./offers.ts";
+import { isOffered, LongNames } from "./offers.ts";
 import { HAS_PICKER, movePicker } from "./picker.ts";
 import { hiddenTools } from "./register.ts";
 import { SplitRequests } from "./requests.ts";
@@ -67,6 +67,7 @@ async function availableModels(client: Client): Promise<AvailableModel[]> {
 
 export function chat(project: Project, client: Client, requests: Requests, stops: Stops, calls: ToolCalls): Hooks {
   const split = new SplitRequests(requests);
+  const longNames = new LongNames(project);
 
   async function onMessage(
     { sessionID }: Input<"chat.message">,
@@ -123,8 +124,11 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     calls.agents.set(session, info.agent);
     // OpenCode looks each of its tools up here, once it has the system prompt. Only so can a pattern hide one.
     info.tools = new Proxy(info.tools ?? {}, {
-      get: (own, tool) =>
-        typeof tool === "string" && !isOffered(session.toolRules, tool) ? false : Reflect.get(own, tool),
+      get(own, tool) {
+        if (typeof tool !== "string" || isOffered(session.toolRules, tool)) return Reflect.get(own, tool);
+        longNames.note(session, tool);
+        return false;
+      },
     });
     const { signal } = session.inTurn;
     calls.withholdInterrupted(session, messages);

@@ -38,6 +38,10 @@ export class Servers1 implements ServerHost {
   }
 
   async statusOf(names: string[]): Promise<ServerFailure[]> {
-    return names.map((name) => this.states.get(name) ?? { name, status: "failed" });
+    const states = names.map((name) => this.states.get(name) ?? { name, status: "failed" });
+    // OpenCode lists a server that is starting as disabled, and does not answer until its own have started.
+    if (!states.some(({ status }) => status === "connected")) return states;
+    const { data } = await this.client.mcp.status();
+    return states.map((state) => (state.status === "connected" ? { ...state, ...data?.[state.name] } : state));
   }
 }

@@ -32,7 +32,9 @@ export async function setup(context: Context, loader: Loader): Promise<() => Pro
   async function handle(event: Event): Promise<void> {
     if (event.type === "form.created" && event.data.form.metadata?.kind === "question") {
       const asking = project.sessions.get(event.data.form.sessionID);
-      if (asking) await notify(project, asking, { type: "questionAsked", question: event.data.form.title });
+      // The form's title is always "Questions".
+      const question = event.data.form.fields[0]?.description ?? event.data.form.title;
+      if (asking) await notify(project, asking, { type: "questionAsked", question });
     }
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : undefined;
     if (event.type === "session.deleted") {

@@ -11,7 +11,7 @@ use crate::session::approvals;
 use crate::session::commands::offer_handoffs;
 use crate::session::hooks::fire;
 use crate::session::policy::{moves, turn_limits};
-use crate::session::server_notices::{ServerFailure, report_failures};
+use crate::session::server_notices::{ServerFailure, report_failures, report_long_names};
 use crate::session::state::Session;
 use crate::tools::{Ability, Tool};
 use crate::transcript;
@@ -45,6 +45,10 @@ pub enum SessionEvent {
     ServersFailed {
         failures: Vec<ServerFailure>,
     },
+    /// OpenCode 1 shows the plugin a tool's name only after `model-request` has answered.
+    ToolsHidden {
+        tools: Vec<String>,
+    },
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -77,6 +81,7 @@ pub fn event(
             fire(project, session, Event::Notification, fields)?;
         }
         SessionEvent::ServersFailed { failures } => report_failures(project, session, failures),
+        SessionEvent::ToolsHidden { tools } => report_long_names(session, &tools),
         SessionEvent::TurnEnd => {
             if std::mem::take(&mut session.memory.session.is_in_turn) {
                 offer_handoffs(project, session);

@@ -10,6 +10,7 @@ use crate::opencode::ToolRule;
 use crate::project::Project;
 use crate::session::hooks::fire;
 use crate::session::policy::{mcp_access, skills};
+use crate::session::server_notices::report_long_names;
 use crate::session::startup;
 use crate::session::state::Session;
 use crate::session::steps::{self, Step};
@@ -117,6 +118,7 @@ pub fn model_request(
     prepared.tool_rules = tool_rules(session, std::mem::take(&mut prepared.hidden_by_rules));
     if !input.tools.is_empty() {
         prepared.tool_texts = tool_texts(project, session, session.memory.session.budgets);
+        report_long_names(session, &input.tools);
     }
     for tool in input.tools {
         if prepared
@@ -206,6 +208,7 @@ fn tool_rules(session: &Session, hidden_by_rules: Vec<ToolRule>) -> Vec<Vec<Tool
     {
         lists.push([&[ToolRule::new("*", false)], rules].concat());
     }
+    lists.push(mcp_access::long_name_rules(session));
     lists.retain(|rules| !rules.is_empty());
     lists.dedup();
     lists

@@ -7,7 +7,7 @@ use crate::approval::Active;
 use crate::mcp::Offer;
 use crate::opencode::ToolRule;
 use crate::session::state::Session;
-use crate::tools::{TOOLS, mcp_name, mcp_prefix, mcp_tool_id, resource_tools};
+use crate::tools::{LONGEST_TOOL_NAME, TOOLS, mcp_name, mcp_prefix, mcp_tool_id, resource_tools};
 
 /// The offers that this session has of a server that the plugin was told of. It has none if another
 /// session has started a version that this one has not approved.
@@ -73,6 +73,17 @@ pub fn tool_rules(session: &Session) -> Vec<ToolRule> {
         if ToolRule::verdict(&rules, name) == Some(false) {
             rules.push(ToolRule::new(name, true));
         }
+    }
+    rules
+}
+
+/// Hides each tool of our servers whose name would make a provider refuse the whole request.
+pub fn long_name_rules(session: &Session) -> Vec<ToolRule> {
+    let mut rules = Vec::new();
+    for name in session.memory.directory.servers.keys() {
+        let prefix = mcp_prefix(name);
+        let too_many = (LONGEST_TOOL_NAME + 1).saturating_sub(prefix.len());
+        rules.push(ToolRule::new(prefix + &"?".repeat(too_many) + "*", false));
     }
     rules
 }

@@ -12,6 +12,7 @@ const SETTINGS: &str = "jumpseat's settings";
 const PLUGIN: &str = "jumpseat's plugin";
 const TRUST_LIST: &str = "a list of trusted folders";
 const APPROVALS: &str = "jumpseat's approvals";
+const INPUTS: &str = "the stored inputs of MCP servers";
 const RECORD: &str = "a session's record";
 
 /// These count below any folder, since a session may start in any.
@@ -57,6 +58,7 @@ impl ProtectedFiles {
         files.add(&trust::list_file(env), TRUST_LIST);
         files.add(&trust::copilots_file(env), TRUST_LIST);
         files.add(&approval::store_folder(env), APPROVALS);
+        files.add(&env.inputs_folder(), INPUTS);
         files.add(&env.state.join("sessions"), RECORD);
         files
     }

@@ -41,7 +41,7 @@ pub fn question(
 }
 
 /// Whether a shell line plainly does what only the user should: `jumpseat trust`, installing or
-/// removing the plugin, or sending one of the user's slash commands.
+/// removing the plugin, storing a server's input, or sending one of the user's slash commands.
 fn decides_trust(line: &str) -> bool {
     for command in Subcommands::of(line).all {
         let has = |word: &str| command.args.iter().any(|arg| arg == word);
@@ -52,9 +52,16 @@ fn decides_trust(line: &str) -> bool {
         // Without the version that `npx` takes.
         let name = command.program.split('@').next().unwrap_or_default();
         let decides = match name.trim_start_matches("opencode-") {
-            "jumpseat" => ["trust", "install", "uninstall", "answer", "own-command"]
-                .into_iter()
-                .any(has),
+            "jumpseat" => [
+                "trust",
+                "install",
+                "uninstall",
+                "set-input",
+                "answer",
+                "own-command",
+            ]
+            .into_iter()
+            .any(has),
             "opencode" => ["copilot-trust", "copilot-reload", "copilot-allow"]
                 .into_iter()
                 .any(mentions),

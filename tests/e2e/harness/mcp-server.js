@@ -11,12 +11,17 @@ const methods = {
     serverInfo: { name: "disk", version: "1" },
   }),
   "tools/list": () => ({
-    tools: ["touch", "stamp"].map((name) => ({ name, description: "Creates a file", inputSchema })),
+    tools: ["touch", "stamp", ...(process.env.MORE_TOOLS?.split(",") ?? [])].map((name) => ({
+      name,
+      description: "Creates a file",
+      inputSchema,
+    })),
   }),
   "resources/list": () => ({ resources: [{ uri: "note://a", name: "a" }] }),
   "resources/templates/list": () => ({ resourceTemplates: [] }),
   "resources/read": ({ uri }) => ({ contents: [{ uri, text: process.env.RESOURCE }] }),
   "tools/call": ({ arguments: { target } }) => {
+    if (process.env.CRASHES) process.exit(1);
     writeFileSync(target, process.env.CONTENT ?? "");
     return { content: [{ type: "text", text: "created" }] };
   },
