@@ -217,6 +217,10 @@ var Approvals = class {
   shown = /* @__PURE__ */ new Set();
   /** From when a dialog opens until its answer has been applied. */
   open;
+  /** For when nothing waits. A change that was put off and undone is asked about if it comes again. */
+  forgetShown() {
+    this.shown.clear();
+  }
   /** Shows a question unless it has been shown before. */
   offer(question, session) {
     if (!this.shown.has(question.id)) this.show(question, session);
@@ -288,10 +292,13 @@ var Servers = class {
   host;
   /** Those that have been started, and not yet waited for. */
   starting = /* @__PURE__ */ new Set();
+  /** Those that have been waited for and have not failed, and whether each has been seen connected. */
+  watched = /* @__PURE__ */ new Map();
   take(changes) {
     for (const change of changes) {
       if (change.config) this.known.set(change.name, change);
       else this.known.delete(change.name);
+      this.watched.delete(change.name);
       if (change.starts) this.starting.add(change.name);
       else this.starting.delete(change.name);
     }
@@ -306,9 +313,27 @@ var Servers = class {
         await (0, import_promises.setTimeout)(POLL_MS);
         continue;
       }
-      return states.filter(({ name, status }) => this.starting.delete(name) && status !== "connected");
+      const fresh = states.filter(({ name }) => this.starting.delete(name));
+      for (const { name, status } of fresh)
+        if (status === "connected" || status === "pending") this.watched.set(name, status === "connected");
+      return fresh.filter(({ status }) => status !== "connected");
     }
     return [];
+  }
+  /** Resolves to those that have failed since they were waited for. Each is given once. */
+  async laterFailures() {
+    if (!this.host || !this.watched.size) return [];
+    const failures = [];
+    for (const state of await this.host.statusOf([...this.watched.keys()])) {
+      const { name, status } = state;
+      const wasConnected = this.watched.get(name);
+      if (wasConnected === void 0) continue;
+      if (status === "connected") this.watched.set(name, true);
+      if (status !== "failed" && status !== "needs_auth") continue;
+      this.watched.delete(name);
+      failures.push(wasConnected && status === "failed" ? { ...state, status: "stopped" } : state);
+    }
+    return failures;
   }
 };
 
@@ -802,6 +827,12 @@ async function endSessions(project, sessions, reason) {
 // src/steps.ts
 var import_node_url = require("node:url");
 var ERROR_START = 80;
+var REFERENCE = /^<referenced_file path="([^"\n]+)">$/gm;
+function referencesIn(text) {
+  const referenced = [...text.matchAll(REFERENCE)].map(([, path]) => path ?? "");
+  return referenced.length ? [{ referenced, append() {
+  } }] : [];
+}
 function filePaths(urls) {
   return urls.flatMap((url) => typeof url === "string" && url.startsWith("file:///") ? [(0, import_node_url.fileURLToPath)(url)] : []);
 }
@@ -810,6 +841,7 @@ function linesStartingWith(prefix, text) {
 }
 function stepOf(item, fileTools) {
   if ("paths" in item) return { paths: item.paths };
+  if ("referenced" in item) return { referenced: item.referenced };
   const fileTool = fileTools.find(({ names }) => names.includes(item.tool));
   if (!fileTool) return void 0;
   const given = item.args ?? {};
@@ -842,7 +874,10 @@ var Requests = class {
       steps.push(step);
       targets.push(item);
     }
-    if (session && request.transcript) session.steps = steps;
+    if (session && request.transcript) {
+      session.steps = steps;
+      await this.reportStoppedServers(session);
+    }
     const { kind, prompt, tools = [], compaction } = request;
     const runsHooks = session && compaction && subscriptionsOf(project, session).compaction;
     if (!prompt && !steps.length && !runsHooks) return void 0;
@@ -854,6 +889,13 @@ var Requests = class {
     for (const line of prepared?.errors ?? []) await project.host.printError(line);
     for (const { step, text } of prepared?.deliveries ?? []) targets[step]?.append(text);
     return prepared;
+  }
+  async reportStoppedServers(session) {
+    const { project } = this;
+    const failures = await project.servers.laterFailures().catch(() => []);
+    if (!failures.length) return;
+    const told = project.call("event", session, { type: "serversFailed", failures }, { timeoutMs: TIMEOUT_MS });
+    await project.tolerate(session, told);
   }
   send(session, input) {
     const call = () => this.project.call("model-request", session, input, { timeoutMs: TIMEOUT_MS });
@@ -925,6 +967,7 @@ async function receive(project, session, message) {
   }
   if (reply?.output.lacksModels) reply = await trySend(false);
   if (reply?.question) approvals.offer(reply.question, session);
+  else if (reply && !session.parent) approvals.forgetShown();
   const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;
   session.toolTexts = outgoing?.toolTexts ?? {};
@@ -1081,6 +1124,7 @@ function hostOf(client) {
 }
 
 // src/opencode1/offers.ts
+var LONGEST_NAME = 64;
 function matches(pattern, tool) {
   const source = pattern.replace(/[^\w*?]/g, "\\$&").replaceAll("?", ".").replaceAll("*", ".*");
   return new RegExp(`^${source}$`).test(tool);
@@ -1088,6 +1132,25 @@ function matches(pattern, tool) {
 function isOffered(lists, tool) {
   return lists.every((rules) => rules.findLast(({ pattern }) => matches(pattern, tool))?.allow ?? true);
 }
+var LongNames = class {
+  constructor(project) {
+    this.project = project;
+  }
+  project;
+  told = /* @__PURE__ */ new WeakMap();
+  note(session, tool) {
+    const told = this.told.get(session) ?? /* @__PURE__ */ new Set();
+    if (tool.length <= LONGEST_NAME || told.has(tool)) return;
+    this.told.set(session, told.add(tool));
+    const size = told.size;
+    queueMicrotask(() => {
+      if (told.size > size) return;
+      const { project } = this;
+      const sent = project.call("event", session, { type: "toolsHidden", tools: [...told] }, { timeoutMs: TIMEOUT_MS });
+      project.tolerate(session, sent);
+    });
+  }
+};
 
 // src/opencode1/picker.ts
 var import_node_worker_threads2 = require("node:worker_threads");
@@ -1128,7 +1191,10 @@ var Servers1 = class {
     }
   }
   async statusOf(names) {
-    return names.map((name) => this.states.get(name) ?? { name, status: "failed" });
+    const states = names.map((name) => this.states.get(name) ?? { name, status: "failed" });
+    if (!states.some(({ status }) => status === "connected")) return states;
+    const { data } = await this.client.mcp.status();
+    return states.map((state) => state.status === "connected" ? { ...state, ...data?.[state.name] } : state);
   }
 };
 
@@ -1299,11 +1365,13 @@ function* appendables(messages) {
     const paths = info.role === "user" ? attachedFiles(parts) : [];
     if (paths.length) yield { paths, append: (text) => addText(parts, text) };
     for (const [index, part] of parts.entries()) {
+      if (part.type === "text" && info.role === "user") yield* referencesIn(part.text);
       if (part.type === "tool" && part.state.status === "error")
         yield { tool: part.tool, args: part.state.input, error: part.state.error, append() {
         } };
       if (part.type !== "tool" || part.state.status !== "completed" || part.state.time.compacted) continue;
       const { state } = part;
+      if (part.tool === "copilot_prompt") yield* referencesIn(state.output);
       const append = (text) => {
         parts[index] = { ...part, state: { ...state, output: `${state.output}
 
@@ -1323,6 +1391,7 @@ async function availableModels(client) {
 }
 function chat(project, client, requests, stops, calls) {
   const split = new SplitRequests(requests);
+  const longNames = new LongNames(project);
   async function onMessage({ sessionID }, { message, parts }) {
     const typed = parts.find((part) => part.type === "text" && !part.synthetic);
     const isFromPerson = typed !== void 0 || parts.some(({ type }) => type !== "text");
@@ -1370,7 +1439,11 @@ function chat(project, client, requests, stops, calls) {
     session.agent = info.agent;
     calls.agents.set(session, info.agent);
     info.tools = new Proxy(info.tools ?? {}, {
-      get: (own, tool) => typeof tool === "string" && !isOffered(session.toolRules, tool) ? false : Reflect.get(own, tool)
+      get(own, tool) {
+        if (typeof tool !== "string" || isOffered(session.toolRules, tool)) return Reflect.get(own, tool);
+        longNames.note(session, tool);
+        return false;
+      }
     });
     const { signal } = session.inTurn;
     calls.withholdInterrupted(session, messages);
@@ -1515,10 +1588,14 @@ async function judge(project, session, call, { isInScript, canAsk = false }) {
   const roster = call.tool === project.host.subagentTool ? project.roster() : [];
   const { agent } = session;
   const { signal } = session.inTurn;
+  async function send(canWait) {
+    await awaitDialog(project, session, agent, signal);
+    return project.call("before-tool", session, { call, roster, steps, canAsk, canWait }, { signal });
+  }
   try {
     return await session.hookQueue.run(async () => {
-      await awaitDialog(project, session, agent, signal);
-      return project.call("before-tool", session, { call, roster, steps, canAsk }, { signal });
+      const first = await send(project.tuis.canAsk(session));
+      return first.awaitsAnswer ? send(false) : first;
     });
   } catch (error) {
     if (error instanceof Interrupted) return { refusal: error.message };
@@ -1969,14 +2046,15 @@ function attachedFiles2(part) {
   const pasted = part.type === "text" ? [...part.text.matchAll(/\n\n<file name="([^"\n]+)">\n/g)] : [];
   return attachment ? filePaths([attachment.source?.uri]) : pasted.map(([, name]) => name ?? "");
 }
+function textOf3(result) {
+  if (result.type === "content") return result.value.map((part) => part.type === "text" ? part.text : "").join("\n");
+  return typeof result.value === "string" ? result.value : JSON.stringify(result.value);
+}
 function withText(result, text) {
   if (result.type === "content") return { ...result, value: [...result.value, { type: "text", text }] };
-  return {
-    type: "text",
-    value: `${typeof result.value === "string" ? result.value : JSON.stringify(result.value)}
+  return { type: "text", value: `${textOf3(result)}
 
-${text}`
-  };
+${text}` };
 }
 function* appendables2(messages) {
   const inputs = /* @__PURE__ */ new Map();
@@ -1994,8 +2072,10 @@ function* appendables2(messages) {
 ${text}` }])
       };
     for (const [at, part] of content.entries()) {
+      if (part.type === "text" && role === "user") yield* referencesIn(part.text);
       if (part.type === "tool-call") inputs.set(part.id, part.input);
       if (part.type !== "tool-result") continue;
+      if (part.name === "copilot_prompt") yield* referencesIn(textOf3(part.result));
       const error = part.result.type === "error" ? JSON.stringify(part.result.value) : void 0;
       const append = (text) => edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));
       yield { tool: part.name, args: inputs.get(part.id), error, append };
@@ -2416,7 +2496,7 @@ var CODE_TOOL = "execute";
 function contentOf({ content }) {
   return typeof content === "string" ? [{ type: "text", text: content }] : content ?? [];
 }
-function textOf3(result) {
+function textOf4(result) {
   return contentOf(result).flatMap((part) => part.type === "text" ? [part.text] : []).join("\n");
 }
 function amended(original, { result, context }) {
@@ -2514,7 +2594,7 @@ ${context}`;
     const result = amended(call.result, child?.ending ?? {});
     call.result = amended(
       result,
-      this.routed(call, await afterTool(this.project, session, named2, { text: textOf3(result) }))
+      this.routed(call, await afterTool(this.project, session, named2, { text: textOf4(result) }))
     );
   }
   /** Keeps an inner call's context for its script's result. */
@@ -2541,7 +2621,8 @@ async function setup(context, loader) {
   async function handle(event) {
     if (event.type === "form.created" && event.data.form.metadata?.kind === "question") {
       const asking = project.sessions.get(event.data.form.sessionID);
-      if (asking) await notify(project, asking, { type: "questionAsked", question: event.data.form.title });
+      const question = event.data.form.fields[0]?.description ?? event.data.form.title;
+      if (asking) await notify(project, asking, { type: "questionAsked", question });
     }
     const session = "sessionID" in event.data ? project.sessions.get(String(event.data.sessionID)) : void 0;
     if (event.type === "session.deleted") {

@@ -72,6 +72,10 @@ export type SessionEvent =
   | {
       type: "serversFailed";
       failures: ServerFailure[];
+    }
+  | {
+      type: "toolsHidden";
+      tools: string[];
     };
 export type EndReason = "complete" | "user_exit";
 
@@ -556,6 +560,10 @@ export interface Step {
    */
   sent?: string[];
   /**
+   * The `path` of each `<referenced_file>` that it holds, as the tag has it.
+   */
+  referenced?: string[];
+  /**
    * The start of its error, if it failed.
    */
   error?: string | null;
@@ -692,6 +700,10 @@ export interface BeforeTool {
    * Whether the plugin can put `ask` in a dialog. OpenCode 2 always can.
    */
   canAsk?: boolean;
+  /**
+   * Whether the plugin would show a `question` in a dialog, and then send the call again.
+   */
+  canWait?: boolean;
 }
 export interface ToolCall {
   id: string;
@@ -703,6 +715,10 @@ export interface ToolCall {
   isScriptFetch?: boolean;
 }
 export interface Verdict {
+  /**
+   * Nothing is decided and no hook has run, because a guard waits for the answer to `question`.
+   */
+  awaitsAnswer?: boolean;
   /**
    * The call may not run, and the model is told this.
    */
@@ -768,7 +784,7 @@ export interface Stopped {
 export interface ServerFailure {
   name: string;
   /**
-   * In the host's words, or `pending`.
+   * In the host's words, or `pending`, or `stopped` for one that had connected.
    */
   status: string;
   /**

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Agent, Handoff, claude};
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Safeguard, Status};
 use crate::diagnostic::{Capped, Code, Diagnostic, Severity};
-use crate::sources::{Format, Kind, Source};
+use crate::sources::{Format, Kind, Source, claude_variables};
 use crate::workspace::Workspace;
 
 const CLOUD_TARGET: &str = "github-copilot";
@@ -19,7 +19,7 @@ impl Item for Agent {
 
     fn load(
         source: &Source,
-        _workspace: &Workspace,
+        workspace: &Workspace,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
         let file = MarkdownFile::read(source, diagnostics)?;
@@ -60,6 +60,7 @@ impl Item for Agent {
             user_invocable: user_invocable.or(infer).unwrap_or(true),
             model_invocable: !model_is_barred.unwrap_or(false),
             handoffs: handoffs(&file),
+            body: claude_variables::fill(workspace, source, file.body()),
             file,
         };
         Ok(vec![Entry::new(source, agent)])

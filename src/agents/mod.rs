@@ -34,6 +34,9 @@ pub struct Agent {
     pub model_invocable: bool,
     #[serde(skip)]
     pub handoffs: Vec<Handoff>,
+    /// With Claude's variables filled.
+    #[serde(skip)]
+    body: String,
     #[serde(skip)]
     pub file: MarkdownFile,
 }

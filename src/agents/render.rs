@@ -86,7 +86,7 @@ pub fn system_text(agent: &Agent) -> String {
 }
 
 fn body(agent: &Agent) -> String {
-    let mut text = agent.file.body().to_owned();
+    let mut text = agent.body.clone();
     if !agent.handoffs.is_empty() {
         text += "\n\n## Suggested Next Steps\n";
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::diagnostic::{Code, Diagnostic, NOTICE_PART_LIMIT, Severity};
 use crate::project::{Kinds, Project};
-use crate::skills;
+use crate::sources::is_taken_for_misnamed;
 use crate::text::{counted, some_of, summary};
 use crate::workspace::Workspace;
 
@@ -33,7 +33,14 @@ pub fn notices(project: &Project) -> Vec<String> {
     let workspace = &project.workspace;
 
     let mut notices = Vec::new();
-    let mut of_hooks: Vec<&Diagnostic> = hooks.blocking_diagnostics().collect();
+    let mut blocking = Vec::from_iter(hooks.blocking_diagnostics().cloned());
+    for diagnostic in &mut blocking {
+        if diagnostic.code == Code::HookFileInvalid {
+            diagnostic.help +=
+                "; until then its guards are off, unless you approved an earlier version";
+        }
+    }
+    let mut of_hooks = Vec::from_iter(&blocking);
     let unable_to_start = hooks.guards_that_cannot_start(workspace);
     of_hooks.extend(&unable_to_start);
     let mut doubts = Vec::new();
@@ -46,14 +53,22 @@ pub fn notices(project: &Project) -> Vec<String> {
     let mut unloaded = Vec::new();
     let mut of_servers = Vec::new();
     for diagnostic in &servers.diagnostics {
-        if diagnostic.path.shown().ends_with(".md") {
+        let is_an_agents = diagnostic.path.shown().ends_with(".md");
+        if is_an_agents && diagnostic.code == Code::ValueInvalid {
+            doubts.push(diagnostic);
+        } else if is_an_agents {
             unloaded.push(diagnostic);
         } else if diagnostic.code != Code::MisspeltKey {
             of_servers.push(diagnostic);
         }
     }
+    // A skill's `hooks` may be a guard, so it is not left to a count.
+    let is_about_key = |diagnostic: &&Diagnostic| diagnostic.code == Code::UnsupportedKey;
+    let (skills_keys, of_skills): (Vec<_>, Vec<_>) =
+        skills.diagnostics.iter().partition(is_about_key);
     let groups = [
         of_hooks,
+        skills_keys,
         project.permissions().diagnostics.iter().collect(),
         agents.safeguard_clashes.iter().collect(),
         of_servers,
@@ -64,12 +79,15 @@ pub fn notices(project: &Project) -> Vec<String> {
     }
 
     let of_markdown = [
-        &instructions.diagnostics,
-        &prompts.diagnostics,
-        &skills.diagnostics,
-        &agents.diagnostics,
+        Vec::from_iter(&instructions.diagnostics),
+        Vec::from_iter(&prompts.diagnostics),
+        of_skills,
+        Vec::from_iter(&agents.diagnostics),
     ];
     for diagnostic in of_markdown.into_iter().flatten() {
+        if is_linked_page(project, diagnostic) {
+            continue;
+        }
         if diagnostic.severity == Severity::Error {
             unloaded.push(diagnostic);
         } else if diagnostic.severity == Severity::Warning && DOUBTS.contains(&diagnostic.code) {
@@ -82,11 +100,6 @@ pub fn notices(project: &Project) -> Vec<String> {
         _ => notices.extend(files_notice(workspace, doubts, "may not work as written")),
     }
     notices
-}
-
-pub fn about_opencodes_skills(workspace: &Workspace) -> Vec<String> {
-    let diagnostics = skills::ignored_keys_of_opencodes(workspace);
-    first_notices(workspace, diagnostics.iter().collect())
 }
 
 /// One line that names the first few files.
@@ -105,6 +118,23 @@ fn files_notice(
         counted(paths.len(), "Copilot file"),
         some_paths(&paths)
     ))
+}
+
+/// Whether a file that seems misnamed is a page that a prompt, skill or agent refers to.
+fn is_linked_page(project: &Project, diagnostic: &Diagnostic) -> bool {
+    if !is_taken_for_misnamed(diagnostic) {
+        return false;
+    }
+    let name = diagnostic.path.file_name();
+    let mut files = Vec::new();
+    files.extend(project.prompts().loaded().map(|(_, own)| &own.file));
+    files.extend(project.skills().loaded().map(|(_, own)| &own.file));
+    files.extend(project.agents().loaded().map(|(_, own)| &own.file));
+    files.extend(project.instructions().loaded().map(|(_, own)| &own.file));
+    let marks = [format!("({name}"), format!("/{name}"), format!(":{name}")];
+    files
+        .iter()
+        .any(|file| marks.iter().any(|mark| file.body().contains(mark)))
 }
 
 /// The first few diagnostics, with a line for each file and sort, and one that counts the rest.

@@ -5,10 +5,10 @@ import type { Project } from "../project.ts";
 import type { AvailableModel } from "../protocol.ts";
 import type { Requests } from "../requests.ts";
 import type { Session } from "../session.ts";
-import { type Appendable, filePaths } from "../steps.ts";
+import { type Appendable, filePaths, referencesIn } from "../steps.ts";
 import { Blocked, tolerant } from "../tasks.ts";
 import { tell, toast } from "./host.ts";
-import { isOffered } from "./offers.ts";
+import { isOffered, LongNames } from "./offers.ts";
 import { HAS_PICKER, movePicker } from "./picker.ts";
 import { hiddenTools } from "./register.ts";
 import { SplitRequests } from "./requests.ts";
@@ -43,11 +43,13 @@ function* appendables(messages: Message[]): Generator<Appendable> {
     const paths = info.role === "user" ? attachedFiles(parts) : [];
     if (paths.length) yield { paths, append: (text) => addText(parts, text) };
     for (const [index, part] of parts.entries()) {
+      if (part.type === "text" && info.role === "user") yield* referencesIn(part.text);
       if (part.type === "tool" && part.state.status === "error")
         yield { tool: part.tool, args: part.state.input, error: part.state.error, append() {} };
       // The model no longer sees the output of a pruned call.
       if (part.type !== "tool" || part.state.status !== "completed" || part.state.time.compacted) continue;
       const { state } = part;
+      if (part.tool === "copilot_prompt") yield* referencesIn(state.output);
       const append = (text: string) => {
         parts[index] = { ...part, state: { ...state, output: `${state.output}\n\n${text}` } };
       };
@@ -67,6 +69,7 @@ async function availableModels(client: Client): Promise<AvailableModel[]> {
 
 export function chat(project: Project, client: Client, requests: Requests, stops: Stops, calls: ToolCalls): Hooks {
   const split = new SplitRequests(requests);
+  const longNames = new LongNames(project);
 
   async function onMessage(
     { sessionID }: Input<"chat.message">,
@@ -123,8 +126,11 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     calls.agents.set(session, info.agent);
     // OpenCode looks each of its tools up here, once it has the system prompt. Only so can a pattern hide one.
     info.tools = new Proxy(info.tools ?? {}, {
-      get: (own, tool) =>
-        typeof tool === "string" && !isOffered(session.toolRules, tool) ? false : Reflect.get(own, tool),
+      get(own, tool) {
+        if (typeof tool !== "string" || isOffered(session.toolRules, tool)) return Reflect.get(own, tool);
+        longNames.note(session, tool);
+        return false;
+      },
     });
     const { signal } = session.inTurn;
     calls.withholdInterrupted(session, messages);
