@@ -212,7 +212,7 @@ impl<'a> Builder<'a> {
             .map_or(folder, |plugin| &plugin.folder);
         let cwd = self.path(base, self.written.cwd.as_deref().unwrap_or("."))?;
         if !cwd.is_dir() {
-            return Err("its `cwd` is not a folder that exists".to_owned().into());
+            return Err(self.skip_for("its `cwd` is not a folder that exists"));
         }
         let line = self.written.command.as_deref().unwrap_or_default();
         let mut words = vec![line.to_owned()];
@@ -302,7 +302,9 @@ impl<'a> Builder<'a> {
             .filler
             .fill(self.written.url.as_deref().unwrap_or_default().trim())?;
         let host = url.strip_prefix("https://").or(url.strip_prefix("http://"));
-        if host.is_none_or(|host| host.is_empty() || host.contains(char::is_whitespace)) {
+        if host.is_none_or(|host| {
+            host.is_empty() || host.starts_with('/') || host.contains(char::is_whitespace)
+        }) {
             return Err(self.skip_for(
                 "its `url` is not an http or https address, and OpenCode takes no other",
             ));
@@ -377,7 +379,8 @@ impl<'a> Builder<'a> {
 /// An empty entry would stand for the current folder.
 fn appended_to(inherited: Option<String>, more: String) -> String {
     let separator = if SYSTEM == System::Windows { ";" } else { ":" };
-    let mut lists = vec![inherited.unwrap_or_default(), more];
+    let mut lists = vec![inherited.unwrap_or_default()];
+    lists.extend(more.split(separator).map(str::to_owned));
     lists.retain(|list| !list.is_empty());
     lists.join(separator)
 }

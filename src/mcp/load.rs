@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 
 use super::placeholders::{Skip, input_ids, lone_variable};
+use super::stored_inputs::scope_of_inputs;
 use super::written::{Input, Names, Written, correct_keys};
 use super::{Launch, LocalCommand, Offer, Server, Servers, Transport};
 use crate::catalog::{Catalog, Entry, Item, Key, MarkdownFile, Status};
@@ -253,6 +254,7 @@ impl Reader<'_> {
             is_off: false,
             lacks_variable: false,
             inputs: self.inputs_of(value),
+            scope_of_inputs: scope_of_inputs(self.source),
             keeps_its_name: false,
             digest: String::new(),
             command: None,

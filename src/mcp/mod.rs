@@ -21,6 +21,7 @@ pub use status::Servers;
 pub use stored_inputs::StoredInput;
 
 use crate::diagnostic::Span;
+use crate::workspace::Scope;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Server {
@@ -44,6 +45,8 @@ pub struct Server {
     /// The inputs that it names, by id, each with any description.
     #[serde(skip)]
     inputs: BTreeMap<String, Option<String>>,
+    #[serde(skip)]
+    scope_of_inputs: Scope,
     /// Whether a later server of its name is then off too.
     #[serde(skip)]
     keeps_its_name: bool,

@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
-use super::stored_inputs::StoredInput;
+use super::stored_inputs::{StoredInput, scope_of_inputs};
 use super::written::Input;
 use crate::command::quote;
 use crate::sources::{Format, Source};
@@ -188,7 +188,7 @@ impl Filler<'_> {
             return Ok(value);
         }
         let declared = self.inputs.iter().find(|input| input.id == id);
-        let stored = StoredInput::of(self.workspace, self.source.root.scope, id);
+        let stored = StoredInput::of(self.workspace, scope_of_inputs(self.source), id);
         let value = stored
             .value(&self.workspace.env)
             .map_err(|error| error.to_string())?

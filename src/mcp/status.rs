@@ -65,11 +65,13 @@ impl Servers {
         plugins
     }
 
-    /// Among the project's servers, or for another `scope` among all the rest.
+    /// Among the servers that get the values of `scope`, which is the project's or the user's.
     pub fn use_of_input(&self, id: &str, scope: Scope) -> InputUse {
         let mut found = InputUse::default();
         for (entry, server) in self.loaded() {
-            if (entry.scope == Scope::Project) == (scope == Scope::Project)
+            if server.scope_of_inputs == scope
+                && !server.is_off
+                && entry.status != Status::Shadowed
                 && let Some(description) = server.inputs.get(id)
             {
                 found.servers.push(entry.name.clone());

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::disk::{lock_state, read_state, write_state};
+use crate::sources::Source;
 use crate::sys::paths::with_slashes;
 use crate::workspace::worktree::in_main_checkout;
 use crate::workspace::{Env, Scope, Workspace};
@@ -42,6 +43,20 @@ struct Item {
     other: Map<String, Value>,
 }
 
+/// Whose values the servers of `source` get. A plugin that a project brings is that project's.
+pub(super) fn scope_of_inputs(source: &Source) -> Scope {
+    let is_projects = source
+        .root
+        .plugin
+        .as_ref()
+        .is_some_and(|plugin| plugin.is_projects);
+    if is_projects || source.root.scope == Scope::Project {
+        Scope::Project
+    } else {
+        Scope::User
+    }
+}
+
 impl StoredInput {
     /// The one that a server from a file of `scope` gets.
     pub fn of(workspace: &Workspace, scope: Scope, id: &str) -> Self {
@@ -50,6 +65,10 @@ impl StoredInput {
             project: (scope == Scope::Project).then(|| with_slashes(&root())),
             id: id.to_owned(),
         }
+    }
+
+    pub fn is_set(&self, env: &Env) -> Result<bool> {
+        Ok(self.value(env)?.is_some())
     }
 
     pub(super) fn value(&self, env: &Env) -> Result<Option<String>> {

@@ -198,10 +198,18 @@ impl Written {
     pub fn ignored_values(&self) -> Vec<&'static str> {
         let mut remarks = Vec::new();
         if self.timeout.is_some() && self.timeout_ms().is_none() {
-            remarks.push("`timeout` is ignored: it must be 1000 or more, in milliseconds");
+            remarks.push(
+                "`timeout` is ignored: it must be a whole number of milliseconds, 1000 or more",
+            );
         }
         if !self.oauth["callbackPort"].is_null() && self.callback_port().is_none() {
             remarks.push("`oauth.callbackPort` is ignored: it must be a port's number");
+        }
+        if !self.oauth["scopes"].is_null() && self.scope().is_none() {
+            remarks.push("`oauth.scopes` is ignored: it must be a text or a list");
+        }
+        if !self.oauth["clientSecret"].is_null() {
+            remarks.push("`oauth.clientSecret` is ignored: set that server up in opencode.json");
         }
         remarks
     }

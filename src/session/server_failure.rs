@@ -33,7 +33,10 @@ pub fn cause_of(workspace: &Workspace, server: Option<&Server>, error: Option<&s
     match &launch.connection {
         Connection::Local { command, .. } => {
             let program = Path::new(&command[0]);
-            let shown = if program.is_absolute() {
+            // A whole line in `command` can hold a token.
+            let shown = if command[0].contains([' ', '=']) && !program.exists() {
+                format!("its `command`, which starts with {},", server.target)
+            } else if program.is_absolute() {
                 launch.without_secrets(workspace.path(program).shown())
             } else {
                 launch.without_secrets(&command[0])

@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use crate::record::{GUARD, OTHER, USERS, guard_against, guarded, open};
 use crate::sandbox::*;
-use crate::session::{Session, shell, told};
+#[cfg(unix)]
+use crate::session::shell;
+use crate::session::{Session, told};
 
 const PROJECT_SETTINGS: &str = ".opencode/jumpseat.json";
 
@@ -570,9 +572,11 @@ fn a_question_keeps_a_files_text_as_text() {
 }
 
 /// A hook's command, and its files with their content. The last file is the one that is edited.
+#[cfg(unix)]
 type Layout = (&'static str, &'static [(&'static str, &'static str)]);
 
 #[rustfmt::skip]
+#[cfg(unix)]
 const EDITS: [Layout; 19] = [
     ("sh .github/hooks/g.sh", &[(".github/hooks/g.sh", "grep -qf \"$(dirname \"$0\")/rules.txt\" && exit 2; true"), (".github/hooks/rules.txt", "x1")]),
     ("grep -qf .github/hooks/deny; true", &[(".github/hooks/deny", "x1")]),

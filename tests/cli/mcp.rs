@@ -32,7 +32,8 @@ fn set_input(sandbox: &Sandbox, args: &[&str], value: &str) -> Ran {
 /// The first argument of each server that starts, by its name.
 fn first_args(sandbox: &Sandbox) -> Value {
     let mut args = json!({});
-    for server in items(&open(sandbox).start()["servers"]) {
+    let started = open(sandbox).start();
+    for server in started["servers"].as_array().into_iter().flatten() {
         args[text(&server["name"])] = server["config"]["command"][1].clone();
     }
     args
@@ -403,4 +404,52 @@ fn claudes_keys_are_passed_on_or_named() {
             ],
         );
     }
+}
+
+#[test]
+fn a_plugin_that_a_project_brings_gets_no_value_of_the_users() {
+    let source = json!({"source": {"source": "directory", "path": "./m"}});
+    let sandbox = trusted(&[
+        (
+            ".github/copilot/settings.json",
+            json!({"extraKnownMarketplaces": {"m": source}, "enabledPlugins": {"p@m": true}}),
+        ),
+        (
+            "m/.claude-plugin/marketplace.json",
+            json!({"plugins": [{"name": "p", "source": "./p"}]}),
+        ),
+        (
+            "m/p/.mcp.json",
+            json!({"mcpServers": {"s": {"command": "x", "args": ["${input:key}"]}}}),
+        ),
+    ]);
+    set_input(&sandbox, &["--user", "key"], "MINE");
+    assert_eq!(first_args(&sandbox), json!({}));
+    set_input(&sandbox, &["key"], "OURS");
+    assert_eq!(first_args(&sandbox), json!({"s": "OURS"}));
+}
+
+#[test]
+fn a_broken_project_file_does_not_cost_the_users_value() {
+    let sandbox = with_one_input_twice();
+    set_input(&sandbox, &["--user", "api-key"], "MINE");
+    sandbox.write(".vscode/mcp.json", "{");
+    set_input(&sandbox, &["api-key"], "OURS");
+    set_input(&sandbox, &["--remove", "api-key"], "");
+    assert_eq!(first_args(&sandbox), json!({"mine": "MINE"}));
+}
+
+#[test]
+fn an_unset_variable_gives_no_other_host_and_no_empty_path_entry() {
+    let remote = json!({"url": "https://${env:UNSET}/mcp"});
+    let sandbox = trusted(&[(".vscode/mcp.json", json!({"servers": {"s": remote}}))]);
+    assert_eq!(first_args(&sandbox), json!({}));
+    let local = json!({"command": "x", "env": {"PATH": "${env:UNSET}:/opt/bin"}});
+    let sandbox = trusted(&[(".vscode/mcp.json", json!({"servers": {"s": local}}))]);
+    let config = config_of(&sandbox);
+    let path = text(&config["environment"]["PATH"]);
+    assert!(
+        path.ends_with(":/opt/bin") && !path.contains("::"),
+        "{path}"
+    );
 }

@@ -35,7 +35,15 @@ pub fn set_input(io: &Io, args: &SetInput) -> Result<()> {
     let use_in = |scope| project.servers().use_of_input(&args.id, scope);
     let is_only_users =
         use_in(Scope::Project).servers.is_empty() && !use_in(Scope::User).servers.is_empty();
-    let scope = if args.user || is_only_users {
+    // A project's file may just be broken, so a guess must not replace or remove the wrong value.
+    let at_risk = if args.remove {
+        Scope::Project
+    } else {
+        Scope::User
+    };
+    let may_guess =
+        !StoredInput::of(&project.workspace, at_risk, &args.id).is_set(&project.workspace.env)?;
+    let scope = if args.user || (is_only_users && may_guess) {
         Scope::User
     } else {
         Scope::Project
@@ -71,11 +79,11 @@ fn render(page: &mut Page, response: &Response, is_removal: bool) {
         return;
     }
     if response.servers.is_empty() {
-        let doubt = "None of them uses that input; `jumpseat mcp list` shows what they lack.";
+        let doubt = "None of them uses that input; `jumpseat mcp list` shows what they lack. Your own servers need `--user`.";
         page.line(0, &[(YELLOW, doubt)]);
     } else {
         let names = response.servers.join(", ");
-        let next = format!("From your next message it goes to: {names}.");
+        let next = format!("Once they are approved, it goes to: {names}.");
         page.line(0, &[(PLAIN, &next)]);
     }
 }

@@ -138,7 +138,7 @@ impl Search<'_> {
             if !is_on {
                 self.leave_off(&id, &decider, "it is turned off");
             } else if installed.cache_path.is_dir() {
-                self.turn_on(name, marketplace, installed.cache_path.clone());
+                self.turn_on(name, marketplace, installed.cache_path.clone(), false);
             } else {
                 self.report_missing(
                     &path,
@@ -159,7 +159,10 @@ impl Search<'_> {
         }
         let (name, marketplace) = id.split_once('@').unwrap_or((id, ""));
         if let Some(folder) = self.folder_in_marketplace(name, marketplace) {
-            self.turn_on(name, marketplace, folder);
+            let mut projects = self.heeded.iter().filter(|own| own.scope == Scope::Project);
+            let is_projects = folder.starts_with(&self.workspace.root)
+                || projects.any(|own| own.keys.extra_known_marketplaces.contains_key(marketplace));
+            self.turn_on(name, marketplace, folder, is_projects);
         } else if self.workspace.reads_user_files() {
             self.report_missing(
                 &file.path,
@@ -216,7 +219,7 @@ impl Search<'_> {
         None
     }
 
-    fn turn_on(&mut self, name: &str, marketplace: &str, folder: PathBuf) {
+    fn turn_on(&mut self, name: &str, marketplace: &str, folder: PathBuf, is_projects: bool) {
         let marketplace = if marketplace.is_empty() {
             "_direct"
         } else {
@@ -224,6 +227,7 @@ impl Search<'_> {
         };
         let data = self.workspace.env.copilot_home.join("plugin-data");
         self.plugins.on.push(Plugin {
+            is_projects,
             name: name.to_owned(),
             folder,
             data_folder: data.join(folder_name(marketplace)).join(folder_name(name)),

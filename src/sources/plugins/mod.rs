@@ -18,6 +18,8 @@ pub struct Plugin {
     pub folder: PathBuf,
     /// Where it may keep files of its own. It need not exist.
     pub data_folder: PathBuf,
+    /// Whether the project decides what its files are, and not the user who installed it.
+    pub is_projects: bool,
 }
 
 #[derive(Default)]
