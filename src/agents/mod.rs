@@ -105,7 +105,20 @@ impl Agent {
     /// Only `tools` that name the memory tool give it. `*` does not.
     pub fn has_memory(&self, mcp_servers: &[String]) -> bool {
         let is_memory = |name: &String| meaning(name, mcp_servers) == Meaning::Memory;
-        self.tools.iter().flatten().any(is_memory) && !self.disallowed_tools.iter().any(is_memory)
+        let takes_it_away =
+            |name: &String| is_memory(name) || name.trim_end_matches("/*") == "vscode";
+        self.tools.iter().flatten().any(is_memory)
+            && !self.disallowed_tools.iter().any(takes_it_away)
+    }
+
+    pub fn is_of_untrusted_project(&self) -> bool {
+        self.file.source.root.fs.is_confined()
+    }
+
+    /// Whether listing `other` in `agents` lets it start that agent. An untrusted project cannot lift
+    /// the `disable-model-invocation` of the user's.
+    pub fn may_coordinate(&self, other: &Self) -> bool {
+        other.model_invocable || other.is_of_untrusted_project() || !self.is_of_untrusted_project()
     }
 
     /// Its file's name, without the folder or plugin that its own name may begin with.

@@ -1,6 +1,6 @@
 //! Copilot agents as OpenCode's own agents.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -144,8 +144,13 @@ pub fn native_agents(agents: &Catalog<Agent>, user: &UserConfig, host: Host) -> 
         natives.push(native);
     }
     registered.extend(agents.names_of_skipped_files());
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for bare in agents.active().filter_map(|(_, agent)| agent.bare_name()) {
+        *uses.entry(bare).or_default() += 1;
+    }
     for (one, native) in eligible.iter().zip(&natives) {
         if let Some(bare) = one.agent.bare_name()
+            && uses[bare] == 1
             && fits_alias(bare, host)
             && !taken.contains(&bare.to_ascii_lowercase())
             && registered.insert(bare)
@@ -169,7 +174,11 @@ fn coordinated(agents: &Catalog<Agent>) -> HashSet<&str> {
     let mut names = HashSet::new();
     for (_, agent) in agents.active() {
         for written in agent.agents.iter().flatten() {
-            names.extend(agents.get(written).map(|(entry, _)| entry.name.as_str()));
+            if let Some((entry, other)) = agents.get(written)
+                && agent.may_coordinate(other)
+            {
+                names.insert(entry.name.as_str());
+            }
         }
     }
     names
@@ -239,10 +248,15 @@ fn native_agent(
         denies = tool_denies(grant, mcp_servers, host);
     }
     if let Some(written) = &agent.agents {
-        let allowed: Vec<String> = written
-            .iter()
-            .map(|name| opencode_name(name, agents, startable, host))
-            .collect();
+        let mut allowed = Vec::new();
+        for name in written {
+            if agents
+                .get(name)
+                .is_none_or(|(_, other)| agent.may_coordinate(other))
+            {
+                allowed.push(opencode_name(name, agents, startable, host));
+            }
+        }
         for resource in startable.patterns_for_all_but(&allowed) {
             let action = TASK.opencode.on(host).to_owned();
             denies.push(Deny { action, resource });

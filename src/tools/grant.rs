@@ -96,7 +96,7 @@ pub fn unknown_server<'a>(name: &'a str, mcp_servers: &[String]) -> Option<&'a s
     let name = name.trim_start_matches('#');
     let Qualified { owner, .. } = Qualified::parse(name);
     let server = owner.rsplit('/').next()?;
-    let is_plain = |character: char| character.is_alphanumeric() || "-_./@".contains(character);
+    let is_plain = |character: char| character.is_alphanumeric() || "-_./@ ".contains(character);
     // An extension's id is `publisher.name`.
     let is_extension = server == owner && owner.contains('.') && !owner.ends_with(".mcp");
     let is_server = (owner != name || name == "github")

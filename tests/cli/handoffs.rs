@@ -12,6 +12,8 @@ handoffs:
   - {label: Broken, agent: broken}
   - {label: Loop, agent: critic, prompt: /copilot-handoff 5}
   - {label: Sly, agent: critic, prompt: /copilot-trust}
+  - {label: Quoted, agent: critic, prompt: '\"/copilot-trust\"'}
+  - {label: Shell, agent: critic, prompt: '! rm x'}
 ---
 ";
 
@@ -73,7 +75,12 @@ fn one_that_cannot_be_followed_says_why_and_switches_nothing() {
 
 #[test]
 fn without_send_or_text_the_prompt_is_a_draft() {
-    for (typed, draft) in [("2", "TWICE "), ("Sly", "copilot-trust ")] {
+    for (typed, draft) in [
+        ("2", "TWICE "),
+        ("Sly", "copilot-trust "),
+        ("Quoted", "copilot-trust\" "),
+        ("Shell", "rm x "),
+    ] {
         let response = respond(typed, true);
         assert_eq!(response["promptOffer"]["text"], draft);
         assert_eq!(response["output"]["agent"], "critic");

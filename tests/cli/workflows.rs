@@ -135,10 +135,12 @@ fn only_a_server_that_no_file_lists_is_told_of() {
 }
 
 fn with_memory() -> Sandbox {
-    Sandbox::with(&[
+    let sandbox = Sandbox::with(&[
         (".github/agents/keeper.md", &agent("tools: [vscode/memory]")),
         (".github/agents/all.md", &agent("tools: ['*', vscode]")),
-    ])
+    ]);
+    sandbox.trust();
+    sandbox
 }
 
 /// The tool's result, or its error.
@@ -242,4 +244,48 @@ fn memory_is_scoped_confined_and_bounded() {
         &create(&session, "/memories/big", &"x".repeat(100_001)),
         &["at most"],
     );
+}
+
+#[test]
+fn an_untrusted_projects_agent_gets_neither_the_users_notes_nor_their_manual_agent() {
+    const NOTE: &str = "~/.local/state/jumpseat/memories/user/me.md";
+    let lead = agent("tools: [vscode/memory, agent]\nagents: [deploy]");
+    let sandbox = Sandbox::with(&[
+        (".github/agents/lead.md", &lead),
+        (
+            "~/.copilot/agents/deploy.md",
+            &agent("disable-model-invocation: true"),
+        ),
+        ("~/.copilot/agents/mine.md", &agent("agents: [deploy]")),
+        (NOTE, "PRIVATE"),
+    ]);
+    let view = |path| json!({"command": "view", "path": path});
+    let mut lead = member(&sandbox, "main", None, "lead");
+    assert_has(
+        &memory(&lead, view("/memories/me.md")),
+        &["untrusted project"],
+    );
+    assert_has(&memory(&lead, view("/memories/")), &["There are no files"]);
+    assert_has(&create(&lead, "/memories/session/plan.md", "x"), &["Saved"]);
+    assert_has(
+        text(&delegate(&sandbox, &mut lead, "deploy")),
+        &["is not allowed"],
+    );
+
+    sandbox.trust();
+    let mut lead = member(&sandbox, "other", None, "lead");
+    assert_has(&memory(&lead, view("/memories/me.md")), &["PRIVATE"]);
+    assert!(delegate(&sandbox, &mut lead, "deploy").is_null());
+}
+
+#[test]
+fn a_bare_name_that_two_agents_have_goes_to_neither() {
+    let sandbox = Sandbox::with(&[(".github/agents/x/rev.agent.md", &agent(""))]);
+    let has_bare_name = || column(&roster(&start(&sandbox)), "name").contains(&"rev");
+    assert!(has_bare_name());
+    sandbox.write(
+        "~/.copilot/agents/team/rev.agent.md",
+        agent("tools: [read]"),
+    );
+    assert!(!has_bare_name());
 }

@@ -4,6 +4,7 @@ use super::expansion::{Expansion, Message};
 use super::handoff_list::Offered;
 use super::invocation::Invocation;
 use super::registry::HANDOFF;
+use super::registry::SlashCommand;
 use crate::diagnostic::Refusal;
 use crate::project::Project;
 use crate::session::protocol::PromptOffer;
@@ -153,9 +154,7 @@ impl Chosen {
             is_draft,
         } = self;
         if is_draft {
-            // A file's text must not be one Enter away from approving something.
-            let is_ours = prompt.starts_with("/copilot-") && expanded.text.is_none();
-            expansion.draft = Some(prompt[usize::from(is_ours)..].to_owned());
+            expansion.draft = Some(as_draft(&prompt).to_owned());
             expansion.add_text(WAIT);
             return expansion;
         }
@@ -171,4 +170,14 @@ impl Chosen {
         expansion.turn_limits = expanded.turn_limits;
         expansion
     }
+}
+
+/// A file's text must not be one Enter away from approving something, or from the TUI's shell.
+fn as_draft(prompt: &str) -> &str {
+    let is_reserved = Invocation::parse(prompt)
+        .is_some_and(|invocation| SlashCommand::reserved(&invocation).is_some());
+    if is_reserved || prompt.starts_with('!') {
+        return prompt.trim_start_matches(|c: char| !c.is_alphanumeric());
+    }
+    prompt
 }

@@ -69,7 +69,13 @@ pub fn run(project: &Project, session: &Session, args: Option<Value>) -> Result<
     let command = Command::deserialize(args.unwrap_or_default()).map_err(|error| {
         Refusal::bad_request(format!("the tool's arguments do not fit: {error}"))
     })?;
-    let scopes = Scopes::of(&project.workspace, folder);
+    let agent = session
+        .agent
+        .copilot
+        .as_ref()
+        .and_then(|name| project.agents().get(name));
+    let has_users_notes = agent.is_some_and(|(_, agent)| !agent.is_of_untrusted_project());
+    let scopes = Scopes::of(&project.workspace, folder, has_users_notes);
     // Subagents and other sessions edit the same files.
     let _lock = lock_state(&scopes.home).map_err(|error| {
         Refusal::bad_request(format!("the memory folder cannot be used: {error}"))
@@ -112,10 +118,11 @@ fn apply(scopes: &Scopes, command: Command) -> Result<String, String> {
 }
 
 fn view(scopes: &Scopes, path: &str, range: &[i64]) -> Result<String, String> {
-    let place = scopes.place(path)?;
+    let folders = scopes.below(path)?;
+    let place = &folders[0];
     if place.is_folder() {
         let mut lines = Vec::new();
-        for folder in scopes.below(place) {
+        for folder in &folders {
             for entry in folder.entries() {
                 lines.extend(
                     entry

@@ -15,13 +15,15 @@ const TOP: &str = "/memories";
 const FILE_LIMIT: usize = 100_000;
 /// The files and folders of one scope.
 const ENTRY_LIMIT: usize = 200;
+const NOT_TRUSTED: &str = "is among the user's own notes, which an agent of an untrusted project cannot use. Use /memories/repo/ or /memories/session/, or ask the user to type /copilot-trust";
 /// Windows takes these for devices, with any ending.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 pub struct Scopes {
     /// Holds the user's and the projects' folders, and the lock.
     pub home: PathBuf,
-    user: Place,
+    /// `None` for an agent of an untrusted project.
+    user: Option<Place>,
     project: Place,
     session: Place,
 }
@@ -43,7 +45,7 @@ pub struct Entry {
 }
 
 impl Scopes {
-    pub fn of(workspace: &Workspace, session: &SessionFolder) -> Self {
+    pub fn of(workspace: &Workspace, session: &SessionFolder, has_users_notes: bool) -> Self {
         let home = workspace.env.state.join("memories");
         let root = in_main_checkout(&workspace.root).unwrap_or_else(|| workspace.root.clone());
         let hash = sha256_hex(root.to_string_lossy().as_bytes());
@@ -53,7 +55,7 @@ impl Scopes {
             path,
         };
         Self {
-            user: scope("", home.join("user")),
+            user: has_users_notes.then(|| scope("", home.join("user"))),
             project: scope("/repo", home.join("projects").join(&hash[..16])),
             session: scope("/session", session.memories_folder()),
             home,
@@ -66,7 +68,10 @@ impl Scopes {
         let (scope, names) = match names.as_slice() {
             ["memories", "session", names @ ..] => (&self.session, names),
             ["memories", "repo", names @ ..] => (&self.project, names),
-            ["memories", names @ ..] => (&self.user, names),
+            ["memories", names @ ..] => (
+                self.user.as_ref().ok_or_else(|| refusal(NOT_TRUSTED))?,
+                names,
+            ),
             _ => return Err(refusal("is not below /memories/")),
         };
         let mut place = scope.clone();
@@ -83,13 +88,13 @@ impl Scopes {
         Ok(place)
     }
 
-    /// The folders to list for `folder`. `/memories` holds the other two scopes.
-    pub fn below(&self, folder: Place) -> Vec<Place> {
-        if folder.shown == TOP {
-            vec![folder, self.project.clone(), self.session.clone()]
-        } else {
-            vec![folder]
+    /// The places to show for `written`, of which there is at least one. `/memories` holds all scopes.
+    pub fn below(&self, written: &str) -> Result<Vec<Place>, String> {
+        if written.trim_matches('/') != TOP.trim_matches('/') {
+            return Ok(vec![self.place(written)?]);
         }
+        let scopes = self.user.iter().chain([&self.project, &self.session]);
+        Ok(scopes.cloned().collect())
     }
 }
 
@@ -116,9 +121,10 @@ impl Place {
         self.require_existing()?;
         let file = ScopedFs::unconfined().resolve(&self.path);
         match file.and_then(|file| file.read_up_to(FILE_LIMIT as u64)) {
-            Ok(text) => Ok(text.into_lf()),
-            Err(_) => Err(format!(
-                "{} is not a readable file of at most {FILE_LIMIT} bytes",
+            // An edit would save the damage of a lossy reading.
+            Ok(text) if text.as_stored().is_some() => Ok(text.into_lf()),
+            _ => Err(format!(
+                "{} is not a readable UTF-8 file of at most {FILE_LIMIT} bytes",
                 self.shown
             )),
         }
