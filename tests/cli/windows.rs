@@ -123,9 +123,9 @@ fn an_untrusted_prompt_reads_only_the_project_in_any_spelling() {
 }
 
 #[test]
-fn a_guards_files_are_protected_in_any_spelling() {
+fn jumpseats_own_files_are_protected_in_any_spelling() {
     let sandbox = Sandbox::with_hooks("sessionEnd", json!([{"powershell": r"& .\tools\end.ps1"}]));
-    sandbox.write("tools/end.ps1", "");
+    sandbox.write(".opencode/jumpseat.json", "{}");
     sandbox.trust();
     let mut session = Session::on(&sandbox, "opencode-2");
     let mut asks = |path: &str| {
@@ -134,8 +134,7 @@ fn a_guards_files_are_protected_in_any_spelling() {
         session.send("before-tool", call)["output"]["ask"].is_string()
     };
     for file in [
-        HOOKS,
-        "tools/end.ps1",
+        ".opencode/jumpseat.json",
         "~/AppData/Local/jumpseat/trust.json",
     ] {
         let plain = slashed(&sandbox.path(file));
@@ -259,8 +258,8 @@ fn a_users_hook_never_runs_an_untrusted_projects_script() {
         let file = json!({"hooks": {"preToolUse": [{"powershell": line}]}}).to_string();
         let sandbox = Sandbox::with(&[("~/.copilot/hooks/h.json", &file), ("tools/g.ps1", "")]);
         assert_has(
-            &sandbox.json(&["hook", "list"]).to_string(),
-            &["nor in a trusted project"],
+            &sandbox.json(&["hook", "list"]).to_string().to_lowercase(),
+            &["could run tools/g.ps1 of this project, which is not trusted"],
         );
     }
 }

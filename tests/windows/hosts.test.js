@@ -42,8 +42,8 @@ scenario("a guard denies a write once the project is trusted", async (world) => 
     "Keys/readme.txt": "",
   });
   world.jumpseat("install");
-  await world.run("go", [world.calls.write("Keys\\.env", "x")]);
-  world.remove("Keys/.env");
+  const untrusted = await world.run("go", [world.calls.write("Keys\\.env", "x")]);
+  assert.match(untrusted.requests[1].last, /not trusted/);
 
   world.jumpseat("trust");
   const paths = ["keys\\.env", onWindows(world.path("KEYS/.env")).toLowerCase(), "fine.txt"];

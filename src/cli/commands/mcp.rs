@@ -83,7 +83,7 @@ fn render(page: &mut Page, response: &Response, is_removal: bool) {
         page.line(0, &[(YELLOW, doubt)]);
     } else {
         let names = response.servers.join(", ");
-        let next = format!("Once they are approved, it goes to: {names}.");
+        let next = format!("These use it: {names}.");
         page.line(0, &[(PLAIN, &next)]);
     }
 }

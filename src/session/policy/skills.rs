@@ -45,6 +45,6 @@ pub fn refusal(tool: &str, args: &Value, withheld: &[String], host: Host) -> Opt
     }
     Some(format!(
         "The skill `{name}` is not available through this tool. If copilot_skill lists it, load it \
-         there. Otherwise only the user can start it."
+         there. Otherwise it is turned off, or only the user can start it."
     ))
 }
