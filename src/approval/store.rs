@@ -14,7 +14,7 @@ use super::part::Part;
 use crate::disk::{ScopedFs, lock_state, read_state, write_state};
 use crate::sys::paths::with_slashes;
 use crate::text::fingerprint;
-use crate::workspace::worktree::in_main_checkout;
+use crate::workspace::worktree::shared_root;
 use crate::workspace::{Env, Workspace};
 
 const FORMAT_VERSION: u64 = 1;
@@ -125,7 +125,7 @@ impl Store {
     }
 
     pub fn at(env: &Env, root: &Path) -> Self {
-        let project = with_slashes(in_main_checkout(root).as_deref().unwrap_or(root));
+        let project = with_slashes(&shared_root(root));
         Self {
             folder: folder(env).join(fingerprint(&project)),
             project,

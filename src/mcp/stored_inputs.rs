@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use crate::disk::{lock_state, read_state, write_state};
 use crate::sources::Source;
 use crate::sys::paths::with_slashes;
-use crate::workspace::worktree::in_main_checkout;
+use crate::workspace::worktree::shared_root;
 use crate::workspace::{Env, Scope, Workspace};
 
 const FORMAT_VERSION: u64 = 1;
@@ -60,9 +60,8 @@ pub(super) fn scope_of_inputs(source: &Source) -> Scope {
 impl StoredInput {
     /// The one that a server from a file of `scope` gets.
     pub fn of(workspace: &Workspace, scope: Scope, id: &str) -> Self {
-        let root = || in_main_checkout(&workspace.root).unwrap_or_else(|| workspace.root.clone());
         Self {
-            project: (scope == Scope::Project).then(|| with_slashes(&root())),
+            project: (scope == Scope::Project).then(|| with_slashes(&shared_root(&workspace.root))),
             id: id.to_owned(),
         }
     }

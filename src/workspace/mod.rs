@@ -30,7 +30,7 @@ pub use env::Env;
 use project_root::project_root;
 pub use scope::Scope;
 use settings::{GuardFiles, Settings};
-pub use worktree::in_main_checkout;
+pub use worktree::shared_root;
 
 use crate::diagnostic::{Diagnostic, Refusal};
 use crate::disk::{Drafts, ScopedFs, wrong_case};

@@ -17,6 +17,11 @@ pub fn in_main_checkout(real: &Path) -> Option<PathBuf> {
     None
 }
 
+/// The root under which a project's data is stored, so that its worktrees share that data.
+pub fn shared_root(root: &Path) -> PathBuf {
+    in_main_checkout(root).unwrap_or_else(|| root.to_owned())
+}
+
 /// A worktree's `.git` holds `gitdir: /main/.git/worktrees/NAME`. Anyone can write that, so it
 /// counts only if the file `gitdir` in that folder names the worktree's `.git` in turn.
 fn main_checkout(worktree: &Path) -> Option<PathBuf> {

@@ -8,7 +8,7 @@ use crate::disk::{ScopedFs, write_state};
 use crate::session::state::SessionFolder;
 use crate::sys::files::create_private_folder;
 use crate::text::{sha256_hex, summary};
-use crate::workspace::{Workspace, in_main_checkout};
+use crate::workspace::{Workspace, shared_root};
 
 const TOP: &str = "/memories";
 /// In bytes. A whole file goes to the model in one result.
@@ -47,7 +47,7 @@ pub struct Entry {
 impl Scopes {
     pub fn of(workspace: &Workspace, session: &SessionFolder, has_users_notes: bool) -> Self {
         let home = workspace.env.state.join("memories");
-        let root = in_main_checkout(&workspace.root).unwrap_or_else(|| workspace.root.clone());
+        let root = shared_root(&workspace.root);
         let hash = sha256_hex(root.to_string_lossy().as_bytes());
         let scope = |name: &str, path: PathBuf| Place {
             shown: format!("{TOP}{name}"),
