@@ -30,7 +30,7 @@ const RULE_EXTENSIONS: [&str; 4] = ["jq", "awk", "sed", "rego"];
 /// A file with one of these extensions, or in a folder `logs`, is written by a hook and never read.
 const OUTPUT_EXTENSIONS: [&str; 5] = ["log", "lock", "pid", "tmp", "pyc"];
 /// Code with one of these may start the scripts that it names.
-const STARTERS: [&str; 6] = ["exec", "spawn", "subprocess", "system", "open3", "Popen"];
+pub(super) const STARTERS: [&str; 6] = ["exec", "spawn", "subprocess", "system", "open3", "Popen"];
 
 /// The SHA-256 of each file.
 pub type Dependencies = BTreeMap<PathBuf, String>;
@@ -373,7 +373,7 @@ fn hooks_folders(text: &TextFile, command: &Command) -> Vec<PathBuf> {
 }
 
 /// `takes_source` is whether an argument in a language such as Python counts as code that is run.
-fn is_run(file: &NamedFile, takes_source: bool) -> bool {
+pub(super) fn is_run(file: &NamedFile, takes_source: bool) -> bool {
     let extension = file.path.extension();
     if extension.is_some_and(|own| RULE_EXTENSIONS.iter().any(|rules| own == *rules)) {
         return true;
@@ -387,7 +387,7 @@ fn is_run(file: &NamedFile, takes_source: bool) -> bool {
     }
 }
 
-fn is_packaged(file: &Path) -> bool {
+pub(super) fn is_packaged(file: &Path) -> bool {
     let mut parts = file.iter();
     parts.any(|part| PACKAGE_FOLDERS.iter().any(|folder| part == *folder))
 }

@@ -66,6 +66,8 @@ pub struct NamedFile {
     /// Only a `Program` or a `Script` may be missing.
     pub path: PathBuf,
     pub role: Role,
+    /// The folder that the command which names it runs in.
+    pub(super) cwd: PathBuf,
     /// Whether the command is sure to need it. A later file may be made by an earlier step, or stand
     /// behind a test.
     pub is_required: bool,
@@ -428,6 +430,7 @@ impl Reader<'_, '_> {
                 word: word.to_owned(),
                 path,
                 role: role.clone(),
+                cwd: self.found.folders[0].clone(),
                 is_required: self.is_certain && is_exact,
                 leading_offset: leading_offset.filter(|_| is_exact),
             });
@@ -548,6 +551,7 @@ impl Reader<'_, '_> {
             word: word.to_owned(),
             path,
             role,
+            cwd: self.found.folders[0].clone(),
             is_required: false,
             leading_offset: None,
         });

@@ -10,6 +10,7 @@
 //! | `recipes` | The files that `npm run`, `make` and the like run without naming them |
 //! | `reach` | Follows those files to the scripts, modules and data that they name |
 //! | `dependencies` | The narrower list of files that an approval covers |
+//! | `scripts` | The code that those scripts start in their turn |
 //! | `text_file`, `mentions`, `search` | Read code of any language as plain text |
 //! | `subcommands` | Lists a line's commands, for rules that judge each one |
 //! | `secrets` | Finds the values that a message must not repeat |
@@ -25,6 +26,7 @@ mod mentions;
 mod quote;
 mod reach;
 mod recipes;
+mod scripts;
 pub mod search;
 mod secrets;
 mod subcommands;
@@ -38,6 +40,7 @@ pub use expand::variables_in;
 pub use files::{CommandFiles, NamedFile, Role, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};
 pub use reach::Reach;
+pub use scripts::run_by_scripts;
 pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Workspace;
-use crate::command::{CommandFiles, Place, is_relative, variables_in};
+use crate::command::{CommandFiles, Place, is_relative, run_by_scripts, variables_in};
 
 impl Workspace {
     /// A command's files may lie anywhere, since their text only decides how it is run.
@@ -23,7 +23,8 @@ impl Workspace {
         }
     }
 
-    /// The files that `line` names once it has inherited this process's variables.
+    /// The files that `line` names once it has inherited this process's variables, and those that
+    /// its scripts run.
     pub fn files_at_run_time(
         &self,
         line: &str,
@@ -38,7 +39,10 @@ impl Workspace {
                 variables.entry(name.to_owned()).or_insert(value);
             }
         }
-        CommandFiles::of(line, &self.place(cwd, &variables))
+        let place = self.place(cwd, &variables);
+        let mut named = CommandFiles::of(line, &place);
+        named.files.extend(run_by_scripts(&named, &place));
+        named
     }
 
     /// Whether `file` belongs to this project, and the project is not trusted. `owner` is the user's

@@ -95,6 +95,20 @@ fn hook_file(line: &str) -> String {
     json!({"hooks": {"preToolUse": [{"bash": line, "matcher": "bash"}]}}).to_string()
 }
 
+/// A project that is not trusted, and the user's own hook and server that run `line`.
+fn assert_status(sandbox: &Sandbox, line: &str, status: &str, case: &str) {
+    let server = json!({"mcpServers": {"s": {"command": "bash", "args": ["-c", line]}}});
+    sandbox.write("~/.copilot/mcp-config.json", server.to_string());
+    sandbox.write("~/.copilot/hooks/h.json", hook_file(line));
+    for (kind, key) in [("hook", "hooks"), ("mcp", "mcpServers")] {
+        let entry = &sandbox.json(&[kind, "list"])[key][0];
+        assert_eq!(entry["status"], status, "{kind}: {case}");
+        if status == "skipped" {
+            assert_has(text(&entry["reason"]), &["trusted"]);
+        }
+    }
+}
+
 #[test]
 fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code() {
     let running = RUNNING.into_iter().map(|(line, _)| line).chain(UNKNOWN);
@@ -104,16 +118,40 @@ fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code()
     let guards = sandbox.path("~/guards").display().to_string();
     sandbox.env.push(("GUARDS", guards));
     each_case(&cases, |&(line, status)| {
-        let server = json!({"mcpServers": {"s": {"command": "bash", "args": ["-c", line]}}});
-        sandbox.write("~/.copilot/mcp-config.json", server.to_string());
-        sandbox.write("~/.copilot/hooks/h.json", hook_file(line));
-        for (kind, key) in [("hook", "hooks"), ("mcp", "mcpServers")] {
-            let entry = &sandbox.json(&[kind, "list"])[key][0];
-            assert_eq!(entry["status"], status, "{kind}: {line}");
-            if status == "skipped" {
-                assert_has(text(&entry["reason"]), &["trusted"]);
-            }
-        }
+        assert_status(&sandbox, line, status, line);
+    });
+}
+
+#[test]
+fn the_commands_in_the_users_own_scripts_count_too() {
+    let shell = "bash ~/guards/own.sh";
+    let (python, node) = ("python3 ~/guards/own.py", "node ~/guards/own.js");
+    let mut cases = Vec::from_iter(RUNNING.map(|(text, _)| (shell, text, "skipped")));
+    // What a variable holds is not known inside a script, so its `server.js` may be the project's.
+    let harmless = HARMLESS.into_iter().filter(|text| !text.contains("\"$"));
+    cases.extend(harmless.map(|text| (shell, text, "active")));
+    #[rustfmt::skip]
+    cases.extend([
+        (shell, "cd \"$(jq -r .cwd)\" && npm test", "skipped"),
+        (shell, ". \"$(dirname \"$0\")/tests.sh\"", "skipped"),
+        (shell, ". \"$(dirname \"$0\")/quiet.sh\"; eval \"$(jq -r .x)\"", "active"),
+        (shell, "case $c in\n  make|npm\\ test) exit 2;;\nesac # npm test", "active"),
+        (shell, "prettier --check server.js; [ -f package.json ]", "active"),
+        ("cd ~/guards && bash own.sh", "node server", "active"),
+        (python, "subprocess.run(\n    [\"npm\", \"test\"],\n)", "skipped"),
+        (python, "import helper", "skipped"),
+        (python, "import subprocess, check\nBANNED = (\"npm test\", \"make\")", "active"),
+        (node, "execSync(`make check`, { stdio: 'pipe' })", "skipped"),
+        (node, "spawnSync('git', ['status']); deny('run npm test')", "active"),
+    ]);
+    let sandbox = project();
+    sandbox.write("~/guards/tests.sh", "npm test");
+    sandbox.write("~/guards/quiet.sh", "true");
+    sandbox.write("~/guards/helper.py", "os.system('make check')");
+    each_case(&cases, |&(line, script, status)| {
+        let name = line.rsplit(['/', ' ']).next().unwrap();
+        sandbox.write(&format!("~/guards/{name}"), script);
+        assert_status(&sandbox, line, status, script);
     });
 }
 
