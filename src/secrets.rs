@@ -4,12 +4,15 @@ use std::cell::OnceCell;
 use std::path::Path;
 
 use serde_json::json;
+use wildmatch::WildMatch;
 
 use crate::path::{follow_links, is_markdown, is_within, lowercase};
 use crate::permissions::{self, List, Rule};
 use crate::sources::{is_git_ignored, is_hidden};
+use crate::sys::paths::with_slashes;
 use crate::tools::{Call, McpServers};
 use crate::workspace::Workspace;
+use crate::workspace::opencode_config::{self, ReadRule};
 
 /// At the end of a `.env` file's name, these say that it holds no real values.
 const EXAMPLE_WORDS: [&str; 4] = ["example", "sample", "template", "dist"];
@@ -30,6 +33,8 @@ const FOLDERS_FOR_MODELS: [&str; 6] = [
 pub struct Secrets<'a> {
     workspace: &'a Workspace,
     deny_rules: OnceCell<Vec<Rule>>,
+    /// A list for each of OpenCode's config files.
+    opencode_rules: OnceCell<Vec<Vec<ReadRule>>>,
 }
 
 impl<'a> Secrets<'a> {
@@ -37,6 +42,7 @@ impl<'a> Secrets<'a> {
         Self {
             workspace,
             deny_rules: OnceCell::new(),
+            opencode_rules: OnceCell::new(),
         }
     }
 
@@ -55,7 +61,7 @@ impl<'a> Secrets<'a> {
         if is_within(real, &follow_links(&self.workspace.env.inputs_folder())) {
             return Some("holds the inputs of MCP servers");
         }
-        if self.is_denied(named) {
+        if self.is_denied(named) || [named, real].iter().any(|own| self.opencode_denies(own)) {
             return Some("is covered by a deny rule");
         }
         // People keep notes of their own, such as CLAUDE.local.md, out of git.
@@ -86,6 +92,22 @@ impl<'a> Secrets<'a> {
         let args = json!({"path": file.to_string_lossy()});
         let read = Call::new("view", args, None, &McpServers::default(), workspace);
         !permissions::matching(workspace, rules, &read.whole_view()).is_empty()
+    }
+
+    /// Each config is judged alone, so a project's cannot lift the user's rule.
+    fn opencode_denies(&self, file: &Path) -> bool {
+        let workspace = self.workspace;
+        let lists = self.opencode_rules.get_or_init(|| {
+            let configs = opencode_config::load(workspace);
+            Vec::from_iter(configs.iter().map(|(config, _)| config.read_rules()))
+        });
+        let spellings = [with_slashes(file), workspace.path(file).to_string()];
+        let matches = |rule: &&ReadRule| {
+            let pattern = WildMatch::new(&rule.pattern);
+            spellings.iter().any(|path| pattern.matches(path))
+        };
+        let mut last_matches = lists.iter().filter_map(|rules| rules.iter().rfind(matches));
+        last_matches.any(|rule| rule.denies)
     }
 }
 

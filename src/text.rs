@@ -1,5 +1,7 @@
 //! Keeping users' text as text, wherever it is placed.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -202,4 +204,25 @@ pub fn heading(title: &str, notes: &[(&str, String)]) -> String {
         }
     }
     heading
+}
+
+pub struct Replacement {
+    pub bytes: Range<usize>,
+    pub text: String,
+}
+
+/// Replaces in one pass, so that no replacement is looked at again. One that overlaps an earlier one
+/// is left out.
+pub fn splice(text: &str, mut replacements: Vec<Replacement>) -> String {
+    replacements.sort_by_key(|replacement| (replacement.bytes.start, replacement.bytes.end));
+    let mut spliced = String::with_capacity(text.len());
+    let mut done = 0;
+    for replacement in replacements {
+        if replacement.bytes.start >= done {
+            spliced += &text[done..replacement.bytes.start];
+            spliced += &replacement.text;
+            done = replacement.bytes.end;
+        }
+    }
+    spliced + &text[done..]
 }

@@ -1155,9 +1155,19 @@ var LongNames = class {
 // src/opencode1/picker.ts
 var import_node_worker_threads2 = require("node:worker_threads");
 var HAS_PICKER = !import_node_worker_threads2.isMainThread;
-async function movePicker(client, from, to) {
+async function pickerNames(client) {
   const agents = (await client.app.agents()).data ?? [];
-  const names = agents.filter((agent) => agent.mode !== "subagent" && !("hidden" in agent && agent.hidden)).map(({ name }) => name);
+  return agents.filter((agent) => agent.mode !== "subagent" && !("hidden" in agent && agent.hidden)).map(({ name }) => name);
+}
+async function pickBySecondName(project, client, name) {
+  const [first] = await pickerNames(client);
+  const named2 = project.agents.get(name)?.entry;
+  if (!HAS_PICKER || !first || !named2?.hidden) return;
+  const listed = project.roster().find(({ agent, hidden }) => agent === named2.agent && !hidden);
+  if (listed) await movePicker(client, first, listed.name);
+}
+async function movePicker(client, from, to) {
+  const names = await pickerNames(client);
   if (!names.includes(from) || !names.includes(to)) return;
   const steps = (names.indexOf(to) - names.indexOf(from) + names.length) % names.length;
   for (let step = 0; step < steps; step++) await client.tui.executeCommand({ body: { command: "agent_cycle" } });
@@ -1771,10 +1781,14 @@ async function server({ client, directory }, loader) {
   const calls = new ToolCalls(project, stops);
   const compactsByItself = /* @__PURE__ */ new WeakSet();
   const background = new Background();
+  let hasPicked = false;
   async function handle({ event }) {
     if (event.type === COMMAND_EVENT) {
       const message = fromCommand("server", event.properties.command);
-      return message && project.tuis.receive(message);
+      if (message) project.tuis.receive(message);
+      if (message?.type !== "here" || !message.startAgent || hasPicked) return;
+      hasPicked = true;
+      return pickBySecondName(project, client, message.startAgent);
     }
     if (event.type === "session.deleted") {
       const session2 = project.sessions.get(event.properties.info.id);

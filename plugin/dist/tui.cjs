@@ -26,6 +26,9 @@ __export(index_exports, {
 });
 module.exports = __toCommonJS(index_exports);
 
+// src/tui/opencode1.ts
+var import_node_util = require("node:util");
+
 // src/channel.ts
 var OBJECT = { type: "object", additionalProperties: true };
 var RPC = {
@@ -192,7 +195,8 @@ var Link = class {
   }
   announce(directory) {
     const sessions = this.shown.get(directory);
-    if (sessions) void this.send(directory, { type: "here", tui: this.id, sessions });
+    const { startAgent } = this.screen;
+    if (sessions) void this.send(directory, { type: "here", tui: this.id, sessions, startAgent });
   }
   receive(message) {
     if (message.type === "loaded") for (const directory of this.shown.keys()) this.announce(directory);
@@ -257,7 +261,9 @@ var TOAST_MS = 8e3;
 
 // src/tui/opencode1.ts
 async function tui(api, loader) {
+  const { agent } = (0, import_node_util.parseArgs)({ options: { agent: { type: "string" } }, strict: false }).values;
   const screen = {
+    startAgent: typeof agent === "string" ? agent : void 0,
     place() {
       const route = api.route.current;
       const sessionID = route.name === "session" ? String(route.params?.sessionID) : void 0;

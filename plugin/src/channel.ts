@@ -24,8 +24,8 @@ export type ToTui =
   | { type: "offer"; tuis: string[]; sessionID: string; offer: PromptOffer };
 
 export type ToServer =
-  /** `sessions` are those that the TUI has shown since it opened. */
-  | { type: "here"; tui: string; sessions: string[] }
+  /** `sessions` are those that the TUI has shown since it opened. `startAgent` is its `--agent`. */
+  | { type: "here"; tui: string; sessions: string[]; startAgent?: string }
   | { type: "alive"; tui: string }
   | { type: "gone"; tui: string }
   | { type: "chosen"; tui: string; id: string; choice: Choice };

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use super::Check;
 use super::host::{run_briefly, version_of};
 use super::plugin::Plugins;
-use crate::opencode::config_file::NPM_PACKAGE;
 use crate::path::normalize;
 use crate::sys::process::{Ending, Runner};
 use crate::workspace::Workspace;
+use crate::workspace::opencode_config::NPM_PACKAGE;
 
 const NAME: &str = "binary";
 const UNSET: &str = "unset JUMPSEAT_BIN";

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::Check;
 use crate::command::quote_path;
 use crate::opencode::ListedPlugin;
-use crate::opencode::config_file::NPM_PACKAGE;
 use crate::opencode::install::{self, Contents, Installed, TuiHalf};
 use crate::tools::Host;
+use crate::workspace::opencode_config::NPM_PACKAGE;
 use crate::workspace::{Env, Workspace};
 
 const OLDER_PLUGINS: [&str; 2] = ["opencode-copilot-plugin", "opencode-sysprompt-override"];

@@ -11,13 +11,15 @@ use crate::path::normalize;
 use crate::sources::{Format, Source};
 use crate::sys::paths::with_slashes;
 use crate::sys::{SYSTEM, System};
-use crate::workspace::{Env, Scope, Workspace};
+use crate::workspace::{Scope, Workspace};
 
 pub struct Launch {
     pub connection: Connection,
     pub timeout_ms: Option<u64>,
     /// The variables that have no value, and were filled with nothing.
     pub empty_variables: Vec<String>,
+    /// The names in `${workspaceFolder:NAME}` that no folder has, which were taken for the project.
+    pub unknown_folders: Vec<String>,
     secrets: Secrets,
 }
 
@@ -107,6 +109,7 @@ impl Launch {
             connection,
             timeout_ms: written.timeout_ms(),
             empty_variables: builder.filler.empty_variables,
+            unknown_folders: builder.filler.unknown_folders,
             secrets: Secrets::of_values(secrets),
         })
     }
@@ -118,20 +121,6 @@ impl Launch {
 }
 
 impl Connection {
-    /// Whether a local server's program is there, and may be run.
-    pub fn has_program(&self, env: &Env) -> bool {
-        let Self::Local {
-            command,
-            cwd,
-            environment,
-        } = self
-        else {
-            return false;
-        };
-        let path = environment.get("PATH").cloned().or(env.variable("PATH"));
-        which::which_in(&command[0], path, cwd).is_ok()
-    }
-
     /// All that may be a secret although it was written out.
     fn values(&self) -> Vec<String> {
         let mut values = Vec::new();
@@ -185,6 +174,7 @@ impl<'a> Builder<'a> {
                 folder: source.root.project_folder().unwrap_or(&workspace.root),
                 secrets: Vec::new(),
                 empty_variables: Vec::new(),
+                unknown_folders: Vec::new(),
             },
             env_text: String::new(),
             is_lenient: false,

@@ -6,6 +6,7 @@ mod env_file;
 mod launch;
 mod load;
 mod placeholders;
+mod program;
 mod status;
 mod stored_inputs;
 mod written;

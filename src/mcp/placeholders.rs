@@ -44,6 +44,7 @@ pub struct Filler<'a> {
     pub secrets: Vec<String>,
     /// The variables that have no value, and were filled with nothing as in VS Code.
     pub empty_variables: Vec<String>,
+    pub unknown_folders: Vec<String>,
 }
 
 impl Filler<'_> {
@@ -159,7 +160,7 @@ impl Filler<'_> {
     }
 
     /// VS Code's name for one folder of a workspace that has several.
-    fn folder_named(&self, name: &str) -> Result<String, Skip> {
+    fn folder_named(&mut self, name: &str) -> Result<String, Skip> {
         let root = self.workspace.root.as_path();
         let mut folders = vec![self.folder.to_owned(), root.to_owned(), root.join(name)];
         folders.extend(root.parent().map(|parent| parent.join(name)));
@@ -170,6 +171,7 @@ impl Filler<'_> {
         }
         // A clone may have any name, but the user's own file does not mean whichever project is open.
         if self.source.root.scope == Scope::Project {
+            self.unknown_folders.push(name.to_owned());
             return Ok(with_slashes(self.folder));
         }
         Err(

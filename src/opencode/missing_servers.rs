@@ -19,17 +19,9 @@ struct Missing<'a> {
 
 /// At most two: one for GitHub's server, and one for all others.
 pub fn notices(project: &Project, user: &UserConfig) -> Vec<String> {
-    // A server that is listed and does not start has a notice of its own.
-    let mut known = user.mcp_servers.clone();
-    known.extend(
-        project
-            .servers()
-            .entries
-            .iter()
-            .map(|entry| entry.name.clone()),
-    );
     let (mut github, mut others) = (Missing::default(), Missing::default());
     for (entry, agent) in project.agents().active() {
+        let known = servers_for(&entry.name, project, user);
         for name in agent.tools.iter().flatten() {
             match unknown_server(name, &known) {
                 Some(server) if is_among(server, &GITHUB_NAMES) => github.add(&entry.name, server),
@@ -40,6 +32,18 @@ pub fn notices(project: &Project, user: &UserConfig) -> Vec<String> {
     }
     let notices = [github.notice(GITHUB_ENTRY), others.notice(OTHER_ENTRY)];
     notices.into_iter().flatten().collect()
+}
+
+/// A server that is listed and does not start counts, since it has a notice of its own.
+fn servers_for(agent: &str, project: &Project, user: &UserConfig) -> Vec<String> {
+    let mut known = user.own_mcp_servers.clone();
+    for entry in &project.servers().entries {
+        let owner = entry.item.as_ref().and_then(|own| own.offer.agent.as_ref());
+        if owner.is_none_or(|owner| owner == agent) {
+            known.push(entry.name.clone());
+        }
+    }
+    known
 }
 
 fn is_among(name: &str, names: &[&str]) -> bool {

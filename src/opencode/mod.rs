@@ -1,6 +1,5 @@
 //! What OpenCode is told: registrations, limits, model names, and the plugin file itself.
 
-pub mod config_file;
 pub mod install;
 mod limits;
 pub mod listing;

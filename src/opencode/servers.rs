@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 use super::UserConfig;
 use crate::catalog::{Entry, Status};
 use crate::mcp::{Connection, Launch, Server, Servers, SignIn, Transport};
+use crate::project::Project;
 use crate::sys::paths::with_slashes;
 use crate::tools::{Host, mcp_prefix};
 
@@ -119,6 +120,23 @@ pub fn entries<'a>(servers: &'a Servers, user: &UserConfig, host: Host) -> Vec<E
             }
         }
         entries.push(entry);
+    }
+    entries
+}
+
+/// As `entries`, but a server whose program is missing here is skipped. OpenCode 2 would log its
+/// command line, with the secrets in it.
+pub fn startable<'a>(
+    project: &'a Project,
+    user: &UserConfig,
+    host: Host,
+) -> Vec<Entry<&'a Server>> {
+    let mut entries = entries(project.servers(), user, host);
+    for entry in &mut entries {
+        let server = entry.active();
+        if let Some(fault) = server.and_then(|server| server.program_fault(&project.workspace)) {
+            entry.set_aside(Status::Skipped, fault);
+        }
     }
     entries
 }

@@ -5,20 +5,15 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::config_file::ConfigFile;
-use crate::diagnostic::Code;
-use crate::disk::ScopedFs;
-use crate::document::json::JsonFile;
+use crate::disk::{ScopedFs, paths_below};
 use crate::project::Project;
-use crate::workspace::{Workspace, read_json};
+use crate::workspace::Workspace;
+use crate::workspace::opencode_config::{self, ConfigFile};
 
-const CONFIG_NAMES: [&str; 2] = ["opencode.json", "opencode.jsonc"];
 const AGENT_FOLDERS: [&str; 4] = ["agent", "agents", "mode", "modes"];
 const COMMAND_FOLDERS: [&str; 2] = ["command", "commands"];
 const PLUGIN_FOLDERS: [&str; 2] = ["plugin", "plugins"];
 const MARKDOWN_DEPTH: usize = 4;
-/// Of one folder, at all depths. A project can link its `agents` to a huge tree.
-const ENTRY_LIMIT: usize = 10_000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -56,24 +51,13 @@ pub struct ListedPlugin {
 
 impl UserConfig {
     /// Adds what is on disk. OpenCode 2 shows a plugin none of it in time, and by hand there is no
-    /// host to ask. A file that does not parse is OpenCode's to report.
+    /// host to ask.
     pub fn with_files(mut self, workspace: &Workspace) -> Self {
-        // OpenCode follows these files wherever they lead, and only names are taken from them.
-        let fs = workspace.user_fs();
-        let folders = config_folders(workspace);
-        for file in config_files(workspace, &folders) {
-            if let Ok(Some(json)) = read_json(&fs, &workspace.path(&file), &mut Vec::new()) {
-                self.add_config(&ConfigFile::of(json.value), &file);
-            }
+        for (config, place) in opencode_config::load(workspace) {
+            self.add_config(&config, &place);
         }
-        if let Some(text) = &workspace.env.opencode_inline_config {
-            let place = workspace.path("OPENCODE_CONFIG_CONTENT");
-            if let Ok(json) = JsonFile::parse(text.clone(), &place, Code::SettingsInvalid) {
-                self.add_config(&ConfigFile::of(json.value), place.full());
-            }
-        }
-        for folder in &folders {
-            self.add_folder(&fs, folder);
+        for folder in opencode_config::folders(workspace) {
+            self.add_folder(&workspace.user_fs(), &folder);
         }
         self.mcp_servers.sort();
         self.mcp_servers.dedup();
@@ -143,34 +127,6 @@ impl UserConfig {
     }
 }
 
-/// Those that exist, of the folders that hold OpenCode's config, agents, commands and plugins.
-fn config_folders(workspace: &Workspace) -> Vec<PathBuf> {
-    let env = &workspace.env;
-    let mut folders = vec![env.opencode_config.clone(), env.home.join(".opencode")];
-    if let Some(named) = &env.opencode_extra_dir {
-        // A relative one counts from where OpenCode starts.
-        folders.push(workspace.start.join(named));
-    }
-    for folder in workspace.project_folders() {
-        folders.push(folder.join(".opencode"));
-    }
-    folders.retain(|folder| folder.is_dir());
-    folders
-}
-
-fn config_files(workspace: &Workspace, config_folders: &[PathBuf]) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for folder in config_folders {
-        files.extend(CONFIG_NAMES.map(|name| folder.join(name)));
-    }
-    for folder in workspace.project_folders() {
-        files.extend(CONFIG_NAMES.map(|name| folder.join(name)));
-    }
-    files.push(workspace.env.opencode_config.join("config.json"));
-    files.extend(workspace.env.opencode_extra_file.clone());
-    files
-}
-
 /// `team/review.md` in the folder gives `team/review`.
 fn markdown_names(fs: &ScopedFs, folder: &Path) -> Vec<String> {
     let mut names = Vec::new();
@@ -180,27 +136,4 @@ fn markdown_names(fs: &ScopedFs, folder: &Path) -> Vec<String> {
         }
     }
     names
-}
-
-/// What is in a folder, relative to it, down to `depth` levels. Links are followed.
-fn paths_below(fs: &ScopedFs, folder: &Path, depth: usize) -> Vec<String> {
-    let mut paths = Vec::new();
-    let mut pending = vec![String::new()];
-    while let Some(prefix) = pending.pop() {
-        let listed = fs
-            .resolve(&folder.join(&prefix))
-            .and_then(|below| below.list());
-        for child in listed.unwrap_or_default() {
-            if paths.len() == ENTRY_LIMIT {
-                return paths;
-            }
-            let path = format!("{prefix}{}", child.name.display());
-            let may_be_folder = child.resolved.is_none_or(|resolved| resolved.is_folder());
-            if may_be_folder && path.split('/').count() < depth {
-                pending.push(format!("{path}/"));
-            }
-            paths.push(path);
-        }
-    }
-    paths
 }

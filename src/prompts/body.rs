@@ -7,12 +7,12 @@ use super::Typed;
 use super::fill::{Filled, fill};
 use super::placeholders::Dialect;
 use super::references::{References, inline};
-use super::splice::{Replacement, splice};
 use crate::catalog::MarkdownFile;
 use crate::diagnostic::Diagnostic;
 use crate::document::links::shell_commands;
 use crate::path::FilePath;
 use crate::sources::claude_variables;
+use crate::text::splice;
 use crate::workspace::Workspace;
 
 const COMMANDS_NOT_RUN: &str = "The commands that are marked with `!` above have not been run. Run \
@@ -50,9 +50,8 @@ pub fn resolve_body(
         Some(typed) => fill(workspace, file, dialect, typed, values.attachment),
         None => Filled::default(),
     };
-    for (bytes, text) in claude_variables::find(workspace, &file.source, file.body()) {
-        filled.values.push(Replacement { bytes, text });
-    }
+    let variables = claude_variables::find(workspace, &file.source, file.body());
+    filled.values.extend(variables);
     let references = match dialect {
         // Its links are for the model to follow when it needs them.
         Dialect::Skill => References::default(),

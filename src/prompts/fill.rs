@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::arguments::{Arguments, Declared, Typed};
 use super::placeholders::{Dialect, Form, Placeholder, scan};
-use super::splice::Replacement;
 use super::{editor_variables, positional};
 use crate::catalog::{Key, MarkdownFile};
+use crate::text::Replacement;
 use crate::workspace::Workspace;
 
 #[derive(Default)]

@@ -9,7 +9,6 @@ mod placeholders;
 mod positional;
 mod references;
 mod resolve;
-mod splice;
 
 use schemars::JsonSchema;
 use serde::Serialize;

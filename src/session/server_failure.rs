@@ -1,14 +1,10 @@
 //! Why an MCP server failed, in the user's terms. The hosts give only their runtimes' words.
 
-use std::path::Path;
-
 use crate::mcp::{Connection, Launch, Server};
 use crate::text::summary;
 use crate::workspace::Workspace;
 
 const CAUSE_LIMIT: usize = 400;
-const NOT_FOUND: [&str; 3] = ["NotFound: ChildProcess", "ENOENT", "not found in $PATH"];
-const NOT_PERMITTED: [&str; 2] = ["PermissionDenied: ChildProcess", "EACCES"];
 const UNREACHABLE: [&str; 5] = [
     "Unable to connect",
     "ECONNREFUSED",
@@ -29,28 +25,9 @@ pub fn cause_of(workspace: &Workspace, server: Option<&Server>, error: Option<&s
     let (Some(server), Some(launch), Some(error)) = (server, launch, error) else {
         return "OpenCode's log may say why".to_owned();
     };
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| error.contains(phrase));
     match &launch.connection {
-        Connection::Local { command, .. } => {
-            let program = Path::new(&command[0]);
-            // A whole line in `command` can hold a token.
-            let shown = if command[0].contains([' ', '=']) && !program.exists() {
-                format!("its `command`, which starts with {},", server.target)
-            } else if program.is_absolute() {
-                launch.without_secrets(workspace.path(program).shown())
-            } else {
-                launch.without_secrets(&command[0])
-            };
-            // The same words may come from a server that has started, so the disk must agree.
-            if !launch.connection.has_program(&workspace.env) {
-                if says(&NOT_FOUND) && !program.is_absolute() {
-                    return format!("{shown} is not installed, or is not on OpenCode's PATH");
-                } else if says(&NOT_FOUND) {
-                    return format!("{shown} does not exist");
-                } else if says(&NOT_PERMITTED) {
-                    return format!("{shown} is not executable");
-                }
-            }
+        Connection::Local { .. } => {
+            let shown = server.shown_program(workspace).unwrap_or_default();
             if let Some((_, how)) = error.split_once(EXITED) {
                 return format!("{shown} exited {}", quoted(launch, how));
             } else if error.ends_with(CLOSED) {
@@ -73,7 +50,9 @@ pub fn cause_of(workspace: &Workspace, server: Option<&Server>, error: Option<&s
                         "{address} has no MCP server at that path (HTTP {status}); check the `url`"
                     );
                 }
-                None if says(&UNREACHABLE) => return format!("nothing answers at {address}"),
+                None if UNREACHABLE.iter().any(|phrase| error.contains(phrase)) => {
+                    return format!("nothing answers at {address}");
+                }
                 _ => {}
             }
         }

@@ -28,7 +28,7 @@ pub struct ServerFailure {
 #[derive(Clone, Copy, PartialEq)]
 enum Trouble {
     Skipped,
-    EmptyVariable,
+    GuessedValue,
     Silent,
     SignIn,
     Failed,
@@ -67,7 +67,7 @@ impl Group {
         let by_number = |one, several| if self.names.len() == 1 { one } else { several };
         let what = match self.trouble {
             Trouble::Skipped => format!("{} not start: {cause}", by_number("does", "do")),
-            Trouble::EmptyVariable => format!("{} {cause}", by_number("gets", "get")),
+            Trouble::GuessedValue => format!("{} {cause}", by_number("gets", "get")),
             Trouble::Silent => format!(
                 "{} not answered in 5 s. Tools that come later are added then",
                 by_number("has", "have")
@@ -110,16 +110,23 @@ pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
             && (server.offer.agent.is_some() || !runs(&entry.name))
         {
             groups.add(&entry.name, Trouble::Skipped, reason.clone());
-        } else if entry.status == Status::Active
-            && let Some(launch) = &server.launch
-            && !launch.empty_variables.is_empty()
-        {
+        }
+        let Some(launch) = entry.active().and_then(|server| server.launch.as_ref()) else {
+            continue;
+        };
+        if !launch.empty_variables.is_empty() {
             let cause = format!(
                 "no value for {}. To give one, set it where OpenCode starts, then {}",
                 listed(&launch.empty_variables),
                 session.host.restart()
             );
-            groups.add(&entry.name, Trouble::EmptyVariable, cause);
+            groups.add(&entry.name, Trouble::GuessedValue, cause);
+        }
+        if let Some(name) = launch.unknown_folders.first() {
+            let cause = format!(
+                "the whole project for `${{workspaceFolder:{name}}}`, since no folder has that name"
+            );
+            groups.add(&entry.name, Trouble::GuessedValue, cause);
         }
     }
     session.notify_each_once(groups.0.iter().map(Group::notice));

@@ -54,7 +54,7 @@ fn sync_with(
         return;
     }
     let user = taken.clone().with_project(project);
-    let entries = servers::entries(project.servers(), &user, session.host);
+    let entries = servers::startable(project, &user, session.host);
     report_entries(session, &entries);
     let mut by_name: BTreeMap<&str, Vec<&Entry<&Server>>> = BTreeMap::new();
     for entry in entries

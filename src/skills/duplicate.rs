@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::Skill;
 use crate::catalog::{Catalog, Entry, Key, Status, ignored_claude_keys};
-use crate::disk::{Resolved, ScopedFs};
+use crate::disk::{Resolved, ScopedFs, paths_below};
 use crate::document::Document;
 use crate::document::links::shell_commands;
 use crate::path::FilePath;
@@ -19,6 +19,8 @@ use crate::workspace::{Scope, Workspace};
 const SHARED_FOLDERS: [&str; 2] = [".claude", ".agents"];
 /// How many skills of one such folder are read for their `name`.
 const SCAN_LIMIT: usize = 1000;
+/// How deep such a folder is searched for nested skills.
+const NESTING_LIMIT: usize = 4;
 
 /// What becomes of the skill of the same name that OpenCode finds. Either way, the slash command
 /// runs ours.
@@ -59,6 +61,7 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
     for file in workspace.heeded_copilot_settings() {
         names.extend(file.keys.disabled_skills.iter().cloned());
     }
+    names.extend(other_manual_skills(workspace, skills, &folders));
     for entry in &skills.entries {
         if entry.status == Status::Skipped && skills.get(&entry.name).is_none() {
             names.extend(names_in_opencode(entry, &folders));
@@ -99,6 +102,37 @@ pub fn withheld_names(workspace: &Workspace, skills: &Catalog<Skill>, host: Host
         }
     }
     names.into_iter().collect()
+}
+
+/// The names of the manual-only skills that OpenCode finds and that have not loaded here: those
+/// inside another skill, and those behind an untrusted project's link. Only their names are taken.
+fn other_manual_skills(
+    workspace: &Workspace,
+    skills: &Catalog<Skill>,
+    folders: &[SkillsFolder],
+) -> Vec<String> {
+    let loaded: HashSet<&Path> = skills
+        .loaded()
+        .map(|(entry, _)| entry.path.full())
+        .collect();
+    let fs = workspace.user_fs();
+    let mut names = Vec::new();
+    for folder in folders.iter().filter(|folder| folder.is_shared()) {
+        for path in paths_below(&fs, folder.path.full(), NESTING_LIMIT) {
+            let file = folder.path.full().join(path);
+            if file.ends_with(SKILL_FILE)
+                && !loaded.contains(file.as_path())
+                && let Some(document) = fs.resolve(&file).ok().and_then(|own| folder.document(&own))
+                && let Some(value) = document.header.text(Key::DisableModelInvocation.name())
+                && !value.eq_ignore_ascii_case("false")
+            {
+                let own_folder = file.parent().and_then(Path::file_name).unwrap_or_default();
+                names.push(own_folder.to_string_lossy().into_owned());
+                names.extend(document.header.text(Key::Name.name()));
+            }
+        }
+    }
+    names
 }
 
 /// The folder's name and the header's, if OpenCode finds this very file.

@@ -1,15 +1,14 @@
 //! The variables that Claude fills in the body of a command, skill or agent.
 
-use std::ops::Range;
-
 use super::{SKILL_FILE, Source};
 use crate::sys::paths::with_slashes;
+use crate::text::{Replacement, splice};
 use crate::workspace::Workspace;
 
 pub const OPENING: &str = "${CLAUDE_";
 
 /// The place and value of each in `text`, which is a part of `source`.
-pub fn find(workspace: &Workspace, source: &Source, text: &str) -> Vec<(Range<usize>, String)> {
+pub fn find(workspace: &Workspace, source: &Source, text: &str) -> Vec<Replacement> {
     if !text.contains(OPENING) {
         return Vec::new();
     }
@@ -25,7 +24,10 @@ pub fn find(workspace: &Workspace, source: &Source, text: &str) -> Vec<(Range<us
         for (name, value) in &values {
             let written = format!("${{{name}}}");
             if text[start..].starts_with(&written) {
-                found.push((start..start + written.len(), value.clone()));
+                found.push(Replacement {
+                    bytes: start..start + written.len(),
+                    text: value.clone(),
+                });
             }
         }
     }
@@ -33,12 +35,5 @@ pub fn find(workspace: &Workspace, source: &Source, text: &str) -> Vec<(Range<us
 }
 
 pub fn fill(workspace: &Workspace, source: &Source, text: &str) -> String {
-    let mut filled = String::new();
-    let mut done = 0;
-    for (bytes, value) in find(workspace, source, text) {
-        filled += &text[done..bytes.start];
-        filled += &value;
-        done = bytes.end;
-    }
-    filled + &text[done..]
+    splice(text, find(workspace, source, text))
 }

@@ -7,6 +7,7 @@ pub mod copilot_settings;
 mod env;
 mod ignore_list;
 mod load;
+pub mod opencode_config;
 mod project_root;
 mod scope;
 pub mod settings;

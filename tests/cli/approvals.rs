@@ -473,7 +473,8 @@ fn approvals_of_version_1_open_whole_and_only_their_owner_can_read_them() {
 
 #[test]
 fn a_session_gets_no_tool_of_a_server_version_that_it_has_not_approved() {
-    let servers = |arg| json!({"mcpServers": {"db": {"command": "x", "args": [arg]}}}).to_string();
+    let servers =
+        |arg| json!({"mcpServers": {"db": {"command": INSTALLED, "args": [arg]}}}).to_string();
     let mut sandbox = Sandbox::with(&[(".mcp.json", &servers("old"))]);
     sandbox
         .env
@@ -482,7 +483,10 @@ fn a_session_gets_no_tool_of_a_server_version_that_it_has_not_approved() {
     first.say("one");
     sandbox.write(".mcp.json", servers("new"));
     let asked = first.send("user-message", json!({"text": "two"}));
-    assert_has(text(&asked["question"]["text"]), &["+ db: x new"]);
+    assert_has(
+        text(&asked["question"]["text"]),
+        &[&format!("+ db: {INSTALLED} new")],
+    );
     assert!(asked["servers"].is_null());
     let call = json!({"call": {"id": "1", "tool": "db_query"}});
     assert!(first.send("before-tool", call.clone())["output"]["refusal"].is_null());
@@ -499,7 +503,7 @@ fn a_session_gets_no_tool_of_a_server_version_that_it_has_not_approved() {
 
 #[test]
 fn a_servers_code_is_approved_with_it_and_its_variables_are_not() {
-    let server = json!({"command": "node", "args": ["server.js"], "env": {"KEY": "${KEY}"}});
+    let server = json!({"command": INSTALLED, "args": ["server.js"], "env": {"KEY": "${KEY}"}});
     let mut sandbox = Sandbox::with(&[
         (
             ".mcp.json",

@@ -41,7 +41,7 @@ fn first_args(sandbox: &Sandbox) -> Value {
 
 /// The project's server `ours` and the user's server `mine`, which name the same input.
 fn with_one_input_twice() -> Sandbox {
-    let server = json!({"command": "x", "args": ["${input:api-key}"]});
+    let server = json!({"command": INSTALLED, "args": ["${input:api-key}"]});
     let inputs = json!([{"id": "api-key", "description": "Your key for the wiki:"}]);
     trusted(&[
         (
@@ -67,7 +67,7 @@ fn listed(sandbox: &Sandbox) -> Value {
 fn an_input_comes_from_the_variable_the_store_the_settings_or_its_default() {
     let servers = json!({
         "inputs": [{"id": "api-key", "default": "DEFAULT"}],
-        "servers": {"s": {"command": "x", "args": ["${input:api-key}"]}},
+        "servers": {"s": {"command": INSTALLED, "args": ["${input:api-key}"]}},
     });
     let mut sandbox = trusted(&[(".vscode/mcp.json", servers)]);
     assert_eq!(config_of(&sandbox)["command"][1], "DEFAULT");
@@ -93,7 +93,7 @@ fn each_placeholder_is_filled_or_names_what_to_set() {
         "${{ secrets.KEY }}",
         "${{vars.KEY}}",
     ] {
-        let server = json!({"command": "x", "env": {"A": written}});
+        let server = json!({"command": INSTALLED, "env": {"A": written}});
         let mut sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": server}}))]);
         assert_has(text(&listed(&sandbox)[0]["reason"]), &["KEY has no value"]);
         assert!(config_of(&sandbox).is_null());
@@ -104,7 +104,8 @@ fn each_placeholder_is_filled_or_names_what_to_set() {
 
 #[test]
 fn an_env_file_is_read_as_people_save_it_and_env_wins() {
-    let server = json!({"command": "x", "envFile": "${workspaceFolder}/.env", "env": {"C": 3}});
+    let server =
+        json!({"command": INSTALLED, "envFile": "${workspaceFolder}/.env", "env": {"C": 3}});
     let sandbox = trusted(&[(".vscode/mcp.json", json!({"servers": {"s": server}}))]);
     assert_has(text(&listed(&sandbox)[0]["reason"]), &["`envFile`"]);
     sandbox.write(
@@ -121,11 +122,11 @@ fn an_env_file_is_read_as_people_save_it_and_env_wins() {
 #[test]
 fn no_report_or_record_shows_a_secret() {
     let servers = json!({"mcpServers": {
-        "local": {"command": "x", "args": ["--token", SECRET], "env": {"TOKEN": SECRET}},
+        "local": {"command": INSTALLED, "args": ["--token", SECRET], "env": {"TOKEN": SECRET}},
         "far": {"url": format!("http://u:{SECRET}@127.0.0.1/{SECRET}?key={SECRET}"), "headers": {"Authorization": SECRET}},
-        "bad": {"command": "x", "env": SECRET},
+        "bad": {"command": INSTALLED, "env": SECRET},
         "inline": {"command": format!("TOKEN=\"a {SECRET}\" x")},
-        "worse": {"command": "x", "timeout": SECRET},
+        "worse": {"command": INSTALLED, "timeout": SECRET},
     }});
     let sandbox = trusted(&[(".mcp.json", servers)]);
     let header = format!(
@@ -145,7 +146,7 @@ fn no_report_or_record_shows_a_secret() {
 
 #[test]
 fn each_server_has_a_status() {
-    let server = json!({"command": "x"});
+    let server = json!({"command": INSTALLED});
     let project = json!({"mcpServers": {
         "both": server, "mine": server, "off": server, "old": {"type": "sse", "url": "http://127.0.0.1/"},
     }});
@@ -179,14 +180,17 @@ fn each_server_has_a_status() {
 
 #[test]
 fn the_users_server_does_not_run_a_strangers_file() {
-    let servers = json!({"mcpServers": {"s": {"command": "node", "args": ["server.js"]}}});
+    let servers = json!({"mcpServers": {"s": {"command": INSTALLED, "args": ["server.js"]}}});
     let sandbox = Sandbox::with(&[
         ("~/.copilot/mcp-config.json", &servers.to_string()),
         ("server.js", ""),
     ]);
     assert!(config_of(&sandbox).is_null());
     sandbox.trust();
-    assert_eq!(config_of(&sandbox)["command"], json!(["node", "server.js"]));
+    assert_eq!(
+        config_of(&sandbox)["command"],
+        json!([INSTALLED, "server.js"])
+    );
 }
 
 #[test]
@@ -196,7 +200,7 @@ fn a_limit_holds_as_people_write_it() {
         ("blockedTools", "s/drop"),
         ("excludeTools", "Dr*"),
     ] {
-        let server = json!({"command": "x", key: [tool]});
+        let server = json!({"command": INSTALLED, key: [tool]});
         let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": server}}))]);
         let mut session = open(&sandbox);
         session.send("user-message", json!({"text": "go"}));
@@ -212,7 +216,10 @@ fn a_slip_in_the_settings_starts_no_server_that_they_turn_off() {
         r#"{"a": 1 "disabledMcpServers": ["s"]}"#,
         r#"{"disabledMcpServers": "s"}"#,
     ] {
-        let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": {"s": {"command": "x"}}}))]);
+        let sandbox = trusted(&[(
+            ".mcp.json",
+            json!({"mcpServers": {"s": {"command": INSTALLED}}}),
+        )]);
         sandbox.write(".claude/settings.json", settings);
         assert!(config_of(&sandbox).is_null(), "{settings}");
         assert_has(
@@ -227,7 +234,10 @@ fn a_guard_is_tried_by_hand_on_the_projects_servers() {
     let mut guard = denying("GUARDED");
     guard["matcher"] = "mcp__db".into();
     let sandbox = Sandbox::with_hooks("preToolUse", json!([guard]));
-    sandbox.write(".mcp.json", r#"{"mcpServers": {"db": {"command": "x"}}}"#);
+    sandbox.write(
+        ".mcp.json",
+        json!({"mcpServers": {"db": {"command": INSTALLED}}}).to_string(),
+    );
     let ran = sandbox.shell("jumpseat hook run preToolUse --tool db_query");
     assert_denied(&ran.json(), "GUARDED");
 }
@@ -323,14 +333,14 @@ fn vs_codes_file_has_vs_codes_variables() {
         "${workspaceFolder:renamed}",
     ];
     let sandbox =
-        in_editors_file(json!({"command": "x", "args": args, "env": {"PATH": "/opt/extra"}}));
+        in_editors_file(json!({"command": INSTALLED, "args": args, "env": {"PATH": "/opt/extra"}}));
     sandbox.write("api/README.md", "");
     let config = config_of(&sandbox);
     let root = text(&config["cwd"]);
     assert_eq!(
         config["command"],
         json!([
-            "x",
+            INSTALLED,
             "pa$HOME",
             "$HOME",
             "--key=",
@@ -338,6 +348,11 @@ fn vs_codes_file_has_vs_codes_variables() {
             format!("{root}/api"),
             root
         ])
+    );
+    let notices = told(&start(&sandbox));
+    assert_has(
+        &notices,
+        &["the whole project for `${workspaceFolder:renamed}`"],
     );
     let path = text(&config["environment"]["PATH"]);
     assert!(
@@ -352,7 +367,7 @@ fn vs_codes_file_has_vs_codes_variables() {
 
 #[test]
 fn an_env_file_is_read_line_by_line() {
-    let sandbox = in_editors_file(json!({"command": "x", "envFile": ".env"}));
+    let sandbox = in_editors_file(json!({"command": INSTALLED, "envFile": ".env"}));
     sandbox.write(
         ".env",
         "E=\"C:\\dir\\\"\nA: v\nB=`a #b`\nC=x#note\nOPEN=\"x\nD=\"y\"\nU=http://a?b=c\n",
@@ -366,10 +381,12 @@ fn an_env_file_is_read_line_by_line() {
 
 #[test]
 fn a_command_line_keeps_its_backslashes() {
-    let sandbox = in_editors_file(json!({"command": r#"C:\tools\x.exe \\host\a "b c\d" ''"#}));
+    let sandbox = in_editors_file(
+        json!({"command": format!(r#"{INSTALLED} C:\tools\x.exe \\host\a "b c\d" ''"#)}),
+    );
     assert_eq!(
         config_of(&sandbox)["command"],
-        json!([r"C:\tools\x.exe", r"\\host\a", r"b c\d", ""])
+        json!([INSTALLED, r"C:\tools\x.exe", r"\\host\a", r"b c\d", ""])
     );
 }
 
@@ -420,7 +437,7 @@ fn a_plugin_that_a_project_brings_gets_no_value_of_the_users() {
         ),
         (
             "m/p/.mcp.json",
-            json!({"mcpServers": {"s": {"command": "x", "args": ["${input:key}"]}}}),
+            json!({"mcpServers": {"s": {"command": INSTALLED, "args": ["${input:key}"]}}}),
         ),
     ]);
     set_input(&sandbox, &["--user", "key"], "MINE");
@@ -444,7 +461,7 @@ fn an_unset_variable_gives_no_other_host_and_no_empty_path_entry() {
     let remote = json!({"url": "https://${env:UNSET}/mcp"});
     let sandbox = trusted(&[(".vscode/mcp.json", json!({"servers": {"s": remote}}))]);
     assert_eq!(first_args(&sandbox), json!({}));
-    let local = json!({"command": "x", "env": {"PATH": "${env:UNSET}:/opt/bin"}});
+    let local = json!({"command": INSTALLED, "env": {"PATH": "${env:UNSET}:/opt/bin"}});
     let sandbox = trusted(&[(".vscode/mcp.json", json!({"servers": {"s": local}}))]);
     let config = config_of(&sandbox);
     let path = text(&config["environment"]["PATH"]);
@@ -452,4 +469,35 @@ fn an_unset_variable_gives_no_other_host_and_no_empty_path_entry() {
         path.ends_with(":/opt/bin") && !path.contains("::"),
         "{path}"
     );
+}
+
+#[test]
+fn a_server_is_handed_over_only_once_its_program_is_there() {
+    let program = format!("tools/server{}", std::env::consts::EXE_SUFFIX);
+    let server = |command: &str| json!({"command": command, "args": ["--token", SECRET]});
+    let servers = json!({"a": server("no-such"), "b": server("no-such"), "c": server(&program)});
+    let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": servers}))]);
+    let started = start(&sandbox);
+    assert!(!started.to_string().contains(SECRET), "{started}");
+    let absent = format!("`c` does not start: {program} does not exist");
+    let shared = "`a`, `b` do not start: no-such is not installed";
+    assert_has(&told(&started), &[shared, &absent]);
+
+    std::fs::copy(BINARY, sandbox.path(&program)).unwrap();
+    sandbox.trust();
+    assert_eq!(first_args(&sandbox), json!({"c": "--token"}));
+}
+
+#[test]
+fn a_server_of_another_agent_is_missing_for_this_one() {
+    let owner = "---\ndescription: d\ntools: [db/*]\nmcp-servers:\n  db: {url: 'https://db.example'}\n---\nBody";
+    let sandbox = Sandbox::with(&[
+        (".github/agents/owner.agent.md", owner),
+        (
+            ".github/agents/other.agent.md",
+            "---\ndescription: d\ntools: [db/*]\n---\nBody",
+        ),
+    ]);
+    sandbox.trust();
+    assert_has(&told(&start(&sandbox)), &["the agent other lacks tools"]);
 }

@@ -79,6 +79,8 @@ fn demo(release: &Path, trust: Trust) -> Sandbox {
     sandbox.isolate_path();
     // VS Code's shell, for `--as`.
     sandbox.link("~/bin/sh", which::which("sh").unwrap());
+    // A server is handed to OpenCode only if its program is there.
+    sandbox.link("~/bin/db-server", "sh");
 
     if trust == Trust::Trusted {
         let list = fs::read_to_string(release.join("trust.json")).unwrap();

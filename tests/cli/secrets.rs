@@ -59,6 +59,29 @@ fn a_secret_file_is_neither_imported_nor_inlined() {
 }
 
 #[test]
+fn opencodes_own_deny_rules_count_in_both_spellings() {
+    let rule = |resource, effect| json!({"action": "read", "resource": resource, "effect": effect});
+    let configs = [
+        json!({"permission": {"read": {"ops/*": "deny", "ops/open.md": "allow"}}}),
+        json!({"permissions": [rule("*/ops/*", "deny"), rule("*open.md", "allow")]}),
+    ];
+    each_case(&configs, |config| {
+        for (file, is_sent) in [("ops/hosts.md", false), ("ops/open.md", true)] {
+            let sandbox = naming(file);
+            sandbox.write(file, SECRET);
+            sandbox.write("~/.config/opencode/opencode.json", config.to_string());
+            sandbox.write("opencode.json", r#"{"permission": {"read": "allow"}}"#);
+            if is_sent {
+                let imported = sandbox.json(&["instructions-for", "a.ts"]);
+                assert_has(&imported.to_string(), &[SECRET]);
+            } else {
+                assert_withheld(&sandbox, file, "is covered by a deny rule");
+            }
+        }
+    });
+}
+
+#[test]
 fn a_trusted_prompt_gets_no_settings_file_from_the_home_folder() {
     let sandbox = naming("../home/.aws/credentials");
     sandbox.write("~/.aws/credentials", SECRET);

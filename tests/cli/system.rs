@@ -23,6 +23,8 @@ mod unix {
         "~/.local/share"
     };
     pub const STATE: &str = "~/.local/state";
+    /// A program that every such machine has.
+    pub const INSTALLED: &str = "sh";
 
     pub fn real(path: &Path) -> PathBuf {
         path.canonicalize().unwrap()
@@ -56,6 +58,7 @@ mod windows {
     pub const EDITOR: &str = "~/AppData/Roaming";
     pub const DATA: &str = "~/AppData/Local";
     pub const STATE: &str = DATA;
+    pub const INSTALLED: &str = "cmd";
 
     /// As jumpseat shows it.
     pub fn real(path: &Path) -> PathBuf {

@@ -177,4 +177,10 @@ scenario("--agent takes a bare file name, and a missing server is told of", asyn
   assert.match(stdout + stderr, /server github is not set up.*api\.githubcopilot\.com/);
   const listed = (await (await world.open()).server.agents()).filter(({ hidden }) => !hidden);
   assert.ok(listed.some(({ description }) => description === "Ticket Filer: An agent"));
+
+  // OpenCode 2's TUI has no `--agent`.
+  if (world.host.major === 2) return;
+  const tui = await openTui(world, ["--agent", "filer"], { firstShows: /filer.*m1/i });
+  const [inTui] = await turn(world, tui, "go");
+  assert.match(inTui.system, /FILER-BODY/);
 });

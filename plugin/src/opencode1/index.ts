@@ -11,6 +11,7 @@ import { Background, tolerant } from "../tasks.ts";
 import { chat } from "./chat.ts";
 import { hostOf } from "./host.ts";
 import { Interrupts } from "./interrupts.ts";
+import { pickBySecondName } from "./picker.ts";
 import { registration } from "./register.ts";
 import { Stops } from "./stop.ts";
 import { ToolCalls } from "./tools.ts";
@@ -38,11 +39,15 @@ export async function server({ client, directory }: PluginInput, loader: Loader)
   const calls = new ToolCalls(project, stops);
   const compactsByItself = new WeakSet<Session>();
   const background = new Background();
+  let hasPicked = false;
 
   async function handle({ event }: Input<"event">): Promise<unknown> {
     if (event.type === COMMAND_EVENT) {
       const message = fromCommand<ToServer>("server", event.properties.command);
-      return message && project.tuis.receive(message);
+      if (message) project.tuis.receive(message);
+      if (message?.type !== "here" || !message.startAgent || hasPicked) return;
+      hasPicked = true;
+      return pickBySecondName(project, client, message.startAgent);
     }
     if (event.type === "session.deleted") {
       const session = project.sessions.get(event.properties.info.id);

@@ -66,7 +66,8 @@ class Link {
 
   private announce(directory: string): void {
     const sessions = this.shown.get(directory);
-    if (sessions) void this.send(directory, { type: "here", tui: this.id, sessions });
+    const { startAgent } = this.screen;
+    if (sessions) void this.send(directory, { type: "here", tui: this.id, sessions, startAgent });
   }
 
   private receive(message: ToTui): void {

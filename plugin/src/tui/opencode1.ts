@@ -1,4 +1,5 @@
 // The adapter for OpenCode 1's TUI.
+import { parseArgs } from "node:util";
 import type { TuiPluginApi } from "@opencode-ai/plugin/tui";
 import { COMMAND_EVENT, fromCommand, type ToTui, toCommand } from "../channel.ts";
 import type { TuiLoader } from "../loader.ts";
@@ -6,7 +7,9 @@ import { startLink } from "./link.ts";
 import { type Screen, TOAST_MS } from "./screen.ts";
 
 export async function tui(api: TuiPluginApi, loader: TuiLoader): Promise<void> {
+  const { agent } = parseArgs({ options: { agent: { type: "string" } }, strict: false }).values;
   const screen: Screen = {
+    startAgent: typeof agent === "string" ? agent : undefined,
     place() {
       const route = api.route.current;
       const sessionID = route.name === "session" ? String(route.params?.sessionID) : undefined;

@@ -33,6 +33,8 @@ export interface Place {
 
 /** What differs between the two versions' TUIs. */
 export interface Screen {
+  /** The value of `--agent`, which only OpenCode 1's TUI takes. */
+  startAgent?: string;
   place(): Place;
   colors(): Colors;
   /** `onClose` is called for Esc, for `closeDialog`, and when another dialog takes this one's place. */

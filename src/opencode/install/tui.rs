@@ -9,10 +9,10 @@ use anyhow::{Context, Result};
 use super::plugin_list::PluginList;
 use super::{MARK, TUI_LOADER, cannot, foreign, write};
 use crate::disk::{ScopedFs, Text, rewrite};
-use crate::opencode::config_file::ConfigFile;
 use crate::sys::paths::{real_path, with_slashes};
 use crate::tools::Host;
 use crate::workspace::Workspace;
+use crate::workspace::opencode_config::ConfigFile;
 use crate::workspace::read_json;
 
 const LOADER: &str = include_str!("../../../plugin/tui-loader.js");

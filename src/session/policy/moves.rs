@@ -5,11 +5,11 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::disk::ScopedFs;
-use crate::opencode::config_file::ConfigFile;
 use crate::opencode::install::{self, Installed};
 use crate::project::Project;
 use crate::text::summary;
 use crate::tools::Host;
+use crate::workspace::opencode_config::ConfigFile;
 use crate::workspace::{Workspace, read_json};
 
 /// OpenCode 2's `tools.opencode.session_move`.

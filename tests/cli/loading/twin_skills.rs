@@ -57,7 +57,9 @@ fn withheld(sandbox: &Sandbox, host: &str) -> Value {
     let mut session = Session::on(sandbox, host);
     session.start();
     let key = if host == "opencode-1" { "name" } else { "id" };
-    let mut names = vec!["mine", "ship", "ship-it", "x"];
+    let mut names = vec![
+        "far", "inner", "linked", "mine", "nested", "open", "ship", "ship-it", "x",
+    ];
     names.retain(|name| {
         let call = json!({"id": "1", "tool": "skill", "args": {key: name}});
         let refusal = session.ask("before-tool", json!({"call": call}))["output"]["refusal"].take();
@@ -67,6 +69,22 @@ fn withheld(sandbox: &Sandbox, host: &str) -> Value {
         !refusal.is_null()
     });
     json!(names)
+}
+
+#[test]
+fn a_manual_skill_that_only_opencode_finds_is_withheld_too() {
+    let manual = |name| format!("---\nname: {name}\ndisable-model-invocation: true\n---\nShip.");
+    let open = "---\nname: open\ndescription: d\n---\nText.";
+    let sandbox = Sandbox::with(&[
+        (".claude/skills/open/SKILL.md", open),
+        (".claude/skills/open/inner/SKILL.md", &manual("nested")),
+        ("~/elsewhere/far/SKILL.md", &manual("linked")),
+    ]);
+    sandbox.link(".agents/skills", sandbox.path("~/elsewhere"));
+    for host in ["opencode-1", "opencode-2"] {
+        let names = json!(["far", "inner", "linked", "nested"]);
+        assert_eq!(withheld(&sandbox, host), names);
+    }
 }
 
 #[test]

@@ -1,9 +1,16 @@
-//! The parts of `opencode.json` that jumpseat reads, in both versions' spellings.
+//! The user's `opencode.json` files, and the parts that jumpseat reads, in both versions' spellings.
+
+use std::path::PathBuf;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
+use super::{Workspace, read_json};
+use crate::diagnostic::Code;
+use crate::document::json::JsonFile;
+
+const CONFIG_NAMES: [&str; 2] = ["opencode.json", "opencode.jsonc"];
 pub const NPM_PACKAGE: &str = "opencode-jumpseat";
 
 type Table = Map<String, Value>;
@@ -28,6 +35,16 @@ pub struct ConfigFile {
     plugin: Vec<PluginEntry>,
     #[serde(deserialize_with = "or_empty")]
     plugins: Vec<PluginEntry>,
+    #[serde(deserialize_with = "or_empty")]
+    permission: Table,
+    #[serde(deserialize_with = "or_empty")]
+    permissions: Vec<Value>,
+}
+
+/// A rule for OpenCode's `read` tool. The last one that matches a path decides.
+pub struct ReadRule {
+    pub pattern: String,
+    pub denies: bool,
 }
 
 pub struct ConfiguredAgent {
@@ -91,6 +108,34 @@ impl ConfigFile {
         }
     }
 
+    pub fn read_rules(&self) -> Vec<ReadRule> {
+        let rule = |pattern: &str, effect: &Value| ReadRule {
+            pattern: pattern.to_owned(),
+            denies: effect == "deny",
+        };
+        let mut rules = Vec::new();
+        match self.permission.get("read") {
+            Some(Value::Object(patterns)) => {
+                rules.extend(
+                    patterns
+                        .iter()
+                        .map(|(pattern, effect)| rule(pattern, effect)),
+                );
+            }
+            Some(effect) => rules.push(rule("*", effect)),
+            None => {}
+        }
+        for entry in self
+            .permissions
+            .iter()
+            .filter(|own| own["action"] == "read")
+        {
+            let pattern = entry["resource"].as_str().unwrap_or("*");
+            rules.push(rule(pattern, &entry["effect"]));
+        }
+        rules
+    }
+
     /// Whether it has `"plugin": ["opencode-jumpseat"]`, with or without a version.
     pub fn lists_our_package(&self) -> bool {
         let mut specs = self.plugin_specs();
@@ -116,4 +161,51 @@ impl PluginEntry {
 fn keys(tables: &[&Table]) -> Vec<String> {
     let keys = tables.iter().flat_map(|table| table.keys());
     keys.cloned().collect()
+}
+
+/// Each config with its place. A file that does not parse is OpenCode's to report.
+pub fn load(workspace: &Workspace) -> Vec<(ConfigFile, PathBuf)> {
+    // OpenCode follows these files wherever they lead, and no text is taken from them.
+    let fs = workspace.user_fs();
+    let mut configs = Vec::new();
+    for file in files(workspace) {
+        if let Ok(Some(json)) = read_json(&fs, &workspace.path(&file), &mut Vec::new()) {
+            configs.push((ConfigFile::of(json.value), file));
+        }
+    }
+    if let Some(text) = &workspace.env.opencode_inline_config {
+        let place = workspace.path("OPENCODE_CONFIG_CONTENT");
+        if let Ok(json) = JsonFile::parse(text.clone(), &place, Code::SettingsInvalid) {
+            configs.push((ConfigFile::of(json.value), place.full().to_owned()));
+        }
+    }
+    configs
+}
+
+/// Those that exist, of the folders that hold OpenCode's config, agents, commands and plugins.
+pub fn folders(workspace: &Workspace) -> Vec<PathBuf> {
+    let env = &workspace.env;
+    let mut folders = vec![env.opencode_config.clone(), env.home.join(".opencode")];
+    if let Some(named) = &env.opencode_extra_dir {
+        // A relative one counts from where OpenCode starts.
+        folders.push(workspace.start.join(named));
+    }
+    for folder in workspace.project_folders() {
+        folders.push(folder.join(".opencode"));
+    }
+    folders.retain(|folder| folder.is_dir());
+    folders
+}
+
+fn files(workspace: &Workspace) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for folder in folders(workspace) {
+        files.extend(CONFIG_NAMES.map(|name| folder.join(name)));
+    }
+    for folder in workspace.project_folders() {
+        files.extend(CONFIG_NAMES.map(|name| folder.join(name)));
+    }
+    files.push(workspace.env.opencode_config.join("config.json"));
+    files.extend(workspace.env.opencode_extra_file.clone());
+    files
 }
