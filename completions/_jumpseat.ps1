@@ -30,7 +30,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
-            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show every Copilot file that was found, and why any is not loaded')
+            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show the problems in Copilot''s files, and what was loaded')
             [CompletionResult]::new('instructions-for', 'instructions-for', [CompletionResultType]::ParameterValue, 'Show the instructions that apply to some paths')
             [CompletionResult]::new('prompt', 'prompt', [CompletionResultType]::ParameterValue, 'List prompts, or fill one in')
             [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show one as the model gets it')
@@ -41,6 +41,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
             [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show what the config adds to each request to the model')
+            [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Show what filled a session''s last request to the model')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
             [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Approve a project''s hooks and MCP servers as they are on disk')
@@ -56,6 +57,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
             [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'As text, list everything')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -345,12 +347,13 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
+            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a start for a `replace` rule')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;sysprompt;transform' {
             [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to try, on a stand-in for OpenCode''s prompt')
-            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Add this agent''s body')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'The active agent; a Copilot agent''s body is added')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
@@ -361,12 +364,27 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
+        'jumpseat;sysprompt;base' {
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model that it was sent to; by default the latest')
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jumpseat;sysprompt;help' {
             [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
+            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a start for a `replace` rule')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;sysprompt;help;transform' {
+            break
+        }
+        'jumpseat;sysprompt;help;base' {
             break
         }
         'jumpseat;sysprompt;help;help' {
@@ -584,6 +602,17 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'jumpseat;context' {
+            [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'A session of any project; by default this project''s latest')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'jumpseat;install' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
@@ -654,7 +683,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help' {
-            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show every Copilot file that was found, and why any is not loaded')
+            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show the problems in Copilot''s files, and what was loaded')
             [CompletionResult]::new('instructions-for', 'instructions-for', [CompletionResultType]::ParameterValue, 'Show the instructions that apply to some paths')
             [CompletionResult]::new('prompt', 'prompt', [CompletionResultType]::ParameterValue, 'List prompts, or fill one in')
             [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show one as the model gets it')
@@ -665,6 +694,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
             [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show what the config adds to each request to the model')
+            [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Show what filled a session''s last request to the model')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
             [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Approve a project''s hooks and MCP servers as they are on disk')
@@ -741,9 +771,13 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         }
         'jumpseat;help;sysprompt' {
             [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
+            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a start for a `replace` rule')
             break
         }
         'jumpseat;help;sysprompt;transform' {
+            break
+        }
+        'jumpseat;help;sysprompt;base' {
             break
         }
         'jumpseat;help;opencode' {
@@ -797,6 +831,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;cost' {
+            break
+        }
+        'jumpseat;help;context' {
             break
         }
         'jumpseat;help;install' {

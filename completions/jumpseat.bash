@@ -25,6 +25,9 @@ _jumpseat() {
             jumpseat,completions)
                 cmd="jumpseat__subcmd__completions"
                 ;;
+            jumpseat,context)
+                cmd="jumpseat__subcmd__context"
+                ;;
             jumpseat,cost)
                 cmd="jumpseat__subcmd__cost"
                 ;;
@@ -96,6 +99,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__help,completions)
                 cmd="jumpseat__subcmd__help__subcmd__completions"
+                ;;
+            jumpseat__subcmd__help,context)
+                cmd="jumpseat__subcmd__help__subcmd__context"
                 ;;
             jumpseat__subcmd__help,cost)
                 cmd="jumpseat__subcmd__help__subcmd__cost"
@@ -207,6 +213,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__help__subcmd__skill,show)
                 cmd="jumpseat__subcmd__help__subcmd__skill__subcmd__show"
+                ;;
+            jumpseat__subcmd__help__subcmd__sysprompt,base)
+                cmd="jumpseat__subcmd__help__subcmd__sysprompt__subcmd__base"
                 ;;
             jumpseat__subcmd__help__subcmd__sysprompt,transform)
                 cmd="jumpseat__subcmd__help__subcmd__sysprompt__subcmd__transform"
@@ -361,11 +370,17 @@ _jumpseat() {
             jumpseat__subcmd__skill__subcmd__help,show)
                 cmd="jumpseat__subcmd__skill__subcmd__help__subcmd__show"
                 ;;
+            jumpseat__subcmd__sysprompt,base)
+                cmd="jumpseat__subcmd__sysprompt__subcmd__base"
+                ;;
             jumpseat__subcmd__sysprompt,help)
                 cmd="jumpseat__subcmd__sysprompt__subcmd__help"
                 ;;
             jumpseat__subcmd__sysprompt,transform)
                 cmd="jumpseat__subcmd__sysprompt__subcmd__transform"
+                ;;
+            jumpseat__subcmd__sysprompt__subcmd__help,base)
+                cmd="jumpseat__subcmd__sysprompt__subcmd__help__subcmd__base"
                 ;;
             jumpseat__subcmd__sysprompt__subcmd__help,help)
                 cmd="jumpseat__subcmd__sysprompt__subcmd__help__subcmd__help"
@@ -380,7 +395,7 @@ _jumpseat() {
 
     case "${cmd}" in
         jumpseat)
-            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost install uninstall trust log doctor completions help"
+            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -631,6 +646,42 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        jumpseat__subcmd__context)
+            opts="-C -n -h --cwd --format --no-stdin --session --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    return 0
+                    ;;
+                --session)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         jumpseat__subcmd__cost)
             opts="-C -n -h --cwd --format --no-stdin --max --model --host --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -708,7 +759,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help)
-            opts="inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost install uninstall trust log doctor completions help"
+            opts="inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -778,6 +829,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__completions)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__context)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1240,8 +1305,22 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__sysprompt)
-            opts="transform"
+            opts="transform base"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__sysprompt__subcmd__base)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -1518,7 +1597,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__inspect)
-            opts="-C -n -h --cwd --format --no-stdin --help"
+            opts="-C -n -h --cwd --format --no-stdin --all --help problems instructions prompts skills agents hooks mcp unused"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2687,7 +2766,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__sysprompt)
-            opts="-C -n -h --cwd --format --no-stdin --help transform help"
+            opts="-C -n -h --cwd --format --no-stdin --help transform base help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2718,9 +2797,59 @@ _jumpseat() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        jumpseat__subcmd__sysprompt__subcmd__help)
-            opts="transform help"
+        jumpseat__subcmd__sysprompt__subcmd__base)
+            opts="-C -n -h --model --cwd --format --no-stdin --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --model)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__sysprompt__subcmd__help)
+            opts="transform base help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__sysprompt__subcmd__help__subcmd__base)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi

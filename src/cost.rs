@@ -7,17 +7,16 @@ use serde_json::json;
 use crate::diagnostic::Severity;
 use crate::instructions::{self, AgentsMd, Sent, Step, Touched};
 use crate::opencode::native::{Mode, native_agents};
-use crate::opencode::{ToolName, ToolRule, UserConfig, offers};
+use crate::opencode::{ToolName, UserConfig, offers};
 use crate::project::Project;
-use crate::prompts;
-use crate::sysprompt::{self, Config, Model};
+use crate::size::{Item, METHOD, Sum, bytes_in_json, largest_first};
+use crate::sysprompt::{self, Config, Effects, Model, Target};
 use crate::text::some_of;
 use crate::tools::{Host, TASK};
 use crate::workspace::Budgets;
+use crate::{agents, prompts};
 
-const BYTES_IN_A_TOKEN: usize = 4;
-const METHOD: &str = "Bytes are those of the request's JSON. Tokens are estimated as bytes / 4; a model's own \
-    count differs, most for code and for languages other than English.";
+const DEFAULT_AGENT: &str = "build";
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -29,7 +28,7 @@ pub struct Report {
     pub touching: Option<Sum>,
     /// Each path-specific rule, once a matching file is touched.
     pub rules: Vec<Item>,
-    /// Each prompt with its linked files, once it is run.
+    /// Each prompt with its linked files and its agent's body, once it is run.
     pub prompts: Vec<Item>,
     /// How the figures are made.
     pub method: &'static str,
@@ -37,80 +36,16 @@ pub struct Report {
     pub notices: Vec<String>,
 }
 
-#[derive(Serialize, JsonSchema)]
-pub struct Sum {
-    #[serde(flatten)]
-    pub size: Size,
-    /// The largest first.
-    pub items: Vec<Item>,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Item {
-    /// A file's path, or what else it is.
-    pub name: String,
-    #[serde(flatten)]
-    pub size: Size,
-}
-
-#[derive(Clone, Copy, Serialize, JsonSchema)]
-pub struct Size {
-    pub bytes: usize,
-    pub tokens: usize,
-}
-
 /// What the rules for one model change.
 struct Rules {
     prompts: Vec<Item>,
-    hidden_tools: Vec<ToolRule>,
-    budgets: Budgets,
+    effects: Effects,
     agents_md: AgentsMd,
-}
-
-impl Size {
-    fn of(bytes: usize) -> Self {
-        Self {
-            bytes,
-            tokens: bytes.div_ceil(BYTES_IN_A_TOKEN),
-        }
-    }
-}
-
-impl Item {
-    fn new(name: impl ToString, bytes: usize) -> Self {
-        Self {
-            name: name.to_string(),
-            size: Size::of(bytes),
-        }
-    }
-}
-
-impl Sum {
-    fn of(items: Vec<Item>) -> Self {
-        Self {
-            size: Size::of(bytes_of(&items)),
-            items: largest_first(items),
-        }
-    }
-}
-
-fn bytes_of(items: &[Item]) -> usize {
-    items.iter().map(|item| item.size.bytes).sum()
-}
-
-fn largest_first(mut items: Vec<Item>) -> Vec<Item> {
-    items.retain(|item| item.size.bytes > 0);
-    items.sort_by_key(|item| std::cmp::Reverse(item.size.bytes));
-    items
-}
-
-fn as_json(text: &str) -> usize {
-    json!(text).to_string().len() - r#""""#.len()
 }
 
 pub fn report(project: &Project, paths: &[String], model: &Model, host: Host) -> Report {
     let mut notices = Vec::new();
-    let mut rules = rules_for(project, model, host, &mut notices);
+    let mut rules = rules_for(project, model, &mut notices);
     let mut items = std::mem::take(&mut rules.prompts);
     items.extend(system_items(project, &rules, &mut notices));
     items.extend(tool_items(project, &rules, host));
@@ -134,8 +69,8 @@ pub fn report(project: &Project, paths: &[String], model: &Model, host: Host) ->
             some_of(&broken)
         ));
     }
-    let touching =
-        (!paths.is_empty()).then(|| touching(project, paths, rules.budgets, &mut notices));
+    let budgets = rules.effects.budgets_in(&project.workspace);
+    let touching = (!paths.is_empty()).then(|| touching(project, paths, budgets, &mut notices));
     Report {
         every_request: Sum::of(items),
         touching,
@@ -146,22 +81,22 @@ pub fn report(project: &Project, paths: &[String], model: &Model, host: Host) ->
     }
 }
 
-fn rules_for(project: &Project, model: &Model, host: Host, notices: &mut Vec<String>) -> Rules {
+fn rules_for(project: &Project, model: &Model, notices: &mut Vec<String>) -> Rules {
     let workspace = &project.workspace;
+    let target = Target {
+        model,
+        agent_names: &[DEFAULT_AGENT.to_owned()],
+    };
     let mut rules = Rules {
         prompts: Vec::new(),
-        hidden_tools: Vec::new(),
-        budgets: workspace.settings().budgets(),
+        effects: Effects::of(workspace, &target),
         agents_md: AgentsMd::Sent,
     };
     let Some(config) = Config::find(workspace, &mut Vec::new()) else {
         return rules;
     };
-    rules.budgets = config
-        .budgets_for(workspace, model)
-        .unwrap_or(rules.budgets);
-    let mut takes_away = false;
-    for valid in config.rules_for(model) {
+    let mut takes_away = !rules.effects.hide_tools.is_empty() || rules.effects.shortens_tools;
+    for valid in config.rules_for(&target) {
         let rule = &valid.rule;
         if rule.drops_everything() {
             rules.prompts.clear();
@@ -170,14 +105,10 @@ fn rules_for(project: &Project, model: &Model, host: Host, notices: &mut Vec<Str
         let text = config
             .prompt_of(workspace, valid, &mut Vec::new())
             .unwrap_or_default();
-        rules.prompts.push(Item::new(
-            format!("{}, {}", config.path, valid.slot),
-            as_json(&text),
-        ));
         rules
-            .hidden_tools
-            .extend(ToolRule::hiding(&rule.hide_tools, host));
-        takes_away |= rule.mode == Some(sysprompt::Mode::Replace) || !rule.hide_tools.is_empty();
+            .prompts
+            .push(Item::of_text(config.name_of(valid), &text));
+        takes_away |= rule.mode == Some(sysprompt::Mode::Replace);
     }
     if takes_away {
         notices.push(
@@ -194,29 +125,14 @@ fn system_items(project: &Project, rules: &Rules, notices: &mut Vec<String>) -> 
         project.instructions(),
         rules.agents_md,
         Sent::default(),
-        rules.budgets,
+        rules.effects.budgets_in(&project.workspace),
     );
-    notices.extend(system.notices);
-    let text = system.text.unwrap_or_default();
-    let mut items = vec![Item::new(
-        "the list of patterns",
-        as_json(&text[text.len() - system.index_size..]),
-    )];
-    for instruction in system.included {
-        items.push(Item::new(
-            instruction.file.path(),
-            as_json(&instruction.as_sent()),
-        ));
-    }
-    items.push(Item::new(
-        "the text around the instructions",
-        as_json(&text) - bytes_of(&items),
-    ));
-    items
+    notices.extend_from_slice(&system.notices);
+    system.sizes()
 }
 
 fn tool_items(project: &Project, rules: &Rules, host: Host) -> Vec<Item> {
-    let is_offered = |tool: &str| ToolRule::verdict(&rules.hidden_tools, tool).is_none();
+    let is_offered = |tool: &str| !rules.effects.hides(tool, host);
     let mut natives = Vec::new();
     if project.workspace.settings().agents().native_agents {
         natives = native_agents(
@@ -232,7 +148,7 @@ fn tool_items(project: &Project, rules: &Rules, host: Host) -> Vec<Item> {
             .iter()
             .filter(|native| native.mode != Mode::Primary && !native.needs_coordinator)
         {
-            listed += as_json(&format!("- {}: {}\n", native.name, native.description));
+            listed += bytes_in_json(&format!("- {}: {}\n", native.name, native.description));
         }
         items.push(Item::new("the list of subagents", listed));
     }
@@ -242,7 +158,7 @@ fn tool_items(project: &Project, rules: &Rules, host: Host) -> Vec<Item> {
             native_skill_bytes(project, host),
         ));
     }
-    for offer in offers(project, &natives, host, rules.budgets.catalog) {
+    for offer in offers(project, &natives, host, &rules.effects) {
         let name = match offer.name {
             ToolName::Skill => "the list of skills",
             ToolName::Agent => "the list of agents",
@@ -250,7 +166,7 @@ fn tool_items(project: &Project, rules: &Rules, host: Host) -> Vec<Item> {
             ToolName::Inspect => "the tool copilot_inspect",
             ToolName::Memory => "the tool memory",
         };
-        if is_offered(json!(offer.name).as_str().unwrap_or_default()) {
+        if is_offered(&offer.name.id()) {
             items.push(Item::new(
                 name,
                 json!({"type": "function", "function": offer})
@@ -267,8 +183,8 @@ fn native_skill_bytes(project: &Project, host: Host) -> usize {
     let mut bytes = 0;
     for (entry, skill) in project.skills().active() {
         if skill.is_offered_by(host) {
-            bytes +=
-                as_json(&entry.name) + as_json(skill.description.as_deref().unwrap_or_default());
+            bytes += bytes_in_json(&entry.name)
+                + bytes_in_json(skill.description.as_deref().unwrap_or_default());
         }
     }
     bytes
@@ -303,29 +219,19 @@ fn touching(
     let touched = Touched::by(workspace, &request);
     let response = instructions::lookup(workspace, catalog, &request, &touched);
     notices.extend(response.notices);
-    let (mut items, mut whole) = (Vec::new(), 0);
-    for delivery in response.deliveries.unwrap_or_default() {
-        whole += as_json(&delivery.text);
-        for (path, text) in delivery.files {
-            items.push(Item::new(path, as_json(&text)));
-        }
-    }
-    items.push(Item::new(
-        "the text around the instructions",
-        whole - bytes_of(&items),
-    ));
-    Sum::of(items)
+    let deliveries = response.deliveries.unwrap_or_default();
+    Sum::of(deliveries.iter().flat_map(|own| own.sizes()).collect())
 }
 
 fn path_specific_items(project: &Project) -> Vec<Item> {
     let mut items = Vec::new();
-    for (entry, instruction) in project
+    for (_, instruction) in project
         .instructions()
         .active()
         .chain(project.tree().instructions.active())
     {
         if !instruction.always {
-            items.push(Item::new(&entry.path, as_json(&instruction.as_sent())));
+            items.push(instruction.size());
         }
     }
     items
@@ -334,7 +240,7 @@ fn path_specific_items(project: &Project) -> Vec<Item> {
 fn prompt_items(project: &Project) -> Vec<Item> {
     let in_system_prompt = sysprompt::always_sent(project);
     let mut items = Vec::new();
-    for (entry, _) in project.prompts().active() {
+    for (entry, prompt) in project.prompts().active() {
         let request = prompts::Request {
             name: entry.name.clone(),
             ..Default::default()
@@ -345,7 +251,13 @@ fn prompt_items(project: &Project) -> Vec<Item> {
             &request,
             &in_system_prompt,
         ) {
-            items.push(Item::new(&entry.path, as_json(&resolved.text)));
+            let mut text = resolved.text;
+            let agent = prompt
+                .agent
+                .as_ref()
+                .and_then(|name| project.agents().get(name));
+            text.extend(agent.map(|(_, agent)| agents::system_text(agent)));
+            items.push(Item::of_text(&entry.path, &text));
         }
     }
     items

@@ -32,6 +32,7 @@ mod project;
 mod prompts;
 mod secrets;
 mod session;
+mod size;
 mod skills;
 mod sources;
 mod sys;

@@ -1,7 +1,9 @@
 //! Keeping users' text as text, wherever it is placed.
 
 use std::ops::Range;
+use std::time::SystemTime;
 
+use chrono::{DateTime, SecondsFormat, Utc};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -186,6 +188,11 @@ pub fn fingerprint(value: impl Serialize) -> String {
 pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
     let digest = Sha256::digest(bytes);
     digest.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// As in `2026-01-31T09:30:00.000Z`.
+pub fn iso_time(time: SystemTime) -> String {
+    DateTime::<Utc>::from(time).to_rfc3339_opts(SecondsFormat::Millis, true)
 }
 
 /// The texts that are there and not empty, with an empty line between them.

@@ -410,8 +410,10 @@ var Session = class {
   steps = [];
   /** Which tools its last model request offers, for a host that does not say which it has. */
   toolRules = [];
-  /** The descriptions of our tools for its model, where they are not the registered ones. */
+  /** What its system-prompt rules make of the tools' descriptions, for a host that asks for those first. */
   toolTexts = {};
+  /** It is called once, when the turn ends, so that no request waits for it. */
+  measureLastRequest;
   /** The calls that are running, each with the context that waits for its result. */
   calls = /* @__PURE__ */ new Map();
 };
@@ -438,6 +440,8 @@ var Tuis = class {
   };
   known = /* @__PURE__ */ new Map();
   open = /* @__PURE__ */ new Map();
+  /** By top-level session, for a TUI that shows it later. */
+  sidebars = /* @__PURE__ */ new Map();
   timer;
   connect(publish) {
     this.publish = publish;
@@ -455,6 +459,7 @@ var Tuis = class {
     if (tui) tui.unanswered = 0;
     if (message.type === "here") {
       this.known.set(message.tui, { sessions: message.sessions, unanswered: 0 });
+      for (const id of message.sessions) if (!tui?.sessions.includes(id)) this.sendSidebar(id);
       if (!tui) this.onNewTui();
     } else if (message.type === "chosen") {
       const open = this.open.get(message.id);
@@ -504,7 +509,16 @@ var Tuis = class {
     this.send({ type: "report", tuis: this.showing(session), text });
   }
   offer(offer, session) {
-    this.send({ type: "offer", tuis: this.showing(session), sessionID: session.id, offer });
+    if (offer.type === "report") void this.ask({ title: offer.title, text: offer.text, dismiss: "close" }, session);
+    else this.send({ type: "offer", tuis: this.showing(session), sessionID: session.id, offer });
+  }
+  setSidebar(sidebar, session) {
+    this.sidebars.set(session.root.id, sidebar);
+    if (this.canAsk(session)) this.sendSidebar(session.root.id);
+  }
+  sendSidebar(sessionID) {
+    const sidebar = this.sidebars.get(sessionID);
+    if (sidebar) this.send({ type: "sidebar", sessionID, sidebar });
   }
   /** A session of `opencode run` or of an editor is in no TUI, even if one is attached to the same server. */
   showing(session) {
@@ -639,6 +653,7 @@ var Project = class {
     if (session) {
       this.keepFirstMemos(session);
       await this.tell(session, response.notices, response.news);
+      if (response.sidebar) this.tuis.setSidebar(response.sidebar, session);
       if (response.promptOffer) this.tuis.offer(response.promptOffer, session);
     }
     options.signal?.throwIfAborted();
@@ -792,7 +807,9 @@ async function endTurn(project, session) {
   session.turnEnd = session.requestQueue.run(async () => {
     if (!session.isBusy) return;
     session.isBusy = false;
-    const answer = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
+    const request = await session.measureLastRequest?.().catch(() => void 0);
+    session.measureLastRequest = void 0;
+    const answer = project.call("event", session, { type: "turnEnd", request }, { timeoutMs: TIMEOUT_MS });
     await project.tolerate(session, answer);
   });
   await session.turnEnd;
@@ -881,7 +898,7 @@ var Requests = class {
     const { kind, prompt, tools = [], compaction } = request;
     const runsHooks = session && compaction && subscriptionsOf(project, session).compaction;
     if (!prompt && !steps.length && !runsHooks) return void 0;
-    const input = { kind, prompt, steps, tools, compaction };
+    const input = { kind, prompt, steps: request.transcript && steps, tools, compaction };
     const answer = runsHooks ? this.sendWithHooks(session, input) : this.send(session, input);
     const prepared = await project.tolerate(session, answer);
     if (prepared && !project.registration) await project.refresh();
@@ -909,9 +926,10 @@ var Requests = class {
 };
 
 // src/messages.ts
+var OWN_COMMANDS = "/copilot-";
 var NOT_SENT = "The message was not sent, because it was interrupted before its hooks had finished.";
-function seenIn({ steps, family }) {
-  return { steps, told: [...family.told] };
+function seenIn({ steps }) {
+  return { steps };
 }
 async function modelsOf(message) {
   const models = await message.models().catch(() => []);
@@ -929,6 +947,7 @@ async function receive(project, session, message) {
   const runsStartHooks = session.parent && subscriptionsOf(project, session.parent).subagentStart;
   const transcript = runsStartHooks ? await transcriptOf(session, project.host) : void 0;
   const { approvals, tuis } = project;
+  if (message.text.startsWith(OWN_COMMANDS) && !session.parent && tuis.canAsk()) await tuis.canAskSoon(session);
   const mayOpenDialog = !session.parent && tuis.canAsk() && !approvals.holds(session);
   await approvals.wait(session, signal);
   async function send(canAsk, failure) {
@@ -970,7 +989,7 @@ async function receive(project, session, message) {
   else if (reply && !session.parent) approvals.forgetShown();
   const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;
-  session.toolTexts = outgoing?.toolTexts ?? {};
+  session.toolTexts = { toolTexts: outgoing?.toolTexts, shortTools: outgoing?.shortTools };
   project.nextToAsk = session;
   if (!outgoing?.blocked) await project.tolerate(session, awaitServers(project, session, signal));
   if (signal.aborted) {
@@ -1173,6 +1192,22 @@ async function movePicker(client, from, to) {
   for (let step = 0; step < steps; step++) await client.tui.executeCommand({ body: { command: "agent_cycle" } });
 }
 
+// src/descriptions.ts
+var SENTENCE_END = /(?<!\b(?:e\.?g|i\.e|etc))[.!?](?=\s|$)|(?=\n)|$/g;
+function firstSentences(text, maxLength) {
+  const [paragraph = ""] = text.trim().split(/\n\s*\n/);
+  const ends = [...paragraph.matchAll(SENTENCE_END)].map((end) => end.index + end[0].length);
+  return paragraph.slice(0, ends.findLast((end) => end <= maxLength) ?? ends[0]).trimEnd();
+}
+function describe(tool, own, { toolTexts, shortTools }) {
+  if (toolTexts && Object.hasOwn(toolTexts, tool)) return toolTexts[tool] ?? own;
+  return shortTools && !shortTools.except.includes(tool) ? firstSentences(own, shortTools.maxLength) : own;
+}
+function withShortDescriptions(schema) {
+  const shorten = (key, value) => key === "description" && typeof value === "string" ? firstSentences(value, 0) : value;
+  return JSON.parse(JSON.stringify(schema), shorten);
+}
+
 // src/opencode1/servers.ts
 function dormant(servers) {
   return Object.fromEntries([...servers].map(({ name, config }) => [name, { ...config, enabled: false }]));
@@ -1305,11 +1340,8 @@ function registration(project, client) {
     },
     async "tool.definition"({ toolID }, output) {
       const offer = offerOf(project, toolID);
-      if (offer)
-        Object.assign(output, {
-          description: project.nextToAsk?.toolTexts[toolID] ?? offer.description,
-          jsonSchema: offer.parameters
-        });
+      if (offer) Object.assign(output, { description: offer.description, jsonSchema: offer.parameters });
+      output.description = describe(toolID, output.description, project.nextToAsk?.toolTexts ?? {});
     },
     // The command becomes its typed text again, which `chat.message` resolves as it does under `opencode run`.
     async "command.execute.before"(input, { parts }) {
@@ -1350,6 +1382,85 @@ var SplitRequests = class {
     const prepared = await this.requests.prepare(session, { prompt });
     if (session && prepared?.isChat) this.lastPrompts.set(session, prompt);
     return prepared?.system ?? prompt.system;
+  }
+};
+
+// src/sizes.ts
+function bytesOf(value) {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+function toolBytes(name, description, parameters) {
+  return bytesOf({ type: "function", function: { name, description, parameters } });
+}
+function textBytes(role, content) {
+  return bytesOf({ role, content });
+}
+function callBytes(id, name, args) {
+  return bytesOf({ tool_calls: [{ id, type: "function", function: { name, arguments: JSON.stringify(args) } }] });
+}
+function resultBytes(id, content) {
+  return bytesOf({ role: "tool", tool_call_id: id, content });
+}
+
+// src/opencode1/sizes.ts
+var EDIT_TOOLS = ["edit", "write", "apply_patch"];
+var NEVER_OFFERED = "invalid";
+async function fetchDefinitions(client, session, model) {
+  const [tools, agents, stored] = await Promise.all([
+    client.tool.list({ query: { provider: model.providerID, model: model.modelID }, throwOnError: true }),
+    client.app.agents(),
+    client.session.get({ path: { id: session.id } })
+  ]);
+  const agent = agents.data?.find(({ name }) => name === session.agent);
+  const rules = [agent, stored.data].flatMap((owner) => owner?.permission ?? []);
+  return {
+    bytes: new Map(tools.data.map(({ id, description, parameters }) => [id, toolBytes(id, description, parameters)])),
+    isDenied(tool) {
+      const last = rules.findLast(({ permission }) => matches(permission, EDIT_TOOLS.includes(tool) ? "edit" : tool));
+      return tool === NEVER_OFFERED || last?.pattern === "*" && last.action === "deny";
+    }
+  };
+}
+function conversationBytes(messages) {
+  let bytes = 0;
+  for (const { info, parts } of messages) {
+    for (const part of parts) {
+      if (part.type === "text" && !part.ignored || part.type === "reasoning")
+        bytes += textBytes(info.role, part.text);
+      if (part.type !== "tool") continue;
+      const { state, callID } = part;
+      bytes += callBytes(callID, part.tool, state.input);
+      if (state.status === "error") bytes += resultBytes(callID, state.error);
+      if (state.status === "completed" && !state.time.compacted) bytes += resultBytes(callID, state.output);
+    }
+  }
+  return bytes;
+}
+var Sizes = class {
+  constructor(client) {
+    this.client = client;
+  }
+  client;
+  known = /* @__PURE__ */ new WeakMap();
+  /** `offered` fills as OpenCode looks its tools up. The API is asked now, since it is closed when `run` exits. */
+  follow(session, model, messages, offered) {
+    if (session.parent) return;
+    const key = JSON.stringify([model, session.agent, session.toolTexts]);
+    let known = this.known.get(session);
+    if (known?.key !== key) {
+      known = { key, definitions: fetchDefinitions(this.client, session, model).catch(() => void 0) };
+      this.known.set(session, known);
+    }
+    const pending = known.definitions;
+    session.measureLastRequest = async () => {
+      const definitions = await pending;
+      if (!definitions) return void 0;
+      const tools = [...offered].filter((tool) => !definitions.isDenied(tool));
+      return {
+        tools: Object.fromEntries(tools.map((tool) => [tool, definitions.bytes.get(tool) ?? null])),
+        conversation: conversationBytes(messages)
+      };
+    };
   }
 };
 
@@ -1401,6 +1512,7 @@ async function availableModels(client) {
 }
 function chat(project, client, requests, stops, calls) {
   const split = new SplitRequests(requests);
+  const sizes = new Sizes(client);
   const longNames = new LongNames(project);
   async function onMessage({ sessionID }, { message, parts }) {
     const typed = parts.find((part) => part.type === "text" && !part.synthetic);
@@ -1448,11 +1560,16 @@ function chat(project, client, requests, stops, calls) {
     const session = await project.session(info.sessionID);
     session.agent = info.agent;
     calls.agents.set(session, info.agent);
+    const offered = /* @__PURE__ */ new Set();
     info.tools = new Proxy(info.tools ?? {}, {
       get(own, tool) {
-        if (typeof tool !== "string" || isOffered(session.toolRules, tool)) return Reflect.get(own, tool);
-        longNames.note(session, tool);
-        return false;
+        if (typeof tool !== "string") return Reflect.get(own, tool);
+        if (!isOffered(session.toolRules, tool)) {
+          longNames.note(session, tool);
+          return false;
+        }
+        if (own[tool] !== false) offered.add(tool);
+        return own[tool];
       }
     });
     const { signal } = session.inTurn;
@@ -1460,6 +1577,7 @@ function chat(project, client, requests, stops, calls) {
     await calls.amendFailures(session, messages);
     if (signal.aborted) return;
     await split.onMessages(session, appendables(messages));
+    sizes.follow(session, info.model, messages, offered);
   }
   async function onSystem({ sessionID, model }, { system }) {
     const session = sessionID ? await project.session(sessionID) : void 0;
@@ -1642,7 +1760,7 @@ async function afterTool(project, session, call, outcome, signal = session.inTur
 // src/opencode1/ask.ts
 var LABELS2 = { title: "Run this call?", yes: "Run it", no: "Refuse", dismiss: "refuse" };
 var INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
-function describe({ tool, args }) {
+function describe2({ tool, args }) {
   const lines = [tool];
   for (const [name, value] of Object.entries(args ?? {})) {
     const text = typeof value === "string" ? value : JSON.stringify(value);
@@ -1653,7 +1771,7 @@ function describe({ tool, args }) {
 async function askAboutCall(project, session, call, reason, signal) {
   const outcome = await project.tuis.ask({ ...LABELS2, text: `${reason}
 
-${describe(call)}` }, session, signal);
+${describe2(call)}` }, session, signal);
   if (outcome === "yes" && !signal.aborted) return void 0;
   const cause = outcome === "no" || outcome === "dismissed" ? "the user refused it" : "the user did not answer";
   return `The call was not run: it needs the user's approval, and ${cause}. Do not try it another way. The question was: ${reason}`;
@@ -2048,7 +2166,35 @@ function asTyped(text) {
   return text.replace(PICKED_COMMAND, "$1");
 }
 
+// src/opencode2/results.ts
+function textOf3(result) {
+  if (result.type === "content") return result.value.map((part) => part.type === "text" ? part.text : "").join("\n");
+  return typeof result.value === "string" ? result.value : JSON.stringify(result.value);
+}
+function withText(result, text) {
+  if (result.type === "content") return { ...result, value: [...result.value, { type: "text", text }] };
+  return { type: "text", value: `${textOf3(result)}
+
+${text}` };
+}
+
+// src/opencode2/sizes.ts
+function measure({ tools, messages }) {
+  const measured = { tools: {}, conversation: 0 };
+  for (const [name, { description, input }] of Object.entries(tools))
+    measured.tools[name] = toolBytes(name, description, input);
+  for (const { role, content } of messages) {
+    for (const part of content) {
+      if (part.type === "text" || part.type === "reasoning") measured.conversation += textBytes(role, part.text);
+      if (part.type === "tool-call") measured.conversation += callBytes(part.id, part.name, part.input);
+      if (part.type === "tool-result") measured.conversation += resultBytes(part.id, textOf3(part.result));
+    }
+  }
+  return measured;
+}
+
 // src/opencode2/chat.ts
+var SUBAGENT_LIST = "\n\nAvailable subagents:\n";
 function isBlank({ role, content }) {
   return role === "user" && content.every((part) => part.type === "text" && part.text === "");
 }
@@ -2059,16 +2205,6 @@ function attachedFiles2(part) {
   const attachment = part.metadata?.attachment;
   const pasted = part.type === "text" ? [...part.text.matchAll(/\n\n<file name="([^"\n]+)">\n/g)] : [];
   return attachment ? filePaths([attachment.source?.uri]) : pasted.map(([, name]) => name ?? "");
-}
-function textOf3(result) {
-  if (result.type === "content") return result.value.map((part) => part.type === "text" ? part.text : "").join("\n");
-  return typeof result.value === "string" ? result.value : JSON.stringify(result.value);
-}
-function withText(result, text) {
-  if (result.type === "content") return { ...result, value: [...result.value, { type: "text", text }] };
-  return { type: "text", value: `${textOf3(result)}
-
-${text}` };
 }
 function* appendables2(messages) {
   const inputs = /* @__PURE__ */ new Map();
@@ -2094,6 +2230,13 @@ ${text}` }])
       const append = (text) => edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));
       yield { tool: part.name, args: inputs.get(part.id), error, append };
     }
+  }
+}
+function describeTools(tools, texts) {
+  for (const [name, tool] of Object.entries(tools)) {
+    const [own = "", list] = tool.description.split(SUBAGENT_LIST);
+    const description = describe(name, own, texts) + (list === void 0 ? "" : SUBAGENT_LIST + list);
+    tools[name] = { ...tool, description, input: texts.shortTools ? withShortDescriptions(tool.input) : tool.input };
   }
 }
 function lastAnswer(transcript) {
@@ -2156,6 +2299,7 @@ var Chat = class {
     }
     this.host.turnIsRunning(session.id);
     await this.prepareChat(session, event, "chat");
+    if (!session.parent) session.measureLastRequest = async () => measure(event);
     await sendNotices(this.context, session);
   }
   /** A request beside the turn, such as `/btw` or one that keeps the provider's cache warm. */
@@ -2178,10 +2322,7 @@ var Chat = class {
     dropBlanks(event);
     const tools = Object.keys(event.tools);
     const prepared = await this.prepare(session, event, { kind, transcript: appendables2(event.messages), tools });
-    for (const [name, description] of Object.entries(prepared?.toolTexts ?? {})) {
-      const tool = event.tools[name];
-      if (tool) event.tools[name] = { ...tool, description };
-    }
+    if (prepared?.toolTexts || prepared?.shortTools) describeTools(event.tools, prepared);
     for (const tool of prepared?.hiddenTools ?? []) delete event.tools[tool];
   }
   async prepare(session, event, request) {

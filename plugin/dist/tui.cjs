@@ -52,16 +52,20 @@ function fromCommand(receiver, command) {
 // src/tui/link.ts
 var import_node_crypto = require("node:crypto");
 
+// src/tui/screen.ts
+var TOAST_MS = 8e3;
+var BOLD = 1;
+
 // src/tui/dialog.ts
 var DEAF_MS = 500;
 var HEIGHT_SHARE = 0.75;
 var OTHER_ROWS = 6;
-var BOLD = 1;
 function colorOf(line, colors) {
   if (line.startsWith("+")) return colors.added;
   return line.startsWith("-") ? colors.removed : colors.text;
 }
 function drawDialog(solid, colors, dialog, choose) {
+  const isQuestion = dialog.yes !== void 0;
   const openedAt = Date.now();
   const isListening = () => Date.now() - openedAt >= DEAF_MS;
   const size = solid.useTerminalDimensions();
@@ -87,7 +91,8 @@ function drawDialog(solid, colors, dialog, choose) {
   function fit() {
     const needed = Math.max(text.height, lines.length);
     solid.setProp(scroller, "height", Math.min(needed, textRows()));
-    solid.setProp(keys, "content", `${needed > textRows() ? "\u2191\u2193 more  " : ""}\u2190\u2192 choose  enter confirm`);
+    const hints = [needed > textRows() && "\u2191\u2193 more", isQuestion && "\u2190\u2192 choose  enter confirm"];
+    solid.setProp(keys, "content", hints.filter(Boolean).join("  "));
   }
   solid.effect(fit);
   solid.setProp(text, "onSizeChange", () => setTimeout(() => text.isDestroyed || fit()));
@@ -100,8 +105,8 @@ function drawDialog(solid, colors, dialog, choose) {
   }
   solid.useKeyboard(({ name }) => {
     if (!isListening()) return;
-    if (name === "left") select("yes");
-    else if (name === "right") select("no");
+    if (name === "left" && isQuestion) select("yes");
+    else if (name === "right" && isQuestion) select("no");
     else if (name === "up") scroller.scrollBy(-1);
     else if (name === "down") scroller.scrollBy(1);
     else if (name === "pageup") scroller.scrollBy(-textRows());
@@ -116,7 +121,7 @@ function drawDialog(solid, colors, dialog, choose) {
       element("text", { fg: colors.muted, flexShrink: 0 }, `esc ${dialog.dismiss}`)
     ]),
     scroller,
-    element("box", row, [element("box", { ...row, flexShrink: 0 }, [buttons.yes, buttons.no]), keys])
+    element("box", row, [element("box", { ...row, flexShrink: 0 }, isQuestion ? [buttons.yes, buttons.no] : []), keys])
   ]);
 }
 
@@ -139,7 +144,7 @@ async function showOffer(screen, sessionID, offer, isCovered) {
   const box = await emptyBox(screen, sessionID);
   if (!box) return;
   if (offer.type === "draft") return box.insertText(offer.text);
-  if (isCovered()) return;
+  if (offer.type !== "pick" || isCovered()) return;
   const options = offer.options.map(({ title, description }, value) => ({ title, description, value }));
   const command = offer.options[await screen.select(offer.title, options) ?? -1]?.command;
   if (!command || await emptyBox(screen, sessionID) !== box) return;
@@ -147,6 +152,65 @@ async function showOffer(screen, sessionID, offer, isCovered) {
   await (0, import_promises.setTimeout)(POLL_MS);
   box.submit();
 }
+
+// src/tui/sidebar.ts
+var SIDEBAR_ROWS = 64;
+var Sidebars = class {
+  constructor(screen, solid) {
+    this.screen = screen;
+    this.solid = solid;
+    screen.fillSlots({
+      sidebar: (sessionID) => this.slot(sessionID, SIDEBAR_ROWS, ({ lines }) => lines),
+      footer: (sessionID) => this.slot(sessionID, 1, ({ footer }) => footer ? [footer] : [])
+    });
+  }
+  screen;
+  solid;
+  bySession = /* @__PURE__ */ new Map();
+  /** The function that draws each slot again. */
+  slots = /* @__PURE__ */ new Map();
+  set(sessionID, sidebar) {
+    this.bySession.set(sessionID, sidebar);
+    this.redraw();
+  }
+  /** The slots stay, empty. */
+  clear() {
+    this.bySession.clear();
+    this.redraw();
+  }
+  redraw() {
+    for (const [box, draw] of this.slots) {
+      if (box.isDestroyed) this.slots.delete(box);
+      else draw();
+    }
+  }
+  slot(sessionID, rowCount, linesOf) {
+    const { solid } = this;
+    const box = solid.createElement("box");
+    const rows = Array.from({ length: rowCount }, () => solid.createElement("text"));
+    solid.insert(box, rows);
+    const draw = () => {
+      const sidebar = this.bySession.get(sessionID() ?? "");
+      const lines = sidebar ? linesOf(sidebar) : [];
+      solid.setProp(box, "visible", lines.length > 0);
+      for (const [index, row] of rows.entries()) this.drawLine(row, lines[index]);
+    };
+    this.slots.set(box, draw);
+    solid.effect(draw);
+    return box;
+  }
+  drawLine(row, line) {
+    const { text, muted, warning } = this.screen.colors();
+    const props = {
+      visible: line !== void 0,
+      content: line?.text ?? "",
+      fg: { title: text, heading: text, plain: muted, warning }[line?.tone ?? "plain"],
+      attributes: line?.tone === "title" ? BOLD : 0,
+      wrapMode: "none"
+    };
+    for (const [name, value] of Object.entries(props)) this.solid.setProp(row, name, value);
+  }
+};
 
 // src/tui/link.ts
 var POLL_MS2 = 100;
@@ -158,6 +222,7 @@ var Link = class {
   constructor(screen, solid) {
     this.screen = screen;
     this.solid = solid;
+    this.sidebars = new Sidebars(screen, solid);
     this.stopListening = screen.listen((message) => this.receive(message));
     this.timer = setInterval(() => this.poll(), POLL_MS2).unref();
   }
@@ -171,11 +236,13 @@ var Link = class {
   /** By dialog. A choice that was lost on its way is sent again. */
   choices = /* @__PURE__ */ new Map();
   closedAt = 0;
+  sidebars;
   stopListening;
   timer;
   async stop() {
     clearInterval(this.timer);
     this.stopListening();
+    this.sidebars.clear();
     const directories = [...this.shown.keys()];
     this.shown.clear();
     if (this.waiting.splice(0).length) this.screen.closeDialog();
@@ -200,6 +267,7 @@ var Link = class {
   }
   receive(message) {
     if (message.type === "loaded") for (const directory of this.shown.keys()) this.announce(directory);
+    if (message.type === "sidebar") this.sidebars.set(message.sessionID, message.sidebar);
     if (message.type === "close") this.remove(message.id);
     if (message.type === "report" && message.tuis.includes(this.id)) this.screen.toast(message.text);
     if (message.type === "show" && message.tuis.includes(this.id)) this.add(message.directory, message.dialog);
@@ -256,9 +324,6 @@ async function startLink(screen, loader) {
   return () => link.stop();
 }
 
-// src/tui/screen.ts
-var TOAST_MS = 8e3;
-
 // src/tui/opencode1.ts
 async function tui(api, loader) {
   const { agent } = (0, import_node_util.parseArgs)({ options: { agent: { type: "string" } }, strict: false }).values;
@@ -271,10 +336,11 @@ async function tui(api, loader) {
       return { directory: session?.directory ?? api.state.path.directory, sessionID };
     },
     colors() {
-      const { text, textMuted, diffAdded, diffRemoved, primary, selectedListItemText } = api.theme.current;
+      const { text, textMuted, warning, diffAdded, diffRemoved, primary, selectedListItemText } = api.theme.current;
       return {
         text,
         muted: textMuted,
+        warning,
         added: diffAdded,
         removed: diffRemoved,
         selected: primary,
@@ -285,6 +351,12 @@ async function tui(api, loader) {
       api.ui.dialog.replace(render, onClose);
       api.ui.dialog.setSize("large");
     },
+    fillSlots: ({ sidebar, footer }) => api.slots.register({
+      slots: {
+        sidebar_content: (_, slot) => sidebar(() => slot.session_id),
+        session_prompt_right: (_, slot) => footer(() => slot.session_id)
+      }
+    }),
     closeDialog: () => api.ui.dialog.clear(),
     select: (title, options) => new Promise((resolve) => {
       const onSelect = ({ value }) => {
@@ -327,6 +399,7 @@ function setup(context, loader) {
       return {
         text: text.base,
         muted: text.muted,
+        warning: text.feedback.warning.base,
         added: text.feedback.success.base,
         removed: text.feedback.error.base,
         selected: background.action.primary.focused,
@@ -336,6 +409,10 @@ function setup(context, loader) {
     openDialog(render, onClose) {
       ui.dialog.show(render, onClose);
       ui.dialog.set({ size: "large" });
+    },
+    fillSlots({ sidebar, footer }) {
+      ui.slot({ append: "sidebar.content", render: (slot) => sidebar(() => slot.sessionID) });
+      ui.slot({ append: "prompt.footer.status", render: (slot) => footer(() => slot.sessionID) });
     },
     closeDialog: () => ui.dialog.clear(),
     select: (title, options) => ui.dialog.select({ title, options }),

@@ -1,13 +1,14 @@
 // What the plugin's two halves say to each other. They can come from different binaries, so fields are only added.
-import type { PromptOffer } from "./protocol.ts";
+import type { PromptOffer, Sidebar } from "./protocol.ts";
 
 export interface Dialog {
   id: string;
   title: string;
   /** Plain lines. One that starts with `+` or `-` is coloured as part of a diff. */
   text: string;
-  yes: string;
-  no: string;
+  /** A report has no buttons. */
+  yes?: string;
+  no?: string;
   /** What Esc means. */
   dismiss: string;
 }
@@ -21,6 +22,7 @@ export type ToTui =
   | { type: "show"; directory: string; tuis: string[]; dialog: Dialog }
   | { type: "close"; id: string }
   | { type: "report"; tuis: string[]; text: string }
+  | { type: "sidebar"; sessionID: string; sidebar: Sidebar }
   | { type: "offer"; tuis: string[]; sessionID: string; offer: PromptOffer };
 
 export type ToServer =

@@ -30,7 +30,9 @@ export async function endTurn(project: Project, session: Session): Promise<void>
   session.turnEnd = session.requestQueue.run(async () => {
     if (!session.isBusy) return;
     session.isBusy = false;
-    const answer = project.call("event", session, { type: "turnEnd" }, { timeoutMs: TIMEOUT_MS });
+    const request = await session.measureLastRequest?.().catch(() => undefined);
+    session.measureLastRequest = undefined;
+    const answer = project.call("event", session, { type: "turnEnd", request }, { timeoutMs: TIMEOUT_MS });
     await project.tolerate(session, answer);
   });
   await session.turnEnd;

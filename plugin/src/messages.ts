@@ -6,6 +6,7 @@ import type { Session } from "./session.ts";
 import { subscriptionsOf } from "./subscriptions.ts";
 import { transcriptOf } from "./transcript.ts";
 
+const OWN_COMMANDS = "/copilot-";
 const NOT_SENT = "The message was not sent, because it was interrupted before its hooks had finished.";
 
 export interface Incoming {
@@ -19,8 +20,8 @@ export interface Incoming {
   isResumed(): Promise<boolean>;
 }
 
-function seenIn({ steps, family }: Session): Seen {
-  return { steps, told: [...family.told] };
+function seenIn({ steps }: Session): Seen {
+  return { steps };
 }
 
 async function modelsOf(message: Incoming): Promise<AvailableModel[]> {
@@ -43,6 +44,8 @@ export async function receive(project: Project, session: Session, message: Incom
   const transcript = runsStartHooks ? await transcriptOf(session, project.host) : undefined;
 
   const { approvals, tuis } = project;
+  // A TUI shows the answer to some of our commands itself, and they may be a session's first message.
+  if (message.text.startsWith(OWN_COMMANDS) && !session.parent && tuis.canAsk()) await tuis.canAskSoon(session);
   // A message that has waited for a dialog does not open another, and a subagent's prompt is not the user's message.
   const mayOpenDialog = !session.parent && tuis.canAsk() && !approvals.holds(session);
   await approvals.wait(session, signal);
@@ -88,7 +91,7 @@ export async function receive(project: Project, session: Session, message: Incom
   else if (reply && !session.parent) approvals.forgetShown();
   const outgoing = reply?.output;
   session.agent = outgoing?.agent ?? message.agent;
-  session.toolTexts = outgoing?.toolTexts ?? {};
+  session.toolTexts = { toolTexts: outgoing?.toolTexts, shortTools: outgoing?.shortTools };
   project.nextToAsk = session;
   if (!outgoing?.blocked) await project.tolerate(session, awaitServers(project, session, signal));
   if (signal.aborted) {

@@ -183,6 +183,7 @@ export class Project {
     if (session) {
       this.keepFirstMemos(session);
       await this.tell(session, response.notices, response.news);
+      if (response.sidebar) this.tuis.setSidebar(response.sidebar, session);
       if (response.promptOffer) this.tuis.offer(response.promptOffer, session);
     }
     options.signal?.throwIfAborted();

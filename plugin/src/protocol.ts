@@ -27,10 +27,16 @@ export type PromptOffer =
       text: string;
     }
   | {
+      type: "report";
+      title: string;
+      text: string;
+    }
+  | {
       type: "pick";
       title: string;
       options: PickOption[];
     };
+export type Tone = "title" | "heading" | "plain" | "warning";
 export type RequestKind = "chat" | "generate" | "title" | "compaction";
 export type Trigger = "auto" | "manual";
 export type Outcome =
@@ -51,6 +57,7 @@ export type SessionEvent =
     }
   | {
       type: "turnEnd";
+      request?: Measured | null;
     }
   | {
       type: "moved";
@@ -234,6 +241,10 @@ export interface Response {
    * For the TUIs that show the session.
    */
   promptOffer?: PromptOffer | null;
+  /**
+   * For the same TUIs, when it has changed.
+   */
+  sidebar?: Sidebar | null;
 }
 /**
  * What applies to a whole directory.
@@ -409,6 +420,17 @@ export interface PickOption {
    */
   command?: string | null;
 }
+export interface Sidebar {
+  /**
+   * Empty when there is nothing to show.
+   */
+  lines: SidebarLine[];
+  footer?: SidebarLine | null;
+}
+export interface SidebarLine {
+  text: string;
+  tone: Tone;
+}
 /**
  * By the subcommand of `jumpseat opencode`.
  */
@@ -538,10 +560,6 @@ export interface Seen {
    * The steps of the last model request.
    */
   steps: Step[];
-  /**
-   * The notices that the user has been shown.
-   */
-  told: string[];
 }
 /**
  * A call of one of the `fileTools`, or a message's attachments.
@@ -611,15 +629,22 @@ export interface Outgoing {
    */
   runsInline?: boolean;
   /**
-   * The descriptions of our tools for the request's `model`.
+   * These descriptions replace the tools' own.
    */
   toolTexts?: {
-    copilot_agent?: string;
-    copilot_inspect?: string;
-    copilot_prompt?: string;
-    copilot_skill?: string;
-    memory?: string;
+    [k: string]: string;
   };
+  /**
+   * How to cut the other descriptions, which OpenCode 1 shows only to the plugin.
+   */
+  shortTools?: Shortening | null;
+}
+export interface Shortening {
+  /**
+   * The first sentence stays, and those after it that end within this many characters.
+   */
+  maxLength: number;
+  except: string[];
 }
 export interface ModelRequest {
   /**
@@ -627,7 +652,10 @@ export interface ModelRequest {
    */
   kind?: RequestKind | null;
   prompt?: SystemPrompt | null;
-  steps?: Step[];
+  /**
+   * Absent when the host shows only the system prompt.
+   */
+  steps?: Step[] | null;
   /**
    * The tools that the request offers.
    */
@@ -656,13 +684,16 @@ export interface Prepared {
    * The same for a host that does not say which tools it has. A tool is hidden if, in any list, the last rule that matches it says so.
    */
   toolRules: ToolRule[][];
-  toolTexts: {
-    copilot_agent?: string;
-    copilot_inspect?: string;
-    copilot_prompt?: string;
-    copilot_skill?: string;
-    memory?: string;
+  /**
+   * These descriptions replace the tools' own.
+   */
+  toolTexts?: {
+    [k: string]: string;
   };
+  /**
+   * How to cut the other descriptions, which OpenCode 1 shows only to the plugin.
+   */
+  shortTools?: Shortening | null;
   /**
    * Lines for stderr, about broken system-prompt rules.
    */
@@ -777,6 +808,21 @@ export interface Stopped {
    * Text to put after a subagent's answer.
    */
   context?: string | null;
+}
+/**
+ * The plugin's measure of a turn's last request, as it was sent.
+ */
+export interface Measured {
+  /**
+   * The bytes of each definition, or `null` where the host does not show it.
+   */
+  tools: {
+    [k: string]: number | null;
+  };
+  /**
+   * The bytes of the messages, without images and other media.
+   */
+  conversation: number;
 }
 /**
  * A server that was started, and has no tools to offer.

@@ -39,7 +39,7 @@ export class Requests {
     const { kind, prompt, tools = [], compaction } = request;
     const runsHooks = session && compaction && subscriptionsOf(project, session).compaction;
     if (!prompt && !steps.length && !runsHooks) return undefined;
-    const input: Input<"model-request"> = { kind, prompt, steps, tools, compaction };
+    const input: Input<"model-request"> = { kind, prompt, steps: request.transcript && steps, tools, compaction };
     const answer = runsHooks ? this.sendWithHooks(session, input) : this.send(session, input);
     const prepared = await project.tolerate(session, answer);
     // The binary failed when the plugin was loaded, which can be in the middle of a turn, and works now.

@@ -1,7 +1,8 @@
 // All that the plugin keeps for one session.
+import type { ToolTexts } from "./descriptions.ts";
 import { Scope } from "./interrupts.ts";
 import { Memory } from "./memory.ts";
-import type { Amendment, Needs, RegisteredAgent, Step, ToolRule } from "./protocol.ts";
+import type { Amendment, Measured, Needs, RegisteredAgent, Step, ToolRule } from "./protocol.ts";
 import { Queue } from "./tasks.ts";
 
 /** What a top-level session shares with its subagents. */
@@ -40,8 +41,10 @@ export class Session {
   steps: Step[] = [];
   /** Which tools its last model request offers, for a host that does not say which it has. */
   toolRules: ToolRule[][] = [];
-  /** The descriptions of our tools for its model, where they are not the registered ones. */
-  toolTexts: Partial<Record<string, string>> = {};
+  /** What its system-prompt rules make of the tools' descriptions, for a host that asks for those first. */
+  toolTexts: ToolTexts = {};
+  /** It is called once, when the turn ends, so that no request waits for it. */
+  measureLastRequest: (() => Promise<Measured | undefined>) | undefined;
   /** The calls that are running, each with the context that waits for its result. */
   readonly calls: Map<string, string[]> = new Map();
 

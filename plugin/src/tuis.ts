@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Choice, Dialog, ToServer, ToTui } from "./channel.ts";
-import type { PromptOffer } from "./protocol.ts";
+import type { PromptOffer, Sidebar } from "./protocol.ts";
 import type { Session } from "./session.ts";
 
 const REPEAT_MS = 1000;
@@ -31,6 +31,8 @@ export class Tuis {
   private publish: (message: ToTui) => Promise<unknown> = async () => {};
   private readonly known: Map<string, Tui> = new Map();
   private readonly open: Map<string, OpenDialog> = new Map();
+  /** By top-level session, for a TUI that shows it later. */
+  private readonly sidebars: Map<string, Sidebar> = new Map();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -55,6 +57,7 @@ export class Tuis {
     if (tui) tui.unanswered = 0;
     if (message.type === "here") {
       this.known.set(message.tui, { sessions: message.sessions, unanswered: 0 });
+      for (const id of message.sessions) if (!tui?.sessions.includes(id)) this.sendSidebar(id);
       if (!tui) this.onNewTui();
     } else if (message.type === "chosen") {
       const open = this.open.get(message.id);
@@ -111,7 +114,18 @@ export class Tuis {
   }
 
   offer(offer: PromptOffer, session: Session): void {
-    this.send({ type: "offer", tuis: this.showing(session), sessionID: session.id, offer });
+    if (offer.type === "report") void this.ask({ title: offer.title, text: offer.text, dismiss: "close" }, session);
+    else this.send({ type: "offer", tuis: this.showing(session), sessionID: session.id, offer });
+  }
+
+  setSidebar(sidebar: Sidebar, session: Session): void {
+    this.sidebars.set(session.root.id, sidebar);
+    if (this.canAsk(session)) this.sendSidebar(session.root.id);
+  }
+
+  private sendSidebar(sessionID: string): void {
+    const sidebar = this.sidebars.get(sessionID);
+    if (sidebar) this.send({ type: "sidebar", sessionID, sidebar });
   }
 
   /** A session of `opencode run` or of an editor is in no TUI, even if one is attached to the same server. */

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::hooks::{Client, DecisionKind};
+use crate::inspect::Section;
 use crate::opencode::install::PluginPart;
 use crate::tools::Host;
 
@@ -50,9 +51,9 @@ pub enum Format {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Show every Copilot file that was found, and why any is not loaded
-    #[command(after_help = examples!("jumpseat inspect", "jumpseat inspect --format json | jq .agents"))]
-    Inspect,
+    /// Show the problems in Copilot's files, and what was loaded
+    #[command(after_help = examples!("jumpseat inspect", "jumpseat inspect agents", "jumpseat inspect --format json | jq .agents"))]
+    Inspect(Inspect),
     /// Show the instructions that apply to some paths
     #[command(after_help = examples!("jumpseat instructions-for src/api/user.ts --explain"))]
     InstructionsFor(InstructionsFor),
@@ -83,6 +84,9 @@ pub enum Command {
     /// Show what the config adds to each request to the model
     #[command(after_help = examples!("jumpseat cost", "jumpseat cost src/api/user.ts", "jumpseat cost --max 8000 --model ollama/qwen3"))]
     Cost(Cost),
+    /// Show what filled a session's last request to the model
+    #[command(after_help = examples!("jumpseat context", "jumpseat context --format json | jq .items"))]
+    Context(Context),
     /// Add the plugin to OpenCode
     #[command(after_help = examples!("jumpseat install", "jumpseat install --project"))]
     Install(Install),
@@ -104,6 +108,15 @@ pub enum Command {
         /// The shell to complete for
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// As text, list all of this kind
+    pub kind: Option<Section>,
+    /// As text, list everything
+    #[arg(long, conflicts_with = "kind")]
+    pub all: bool,
 }
 
 #[derive(Args)]
@@ -278,6 +291,16 @@ pub enum Sysprompt {
     /// .opencode/system-prompts.json, ~/.config/opencode/system-prompts.json, ~/.opencode/system-prompts.json.
     #[command(after_help = examples!("jumpseat sysprompt transform --model ollama/qwen3 --rules-only"))]
     Transform(Transform),
+    /// Print the base prompt that OpenCode last sent, as a start for a `replace` rule
+    #[command(after_help = examples!("jumpseat sysprompt base", "jumpseat sysprompt base --model ollama/qwen3 > .opencode/qwen3.md"))]
+    Base(Base),
+}
+
+#[derive(Args)]
+pub struct Base {
+    /// The model that it was sent to; by default the latest
+    #[arg(long, value_name = "PROVIDER/ID")]
+    pub model: Option<String>,
 }
 
 #[derive(Args)]
@@ -285,7 +308,7 @@ pub struct Transform {
     /// The model to try, on a stand-in for OpenCode's prompt
     #[arg(long, value_name = "PROVIDER/ID")]
     pub model: Option<String>,
-    /// Add this agent's body
+    /// The active agent; a Copilot agent's body is added
     #[arg(long, value_name = "NAME")]
     pub agent: Option<String>,
     /// Leave out Copilot's instructions
@@ -393,6 +416,13 @@ pub struct Cost {
     /// The OpenCode version to count for
     #[arg(long)]
     pub host: Option<Host>,
+}
+
+#[derive(Args)]
+pub struct Context {
+    /// A session of any project; by default this project's latest
+    #[arg(long, value_name = "ID")]
+    pub session: Option<String>,
 }
 
 #[derive(Args)]

@@ -77,7 +77,7 @@ fn schemas() -> Vec<(String, String)> {
     let responses = each!(".response", SchemaSettings::draft07().for_serialize(), false:
         "inspect" inspect::Report, "instructions-for" instructions::Response, "prompt-resolve" prompts::Resolved,
         "skill-show" skills::Shown, "agent-show" agents::Shown, "hook-run" hooks::Response,
-        "sysprompt-transform" sysprompt::Response,
+        "sysprompt-transform" sysprompt::Response, "sysprompt-base" sysprompt::BasePrompt, "context" session::state::LastRequest,
         "hook-test" hook_test::Report, "check" check::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
         "trust" commands::trust::Response, "log" commands::log::Response, "mcp-set-input" commands::mcp::Response);
     [configs, requests, responses].concat()

@@ -197,12 +197,12 @@ pub fn print_bare(text: &str) -> Result<()> {
 }
 
 /// Byte for byte, unless it goes to a terminal.
-pub fn print_patch(patch: &str) -> Result<()> {
+pub fn print_exactly(text: &str) -> Result<()> {
     if !io::stdout().is_terminal() {
-        return printed(io::stdout().write_all(patch.as_bytes()));
+        return printed(io::stdout().write_all(text.as_bytes()));
     }
     print_bare(
-        &patch
+        &text
             .lines()
             .map(escape_controls)
             .collect::<Vec<_>>()

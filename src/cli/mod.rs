@@ -59,6 +59,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
             | Command::Uninstall(_)
             | Command::Trust(_)
             | Command::Log(_)
+            | Command::Sysprompt(Sysprompt::Base(_))
             | Command::Mcp(Mcp::SetInput(_))
             | Command::Hook(Hook::Test(_))
     );
@@ -76,7 +77,9 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
         Command::Hook(Hook::Run(args)) => return hook::run(io, args),
         Command::Hook(Hook::Test(args)) => return hook_test::run(io, &args),
         Command::Hook(Hook::List) => hook::list(io),
-        Command::Inspect => inspect::run(io),
+        Command::Inspect(args) => inspect::run(io, &args),
+        Command::Context(args) => context::run(io, &args),
+        Command::Sysprompt(Sysprompt::Base(args)) => sysprompt::base(io, &args),
         Command::InstructionsFor(args) => instructions_for::run(io, args),
         Command::Prompt(Prompt::List) => prompt::list(io),
         Command::Prompt(Prompt::Resolve(args)) => prompt::resolve(io, args),

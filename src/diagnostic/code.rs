@@ -201,7 +201,7 @@ codes! {
         "prove it with a case for `jumpseat hook test`; if it needs VS Code's names, set `toolNames` in jumpseat.json";
     HookFailed "hook-failed" Warning
         "Reported by `hook run`: a hook failed, timed out, or its answer was set aside."
-        "try it with `jumpseat hook run`";
+        "read the hook's output, and correct its command or script";
     HookLost "hook-lost" Warning
         "Reported by `--as`: that client does not load the hook, sends it another input than it looks for, or ignores its answer."
         "write the hook as docs/hook-tests.md shows for every client";
@@ -239,6 +239,9 @@ codes! {
     RuleInvalid "rule-invalid" Error
         "A system-prompt rule is invalid and does not apply. The others do."
         "give it a `mode`, one of `prompt` and `promptFile`, and only known keys in `match`";
+    RuleDropsContext "rule-drops-context" Warning
+        "A `replace` rule without `preserveDynamic` also drops AGENTS.md, the working directory and OpenCode's list of skills. With `false` written there, this is a note."
+        "add `\"preserveDynamic\": true`, or `false` if you mean it";
     DefaultInvalid "default-invalid" Error
         "The `default` system-prompt rule is invalid and does not apply."
         "give it a `mode`, and one of `prompt` and `promptFile`";

@@ -7,6 +7,7 @@ use crate::approval;
 use crate::command::quote_path;
 use crate::diagnostic::Code;
 use crate::hooks::{Hook, Hooks, is_unsupported_event};
+use crate::project::Project;
 use crate::sys::paths::with_slashes;
 use crate::text::counted;
 use crate::workspace::{Workspace, trust};
@@ -15,7 +16,8 @@ const TRUST: &str = "trust";
 const HOOKS: &str = "hooks";
 const RUN_CHECK: &str = "jumpseat check --user";
 
-pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
+pub fn check_trust(project: &Project) -> Check {
+    let workspace = &project.workspace;
     let root = with_slashes(&workspace.root);
     let grant = format!("jumpseat trust {}", quote_path(&workspace.root));
     let holds_home = workspace.env.home.starts_with(&workspace.root);
@@ -39,12 +41,18 @@ pub fn check_trust(workspace: &Workspace, hooks: &Hooks) -> Check {
     if workspace.consent().is_given() {
         return Check::ok(TRUST, "the project is trusted");
     }
-    let waiting = hooks.waiting_for_trust();
-    if waiting == 0 {
-        let message = "the project is not trusted, and has no hooks that wait for it";
+    let mut waiting = Vec::new();
+    for (count, noun) in [
+        (project.hooks().waiting_for_trust(), "hook"),
+        (project.servers().waiting_for_trust(), "MCP server"),
+    ] {
+        waiting.extend((count > 0).then(|| counted(count, noun)));
+    }
+    if waiting.is_empty() {
+        let message = "the project is not trusted, and has no hooks or servers that wait for it";
         return Check::ok(TRUST, message);
     }
-    let waiting = counted(waiting, "hook");
+    let waiting = waiting.join(" and ");
     if holds_home {
         let message = format!(
             "{root} is not trusted, so its {waiting} will not run. Trusting it would trust every \

@@ -5,6 +5,7 @@ mod check;
 mod hooks;
 mod host;
 mod plugin;
+mod servers;
 mod state;
 
 use anyhow::{Context, Result};
@@ -12,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::opencode::UserConfig;
-use crate::project::{Kinds, Project};
+use crate::project::Project;
 use crate::sys::process::Runner;
 pub use check::{Check, Health};
 use host::OpenCode;
@@ -26,26 +27,20 @@ pub struct Report {
 
 pub fn examine(project: &Project) -> Result<Report> {
     let workspace = &project.workspace;
-    // Only hooks need something of the machine. `check` and `inspect` speak for the other kinds.
-    let Kinds {
-        hooks,
-        instructions: _,
-        prompts: _,
-        skills: _,
-        agents: _,
-        servers: _,
-    } = project.kinds();
+    let hooks = project.hooks();
     let user = UserConfig::default().with_files(workspace);
 
     let runner = Runner::shared().context("cannot watch for signals")?;
     let opencode = OpenCode::find(runner);
-    let plugins = Plugins::find(workspace, user.plugins, opencode.host());
+    let plugins = Plugins::find(workspace, user.plugins.clone(), opencode.host());
 
     let mut checks = vec![opencode.check()];
     checks.extend(plugins.check_copies(workspace));
     checks.push(binary::check(workspace, runner, &plugins));
-    checks.push(hooks::check_trust(workspace, hooks));
+    checks.push(hooks::check_trust(project));
     checks.extend(hooks::check_programs(workspace, hooks));
+    checks.extend(servers::check(project, &user, opencode.host()));
+    checks.extend(state::check_latest_session(workspace));
     checks.extend(plugins.check_older(workspace));
     checks.extend(state::check(workspace));
     Ok(Report { checks })

@@ -1,7 +1,8 @@
-//! Whether sessions can keep their records.
+//! Whether sessions can keep their records, and what failed in the latest one.
 
 use super::Check;
-use crate::session::state::SessionFolder;
+use crate::session::state::history::StoredSession;
+use crate::session::state::{Activity, SessionFolder};
 use crate::sys::paths::STATE_VARIABLE;
 use crate::workspace::Workspace;
 
@@ -22,4 +23,17 @@ pub fn check(workspace: &Workspace) -> Option<Check> {
         ),
         format!("make {folder} a folder that you can write to, or set {STATE_VARIABLE} to one"),
     ))
+}
+
+pub fn check_latest_session(workspace: &Workspace) -> Vec<Check> {
+    let sessions = StoredSession::all(&workspace.env);
+    let Some(latest) = sessions.iter().find(|own| own.is_of(&workspace.root)) else {
+        return Vec::new();
+    };
+    let mut checks = Vec::new();
+    for problem in Activity::read(&latest.folder).failures() {
+        let fix = problem.next_step.unwrap_or_default();
+        checks.push(Check::warning("latest session", problem.cause, fix));
+    }
+    checks
 }

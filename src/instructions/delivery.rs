@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::pack::pack;
+use super::pack::{AROUND, pack};
 use super::{Instruction, Sent};
 use crate::catalog::Catalog;
-use crate::path::FilePath;
+use crate::size::{Item, bytes_in_json, bytes_of};
 use crate::tools::touched_files;
 use crate::workspace::Workspace;
 
@@ -41,9 +41,16 @@ pub struct Step {
 pub struct Delivery {
     pub id: Value,
     pub text: String,
-    /// The files that it holds whole, each with its part of the text.
+    /// The files that it holds whole, each with the size of its part of the text.
     #[serde(skip)]
-    pub files: Vec<(FilePath, String)>,
+    pub files: Vec<Item>,
+}
+
+impl Delivery {
+    pub fn sizes(&self) -> Vec<Item> {
+        let around = bytes_in_json(&self.text) - bytes_of(&self.files);
+        [self.files.clone(), vec![Item::new(AROUND, around)]].concat()
+    }
 }
 
 /// For each step, the project's files that it is the first to touch.
@@ -108,11 +115,7 @@ pub fn deliveries(
         notices.extend(packed.notice("delivery"));
         if let Some(text) = packed.text(workspace, INTRODUCTION) {
             let id = step.id.clone();
-            let files = packed
-                .sent
-                .iter()
-                .map(|sent| (sent.file.path().clone(), sent.as_sent()))
-                .collect();
+            let files = packed.sent.iter().map(|sent| sent.size()).collect();
             deliveries.push(Delivery { id, text, files });
         }
     }

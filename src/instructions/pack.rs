@@ -2,11 +2,14 @@
 
 use super::Instruction;
 use crate::path::FilePath;
+use crate::size::Item;
 use crate::sys::paths::with_slashes;
 use crate::text::{Tag, counted, escape_markup, some_of};
 use crate::workspace::Workspace;
 
 const INSTRUCTIONS: Tag = Tag("copilot_instructions");
+/// A report's name for the sentences that introduce the files.
+pub const AROUND: &str = "the text around the instructions";
 
 pub struct Packed<'a> {
     pub sent: Vec<&'a Instruction>,
@@ -48,6 +51,10 @@ pub fn pack<'a>(instructions: &[&'a Instruction], budget: usize) -> Packed<'a> {
 impl Instruction {
     pub fn as_sent(&self) -> String {
         INSTRUCTIONS.wrap(&[("path", self.file.path().shown())], self.file.body())
+    }
+
+    pub fn size(&self) -> Item {
+        Item::of_text(self.file.path(), &self.as_sent())
     }
 }
 

@@ -1,9 +1,10 @@
 //! What goes into the system prompt: the always-on instructions, and an index of the others.
 
-use super::pack::{pack, readable_path};
+use super::pack::{AROUND, pack, readable_path};
 use super::{Instruction, Sent, Tie};
 use crate::catalog::Catalog;
 use crate::path::FilePath;
+use crate::size::{Item, bytes_in_json, bytes_of};
 use crate::text::{Tag, counted, summary};
 use crate::workspace::{Budgets, Workspace};
 
@@ -26,10 +27,21 @@ pub struct SystemText<'a> {
     /// The always-on files that it holds.
     pub included: Vec<&'a Instruction>,
     /// How many of its bytes are the index.
-    pub index_size: usize,
+    index_size: usize,
     /// The always-on files that did not fit.
     pub over_budget: Vec<FilePath>,
     pub notices: Vec<String>,
+}
+
+impl SystemText<'_> {
+    pub fn sizes(&self) -> Vec<Item> {
+        let text = self.text.as_deref().unwrap_or_default();
+        let index = &text[text.len() - self.index_size..];
+        let mut items = vec![Item::of_text("the list of patterns", index)];
+        items.extend(self.included.iter().map(|own| own.size()));
+        items.push(Item::new(AROUND, bytes_in_json(text) - bytes_of(&items)));
+        items
+    }
 }
 
 /// `sent` is what the prompt holds already.

@@ -81,11 +81,15 @@ impl Servers {
         found
     }
 
-    pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {
-        let waiting = self
-            .loaded()
+    pub fn waiting_for_trust(&self) -> usize {
+        let loaded = self.loaded();
+        loaded
             .filter(|(entry, _)| entry.status == Status::Untrusted)
-            .count();
+            .count()
+    }
+
+    pub fn trust_notice(&self, workspace: &Workspace) -> Option<String> {
+        let waiting = self.waiting_for_trust();
         if waiting == 0 || workspace.is_declined() {
             return None;
         }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
-use crate::tools::{Ability, Grant, Host, MEMORY, TOOLS, Tool, mcp_prefix, resource_tools};
+use crate::tools::{Ability, Grant, Host, MEMORY, TOOLS, mcp_prefix, resource_tools};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Deny {
@@ -109,16 +109,6 @@ impl ToolRule {
             pattern: pattern.into(),
             allow,
         }
-    }
-
-    /// The rules for a system-prompt rule's `hideTools`. Any client's name for a tool hides it, so
-    /// `bash` hides OpenCode 2's `shell`.
-    pub fn hiding(names: &[String], host: Host) -> Vec<Self> {
-        let mut rules = Vec::from_iter(names.iter().map(|name| Self::new(name, false)));
-        for tool in names.iter().filter_map(|name| Tool::named(name)) {
-            rules.push(Self::new(tool.opencode.on(host), false));
-        }
-        rules
     }
 
     /// What the last of `rules` that matches says.

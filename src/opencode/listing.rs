@@ -30,11 +30,11 @@ pub fn described(description: &str, hint: Option<&str>) -> String {
     }
 }
 
-/// Without those that OpenCode describes to the model itself.
-pub fn skill_rows(skills: &Catalog<Skill>, host: Host) -> Vec<Row> {
+/// Without those that `listed_by` describes to the model itself.
+pub fn skill_rows(skills: &Catalog<Skill>, listed_by: Option<Host>) -> Vec<Row> {
     let mut rows = Vec::new();
     for (entry, skill) in skills.active() {
-        if skill.model_invocable && !skill.is_offered_by(host) {
+        if skill.model_invocable && !listed_by.is_some_and(|host| skill.is_offered_by(host)) {
             let description = skill.description.as_deref();
             rows.push(Row {
                 name: entry.name.clone(),

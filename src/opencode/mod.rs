@@ -3,7 +3,7 @@
 pub mod install;
 mod limits;
 pub mod listing;
-mod missing_servers;
+pub mod missing_servers;
 mod models;
 pub mod names;
 pub mod native;

@@ -157,7 +157,7 @@ fn first_notices(workspace: &Workspace, mut diagnostics: Vec<&Diagnostic>) -> Ve
     }
     if !others.is_empty() {
         notices.push(format!(
-            "{} for {}. /copilot-inspect lists them.",
+            "{} for {}. `/copilot-inspect problems` lists them.",
             counted(others.len(), "more such warning"),
             some_paths(&paths_of(others))
         ));

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::listing::{Row, agent_rows, listing, prompt_rows, skill_rows};
 use super::native::{Mode, NativeAgent};
 use crate::project::Project;
+use crate::sysprompt::Effects;
 use crate::tools::Host;
 
 const SKILL: &str =
@@ -36,6 +37,13 @@ pub enum ToolName {
     Inspect,
     #[serde(rename = "memory")]
     Memory,
+}
+
+impl ToolName {
+    /// The name that the model calls it by.
+    pub fn id(self) -> String {
+        json!(self).as_str().unwrap_or_default().to_owned()
+    }
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -98,19 +106,21 @@ impl ToolOffer {
     }
 }
 
-/// `budget` is for the described rows of each list.
+/// `effects` are those of the system-prompt rules.
 pub fn offers(
     project: &Project,
     natives: &[NativeAgent],
     host: Host,
-    budget: usize,
+    effects: &Effects,
 ) -> Vec<ToolOffer> {
+    let budget = effects.budgets_in(&project.workspace).catalog;
     let native_subagents: Vec<&str> = natives
         .iter()
         .filter(|native| native.mode != Mode::Primary)
         .map(|native| native.name.as_str())
         .collect();
-    let skills = skill_rows(project.skills(), host);
+    let listed_by = (!effects.hides("skill", host)).then_some(host);
+    let skills = skill_rows(project.skills(), listed_by);
     let agents = agent_rows(project.agents(), &native_subagents);
     let prompts = prompt_rows(
         project

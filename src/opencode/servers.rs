@@ -140,3 +140,15 @@ pub fn startable<'a>(
     }
     entries
 }
+
+/// Why a server is skipped, unless it is turned off or another of its name starts in its place.
+pub fn why_missed<'a>(entry: &'a Entry<&Server>, all: &[Entry<&Server>]) -> Option<&'a str> {
+    let server = entry.item.filter(|server| !server.is_off)?;
+    let is_stand_in =
+        |other: &Entry<&Server>| other.name == entry.name && other.status == Status::Active;
+    let is_missed = server.offer.agent.is_some() || !all.iter().any(is_stand_in);
+    entry
+        .reason
+        .as_deref()
+        .filter(|_| entry.status == Status::Skipped && is_missed)
+}

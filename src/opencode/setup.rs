@@ -7,6 +7,7 @@ use super::user_config::UserConfig;
 use super::{missing_servers, taken_names};
 use crate::project::{Kinds, Project};
 use crate::skills::withheld_names;
+use crate::sysprompt::Effects;
 use crate::tools::Host;
 use crate::workspace::settings::AgentSettings;
 
@@ -49,8 +50,7 @@ impl Setup {
             all_notices.extend(taken_names::notices(project, user, host));
             natives = native_agents(agents, user, host);
         }
-        let budget = workspace.settings().budgets().catalog;
-        let mut tools = offers(project, &natives, host, budget);
+        let mut tools = offers(project, &natives, host, &Effects::default());
         if natives.iter().any(|native| native.limits.has_memory) {
             tools.push(memory_offer());
         }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::opencode1;
-use super::state::Session;
+use super::state::{Session, Widening};
 use crate::approval::{self, Change, Question, Review, Trigger, listed};
 use crate::hooks::ActiveHook;
 use crate::permissions::List;
@@ -137,23 +137,28 @@ pub fn note_outputs(project: &Project, session: &mut Session, hooks: &[ActiveHoo
 /// Puts the question in the response, if anything waits.
 pub fn ask(project: &Project, session: &mut Session, review: &Review) {
     session.question = Question::of(&project.workspace, review, &widenings(session));
+    let mut waiting = Vec::from_iter(review.pending.iter().map(|own| own.part().path.clone()));
+    waiting.extend(open_widenings(session).map(|own| format!("agent {}", own.latest.agent)));
+    waiting.dedup();
+    session.update_activity(|activity| activity.waiting.clone_from(&waiting));
 }
 
-/// A line for each agent whose wider limits wait for an answer.
+/// The agents whose wider limits wait for an answer.
+fn open_widenings(session: &Session) -> impl Iterator<Item = &Widening> {
+    let records = session.record().into_iter();
+    let all = records.flat_map(|record| record.widened.values());
+    all.filter(|widening| !widening.is_declined)
+}
+
+/// A line for each of them.
 fn widenings(session: &Session) -> Vec<String> {
     let mut lines = Vec::new();
-    for widening in session
-        .record()
-        .into_iter()
-        .flat_map(|record| record.widened.values())
-    {
-        if !widening.is_declined {
-            lines.push(format!(
-                "the agent `{}` would also get: {}",
-                summary(&widening.latest.agent, 100),
-                summary(&widening.added.join(", "), 300)
-            ));
-        }
+    for widening in open_widenings(session) {
+        lines.push(format!(
+            "the agent `{}` would also get: {}",
+            summary(&widening.latest.agent, 100),
+            summary(&widening.added.join(", "), 300)
+        ));
     }
     lines
 }

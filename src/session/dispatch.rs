@@ -4,11 +4,11 @@ use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::approvals;
 pub use super::handlers::Handler;
-use super::protocol::{Memories, PromptOffer, Registration, Request, ServerChange};
+use super::protocol::{Memories, PromptOffer, Registration, Request, ServerChange, Sidebar};
 use super::state::{Frontend, Session};
 use super::subscriptions::{self, Subscriptions};
+use super::{approvals, sidebar};
 use crate::approval::Question;
 use crate::project::Project;
 use crate::workspace::Workspace;
@@ -40,6 +40,9 @@ pub struct Response<Output> {
     /// For the TUIs that show the session.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prompt_offer: Option<PromptOffer>,
+    /// For the same TUIs, when it has changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sidebar: Option<Sidebar>,
 }
 
 pub fn answer<H: Handler>(
@@ -54,6 +57,7 @@ pub fn answer<H: Handler>(
 
     let output = request.input.handle(&mut project, &mut session)?;
 
+    let sidebar = sidebar::if_changed(&mut session);
     session.commit()?;
     let texts = |once: bool| {
         let notices = session
@@ -73,6 +77,7 @@ pub fn answer<H: Handler>(
         servers: session.server_changes,
         question: session.question,
         prompt_offer: session.prompt_offer,
+        sidebar,
     })
 }
 

@@ -1,7 +1,5 @@
 //! Running a session's hooks for an event.
 
-use std::time::SystemTime;
-
 use anyhow::Result;
 
 use super::opencode1::confirmations;
@@ -73,7 +71,6 @@ pub fn fire_these(
         mcp_servers: session.memory.directory.known_servers(),
         continuations: session.memory.session.continuations,
     };
-    let tool = fields.tool_name.clone();
     // The arguments can hold a whole file, so they are copied only if an answer may apply.
     let may_be_answered = confirmations::has_questions(session);
     let args = fields
@@ -81,7 +78,7 @@ pub fn fire_these(
         .as_ref()
         .filter(|_| may_be_answered)
         .cloned();
-    let started = SystemTime::now();
+    let firing = run_log::Firing::of(event, &fields);
     let dispatcher = Dispatcher::new(&project.workspace, hooks, &rules, Mode::Run);
     let mut response = dispatcher.fire(Input {
         event,
@@ -92,10 +89,10 @@ pub fn fire_these(
     if !response.runs.is_empty() {
         approvals::note_outputs(project, session, hooks);
     }
-    if let (Some(tool), Some(args)) = (&tool, &args) {
+    if let (Some(tool), Some(args)) = (&firing.tool, &args) {
         confirmations::mark_if_answered(session, tool, args, &mut response);
     }
-    run_log::append(project, session, event, tool, started, &response);
+    run_log::append(project, session, &firing, &response);
     Ok(response)
 }
 

@@ -7,6 +7,7 @@
 //! | `dispatch` | Opens the session, calls a handler, and builds the response |
 //! | `handlers/` | One file for each subcommand of `jumpseat opencode` |
 //! | `subscriptions` | Which events the plugin has to carry |
+//! | `sidebar`, `request_sizes` | What the TUIs show of the session; what fills its requests |
 //! | `registration`, `tool_texts` | The commands, agents and tools that OpenCode is given |
 //! | `commands/` | Every slash command |
 //! | `memory_tool/` | The tool `memory`, and its files |
@@ -29,10 +30,12 @@ mod opencode1;
 mod policy;
 mod protocol;
 mod registration;
+mod request_sizes;
 mod run_log;
 mod server_failure;
 mod server_notices;
 mod servers;
+mod sidebar;
 mod startup;
 pub mod state;
 mod steps;

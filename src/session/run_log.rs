@@ -1,40 +1,97 @@
-//! Logging the hooks that a session runs.
+//! Logging the hooks that a session runs, and counting what its guards do.
 
 use std::time::{Duration, SystemTime};
 
+use serde_json::Value;
+
 use super::state::Session;
 use super::state::log::{self, Entry};
-use crate::hooks::{DecisionKind, Event, Response, Run};
+use crate::command::Secrets;
+use crate::hooks::{DecisionKind, Event, Fields, Response, Run};
 use crate::permissions::List;
 use crate::project::Project;
-use crate::text::summary;
+use crate::text::{iso_time, summary};
+use crate::tools::touched_files;
 
 const TEXT_LIMIT: usize = 500;
+const SUBJECT_LIMIT: usize = 200;
+/// So much of a command is searched for secrets, before it is cut short.
+const SEARCHED_LENGTH: usize = 4096;
 
-/// `started` is when the first hook did.
-pub fn append(
-    project: &Project,
-    session: &mut Session,
+/// An event whose hooks are about to run.
+pub struct Firing {
     event: Event,
-    tool: Option<String>,
+    pub tool: Option<String>,
+    subject: Option<String>,
     started: SystemTime,
-    response: &Response,
-) {
-    let Some(folder) = session.folder() else {
-        return;
-    };
-    if (response.runs.is_empty() && response.rules.is_empty())
-        || !session.has_setting(|settings| settings.log)
-    {
-        return;
+}
+
+impl Firing {
+    pub fn of(event: Event, fields: &Fields) -> Self {
+        let call = fields.tool_name.as_ref().zip(fields.tool_args.as_ref());
+        Self {
+            event,
+            tool: fields.tool_name.clone(),
+            subject: call.and_then(|(tool, args)| subject_of(tool, args)),
+            started: SystemTime::now(),
+        }
     }
+}
+
+fn subject_of(tool: &str, args: &Value) -> Option<String> {
+    let files = touched_files(tool, args).join(", ");
+    let mut texts = vec![files.as_str()];
+    for key in ["command", "url", "pattern", "path"] {
+        texts.extend(args[key].as_str());
+    }
+    let text = texts.into_iter().find(|text| !text.is_empty())?;
+    let text = &text[..text.floor_char_boundary(SEARCHED_LENGTH)];
+    Some(summary(&Secrets::in_line(text).mask(text), SUBJECT_LIMIT))
+}
+
+pub fn append(project: &Project, session: &mut Session, firing: &Firing, response: &Response) {
+    let entries = entries(session, firing, response);
+    if firing.event.can_deny() {
+        count(session, &entries, response);
+    }
+    if let Some(folder) = session.folder()
+        && !entries.is_empty()
+        && session.has_setting(|settings| settings.log)
+        && let Err(error) = log::append(folder, &entries)
+    {
+        let file = project.workspace.path(folder.log_file());
+        let file = summary(file.shown(), 300);
+        session.notify_once(format!(
+            "Hooks run, but are not logged: {file} cannot be written ({error})."
+        ));
+    }
+}
+
+fn count(session: &mut Session, entries: &[Entry], response: &Response) {
+    session.update_activity(|activity| {
+        for entry in entries.iter().filter(|entry| entry.is_denial()) {
+            *activity.denials.entry(entry.path.clone()).or_default() += 1;
+        }
+        for run in response.runs.iter().filter(|run| !run.is_async) {
+            if run.timed_out || (run.failure.is_some() && !run.is_blocked) {
+                activity.failed_guards.insert(run.path.clone());
+            }
+        }
+    });
+}
+
+fn entries(session: &Session, firing: &Firing, response: &Response) -> Vec<Entry> {
     let mut entries = Vec::new();
-    let mut time = started;
+    let mut time = firing.started;
     let entry_at = |time, path: &str, command: &str, decision| Entry {
-        time: humantime::format_rfc3339_millis(time).to_string(),
+        time: iso_time(time),
         session: session.facts.id.clone(),
-        event,
-        tool: tool.clone(),
+        event: firing.event,
+        tool: firing.tool.clone(),
+        subject: firing
+            .subject
+            .clone()
+            .filter(|_| decision != DecisionKind::Allow),
         path: path.to_owned(),
         command: summary(command, TEXT_LIMIT),
         decision,
@@ -69,13 +126,7 @@ pub fn append(
             ..entry_at(time, &rule.path, &rule.rule, decision)
         });
     }
-    if let Err(error) = log::append(folder, &entries) {
-        let file = project.workspace.path(folder.log_file());
-        let file = summary(file.shown(), 300);
-        session.notify_once(format!(
-            "Hooks run, but are not logged: {file} cannot be written ({error})."
-        ));
-    }
+    entries
 }
 
 /// One hook's own part in `response`, with its reason.

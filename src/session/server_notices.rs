@@ -6,9 +6,10 @@ use serde::Deserialize;
 use super::policy::mcp_access::{self, is_for_agent};
 use super::server_failure::cause_of;
 use super::state::Session;
-use crate::catalog::{Entry, Status};
+use crate::catalog::Entry;
 use crate::mcp::Server;
 use crate::opencode::ToolRule;
+use crate::opencode::servers::why_missed;
 use crate::project::Project;
 use crate::text::{some_of, summary};
 use crate::tools::LONGEST_TOOL_NAME;
@@ -63,9 +64,19 @@ impl Groups {
 
 impl Group {
     fn notice(&self) -> String {
+        let subject = if self.names.len() == 1 {
+            "server"
+        } else {
+            "servers"
+        };
+        let (names, what) = (listed(&self.names), self.what_happened());
+        summary(&format!("The MCP {subject} {names} {what}."), NOTICE_LIMIT)
+    }
+
+    fn what_happened(&self) -> String {
         let cause = &self.cause;
         let by_number = |one, several| if self.names.len() == 1 { one } else { several };
-        let what = match self.trouble {
+        match self.trouble {
             Trouble::Skipped => format!("{} not start: {cause}", by_number("does", "do")),
             Trouble::GuessedValue => format!("{} {cause}", by_number("gets", "get")),
             Trouble::Silent => format!(
@@ -79,9 +90,7 @@ impl Group {
             ),
             Trouble::Failed => format!("failed: {cause}"),
             Trouble::Stopped => format!("{} stopped: {cause}", by_number("has", "have")),
-        };
-        let (subject, names) = (by_number("server", "servers"), listed(&self.names));
-        summary(&format!("The MCP {subject} {names} {what}."), NOTICE_LIMIT)
+        }
     }
 }
 
@@ -92,24 +101,16 @@ fn listed(names: &[String]) -> String {
 
 /// What is known from the files, before any server starts.
 pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
-    let runs = |name: &str| {
-        entries
-            .iter()
-            .any(|entry| entry.name == name && entry.status == Status::Active)
-    };
     let mut groups = Groups::default();
     for entry in entries {
         let Some(server) = entry.item else {
             continue;
         };
-        if server.is_off || !is_for_agent(session, &server.offer) {
+        if !is_for_agent(session, &server.offer) {
             continue;
         }
-        if entry.status == Status::Skipped
-            && let Some(reason) = &entry.reason
-            && (server.offer.agent.is_some() || !runs(&entry.name))
-        {
-            groups.add(&entry.name, Trouble::Skipped, reason.clone());
+        if let Some(reason) = why_missed(entry, entries) {
+            groups.add(&entry.name, Trouble::Skipped, reason.to_owned());
         }
         let Some(launch) = entry.active().and_then(|server| server.launch.as_ref()) else {
             continue;
@@ -129,6 +130,11 @@ pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
             groups.add(&entry.name, Trouble::GuessedValue, cause);
         }
     }
+    let skipped = groups
+        .0
+        .iter()
+        .filter(|own| own.trouble == Trouble::Skipped);
+    session.memory.directory.skipped_servers = skipped.flat_map(|own| own.names.clone()).collect();
     session.notify_each_once(groups.0.iter().map(Group::notice));
 }
 
@@ -159,6 +165,15 @@ pub fn report_failures(project: &Project, session: &mut Session, failures: Vec<S
     }
     for group in groups.0 {
         session.notify(group.notice());
+        // A silent server may yet answer.
+        for name in group
+            .names
+            .iter()
+            .filter(|_| group.trouble != Trouble::Silent)
+        {
+            let failed = &mut session.memory.directory.failed_servers;
+            failed.insert(name.clone(), group.what_happened());
+        }
     }
 }
 

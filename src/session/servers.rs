@@ -48,6 +48,7 @@ fn sync_with(
     approved: &[ServerVersion],
     dormant: &[ServerVersion],
 ) {
+    session.memory.directory.skipped_servers.clear();
     let has_none =
         project.servers().entries.is_empty() && session.memory.directory.servers.is_empty();
     if has_none || !project.workspace.reads_project_files() {
@@ -67,6 +68,7 @@ fn sync_with(
         let is_approved = approved.iter().any(|server| server.name == name);
         if !is_approved && !by_name.contains_key(name.as_str()) {
             session.memory.directory.servers.remove(&name);
+            session.memory.directory.failed_servers.remove(&name);
             session.server_changes.push(ServerChange {
                 name,
                 config: None,
@@ -143,6 +145,7 @@ fn offer_server(
         .map(|other| mcp_prefix(other))
         .chain(built_in);
     let can_deny = !owners.is_empty() && !others.any(|other| other.starts_with(&prefix));
+    session.memory.directory.failed_servers.remove(name);
     session.server_changes.push(ServerChange {
         name: name.to_owned(),
         config: Some(config),

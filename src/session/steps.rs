@@ -104,6 +104,13 @@ pub fn deliveries(
             continue;
         }
         session.notify_each_once(response.notices);
+        session.update_activity(|activity| {
+            for file in deliveries.iter().flat_map(|delivery| &delivery.files) {
+                if !activity.applied.contains(&file.name) {
+                    activity.applied.push(file.name.clone());
+                }
+            }
+        });
         deliveries.retain(|delivery| error_of(delivery).is_none());
         return deliveries;
     }

@@ -5,15 +5,13 @@ use std::io;
 
 use serde_json::Value;
 
-use super::Model;
-
 use super::failure::Failure;
-use super::rule::{ConfigFile, Rule, Slot};
+use super::rule::{ConfigFile, Rule, Slot, Target};
 use crate::diagnostic::{Code, Diagnostic, Position};
 use crate::disk::{DiskError, ScopedFs};
 use crate::document::typed::typed_by_key;
 use crate::path::FilePath;
-use crate::workspace::{Budgets, Workspace};
+use crate::workspace::Workspace;
 
 const FILE_NAME: &str = "system-prompts.json";
 const IN_DOT_FOLDER: &str = ".opencode/system-prompts.json";
@@ -73,11 +71,11 @@ impl Config {
     }
 
     /// Every listed rule that matches. When none does, the default, whatever its own `match` says.
-    pub fn rules_for(&self, model: &Model) -> Vec<&ValidRule> {
+    pub fn rules_for(&self, target: &Target) -> Vec<&ValidRule> {
         let mut chosen = Vec::new();
         for valid in &self.rules {
             let applies = match valid.slot {
-                Slot::Listed(_) => valid.rule.matches(model),
+                Slot::Listed(_) => valid.rule.matches(target),
                 Slot::Default => chosen.is_empty(),
             };
             if applies {
@@ -87,21 +85,9 @@ impl Config {
         chosen
     }
 
-    /// `None` unless a rule for `model` sets any.
-    pub fn budgets_for(&self, workspace: &Workspace, model: &Model) -> Option<Budgets> {
-        let mut budgets = None;
-        for overrides in self
-            .rules_for(model)
-            .iter()
-            .filter_map(|valid| valid.rule.budgets)
-        {
-            budgets = Some(
-                budgets
-                    .unwrap_or_else(|| workspace.settings().budgets())
-                    .with(overrides),
-            );
-        }
-        budgets
+    /// As a report names it: `.opencode/system-prompts.json, rule 0`.
+    pub fn name_of(&self, valid: &ValidRule) -> String {
+        format!("{}, {}", self.path, valid.slot)
     }
 
     pub fn prompt_of(

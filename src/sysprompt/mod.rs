@@ -1,6 +1,8 @@
 //! `sysprompt transform`: the per-model rules, then Copilot's instructions and the active agent.
 
+mod base;
 mod config;
+mod effects;
 mod failure;
 mod keys;
 mod markers;
@@ -9,25 +11,31 @@ mod prompt;
 mod protocol;
 mod report;
 mod rule;
+mod sections;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+pub use base::BasePrompt;
 pub use config::Config;
+pub use effects::Effects;
 pub use model::Model;
 pub use protocol::{Applied, Kind, Request, Response};
-pub use rule::Mode;
 #[cfg(test)]
 pub use rule::{ConfigFile, Rule};
+pub use rule::{Mode, Target};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Capped, Code, Diagnostic, Severity};
+use crate::document::json::Locator;
 use crate::instructions::AgentsMd;
 use crate::project::Project;
+use crate::size::Item;
 use crate::sources::Format;
 use crate::tools::Host;
-use crate::workspace::{Budgets, Workspace};
+use crate::workspace::Workspace;
 use crate::{agents, instructions};
-use prompt::Prompt;
+use prompt::{Piece, Prompt};
+use sections::Topic;
 
 pub fn transform(project: &Project, request: &Request) -> Response {
     let workspace = &project.workspace;
@@ -37,7 +45,7 @@ pub fn transform(project: &Project, request: &Request) -> Response {
         response.notices.push(diagnostic.notice());
     }
     let prompt = match &config {
-        Some(config) => apply_rules(workspace, config, request, &mut response),
+        Some(config) => apply_rules(project, config, request, &mut response),
         None => Prompt::new(&request.system, &[]),
     };
     let agents_md = if prompt.has_dynamic {
@@ -45,6 +53,7 @@ pub fn transform(project: &Project, request: &Request) -> Response {
     } else {
         AgentsMd::Dropped
     };
+    response.parts.extend(prompt.sizes(workspace));
     response.system.extend(prompt.into_elements());
 
     if request.is_chat() && !request.rules_only {
@@ -55,11 +64,6 @@ pub fn transform(project: &Project, request: &Request) -> Response {
         response.system = vec![response.system.join("\n\n")];
     }
     response
-}
-
-/// `None` unless a rule for `model` sets any.
-pub fn budgets_for(workspace: &Workspace, model: &Model) -> Option<Budgets> {
-    Config::find(workspace, &mut Vec::new())?.budgets_for(workspace, model)
 }
 
 /// The real files that every request's system prompt holds, whichever rule applies.
@@ -101,16 +105,41 @@ pub fn examine(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) -> Opti
         }
     }
     diagnostics.extend(config.diagnostics(&failures));
+    report_dropped_context(&config, diagnostics);
     Some(config)
+}
+
+fn report_dropped_context(config: &Config, diagnostics: &mut Vec<Diagnostic>) {
+    let locator = Locator::new(&config.text);
+    let mut capped = Capped::new(diagnostics);
+    for valid in config
+        .rules
+        .iter()
+        .filter(|own| own.rule.drops_everything())
+    {
+        if capped.is_full() {
+            return;
+        }
+        let message = format!(
+            "{} also drops AGENTS.md, the working directory and OpenCode's list of skills",
+            valid.slot
+        );
+        let mut diagnostic = Diagnostic::new(Code::RuleDropsContext, &config.path, message);
+        if valid.rule.drops_on_purpose() {
+            diagnostic = diagnostic.with_severity(Severity::Note);
+        }
+        capped.push(diagnostic.at(locator.span(&valid.slot.path())));
+    }
 }
 
 /// Leaves the error blocks in `response.system`, ahead of all that a rule can replace.
 fn apply_rules(
-    workspace: &Workspace,
+    project: &Project,
     config: &Config,
     request: &Request,
     response: &mut Response,
 ) -> Prompt {
+    let workspace = &project.workspace;
     let mut prompt = if request.host == Some(Host::Opencode2) {
         // OpenCode 2 gives the base prompt an element of its own.
         Prompt::new(&request.system, &[])
@@ -124,11 +153,22 @@ fn apply_rules(
 
     let mut failures = config.failures.clone();
     let mut warnings = Vec::new();
-    response.budgets = config.budgets_for(workspace, &request.model);
-    for valid in config.rules_for(&request.model) {
-        response
-            .hide_tools
-            .extend_from_slice(&valid.rule.hide_tools);
+    let target = Target {
+        model: &request.model,
+        agent_names: &agent_names(project, request.agent.as_deref(), &request.agent_names),
+    };
+    response.effects = Effects::in_config(config, workspace, &target);
+    response.hide_tools.clone_from(&response.effects.hide_tools);
+    // These lists are of no use without their tools.
+    for (tool, topic) in [("skill", Topic::Skills), ("execute", Topic::CodeMode)] {
+        if response
+            .effects
+            .hides(tool, request.host.unwrap_or_default())
+        {
+            prompt.remove(topic);
+        }
+    }
+    for valid in config.rules_for(&target) {
         let Some(mode) = valid.rule.mode else {
             continue;
         };
@@ -143,7 +183,8 @@ fn apply_rules(
         if mode == Mode::Replace && !request.is_chat() {
             continue;
         }
-        prompt.apply(&valid.rule, mode, text);
+        let rule = Some(config.name_of(valid));
+        prompt.apply(&valid.rule, mode, Piece { text, rule });
         response.applied.push(Applied {
             rule_index: valid.slot.index(),
             mode,
@@ -167,10 +208,25 @@ fn apply_rules(
     response.diagnostics.extend(diagnostics);
     if !config.root.lenient {
         for failure in &failures {
-            response.system.push(config.block(failure));
+            let block = config.block(failure);
+            response
+                .parts
+                .push(Item::of_text("errors of rules", &block));
+            response.system.push(block);
         }
     }
     prompt
+}
+
+/// `others`, and each name of `agent`, which may be a Copilot agent.
+pub fn agent_names(project: &Project, agent: Option<&str>, others: &[String]) -> Vec<String> {
+    let mut names = others.to_vec();
+    names.extend(agent.map(str::to_owned));
+    if let Some((entry, found)) = agent.and_then(|name| project.agents().get(name)) {
+        names.push(entry.name.clone());
+        names.extend(found.alias.clone());
+    }
+    names
 }
 
 fn add_instructions(project: &Project, agents_md: AgentsMd, response: &mut Response) {
@@ -181,10 +237,11 @@ fn add_instructions(project: &Project, agents_md: AgentsMd, response: &mut Respo
         catalog,
         agents_md,
         instructions::Sent::in_prompt(&response.system),
-        response
-            .budgets
-            .unwrap_or_else(|| project.workspace.settings().budgets()),
+        response.effects.budgets_in(&project.workspace),
     );
+    response.parts.extend(always.sizes());
+    let paths = always.included.iter().map(|own| own.file.path().clone());
+    response.always_on = paths.collect();
     response.system.extend(always.text);
     response.notices.extend(always.notices);
 }
@@ -194,7 +251,11 @@ fn add_agent(project: &Project, request: &Request, response: &mut Response) {
         return;
     };
     match project.agents().find(agent) {
-        Ok((_, agent)) => response.system.push(agents::system_text(agent)),
+        Ok((entry, agent)) => {
+            let text = agents::system_text(agent);
+            response.parts.push(Item::of_text(&entry.path, &text));
+            response.system.push(text);
+        }
         Err(refusal) if request.host.is_some() => response.notices.push(refusal.message),
         // A caller other than the plugin may name one of OpenCode's own agents.
         Err(_) => {}

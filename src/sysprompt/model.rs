@@ -1,5 +1,7 @@
 //! The model that a request is for.
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -39,5 +41,11 @@ impl Model {
             return false;
         };
         api.npm.as_deref() == Some("@ai-sdk/openai-compatible")
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.provider_id, self.id)
     }
 }

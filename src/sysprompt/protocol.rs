@@ -3,13 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::effects::Effects;
 use super::markers::{BOUNDARY_MARKER, FALLBACK_MARKER};
 use super::model::Model;
 use super::rule::Mode;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
+use crate::size::Item;
 use crate::tools::Host;
-use crate::workspace::Budgets;
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
@@ -17,8 +18,11 @@ use crate::workspace::Budgets;
 pub struct Request {
     pub model: Model,
     pub system: Vec<String>,
-    /// The active Copilot agent.
+    /// The active agent. A Copilot agent's body is added.
     pub agent: Option<String>,
+    /// More names of it, for `match.agent`.
+    #[serde(skip)]
+    pub agent_names: Vec<String>,
     /// Default: `chat`. For OpenCode 1, which does not say, it is told from `system`.
     pub kind: Option<Kind>,
     pub host: Option<Host>,
@@ -45,9 +49,14 @@ pub struct Response {
     /// The `hideTools` of the rules that match.
     #[serde(default, rename = "hideTools", skip_serializing_if = "Vec::is_empty")]
     pub hide_tools: Vec<String>,
-    /// With the changes of those rules, if they make any.
     #[serde(skip)]
-    pub budgets: Option<Budgets>,
+    pub effects: Effects,
+    /// The sizes of the parts of `system`.
+    #[serde(skip)]
+    pub parts: Vec<Item>,
+    /// The always-on instruction files that `system` holds.
+    #[serde(skip)]
+    pub always_on: Vec<FilePath>,
     pub errors: Vec<RuleError>,
     /// Hand this back, so that an error is logged and printed once.
     pub reported: Vec<String>,

@@ -14,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::document::json::Locator;
 use crate::sys::files::open_to_append;
 use crate::sys::paths::with_slashes;
-use crate::text::{escape_controls, escape_markup, fingerprint};
+use crate::text::{escape_controls, escape_markup, fingerprint, iso_time};
 use crate::workspace::Workspace;
 
 impl Config {
@@ -97,7 +97,7 @@ impl Config {
 
     fn log(&self, failure: &Failure) -> io::Result<()> {
         let entry = json!({
-            "timestamp": humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
+            "timestamp": iso_time(SystemTime::now()),
             "path": with_slashes(self.path.full()),
             "ruleIndex": failure.rule_index,
             "code": failure.code,

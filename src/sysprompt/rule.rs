@@ -1,5 +1,6 @@
-//! The types of `system-prompts.json`, and which models a rule matches.
+//! The types of `system-prompts.json`, and which requests a rule matches.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -51,7 +52,7 @@ impl<R> Default for ConfigFile<R> {
 pub struct Rule {
     /// All its fields must hold. Without it the rule matches every model.
     r#match: Option<ModelMatch>,
-    /// It goes with `prompt` or `promptFile`. A rule with `hideTools` or `budgets` can do without all three.
+    /// It goes with `prompt` or `promptFile`. A rule with `hideTools`, `toolDescriptions` or `budgets` can do without all three.
     pub mode: Option<Mode>,
     /// Where `append` puts the prompt. Default: end.
     pub position: Option<Side>,
@@ -59,11 +60,11 @@ pub struct Rule {
     /// Absolute, or relative to this file's folder.
     pub prompt_file: Option<String>,
     /// With `replace`: swaps only the base prompt, and keeps the environment, AGENTS.md and skills.
-    #[serde(default)]
-    pub preserve_dynamic: bool,
+    preserve_dynamic: Option<bool>,
     /// OpenCode's names of tools that the model is not offered. Only `*` and `?` are special.
     #[serde(default)]
     pub hide_tools: Vec<String>,
+    pub tool_descriptions: Option<ToolDescriptions>,
     /// In place of those in jumpseat.json.
     pub budgets: Option<BudgetOverrides>,
 }
@@ -81,6 +82,33 @@ pub struct ModelMatch {
     /// Only `*` and `?` are special, and `*` crosses `/`.
     #[serde(rename = "modelIDGlob")]
     model_glob: Option<String>,
+    /// The active agent: one of OpenCode's, or a Copilot agent by its file name or its `name`.
+    agent: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "it must be \"short\", or an object of tool names and texts"
+)]
+pub enum ToolDescriptions {
+    /// Cuts each tool's description to its first sentences.
+    Short(Short),
+    /// Replaces the descriptions of these tools.
+    Texts(BTreeMap<String, String>),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Short {
+    Short,
+}
+
+/// What a rule's `match` is held against.
+pub struct Target<'a> {
+    pub model: &'a Model,
+    /// Each name of the active agent.
+    pub agent_names: &'a [String],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -167,7 +195,10 @@ impl Rule {
         }
         if rule.mode.is_none() {
             let has_prompt = rule.prompt.is_some() || rule.prompt_file.is_some();
-            if has_prompt || (rule.hide_tools.is_empty() && rule.budgets.is_none()) {
+            let has_effect = !rule.hide_tools.is_empty()
+                || rule.tool_descriptions.is_some()
+                || rule.budgets.is_some();
+            if has_prompt || !has_effect {
                 return Err(Mismatch {
                     path: Vec::new(),
                     message: "missing field `mode`".to_owned(),
@@ -182,24 +213,45 @@ impl Rule {
         Ok(rule)
     }
 
-    pub fn matches(&self, model: &Model) -> bool {
+    pub fn matches(&self, Target { model, agent_names }: &Target) -> bool {
         let Some(wanted) = &self.r#match else {
             return true;
         };
-        id_matches(
-            &model.provider_id,
-            wanted.provider.as_deref(),
-            wanted.provider_glob.as_deref(),
-        ) && id_matches(
-            &model.id,
-            wanted.model.as_deref(),
-            wanted.model_glob.as_deref(),
-        )
+        let is_active = |agent: &str| {
+            agent_names
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(agent))
+        };
+        self.agent().is_none_or(is_active)
+            && id_matches(
+                &model.provider_id,
+                wanted.provider.as_deref(),
+                wanted.provider_glob.as_deref(),
+            )
+            && id_matches(
+                &model.id,
+                wanted.model.as_deref(),
+                wanted.model_glob.as_deref(),
+            )
+    }
+
+    /// The agent that it is for, if any.
+    pub fn agent(&self) -> Option<&str> {
+        self.r#match.as_ref()?.agent.as_deref()
+    }
+
+    pub fn preserve_dynamic(&self) -> bool {
+        self.preserve_dynamic == Some(true)
+    }
+
+    /// Whether its author has written `"preserveDynamic": false`.
+    pub fn drops_on_purpose(&self) -> bool {
+        self.preserve_dynamic == Some(false)
     }
 
     /// Whether nothing is left of what OpenCode has put into the prompt.
     pub fn drops_everything(&self) -> bool {
-        self.mode == Some(Mode::Replace) && !self.preserve_dynamic
+        self.mode == Some(Mode::Replace) && !self.preserve_dynamic()
     }
 
     /// What applying it does, in words.
@@ -207,7 +259,7 @@ impl Rule {
         match mode {
             Mode::Append if self.position == Some(Side::Start) => "appended at the start",
             Mode::Append => "appended at the end",
-            Mode::Replace if self.preserve_dynamic => "replaced the base prompt",
+            Mode::Replace if self.preserve_dynamic() => "replaced the base prompt",
             Mode::Replace => "replaced everything",
         }
     }

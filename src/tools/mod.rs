@@ -19,7 +19,7 @@ use serde_json::Value;
 pub use call::{Args, Call, View};
 pub use files::{FileTool, file_tools};
 pub use grant::{Grant, Meaning, built_in_names, meaning, unknown_server};
-pub use mcp::{LONGEST_TOOL_NAME, McpServers, mcp_name, mcp_prefix, mcp_tool_id};
+pub use mcp::{LONGEST_TOOL_NAME, McpNames, McpServers, mcp_name, mcp_prefix, mcp_tool_id};
 pub use paths::meanings;
 pub use permission::needs_permission;
 pub use table::{

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::Origin;
 use super::messages::{CallEnd, Conversation, PastCall, PastMessage, Role, now};
 use crate::sys::paths::with_slashes;
-use crate::text::fingerprint;
+use crate::text::{fingerprint, iso_time};
 use crate::tools::{Call, Tool};
 
 /// The end of the year 9999, after which a time cannot be written.
@@ -284,5 +284,5 @@ fn event_id(session_id: &str, interaction: &str, number: usize) -> String {
 
 fn timestamp(time: u64) -> String {
     let time = UNIX_EPOCH + Duration::from_millis(time.min(LATEST_TIME));
-    humantime::format_rfc3339_millis(time).to_string()
+    iso_time(time)
 }

@@ -126,7 +126,7 @@ fn memory_does_not_grow_with_the_number_of_calls() {
         session.send("before-tool", shell("true"));
     }
     assert_eq!(session.request["memory"], memory);
-    let report = session.send("own-command", json!({"text": "/copilot-inspect"}));
+    let report = session.send("own-command", json!({"text": "/copilot-inspect all"}));
     assert_eq!(
         text(&report["output"]["report"])
             .matches("Hook run")

@@ -71,18 +71,9 @@ fn the_default_is_this_projects_latest_session() {
     let latest = log(&sandbox, &[]);
     assert_eq!(latest["session"], "new");
     assert_eq!(column(&latest["runs"], "decision"), ["allow", "deny"]);
-    let denial = &latest["runs"][1];
-    let duration = format!("{} ms", denial["durationMs"]);
     assert_has(
         &shown(&sandbox, &["--denied"]),
-        &[
-            text(&denial["time"]),
-            "deny",
-            "preToolUse shell",
-            &duration,
-            "(.github/hooks/h.json)",
-            "reason  no forbidden",
-        ],
+        &["deny      preToolUse shell: forbidden  .github/hooks/h.json: no forbidden"],
     );
     let listed = log(&sandbox, &["--list"]);
     assert_eq!(column(&listed["sessions"], "id"), ["new", "old"]);
@@ -184,7 +175,7 @@ fn a_record_that_cannot_be_read_is_named_and_its_log_still_shown() {
             assert_has(&shown(&sandbox, args), &needles);
         }
         let page = shown(&sandbox, &["--session", "main"]);
-        assert_has(&page, &[cause, "reason  no forbidden"]);
+        assert_has(&page, &[cause, "h.json: no forbidden"]);
     }
 }
 
@@ -213,4 +204,32 @@ fn calls_at_once_lose_no_entry() {
     assert_eq!(column(&response["runs"], "decision"), ["deny"; 24]);
     assert_eq!(column(&response["runs"], "reason"), ["no forbidden"; 24]);
     assert_eq!(response["notices"], json!([]));
+}
+
+#[test]
+fn the_text_has_a_line_for_each_denial_and_folds_the_allows() {
+    let mut sandbox = guarded();
+    let long = format!("TOKEN=hunter2 forbidden\n{}", "x ".repeat(5000));
+    for command in ["ls", "ls", "ls", &long, "ls hunter2"] {
+        call(&sandbox, top_level("main"), command);
+    }
+    let runs = log(&sandbox, &[])["runs"].take();
+    assert!(!runs.to_string().contains("hunter2"));
+    assert_eq!(text(&runs[3]["subject"]).chars().count(), 200);
+
+    sandbox.env.push(("TZ", "XXX-5:30".to_owned()));
+    let page = shown(&sandbox, &[]);
+    let lines = Vec::from_iter(page.lines().filter(|line| line.contains("h.json")));
+    assert_eq!(lines.len(), 3, "{page}");
+    assert_has(lines[0], &["allow     3 runs"]);
+    assert_has(
+        lines[1],
+        &["deny      preToolUse shell: TOKEN=*** forbidden x"],
+    );
+    // Windows takes its time zone from no variable.
+    if cfg!(unix) {
+        let minute = |time: &str| time[3..5].parse::<u32>().unwrap();
+        let in_utc = minute(&text(&runs[3]["time"])[11..]);
+        assert_eq!(minute(lines[1]), (in_utc + 30) % 60);
+    }
 }

@@ -39,6 +39,7 @@ mod protect;
 mod record;
 mod release;
 mod release_comparison;
+mod reports;
 mod rows;
 mod sandbox;
 mod secrets;

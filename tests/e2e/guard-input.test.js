@@ -52,7 +52,7 @@ scenario("the user is told how to turn a broken guard off, and the model is not"
   const session = await world.open();
   const inspect = { name: "copilot_inspect", args: {} };
   const requests = await session.say("go", [world.calls.shell("touch ran"), inspect]);
-  requests.push(...(await session.command("copilot-inspect")), ...(await session.say("again")));
+  requests.push(...(await session.command("copilot-inspect", "all")), ...(await session.say("again")));
   assert.match(requests[1].last, /exited with code 1/);
   assert.doesNotMatch(JSON.stringify(requests), /enabled\\*":/);
   assert.match(session.server.stderr(), /"enabled":false/);

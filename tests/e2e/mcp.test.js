@@ -184,7 +184,7 @@ scenario("a failure is put in the user's terms, and servers with one cause share
   const { stderr } = await world.run("go");
   const restart = world.host.major === 2 ? "run `opencode service restart`" : "quit OpenCode and start it again";
   for (const line of [
-    "servers `a`, `b` failed: no-such-uvx is not installed",
+    "servers `a`, `b` do not start: no-such-uvx is not installed",
     `servers \`c\`, \`d\` do not start: the variable UNSET_KEY has no value; set it where OpenCode starts, then ${restart}`,
     "`gone` failed: gone.sh does not exist",
     "`plain` failed: plain.sh is not executable",

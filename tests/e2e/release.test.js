@@ -41,7 +41,7 @@ async function assertGuard(world, session) {
 }
 
 async function assertReport(session) {
-  const [report] = await session.say("/copilot-inspect");
+  const [report] = await session.say("/copilot-inspect --all");
   assert.match(report.last, /Prompts +1 active.*This session.*src\/api\/user\.ts/s);
 }
 

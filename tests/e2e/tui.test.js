@@ -26,6 +26,7 @@ scenario("the TUI shows the commands, the report, the agents and a notice", asyn
   // On OpenCode 1 a command is a message.
   if (world.host.major === 1) await tui.choose("dismiss");
   await tui.shows(/Prompts +1 active.*This session/s);
+  if (world.host.major === 1) await tui.press("Escape");
   await tui.press("C-x", "a");
   await tui.shows(/Select agent.*planner +Plans a change/is);
 });

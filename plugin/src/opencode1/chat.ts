@@ -12,6 +12,7 @@ import { isOffered, LongNames } from "./offers.ts";
 import { HAS_PICKER, movePicker } from "./picker.ts";
 import { hiddenTools } from "./register.ts";
 import { SplitRequests } from "./requests.ts";
+import { Sizes } from "./sizes.ts";
 import type { Stops } from "./stop.ts";
 import type { ToolCalls } from "./tools.ts";
 import type { Client, Input, Message, Output, Part } from "./types.ts";
@@ -69,6 +70,7 @@ async function availableModels(client: Client): Promise<AvailableModel[]> {
 
 export function chat(project: Project, client: Client, requests: Requests, stops: Stops, calls: ToolCalls): Hooks {
   const split = new SplitRequests(requests);
+  const sizes = new Sizes(client);
   const longNames = new LongNames(project);
 
   async function onMessage(
@@ -124,12 +126,17 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     const session = await project.session(info.sessionID);
     session.agent = info.agent;
     calls.agents.set(session, info.agent);
+    const offered = new Set<string>();
     // OpenCode looks each of its tools up here, once it has the system prompt. Only so can a pattern hide one.
     info.tools = new Proxy(info.tools ?? {}, {
       get(own, tool) {
-        if (typeof tool !== "string" || isOffered(session.toolRules, tool)) return Reflect.get(own, tool);
-        longNames.note(session, tool);
-        return false;
+        if (typeof tool !== "string") return Reflect.get(own, tool);
+        if (!isOffered(session.toolRules, tool)) {
+          longNames.note(session, tool);
+          return false;
+        }
+        if (own[tool] !== false) offered.add(tool);
+        return own[tool];
       },
     });
     const { signal } = session.inTurn;
@@ -138,6 +145,7 @@ export function chat(project: Project, client: Client, requests: Requests, stops
     // No request follows, and sending one to the binary would open the turn again.
     if (signal.aborted) return;
     await split.onMessages(session, appendables(messages));
+    sizes.follow(session, info.model, messages, offered);
   }
 
   async function onSystem(

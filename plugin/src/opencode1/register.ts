@@ -1,5 +1,6 @@
 // Commands, agents and tools in OpenCode 1, which takes them once, at start.
 import type { Config, Hooks, ToolDefinition } from "@opencode-ai/plugin";
+import { describe } from "../descriptions.ts";
 import { answerTool } from "../messages.ts";
 import type { Project } from "../project.ts";
 import type { RegisteredAgent, ToolName, ToolOffer } from "../protocol.ts";
@@ -136,11 +137,8 @@ export function registration(project: Project, client: Client): Hooks {
     async "tool.definition"({ toolID }: Input<"tool.definition">, output: Output<"tool.definition">): Promise<void> {
       const offer = offerOf(project, toolID);
       // Only through `jsonSchema` can an argument be optional.
-      if (offer)
-        Object.assign(output, {
-          description: project.nextToAsk?.toolTexts[toolID] ?? offer.description,
-          jsonSchema: offer.parameters,
-        });
+      if (offer) Object.assign(output, { description: offer.description, jsonSchema: offer.parameters });
+      output.description = describe(toolID, output.description, project.nextToAsk?.toolTexts ?? {});
     },
 
     // The command becomes its typed text again, which `chat.message` resolves as it does under `opencode run`.

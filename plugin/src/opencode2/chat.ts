@@ -1,5 +1,6 @@
 // Messages and model requests in OpenCode 2.
 import type { SessionContext, SessionIdle, SessionPrompt, SessionRequest } from "@opencode/plugin/promise/session";
+import { describe, type ToolTexts, withShortDescriptions } from "../descriptions.ts";
 import { atStop, endTurn } from "../endings.ts";
 import { receive } from "../messages.ts";
 import type { Project } from "../project.ts";
@@ -13,13 +14,16 @@ import { missesNotices, servesEditor } from "./clients.ts";
 import { asTyped } from "./editor.ts";
 import type { OpenCode2 } from "./host.ts";
 import { sendNotices, setNeedsNotices } from "./notices.ts";
+import { textOf, withText } from "./results.ts";
+import { measure } from "./sizes.ts";
 import type { Context } from "./types.ts";
 
 type Message = SessionRequest["messages"][number];
 type Part = Message["content"][number];
 type SystemPart = SessionRequest["system"][number];
-type ToolResult = Extract<Part, { type: "tool-result" }>["result"];
 type Stored = Awaited<ReturnType<Context["session"]["context"]>>[number];
+
+const SUBAGENT_LIST = "\n\nAvailable subagents:\n";
 
 /** A notice for the user, or a prompt that was blocked. */
 function isBlank({ role, content }: Message): boolean {
@@ -35,16 +39,6 @@ function attachedFiles(part: Part): string[] {
   // `opencode run --file` pastes the file into the text, under its name alone.
   const pasted = part.type === "text" ? [...part.text.matchAll(/\n\n<file name="([^"\n]+)">\n/g)] : [];
   return attachment ? filePaths([attachment.source?.uri]) : pasted.map(([, name]) => name ?? "");
-}
-
-function textOf(result: ToolResult): string {
-  if (result.type === "content") return result.value.map((part) => (part.type === "text" ? part.text : "")).join("\n");
-  return typeof result.value === "string" ? result.value : JSON.stringify(result.value);
-}
-
-function withText(result: ToolResult, text: string): ToolResult {
-  if (result.type === "content") return { ...result, value: [...result.value, { type: "text", text }] };
-  return { type: "text", value: `${textOf(result)}\n\n${text}` };
 }
 
 function* appendables(messages: Message[]): Generator<Appendable> {
@@ -71,6 +65,15 @@ function* appendables(messages: Message[]): Generator<Appendable> {
         edit((parts) => parts.with(at, { ...part, result: withText(part.result, text) }));
       yield { tool: part.name, args: inputs.get(part.id), error, append };
     }
+  }
+}
+
+function describeTools(tools: SessionContext["tools"], texts: ToolTexts): void {
+  for (const [name, tool] of Object.entries(tools)) {
+    // Without its list, the model would not know which subagents there are.
+    const [own = "", list] = tool.description.split(SUBAGENT_LIST);
+    const description = describe(name, own, texts) + (list === undefined ? "" : SUBAGENT_LIST + list);
+    tools[name] = { ...tool, description, input: texts.shortTools ? withShortDescriptions(tool.input) : tool.input };
   }
 }
 
@@ -140,6 +143,7 @@ export class Chat {
     }
     this.host.turnIsRunning(session.id);
     await this.prepareChat(session, event, "chat");
+    if (!session.parent) session.measureLastRequest = async () => measure(event);
     await sendNotices(this.context, session);
   }
 
@@ -166,10 +170,7 @@ export class Chat {
     dropBlanks(event);
     const tools = Object.keys(event.tools);
     const prepared = await this.prepare(session, event, { kind, transcript: appendables(event.messages), tools });
-    for (const [name, description] of Object.entries<string>(prepared?.toolTexts ?? {})) {
-      const tool = event.tools[name];
-      if (tool) event.tools[name] = { ...tool, description };
-    }
+    if (prepared?.toolTexts || prepared?.shortTools) describeTools(event.tools, prepared);
     for (const tool of prepared?.hiddenTools ?? []) delete event.tools[tool];
   }
 

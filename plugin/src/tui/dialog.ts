@@ -1,6 +1,6 @@
-// Drawing one question. A diff needs scrolling, and a stray Enter must not mean yes.
+// Drawing one question or report. A diff needs scrolling, and a stray Enter must not mean yes.
 import type { Choice, Dialog } from "../channel.ts";
-import type { Colors, Element, Key, Solid } from "./screen.ts";
+import { BOLD, type Colors, type Element, type Key, type Solid } from "./screen.ts";
 
 /** Keys and clicks that come this soon were meant for the prompt. */
 const DEAF_MS = 500;
@@ -8,7 +8,6 @@ const DEAF_MS = 500;
 const HEIGHT_SHARE = 0.75;
 /** The title, the buttons and the space around them. */
 const OTHER_ROWS = 6;
-const BOLD = 1;
 
 type Button = "yes" | "no";
 
@@ -18,6 +17,7 @@ function colorOf(line: string, colors: Colors): unknown {
 }
 
 export function drawDialog(solid: Solid, colors: Colors, dialog: Dialog, choose: (choice: Choice) => void): Element {
+  const isQuestion = dialog.yes !== undefined;
   const openedAt = Date.now();
   const isListening = (): boolean => Date.now() - openedAt >= DEAF_MS;
   const size = solid.useTerminalDimensions();
@@ -49,7 +49,8 @@ export function drawDialog(solid: Solid, colors: Colors, dialog: Dialog, choose:
   function fit(): void {
     const needed = Math.max(text.height, lines.length);
     solid.setProp(scroller, "height", Math.min(needed, textRows()));
-    solid.setProp(keys, "content", `${needed > textRows() ? "↑↓ more  " : ""}←→ choose  enter confirm`);
+    const hints = [needed > textRows() && "↑↓ more", isQuestion && "←→ choose  enter confirm"];
+    solid.setProp(keys, "content", hints.filter(Boolean).join("  "));
   }
   solid.effect(fit);
   solid.setProp(text, "onSizeChange", () => setTimeout(() => text.isDestroyed || fit()));
@@ -64,8 +65,8 @@ export function drawDialog(solid: Solid, colors: Colors, dialog: Dialog, choose:
 
   solid.useKeyboard(({ name }: Key): void => {
     if (!isListening()) return;
-    if (name === "left") select("yes");
-    else if (name === "right") select("no");
+    if (name === "left" && isQuestion) select("yes");
+    else if (name === "right" && isQuestion) select("no");
     else if (name === "up") scroller.scrollBy(-1);
     else if (name === "down") scroller.scrollBy(1);
     else if (name === "pageup") scroller.scrollBy(-textRows());
@@ -82,6 +83,6 @@ export function drawDialog(solid: Solid, colors: Colors, dialog: Dialog, choose:
       element("text", { fg: colors.muted, flexShrink: 0 }, `esc ${dialog.dismiss}`),
     ]),
     scroller,
-    element("box", row, [element("box", { ...row, flexShrink: 0 }, [buttons.yes, buttons.no]), keys]),
+    element("box", row, [element("box", { ...row, flexShrink: 0 }, isQuestion ? [buttons.yes, buttons.no] : []), keys]),
   ]);
 }

@@ -5,6 +5,7 @@ import type { TuiLoader } from "../loader.ts";
 import { drawDialog } from "./dialog.ts";
 import { showOffer } from "./prompt-box.ts";
 import type { Screen, Solid } from "./screen.ts";
+import { Sidebars } from "./sidebar.ts";
 
 const POLL_MS = 100;
 /** A server half repeats each open dialog, so one that is silent for this long has been killed. */
@@ -30,6 +31,7 @@ class Link {
   /** By dialog. A choice that was lost on its way is sent again. */
   private readonly choices: Map<string, Choice> = new Map();
   private closedAt: number = 0;
+  private readonly sidebars: Sidebars;
   private readonly stopListening: () => void;
   private readonly timer: NodeJS.Timeout;
 
@@ -37,6 +39,7 @@ class Link {
     private readonly screen: Screen,
     private readonly solid: Solid,
   ) {
+    this.sidebars = new Sidebars(screen, solid);
     this.stopListening = screen.listen((message) => this.receive(message));
     this.timer = setInterval(() => this.poll(), POLL_MS).unref();
   }
@@ -44,6 +47,7 @@ class Link {
   async stop(): Promise<void> {
     clearInterval(this.timer);
     this.stopListening();
+    this.sidebars.clear();
     const directories = [...this.shown.keys()];
     this.shown.clear();
     if (this.waiting.splice(0).length) this.screen.closeDialog();
@@ -72,6 +76,7 @@ class Link {
 
   private receive(message: ToTui): void {
     if (message.type === "loaded") for (const directory of this.shown.keys()) this.announce(directory);
+    if (message.type === "sidebar") this.sidebars.set(message.sessionID, message.sidebar);
     if (message.type === "close") this.remove(message.id);
     if (message.type === "report" && message.tuis.includes(this.id)) this.screen.toast(message.text);
     if (message.type === "show" && message.tuis.includes(this.id)) this.add(message.directory, message.dialog);

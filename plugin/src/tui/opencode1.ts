@@ -17,10 +17,11 @@ export async function tui(api: TuiPluginApi, loader: TuiLoader): Promise<void> {
       return { directory: session?.directory ?? api.state.path.directory, sessionID };
     },
     colors() {
-      const { text, textMuted, diffAdded, diffRemoved, primary, selectedListItemText } = api.theme.current;
+      const { text, textMuted, warning, diffAdded, diffRemoved, primary, selectedListItemText } = api.theme.current;
       return {
         text,
         muted: textMuted,
+        warning,
         added: diffAdded,
         removed: diffRemoved,
         selected: primary,
@@ -31,6 +32,13 @@ export async function tui(api: TuiPluginApi, loader: TuiLoader): Promise<void> {
       api.ui.dialog.replace(render, onClose);
       api.ui.dialog.setSize("large");
     },
+    fillSlots: ({ sidebar, footer }) =>
+      api.slots.register({
+        slots: {
+          sidebar_content: (_: unknown, slot: { session_id: string }) => sidebar(() => slot.session_id),
+          session_prompt_right: (_: unknown, slot: { session_id: string }) => footer(() => slot.session_id),
+        },
+      }),
     closeDialog: () => api.ui.dialog.clear(),
     select: (title, options) =>
       new Promise((resolve) => {

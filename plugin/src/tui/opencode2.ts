@@ -21,6 +21,7 @@ export function setup(context: Context, loader: TuiLoader): Promise<() => Promis
       return {
         text: text.base,
         muted: text.muted,
+        warning: text.feedback.warning.base,
         added: text.feedback.success.base,
         removed: text.feedback.error.base,
         selected: background.action.primary.focused,
@@ -30,6 +31,10 @@ export function setup(context: Context, loader: TuiLoader): Promise<() => Promis
     openDialog(render, onClose) {
       ui.dialog.show(render, onClose);
       ui.dialog.set({ size: "large" });
+    },
+    fillSlots({ sidebar, footer }) {
+      ui.slot({ append: "sidebar.content", render: (slot) => sidebar(() => slot.sessionID) });
+      ui.slot({ append: "prompt.footer.status", render: (slot) => footer(() => slot.sessionID) });
     },
     closeDialog: () => ui.dialog.clear(),
     select: (title, options) => ui.dialog.select({ title, options }),

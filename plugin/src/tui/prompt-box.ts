@@ -38,7 +38,7 @@ export async function showOffer(
   const box = await emptyBox(screen, sessionID);
   if (!box) return;
   if (offer.type === "draft") return box.insertText(offer.text);
-  if (isCovered()) return;
+  if (offer.type !== "pick" || isCovered()) return;
   const options = offer.options.map(({ title, description }, value) => ({ title, description, value }));
   const command = offer.options[(await screen.select(offer.title, options)) ?? -1]?.command;
   if (!command || (await emptyBox(screen, sessionID)) !== box) return;

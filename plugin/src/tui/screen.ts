@@ -2,6 +2,7 @@
 import type { ToServer, ToTui } from "../channel.ts";
 
 export const TOAST_MS = 8000;
+export const BOLD = 1;
 
 export interface Element {
   readonly height: number;
@@ -24,12 +25,15 @@ export interface Solid {
 }
 
 /** The theme's, as the host gives them. */
-export type Colors = Record<"text" | "muted" | "added" | "removed" | "selected" | "onSelected", unknown>;
+export type Colors = Record<"text" | "muted" | "warning" | "added" | "removed" | "selected" | "onSelected", unknown>;
 
 export interface Place {
   directory: string;
   sessionID: string | undefined;
 }
+
+/** Draws a slot, for whichever session it has at the time. */
+export type DrawSlot = (sessionID: () => string | undefined) => Element;
 
 /** What differs between the two versions' TUIs. */
 export interface Screen {
@@ -40,6 +44,7 @@ export interface Screen {
   /** `onClose` is called for Esc, for `closeDialog`, and when another dialog takes this one's place. */
   openDialog(render: () => Element, onClose: () => void): void;
   closeDialog(): void;
+  fillSlots(slots: Record<"sidebar" | "footer", DrawSlot>): void;
   /** The host's own pick list. Gives the `value` that was picked, if any. */
   select(title: string, options: { title: string; description: string; value: number }[]): Promise<number | undefined>;
   /** The element that gets the keys. */

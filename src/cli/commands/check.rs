@@ -6,7 +6,7 @@ use crate::check::check;
 use crate::check::fix::{Plan, fix};
 use crate::cli::Outcome;
 use crate::cli::args::{Check, Format};
-use crate::cli::io::{Io, print_bare, print_json, print_patch, tell};
+use crate::cli::io::{Io, print_bare, print_exactly, print_json, tell};
 use crate::cli::render::{BOLD, DIM, PLAIN, Page, ci};
 use crate::diagnostic::{Code, Refusal, Severity};
 use crate::project::Project;
@@ -60,7 +60,7 @@ fn diff(io: &Io, project: &Project, args: &Check) -> Result<Outcome> {
     if io.format == Format::Json {
         print_json(&json!({"diff": diff, "fixable": plan.count}))?;
     } else if !diff.is_empty() {
-        print_patch(&diff)?;
+        print_exactly(&diff)?;
     }
     tell(&format!(
         "jumpseat: --fix would fix {}",

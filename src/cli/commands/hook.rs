@@ -11,10 +11,10 @@ use super::{NameRequest, respond_with_list};
 use crate::cli::Outcome;
 use crate::cli::args::HookRun;
 use crate::cli::io::{Input, Io, RawRequest, tell};
+use crate::cli::render::HookWithInput;
 use crate::diagnostic::Refusal;
 use crate::hook_test::{self, Tried};
 use crate::hooks::{self, Client, DecisionKind, Event, Request, Subject};
-use crate::inspect;
 use crate::project::Project;
 use crate::text::typo_of;
 use crate::tools::{TOOLS, Tool};
@@ -25,7 +25,11 @@ pub fn list(io: &Io) -> Result<()> {
     let hooks = project.hooks();
     let mut diagnostics = hooks.diagnostics.clone();
     diagnostics.extend(hooks.guards_that_cannot_start(&project.workspace));
-    respond_with_list(io, &inspect::entries(hooks), &diagnostics)
+    let mut entries = Vec::new();
+    for entry in &hooks.entries {
+        entries.push(entry.showing(entry.item.as_ref().map(HookWithInput)));
+    }
+    respond_with_list(io, &entries, &diagnostics)
 }
 
 pub fn run(io: &Io, args: HookRun) -> Result<Outcome> {

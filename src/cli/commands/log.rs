@@ -6,11 +6,10 @@ use crate::cli::args::Log;
 use crate::cli::io::Io;
 use crate::cli::render::Page;
 use crate::command::quote;
-use crate::diagnostic::Refusal;
 use crate::session::state::history::StoredSession;
 use crate::session::state::log::{self, Entry, Outcome};
 use crate::sys::paths::with_slashes;
-use crate::text::{counted, some_of};
+use crate::text::{counted, iso_time, some_of};
 use crate::workspace::Workspace;
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -55,24 +54,11 @@ pub fn run(io: &Io, args: &Log) -> Result<()> {
     if args.list {
         reader.list(&sessions);
     } else if let Some(id) = &args.session {
-        reader.show(find(&sessions, id)?, id)?;
+        reader.show(StoredSession::find(&sessions, id)?, id)?;
     } else {
         reader.show_latest(&sessions)?;
     }
     io.respond(&reader.response, Page::log)
-}
-
-/// The session with that id, or the one that has such a subagent.
-fn find<'a>(sessions: &'a [StoredSession], id: &str) -> Result<&'a StoredSession, Refusal> {
-    let found = sessions
-        .iter()
-        .find(|session| session.id == id)
-        .or_else(|| sessions.iter().find(|session| session.has_subagent(id)));
-    found.ok_or_else(|| {
-        let known = sessions.iter().map(|session| session.id.as_str());
-        let next_step = "`jumpseat log --list` shows this project's";
-        Refusal::unknown_name("session", id, known, next_step)
-    })
 }
 
 struct Reader<'a> {
@@ -98,7 +84,7 @@ impl Reader<'_> {
             if denied > 0 || !self.only_denied {
                 self.response.sessions.push(ListedSession {
                     id: session.id.clone(),
-                    last_used: humantime::format_rfc3339_millis(session.last_used).to_string(),
+                    last_used: iso_time(session.last_used),
                     runs: entries.len(),
                     denied,
                 });

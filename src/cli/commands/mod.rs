@@ -3,6 +3,7 @@
 pub mod agent;
 pub mod check;
 pub mod completions;
+pub mod context;
 pub mod cost;
 pub mod doctor;
 pub mod hook;

@@ -5,8 +5,8 @@ use crate::cli::args::Handler;
 use crate::cli::io::{Input, Io, print_bare, print_json};
 use crate::cli::render::Page;
 use crate::diagnostic::Refusal;
-use crate::inspect::Report;
-use crate::session::state::Frontend;
+use crate::inspect::{Report, View};
+use crate::session::state::{Frontend, LastRequest};
 use crate::session::{self, handlers};
 
 pub fn handle(io: &Io, handler: Handler) -> Result<()> {
@@ -31,6 +31,7 @@ fn answer<H: session::Handler>(io: &Io) -> Result<()> {
     let (workspace, request) = io.open::<session::Request<H>>(raw)?;
     let frontend = Frontend {
         render_report: report_text,
+        render_context: context_text,
         announce_hooks,
     };
     print_json(&session::answer(workspace, request, frontend)?)
@@ -42,9 +43,15 @@ fn announce_hooks() {
     let _ = print_bare("");
 }
 
-fn report_text(report: &Report) -> String {
+fn report_text(report: &Report, view: View) -> String {
     let mut page = Page::new();
-    page.report(report);
+    page.report(report, view);
+    page.text
+}
+
+fn context_text(last: &LastRequest) -> String {
+    let mut page = Page::new();
+    page.context(last);
     page.text
 }
 

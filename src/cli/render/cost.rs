@@ -1,7 +1,9 @@
-//! `cost` as tables with bars.
+//! `cost` and `context` as tables with bars.
 
 use super::{BOLD, DIM, GREEN, PLAIN, Page};
-use crate::cost::{Item, Report, Size};
+use crate::cost::Report;
+use crate::session::state::LastRequest;
+use crate::size::{Item, Size};
 
 const BAR_WIDTH: usize = 12;
 
@@ -18,9 +20,19 @@ impl Page {
             self.cost_table("Once a matching file is touched", &report.rules, None);
             self.cost_table("Once a prompt is run", &report.prompts, None);
         }
+        self.footnotes(report.method, &report.notices);
+    }
+
+    pub fn context(&mut self, last: &LastRequest) {
+        let title = format!("The last request to {} in {}", last.model, last.session);
+        self.cost_table(&title, &last.sum.items, Some(last.sum.size));
+        self.footnotes(&last.method, &last.notices);
+    }
+
+    fn footnotes(&mut self, method: &str, notices: &[String]) {
         self.gap();
-        self.paragraph(0, DIM, report.method);
-        for notice in &report.notices {
+        self.paragraph(0, DIM, method);
+        for notice in notices {
             self.paragraph(0, PLAIN, notice);
         }
     }
@@ -33,20 +45,27 @@ impl Page {
         self.heading(title);
         self.line(0, &[(DIM, &format!("{:>9}{:>8}", "bytes", "tokens"))]);
         for item in items {
-            let length = (item.size.bytes * BAR_WIDTH).div_ceil(items[0].size.bytes);
-            let bar = format!("{:BAR_WIDTH$}  ", "█".repeat(length));
-            self.line(
-                0,
-                &[
-                    (PLAIN, &figures(item.size)),
-                    (GREEN, &bar),
-                    (PLAIN, &item.name),
-                ],
-            );
+            self.cost_row(item, "", items[0].size);
+            for inner in &item.items {
+                self.cost_row(inner, "  ", items[0].size);
+            }
         }
         if let Some(total) = total {
             self.line(0, &[(BOLD, &figures(total)), (BOLD, "in all")]);
         }
+    }
+
+    fn cost_row(&mut self, item: &Item, indent: &str, largest: Size) {
+        let length = (item.size.bytes * BAR_WIDTH).div_ceil(largest.bytes.max(1));
+        let bar = format!("{:BAR_WIDTH$}  {indent}", "█".repeat(length.min(BAR_WIDTH)));
+        self.line(
+            0,
+            &[
+                (PLAIN, &figures(item.size)),
+                (GREEN, &bar),
+                (PLAIN, &item.name),
+            ],
+        );
     }
 }
 

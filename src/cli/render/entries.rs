@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
 
 use crate::catalog::{Entry, Status};
@@ -239,14 +241,32 @@ impl Listed for &Hook {
         }
         if !self.written_for.is_copilot() {
             parts.push("read as Claude reads it".to_owned());
-        } else if self.event.row().subject == Subject::Tool {
-            parts.push(self.format.to_string());
         }
-        let mut notes = Vec::new();
-        if !parts.is_empty() {
-            notes.push(parts.join(", "));
+        Vec::from_iter((!parts.is_empty()).then(|| parts.join(", ")))
+    }
+}
+
+/// For `hook list`, which also says what input a hook gets, and why.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct HookWithInput<'a>(pub &'a Hook);
+
+impl Listed for HookWithInput<'_> {
+    const TITLE: &'static str = <&Hook>::TITLE;
+    const KEY: &'static str = <&Hook>::KEY;
+    const GROUP_LEVEL: usize = <&Hook>::GROUP_LEVEL;
+
+    fn gist(&self) -> String {
+        self.0.gist()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let hook = self.0;
+        let mut notes = hook.notes();
+        if hook.written_for.is_copilot() && hook.event.row().subject == Subject::Tool {
+            notes.push(hook.format.to_string());
         }
-        for line in &self.origin.detection.lines {
+        for line in &hook.origin.detection.lines {
             notes.push(format!("detected: {line}"));
         }
         notes

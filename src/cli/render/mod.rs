@@ -11,7 +11,7 @@ mod report;
 
 use owo_colors::Style;
 
-pub use entries::Listed;
+pub use entries::{HookWithInput, Listed};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::text::{escape_controls, one_line};
@@ -51,6 +51,18 @@ impl Page {
             width: 120,
             is_coloured: false,
         }
+    }
+
+    /// An empty page of the same width, to try text on.
+    fn blank(&self) -> Self {
+        Self {
+            text: String::new(),
+            ..*self
+        }
+    }
+
+    fn height(&self) -> usize {
+        self.text.lines().count()
     }
 
     pub fn line(&mut self, indent: usize, spans: &[Styled]) {

@@ -9,6 +9,7 @@ use crate::hooks::clients::Vocabulary;
 use crate::hooks::{Event, Hook, Spelling};
 use crate::sys::paths::with_slashes;
 use crate::sys::{SYSTEM, System};
+use crate::text::iso_time;
 use crate::tools::{Ability, View};
 use crate::workspace::Workspace;
 use crate::workspace::settings::ArgsForm;
@@ -93,7 +94,7 @@ pub fn given_fields(workspace: &Workspace, fields: &Fields) -> Value {
 pub fn timestamp(spelling: Spelling) -> Value {
     let now = SystemTime::now();
     match spelling {
-        Spelling::Pascal => json!(humantime::format_rfc3339_millis(now).to_string()),
+        Spelling::Pascal => json!(iso_time(now)),
         Spelling::Camel => {
             let since_epoch = now.duration_since(UNIX_EPOCH).unwrap_or_default();
             json!(since_epoch.as_millis() as u64)

@@ -71,6 +71,7 @@ impl Launcher<'_> {
             command: active.hook.action.to_string(),
             masked_command: active.hook.masked_command(),
             is_async: active.hook.is_async,
+            is_blocked: active.hook.blocked.is_some(),
             ..Run::default()
         };
         record.failure.clone_from(&active.hook.blocked);

@@ -110,6 +110,9 @@ pub struct Run {
     /// Whether it was left to run in the background.
     #[serde(default, rename = "async", skip_serializing_if = "Not::not")]
     pub is_async: bool,
+    /// Whether it was not started, because it is not approved.
+    #[serde(skip)]
+    pub is_blocked: bool,
     /// `command` without its secrets, for the log.
     #[serde(skip)]
     pub masked_command: String,

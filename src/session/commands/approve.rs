@@ -81,7 +81,7 @@ impl Report {
             lines.push(format!("- {}", described(hook, audience)));
         }
         if hooks.len() > LISTED_HOOKS {
-            lines.push("/copilot-inspect lists the rest.".to_owned());
+            lines.push("`/copilot-inspect hooks` lists the rest.".to_owned());
         }
         for part in session
             .active()

@@ -1,14 +1,14 @@
-//! The report of `/copilot-inspect` and of the tool `copilot_inspect`.
+//! The reports of `/copilot-inspect`, `/copilot-context` and the tool `copilot_inspect`.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::hooks::ActiveHook;
-use crate::inspect::{self, HookRun};
+use crate::inspect::{self, HookRun, View};
 use crate::project::Project;
 use crate::session::approvals;
-use crate::session::state::Session;
 use crate::session::state::log::{self, Outcome};
+use crate::session::state::{LastRequest, Session};
 use crate::session::steps::{Step, numbered};
 use crate::text::summary;
 
@@ -19,19 +19,53 @@ const REPORTED_RUNS: usize = 10;
 pub struct Seen {
     /// The steps of the last model request.
     steps: Vec<Step>,
-    /// The notices that the user has been shown.
-    told: Vec<String>,
 }
 
-/// Who gets a report. The model is shown no command line, which can hold a token, and no notice,
-/// which can say how to turn a guard off.
+/// Who gets a report. The model is shown no command line, which can hold a token.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Audience {
     User,
     Model,
 }
 
-pub fn report(project: &Project, session: &Session, seen: Seen, audience: Audience) -> String {
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Inspect(View),
+    Context,
+}
+
+impl Wanted {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Inspect(_) => "Copilot's files",
+            Self::Context => "Context",
+        }
+    }
+
+    pub fn text(
+        self,
+        project: &Project,
+        session: &Session,
+        seen: Seen,
+        audience: Audience,
+    ) -> String {
+        match self {
+            Self::Inspect(view) => report(project, session, seen, audience, view),
+            Self::Context => match session.folder().and_then(LastRequest::read) {
+                Some(last) => (session.frontend.render_context)(&last),
+                None => "No turn of this session has ended yet. Send a message first.".to_owned(),
+            },
+        }
+    }
+}
+
+fn report(
+    project: &Project,
+    session: &Session,
+    seen: Seen,
+    audience: Audience,
+    view: View,
+) -> String {
     let hooks = session
         .hooks()
         .filter(|active| active.hook.blocked.is_none());
@@ -42,10 +76,10 @@ pub fn report(project: &Project, session: &Session, seen: Seen, audience: Audien
         hooks: hooks.map(|hook| described(hook, audience)).collect(),
         differences: approvals::differences(project, session),
         hook_runs: latest_runs(session, audience),
-        notices: match audience {
-            Audience::User => seen.told,
-            Audience::Model => Vec::new(),
-        },
+        failures: session
+            .activity()
+            .map(|own| own.failures())
+            .unwrap_or_default(),
         ..inspect::Session::default()
     };
     let request = inspect::Request {
@@ -58,7 +92,7 @@ pub fn report(project: &Project, session: &Session, seen: Seen, audience: Audien
             entry.item = None;
         }
     }
-    (session.frontend.render_report)(&report)
+    (session.frontend.render_report)(&report, view)
 }
 
 /// `preToolUse: ./guard.sh (.github/hooks/guard.json)`

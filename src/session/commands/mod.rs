@@ -7,7 +7,7 @@
 //! | `run` | Runs a `SlashCommand` |
 //! | `expansion` | What a command turns a message into: text, an agent, a model |
 //! | `approve` | `/copilot-reload` and `/copilot-trust` |
-//! | `inspect` | `/copilot-inspect` |
+//! | `inspect` | `/copilot-inspect` and `/copilot-context` |
 //! | `prompt` | A prompt or skill, by its own name, `/copilot-prompt` or the model's tool |
 //! | `handoff`, `handoff_list` | `/copilot-handoff`; the numbered list, and the entry that the user means |
 //!

@@ -25,6 +25,7 @@ pub enum SlashCommand {
     Allow,
     Handoff,
     Inspect,
+    Context,
     /// Runs the prompt that the first argument names, or else lists the prompts.
     AnyPrompt,
     Prompt(String),
@@ -43,8 +44,9 @@ const RESERVED: [OwnCommand; 4] = [
     (HANDOFF, "Hand the work to the next agent ([number|label] [text])", SlashCommand::Handoff),
 ];
 #[rustfmt::skip]
-const OTHERS: [OwnCommand; 2] = [
+const OTHERS: [OwnCommand; 3] = [
     ("copilot-inspect", "Show what jumpseat loaded from Copilot's files", SlashCommand::Inspect),
+    ("copilot-context", "Show what fills this session's requests to the model", SlashCommand::Context),
     ("copilot-prompt", "List Copilot prompts, or run one ([name] [args])", SlashCommand::AnyPrompt),
 ];
 

@@ -1,10 +1,12 @@
 //! Running the slash command that a message may be.
 
 use super::expansion::{AGENT_NOT_LOADED, Expansion, Message};
+use super::inspect::Wanted;
 use super::invocation::{Invocation, first_word};
 use super::registry::SlashCommand;
 use super::{handoff, prompt};
 use crate::diagnostic::Refusal;
+use crate::inspect::View;
 use crate::opencode::listing::prompt_listing;
 use crate::project::Project;
 use crate::prompts::Typed;
@@ -13,8 +15,8 @@ use crate::session::state::Session;
 pub enum Outcome {
     /// The message goes to the model, with these changes.
     Send(Box<Expansion>),
-    /// The user is to get the report of `inspect`.
-    Inspect,
+    /// The user is to get this report.
+    Show(Wanted),
     /// The user is to get this text, and the model has nothing to do.
     Report(String),
     /// The message must not be sent, for this reason.
@@ -49,7 +51,8 @@ fn try_run(
     let mut expansion = match command {
         // Only the user's own typing runs these, and never a handoff's prompt.
         SlashCommand::Reload | SlashCommand::Trust | SlashCommand::Allow => return Ok(unchanged),
-        SlashCommand::Inspect => return Ok(Outcome::Inspect),
+        SlashCommand::Inspect => return Ok(Outcome::Show(Wanted::Inspect(View::typed(args)?))),
+        SlashCommand::Context => return Ok(Outcome::Show(Wanted::Context)),
         SlashCommand::Handoff if is_handed_off => {
             return Err(Refusal::bad_request(
                 "A handoff's prompt cannot be another handoff.",

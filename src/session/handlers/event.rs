@@ -11,6 +11,7 @@ use crate::session::approvals;
 use crate::session::commands::offer_handoffs;
 use crate::session::hooks::fire;
 use crate::session::policy::{moves, turn_limits};
+use crate::session::request_sizes::{self, Measured};
 use crate::session::server_notices::{ServerFailure, report_failures, report_long_names};
 use crate::session::state::Session;
 use crate::tools::{Ability, Tool};
@@ -25,7 +26,9 @@ pub enum SessionEvent {
         message: String,
     },
     /// The model has stopped, for whatever reason, and no stop hook continues it.
-    TurnEnd,
+    TurnEnd {
+        request: Option<Measured>,
+    },
     /// The session has left for another folder. It comes outside any session.
     Moved {
         directory: String,
@@ -82,7 +85,10 @@ pub fn event(
         }
         SessionEvent::ServersFailed { failures } => report_failures(project, session, failures),
         SessionEvent::ToolsHidden { tools } => report_long_names(session, &tools),
-        SessionEvent::TurnEnd => {
+        SessionEvent::TurnEnd { request } => {
+            if let Some(measured) = request {
+                request_sizes::save(session, measured);
+            }
             if std::mem::take(&mut session.memory.session.is_in_turn) {
                 offer_handoffs(project, session);
                 turn_limits::lift_at_turn_end(session);

@@ -13,17 +13,18 @@ use crate::session::policy::{mcp_access, skills};
 use crate::session::server_notices::report_long_names;
 use crate::session::state::Session;
 use crate::session::steps::{self, Step};
-use crate::session::tool_texts::{ToolTexts, tool_texts};
-use crate::session::{memory_tool, startup};
-use crate::sysprompt;
+use crate::session::tool_texts::ToolTexts;
+use crate::session::{memory_tool, request_sizes, startup};
+use crate::size::Item;
+use crate::sysprompt::{self, Effects};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ModelRequest {
     /// OpenCode 1 does not say, and there it is told from the system prompt.
     kind: Option<RequestKind>,
     prompt: Option<SystemPrompt>,
-    #[serde(default)]
-    steps: Vec<Step>,
+    /// Absent when the host shows only the system prompt.
+    steps: Option<Vec<Step>>,
     /// The tools that the request offers.
     #[serde(default)]
     tools: Vec<String>,
@@ -65,10 +66,11 @@ pub struct Prepared {
     hidden_tools: Vec<String>,
     /// The same for a host that does not say which tools it has. A tool is hidden if, in any list, the last rule that matches it says so.
     tool_rules: Vec<Vec<ToolRule>>,
+    #[serde(flatten)]
     tool_texts: ToolTexts,
-    /// The `hideTools` of the model's rules.
+    /// Of the system-prompt rules that match.
     #[serde(skip)]
-    hidden_by_rules: Vec<ToolRule>,
+    effects: Effects,
     /// Lines for stderr, about broken system-prompt rules.
     errors: Vec<String>,
 }
@@ -99,7 +101,7 @@ pub fn model_request(
             startup::restart(project, session)?;
         }
     }
-    let has_steps = !input.steps.is_empty();
+    let has_steps = input.steps.as_ref().is_some_and(|steps| !steps.is_empty());
     let mut prepared = match input.prompt {
         Some(prompt) => transform(project, session, prompt, input.kind),
         None => Prepared::default(),
@@ -114,10 +116,12 @@ pub fn model_request(
         // The calls of the model's last answer have ended.
         session.memory.session.data_in_use.clear();
     }
-    prepared.deliveries = deliveries(project, session, input.steps);
-    prepared.tool_rules = tool_rules(session, std::mem::take(&mut prepared.hidden_by_rules));
+    if let Some(steps) = input.steps {
+        prepared.deliveries = deliveries(project, session, steps);
+    }
+    prepared.tool_rules = tool_rules(session, &prepared.effects);
     if !input.tools.is_empty() {
-        prepared.tool_texts = tool_texts(project, session, session.memory.session.budgets);
+        prepared.tool_texts = ToolTexts::of(project, session, &prepared.effects);
         report_long_names(session, &input.tools);
     }
     for tool in input.tools {
@@ -141,7 +145,7 @@ fn transform(
     for text in &mut prompt.system {
         mcp_access::unlist(text, &mcp_access::withheld_servers(session));
     }
-    let directory = &mut session.memory.directory;
+    let directory = &session.memory.directory;
     for text in &mut prompt.system {
         skills::unlist(text, &directory.withheld_skills, session.host);
     }
@@ -149,6 +153,7 @@ fn transform(
         model: prompt.model,
         system: prompt.system,
         agent: session.agent.copilot.clone(),
+        agent_names: session.agent_names(),
         kind: kind.map(|kind| match kind {
             RequestKind::Chat | RequestKind::Generate => sysprompt::Kind::Chat,
             RequestKind::Title => sysprompt::Kind::Title,
@@ -159,36 +164,49 @@ fn transform(
         reported: directory.reported.clone(),
     };
     let mut response = sysprompt::transform(project, &request);
-    directory.reported = response.reported;
+    session.memory.directory.reported = response.reported;
     if request.is_chat()
         && startup::restarts_at_compaction(session)
         && let Some(text) = startup::stored(session).context_after_compaction
         && let Some(last) = response.system.last_mut()
     {
         *last += &format!("\n\n{text}");
+        response
+            .parts
+            .push(Item::of_text("the context from start-up hooks", &text));
     }
     session.notify_each_once(response.notices);
     if request.is_chat() {
-        session.memory.session.budgets = response.budgets;
+        request_sizes::save_base_prompt(project, session, &request.model, &request.system);
+        let memory = &mut session.memory.session;
+        memory.budgets = response.effects.budgets;
+        memory.request_parts.model = request.model.to_string();
+        memory.request_parts.system = response.parts;
+        let always_on = Vec::from_iter(response.always_on.iter().map(ToString::to_string));
+        if !session.is_subagent() {
+            session.update_activity(|activity| activity.always_on.clone_from(&always_on));
+        }
     }
-    let hidden_by_rules = ToolRule::hiding(&response.hide_tools, session.host);
     let errors = response.errors.into_iter();
     Prepared {
         system: Some(response.system),
         is_chat: request.is_chat(),
-        hidden_by_rules,
+        effects: response.effects,
         errors: errors.filter_map(|error| error.stderr).collect(),
         ..Prepared::default()
     }
 }
 
 fn deliveries(project: &Project, session: &mut Session, steps: Vec<Step>) -> Vec<Delivery> {
-    if steps.is_empty() {
-        return Vec::new();
+    let mut due = Vec::new();
+    if !steps.is_empty() {
+        due = steps::deliveries(project, session, steps);
     }
+    let sizes = due.iter().flat_map(|delivery| delivery.sizes());
+    session.memory.session.request_parts.deliveries = sizes.collect();
 
     let mut deliveries = Vec::new();
-    for delivery in steps::deliveries(project, session, steps) {
+    for delivery in due {
         if let Some(step) = delivery.id.as_u64() {
             deliveries.push(Delivery {
                 step,
@@ -200,11 +218,12 @@ fn deliveries(project: &Project, session: &mut Session, steps: Vec<Step>) -> Vec
 }
 
 /// A tool is offered if each list allows it.
-fn tool_rules(session: &Session, hidden_by_rules: Vec<ToolRule>) -> Vec<Vec<ToolRule>> {
+fn tool_rules(session: &Session, effects: &Effects) -> Vec<Vec<ToolRule>> {
+    let hidden = effects.hidden_on(session.host).into_iter();
     let mut lists = vec![
         mcp_access::tool_rules(session),
         memory_tool::tool_rules(session),
-        hidden_by_rules,
+        hidden.map(|name| ToolRule::new(name, false)).collect(),
     ];
     for rules in session
         .limits()

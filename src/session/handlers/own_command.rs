@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::opencode::UserConfig;
 use crate::project::Project;
-use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::commands::inspect::{Audience, Seen};
 use crate::session::commands::{self, Message, Outcome, approve};
 use crate::session::protocol::RosterEntry;
 use crate::session::state::Session;
@@ -69,12 +69,7 @@ pub fn own_command(
                 agent: expansion.agent,
             });
         }
-        Outcome::Inspect => Some(inspect::report(
-            project,
-            session,
-            input.seen,
-            Audience::User,
-        )),
+        Outcome::Show(wanted) => Some(wanted.text(project, session, input.seen, Audience::User)),
         Outcome::Report(text) | Outcome::Blocked(text) => Some(text),
     };
     Ok(CommandAnswer {

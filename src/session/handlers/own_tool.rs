@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::diagnostic::Refusal;
+use crate::inspect::View;
 use crate::opencode::listing::{UNLIMITED, agent_rows, listing, prompt_listing, skill_rows};
 use crate::opencode::{ToolName, UserConfig};
 use crate::project::Project;
 use crate::prompts::{Typed, Values};
-use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::commands::inspect::{Audience, Seen, Wanted};
 use crate::session::commands::{Message, prompt};
 use crate::session::memory_tool;
 use crate::session::policy::agent_limits;
@@ -53,11 +54,15 @@ pub fn own_tool(project: &Project, session: &mut Session, input: OwnTool) -> Res
     };
     let name = given.name.filter(|name| !name.trim().is_empty());
     let text = match (input.tool, name) {
-        (ToolName::Inspect, _) => inspect::report(project, session, input.seen, Audience::Model),
+        (ToolName::Inspect, _) => {
+            Wanted::Inspect(View::All).text(project, session, input.seen, Audience::Model)
+        }
         (ToolName::Memory, _) => memory_tool::run(project, session, input.args)?,
         (ToolName::Prompt, None) => prompt_listing(project.prompts()),
         (ToolName::Prompt, Some(name)) => load_prompt(project, session, &name, given.args)?,
-        (ToolName::Skill, None) => listing(&skill_rows(project.skills(), session.host), UNLIMITED),
+        (ToolName::Skill, None) => {
+            listing(&skill_rows(project.skills(), Some(session.host)), UNLIMITED)
+        }
         (ToolName::Skill, Some(name)) => load_skill(project, session, &name)?,
         (ToolName::Agent, None) => listing(&agent_rows(project.agents(), &[]), UNLIMITED),
         (ToolName::Agent, Some(name)) => load_agent(project, session, &name)?,

@@ -11,18 +11,18 @@ use crate::approval::sub_projects;
 use crate::hooks::{DecisionKind, Event, Fields};
 use crate::opencode::{AvailableModel, UserConfig, choose_model};
 use crate::project::Project;
-use crate::session::commands::inspect::{self, Audience, Seen};
+use crate::session::commands::inspect::{Audience, Seen};
 use crate::session::commands::registry::SlashCommand;
 use crate::session::commands::{self, Expansion, Invocation, Message, Outcome, approve};
 use crate::session::hooks::fire;
 use crate::session::opencode1::confirmations::{self, Reply};
 use crate::session::opencode1::{self, redirects, subtask};
 use crate::session::policy::turn_limits;
-use crate::session::protocol::{RegisteredAgent, RosterEntry};
+use crate::session::protocol::{PromptOffer, RegisteredAgent, RosterEntry};
 use crate::session::state::Session;
-use crate::session::tool_texts::{ToolTexts, tool_texts};
+use crate::session::tool_texts::ToolTexts;
 use crate::session::{approvals, registration, servers, startup};
-use crate::sysprompt;
+use crate::sysprompt::{self, Effects, Target};
 use crate::text::paragraphs;
 use crate::tools::Host;
 
@@ -80,8 +80,8 @@ pub struct Outgoing {
     /// The subtask is to be an ordinary message.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     runs_inline: bool,
-    /// The descriptions of our tools for the request's `model`.
-    #[serde(default, skip_serializing_if = "ToolTexts::is_empty")]
+    /// For the request's `model`.
+    #[serde(flatten)]
     tool_texts: ToolTexts,
 }
 
@@ -126,8 +126,7 @@ pub fn user_message(
         None if reply == Reply::Yes => allow(session, &input.text),
         None => interpret(project, session, &mut input),
     };
-    if outgoing.blocked.is_some() && outgoing.agent.is_some() {
-        // A handoff has switched the agent, and waits for the user's words.
+    if outgoing.is_draft() {
         return Ok(outgoing);
     }
     outgoing.agent = outgoing.agent.or(redirected);
@@ -152,7 +151,12 @@ fn reply_to_questions(project: &Project, input: &UserMessage) -> Reply {
     let typed = Invocation::parse(&input.text);
     match typed.and_then(|typed| SlashCommand::find(project, &input.taken, &typed)) {
         Some(SlashCommand::Allow) => Reply::Yes,
-        Some(SlashCommand::Inspect | SlashCommand::Reload | SlashCommand::Trust) => Reply::NotYet,
+        Some(
+            SlashCommand::Inspect
+            | SlashCommand::Context
+            | SlashCommand::Reload
+            | SlashCommand::Trust,
+        ) => Reply::NotYet,
         _ => Reply::No,
     }
 }
@@ -255,6 +259,7 @@ fn interpret(project: &Project, session: &mut Session, input: &mut UserMessage) 
     if let Some(outgoing) = judge_subtask(session, input) {
         return outgoing;
     }
+    let seen = std::mem::take(&mut input.seen);
     let message = Message {
         text: &input.text,
         files: &input.files,
@@ -265,16 +270,22 @@ fn interpret(project: &Project, session: &mut Session, input: &mut UserMessage) 
     let report = match commands::run(project, session, message) {
         Outcome::Send(expansion) => return apply_expansion(project, session, input, *expansion),
         Outcome::Blocked(reason) => return Outgoing::blocked(reason),
-        Outcome::Report(report) if commands::offer_pick_list(project, session, &input.text) => {
-            return Outgoing::blocked(report);
+        Outcome::Report(report) => {
+            if commands::offer_pick_list(project, session, &input.text) {
+                return Outgoing::blocked(report);
+            }
+            report
         }
-        Outcome::Report(report) => report,
-        Outcome::Inspect => inspect::report(
-            project,
-            session,
-            std::mem::take(&mut input.seen),
-            Audience::Model,
-        ),
+        Outcome::Show(wanted) if session.facts.is_in_tui => {
+            session.prompt_offer = Some(PromptOffer::Report {
+                title: wanted.title().to_owned(),
+                text: wanted.text(project, session, seen, Audience::User),
+            });
+            return Outgoing::blocked(
+                "That report needs no model, so nothing was sent.".to_owned(),
+            );
+        }
+        Outcome::Show(wanted) => wanted.text(project, session, seen, Audience::Model),
     };
     let expansion = Expansion {
         text: Some(relayed(&report)),
@@ -332,22 +343,37 @@ fn apply_expansion(
     if expansion.loaded_agent.is_some() {
         session.member.loaded_agent = expansion.loaded_agent;
     }
-    let chosen = model.as_ref().map(|model| sysprompt::Model {
-        provider_id: model.provider_id.clone(),
-        id: model.id.clone(),
-        api: None,
-    });
-    let budgets = input
-        .model
-        .as_ref()
-        .and_then(|own| sysprompt::budgets_for(&project.workspace, chosen.as_ref().unwrap_or(own)));
+    let tool_texts = tool_texts(project, session, input, model.as_ref());
     Outgoing {
         agent: expansion.agent,
         model,
         moves_picker,
-        tool_texts: tool_texts(project, session, budgets),
+        tool_texts,
         ..Outgoing::of(expansion.text.unwrap_or_else(|| input.text.clone()))
     }
+}
+
+/// `chosen` is the model that replaces the session's, if any.
+fn tool_texts(
+    project: &Project,
+    session: &Session,
+    input: &UserMessage,
+    chosen: Option<&AvailableModel>,
+) -> ToolTexts {
+    let Some(own) = &input.model else {
+        return ToolTexts::default();
+    };
+    let chosen = chosen.map(|model| sysprompt::Model {
+        provider_id: model.provider_id.clone(),
+        id: model.id.clone(),
+        api: None,
+    });
+    let agent = session.agent.copilot.as_deref();
+    let target = Target {
+        model: chosen.as_ref().unwrap_or(own),
+        agent_names: &sysprompt::agent_names(project, agent, &session.agent_names()),
+    };
+    ToolTexts::of(project, session, &Effects::of(&project.workspace, &target))
 }
 
 /// With `useModels`, the first available model that the command or its agent asks for.
@@ -410,6 +436,11 @@ impl Outgoing {
             text,
             ..Self::default()
         }
+    }
+
+    /// Whether a handoff has switched the agent, and waits for the user's words.
+    fn is_draft(&self) -> bool {
+        self.blocked.is_some() && self.agent.is_some()
     }
 
     fn blocked(reason: String) -> Self {

@@ -6,6 +6,7 @@
 mod prompt_box;
 mod registration;
 mod request;
+mod sidebar;
 mod tool_call;
 
 pub use prompt_box::{PickOption, PromptOffer};
@@ -15,4 +16,5 @@ pub use registration::{
 #[cfg(test)]
 pub use request::VERSION;
 pub use request::{Memories, Request, SessionFacts, check_version};
+pub use sidebar::{Sidebar, SidebarLine, Tone};
 pub use tool_call::ToolCall;

@@ -8,6 +8,8 @@ use serde::Serialize;
 pub enum PromptOffer {
     /// Text to put in the box, for the user to finish.
     Draft { text: String },
+    /// A text to read, in a dialog.
+    Report { title: String, text: String },
     /// A list to pick from.
     Pick {
         title: String,

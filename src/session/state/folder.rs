@@ -57,6 +57,14 @@ impl SessionFolder {
         self.path.join("startup.json")
     }
 
+    pub fn activity_file(&self) -> PathBuf {
+        self.path.join("activity.json")
+    }
+
+    pub fn last_request_file(&self) -> PathBuf {
+        self.path.join("last-request.json")
+    }
+
     pub fn memories_folder(&self) -> PathBuf {
         self.path.join("memories")
     }

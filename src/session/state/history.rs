@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 use super::folder::{Fault, SessionFolder};
 use super::log;
 use super::record::Record;
+use crate::diagnostic::Refusal;
 use crate::workspace::{Env, Workspace};
 
 /// A top-level session. Its log can be read even when its record cannot.
@@ -28,6 +29,19 @@ impl StoredSession {
         }
         sessions.sort_by_key(|session| Reverse(session.last_used));
         sessions
+    }
+
+    /// The session with that id, or the one that has such a subagent.
+    pub fn find<'a>(sessions: &'a [Self], id: &str) -> Result<&'a Self, Refusal> {
+        let found = sessions
+            .iter()
+            .find(|session| session.id == id)
+            .or_else(|| sessions.iter().find(|session| session.has_subagent(id)));
+        found.ok_or_else(|| {
+            let known = sessions.iter().map(|session| session.id.as_str());
+            let next_step = "`jumpseat log --list` shows this project's";
+            Refusal::unknown_name("session", id, known, next_step)
+        })
     }
 
     /// `None` for what has neither a record nor a log.
@@ -53,7 +67,7 @@ impl StoredSession {
             .is_some_and(|record| record.project == project || record.origin == project)
     }
 
-    pub fn has_subagent(&self, id: &str) -> bool {
+    fn has_subagent(&self, id: &str) -> bool {
         let is_member = |record: &Record| record.members.contains_key(id);
         if self.record().is_some_and(is_member) {
             return true;

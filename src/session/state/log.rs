@@ -24,6 +24,9 @@ pub struct Entry {
     pub event: Event,
     /// By OpenCode's name for it.
     pub tool: Option<String>,
+    /// The command, address or path of a call that was not simply allowed, cut short and with its secrets masked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
     /// The file that holds the hook.
     pub path: String,
     /// With its secrets masked. For a permission rule, the rule.

@@ -14,6 +14,7 @@ use serde_json::{Map, Value};
 
 use crate::diagnostic::Refusal;
 use crate::session::protocol::Memories;
+use crate::size::Item;
 use crate::tools::McpServers;
 use crate::workspace::Budgets;
 use crate::workspace::settings::AgentSettings;
@@ -36,6 +37,12 @@ pub struct DirectoryMemory {
     pub mcp_plugins: BTreeMap<String, String>,
     /// The servers from Copilot's files that the plugin has.
     pub servers: BTreeMap<String, KnownServer>,
+    /// Those of them that have failed, each with the cause.
+    pub failed_servers: BTreeMap<String, String>,
+    /// The servers that are set up, and cannot be handed to the plugin.
+    pub skipped_servers: Vec<String>,
+    /// The fingerprint of the latest base prompt, with its model and agent.
+    pub base_prompt: String,
     /// OpenCode's own copies of skills, which the model may not have.
     pub withheld_skills: Vec<String>,
     /// Whether the tool `memory` is ours. Otherwise it may be another plugin's.
@@ -63,6 +70,8 @@ pub struct RootMemory {
     /// A copy of the record. One that does not parse is passed over.
     #[serde(rename = "spare")]
     pub backup: Option<Value>,
+    /// The fingerprint of the sidebar that the plugin holds.
+    pub sidebar: Option<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -82,6 +91,17 @@ pub struct SessionMemory {
     pub offered_handoffs: BTreeSet<String>,
     /// The models that a handoff asks for, until its draft is sent.
     pub draft_models: Vec<String>,
+    pub request_parts: RequestParts,
+}
+
+/// What the binary has seen of the latest request. The plugin adds the rest when the turn ends.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RequestParts {
+    pub model: String,
+    pub system: Vec<Item>,
+    /// The path-specific instructions, which are inside the conversation.
+    pub deliveries: Vec<Item>,
 }
 
 impl DirectoryMemory {

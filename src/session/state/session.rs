@@ -2,15 +2,17 @@
 
 use anyhow::Result;
 
+use super::activity::Activity;
 use super::agent::ActiveAgent;
 use super::folder::SessionFolder;
 use super::inheritance::Inheritance;
+use super::last_request::LastRequest;
 use super::memory::Memory;
 use super::record::{AgentLimits, Member, Record};
 use super::store::SessionStore;
 use crate::approval::{Active, Question};
 use crate::hooks::ActiveHook;
-use crate::inspect::Report;
+use crate::inspect::{Report, View};
 use crate::opencode::Limits;
 use crate::permissions::Rule;
 use crate::project::Project;
@@ -24,7 +26,9 @@ use crate::workspace::settings::SessionSettings;
 #[derive(Clone, Copy)]
 pub struct Frontend {
     /// Makes the text of `jumpseat inspect`.
-    pub render_report: fn(&Report) -> String,
+    pub render_report: fn(&Report, View) -> String,
+    /// Makes the text of `jumpseat context`.
+    pub render_context: fn(&LastRequest) -> String,
     /// Tells the plugin that the files have been read, and that hooks now take their own time.
     pub announce_hooks: fn(),
 }
@@ -156,6 +160,17 @@ impl Session {
         }
     }
 
+    pub fn activity(&self) -> Option<&Activity> {
+        self.store.as_ref().map(|store| &store.activity)
+    }
+
+    /// Changes the activity at once. Outside any session it does nothing.
+    pub fn update_activity(&mut self, change: impl Fn(&mut Activity)) {
+        if let Some(store) = &mut self.store {
+            store.update_activity(change);
+        }
+    }
+
     pub fn active(&self) -> Option<&Active> {
         self.record().map(|record| &record.active)
     }
@@ -191,6 +206,13 @@ impl Session {
     pub fn own_agents(&self) -> Vec<String> {
         let agents = [&self.agent.copilot, &self.member.loaded_agent];
         agents.into_iter().flatten().cloned().collect()
+    }
+
+    /// `own_agents`, and OpenCode's name for the picked one.
+    pub fn agent_names(&self) -> Vec<String> {
+        let mut names = self.own_agents();
+        names.extend(self.agent.name.clone());
+        names
     }
 
     /// `own_agents`, and the inherited ones.

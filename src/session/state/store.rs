@@ -10,6 +10,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::activity::Activity;
 use super::folder::{Fault, SessionFolder, parse_record};
 use super::record::{AgentLimits, Record};
 use crate::approval::{Trigger, review};
@@ -22,6 +23,7 @@ type SeenAgents = BTreeMap<String, AgentLimits>;
 
 pub struct SessionStore {
     pub folder: SessionFolder,
+    pub activity: Activity,
     record: Record,
     /// Whether the disk has `record`.
     is_stored: bool,
@@ -62,6 +64,7 @@ impl SessionStore {
             }
         };
         let mut store = Self {
+            activity: Activity::read(&folder),
             folder,
             record,
             is_stored,
@@ -118,6 +121,20 @@ impl SessionStore {
             Err(fault) => self.notices.push(self.unsaved_notice(&fault)),
         }
         result
+    }
+
+    /// A failure to write is not reported, since the record's would say the same.
+    pub fn update_activity(&mut self, change: impl Fn(&mut Activity)) {
+        let before = self.activity.clone();
+        change(&mut self.activity);
+        if self.activity != before
+            && let Ok(_lock) = self.lock()
+        {
+            // Other calls may have changed it since it was read.
+            self.activity = Activity::read(&self.folder);
+            change(&mut self.activity);
+            let _ = self.activity.write(&self.folder);
+        }
     }
 
     /// When the lock's holder is stuck, the call goes on without it. A change that stayed only in the

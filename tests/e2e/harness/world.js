@@ -230,7 +230,7 @@ export function scenario(name, body, { only, install = true } = {}) {
       const world = new World(host, await startModel());
       context.after(() => world.close());
       if (install) world.jumpseat("install");
-      await body(world);
+      await body(world, context);
     });
   }
 }

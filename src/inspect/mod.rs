@@ -1,5 +1,11 @@
 //! `inspect`: every file that was found, what became of it, and why.
 
+mod problems;
+mod view;
+
+pub use problems::{Problem, server_problems};
+pub use view::{Section, View};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +56,8 @@ pub struct Session {
     pub differences: Vec<String>,
     pub hook_runs: Vec<HookRun>,
     pub notices: Vec<String>,
+    #[serde(skip)]
+    pub failures: Vec<Problem>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -83,6 +91,9 @@ pub struct Report<'a> {
     /// What OpenCode tells the user about trust and budgets.
     pub notices: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
+    /// For the text.
+    #[serde(skip)]
+    pub problems: Vec<Problem>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -148,7 +159,17 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
     if let Some(session) = &mut session {
         complete(session, project);
     }
+    // Only the first few may be shown, so what concerns approval and the session comes first.
+    let mut problems = Vec::from_iter(notices.iter().map(|own| Problem::of_notice(own)));
+    problems.extend(session.iter().flat_map(Session::problems));
+    problems.extend(problems::of_files(
+        project,
+        &diagnostics,
+        &user,
+        request.host,
+    ));
     Report {
+        problems,
         root: with_slashes(&workspace.root),
         trusted: workspace.consent().is_given(),
         permission_rules: &project.permissions().rules,
@@ -169,6 +190,15 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
     }
 }
 
+impl Session {
+    fn problems(&self) -> Vec<Problem> {
+        let next_step = "`jumpseat trust --diff` shows a change, and /copilot-trust approves it";
+        let differences = self.differences.iter().cloned();
+        let differences = differences.map(|cause| Problem::warning(cause, next_step));
+        differences.chain(self.failures.clone()).collect()
+    }
+}
+
 fn complete(session: &mut Session, project: &Project) {
     let touched = touched_paths(&project.workspace, &session.steps);
     session.touched_files.extend(touched.into_iter().flatten());
@@ -186,7 +216,7 @@ fn complete(session: &mut Session, project: &Project) {
 }
 
 /// As they were loaded. The functions below add what OpenCode makes of them.
-pub fn entries<T>(catalog: &Catalog<T>) -> Vec<Entry<&T>> {
+fn entries<T>(catalog: &Catalog<T>) -> Vec<Entry<&T>> {
     let loaded = catalog.entries.iter();
     loaded
         .map(|entry| entry.showing(entry.item.as_ref()))
