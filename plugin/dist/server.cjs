@@ -796,6 +796,7 @@ async function transcriptOf(session, host) {
 
 // src/endings.ts
 var EXIT_WAIT_MS = 2500;
+var MEASURE_WAIT_MS = 3e3;
 async function atStop(project, session, response, signal) {
   const transcript = await transcriptOf(session, project.host);
   const answer = session.hookQueue.run(() => project.call("stop", session, { response }, { transcript, signal }));
@@ -807,7 +808,8 @@ async function endTurn(project, session) {
   session.turnEnd = session.requestQueue.run(async () => {
     if (!session.isBusy) return;
     session.isBusy = false;
-    const request = await session.measureLastRequest?.().catch(() => void 0);
+    const measured = session.measureLastRequest?.().catch(() => void 0);
+    const request = await Promise.race([measured, (0, import_promises4.setTimeout)(MEASURE_WAIT_MS, void 0, { ref: false })]);
     session.measureLastRequest = void 0;
     const answer = project.call("event", session, { type: "turnEnd", request }, { timeoutMs: TIMEOUT_MS });
     await project.tolerate(session, answer);

@@ -9,6 +9,8 @@ import { transcriptOf } from "./transcript.ts";
 
 /** OpenCode 2 cuts a plugin's cleanup off after about 3 s. */
 export const EXIT_WAIT_MS = 2500;
+/** The next message waits for the end of the turn, and so for OpenCode 1's answers about the request. */
+const MEASURE_WAIT_MS = 3000;
 
 /** The message that continues the turn, if a hook wants that. */
 export async function atStop(
@@ -30,7 +32,8 @@ export async function endTurn(project: Project, session: Session): Promise<void>
   session.turnEnd = session.requestQueue.run(async () => {
     if (!session.isBusy) return;
     session.isBusy = false;
-    const request = await session.measureLastRequest?.().catch(() => undefined);
+    const measured = session.measureLastRequest?.().catch(() => undefined);
+    const request = await Promise.race([measured, sleep(MEASURE_WAIT_MS, undefined, { ref: false })]);
     session.measureLastRequest = undefined;
     const answer = project.call("event", session, { type: "turnEnd", request }, { timeoutMs: TIMEOUT_MS });
     await project.tolerate(session, answer);

@@ -635,7 +635,7 @@ export interface Outgoing {
     [k: string]: string;
   };
   /**
-   * How to cut the other descriptions, which OpenCode 1 shows only to the plugin.
+   * How to cut the other descriptions, which only the plugin sees.
    */
   shortTools?: Shortening | null;
 }
@@ -691,7 +691,7 @@ export interface Prepared {
     [k: string]: string;
   };
   /**
-   * How to cut the other descriptions, which OpenCode 1 shows only to the plugin.
+   * How to cut the other descriptions, which only the plugin sees.
    */
   shortTools?: Shortening | null;
   /**

@@ -29,6 +29,7 @@ mod recipes;
 mod scripts;
 pub mod search;
 mod secrets;
+mod started;
 mod subcommands;
 mod text_file;
 
@@ -40,7 +41,7 @@ pub use expand::variables_in;
 pub use files::{CommandFiles, NamedFile, Role, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};
 pub use reach::Reach;
-pub use scripts::run_by_scripts;
+pub use scripts::add_run_by_scripts;
 pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};

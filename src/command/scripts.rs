@@ -4,39 +4,46 @@ use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::Place;
-use super::dependencies::{STARTERS, is_packaged, is_run};
+use super::dependencies::{is_packaged, is_run};
 use super::files::{CommandFiles, NamedFile, Role};
 use super::finder::Finder;
-use super::search::window_at_start;
+use super::started::Started;
 use super::text_file::{Language, TextFile};
 
-const FILE_LIMIT: usize = 64;
-/// A larger file is a bundle or a program.
+const FILE_LIMIT: usize = 512;
+/// A larger file in another language than the shell's is a bundle, and is not searched.
 const SIZE_LIMIT: usize = 1 << 20;
 
 /// A script to read, and the folder that it runs in.
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Run {
     script: PathBuf,
     cwd: PathBuf,
 }
 
-/// The existing files that the scripts of `named` run, directly or through further scripts.
-pub fn run_by_scripts(named: &CommandFiles, place: &Place) -> Vec<NamedFile> {
+/// Adds the existing files that the scripts of `named` run, directly or through further scripts.
+pub fn add_run_by_scripts(named: &mut CommandFiles, place: &Place) {
     let mut waiting = VecDeque::from_iter(named.files.iter().filter_map(Run::of));
     let mut seen = HashSet::new();
-    let mut found = Vec::new();
     while let Some(run) = waiting.pop_front() {
-        if seen.len() == FILE_LIMIT || !seen.insert(run.script.clone()) {
+        if !seen.insert(run.clone()) {
             continue;
         }
-        let Some(text) = read(&run.script, place) else {
+        let Some((text, language)) = read(&run.script, place) else {
             continue;
         };
+        if text.len() > SIZE_LIMIT && language == Language::Code {
+            continue;
+        }
+        if text.len() > SIZE_LIMIT || seen.len() > FILE_LIMIT {
+            named.runs_unknown_code = true;
+            return;
+        }
+        let text = TextFile::new("", &text, language, Some(&run.script));
         let mut finder = Finder::new(place);
         let own_folder = Vec::from_iter(text.folder());
-        let mut lines = vec![text.code.clone()];
+        let started = Started::by(&text);
         if text.language == Language::Code {
-            lines = started_commands(&text);
             for line in text.written_lines() {
                 for script in finder.imported_by(line, &own_folder) {
                     let cwd = run.cwd.clone();
@@ -44,18 +51,20 @@ pub fn run_by_scripts(named: &CommandFiles, place: &Place) -> Vec<NamedFile> {
                 }
             }
         }
-        let folders = [vec![run.cwd], own_folder].concat();
-        for line in lines {
+        let mut folders = [vec![run.cwd], own_folder].concat();
+        if started.chooses_folder {
+            folders.push(place.root.to_owned());
+        }
+        for line in started.lines {
             for file in CommandFiles::in_folders(&line, &folders, &mut finder).files {
                 // Source among a script's arguments is what it checks, and not what it runs.
                 if is_run(&file, false) && file.path.is_file() {
                     waiting.extend(Run::of(&file));
-                    found.push(file);
+                    named.files.push(file);
                 }
             }
         }
     }
-    found
 }
 
 impl Run {
@@ -68,27 +77,9 @@ impl Run {
     }
 }
 
-fn read(script: &Path, place: &Place) -> Option<TextFile> {
+fn read(script: &Path, place: &Place) -> Option<(String, Language)> {
     let text = place.fs.read(script).ok()?;
     let text = (!text.is_binary()).then(|| text.into_lf())?;
     let language = Language::by_extension(script).unwrap_or(Language::by_first_line(&text));
-    let is_searched = language != Language::Data && text.len() <= SIZE_LIMIT;
-    is_searched.then(|| TextFile::new("", &text, language, Some(script)))
-}
-
-/// `npm test`, for `execSync("npm test")` and for `subprocess.run(["npm", "test"])`.
-fn started_commands(text: &TextFile) -> Vec<String> {
-    let code = Vec::from_iter(text.written_lines()).join(" ");
-    let mut commands = Vec::new();
-    for (at, _) in STARTERS.iter().flat_map(|word| code.match_indices(word)) {
-        let Some((callee, arguments)) = window_at_start(&code[at..]).split_once('(') else {
-            continue;
-        };
-        if !callee.contains(' ') {
-            let arguments = arguments.split(')').next().unwrap_or_default();
-            let strings = arguments.split(['"', '\'', '`']).skip(1).step_by(2);
-            commands.push(Vec::from_iter(strings).join(" "));
-        }
-    }
-    commands
+    (language != Language::Data).then_some((text, language))
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::lexer::parse;
+use super::lexer::{Word, parse};
 
 /// A secret's name ends with one of these.
 #[rustfmt::skip]
@@ -11,6 +11,8 @@ const SECRET_ENDINGS: [&str; 9] = [
 ];
 /// The word after one of these is a credential.
 const CREDENTIAL_MARKS: [&str; 4] = ["bearer", "basic", "-u", "--user"];
+/// These take a password after `-p`.
+const PASSWORD_TAKERS: [&str; 5] = ["mysql", "mysqldump", "mariadb", "sshpass", "login"];
 /// A shorter value is in too many messages by chance.
 const SHORTEST_SECRET: usize = 4;
 /// A run of letters and digits this long is taken for a key, whatever stands before it.
@@ -26,6 +28,7 @@ impl Secrets {
     pub fn in_line(line: &str) -> Self {
         let mut secrets = Self::default();
         for command in parse(line).commands {
+            secrets.add_short_option(&command.words);
             let mut previous = "";
             for word in command.assignments.iter().chain(&command.words) {
                 secrets.add_named(&word.text);
@@ -38,6 +41,10 @@ impl Secrets {
                     }
                 }
             }
+        }
+        // Comments and here-documents have no words.
+        for piece in line.split(|c: char| c.is_whitespace() || ";&".contains(c)) {
+            secrets.add_named(piece);
         }
         Self::of_values(secrets.0)
     }
@@ -54,6 +61,19 @@ impl Secrets {
             text = text.replace(secret, "***");
         }
         text
+    }
+
+    /// As in `mysql -pabc` and `sshpass -p abc`.
+    fn add_short_option(&mut self, words: &[Word]) {
+        let mut texts = words.iter().map(|word| word.text.as_str());
+        if texts.any(|text| PASSWORD_TAKERS.contains(&text))
+            && let Some(attached) = texts.find_map(|text| text.strip_prefix("-p"))
+        {
+            self.add(match attached {
+                "" => texts.next().unwrap_or_default(),
+                _ => attached,
+            });
+        }
     }
 
     fn add_piece(&mut self, piece: &str, previous: &str) {
@@ -103,7 +123,11 @@ impl Secrets {
     /// A variable, an option, a path or a switch is no secret.
     fn add(&mut self, value: &str) {
         let is_a_switch = ["true", "false", "none"].contains(&value.to_lowercase().as_str());
-        if !is_a_switch && !value.starts_with(['$', '-', '/', '.', '~']) {
+        // A key in base64 may start as a path does.
+        let is_base64 = value.len() >= 2 * SHORTEST_KEY
+            && value.contains(char::is_uppercase)
+            && !value.contains(['.', '-', '_', '$']);
+        if is_base64 || (!is_a_switch && !value.starts_with(['$', '-', '/', '.', '~'])) {
             self.0.push(value.to_owned());
         }
     }
@@ -129,6 +153,9 @@ mod tests {
             ("curl https://a.example/T0/abcdefghij0123456789", "curl https://a.example/T0/***"),
             ("curl -H 'Authorization: token hunter2' -H X-Api-Key:hunter3", "curl -H 'Authorization: token ***' -H X-Api-Key:***"),
             (r#"curl -d '{"n":"four","token":"hunter2"}'"#, r#"curl -d '{"n":"four","token":"***"}'"#),
+            ("cat <<E\nDB_PASSWORD=hunter2\nE\nls # TOKEN=hunter3", "cat <<E\nDB_PASSWORD=***\nE\nls # TOKEN=***"),
+            ("mysql -phunter2; sshpass -p hunter3 ssh; mkdir -p build", "mysql -p***; sshpass -p *** ssh; mkdir -p build"),
+            ("A_KEY=/JalrXUtnFEMI/KMDENG/bPxRfiCYEXAMPLEKEY g", "A_KEY=*** g"),
             ("ping 3f2b8c1e-9d4a-4b6f-8a2e-1c5d7e9f0a3b", "ping ***"),
             ("BYPASS=true SECRET_FILES=keys.json g", "BYPASS=true SECRET_FILES=keys.json g"),
             ("bash -c 'cd x; GH_PAT=hunter2 ./g.sh'", "bash -c 'cd x; GH_PAT=*** ./g.sh'"),

@@ -16,7 +16,7 @@ pub fn check(project: &Project, user: &UserConfig, host: Host) -> Vec<Check> {
     let servers = project.servers();
     let mut checks = Vec::new();
     for problem in server_problems(project, user, host) {
-        let fix = "supply what is missing, or remove the server from that file";
+        let fix = problem.next_step.unwrap_or_default();
         checks.push(Check::error(NAME, problem.cause, fix));
     }
     for diagnostic in &servers.diagnostics {

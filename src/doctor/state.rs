@@ -1,6 +1,7 @@
 //! Whether sessions can keep their records, and what failed in the latest one.
 
 use super::Check;
+use crate::session::failures;
 use crate::session::state::history::StoredSession;
 use crate::session::state::{Activity, SessionFolder};
 use crate::sys::paths::STATE_VARIABLE;
@@ -31,7 +32,7 @@ pub fn check_latest_session(workspace: &Workspace) -> Vec<Check> {
         return Vec::new();
     };
     let mut checks = Vec::new();
-    for problem in Activity::read(&latest.folder).failures() {
+    for problem in failures::problems(&Activity::read(&latest.folder)) {
         let fix = problem.next_step.unwrap_or_default();
         checks.push(Check::warning("latest session", problem.cause, fix));
     }

@@ -182,7 +182,7 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
         skills: skill_entries(skills, prompts, &user),
         agents: agent_entries(agents, &user, request.host),
         hooks: entries(hooks),
-        mcp_servers: opencode::servers::entries(servers, &user, request.host),
+        mcp_servers: opencode::servers::startable(project, &user, request.host),
         unused: unused::find(workspace, &tree.files, &tree.sub_projects),
         session,
         notices,

@@ -2,8 +2,6 @@
 
 use clap::ValueEnum;
 
-use crate::diagnostic::Refusal;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum View {
     /// One screen: the first problems, and a count for each kind.
@@ -27,14 +25,11 @@ pub enum Section {
 
 impl View {
     /// From what follows `/copilot-inspect`.
-    pub fn typed(args: &str) -> Result<Self, Refusal> {
+    pub fn typed(args: &str) -> Option<Self> {
         match args.trim() {
-            "" => Ok(Self::Summary),
-            "all" | "--all" => Ok(Self::All),
-            kind => Section::from_str(kind, true).map(Self::Only).map_err(|_| {
-                let kinds = Section::names().join(", ");
-                Refusal::bad_request(format!("/copilot-inspect takes `all`, or one of: {kinds}."))
-            }),
+            "" => Some(Self::Summary),
+            "all" | "--all" => Some(Self::All),
+            kind => Section::from_str(kind, true).ok().map(Self::Only),
         }
     }
 }

@@ -8,7 +8,7 @@ pub use super::handlers::Handler;
 use super::protocol::{Memories, PromptOffer, Registration, Request, ServerChange, Sidebar};
 use super::state::{Frontend, Session};
 use super::subscriptions::{self, Subscriptions};
-use super::{approvals, sidebar};
+use super::{approvals, failures, sidebar};
 use crate::approval::Question;
 use crate::project::Project;
 use crate::workspace::Workspace;
@@ -57,6 +57,7 @@ pub fn answer<H: Handler>(
 
     let output = request.input.handle(&mut project, &mut session)?;
 
+    failures::store_servers(&mut session);
     let sidebar = sidebar::if_changed(&mut session);
     session.commit()?;
     let texts = |once: bool| {

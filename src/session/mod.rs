@@ -7,7 +7,8 @@
 //! | `dispatch` | Opens the session, calls a handler, and builds the response |
 //! | `handlers/` | One file for each subcommand of `jumpseat opencode` |
 //! | `subscriptions` | Which events the plugin has to carry |
-//! | `sidebar`, `request_sizes` | What the TUIs show of the session; what fills its requests |
+//! | `sidebar`, `failures` | What the TUIs and reports show of the session |
+//! | `request_sizes`, `base_prompt` | What fills its requests |
 //! | `registration`, `tool_texts` | The commands, agents and tools that OpenCode is given |
 //! | `commands/` | Every slash command |
 //! | `memory_tool/` | The tool `memory`, and its files |
@@ -21,8 +22,10 @@
 //! | `protocol/` | The types that several requests and responses share |
 
 mod approvals;
+mod base_prompt;
 mod commands;
 mod dispatch;
+pub mod failures;
 pub mod handlers;
 mod hooks;
 mod memory_tool;

@@ -1,4 +1,4 @@
-//! What fills a session's requests: the sizes for `context`, and the text for `sysprompt base`.
+//! The sizes of a session's last request, for `context`.
 
 use std::collections::BTreeMap;
 
@@ -6,15 +6,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::state::{LastRequest, RequestParts, Session};
-use crate::opencode::UserConfig;
-use crate::project::Project;
 use crate::size::{Item, METHOD, Sum, bytes_of};
-use crate::sysprompt::{BasePrompt, Model};
-use crate::text::{fingerprint, some_of};
+use crate::text::some_of;
 use crate::tools::{Host, McpNames};
-
-/// OpenCode's other agents have prompts of their own.
-const AGENTS_WITH_THE_BASE: [&str; 2] = ["build", "plan"];
 
 /// The plugin's measure of a turn's last request, as it was sent.
 #[derive(Deserialize, JsonSchema)]
@@ -99,31 +93,4 @@ fn notices(host: Host, measured: &Measured) -> Vec<String> {
         ));
     }
     notices
-}
-
-/// `system` is the prompt of a request in the conversation, before any rule.
-pub fn save_base_prompt(
-    project: &Project,
-    session: &mut Session,
-    model: &Model,
-    system: &[String],
-) {
-    let Some(agent) = &session.agent.name else {
-        return;
-    };
-    let has_base =
-        session.agent.copilot.is_some() || AGENTS_WITH_THE_BASE.contains(&agent.as_str());
-    let Some(base) = BasePrompt::in_request(model, system, session.host).filter(|_| has_base)
-    else {
-        return;
-    };
-    let print = fingerprint((&base, agent));
-    if session.memory.directory.base_prompt == print {
-        return;
-    }
-    // OpenCode's config can give even `build` a prompt of the project's.
-    let user = UserConfig::default().with_files(&project.workspace);
-    if user.has_agent(agent) || base.save(&project.workspace.env).is_ok() {
-        session.memory.directory.base_prompt = print;
-    }
 }

@@ -22,6 +22,7 @@ const SEARCHED_LENGTH: usize = 4096;
 pub struct Firing {
     event: Event,
     pub tool: Option<String>,
+    /// The call's command or path, which may hold a secret.
     subject: Option<String>,
     started: SystemTime,
 }
@@ -45,8 +46,19 @@ fn subject_of(tool: &str, args: &Value) -> Option<String> {
         texts.extend(args[key].as_str());
     }
     let text = texts.into_iter().find(|text| !text.is_empty())?;
-    let text = &text[..text.floor_char_boundary(SEARCHED_LENGTH)];
-    Some(summary(&Secrets::in_line(text).mask(text), SUBJECT_LIMIT))
+    Some(text[..text.floor_char_boundary(SEARCHED_LENGTH)].to_owned())
+}
+
+/// A here-document is left out, since it may be the content of a file of secrets.
+fn masked(subject: &str) -> String {
+    let mut kept = String::new();
+    for line in subject.split_inclusive('\n') {
+        kept += line;
+        if line.contains("<<") {
+            break;
+        }
+    }
+    summary(&Secrets::in_line(&kept).mask(&kept), SUBJECT_LIMIT)
 }
 
 pub fn append(project: &Project, session: &mut Session, firing: &Firing, response: &Response) {
@@ -90,8 +102,9 @@ fn entries(session: &Session, firing: &Firing, response: &Response) -> Vec<Entry
         tool: firing.tool.clone(),
         subject: firing
             .subject
-            .clone()
-            .filter(|_| decision != DecisionKind::Allow),
+            .as_deref()
+            .filter(|_| decision != DecisionKind::Allow)
+            .map(masked),
         path: path.to_owned(),
         command: summary(command, TEXT_LIMIT),
         decision,

@@ -172,7 +172,7 @@ pub fn report_failures(project: &Project, session: &mut Session, failures: Vec<S
             .filter(|_| group.trouble != Trouble::Silent)
         {
             let failed = &mut session.memory.directory.failed_servers;
-            failed.insert(name.clone(), group.what_happened());
+            failed.insert(name.clone());
         }
     }
 }

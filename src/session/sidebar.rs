@@ -14,8 +14,6 @@ const FOOTER_NAME_WIDTH: usize = 24;
 
 /// `None` if the plugin has this sidebar already.
 pub fn if_changed(session: &mut Session) -> Option<Sidebar> {
-    let failed = session.memory.directory.failed_servers.clone();
-    session.update_activity(|activity| activity.failed_servers.clone_from(&failed));
     let sidebar = sidebar(session, session.activity()?);
     let print = (!sidebar.lines.is_empty()).then(|| fingerprint(&sidebar));
     let is_new = session.memory.root.sidebar != print;
@@ -72,7 +70,10 @@ fn guards(session: &Session, activity: &Activity) -> Vec<SidebarLine> {
     let mut lines = Vec::new();
     for file in files {
         let denied = format!("{} denied", activity.denials.get(file).unwrap_or(&0));
-        lines.push(if activity.failed_guards.contains(file) {
+        let mut own = session.hooks().filter(|active| active.path == *file);
+        lines.push(if own.any(|active| active.hook.blocked.is_some()) {
+            entry(short_name(file), "refuses calls", Tone::Warning)
+        } else if activity.failed_guards.contains(file) {
             entry(
                 short_name(file),
                 &format!("{denied}, failed"),
@@ -89,7 +90,7 @@ fn servers(session: &Session) -> Vec<SidebarLine> {
     let directory = &session.memory.directory;
     let mut lines = Vec::new();
     for (name, server) in &directory.servers {
-        if directory.failed_servers.contains_key(name) {
+        if directory.failed_servers.contains(name) {
             lines.push(entry(name, "failed", Tone::Warning));
         } else if server.is_started {
             lines.push(entry(name, "", Tone::Plain));

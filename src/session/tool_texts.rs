@@ -22,7 +22,7 @@ pub struct ToolTexts {
     /// These descriptions replace the tools' own.
     #[serde(default)]
     tool_texts: BTreeMap<String, String>,
-    /// How to cut the other descriptions, which OpenCode 1 shows only to the plugin.
+    /// How to cut the other descriptions, which only the plugin sees.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     short_tools: Option<Shortening>,
 }

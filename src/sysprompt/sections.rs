@@ -1,5 +1,5 @@
 //! The sections of the text that OpenCode puts into its system prompt. Neither host names them, so
-//! each is known by its first line.
+//! each is known by its first words.
 
 use super::markers::BOUNDARY_MARKER;
 use crate::size::Item;
@@ -7,6 +7,8 @@ use crate::workspace::Workspace;
 
 const FILE_START: &str = "Instructions from: ";
 const SKILLS_END: &str = "</available_skills>";
+const WORKTREE_ADVICE: &str = "When you create a worktree outside the current working directory and \
+                               intend to use it as your primary working directory, consider using `execute`";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
@@ -21,15 +23,15 @@ pub enum Topic {
     Other,
 }
 
-const FIRST_LINES: [(&str, Topic); 9] = [
+const FIRST_WORDS: [(&str, Topic); 9] = [
     (BOUNDARY_MARKER.trim_ascii_start(), Topic::Environment),
     ("# Your Model", Topic::Environment),
     ("Today's date: ", Topic::Environment),
     ("Here is some useful information about", Topic::Environment),
     (FILE_START, Topic::File),
     ("Skills provide specialized instructions", Topic::Skills),
-    ("# Code Mode", Topic::CodeMode),
-    ("When you create a worktree outside", Topic::CodeMode),
+    ("# Code Mode\n\nThe tools listed below", Topic::CodeMode),
+    (WORKTREE_ADVICE, Topic::CodeMode),
     ("<mcp_instructions>", Topic::McpNotes),
 ];
 
@@ -44,8 +46,8 @@ fn sections(text: &str, first: Topic) -> Vec<Section<'_>> {
     let mut at = 0;
     let mut has_list = false;
     for line in text.split_inclusive('\n') {
-        let mut known = FIRST_LINES.iter();
-        if let Some((_, topic)) = known.find(|(start, _)| line.starts_with(start)) {
+        let mut known = FIRST_WORDS.iter();
+        if let Some((_, topic)) = known.find(|(start, _)| text[at..].starts_with(start)) {
             starts.push((at, *topic));
             has_list = false;
         }
@@ -54,6 +56,7 @@ fn sections(text: &str, first: Topic) -> Vec<Section<'_>> {
         // These two can be left out, so they must not take along the unknown text that follows.
         let has_ended = match starts.last() {
             Some((_, Topic::Skills)) => line.starts_with(SKILLS_END),
+            Some((_, Topic::CodeMode)) if line.starts_with(WORKTREE_ADVICE) => true,
             Some((_, Topic::CodeMode)) => has_list && line.trim().is_empty(),
             _ => false,
         };
@@ -114,10 +117,10 @@ mod tests {
 
     #[test]
     fn leaving_a_list_out_keeps_the_text_around_it() {
-        let code = "# Code Mode\n\nUse `execute`.\n\n- db (1 tool)\n  - tools.db.q()\n\n";
+        let code = "# Code Mode\n\nThe tools listed below need `execute`.\n\n- db (1 tool)\n  - tools.db.q()\n\n";
         let skills =
             "Skills provide specialized instructions.\n<available_skills>\n</available_skills>\n";
-        let own = "Instructions from: /AGENTS.md\n# Code Mode\nOurs.\n\
+        let own = "Instructions from: /AGENTS.md\n# Code Mode\nNever `execute`.\n# Code Modern\n\
                    Skills provide specialized instructions, we say.\n";
         let text = format!("{code}Unknown.\n{skills}Added.\n{own}");
         let kept = without(&without(&text, Topic::Skills), Topic::CodeMode);

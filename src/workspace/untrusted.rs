@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Workspace;
-use crate::command::{CommandFiles, Place, is_relative, run_by_scripts, variables_in};
+use crate::command::{CommandFiles, Place, add_run_by_scripts, is_relative, variables_in};
 
 impl Workspace {
     /// A command's files may lie anywhere, since their text only decides how it is run.
@@ -41,7 +41,7 @@ impl Workspace {
         }
         let place = self.place(cwd, &variables);
         let mut named = CommandFiles::of(line, &place);
-        named.files.extend(run_by_scripts(&named, &place));
+        add_run_by_scripts(&mut named, &place);
         named
     }
 

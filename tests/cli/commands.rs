@@ -128,8 +128,14 @@ fn the_commands_in_the_users_own_scripts_count_too() {
     let (python, node) = ("python3 ~/guards/own.py", "node ~/guards/own.js");
     let mut cases = Vec::from_iter(RUNNING.map(|(text, _)| (shell, text, "skipped")));
     // What a variable holds is not known inside a script, so its `server.js` may be the project's.
-    let harmless = HARMLESS.into_iter().filter(|text| !text.contains("\"$"));
-    cases.extend(harmless.map(|text| (shell, text, "active")));
+    let (with_variable, harmless) = HARMLESS.split_at(2);
+    cases.extend(with_variable.iter().map(|text| (shell, *text, "skipped")));
+    cases.extend(harmless.iter().map(|text| (shell, *text, "active")));
+    let too_long = "# A comment.\n".repeat(100_000);
+    cases.extend([
+        (shell, too_long.as_str(), "skipped"),
+        (shell, ". ~/guards/0.sh", "skipped"),
+    ]);
     #[rustfmt::skip]
     cases.extend([
         (shell, "cd \"$(jq -r .cwd)\" && npm test", "skipped"),
@@ -139,6 +145,14 @@ fn the_commands_in_the_users_own_scripts_count_too() {
         (shell, "prettier --check server.js; [ -f package.json ]", "active"),
         ("cd ~/guards && bash own.sh", "node server", "active"),
         (python, "subprocess.run(\n    [\"npm\", \"test\"],\n)", "skipped"),
+        (shell, "CMD=\"npm test\"\n$CMD", "skipped"),
+        (shell, "${MAKE:-make} check", "skipped"),
+        (shell, "BANNED=\"npm test\"; grep \"$BANNED\"", "active"),
+        (python, "from subprocess import run\nrun([\"make\", \"check\"])", "skipped"),
+        (python, "cmd = [\"npm\", \"test\"]\nsubprocess.run(cmd)", "skipped"),
+        ("cd ~ && python3 ~/guards/own.py", "subprocess.run([\"npm\", \"test\"], cwd=root)", "skipped"),
+        (node, "const sh = (c) => execSync(c);\nsh('npm test')", "skipped"),
+        (node, "if (/x/.exec(text)) deny('npm test')", "active"),
         (python, "import helper", "skipped"),
         (python, "import subprocess, check\nBANNED = (\"npm test\", \"make\")", "active"),
         (node, "execSync(`make check`, { stdio: 'pipe' })", "skipped"),
@@ -147,6 +161,10 @@ fn the_commands_in_the_users_own_scripts_count_too() {
     let sandbox = project();
     sandbox.write("~/guards/tests.sh", "npm test");
     sandbox.write("~/guards/quiet.sh", "true");
+    for link in 0..600 {
+        let next = format!(". ~/guards/{}.sh", link + 1);
+        sandbox.write(&format!("~/guards/{link}.sh"), &next);
+    }
     sandbox.write("~/guards/helper.py", "os.system('make check')");
     each_case(&cases, |&(line, script, status)| {
         let name = line.rsplit(['/', ' ']).next().unwrap();

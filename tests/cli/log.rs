@@ -233,3 +233,15 @@ fn the_text_has_a_line_for_each_denial_and_folds_the_allows() {
         assert_eq!(minute(lines[1]), (in_utc + 30) % 60);
     }
 }
+
+#[test]
+fn a_denied_commands_here_document_is_not_logged() {
+    let sandbox = guarded();
+    call(
+        &sandbox,
+        top_level("main"),
+        "cat >forbidden <<E\nhunter2\nE",
+    );
+    let runs = log(&sandbox, &[])["runs"].take();
+    assert_eq!(runs[0]["subject"], "cat >forbidden <<E");
+}

@@ -6,10 +6,10 @@ use serde::Deserialize;
 use crate::hooks::ActiveHook;
 use crate::inspect::{self, HookRun, View};
 use crate::project::Project;
-use crate::session::approvals;
 use crate::session::state::log::{self, Outcome};
 use crate::session::state::{LastRequest, Session};
 use crate::session::steps::{Step, numbered};
+use crate::session::{approvals, failures};
 use crate::text::summary;
 
 const REPORTED_RUNS: usize = 10;
@@ -31,13 +31,15 @@ pub enum Audience {
 #[derive(Clone, Copy)]
 pub enum Wanted {
     Inspect(View),
+    /// /copilot-inspect was given a word that it does not know.
+    InspectUsage,
     Context,
 }
 
 impl Wanted {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Inspect(_) => "Copilot's files",
+            Self::Inspect(_) | Self::InspectUsage => "Copilot's files",
             Self::Context => "Context",
         }
     }
@@ -51,6 +53,10 @@ impl Wanted {
     ) -> String {
         match self {
             Self::Inspect(view) => report(project, session, seen, audience, view),
+            Self::InspectUsage => format!(
+                "/copilot-inspect takes `all`, or one of: {}.",
+                inspect::Section::names().join(", ")
+            ),
             Self::Context => match session.folder().and_then(LastRequest::read) {
                 Some(last) => (session.frontend.render_context)(&last),
                 None => "No turn of this session has ended yet. Send a message first.".to_owned(),
@@ -78,7 +84,7 @@ fn report(
         hook_runs: latest_runs(session, audience),
         failures: session
             .activity()
-            .map(|own| own.failures())
+            .map(failures::problems)
             .unwrap_or_default(),
         ..inspect::Session::default()
     };

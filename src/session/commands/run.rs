@@ -51,7 +51,10 @@ fn try_run(
     let mut expansion = match command {
         // Only the user's own typing runs these, and never a handoff's prompt.
         SlashCommand::Reload | SlashCommand::Trust | SlashCommand::Allow => return Ok(unchanged),
-        SlashCommand::Inspect => return Ok(Outcome::Show(Wanted::Inspect(View::typed(args)?))),
+        SlashCommand::Inspect => {
+            let wanted = View::typed(args).map_or(Wanted::InspectUsage, Wanted::Inspect);
+            return Ok(Outcome::Show(wanted));
+        }
         SlashCommand::Context => return Ok(Outcome::Show(Wanted::Context)),
         SlashCommand::Handoff if is_handed_off => {
             return Err(Refusal::bad_request(

@@ -14,7 +14,7 @@ use crate::session::server_notices::report_long_names;
 use crate::session::state::Session;
 use crate::session::steps::{self, Step};
 use crate::session::tool_texts::ToolTexts;
-use crate::session::{memory_tool, request_sizes, startup};
+use crate::session::{base_prompt, memory_tool, startup};
 use crate::size::Item;
 use crate::sysprompt::{self, Effects};
 
@@ -177,7 +177,7 @@ fn transform(
     }
     session.notify_each_once(response.notices);
     if request.is_chat() {
-        request_sizes::save_base_prompt(project, session, &request.model, &request.system);
+        base_prompt::save(project, session, &request.model, &request.system);
         let memory = &mut session.memory.session;
         memory.budgets = response.effects.budgets;
         memory.request_parts.model = request.model.to_string();

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::folder::SessionFolder;
 use crate::disk::{read_state, write_state};
-use crate::inspect::Problem;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -21,8 +20,8 @@ pub struct Activity {
     pub denials: BTreeMap<String, usize>,
     /// The files of the guards that have crashed or timed out.
     pub failed_guards: BTreeSet<String>,
-    /// The cause, by the server's name.
-    pub failed_servers: BTreeMap<String, String>,
+    /// Their causes are not stored, since a server's output may hold a secret.
+    pub failed_servers: BTreeSet<String>,
     /// The files and agents that wait for approval.
     pub waiting: Vec<String>,
 }
@@ -31,26 +30,6 @@ impl Activity {
     pub fn read(folder: &SessionFolder) -> Self {
         let bytes = read_state(&folder.activity_file()).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
-    }
-
-    /// Its guards and servers that have failed.
-    pub fn failures(&self) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        for file in &self.failed_guards {
-            let cause = format!("a guard in {file} crashed or timed out");
-            problems.push(Problem::warning(
-                cause,
-                "see `jumpseat log`, and try the guard with `jumpseat hook run`",
-            ));
-        }
-        for (name, what) in &self.failed_servers {
-            let cause = format!("the MCP server `{name}` {what}");
-            problems.push(Problem::warning(
-                cause,
-                "once the server works, restart OpenCode",
-            ));
-        }
-        problems
     }
 
     pub(super) fn write(&self, folder: &SessionFolder) -> io::Result<()> {

@@ -37,8 +37,8 @@ pub struct DirectoryMemory {
     pub mcp_plugins: BTreeMap<String, String>,
     /// The servers from Copilot's files that the plugin has.
     pub servers: BTreeMap<String, KnownServer>,
-    /// Those of them that have failed, each with the cause.
-    pub failed_servers: BTreeMap<String, String>,
+    /// Those of them that have failed.
+    pub failed_servers: BTreeSet<String>,
     /// The servers that are set up, and cannot be handed to the plugin.
     pub skipped_servers: Vec<String>,
     /// The fingerprint of the latest base prompt, with its model and agent.
