@@ -6,3 +6,4 @@
   # Deleting or renaming any file can break a link or a hook, so the whole project is checked.
   pass_filenames: false
   always_run: true
+  stages: [pre-commit]

@@ -13,6 +13,15 @@ inputs:
   hook-test-args:
     description: For `jumpseat hook test`, with spaces between. It runs only if the repository has cases.
     default: --as all
+  since:
+    description: Fail only on findings that are new since this revision. On a pull request the default is its base. `none` counts every finding.
+    default: ""
+  sarif:
+    description: A file to write every finding to, as SARIF.
+    default: ""
+  token:
+    description: For fetching the release. A private copy of this repository needs one that can read it.
+    default: ${{ github.token }}
   working-directory:
     description: The project's folder.
     default: .
@@ -22,8 +31,10 @@ runs:
     - shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
-        JUMPSEAT_RELEASES: ${{ github.server_url }}/${{ github.action_repository }}/releases
-        JUMPSEAT_ACTION_REF: ${{ github.action_ref }}
+        JUMPSEAT_TOKEN: ${{ inputs.token }}
+        JUMPSEAT_SINCE: ${{ inputs.since }}
+        JUMPSEAT_BASE: ${{ github.event.pull_request.base.sha }}
+        JUMPSEAT_SARIF: ${{ inputs.sarif }}
         JUMPSEAT_VERSION: ${{ inputs.version }}
         JUMPSEAT_SHA256: ${{ inputs.sha256 }}
         JUMPSEAT_CHECK_ARGS: ${{ inputs.check-args }}

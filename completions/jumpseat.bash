@@ -31,6 +31,9 @@ _jumpseat() {
             jumpseat,cost)
                 cmd="jumpseat__subcmd__cost"
                 ;;
+            jumpseat,diff)
+                cmd="jumpseat__subcmd__diff"
+                ;;
             jumpseat,doctor)
                 cmd="jumpseat__subcmd__doctor"
                 ;;
@@ -105,6 +108,9 @@ _jumpseat() {
                 ;;
             jumpseat__subcmd__help,cost)
                 cmd="jumpseat__subcmd__help__subcmd__cost"
+                ;;
+            jumpseat__subcmd__help,diff)
+                cmd="jumpseat__subcmd__help__subcmd__diff"
                 ;;
             jumpseat__subcmd__help,doctor)
                 cmd="jumpseat__subcmd__help__subcmd__doctor"
@@ -395,7 +401,7 @@ _jumpseat() {
 
     case "${cmd}" in
         jumpseat)
-            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help"
+            opts="-C -n -h -V --cwd --format --no-stdin --help --version inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -416,7 +422,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -448,7 +454,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -536,7 +542,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -568,7 +574,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -579,7 +585,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__check)
-            opts="-C -n -h --cwd --format --no-stdin --strict --user --notes --fix --diff --explain --help"
+            opts="-C -n -h --cwd --format --no-stdin --strict --user --notes --fix --diff --since --as --config --explain --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -600,7 +606,30 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --as)
+                    COMPREPLY=($(compgen -W "opencode copilot-cli vscode claude-code all" -- "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
                     return 0
                     ;;
                 --explain)
@@ -636,7 +665,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -668,7 +697,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --session)
@@ -704,7 +733,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --max)
@@ -717,6 +746,42 @@ _jumpseat() {
                     ;;
                 --host)
                     COMPREPLY=($(compgen -W "opencode-1 opencode-2" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__diff)
+            opts="-C -n -h --cwd --format --no-stdin --fail-on --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --cwd)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -C)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --fail-on)
+                    COMPREPLY=($(compgen -W "runs" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -748,7 +813,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -759,7 +824,7 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help)
-            opts="inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help"
+            opts="inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -857,6 +922,20 @@ _jumpseat() {
             return 0
             ;;
         jumpseat__subcmd__help__subcmd__cost)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        jumpseat__subcmd__help__subcmd__diff)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1396,7 +1475,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1498,7 +1577,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1532,7 +1611,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --as)
-                    COMPREPLY=($(compgen -W "opencode copilot-cli vscode all" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "opencode copilot-cli vscode claude-code all" -- "${cur}"))
                     return 0
                     ;;
                 --cwd)
@@ -1550,7 +1629,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1568,7 +1647,7 @@ _jumpseat() {
             fi
             case "${prev}" in
                 --as)
-                    COMPREPLY=($(compgen -W "opencode copilot-cli vscode all" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "opencode copilot-cli vscode claude-code all" -- "${cur}"))
                     return 0
                     ;;
                 --cwd)
@@ -1586,7 +1665,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1618,7 +1697,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1650,7 +1729,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1682,7 +1761,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1714,7 +1793,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --session)
@@ -1750,7 +1829,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1838,7 +1917,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1870,7 +1949,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1902,7 +1981,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1934,7 +2013,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1966,7 +2045,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1998,7 +2077,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2030,7 +2109,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2244,7 +2323,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2276,7 +2355,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2308,7 +2387,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2340,7 +2419,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2372,7 +2451,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2404,7 +2483,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2436,7 +2515,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2468,7 +2547,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2556,7 +2635,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2603,7 +2682,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2635,7 +2714,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2723,7 +2802,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2755,7 +2834,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2787,7 +2866,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2823,7 +2902,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2919,7 +2998,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2951,7 +3030,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -2983,7 +3062,7 @@ _jumpseat() {
                     return 0
                     ;;
                 --format)
-                    COMPREPLY=($(compgen -W "json text github sarif junit" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "json text github sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 *)

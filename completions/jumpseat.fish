@@ -25,11 +25,12 @@ function __fish_jumpseat_using_subcommand
 end
 
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_needs_command" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -s V -l version -d 'Print version'
@@ -43,6 +44,7 @@ complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "mcp" -d 'List the
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "sysprompt" -d 'Try the per-model system-prompt rules'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "opencode" -d 'What the OpenCode plugin asks'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "check" -d 'Find Copilot config that silently does nothing'
+complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "diff" -d 'Show what the work tree lets run or allows, and a git revision did not'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "cost" -d 'Show what the config adds to each request to the model'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "context" -d 'Show what filled a session\'s last request to the model'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "install" -d 'Add the plugin to OpenCode'
@@ -53,120 +55,132 @@ complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "doctor" -d 'Find 
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "completions" -d 'Print a shell\'s completion script'
 complete -c jumpseat -n "__fish_jumpseat_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -l all -d 'As text, list everything'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand inspect" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -l explain -d 'Show the pattern that matched, and why each other file did not; as text, without the bodies'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand instructions-for" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "list" -d 'List the prompts'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "resolve" -d 'Fill in a prompt\'s placeholders and inline its links'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and not __fish_seen_subcommand_from list resolve help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -l file -d 'The file for ${file} and its relatives' -r -F
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from resolve" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the prompts'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "resolve" -d 'Fill in a prompt\'s placeholders and inline its links'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand prompt; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "list" -d 'List the skills'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "show" -d 'Show a skill as the model gets it'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and not __fish_seen_subcommand_from list show help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the skills'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a skill as the model gets it'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand skill; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "list" -d 'List the agents'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "show" -d 'Show an agent, and the OpenCode tools that it ends up with'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and not __fish_seen_subcommand_from list show help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from show" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the agents'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show an agent, and the OpenCode tools that it ends up with'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand agent; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -f -a "list" -d 'List the hooks, in the order that they run'
@@ -174,11 +188,12 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_s
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -f -a "test" -d 'Run the cases in .github/hooks/**/*.test.yaml against the project\'s hooks'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and not __fish_seen_subcommand_from list run test help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l tool -d 'The tool, by Copilot\'s name or OpenCode\'s' -r
@@ -191,57 +206,64 @@ block\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l as -d 'Load the hooks, build their input and read their answers as this client does' -r -f -a "opencode\t''
 copilot-cli\t''
 vscode\t''
-all\t''"
+claude-code\t'From Claude Code\'s documentation, and not from runs'
+all\t'opencode, copilot-cli and vscode'"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -l dry-run -d 'Show each hook\'s command and stdin, and run nothing'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s n -l no-stdin -d 'Do not read a request from stdin'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from run" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -l as -d 'Load the hooks, build their input and read their answers as this client does' -r -f -a "opencode\t''
 copilot-cli\t''
 vscode\t''
-all\t''"
+claude-code\t'From Claude Code\'s documentation, and not from runs'
+all\t'opencode, copilot-cli and vscode'"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -s n -l no-stdin -d 'Do not read a request from stdin'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -s h -l help -d 'Print help'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from test" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the hooks, in the order that they run'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "run" -d 'Run an event\'s hooks, whether or not the project is trusted'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "test" -d 'Run the cases in .github/hooks/**/*.test.yaml against the project\'s hooks'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand hook; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and not __fish_seen_subcommand_from list set-input help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and not __fish_seen_subcommand_from list set-input help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and not __fish_seen_subcommand_from list set-input help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and not __fish_seen_subcommand_from list set-input help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and not __fish_seen_subcommand_from list set-input help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and not __fish_seen_subcommand_from list set-input help" -f -a "list" -d 'List the servers, and why any does not start. None is started, and no secret is shown'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and not __fish_seen_subcommand_from list set-input help" -f -a "set-input" -d 'Store the value of a server\'s input, from a hidden prompt or stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and not __fish_seen_subcommand_from list set-input help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from list" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from list" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from list" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from set-input" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from set-input" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from set-input" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from set-input" -l user -d 'For your own servers and plugins\', and not this project\'s'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from set-input" -l remove -d 'Remove the stored value'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from set-input" -s n -l no-stdin -d 'Do not read a request from stdin'
@@ -250,11 +272,12 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_s
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from help" -f -a "set-input" -d 'Store the value of a server\'s input, from a hidden prompt or stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand mcp; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform base help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform base help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform base help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform base help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform base help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __fish_seen_subcommand_from transform base help" -f -a "transform" -d 'Apply the rules in system-prompts.json, and Copilot\'s always-on instructions, to a system prompt'
@@ -263,32 +286,35 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and not __f
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l model -d 'The model to try, on a stand-in for OpenCode\'s prompt' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l agent -d 'The active agent; a Copilot agent\'s body is added' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -l rules-only -d 'Leave out Copilot\'s instructions'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from transform" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from base" -l model -d 'The model that it was sent to; by default the latest' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from base" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from base" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from base" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from base" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from base" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "transform" -d 'Apply the rules in system-prompts.json, and Copilot\'s always-on instructions, to a system prompt'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "base" -d 'Print the base prompt that OpenCode last sent, as a start for a `replace` rule'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand sysprompt; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help" -f -a "plugin" -d 'Print the plugin\'s code, which the installed loader runs'
@@ -304,91 +330,102 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fi
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help" -f -a "answer" -d 'The user\'s yes or no to a response\'s question'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and not __fish_seen_subcommand_from plugin start user-message model-request before-tool after-tool stop event own-tool own-command answer help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from plugin" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from plugin" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from plugin" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from plugin" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from plugin" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from start" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from user-message" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from model-request" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from before-tool" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from after-tool" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from stop" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from event" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-tool" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from own-command" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from answer" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from answer" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from answer" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from answer" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from answer" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "plugin" -d 'Print the plugin\'s code, which the installed loader runs'
@@ -404,11 +441,19 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_s
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "answer" -d 'The user\'s yes or no to a response\'s question'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand opencode; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l since -d 'Report only the findings that are new since this git revision' -r
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l as -d 'The clients that the team uses, with commas between; in place of `check.clients`' -r -f -a "opencode\t''
+copilot-cli\t''
+vscode\t''
+claude-code\t'From Claude Code\'s documentation, and not from runs'
+all\t'opencode, copilot-cli and vscode'"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l config -d 'Also go by this shared policy, which has the form of jumpseat.json' -r -F
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l explain -d 'Say what a code means, and check nothing' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l strict -d 'Fail on warnings too'
@@ -416,13 +461,24 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l user -d 'Als
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l notes -d 'As text, show the notes too'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l fix -d 'Fix what is mechanical, and report the rest'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -l diff -d 'Print what --fix would do as a unified diff, and write nothing; exit with 1 if there is any'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s h -l help -d 'Print help'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand check" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand diff" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand diff" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand diff" -l fail-on -d 'Exit with 1 in this case' -r -f -a "runs\t'Anything new would run'"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand diff" -s n -l no-stdin -d 'Do not read a request from stdin'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand diff" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
+text\t''
+github\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -l max -d 'Exit with 1 if every request costs more than this' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -l model -d 'Go by the system-prompt rules for this model' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -l host -d 'The OpenCode version to count for' -r -f -a "opencode-1\t''
@@ -430,38 +486,42 @@ opencode-2\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand cost" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand context" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand context" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand context" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand context" -l session -d 'A session of any project; by default this project\'s latest' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand context" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand context" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -l project -d 'Into this project\'s .opencode/, to commit; also trusts the project'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand install" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -l project -d 'From this project\'s .opencode/'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand uninstall" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l diff -d 'Show what waits for approval, and change nothing'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l deny -d 'Decline the project, and work without its hooks and MCP servers'
@@ -469,51 +529,55 @@ complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l revoke -d 'T
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -l list -d 'List the trusted and the declined folders'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand trust" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l session -d 'A session or a subagent, of any project; by default this project\'s latest session' -r
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l denied -d 'Only what was denied or blocked'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -l list -d 'List this project\'s sessions, the latest first'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand log" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand doctor" -s h -l help -d 'Print help'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s C -l cwd -d 'Start in this directory' -r -f -a "(__fish_complete_directories)"
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`' -r -f -a "json\t''
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -l format -d 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`' -r -f -a "json\t''
 text\t''
 github\t''
 sarif\t''
-junit\t''"
+junit\t''
+markdown\t''"
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s n -l no-stdin -d 'Do not read a request from stdin'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "inspect" -d 'Show the problems in Copilot\'s files, and what was loaded'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "instructions-for" -d 'Show the instructions that apply to some paths'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "prompt" -d 'List prompts, or fill one in'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "skill" -d 'List skills, or show one as the model gets it'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "agent" -d 'List agents, or show one with its tools'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "hook" -d 'List hooks, run an event\'s, or test them'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "mcp" -d 'List the MCP servers in Copilot\'s files, and store their secrets'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "sysprompt" -d 'Try the per-model system-prompt rules'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "opencode" -d 'What the OpenCode plugin asks'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "check" -d 'Find Copilot config that silently does nothing'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "cost" -d 'Show what the config adds to each request to the model'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "context" -d 'Show what filled a session\'s last request to the model'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "install" -d 'Add the plugin to OpenCode'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "uninstall" -d 'Remove the plugin from OpenCode'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "trust" -d 'Approve a project\'s hooks and MCP servers as they are on disk'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "log" -d 'Show what the hooks decided in a session'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "doctor" -d 'Find out why nothing is happening in OpenCode'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "completions" -d 'Print a shell\'s completion script'
-complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check cost context install uninstall trust log doctor completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "inspect" -d 'Show the problems in Copilot\'s files, and what was loaded'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "instructions-for" -d 'Show the instructions that apply to some paths'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "prompt" -d 'List prompts, or fill one in'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "skill" -d 'List skills, or show one as the model gets it'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "agent" -d 'List agents, or show one with its tools'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "hook" -d 'List hooks, run an event\'s, or test them'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "mcp" -d 'List the MCP servers in Copilot\'s files, and store their secrets'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "sysprompt" -d 'Try the per-model system-prompt rules'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "opencode" -d 'What the OpenCode plugin asks'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "check" -d 'Find Copilot config that silently does nothing'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "diff" -d 'Show what the work tree lets run or allows, and a git revision did not'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "cost" -d 'Show what the config adds to each request to the model'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "context" -d 'Show what filled a session\'s last request to the model'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "install" -d 'Add the plugin to OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "uninstall" -d 'Remove the plugin from OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "trust" -d 'Approve a project\'s hooks and MCP servers as they are on disk'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "log" -d 'Show what the hooks decided in a session'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "doctor" -d 'Find out why nothing is happening in OpenCode'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "completions" -d 'Print a shell\'s completion script'
+complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and not __fish_seen_subcommand_from inspect instructions-for prompt skill agent hook mcp sysprompt opencode check diff cost context install uninstall trust log doctor completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from prompt" -f -a "list" -d 'List the prompts'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from prompt" -f -a "resolve" -d 'Fill in a prompt\'s placeholders and inline its links'
 complete -c jumpseat -n "__fish_jumpseat_using_subcommand help; and __fish_seen_subcommand_from skill" -f -a "list" -d 'List the skills'

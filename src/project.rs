@@ -1,6 +1,6 @@
 //! All that a workspace's files hold. Each kind is loaded once, when it is first asked for.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -13,9 +13,10 @@ use crate::mcp::{self, Servers};
 use crate::permissions::{self, Permissions};
 use crate::prompts::Prompt;
 use crate::skills::{self, Skill};
-use crate::sources::{Files, nested_folders};
+use crate::sources::plugins::Published;
+use crate::sources::{Files, marked_folders, nested_folders};
 use crate::workspace::settings::GuardFiles;
-use crate::workspace::{Consent, Workspace};
+use crate::workspace::{Consent, Subtree, Workspace};
 
 pub struct Project {
     pub workspace: Workspace,
@@ -35,6 +36,7 @@ pub struct Tree {
     pub sub_projects: Vec<PathBuf>,
     /// Those of the sub-projects.
     pub instructions: Catalog<Instruction>,
+    pub plugins: Published,
 }
 
 /// Every kind. A view of the whole project takes this apart without `..`, so that a new kind does
@@ -132,11 +134,25 @@ impl Project {
             let sub_projects = nested_folders(&self.workspace, &files.paths);
             let instructions = instructions::load_nested(&self.workspace, &sub_projects);
             Tree {
+                plugins: Published::among(&self.workspace, &files.paths),
                 files,
                 sub_projects,
                 instructions,
             }
         })
+    }
+
+    /// Each sub-project that does not load from here, and each plugin that the repository publishes.
+    pub fn subtrees(&self) -> Vec<Self> {
+        let (workspace, tree) = (&self.workspace, self.tree());
+        let mut subtrees = BTreeSet::new();
+        for folder in marked_folders(workspace, &tree.files.paths) {
+            subtrees.insert(Subtree::SubProject(folder));
+        }
+        subtrees.extend(tree.sub_projects.iter().cloned().map(Subtree::SubProject));
+        subtrees.extend(tree.plugins.folders.iter().cloned().map(Subtree::Plugin));
+        let narrowed = subtrees.into_iter().map(|own| workspace.narrowed_to(own));
+        narrowed.map(Self::new).collect()
     }
 
     pub fn kinds(&self) -> Kinds<'_> {

@@ -1,11 +1,13 @@
 //! Keeping users' text as text, wherever it is placed.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::time::SystemTime;
 
 use chrono::{DateTime, SecondsFormat, Utc};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+
+pub const TAG_CHARACTERS: RangeInclusive<char> = '\u{e0000}'..='\u{e007f}';
 
 /// Escapes control characters, so that the text cannot start a new line, drive a terminal or
 /// change the direction of writing.
@@ -15,15 +17,23 @@ pub fn escape_controls(text: &str) -> String {
     }
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control()
-            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        {
+        if is_hidden_character(character) {
             escaped.extend(character.escape_default());
         } else {
             escaped.push(character);
         }
     }
     escaped
+}
+
+/// A control character, a direction mark, or an invisible tag character.
+pub fn is_hidden_character(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        )
+        || TAG_CHARACTERS.contains(&character)
 }
 
 /// Folds prose onto one line.

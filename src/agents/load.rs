@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Agent, Handoff, claude};
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Safeguard, Status};
-use crate::diagnostic::{Capped, Code, Diagnostic, Severity};
+use crate::diagnostic::{Capped, Client, Code, Diagnostic, Severity};
 use crate::sources::{Format, Kind, Source, claude_variables};
 use crate::workspace::Workspace;
 
@@ -29,8 +29,7 @@ impl Item for Agent {
         }
         let Some(description) = file.text(Key::Description) else {
             let message = "an agent needs a `description`, and this one has none";
-            let code = Code::AgentDescriptionMissing;
-            return Err(file.diagnostic_at(Key::Description, code, message));
+            return Err(file.missing_description(Code::AgentDescriptionMissing, message));
         };
         require_clear_limits(&file)?;
         check_singular_agent(&file, diagnostics)?;
@@ -182,7 +181,8 @@ fn report_what_does_not_carry_over(file: &MarkdownFile, diagnostics: &mut Vec<Di
     }
     if file.source.format == Format::ChatMode {
         let message = "chat modes have been replaced by agents";
-        diagnostics.push(Diagnostic::new(Code::LegacyChatMode, file.path(), message));
+        let legacy = Diagnostic::new(Code::LegacyChatMode, file.path(), message);
+        diagnostics.push(legacy.only_in(&Client::COPILOTS));
     }
 }
 

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `decide` | Records the user's yes or no |
 //! | `question` | Words a difference for the user, with a diff |
+//! | `entries` | Words each hook, server, rule and setting |
 //! | `review` | Works out what is active, and what waits for an answer |
 //! | `save` | Stores the changes that needed no question |
 //! | `baseline` | What a review starts from, and which changes need no question |
@@ -21,6 +22,7 @@ mod baseline;
 mod change;
 mod decide;
 mod disk;
+mod entries;
 mod outputs;
 mod part;
 mod question;
@@ -33,8 +35,10 @@ pub use active::Active;
 pub use baseline::Trigger;
 pub use change::{Change, listed};
 pub use decide::{agents_version, answer, approve_all, forget};
+pub use disk::Disk;
+pub use entries::Entry;
 pub use outputs::accept_writes;
-pub use part::ServerVersion;
+pub use part::{Content, Files, Part, ServerVersion, differing_files};
 pub use question::Question;
 pub use review::{Review, review, waiting_notice};
 pub use store::folder as store_folder;

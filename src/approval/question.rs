@@ -8,11 +8,10 @@ use similar::TextDiff;
 
 use super::change::Change;
 use super::disk::Disk;
-use super::part::{Content, Files, Part, ServerVersion, differing_files};
+use super::part::{Files, Part, differing_files};
 use super::review::Review;
 use super::store::Store;
 use crate::command::Secrets;
-use crate::hooks::Hook;
 use crate::sys::paths::with_slashes;
 use crate::text::{escape_controls, fingerprint, summary};
 use crate::workspace::{Scope, Workspace};
@@ -96,8 +95,10 @@ impl Review {
                 .map(|old| old.moved_to(&change.part().root));
             // Until the project is trusted, the old version runs nothing.
             old.take_if(|_| self.asks_for_trust && change.new.is_some());
-            let [before, after] =
-                [&old, &change.new].map(|part| self.proposal.entries_of(workspace, part.as_ref()));
+            let [before, after] = [&old, &change.new].map(|part| {
+                let entries = self.proposal.entries_of(workspace, part.as_ref());
+                Vec::from_iter(entries.into_iter().map(|entry| entry.text))
+            });
             let (kind, path) = change.key();
             lines.push(format!("{path} ({kind})"));
             for entry in before.iter().filter(|entry| !after.contains(entry)) {
@@ -188,7 +189,7 @@ impl Disk {
                 // This list may end up in a CI log.
                 lines.push(format!(
                     "  {}",
-                    summary(&Secrets::in_line(&entry).mask(&entry), 200)
+                    summary(&Secrets::in_line(&entry.text).mask(&entry.text), 200)
                 ));
             }
             for file in part.files().into_keys() {
@@ -197,72 +198,6 @@ impl Disk {
         }
         lines.iter().map(|line| escape_controls(line)).collect()
     }
-
-    fn entries_of(&self, workspace: &Workspace, part: Option<&Part>) -> Vec<String> {
-        let mut entries = Vec::new();
-        match part.map(|part| &part.content) {
-            None => {}
-            Some(Content::Settings(settings)) => {
-                let json = serde_json::json!(settings);
-                for (key, value) in json.as_object().into_iter().flatten() {
-                    entries.push(format!("{key}: {value}"));
-                }
-            }
-            Some(Content::Plugins(enabled)) => {
-                entries.extend(enabled.iter().map(|(id, is_on)| format!("{id}: {is_on}")))
-            }
-            Some(Content::Hooks(hooks)) => entries.extend(
-                hooks
-                    .iter()
-                    .map(|own| hook_entry(workspace, &own.active.hook)),
-            ),
-            Some(Content::Rules(rules)) => entries.extend(
-                rules
-                    .iter()
-                    .map(|own| format!("{}: {}", own.list.name(), own.rule)),
-            ),
-            Some(Content::Servers(servers)) => {
-                entries.extend(servers.iter().map(|server| self.server_entry(server)))
-            }
-        }
-        entries
-    }
-
-    /// An earlier entry may have held a secret, so only its name was stored.
-    fn server_entry(&self, server: &ServerVersion) -> String {
-        let line = self.server_lines.get(&server.digest);
-        let mut entry = format!(
-            "{}: {}",
-            server.name,
-            line.map_or("its earlier entry", |own| own)
-        );
-        if let Some(tools) = &server.offer.tools {
-            entry += &format!(" [tools: {}]", tools.join(", "));
-        }
-        if !server.offer.exclude_tools.is_empty() {
-            entry += &format!(" [without: {}]", server.offer.exclude_tools.join(", "));
-        }
-        entry
-    }
-}
-
-/// The command is not masked, since a mask could hide a part of what would run.
-fn hook_entry(workspace: &Workspace, hook: &Hook) -> String {
-    let mut details = Vec::new();
-    details.extend(hook.matcher.as_ref().map(|matcher| format!("on {matcher}")));
-    details.extend(hook.condition.as_ref().map(|rule| format!("if {rule}")));
-    details.extend(hook.is_async.then(|| "async".to_owned()));
-    if hook.cwd != with_slashes(&workspace.root) {
-        details.push(format!("in {}", workspace.path(&hook.cwd)));
-    }
-    if hook.timeout_sec != hook.profile().default_timeout(hook.event) {
-        details.push(format!("{} s", hook.timeout_sec));
-    }
-    let mut label = hook.event.camel().to_owned();
-    if !details.is_empty() {
-        label += &format!(" ({})", summary(&details.join(", "), 300));
-    }
-    format!("{label}: {}", hook.command_and_env())
 }
 
 fn plain(line: &str) -> String {

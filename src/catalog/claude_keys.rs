@@ -1,6 +1,6 @@
 //! Claude's keys in a skill or a command that change how it runs, and that do nothing here.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Client, Code, Diagnostic};
 use crate::document::Header;
 use crate::path::FilePath;
 
@@ -8,7 +8,12 @@ pub fn ignored_claude_keys(path: &FilePath, header: &Header) -> Vec<Diagnostic> 
     let mut diagnostics = Vec::new();
     let mut warn = |key: &str, message: &str, help: &str| {
         let diagnostic = Diagnostic::new(Code::UnsupportedKey, path, message);
-        diagnostics.push(diagnostic.at(header.span(key)).help(help));
+        diagnostics.push(
+            diagnostic
+                .at(header.span(key))
+                .help(help)
+                .only_in(&[Client::Opencode]),
+        );
     };
     if header.has("hooks") {
         let message = "`hooks` in a skill or command do not run in OpenCode, guards included";

@@ -8,6 +8,10 @@ use crate::disk::Bom;
 use crate::document::Document;
 use crate::path::FilePath;
 use crate::sources::{Format, Source};
+use crate::text::typo_of;
+
+/// How far down a file's keys may stand when its `---` lines are wrong.
+const HEADER_LINES: usize = 8;
 
 /// A kind whose files are Markdown, with one item each.
 pub trait MarkdownItem: Item {
@@ -70,6 +74,33 @@ impl MarkdownFile {
     pub fn alias(&self) -> Option<String> {
         self.text(Key::Name)
             .filter(|name| *name != self.source.name)
+    }
+
+    /// For a file with no `description`. Where one seems to be there, it says why that is not read.
+    pub fn missing_description(&self, code: Code, message: &str) -> Diagnostic {
+        let (header, name) = (&self.document.header, Key::Description.name());
+        let missing =
+            |cause: &str| self.diagnostic_at(Key::Description, code, format!("{message}: {cause}"));
+        let mut first_lines = self.body().lines().take(HEADER_LINES);
+        if !header.is_written()
+            && first_lines.any(|line| line.contains("description:") || line.starts_with(name))
+        {
+            let help = "put a line of exactly `---` above the keys and another below them";
+            return missing("its keys are not in a header").help(help);
+        }
+        if let Some(typo) = header
+            .keys()
+            .find(|key| *key != name && typo_of(key, [name]).is_some())
+        {
+            return missing(&format!("`{typo}` is another key"))
+                .at(header.span(typo))
+                .suggest(Some(name));
+        }
+        if header.has(name) {
+            let help = "write the text after the colon, in quotes if it starts with `#`";
+            return missing("the key has no text").help(help);
+        }
+        self.diagnostic_at(Key::Description, code, message)
     }
 
     pub fn diagnostic_at(&self, key: Key, code: Code, message: impl Into<String>) -> Diagnostic {

@@ -1,7 +1,7 @@
 //! `applyTo` patterns that do not match what they seem to.
 
 use crate::catalog::{Catalog, Key};
-use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::diagnostic::{Capped, Client, Code, Diagnostic};
 use crate::instructions::{Instruction, Pattern};
 use crate::sources::Files;
 use crate::text::summary;
@@ -201,11 +201,14 @@ fn check_value(instruction: &Instruction) -> Option<Diagnostic> {
     if instruction.apply_to.is_empty() && !file.source.format.is_foreign() {
         let message = "with no `applyTo`, it is always on here and in Copilot CLI, and never \
                        attached by VS Code";
-        return Some(file.diagnostic_at(Key::ApplyTo, Code::ApplyToMissing, message));
+        let missing = file.diagnostic_at(Key::ApplyTo, Code::ApplyToMissing, message);
+        return Some(missing.only_in(&[Client::Vscode]));
     }
     if file.value(Key::ApplyTo)?.is_array() {
         let message = "VS Code ignores an `applyTo` that is a list";
-        let diagnostic = file.diagnostic_at(Key::ApplyTo, Code::GlobEnginesDiffer, message);
+        let diagnostic = file
+            .diagnostic_at(Key::ApplyTo, Code::GlobEnginesDiffer, message)
+            .only_in(&[Client::Vscode]);
         let mut diagnostic = diagnostic.help("write one string, with commas between the patterns");
         diagnostic.fix = file
             .document

@@ -4,25 +4,41 @@ use serde_json::Value;
 
 use super::Inventory;
 use crate::catalog::{Key, MarkdownFile};
-use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::diagnostic::{Capped, Client, Code, Diagnostic};
 use crate::disk::Bom;
+use crate::document::Document;
 use crate::project::Project;
 use crate::skills::Skill;
-use crate::sources::Kind;
+use crate::sources::{Format, Kind};
 use crate::text::{summary, typo_of};
 
 const SKILL_NAME_LIMIT: usize = 64;
 const SKILL_DESCRIPTION_LIMIT: usize = 1024;
+/// Restricting keys, each with the files that it works in.
+const LIMITS: [(Key, &str); 7] = [
+    (Key::ApplyTo, "instructions"),
+    (Key::ExcludeAgent, "instructions"),
+    (Key::Tools, "agents and prompts"),
+    (Key::DisallowedTools, "agents"),
+    (Key::Agents, "agents"),
+    (Key::UserInvocable, "agents and skills"),
+    (Key::DisableModelInvocation, "agents, skills and prompts"),
+];
 
-pub fn check(project: &Project, inventory: &Inventory, diagnostics: &mut Vec<Diagnostic>) {
+pub fn check_keys(inventory: &Inventory, diagnostics: &mut Vec<Diagnostic>) {
     for &(kind, file) in &inventory.markdown {
         check_spelling(kind, file, diagnostics);
+        check_idle_limits(kind, file, diagnostics);
+        diagnostics.extend(idle_apply_to(file));
         diagnostics.extend(unquoted_hint(kind, file));
         if file.bom == Bom::Utf16 {
-            let message = "it is saved as UTF-16, which Copilot CLI and VS Code misread";
+            let message = "it is saved as UTF-16, which only jumpseat reads";
             diagnostics.push(Diagnostic::new(Code::FileEncoding, file.path(), message));
         }
     }
+}
+
+pub fn check_kinds(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
     for (_, prompt) in project.prompts().loaded() {
         if prompt.file.value(Key::Mode).is_some() {
             let message = "`mode` has been replaced by `agent`";
@@ -42,7 +58,8 @@ pub fn check(project: &Project, inventory: &Inventory, diagnostics: &mut Vec<Dia
         check_handoffs(&agent.file, diagnostics);
     }
     for (entry, skill) in project.skills().loaded() {
-        diagnostics.extend(invalid_skill_name(&entry.name, skill));
+        let folder = entry.name.rsplit(':').next().unwrap_or_default();
+        diagnostics.extend(invalid_skill_name(folder, skill));
         diagnostics.extend(invalid_skill_description(skill));
     }
 }
@@ -72,6 +89,48 @@ fn check_spelling(kind: Kind, file: &MarkdownFile, diagnostics: &mut Vec<Diagnos
             capped.push(diagnostic.correct_to(written, meant));
         }
     }
+}
+
+/// A key that restricts another kind of file makes its author believe in a limit that is not there.
+fn check_idle_limits(kind: Kind, file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
+    for (key, owners) in LIMITS {
+        let name = key.name();
+        let is_own = Key::of(kind).any(|own| own.name() == name);
+        // Claude treats a command as a skill.
+        let is_claudes = key == Key::UserInvocable && file.source.format == Format::ClaudeCommand;
+        let limits_nothing = match key {
+            Key::ApplyTo => takes_every_file(&file.list(key)),
+            Key::UserInvocable => file.value(key) == Some(&Value::Bool(true)),
+            _ => matches!(file.value(key), Some(Value::Null | Value::Bool(false))),
+        };
+        if file.value(key).is_some() && !is_own && !is_claudes && !limits_nothing {
+            let message = format!("`{name}` limits nothing in this kind of file");
+            let idle = file.diagnostic_at(key, Code::UnsupportedKey, message);
+            diagnostics.push(idle.help(format!("remove it; it works only in {owners}")));
+        }
+    }
+}
+
+/// The loader does not read the header of a file that is always on.
+fn idle_apply_to(file: &MarkdownFile) -> Option<Diagnostic> {
+    let text = file.document.text();
+    if file.source.format != Format::MainInstructions || !text.starts_with("---") {
+        return None;
+    }
+    let header = Document::parse(text.to_owned(), file.path(), &mut Vec::new())
+        .ok()?
+        .header;
+    let name = Key::ApplyTo.name();
+    header.list(name).filter(|globs| !takes_every_file(globs))?;
+    let message = "`applyTo` limits nothing in this file, which is always on";
+    let idle = Diagnostic::new(Code::UnsupportedKey, file.path(), message).at(header.span(name));
+    Some(idle.help("remove it, or move the text to instructions/NAME.instructions.md"))
+}
+
+fn takes_every_file(globs: &[String]) -> bool {
+    globs
+        .iter()
+        .any(|glob| ["*", "**", "**/*"].contains(&&**glob))
 }
 
 fn check_handoffs(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
@@ -116,14 +175,14 @@ fn unquoted_hint(kind: Kind, file: &MarkdownFile) -> Option<Diagnostic> {
     if !takes_hint || !(hint.is_array() || hint.is_object()) {
         return None;
     }
-    let effect = if kind == Kind::Skill {
-        "Copilot CLI rejects the skill"
+    let (effect, client) = if kind == Kind::Skill || file.source.format == Format::ClaudeCommand {
+        ("Copilot CLI rejects the file", Client::CopilotCli)
     } else {
-        "VS Code drops it"
+        ("VS Code drops it", Client::Vscode)
     };
     let message = format!("YAML reads this hint as a list, so {effect}");
     let diagnostic = file.diagnostic_at(Key::ArgumentHint, Code::ValueInvalid, message);
-    let mut diagnostic = diagnostic.help("put it in quotes");
+    let mut diagnostic = diagnostic.help("put it in quotes").only_in(&[client]);
     diagnostic.fix = file
         .document
         .header
@@ -145,7 +204,8 @@ fn invalid_skill_name(folder: &str, skill: &Skill) -> Option<Diagnostic> {
     Some(
         skill
             .file
-            .diagnostic_at(Key::Name, Code::SkillNameInvalid, message),
+            .diagnostic_at(Key::Name, Code::SkillNameInvalid, message)
+            .only_in(&Client::COPILOTS),
     )
 }
 
@@ -153,7 +213,7 @@ fn invalid_skill_description(skill: &Skill) -> Option<Diagnostic> {
     let file = &skill.file;
     let Some(description) = &skill.description else {
         let message = "the skill has no `description`, so the model cannot tell when to use it";
-        return Some(file.diagnostic_at(Key::Description, Code::SkillDescriptionMissing, message));
+        return Some(file.missing_description(Code::SkillDescriptionMissing, message));
     };
     let length = description.chars().count();
     if length <= SKILL_DESCRIPTION_LIMIT {
@@ -163,5 +223,6 @@ fn invalid_skill_description(skill: &Skill) -> Option<Diagnostic> {
         "the description has {length} characters; past {SKILL_DESCRIPTION_LIMIT}, Copilot CLI \
          rejects the skill"
     );
-    Some(file.diagnostic_at(Key::Description, Code::SkillDescriptionLength, message))
+    let too_long = file.diagnostic_at(Key::Description, Code::SkillDescriptionLength, message);
+    Some(too_long.only_in(&Client::COPILOTS))
 }

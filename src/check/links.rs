@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use super::Inventory;
 use crate::catalog::MarkdownFile;
 use crate::contain::contain;
-use crate::diagnostic::{Capped, Code, Diagnostic, Edit, Fix};
-use crate::document::links::{Link, links};
-use crate::path::{FilePath, normalize};
+use crate::diagnostic::{Capped, Client, Code, Diagnostic, Edit, Fix};
+use crate::document::links::{Link, imports, links};
+use crate::path::{FilePath, follow_links, normalize};
 use crate::project::Project;
 use crate::prompts::{Holder, LINK_LIMIT, inline};
-use crate::sources::Kind;
+use crate::sources::{Format, Kind, is_git_ignored};
+use crate::sys::paths::with_slashes;
 use crate::workspace::Workspace;
 use crate::{sysprompt, threads};
 
@@ -32,7 +33,7 @@ pub fn check(
     // Parsing Markdown is most of what `check` costs.
     let by_file = threads::map(&inventory.markdown, |&(kind, file)| {
         contain(file.path(), || {
-            follow_links(workspace, kind, file, &in_system_prompt)
+            check_file(workspace, kind, file, &in_system_prompt)
         })
     });
     let mut linked = HashSet::new();
@@ -48,7 +49,7 @@ pub fn check(
     linked
 }
 
-fn follow_links(
+fn check_file(
     workspace: &Workspace,
     kind: Kind,
     file: &MarkdownFile,
@@ -69,7 +70,7 @@ fn follow_links(
             || holder
                 .missing_target(&link.target)
                 .starts_with(&workspace.root);
-        if is_judged && names_a_file(&link.target) {
+        if is_judged && names_a_file(link) {
             match broken
                 .iter_mut()
                 .find(|alike| alike[0].target == link.target)
@@ -82,10 +83,13 @@ fn follow_links(
     let mut capped = Capped::new(&mut followed.diagnostics);
     for alike in broken {
         if !capped.is_full()
-            && !is_in_absent_submodule(workspace, &holder.missing_target(&alike[0].target))
+            && let Some(found) = broken_link(workspace, file, &holder, &alike)
         {
-            capped.push(broken_link(workspace, file, &alike));
+            capped.push(found);
         }
+    }
+    if file.source.format == Format::ClaudeCommand {
+        check_mentions(workspace, file, &mut capped);
     }
     if kind == Kind::Prompt && !followed.linked.is_empty() {
         let references = inline(workspace, file, in_system_prompt);
@@ -98,6 +102,40 @@ fn follow_links(
         }
     }
     followed
+}
+
+/// Claude's `@path` starts at the project's folder. A plugin's command runs in other projects.
+fn check_mentions(workspace: &Workspace, command: &MarkdownFile, capped: &mut Capped) {
+    let Some(folder) = command.source.root.project_folder() else {
+        return;
+    };
+    let mentions = imports(command.body(), command.document.body_start());
+    for link in mentions.iter().take(LINK_LIMIT) {
+        let target = normalize(&folder.join(&link.target));
+        // Any other word is more likely a package or a decorator.
+        let is_a_path = link.target.ends_with(".md")
+            || (link.target.contains('/') && target.parent().is_some_and(Path::is_dir));
+        if is_a_path
+            && names_a_file(link)
+            && target.starts_with(&workspace.root)
+            && !target.exists()
+            && !command.path().folder().join(&link.target).exists()
+            && !may_be_absent(workspace, &target)
+        {
+            let message = format!("`@{}` does not exist", link.target);
+            let missing = Diagnostic::new(Code::LinkBroken, command.path(), message);
+            capped.push(
+                missing
+                    .at(link.span)
+                    .help("correct the path; it starts at the project root"),
+            );
+        }
+    }
+}
+
+/// A build or the model writes it, or a checkout may leave it out.
+fn may_be_absent(workspace: &Workspace, target: &Path) -> bool {
+    is_git_ignored(workspace, target) || is_in_absent_submodule(workspace, target)
 }
 
 fn is_in_absent_submodule(workspace: &Workspace, target: &Path) -> bool {
@@ -121,28 +159,40 @@ fn is_in_absent_submodule(workspace: &Workspace, target: &Path) -> bool {
 }
 
 /// `alike` have one target, and there is at least one.
-fn broken_link(workspace: &Workspace, holder: &MarkdownFile, alike: &[&Link]) -> Diagnostic {
+fn broken_link(
+    workspace: &Workspace,
+    file: &MarkdownFile,
+    holder: &Holder,
+    alike: &[&Link],
+) -> Option<Diagnostic> {
     let link = alike[0];
     let message = format!("`{}` does not exist", link.target);
-    let diagnostic = Diagnostic::new(Code::LinkBroken, holder.path(), message).at(link.span);
-    let Some(up_to_root) = way_to_its_root(workspace, holder.path(), &link.target) else {
-        return diagnostic;
+    let diagnostic = Diagnostic::new(Code::LinkBroken, file.path(), message).at(link.span);
+    let Some(meant) = found_from_a_root(workspace, file.path(), &link.target) else {
+        let places = [
+            holder.missing_target(&link.target),
+            workspace.root.join(&link.target),
+        ];
+        let is_excused = |place: &PathBuf| may_be_absent(workspace, &normalize(place));
+        return (!places.iter().any(is_excused)).then_some(diagnostic);
     };
-    let mut diagnostic = diagnostic.suggest(Some(&format!(
-        "{up_to_root}{}",
-        link.target.trim_start_matches("./")
-    )));
+    let shortest = shortest_link(file.source.resolved.real(), &meant);
+    let mut diagnostic = diagnostic.suggest(Some(&shortest));
     let edits: Option<Vec<Edit>> = alike
         .iter()
-        .map(|link| link.prefixing(holder.body(), &up_to_root))
+        .map(|link| link.leading_to(file.body(), &shortest))
         .collect();
     diagnostic.fix = edits.map(|edits| Box::new(Fix::Edits(edits)));
-    diagnostic
+    // Claude follows no link itself, and its model reads a path from the root.
+    if file.source.format.is_foreign() {
+        return Some(diagnostic.only_in(&Client::COPILOTS));
+    }
+    Some(diagnostic)
 }
 
-/// From `holder` up to the nearest root, a sub-project's or the project's, from which `target` exists.
-fn way_to_its_root(workspace: &Workspace, holder: &FilePath, target: &str) -> Option<String> {
-    for (steps, folder) in holder.folder().ancestors().enumerate() {
+/// The file that `target` names from the nearest root above `holder`, a sub-project's or the project's.
+fn found_from_a_root(workspace: &Workspace, holder: &FilePath, target: &str) -> Option<PathBuf> {
+    for folder in holder.folder().ancestors() {
         let is_a_root = folder == workspace.root || folder.join(".github").is_dir();
         let meant = normalize(&folder.join(target));
         if is_a_root
@@ -150,22 +200,30 @@ fn way_to_its_root(workspace: &Workspace, holder: &FilePath, target: &str) -> Op
             && meant.starts_with(folder)
             && meant.exists()
         {
-            return Some("../".repeat(steps));
+            return Some(meant);
         }
     }
     None
 }
 
-/// Prose about links is full of stand-ins, such as `[title](url)`, `[x](path/to/file.md)`,
-/// `[x](pr.url)` and `[x]({link})`.
-fn names_a_file(target: &str) -> bool {
-    let is_template = target.contains(['{', '<', '$', '[', '*'])
-        || target.contains("...")
-        || target.contains("path/to");
+/// `holder` is a real file. From a symlinked folder, `..` would lead elsewhere than it seems to.
+fn shortest_link(holder: &Path, target: &Path) -> String {
+    let from = holder.parent().unwrap_or(holder);
+    let ways = [target, &follow_links(target)].map(|to| {
+        let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+        let up = "../".repeat(from.iter().count() - shared);
+        up + &with_slashes(&PathBuf::from_iter(to.iter().skip(shared)))
+    });
+    ways.into_iter().min_by_key(String::len).unwrap_or_default()
+}
+
+/// Not `[title](url)` or `[x](pr.url)`.
+fn names_a_file(link: &Link) -> bool {
+    let target = &link.target;
     let is_address = target.starts_with(['~', '/']) || target.starts_with("www.");
     let Some(suffix) = Path::new(target).extension() else {
         return false;
     };
     let is_field = ["url", "link", "href"].iter().any(|field| suffix == *field);
-    !is_template && !is_address && !is_field
+    !link.is_stand_in() && !is_address && !is_field
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Inventory;
 use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::document::Document;
 use crate::path::{FilePath, normalize};
 use crate::sources::Files;
 use crate::sources::{Kind, MAIN_INSTRUCTIONS, SKILL_FILE, claimed_kind, is_taken_for_misnamed};
@@ -28,8 +29,8 @@ pub fn check(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let mut kinds: HashMap<&str, Kind> = HashMap::new();
-    for &(kind, path) in &inventory.paths {
-        kinds.entry(path.shown()).or_insert(kind);
+    for listed in &inventory.paths {
+        kinds.entry(listed.path.shown()).or_insert(listed.kind);
     }
     for diagnostic in diagnostics.iter_mut() {
         if let Some(&kind) = kinds.get(diagnostic.path.shown()) {
@@ -86,13 +87,13 @@ fn advise(workspace: &Workspace, kind: Kind, diagnostic: &mut Diagnostic) {
             };
             (format!("rename it to `{new_name}`"), Some(new_name))
         }
-        Code::FlatSkill if file_name == SKILL_FILE => {
-            ("move it to `skills/NAME/SKILL.md`".to_owned(), None)
-        }
-        Code::FlatSkill => {
-            let in_folder = format!("{stem}/{SKILL_FILE}");
-            (format!("move it to `skills/{in_folder}`"), Some(in_folder))
-        }
+        Code::FlatSkill => match skill_name(workspace, &path) {
+            Some(name) => {
+                let in_folder = format!("{name}/{SKILL_FILE}");
+                (format!("move it to `skills/{in_folder}`"), Some(in_folder))
+            }
+            None => ("move it to `skills/NAME/SKILL.md`".to_owned(), None),
+        },
         Code::LegacyChatMode => {
             let is_among_modes = path.folder().ends_with("chatmodes");
             let folder = if is_among_modes { "../agents/" } else { "" };
@@ -118,6 +119,23 @@ fn advise(workspace: &Workspace, kind: Kind, diagnostic: &mut Diagnostic) {
         let renamed = workspace.path(normalize(&path.folder().join(new_path)));
         diagnostic.fix = Some(Box::new(Fix::Rename(renamed)));
     }
+}
+
+/// The folder for a skill's file that has none. `skill.md` says nothing, so there its header decides.
+fn skill_name(workspace: &Workspace, path: &FilePath) -> Option<String> {
+    let stem = stem_of(path.file_name());
+    if !stem.eq_ignore_ascii_case("skill") {
+        return Some(stem.to_owned());
+    }
+    let text = workspace.project_fs().read(path.full()).ok()?.into_lf();
+    let name = Document::parse(text, path, &mut Vec::new())
+        .ok()?
+        .header
+        .text("name")?;
+    let is_plain = name
+        .chars()
+        .all(|own| own.is_alphanumeric() || own == '-' || own == '_');
+    is_plain.then_some(name)
 }
 
 /// `v1.2` for `v1.2.prompt.md.txt`.

@@ -1,13 +1,20 @@
 //! `check`: the loaders' own diagnostics, and those that only an author needs. It never runs a hook.
 
 mod apply_to;
+mod clients;
 pub mod fix;
 mod header;
 mod hooks;
+mod inventory;
 mod links;
 mod misplaced;
 mod names;
+mod secrecy;
 mod servers;
+mod since;
+mod strict;
+mod templates;
+mod text;
 mod tools;
 
 use std::collections::HashSet;
@@ -16,17 +23,30 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::catalog::{Catalog, Key, MarkdownFile, MarkdownItem};
-use crate::diagnostic::{Capped, Code, Diagnostic, Refusal, Severity};
+pub use secrecy::withheld_lines;
+pub use since::check_since;
+
+use crate::catalog::Key;
+use crate::diagnostic::{Capped, Client, Code, Diagnostic, Refusal, Severity};
 use crate::document::json::Locator;
 use crate::hook_test::Suite;
 use crate::instructions::{self, AgentsMd, Sent};
 use crate::path::{FilePath, normalize};
-use crate::project::{Kinds, Project, Tree};
-use crate::sources::{Kind, discover_nested};
+use crate::project::{Project, Tree};
 use crate::sysprompt;
 use crate::text::counted;
 use crate::workspace::Workspace;
+use clients::Sources;
+use inventory::Inventory;
+
+/// What a run reports on.
+#[derive(Clone)]
+pub struct Selection {
+    /// Files and folders. With none, the whole repository.
+    pub paths: Vec<String>,
+    /// With none, those of `check.clients`.
+    pub clients: Vec<Client>,
+}
 
 #[derive(Serialize, JsonSchema)]
 #[schemars(rename = "CheckResponse")]
@@ -37,6 +57,9 @@ pub struct Report {
     /// With `--fix`: how many findings were fixed. `diagnostics` are those that are left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fixed: Option<usize>,
+    /// With `--since`: how many findings are left out, because the revision has them too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<usize>,
 }
 
 impl Report {
@@ -55,80 +78,42 @@ impl Report {
     }
 }
 
-/// What the checks that are the same for several kinds go through.
-#[derive(Default)]
-struct Inventory<'a> {
-    /// Every file that a loader came across, with the kind that it was taken for.
-    paths: Vec<(Kind, &'a FilePath)>,
-    /// Shadowed files count too: they work elsewhere, or will once they are renamed.
-    markdown: Vec<(Kind, &'a MarkdownFile)>,
-}
-
-impl<'a> Inventory<'a> {
-    fn of(project: &'a Project) -> Self {
-        let Kinds {
-            instructions,
-            prompts,
-            skills,
-            agents,
-            hooks,
-            servers,
-        } = project.kinds();
-        let mut inventory = Self::default();
-        inventory.add_markdown(instructions);
-        inventory.add_markdown(&project.tree().instructions);
-        inventory.add_markdown(prompts);
-        inventory.add_markdown(skills);
-        inventory.add_markdown(agents);
-        for entry in &hooks.entries {
-            inventory.paths.push((Kind::Hook, &entry.path));
-        }
-        for entry in &servers.entries {
-            inventory.paths.push((Kind::Mcp, &entry.path));
-        }
-        inventory
-    }
-
-    fn add_markdown<T: MarkdownItem>(&mut self, catalog: &'a Catalog<T>) {
-        for entry in &catalog.entries {
-            self.paths.push((T::KIND, &entry.path));
-            if let Some(item) = &entry.item {
-                self.markdown.push((T::KIND, item.file()));
-            }
-        }
-    }
-}
-
-/// `only` narrows the report to those files and folders.
-pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
+pub fn check(project: &Project, selection: &Selection) -> Result<Report, Refusal> {
     let workspace = &project.workspace;
     let mut wanted = Vec::new();
-    for path in only {
+    for path in &selection.paths {
         wanted.push(narrowing(workspace, path)?);
     }
     let is_wanted = |path: &FilePath| {
         wanted.is_empty() || wanted.iter().any(|above| path.full().starts_with(above))
     };
 
-    let inventory = Inventory::of(project);
+    let clients = match selection.clients.as_slice() {
+        [] => workspace.settings().checked_clients(),
+        named => named,
+    };
+    let subtrees = project.subtrees();
+    let inventory = Inventory::of(project, &subtrees);
+    let sources = Sources::of(&inventory);
     let tests = Suite::found_in(project);
-    let mut diagnostics = project.diagnostics();
-    let linked = links::check(project, &inventory, &mut diagnostics);
-    add_findings(project, &inventory, &linked, &mut diagnostics);
-    diagnostics.extend(tests.diagnostics);
+    let mut diagnostics = tests.diagnostics;
+    add_findings(project, &inventory, &sources, &mut diagnostics);
+    sources.check_loaded(project, clients, &mut diagnostics);
+    sources.assign(clients, &mut diagnostics);
     diagnostics.retain(|diagnostic| is_wanted(&diagnostic.path));
     diagnostics.sort_by(|a, b| {
         (&a.path, a.span, a.code, &a.message).cmp(&(&b.path, b.span, b.code, &b.message))
     });
     diagnostics.dedup();
-    fix::vet(project, &inventory, &linked, &mut diagnostics);
-    workspace.settings().drop_ignored(&mut diagnostics);
+    fix::vet(project, &inventory, &mut diagnostics);
+    workspace.settings().apply_to_findings(&mut diagnostics);
 
     let mut files = HashSet::new();
     let rules = project.permissions().rules.iter();
     let rule_files = Vec::from_iter(rules.map(|rule| workspace.path_shown_as(&rule.path)));
-    let loaded = inventory.paths.iter().map(|(_, path)| *path);
-    for path in loaded.chain(&tests.files).chain(&rule_files) {
+    let loaded = inventory.paths.iter().map(|listed| listed.path);
+    let others = [&tests.files, &rule_files, &project.tree().plugins.files];
+    for path in loaded.chain(others.into_iter().flatten()) {
         if is_wanted(path) {
             files.insert(path);
         }
@@ -136,6 +121,7 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
     Ok(Report {
         files: files.len(),
         fixed: None,
+        earlier: None,
         diagnostics,
     })
 }
@@ -143,26 +129,35 @@ pub fn check(project: &Project, only: &[String]) -> Result<Report, Refusal> {
 fn add_findings(
     project: &Project,
     inventory: &Inventory,
-    linked: &HashSet<FilePath>,
+    sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let workspace = &project.workspace;
     let Tree {
         files,
         instructions: nested,
-        sub_projects,
+        plugins,
+        ..
     } = project.tree();
+    for own in &inventory.projects {
+        diagnostics.extend(own.diagnostics());
+        header::check_kinds(own, diagnostics);
+        hooks::check(&own.workspace, own.hooks(), sources, diagnostics);
+        servers::check(own, inventory, diagnostics);
+    }
     diagnostics.extend_from_slice(&nested.diagnostics);
-    misplaced::check(workspace, inventory, files, linked, diagnostics);
-    header::check(project, inventory, diagnostics);
-    names::check(project, diagnostics);
+    diagnostics.extend_from_slice(&plugins.diagnostics);
+    let linked = links::check(project, inventory, diagnostics);
+    misplaced::check(workspace, inventory, files, &linked, diagnostics);
+    header::check_keys(inventory, diagnostics);
+    names::check(inventory, diagnostics);
     tools::check(inventory, diagnostics);
+    text::check(inventory, sources, diagnostics);
+    strict::check(inventory, sources, diagnostics);
     apply_to::check(project.instructions(), files, diagnostics);
     apply_to::check(nested, files, diagnostics);
-    hooks::check(workspace, project.hooks(), diagnostics);
     diagnostics.extend(files.past_limit(workspace));
-    servers::check(project.servers(), diagnostics);
-    check_guards_of(workspace, sub_projects, diagnostics);
+    templates::excuse(workspace, diagnostics);
     check_budget(project, diagnostics);
     check_rules(workspace, diagnostics);
 
@@ -175,26 +170,6 @@ fn add_findings(
         .collect();
     diagnostics
         .retain(|found| found.code != Code::ApplyToMissing || !explained.contains(&found.path));
-}
-
-/// A CI job at the root must not pass a broken guard, or a secret, in a sub-project.
-fn check_guards_of(
-    workspace: &Workspace,
-    sub_projects: &[PathBuf],
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let nested_hooks = Catalog::of(
-        workspace,
-        discover_nested(workspace, Kind::Hook, sub_projects),
-    );
-    diagnostics.extend_from_slice(&nested_hooks.diagnostics);
-    hooks::check(workspace, &nested_hooks, diagnostics);
-    let nested_servers = Catalog::of(
-        workspace,
-        discover_nested(workspace, Kind::Mcp, sub_projects),
-    );
-    diagnostics.extend_from_slice(&nested_servers.diagnostics);
-    servers::check(&nested_servers, diagnostics);
 }
 
 /// The full path, as the loaders know it, of a `PATH` argument.

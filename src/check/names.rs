@@ -1,7 +1,8 @@
-//! Names that two files share, and names of agents that do not exist.
+//! Names that two files share, names of agents that do not exist, and agents that nothing names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use super::Inventory;
 use crate::catalog::{Catalog, Key, MarkdownFile, MarkdownItem};
 use crate::diagnostic::{Capped, Code, Diagnostic, Severity};
 use crate::path::FilePath;
@@ -21,17 +22,46 @@ const BUILT_IN_SUBAGENTS: [&str; 6] = [
 /// How many unknown names get a "did you mean". Each is compared with every agent's name.
 const SUGGESTION_LIMIT: usize = 100;
 
-pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
-    check_aliases(project.prompts(), diagnostics);
-    check_aliases(project.skills(), diagnostics);
-    check_aliases(project.agents(), diagnostics);
-    check_skill_commands(project, diagnostics);
-
+pub fn check(inventory: &Inventory, diagnostics: &mut Vec<Diagnostic>) {
+    let projects = &inventory.projects;
     let mut agents = AgentNames {
-        project,
-        known: project.agents().names(),
+        projects,
+        known: Vec::from_iter(projects.iter().flat_map(|own| own.agents().names())),
         suggestions: HashMap::new(),
+        named: HashSet::new(),
     };
+    for project in projects {
+        check_aliases(project.prompts(), diagnostics);
+        check_aliases(project.skills(), diagnostics);
+        check_aliases(project.agents(), diagnostics);
+        check_skill_commands(project, diagnostics);
+        check_named_agents(project, &mut agents, diagnostics);
+    }
+    for (entry, agent) in projects.iter().flat_map(|own| own.agents().active()) {
+        if !agent.user_invocable && !agent.model_invocable && !agents.named.contains(&entry.path) {
+            let message =
+                "nobody can start this agent: it is hidden from both the user and the model";
+            let file = &agent.file;
+            diagnostics.push(file.diagnostic_at(
+                Key::UserInvocable,
+                Code::AgentUnreachable,
+                message,
+            ));
+        }
+    }
+}
+
+fn check_named_agents<'a>(
+    project: &'a Project,
+    agents: &mut AgentNames<'a>,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    for (_, skill) in project.skills().loaded() {
+        // In Claude's skills it may be one of Claude's own agents.
+        if let Some(name) = &skill.agent {
+            agents.find(name);
+        }
+    }
     for (_, prompt) in project.prompts().loaded() {
         let key = match prompt.file.value(Key::Agent) {
             Some(_) => Key::Agent,
@@ -96,15 +126,18 @@ fn check_skill_commands(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
 }
 
 struct AgentNames<'a> {
-    project: &'a Project,
+    /// A sub-project or plugin may name the agent of another.
+    projects: &'a [&'a Project],
     known: Vec<&'a str>,
     suggestions: HashMap<&'a str, Option<&'a str>>,
+    /// The files of the agents that have been named.
+    named: HashSet<&'a FilePath>,
 }
 
 impl<'a> AgentNames<'a> {
     /// `name` stands under `key` in `file`.
     fn check(&mut self, file: &MarkdownFile, key: Key, name: &'a str, capped: &mut Capped) {
-        if capped.is_full() || self.exists(name) {
+        if self.find(name) || capped.is_full() {
             return;
         }
         let message = format!("no agent is named `{name}`");
@@ -112,13 +145,18 @@ impl<'a> AgentNames<'a> {
         capped.push(diagnostic.suggest(self.suggestion(name)));
     }
 
-    /// An agent that is skipped has a diagnostic of its own.
-    fn exists(&self, name: &str) -> bool {
-        let agents = self.project.agents();
+    /// Returns whether it exists. An agent that is skipped has a diagnostic of its own.
+    fn find(&mut self, name: &str) -> bool {
         let mut built_in = BUILT_IN_AGENTS.iter().chain(&BUILT_IN_SUBAGENTS);
-        built_in.any(|known| known.eq_ignore_ascii_case(name))
-            || agents.get(name).is_some()
-            || agents.entry_named(name).is_some()
+        let mut exists = built_in.any(|known| known.eq_ignore_ascii_case(name));
+        for agents in self.projects.iter().map(|own| own.agents()) {
+            let found = agents.get(name).map(|(entry, _)| entry);
+            if let Some(entry) = found.or(agents.entry_named(name)) {
+                self.named.insert(&entry.path);
+                exists = true;
+            }
+        }
+        exists
     }
 
     fn suggestion(&mut self, name: &'a str) -> Option<&'a str> {

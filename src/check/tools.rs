@@ -8,6 +8,23 @@ use crate::diagnostic::{Capped, Code, Diagnostic};
 use crate::text::typo_of;
 use crate::tools::{Meaning, SETS, built_in_names, meaning};
 
+/// VS Code once had these, and passes over them. Each is a typo away from a name of today.
+#[rustfmt::skip]
+const RETIRED: [&str; 8] = [
+    "runSubagent2", "test_failure", "run_tests", "github_repo", "get_task_output",
+    "install_extension", "open_simple_browser", "get_project_setup_info",
+];
+
+/// One-word names of tools that only another client has.
+#[rustfmt::skip]
+pub const OF_OTHER_CLIENTS: &[&str] = &[
+    "LS", "powershell", "PowerShell", "execute", "NotebookEdit", "NotebookRead", "EnterPlanMode",
+    "ExitPlanMode", "BashOutput", "KillShell", "KillBash", "SlashCommand", "TaskCreate", "TaskUpdate",
+    "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TodoRead", "ToolSearch", "SendMessage", "LSP",
+    "TeamCreate", "TeamDelete", "EnterWorktree", "ExitWorktree", "CronCreate", "CronDelete", "CronList",
+    "Monitor", "ListMcpResourcesTool", "ReadMcpResourceTool", "sql", "deleteFile", "pushToGitHub",
+];
+
 pub fn check(inventory: &Inventory, diagnostics: &mut Vec<Diagnostic>) {
     // A few hundred names make up thousands of mentions.
     let mut meant_tools: HashMap<String, Option<String>> = HashMap::new();
@@ -35,7 +52,8 @@ pub fn check(inventory: &Inventory, diagnostics: &mut Vec<Diagnostic>) {
 /// `search/codebase` for `search/codbase`. Any other unknown name may be an MCP server's or an
 /// editor extension's.
 fn meant_tool(name: &str) -> Option<String> {
-    if meaning(name, &[]) != Meaning::Unknown {
+    let is_retired = RETIRED.contains(&name.rsplit('/').next()?);
+    if is_retired || OF_OTHER_CLIENTS.contains(&name) || meaning(name, &[]) != Meaning::Unknown {
         return None;
     }
     let Some((set, tool)) = name.split_once('/') else {

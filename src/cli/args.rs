@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::hooks::{Client, DecisionKind};
+use crate::diagnostic::Client;
+use crate::hooks::DecisionKind;
 use crate::inspect::Section;
 use crate::opencode::install::PluginPart;
 use crate::tools::Host;
@@ -31,7 +32,7 @@ pub struct Global {
     /// Start in this directory
     #[arg(short = 'C', long = "cwd", value_name = "DIR", global = true, value_hint = clap::ValueHint::DirPath)]
     pub cwd: Option<PathBuf>,
-    /// How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`
+    /// How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`
     #[arg(long, global = true)]
     pub format: Option<Format>,
     /// Do not read a request from stdin
@@ -46,6 +47,7 @@ pub enum Format {
     Github,
     Sarif,
     Junit,
+    Markdown,
 }
 
 #[derive(Subcommand)]
@@ -81,6 +83,9 @@ pub enum Command {
     /// Find Copilot config that silently does nothing
     #[command(after_help = examples!("jumpseat check", "jumpseat check --fix", "jumpseat check --strict --format github", "jumpseat check --explain glob-never-matches"))]
     Check(Check),
+    /// Show what the work tree lets run or allows, and a git revision did not
+    #[command(after_help = examples!("jumpseat diff origin/main", "jumpseat diff HEAD --fail-on runs --format markdown"))]
+    Diff(Diff),
     /// Show what the config adds to each request to the model
     #[command(after_help = examples!("jumpseat cost", "jumpseat cost src/api/user.ts", "jumpseat cost --max 8000 --model ollama/qwen3"))]
     Cost(Cost),
@@ -241,20 +246,30 @@ pub struct Clients {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum ClientChoice {
+pub enum ClientChoice {
     Opencode,
     CopilotCli,
     Vscode,
+    /// From Claude Code's documentation, and not from runs
+    ClaudeCode,
+    /// opencode, copilot-cli and vscode
     All,
 }
 
 impl Clients {
     pub fn list(&self) -> &'static [Client] {
-        match self.chosen {
+        self.chosen.clients()
+    }
+}
+
+impl ClientChoice {
+    pub fn clients(self) -> &'static [Client] {
+        match self {
             ClientChoice::Opencode => &[Client::Opencode],
             ClientChoice::CopilotCli => &[Client::CopilotCli],
             ClientChoice::Vscode => &[Client::Vscode],
-            ClientChoice::All => &Client::ALL,
+            ClientChoice::ClaudeCode => &[Client::ClaudeCode],
+            ClientChoice::All => &[Client::Opencode, Client::CopilotCli, Client::Vscode],
         }
     }
 }
@@ -397,9 +412,34 @@ pub struct Check {
     /// Print what --fix would do as a unified diff, and write nothing; exit with 1 if there is any
     #[arg(long, conflicts_with_all = ["fix", "explain"])]
     pub diff: bool,
+    /// Report only the findings that are new since this git revision
+    #[arg(long, value_name = "REV", conflicts_with_all = ["fix", "diff", "explain", "user"])]
+    pub since: Option<String>,
+    /// The clients that the team uses, with commas between; in place of `check.clients`
+    #[arg(long = "as", value_name = "CLIENT", value_delimiter = ',')]
+    pub clients: Vec<ClientChoice>,
+    /// Also go by this shared policy, which has the form of jumpseat.json
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    pub config: Option<PathBuf>,
     /// Say what a code means, and check nothing
     #[arg(long, value_name = "CODE")]
     pub explain: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The revision to compare with
+    #[arg(value_name = "REV")]
+    pub revision: String,
+    /// Exit with 1 in this case
+    #[arg(long, value_name = "WHEN")]
+    pub fail_on: Option<FailOn>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FailOn {
+    /// Anything new would run
+    Runs,
 }
 
 #[derive(Args)]

@@ -78,7 +78,7 @@ fn schemas() -> Vec<(String, String)> {
         "inspect" inspect::Report, "instructions-for" instructions::Response, "prompt-resolve" prompts::Resolved,
         "skill-show" skills::Shown, "agent-show" agents::Shown, "hook-run" hooks::Response,
         "sysprompt-transform" sysprompt::Response, "sysprompt-base" sysprompt::BasePrompt, "context" session::state::LastRequest,
-        "hook-test" hook_test::Report, "check" check::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
+        "hook-test" hook_test::Report, "check" check::Report, "diff" crate::diff::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
         "trust" commands::trust::Response, "log" commands::log::Response, "mcp-set-input" commands::mcp::Response);
     [configs, requests, responses].concat()
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::ser::Formatter;
+use serde_json::{Map, Serializer, Value};
 
 use super::args::{Format, Global};
 use super::render::Page;
@@ -16,8 +17,8 @@ use crate::disk::Text;
 use crate::document::typed::typed;
 use crate::project::Project;
 use crate::sys::terminal;
-use crate::text::escape_controls;
-use crate::workspace::{Env, Workspace};
+use crate::text::{escape_controls, is_hidden_character};
+use crate::workspace::{Env, Purpose, Workspace};
 
 const REQUEST_LIMIT: u64 = 64 << 20;
 const SECRET_LIMIT: u64 = 64 << 10;
@@ -66,6 +67,12 @@ impl Io {
     /// For a subcommand that takes no request.
     pub fn workspace(&self) -> Result<Workspace> {
         Workspace::open(Env::read()?, self.global.cwd.as_deref())
+    }
+
+    /// For a purpose that reads none of the user's files.
+    pub fn project_alone(&self, purpose: Purpose) -> Result<Workspace> {
+        let env = Env::read_without_needing_home();
+        Ok(Workspace::open(env, self.global.cwd.as_deref())?.with_purpose(purpose))
     }
 
     pub fn request<T: DeserializeOwned>(&self, input: Input) -> Result<(Project, T)> {
@@ -178,9 +185,32 @@ pub fn print_json(response: &impl Serialize) -> Result<()> {
 
 fn write_json(response: &impl Serialize) -> io::Result<()> {
     let mut stdout = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    serde_json::to_writer(&mut stdout, response)?;
+    response.serialize(&mut Serializer::with_formatter(&mut stdout, VisibleJson))?;
     stdout.write_all(b"\n")?;
     stdout.flush()
+}
+
+/// JSON lets a string hold direction marks and some controls as they are, and a terminal obeys them.
+struct VisibleJson;
+
+impl Formatter for VisibleJson {
+    fn write_string_fragment<W>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        if fragment.is_ascii() {
+            return writer.write_all(fragment.as_bytes());
+        }
+        let mut written = 0;
+        for (at, hidden) in fragment.match_indices(is_hidden_character) {
+            writer.write_all(&fragment.as_bytes()[written..at])?;
+            for unit in hidden.encode_utf16() {
+                write!(writer, "\\u{unit:04x}")?;
+            }
+            written = at + hidden.len();
+        }
+        writer.write_all(&fragment.as_bytes()[written..])
+    }
 }
 
 /// A reader that has gone, such as `head`, is no failure, and changes no exit code.

@@ -54,6 +54,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
     let prefers_text = matches!(
         command,
         Command::Check(_)
+            | Command::Diff(_)
             | Command::Doctor
             | Command::Install(_)
             | Command::Uninstall(_)
@@ -73,6 +74,7 @@ fn dispatch(Cli { global, command }: Cli) -> anyhow::Result<Outcome> {
     let done = match command {
         Command::Check(args) => return check::run(io, &args),
         Command::Cost(args) => return cost::run(io, &args),
+        Command::Diff(args) => return diff::run(io, &args),
         Command::Doctor => return doctor::run(io),
         Command::Hook(Hook::Run(args)) => return hook::run(io, args),
         Command::Hook(Hook::Test(args)) => return hook_test::run(io, &args),
@@ -109,6 +111,7 @@ fn check_format(format: Format, command: &Command) -> Result<(), Refusal> {
         Format::Github if !is_check && !is_test => "`check` and `hook test`",
         Format::Sarif if !is_check => "`check`",
         Format::Junit if !is_test => "`hook test`",
+        Format::Markdown if !matches!(command, Command::Diff(_)) => "`diff`",
         _ => return Ok(()),
     };
     Err(Refusal::bad_request(format!(

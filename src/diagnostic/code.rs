@@ -6,7 +6,7 @@ use super::Severity;
 
 macro_rules! codes {
     ($($variant:ident $name:literal $severity:ident $meaning:literal $help:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Code { $($variant),* }
 
         impl Code {
@@ -66,6 +66,12 @@ codes! {
     LegacyChatMode "legacy-chat-mode" Warning
         "Chat modes became agents. jumpseat loads them; Copilot CLI and VS Code no longer read chatmodes/ by default."
         "move it to agents/NAME.agent.md";
+    NotLoaded "not-loaded" Warning
+        "A client that `--as` or `check.clients` names does not read this kind of file."
+        "move it to a place that the client reads";
+    InvisibleText "invisible-text" Warning
+        "The file has Unicode tag characters or a direction override. The model reads text that a reviewer does not see, or sees in another order."
+        "remove those characters, and find out who added them";
 
     HeaderInvalid "header-invalid" Error
         "The front matter, or one of its keys, cannot be read even with repair."
@@ -89,7 +95,7 @@ codes! {
         "The key has been replaced by another."
         "use the current key";
     UnsupportedKey "unsupported-key" Warning
-        "The key is another tool's or another client's, and does nothing here."
+        "The key is for another tool or another kind of file, and does nothing here."
         "use Copilot's key for it, or remove it";
     NameMismatch "name-mismatch" Warning
         "A skill's `name` is not its folder's. jumpseat answers to both; each Copilot client to one. For a prompt it is a note."
@@ -132,7 +138,7 @@ codes! {
     LinkBroken "link-broken" Warning
         "A link or `#file:` names a local file that does not exist. Paths start at the file that holds them."
         "correct the path, or remove the link";
-    LinkLimit "link-limit" Warning
+    LinkLimit "link-limit" Note
         "A prompt's references nest over 5 levels, or total over `budgets.references` or 2,000 links. The rest stay links."
         "link to fewer or smaller files, or set `referenceDepth` or `budgets.references` in jumpseat.json";
     LinkSecret "link-secret" Warning
@@ -141,6 +147,12 @@ codes! {
     AgentUnknown "agent-unknown" Warning
         "A handoff, an `agents` item or a prompt's `agent` names no agent in the project."
         "use an agent's file name or its `name`";
+    AgentUnreachable "agent-unreachable" Warning
+        "Neither the user nor the model may start the agent, and no other agent, handoff or prompt names it."
+        "remove `user-invocable: false` or `disable-model-invocation: true`, or list it in another agent's `agents`";
+    PlaceholderInvalid "placeholder-invalid" Warning
+        "A prompt has a placeholder such as `{input:name}` without its `$`, so it is sent as it stands."
+        "put `$` before the `{`";
     HandoffInvalid "handoff-invalid" Warning
         "A handoff lacks its `label`, `agent` or `prompt`, and VS Code shows no button for it. Without `agent`, jumpseat offers none either."
         "write it as `- {label: Start, agent: builder, prompt: Build the plan.}`";
@@ -155,7 +167,7 @@ codes! {
         "One hook entry is malformed and does not run. The others in its file do."
         "write it as {\"type\": \"command\", \"bash\": \"./script.sh\"}";
     HookEventUnknown "hook-event-unknown" Error
-        "No Copilot client has this event, so its hooks never run."
+        "No Copilot client has this event, so its hooks never run. In Claude's own files it is a note, unless it is a typo."
         "use an event that `jumpseat hook run --help` lists";
     HookUnsupported "hook-unsupported" Warning
         "The hook runs in a Copilot client but not in OpenCode: its event, type or location is not supported."
@@ -196,6 +208,12 @@ codes! {
     HookSingleRuntime "hook-single-runtime" Note
         "The script suits one runtime's input only. jumpseat adapts the input; another Copilot client does not."
         "accept both forms in the script";
+    HookCannotDeny "hook-cannot-deny" Warning
+        "The guard looks for input that neither Copilot CLI nor VS Code sends it, so it denies nothing there. jumpseat adapts the input."
+        "read the input as docs/hook-tests.md shows, and prove it with `jumpseat hook test --as all`";
+    HookNotExecutable "hook-not-executable" Warning
+        "The hook's script has no execute bit, so VS Code and Claude Code cannot start it on Linux and macOS. For a hook that is no guard it is a note."
+        "run `git update-index --chmod=+x` and `chmod +x` on it, or put its interpreter before it";
     HookNamesUnknown "hook-names-unknown" Note
         "The guard reads the tool's name, and jumpseat cannot tell which client's names it knows. It gets Copilot's."
         "prove it with a case for `jumpseat hook test`; if it needs VS Code's names, set `toolNames` in jumpseat.json";
@@ -215,13 +233,19 @@ codes! {
     McpUnsupported "mcp-unsupported" Warning
         "The MCP server needs something that OpenCode lacks. It does not start there, or starts without its `headersHelper`."
         "use a server that runs over stdio or streamable HTTP";
+    McpJsonNotStrict "mcp-json-not-strict" Warning
+        "jumpseat loads this MCP file, but Copilot CLI drops it without a word."
+        "write strict JSON in UTF-8 with no BOM, comments or trailing commas";
+    McpUnknown "mcp-unknown" Warning
+        "An agent lists an MCP server by name, and no file of the project defines it."
+        "define the server in the agent or in .mcp.json, and name its tools under `tools`";
     McpSecret "mcp-secret" Warning
         "A token or password is written into one of the project's MCP servers, where everyone with the repository can read it."
         "replace it with `${NAME}`, or with `${input:name}` in .vscode/mcp.json, and revoke the old one";
     PluginMissing "plugin-missing" Warning
         "A Copilot plugin is turned on, but it or a part of it is not on disk. jumpseat installs nothing."
         "install it with Copilot CLI";
-    AlwaysOnOverBudget "always-on-over-budget" Warning
+    AlwaysOnOverBudget "always-on-over-budget" Note
         "The always-on instructions are over `budgets.always`. Those past it are only named to the model."
         "give them a narrower `applyTo`, or raise `budgets.always` in jumpseat.json";
     SettingsInvalid "settings-invalid" Error
@@ -254,6 +278,15 @@ codes! {
 }
 
 impl Code {
+    /// Whether it is about what jumpseat does, and not about a fault that any client would meet.
+    pub fn is_about_opencode(self) -> bool {
+        use Code::*;
+        matches!(
+            self,
+            LinkLimit | AlwaysOnOverBudget | HookUnsupported | McpUnsupported | HookNamesUnknown
+        )
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|code| code.name() == name)
     }

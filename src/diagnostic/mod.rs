@@ -1,5 +1,6 @@
 //! What loaders and `check` report about a file.
 
+mod client;
 mod code;
 mod refusal;
 mod span;
@@ -7,8 +8,9 @@ mod span;
 use std::ops::Range;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+pub use client::Client;
 pub use code::Code;
 pub use refusal::Refusal;
 pub use span::{Position, Span};
@@ -21,7 +23,9 @@ const DIAGNOSTIC_LIMIT: usize = 100;
 /// In characters, for each of the path, message and help. Each can quote a file at any length.
 pub const NOTICE_PART_LIMIT: usize = 300;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
@@ -54,6 +58,9 @@ pub struct Diagnostic {
     /// The same as a change, where only one can be meant.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Box<Fix>>,
+    /// The clients that it concerns. `check` always lists them. Elsewhere, none means each that reads the file.
+    #[serde(default, skip_serializing_if = "<[Client]>::is_empty")]
+    pub clients: Box<[Client]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -118,6 +125,7 @@ impl Diagnostic {
             message: message.into(),
             help: code.help().to_owned(),
             fix: None,
+            clients: Box::default(),
         }
     }
 
@@ -134,6 +142,12 @@ impl Diagnostic {
     /// In place of the code's usual severity.
     pub fn with_severity(mut self, severity: Severity) -> Self {
         self.severity = severity;
+        self
+    }
+
+    /// For a fault that the file's other readers do not mind.
+    pub fn only_in(mut self, clients: &[Client]) -> Self {
+        self.clients = clients.into();
         self
     }
 
@@ -159,6 +173,19 @@ impl Diagnostic {
     pub fn replacing(self, written: &str, text: &str) -> Self {
         let edit = Edit::new(self.span, written, text);
         self.with_fix(Fix::Edits(vec![edit]))
+    }
+
+    /// Its message without positions and counts, which other edits change. Quoted names stay whole.
+    pub fn lasting_message(&self) -> String {
+        let mut lasting = String::new();
+        let mut is_quoted = false;
+        for character in self.message.chars() {
+            is_quoted ^= character == '`';
+            if is_quoted || !character.is_ascii_digit() {
+                lasting.push(character);
+            }
+        }
+        lasting
     }
 
     /// As one line for the user, in OpenCode.

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::locate::{HeaderLines, has_same_letters};
 use super::repair::{self, Field, Unrepairable, without_comment};
 use super::yaml::{self, Budget, Parsed, Repeat, YamlError};
-use crate::diagnostic::{Capped, Code, Diagnostic, Fix, Span};
+use crate::diagnostic::{Capped, Client, Code, Diagnostic, Fix, Span};
 use crate::path::FilePath;
 
 #[derive(Debug, Default)]
@@ -57,10 +57,19 @@ impl Header {
             Ok(fields) => fields,
             Err(Unrepairable::TooComplex) => return Err(too_complex(path)),
             Err(Unrepairable::Prose(line)) => {
-                let message =
-                    "the header holds a line that is not YAML; its closing `---` may be missing";
-                let span = self.lines.span_of_line(line);
-                return Err(Diagnostic::new(Code::HeaderInvalid, path, message).at(span));
+                let (message, help) = if self.lines.text.contains("<<<<<<<") {
+                    (
+                        "the header has the markers of a merge conflict",
+                        "keep one side, and remove the markers",
+                    )
+                } else {
+                    (
+                        "this line is inside the header, and is not `key: value`",
+                        "if it is body text, put the closing `---` above it",
+                    )
+                };
+                let invalid = Diagnostic::new(Code::HeaderInvalid, path, message);
+                return Err(invalid.at(self.lines.span_of_line(line)).help(help));
             }
         };
         let mut repeats = Vec::new();
@@ -123,17 +132,18 @@ impl Header {
                 if capped.is_full() {
                     return;
                 }
-                let message = format!(
-                    "`{}` is not valid YAML, and is read as text; {}",
-                    field.key,
-                    copilot_reading(path, self.lines.value_on(line).unwrap_or_default())
-                );
-                let span = self.lines.span_of_line(line);
-                let diagnostic = Diagnostic::new(Code::HeaderRepaired, path, message).at(span);
+                let value = self.lines.value_on(line).unwrap_or_default();
+                let (effect, clients) = copilot_reading(path, value);
+                let key = &field.key;
+                let message = format!("`{key}` is not valid YAML, and is read as text; {effect}");
+                let diagnostic = Diagnostic::new(Code::HeaderRepaired, path, message);
+                let diagnostic = diagnostic
+                    .at(self.lines.span_of_line(line))
+                    .only_in(clients);
                 let written = field.repaired_values.iter().find(|(own, _)| *own == line);
                 let mut diagnostic = self.with_advice(diagnostic, written);
-                // A fix repeats the value, and reports are not for a server's secrets.
-                if field.key.starts_with("mcp") {
+                // A fix repeats the value, which may be a secret of a server or a hook.
+                if key.starts_with("mcp") || key.starts_with("hook") {
                     diagnostic.fix = None;
                 }
                 capped.push(diagnostic);
@@ -197,7 +207,7 @@ impl Header {
                 None => self.span(&key),
             };
             let message = format!(
-                "`{key}` appears twice; the first is used, and Copilot CLI rejects such a header"
+                "`{key}` appears twice; jumpseat uses the first, and other clients may not"
             );
             capped.push(Diagnostic::new(Code::DuplicateKey, path, message).at(span));
             reported.insert(key);
@@ -317,25 +327,27 @@ fn too_complex(path: &FilePath) -> Diagnostic {
     Diagnostic::new(Code::LimitExceeded, path, message)
 }
 
-/// What Copilot's clients make of a header with this faulty value.
-fn copilot_reading(path: &FilePath, value: &str) -> String {
+/// What Copilot's clients make of a header with this faulty value, and which of them mind it.
+fn copilot_reading(path: &FilePath, value: &str) -> (String, &'static [Client]) {
     const VSCODE: &str = "VS Code can lose the keys after it";
-    let trips_vscode = value.starts_with(['[', '\'', '"']);
-    if path.shown().ends_with(".prompt.md") {
-        // Only VS Code reads prompts.
+    let path = path.shown();
+    // VS Code does not read Claude's commands, and only VS Code reads prompts.
+    let trips_vscode = value.starts_with(['[', '\'', '"']) && !path.contains("commands/");
+    if path.ends_with(".prompt.md") {
         let otherwise =
             "VS Code accepts it, but Copilot CLI would reject it in a skill made from this prompt";
-        return if trips_vscode { VSCODE } else { otherwise }.to_owned();
+        let effect = if trips_vscode { VSCODE } else { otherwise };
+        return (effect.to_owned(), &Client::COPILOTS);
     }
-    let cli = if path.shown().ends_with(".instructions.md") {
+    let cli = if path.ends_with(".instructions.md") {
         "Copilot CLI keeps only `applyTo`"
     } else {
         "Copilot CLI rejects the file"
     };
     if trips_vscode {
-        format!("{cli}, and {VSCODE}")
+        (format!("{cli}, and {VSCODE}"), &Client::COPILOTS)
     } else {
-        cli.to_owned()
+        (cli.to_owned(), &[Client::CopilotCli])
     }
 }
 

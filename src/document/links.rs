@@ -24,8 +24,16 @@ pub struct Link {
 }
 
 impl Link {
-    /// Puts `prefix` before its path. `None` for a link whose path is defined elsewhere in `markdown`.
-    pub fn prefixing(&self, markdown: &str, prefix: &str) -> Option<Edit> {
+    /// Prose about links is full of stand-ins, such as `path/to/file.md` and `{name}.md`.
+    pub fn is_stand_in(&self) -> bool {
+        let target = &self.target;
+        target.contains(['{', '<', '$', '[', '*', '%'])
+            || target.contains("...")
+            || target.contains("path/to")
+    }
+
+    /// Makes it lead to `target`. `None` for a link whose path is defined elsewhere in `markdown`.
+    pub fn leading_to(&self, markdown: &str, target: &str) -> Option<Edit> {
         let written = &markdown[self.bytes.clone()];
         let after_mark = match written.strip_prefix(FILE_MARK) {
             Some(rest) => rest,
@@ -35,13 +43,20 @@ impl Link {
                 .map(|(label, _)| &written[label.len() + "](".len()..])?,
         };
         let path = after_mark.trim_start_matches([' ', '<', '"', '\'']);
-        if !percent_decode_str(path)
-            .decode_utf8_lossy()
-            .starts_with(&self.target)
-        {
-            return None;
+        let mut ends = path.char_indices().map(|(at, own)| at + own.len_utf8());
+        let end =
+            ends.find(|end| percent_decode_str(&path[..*end]).decode_utf8_lossy() == self.target)?;
+        let start = written.len() - path.len();
+        let bytes = start..start + end;
+        let mut text = String::new();
+        for character in target.chars() {
+            // What the link holds as it is needs no encoding there.
+            if " ()#?".contains(character) && !path[..end].contains(character) {
+                text += &format!("%{:02X}", character as u32);
+            } else {
+                text.push(character);
+            }
         }
-        let bytes = written.len() - path.len()..written.len() - path.trim_start_matches("./").len();
         Some(Edit::within(
             written,
             Position {
@@ -49,7 +64,7 @@ impl Link {
                 column: self.span.column,
             },
             bytes,
-            prefix,
+            text,
         ))
     }
 

@@ -52,6 +52,10 @@ impl Document {
         Self::assemble(Header::default(), text, layout)
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// For a file that is no Markdown, in which a `---` is text.
     pub fn without_header(text: String) -> Self {
         Self::assemble(Header::default(), text, Layout::NoHeader)
@@ -104,8 +108,7 @@ fn header_of(
     let (yaml, displaced_by) = match layout {
         Layout::NoHeader => return Ok(Header::default()),
         Layout::Unclosed => {
-            let message = "the header has no closing `---` line";
-            return Err(Diagnostic::new(Code::HeaderInvalid, path, message));
+            return Err(unclosed(text, path));
         }
         Layout::Header {
             yaml, displaced_by, ..
@@ -117,7 +120,7 @@ fn header_of(
     }
     if let Some(preamble) = displaced_by {
         let message =
-            format!("{preamble} comes before the header, so Copilot CLI and VS Code do not see it");
+            format!("{preamble} comes before the header, so only jumpseat sees the header");
         let mut diagnostic = Diagnostic::new(Code::HeaderDisplaced, path, message);
         diagnostic.fix = fix::header_to_top(text, layout).map(|edits| Box::new(Fix::Edits(edits)));
         diagnostics.push(diagnostic);
@@ -125,4 +128,23 @@ fn header_of(
     let first_line = Position::of(text, yaml.start).line;
     let lines = locate::HeaderLines::new(&text[yaml.clone()], first_line);
     Header::parse(lines, path, diagnostics)
+}
+
+fn unclosed(text: &str, path: &FilePath) -> Diagnostic {
+    let message = "the header has no closing `---` line";
+    let diagnostic = Diagnostic::new(Code::HeaderInvalid, path, message);
+    let is_near_miss = |line: &str| line.trim_start().starts_with("--") || line.ends_with("---");
+    let mut lines = text
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| is_near_miss(line));
+    match lines.nth(1) {
+        Some((index, _)) => diagnostic
+            .at(Position {
+                line: index + 1,
+                column: 1,
+            })
+            .help("write exactly three hyphens here, on a line of their own"),
+        None => diagnostic.help("add one below its last key"),
+    }
 }

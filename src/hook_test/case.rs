@@ -4,7 +4,7 @@ use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Client, Code, Diagnostic};
 use crate::document::typed::{Mismatch, typed};
 use crate::hooks::{DecisionKind, Event, Request, Subject};
 use crate::path::{FilePath, normalize};
@@ -12,8 +12,18 @@ use crate::project::Project;
 use crate::text::{nearest, typo_of};
 use crate::tools::{Args, INERT_ARGS, TOOLS, Tool, take_vscodes_args};
 
-const KEYS: [&str; 8] = [
-    "name", "event", "agent", "tool", "args", "expect", "reason", "by",
+const KEYS: [&str; 11] = [
+    "name",
+    "event",
+    "agent",
+    "tool",
+    "args",
+    "expect",
+    "reason",
+    "by",
+    "clients",
+    "expectArgs",
+    "expectContext",
 ];
 
 /// One case of `jumpseat hook test`.
@@ -34,6 +44,15 @@ pub struct WrittenCase {
     reason: Option<String>,
     /// The hook file that must decide, from the project root.
     by: Option<String>,
+    /// The clients that it is for. Without it, each that `--as` names.
+    #[serde(default)]
+    clients: Vec<Client>,
+    /// Arguments that the hooks must have changed the call to.
+    #[serde(rename = "expectArgs")]
+    expect_args: Option<Args>,
+    /// Text that the hooks must give the model.
+    #[serde(rename = "expectContext")]
+    expect_context: Option<String>,
     #[serde(flatten)]
     #[schemars(skip)]
     fields: Map<String, Value>,
@@ -59,6 +78,10 @@ pub struct Case {
     pub expect: DecisionKind,
     pub reason: Option<String>,
     pub by: Option<String>,
+    /// Empty for every client.
+    pub clients: Vec<Client>,
+    pub expect_args: Option<Args>,
+    pub expect_context: Option<String>,
 }
 
 /// What is wrong with a case, and at which key.
@@ -148,6 +171,9 @@ impl Case {
             expect: written.expect,
             reason: written.reason,
             by: by.transpose()?,
+            clients: written.clients,
+            expect_args: written.expect_args,
+            expect_context: written.expect_context,
         })
     }
 }
@@ -166,7 +192,7 @@ fn event_of(item: &Value) -> Result<Event, Mistake> {
 fn check_keys(item: &Value, event: Event) -> Result<(), Mistake> {
     let mut known = [KEYS.as_slice(), &event.field_keys()].concat();
     if event.row().subject != Subject::Tool {
-        known.retain(|key| !matches!(*key, "tool" | "args"));
+        known.retain(|key| !matches!(*key, "tool" | "args" | "expectArgs"));
     }
     for (key, value) in item.as_object().into_iter().flatten() {
         if !known.contains(&key.as_str()) {

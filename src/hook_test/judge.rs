@@ -1,12 +1,15 @@
 //! Whether a case holds.
 
+use serde_json::Value;
+
 use super::Tried;
 use super::case::Case;
-use crate::hooks::{Client, DecisionKind, Event, Run};
+use crate::diagnostic::Client;
+use crate::hooks::{DecisionKind, Event, Response, Run};
 use crate::permissions::{self, Rule};
 use crate::project::Project;
 use crate::text::summary;
-use crate::tools::{Call, View};
+use crate::tools::{Call, Tool, View};
 
 /// `None` when it passes.
 pub fn failure(project: &Project, case: &Case, tried: &Tried) -> Option<String> {
@@ -33,6 +36,9 @@ pub fn failure(project: &Project, case: &Case, tried: &Tried) -> Option<String> 
             "the reason is `{reason}`, which does not contain `{wanted}`"
         ));
     }
+    if let Some(failure) = missing_context(case, response).or(unchanged_args(case, response)) {
+        return Some(failure);
+    }
     let by = case.by.as_ref()?;
     // Each file that judged the call, and whether the decision is its own.
     let mut judges = Vec::from_iter(response.runs.iter().map(|run| (&run.path, run.decided)));
@@ -55,6 +61,45 @@ pub fn failure(project: &Project, case: &Case, tried: &Tried) -> Option<String> 
     })
 }
 
+fn missing_context(case: &Case, response: &Response) -> Option<String> {
+    let wanted = case.expect_context.as_ref()?;
+    match &response.context {
+        None => Some("no hook gave the model any context".to_owned()),
+        Some(context) if context.contains(wanted) => None,
+        Some(context) => Some(format!(
+            "the context is `{}`, which does not contain `{wanted}`",
+            summary(context, 200)
+        )),
+    }
+}
+
+/// An argument may come back under any client's key for it.
+fn unchanged_args(case: &Case, response: &Response) -> Option<String> {
+    let wanted = case.expect_args.as_ref()?;
+    let Some(args) = &response.args else {
+        return Some("no hook changed the arguments".to_owned());
+    };
+    let tool = case
+        .request
+        .fields
+        .tool_name
+        .as_deref()
+        .and_then(Tool::named);
+    for (key, value) in wanted {
+        let arg = tool.and_then(|tool| tool.arg_with_key(key));
+        let mut other_keys = arg.into_iter().flat_map(|arg| arg.keys());
+        let got = args
+            .get(key)
+            .or_else(|| other_keys.find_map(|key| args.get(key)));
+        let got = got.unwrap_or(&Value::Null);
+        if got != value {
+            let got = summary(&got.to_string(), 200);
+            return Some(format!("`{key}` is {got}, and not {value}"));
+        }
+    }
+    None
+}
+
 /// The permission rules that are about the case's tool, whether or not they match its arguments.
 fn rules_about<'a>(project: &'a Project, case: &Case) -> Vec<&'a Rule> {
     let views = views_of(project, case);
@@ -71,7 +116,7 @@ fn rules_about<'a>(project: &'a Project, case: &Case) -> Vec<&'a Rule> {
 fn is_left_out_by_condition(project: &Project, case: &Case, tried: &Tried) -> bool {
     let views = views_of(project, case);
     let mut hooks = project.hooks().active();
-    tried.client == Client::Opencode
+    matches!(tried.client, Client::Opencode | Client::ClaudeCode)
         && hooks.any(|(_, hook)| {
             let mut rules = hook.condition.iter().filter(|_| hook.event == case.event);
             rules.any(|rule| views.iter().any(|view| permissions::names_tool(rule, view)))

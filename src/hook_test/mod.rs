@@ -12,8 +12,8 @@ use serde::Serialize;
 pub use case::WrittenCase;
 pub use files::Suite;
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::hooks::{Client, DecisionKind, Dispatcher, Event, Mode, Request, Response};
+use crate::diagnostic::{Client, Code, Diagnostic};
+use crate::hooks::{DecisionKind, Dispatcher, Event, Mode, Request, Response};
 use crate::opencode::UserConfig;
 use crate::path::FilePath;
 use crate::project::Project;
@@ -30,6 +30,8 @@ pub fn add_servers(project: &Project, request: &mut Request) {
 pub struct Report {
     pub passed: usize,
     pub failed: usize,
+    /// How many cases are only for other clients. They are not in `cases`.
+    pub skipped: usize,
     pub cases: Vec<CaseReport>,
     /// What loading the hooks gave.
     pub diagnostics: Vec<Diagnostic>,
@@ -98,14 +100,21 @@ pub fn test(project: &Project, suite: Suite, clients: &[Client]) -> Result<Repor
         Mode::Trace,
     );
     let mut cases = Vec::new();
+    let mut skipped = 0;
     for mut case in suite.cases {
+        let mut clients = clients.to_vec();
+        clients.retain(|client| case.clients.is_empty() || case.clients.contains(client));
+        if clients.is_empty() {
+            skipped += 1;
+            continue;
+        }
         let mut attempts = Vec::new();
         for tried in try_in_each(
             project,
             &mut dispatcher,
             case.event,
             &mut case.request,
-            clients,
+            &clients,
         )? {
             let failure = judge::failure(project, &case, &tried);
             attempts.push(Attempt { failure, tried });
@@ -122,6 +131,7 @@ pub fn test(project: &Project, suite: Suite, clients: &[Client]) -> Result<Repor
     Ok(Report {
         passed,
         failed: cases.len() - passed,
+        skipped,
         cases,
         diagnostics: loading_diagnostics(project),
     })

@@ -55,6 +55,8 @@ pub struct Hook {
 pub struct Origin {
     /// The event's key, as it is written.
     pub key: String,
+    /// The command or program, before any variable is filled in.
+    pub written: String,
     /// Where the command is written.
     pub span: Span,
     /// Whether it has Claude's `"shell": "powershell"`.

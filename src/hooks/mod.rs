@@ -24,10 +24,10 @@ mod script;
 mod status;
 mod wire;
 
-pub use clients::{Client, WrittenFor};
+pub use clients::{Emulation, WrittenFor};
 pub use config::strict_fault;
 pub use event::{Effect, Event, Spelling, Subject, is_unsupported_event};
-pub use hook::{ActiveHook, Hook};
+pub use hook::{ActiveHook, Hook, SET_VARIABLES};
 pub use input::{Fields, ToolResult, camel_case_fields};
 pub use load::{add_agents_hooks, shadow_duplicates};
 pub use matcher::Matcher;

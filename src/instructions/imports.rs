@@ -11,7 +11,7 @@ use crate::disk::DiskError;
 use crate::document::links::{Link, imports};
 use crate::path::normalize;
 use crate::secrets::Secrets;
-use crate::sources::{Format, Source, by_setting};
+use crate::sources::{Format, Source, by_setting, is_git_ignored};
 use crate::workspace::{Scope, Workspace};
 
 const DEPTH_LIMIT: usize = 8;
@@ -118,7 +118,11 @@ impl Importer<'_> {
             Err(_) => {
                 // A project's file may name a personal one, which not everyone has.
                 let is_optional = is_in_home && importer.root.scope == Scope::Project;
-                if link.target.ends_with(".md") && !is_optional {
+                if link.target.ends_with(".md")
+                    && !is_optional
+                    && !link.is_stand_in()
+                    && !is_git_ignored(self.workspace, path.full())
+                {
                     self.report(holder, link, Code::LinkBroken, "does not exist");
                 }
                 return None;

@@ -258,7 +258,7 @@ impl Reader<'_> {
             keeps_its_name: false,
             digest: String::new(),
             command: None,
-            line: written.masked_line(),
+            line: written.masked_line(self.workspace.is_checked()),
             written_secret: written.written_secret(),
             span,
         };

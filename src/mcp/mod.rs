@@ -57,7 +57,8 @@ pub struct Server {
     /// For the files that it runs. `None` for a remote server.
     #[serde(skip)]
     pub command: Option<LocalCommand>,
-    /// The entry as it is written, for the user to approve. What looks like a secret is masked.
+    /// The entry as it is written, for the user to approve. What looks like a secret is masked, and
+    /// for `diff` every value of `env` and `headers`.
     #[serde(skip)]
     pub line: String,
     /// The key under which a secret is written into its file, if one is.

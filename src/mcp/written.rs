@@ -139,18 +139,25 @@ impl Names {
 
 impl Written {
     /// All that decides what runs or where data goes, like a shell line.
-    pub fn masked_line(&self) -> String {
+    pub fn masked_line(&self, hides_values: bool) -> String {
+        let shown = |value: String| {
+            if hides_values {
+                "***".to_owned()
+            } else {
+                value
+            }
+        };
         let mut words = Vec::new();
         for (name, value) in &self.env {
             let value = value.as_ref().map(Scalar::text).unwrap_or_default();
-            words.push(format!("{name}={}", quote(&value)));
+            words.push(format!("{name}={}", shown(quote(&value).to_string())));
         }
         words.extend(self.command.iter().chain(&self.url).cloned());
         words.push(join_quoted(&Vec::from_iter(
             self.args.iter().map(Scalar::text),
         )));
         for (name, value) in &self.headers {
-            words.push(quote(&format!("{name}: {}", value.text())));
+            words.push(quote(&format!("{name}: {}", shown(value.text()))));
         }
         words.extend(self.cwd.iter().map(|cwd| format!("[in {cwd}]")));
         words.extend(self.env_file.iter().map(|file| format!("[with {file}]")));

@@ -23,7 +23,7 @@ pub use resolve::Resolved;
 pub use resolve::{Request, resolve, text};
 
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, ignored_claude_keys};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::diagnostic::{Client, Code, Diagnostic, Severity};
 use crate::sources::{Format, Kind, Source};
 use crate::workspace::Workspace;
 
@@ -65,7 +65,8 @@ impl Item for Prompt {
             );
             diagnostics.push(
                 file.diagnostic_at(Key::Name, Code::NameMismatch, message)
-                    .with_severity(Severity::Note),
+                    .with_severity(Severity::Note)
+                    .only_in(&[Client::Vscode]),
             );
         }
         let agent = file.text_as_meant(Key::Agent, diagnostics);

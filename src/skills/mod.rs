@@ -14,7 +14,7 @@ pub use render::{show, text};
 use crate::catalog::{
     Catalog, Entry, Item, Key, MarkdownFile, MarkdownItem, Status, ignored_claude_keys,
 };
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Client, Code, Diagnostic};
 use crate::sources::{Kind, Source, disabled_skill};
 use crate::workspace::Workspace;
 
@@ -67,7 +67,8 @@ impl Item for Skill {
                  the second",
                 source.name
             );
-            diagnostics.push(file.diagnostic_at(Key::Name, Code::NameMismatch, message));
+            let mismatch = file.diagnostic_at(Key::Name, Code::NameMismatch, message);
+            diagnostics.push(mismatch.only_in(&Client::COPILOTS));
         }
         let user_invocable = file.switch(Key::UserInvocable, false, diagnostics);
         let model_is_barred = file.switch(Key::DisableModelInvocation, true, diagnostics);

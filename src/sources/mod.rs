@@ -26,7 +26,7 @@ pub use kind::Kind;
 pub use layout::{Format, MAIN_INSTRUCTIONS, SKILL_FILE};
 pub use left_out::{by_setting, disabled_skill};
 pub use naming::{claimed_kind, is_hidden, is_hook_test, is_taken_for_misnamed, means_retired};
-pub use root::{Root, nested_folders};
+pub use root::{Root, marked_folders, nested_folders};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::{Resolved, Text};

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::ScopedFs;
 use crate::path::normalize;
 use crate::sys::paths::policy_folder;
-use crate::workspace::{Scope, Workspace};
+use crate::workspace::{Scope, Subtree, Workspace};
 
 const EDITOR_FOLDERS: [&str; 2] = ["Code/User", "Code - Insiders/User"];
 
@@ -57,6 +57,9 @@ impl Root {
 
 /// In order of precedence.
 pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic>) -> Vec<Root> {
+    if let Some(subtree) = &workspace.subtree {
+        return roots_of_subtree(workspace, subtree, kind, diagnostics);
+    }
     let mut roots = Vec::new();
     if workspace.reads_user_files() && kind == Kind::Hook {
         for folder in &workspace.env.policy_dirs {
@@ -104,9 +107,34 @@ pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic
         roots.sort_by_key(|root| matches!(root.family, Family::BesideGithub | Family::ClaudeHome));
     }
     if kind != Kind::Instruction {
-        roots.extend(plugin_roots(workspace, kind, diagnostics));
+        for plugin in plugins::find(workspace, diagnostics).on {
+            roots.extend(plugin_roots(
+                workspace,
+                plugin,
+                Scope::Plugin,
+                kind,
+                diagnostics,
+            ));
+        }
     }
     roots
+}
+
+/// The instructions of all sub-projects are in the project's `Tree`.
+fn roots_of_subtree(
+    workspace: &Workspace,
+    subtree: &Subtree,
+    kind: Kind,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Root> {
+    match subtree {
+        _ if kind == Kind::Instruction => Vec::new(),
+        Subtree::SubProject(folder) => roots_in(workspace, &[folder]),
+        Subtree::Plugin(folder) => {
+            let plugin = Plugin::published_at(workspace, folder);
+            plugin_roots(workspace, plugin, Scope::Project, kind, diagnostics)
+        }
+    }
 }
 
 /// Of the project and its sub-projects.
@@ -162,6 +190,21 @@ pub fn nested_folders<'a>(
     folders
 }
 
+/// The folders that are not loaded from the start, and have servers or shared skills of their own.
+pub fn marked_folders(workspace: &Workspace, files: &[String]) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for file in files {
+        for mark in ["/.mcp.json", "/.vscode/mcp.json", "/.agents/skills/"] {
+            if let Some((folder, _)) = file.split_once(mark)
+                && !workspace.start.starts_with(workspace.root.join(folder))
+            {
+                folders.push(workspace.root.join(folder));
+            }
+        }
+    }
+    folders
+}
+
 fn user_roots(workspace: &Workspace, kind: Kind) -> Vec<Root> {
     let home = &workspace.env.copilot_home;
     let mut roots = vec![Root::new(
@@ -201,21 +244,24 @@ fn skill_directories(workspace: &Workspace, kind: Kind, scope: Scope) -> Vec<Roo
     roots
 }
 
-fn plugin_roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic>) -> Vec<Root> {
+fn plugin_roots(
+    workspace: &Workspace,
+    plugin: Plugin,
+    scope: Scope,
+    kind: Kind,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Root> {
+    let plugin = Arc::new(plugin);
+    let fs = match scope {
+        Scope::Project => workspace.project_fs(),
+        _ => workspace.user_fs(),
+    };
     let mut roots = Vec::new();
-    for plugin in plugins::find(workspace, diagnostics).on {
-        let plugin = Arc::new(plugin);
-        for place in plugin.places(workspace, kind, diagnostics) {
-            roots.push(Root {
-                plugin: Some(Arc::clone(&plugin)),
-                ..Root::new(
-                    Family::PluginPart,
-                    place,
-                    Scope::Plugin,
-                    workspace.user_fs(),
-                )
-            });
-        }
+    for place in plugin.places(workspace, kind, diagnostics) {
+        roots.push(Root {
+            plugin: Some(Arc::clone(&plugin)),
+            ..Root::new(Family::PluginPart, place, scope, fs.clone())
+        });
     }
     roots
 }

@@ -236,6 +236,19 @@ impl View {
         }
     }
 
+    /// Its arguments as Claude Code alone has them.
+    pub fn as_in_claude(&self) -> Value {
+        let mut args = self.args.clone();
+        for arg in self.tool.into_iter().flat_map(|tool| tool.args) {
+            if let (Some(key), Some(args)) = (arg.aliases.last(), args.as_object_mut())
+                && let Some(value) = args.shift_remove(arg.copilot)
+            {
+                args.insert((*key).to_owned(), value);
+            }
+        }
+        args
+    }
+
     /// The same call, with each other path that its own leads to.
     pub fn through_links(&self) -> Vec<Self> {
         self.real_paths

@@ -92,7 +92,7 @@ impl Tool {
     }
 
     /// By its key in any vocabulary.
-    pub(super) fn arg_with_key(&self, key: &str) -> Option<&'static Arg> {
+    pub fn arg_with_key(&self, key: &str) -> Option<&'static Arg> {
         self.args
             .iter()
             .find(|arg| arg.keys().any(|known| known == key))

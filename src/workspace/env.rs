@@ -41,12 +41,27 @@ pub struct Env {
 
 impl Env {
     pub fn read() -> Result<Self> {
+        Ok(Self::with(user_folders()?))
+    }
+
+    /// For a report on the project alone, which a CI job may run with no home folder.
+    pub fn read_without_needing_home() -> Self {
+        let nowhere = env::temp_dir().join("jumpseat-no-home");
+        Self::with(user_folders().unwrap_or_else(|_| UserFolders {
+            config: nowhere.clone(),
+            data: nowhere.clone(),
+            state: nowhere.clone(),
+            home: nowhere,
+        }))
+    }
+
+    fn with(folders: UserFolders) -> Self {
         let UserFolders {
             home,
             config,
             data,
             state,
-        } = user_folders()?;
+        } = folders;
         let path = |name: &str| Some(with_home(Path::new(&variable(name)?), &home));
 
         let mut instruction_dirs = Vec::new();
@@ -66,7 +81,7 @@ impl Env {
                 .is_some_and(|value| value == "1" || value.eq_ignore_ascii_case("true"))
         };
         let git_config_count = text_variable("GIT_CONFIG_COUNT").unwrap_or_default();
-        Ok(Self {
+        Self {
             copilot_home: path("COPILOT_HOME").unwrap_or_else(|| home.join(".copilot")),
             opencode_config: xdg_config.join("opencode"),
             editor_config: config,
@@ -91,7 +106,7 @@ impl Env {
             disables_claude_skills: is_on("OPENCODE_DISABLE_CLAUDE_CODE_SKILLS"),
             git_config_count: git_config_count.parse().unwrap_or(0),
             home,
-        })
+        }
     }
 
     /// For a placeholder in a file. An empty variable counts as unset.

@@ -56,7 +56,9 @@ impl Workspace {
         let mut user = SettingsFile::default();
         let mut project = None;
         let (mut on_disk, mut diagnostics) = (Vec::new(), Vec::new());
-        if self.reads_user_files() {
+        if let Some(policy) = &self.policy {
+            user = SettingsFile::read(&self.open_fs, policy, &mut diagnostics);
+        } else if self.reads_user_files() {
             let (fs, folder) = (self.user_fs(), &self.env.opencode_config);
             if let Some(path) = self.find_config(&fs, folder, USER_FILE, &mut diagnostics) {
                 user = SettingsFile::read(&fs, &path, &mut diagnostics);

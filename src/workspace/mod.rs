@@ -57,6 +57,16 @@ pub enum Purpose {
     CheckProject,
     /// `check --user`.
     CheckWithUser,
+    /// `diff`. The project's files are read as if it were trusted, but no link may leave it.
+    Compare,
+}
+
+/// A folder of the repository that a report reads by itself.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subtree {
+    SubProject(PathBuf),
+    /// One that the repository publishes.
+    Plugin(PathBuf),
 }
 
 pub struct Workspace {
@@ -66,6 +76,10 @@ pub struct Workspace {
     pub root: PathBuf,
     /// A session's, which hold whatever the disk says now.
     pub approved_deny_rules: Vec<DenyRule>,
+    /// The only place whose prompts, skills, agents, hooks and servers are read, if there is one.
+    pub subtree: Option<Subtree>,
+    /// The settings file of `check --config`.
+    policy: Option<FilePath>,
     purpose: Purpose,
     consent: OnceLock<Consent>,
     /// The approved settings, where they are to replace those on disk.
@@ -96,6 +110,8 @@ impl Workspace {
             env,
             start,
             approved_deny_rules: Vec::new(),
+            subtree: None,
+            policy: None,
             purpose: Purpose::Ordinary,
             guard_settings: None,
             script_bytes: AtomicUsize::new(0),
@@ -124,6 +140,8 @@ impl Workspace {
             start: self.start.clone(),
             root: self.root.clone(),
             approved_deny_rules: self.approved_deny_rules.clone(),
+            subtree: self.subtree.clone(),
+            policy: self.policy.clone(),
             purpose: self.purpose,
             guard_settings: self.guard_settings.clone(),
             script_bytes: AtomicUsize::new(0),
@@ -149,6 +167,37 @@ impl Workspace {
         }
     }
 
+    pub fn narrowed_to(&self, subtree: Subtree) -> Self {
+        let start = match &subtree {
+            Subtree::SubProject(folder) => folder,
+            Subtree::Plugin(_) => &self.root,
+        };
+        Self {
+            start: start.clone(),
+            subtree: Some(subtree),
+            ..self.afresh()
+        }
+    }
+
+    /// The same place, with `policy` for the user's settings.
+    pub fn with_policy(&self, policy: FilePath) -> Self {
+        Self {
+            policy: Some(policy),
+            ..self.afresh()
+        }
+    }
+
+    /// The same place in a copy of the project, which is at the real folder `root`.
+    pub fn in_copy(&self, root: &Path) -> Self {
+        let below = self.start.strip_prefix(&self.root).unwrap_or(Path::new(""));
+        Self {
+            start: normalize(&root.join(below)),
+            root: root.to_owned(),
+            confined_fs: ScopedFs::confined_to(root),
+            ..self.afresh()
+        }
+    }
+
     /// The same place, read afresh, with `drafts` in place of those files.
     pub fn with_drafts(&self, drafts: &Drafts) -> Self {
         let drafts = Arc::new(drafts.clone());
@@ -165,7 +214,10 @@ impl Workspace {
     }
 
     pub fn reads_user_files(&self) -> bool {
-        !matches!(self.purpose, Purpose::CheckProject | Purpose::TestHooks)
+        !matches!(
+            self.purpose,
+            Purpose::CheckProject | Purpose::TestHooks | Purpose::Compare
+        )
     }
 
     pub fn reads_project_files(&self) -> bool {
@@ -186,6 +238,7 @@ impl Workspace {
         *self.consent.get_or_init(|| match self.purpose {
             Purpose::RunHooksByHand | Purpose::TestHooks => Consent::ForThisRun,
             Purpose::CheckProject => Consent::Withheld,
+            Purpose::Compare => Consent::Preview,
             Purpose::Ordinary | Purpose::SetUp | Purpose::UserOnly | Purpose::CheckWithUser => {
                 if trust::is_trusted(&self.env, &self.root) {
                     Consent::Trusted
@@ -201,14 +254,17 @@ impl Workspace {
         trust::of(&self.env, &self.root) == trust::Trust::Declined
     }
 
-    /// Whether this is `check`, which runs nothing.
+    /// Whether this is `check` or `diff`, which run nothing.
     pub fn is_checked(&self) -> bool {
-        matches!(self.purpose, Purpose::CheckProject | Purpose::CheckWithUser)
+        matches!(
+            self.purpose,
+            Purpose::CheckProject | Purpose::CheckWithUser | Purpose::Compare
+        )
     }
 
     /// For the project's files, and the files that they link to.
     pub fn project_fs(&self) -> ScopedFs {
-        if self.consent().is_given() {
+        if self.consent().is_given() && self.purpose != Purpose::Compare {
             self.open_fs.clone()
         } else {
             self.confined_fs.clone()

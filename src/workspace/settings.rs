@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::ignore_list::IgnoreList;
 pub use super::settings_file::{ArgsForm, GuardSettings, HookSettings, SettingsFile, ToolNames};
 use super::{Budgets, Scope};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Client, Diagnostic};
 use crate::path::FilePath;
 
 pub const USER_FILE: &str = "jumpseat.json";
@@ -184,8 +184,16 @@ impl Settings {
         }
     }
 
-    /// Takes out what `check.ignore` and `check.ignorePaths` name.
-    pub fn drop_ignored(&self, diagnostics: &mut Vec<Diagnostic>) {
+    /// Empty unless a file names them.
+    pub fn checked_clients(&self) -> &[Client] {
+        let lists = [&self.user.check.clients, &self.project.check.clients];
+        let first = lists.into_iter().find(|clients| !clients.is_empty());
+        first.map_or(&[], Vec::as_slice)
+    }
+
+    /// Applies `check.ignore`, `check.ignorePaths` and `check.severity`. A shared policy stands in
+    /// for the user's file, so its severities come last.
+    pub fn apply_to_findings(&self, diagnostics: &mut Vec<Diagnostic>) {
         let lists = |codes: &[String], found: &Diagnostic| {
             codes.iter().any(|name| name == found.code.name())
         };
@@ -194,6 +202,11 @@ impl Settings {
             for (pattern, codes) in &file.check.ignore_paths {
                 let paths = IgnoreList::of(std::slice::from_ref(pattern));
                 diagnostics.retain(|found| !(lists(codes, found) && paths.holds(&found.path)));
+            }
+            for found in diagnostics.iter_mut() {
+                if let Some(&severity) = file.check.severity.get(found.code.name()) {
+                    found.severity = severity;
+                }
             }
         }
     }

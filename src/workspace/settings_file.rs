@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::budgets::BudgetOverrides;
 use super::ignore_list::IgnoreList;
 use super::read_json;
-use crate::diagnostic::{Capped, Code, Diagnostic};
+use crate::diagnostic::{Capped, Client, Code, Diagnostic, Severity};
 use crate::disk::{ScopedFs, Text};
 use crate::document::json::{Locator, strings_under};
 use crate::document::typed::{Mismatch, typed_by_key};
@@ -67,6 +67,10 @@ pub(super) struct CheckSettings {
     pub ignore: Vec<String>,
     /// Patterns of a `.gitignore`, each with the codes to leave out in those files.
     pub ignore_paths: BTreeMap<String, Vec<String>>,
+    /// The clients that the team uses. Findings that concern only others are left out.
+    pub clients: Vec<Client>,
+    /// Codes, each with the severity to report it at.
+    pub severity: BTreeMap<String, Severity>,
 }
 
 /// The keys of one file that affect hooks, servers and agents' limits, and so need approval.
@@ -216,15 +220,21 @@ impl SettingsFile {
         for (pattern, codes) in &self.check.ignore_paths {
             lists.push((vec!["check", "ignorePaths", pattern], codes));
         }
+        let mut report = |keys: &[&str], name: &str| {
+            if Code::named(name).is_none() && !capped.is_full() {
+                let message = format!("`{name}` is not a code of `jumpseat check`");
+                let unknown = Diagnostic::new(Code::SettingsInvalid, path, message);
+                let unknown = unknown.at(locator.span(keys));
+                capped.push(unknown.suggest(nearest(name, Code::names())));
+            }
+        };
         for (keys, codes) in lists {
             for (index, name) in codes.iter().enumerate() {
-                if Code::named(name).is_none() && !capped.is_full() {
-                    let message = format!("`{name}` is not a code of `jumpseat check`");
-                    let span = locator.span(&[keys.as_slice(), &[&index.to_string()]].concat());
-                    let unknown = Diagnostic::new(Code::SettingsInvalid, path, message).at(span);
-                    capped.push(unknown.suggest(nearest(name, Code::names())));
-                }
+                report(&[keys.as_slice(), &[&index.to_string()]].concat(), name);
             }
+        }
+        for name in self.check.severity.keys() {
+            report(&["check", "severity", name], name);
         }
     }
 

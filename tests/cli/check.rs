@@ -54,13 +54,13 @@ fn findings_are_worth_acting_on() {
 }
 
 #[test]
+fn findings_know_whose_file_it_is() {
+    assert_rows_hold("checks");
+}
+
+#[test]
 fn every_code_has_a_fixture() {
-    const AT_RUN_TIME: [&str; 4] = [
-        "hook-failed",
-        "hook-lost",
-        "plugin-missing",
-        "config-missing",
-    ];
+    const AT_RUN_TIME: [&str; 3] = ["hook-failed", "hook-lost", "config-missing"];
     let sarif = Sandbox::with(&[]).json(&["check", "--format", "sarif"]);
     let fixtures = cases("check");
     let covered = column(&fixtures, "code");
@@ -161,7 +161,7 @@ fn a_file_cannot_forge_an_annotation() {
     let ran = sandbox.run(&["check", "--format", "github"], "");
     let lines: Vec<&str> = ran.stdout.lines().collect();
     assert_eq!(lines.len(), 2);
-    assert!(lines[0].starts_with("::notice file=.github/prompts/a%2Cb%3A%3Ac%0A%3A%3Aerror%3A%3Ax.prompt.md,line=2,col=1,title=name-mismatch::`name` is `100%25%0A::error"));
+    assert!(lines[0].starts_with("::notice file=.github/prompts/a%2Cb%3A%3Ac%0A%3A%3Aerror%3A%3Ax.prompt.md,line=2,col=1,title=name-mismatch::.github/prompts/a,b::c\\n::error::x.prompt.md:2: `name` is `100%25\\n::error"));
     assert!(
         !sandbox
             .run(&["check"], "")

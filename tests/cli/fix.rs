@@ -231,10 +231,6 @@ fn what_could_do_harm_stays_a_finding() {
         )],
         &[(
             AGENT,
-            "---\nmcp-servers:\n  s:\n    command: x\n    env: {TOKEN: secret}\ndescription: a: b\n---\n",
-        )],
-        &[(
-            AGENT,
             "---\ndescription: d\nallowed-tools: Bash\ntool: [read]\n---\n",
         )],
         &[(PROMPT, "---\nmode: ask\nagnet: plan\n---\n")],

@@ -219,7 +219,7 @@ fn a_failure_shows_the_input_the_output_and_the_cause_in_each_format() {
     assert_has(
         &junit,
         &[
-            r#"<testsuites tests="6" failures="1">"#,
+            r#"<testsuites tests="6" failures="1" errors="0" time="0."#,
             "&quot;b&quot;",
             "No &lt;force&gt;",
         ],
@@ -246,4 +246,103 @@ fn a_case_may_use_vscodes_arguments_and_claudes_mcp_names() {
          - {name: b, tool: mcp__db__query, args: {sql: secret}, expect: deny}\n",
     );
     assert_has(&test(&sandbox, &[]).stdout, &["2 passed"]);
+}
+
+#[test]
+fn a_file_of_cases_that_does_not_load_is_an_error_in_junit() {
+    let ran = test(&project(GUARD, "- name: [a"), &["--format", "junit"]);
+    assert_eq!(ran.status, 2);
+    assert_has(
+        &ran.stdout,
+        &[
+            r#"tests="1" failures="0" errors="1""#,
+            "<error message=",
+            FILE,
+        ],
+    );
+}
+
+#[test]
+fn a_case_runs_only_in_the_clients_that_it_names() {
+    let cases =
+        format!("{DENIED}  clients: [opencode, copilot-cli]\n{DENIED}  clients: [claude-code]\n");
+    let ran = test(
+        &project(GUARD, &cases),
+        &["--as", "all", "--format", "json"],
+    );
+    let report = ran.json();
+    assert_eq!((ran.status, &report["skipped"]), (0, &json!(1)));
+    assert_eq!(
+        column(&report["cases"][0]["clients"], "client"),
+        ["opencode", "copilot-cli"]
+    );
+}
+
+#[test]
+fn a_case_can_expect_changed_arguments_and_context() {
+    let hook =
+        r#"echo '{"modifiedArgs":{"command":"git status -s"},"additionalContext":"Kept short."}'"#;
+    for (command, wanted, failure) in [
+        (
+            hook,
+            "expectArgs: {command: git status -s}\n  expectContext: short",
+            "",
+        ),
+        (
+            hook,
+            "expectArgs: {command: ls}",
+            r#"`command` is "git status -s""#,
+        ),
+        (hook, "expectContext: long", "does not contain `long`"),
+        (
+            "true",
+            "expectArgs: {command: git status}",
+            "no hook changed",
+        ),
+        ("true", "expectContext: short", "no hook gave"),
+    ] {
+        for client in ["opencode", "copilot-cli"] {
+            let ran = test(
+                &project(command, &format!("{ALLOWED}  {wanted}\n")),
+                &["--as", client],
+            );
+            assert_eq!(ran.status, i32::from(!failure.is_empty()), "{}", ran.stdout);
+            assert_has(&ran.stdout, &[failure]);
+        }
+    }
+}
+
+#[test]
+fn claude_code_reads_its_own_settings_in_its_own_way() {
+    let group = |matcher: &str, entry| json!([{"matcher": matcher, "hooks": [entry]}]);
+    let command = |line: &str| json!({"type": "command", "command": line});
+    let mut push = command("echo No pushes >&2; exit 2");
+    push["if"] = json!("Bash(git push *)");
+    let mut before = group("", push);
+    let edits = group("Wri.e", command("grep -q '\"file_path\"' && exit 2"));
+    let crash = group("Read", command("exit 1"));
+    before
+        .as_array_mut()
+        .unwrap()
+        .extend([edits[0].clone(), crash[0].clone()]);
+    let hooks = json!({"hooks": {
+        "PreToolUse": before,
+        "PostToolUse": group("Bash", command("echo Lint it >&2; exit 2")),
+        "SessionStart": group("startup", command("echo Hello")),
+    }});
+    let cases = format!(
+        "{DENIED}  reason: No pushes\n{ALLOWED}\
+         - {{name: w, tool: create, args: {{path: a, file_text: b}}, expect: deny}}\n\
+         - {{name: s, event: sessionStart, source: new, expect: allow, expectContext: Hello}}\n\
+         - {{name: p, event: postToolUse, tool: bash, args: {{command: ls}}, expect: allow, expectContext: Lint it}}\n"
+    );
+    // Claude Code never runs the hook in .github, which would deny everything.
+    let sandbox = project("exit 2", &cases);
+    sandbox.write(".claude/settings.json", hooks.to_string());
+    let ran = test(&sandbox, &["--as", "claude-code"]);
+    assert_eq!(ran.status, 0, "{}", ran.stdout);
+    let read = json!({"toolName": "view", "toolArgs": {"path": "a"}});
+    let after_crash = sandbox.ask(&["hook", "run", "preToolUse", "--as", "claude-code"], read);
+    assert_eq!(after_crash["decision"], "allow");
+    assert_eq!(after_crash["runs"][0]["exitCode"], 1);
 }

@@ -108,6 +108,7 @@ impl<'a> Trial<'a> {
                     && json["error"].is_null()
                     && counts().all(|count| count == 0)
             }
+            "keeps" => items(expected).all(|name| self.sandbox.path(text(name)).exists()),
             "told" => items(&json["notices"]).next().is_some(),
             "tools" => {
                 let has = |tool: &Value| items(&json["opencodeTools"]).any(|given| given == tool);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::subject::Subject;
 use super::writable::is_in_project;
 use crate::catalog::{Catalog, Item, Key};
-use crate::check::Inventory;
+use crate::check::inventory::{Inventory, Listed};
 use crate::check::misplaced::stem_of;
 use crate::diagnostic::Position;
 use crate::document::links::links;
@@ -51,11 +51,8 @@ impl<'a> Moves<'a> {
     }
 
     fn loads_under_a_free_name(&mut self, subject: &Subject, to: &FilePath) -> bool {
-        let Some(&(kind, _)) = self
-            .inventory
-            .paths
-            .iter()
-            .find(|(_, path)| **path == subject.path)
+        let mut listed = self.inventory.paths.iter();
+        let Some(&Listed { kind, project, .. }) = listed.find(|own| *own.path == subject.path)
         else {
             return true;
         };
@@ -72,12 +69,13 @@ impl<'a> Moves<'a> {
         let mut names = HashSet::from([own_name.into_owned()]);
         names.extend(header.text("name"));
         let loads = match kind {
-            Kind::Skill => is_described && are_free(&names, self.project.skills(), subject),
-            Kind::Prompt => are_free(&names, self.project.prompts(), subject),
+            Kind::Skill => is_described && are_free(&names, project.skills(), subject),
+            Kind::Prompt => are_free(&names, project.prompts(), subject),
             Kind::Agent => {
                 is_described
                     && subject.is_clean
                     && !subject.runs_commands()
+                    && are_free(&names, project.agents(), subject)
                     && are_free(&names, self.with_user.agents(), subject)
             }
             // Without patterns it would be always on, which only its proper ending shows to be meant.

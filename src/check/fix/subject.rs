@@ -1,9 +1,7 @@
 //! What vetting knows of the file that a fix would change.
 
-use super::DIFF_CONTEXT;
 use super::edits::Draft;
 use super::writable::stored_text;
-use crate::diagnostic::Edit;
 use crate::document::Document;
 use crate::path::FilePath;
 use crate::workspace::Workspace;
@@ -37,25 +35,6 @@ impl Subject {
             .header
             .keys()
             .any(|key| key.to_lowercase().starts_with("hook") || is_for_servers(key))
-    }
-
-    /// A diff shows the lines around an edit, and a server's may hold a secret.
-    pub fn is_near_servers(&self, edits: &[Edit]) -> bool {
-        let header = &self.document.header;
-        for key in header.keys().filter(|key| is_for_servers(key)) {
-            let first = header.span(key).line;
-            let later_keys = header
-                .keys()
-                .map(|other| header.span(other).line)
-                .filter(|line| *line > first);
-            let end = later_keys.min().unwrap_or(self.document.body_start().line);
-            if edits.iter().any(|edit| {
-                edit.span.end_line + DIFF_CONTEXT >= first && edit.span.line < end + DIFF_CONTEXT
-            }) {
-                return true;
-            }
-        }
-        false
     }
 }
 

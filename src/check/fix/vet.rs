@@ -1,22 +1,20 @@
 //! Withdrawing each fix that could do harm, so that a finding has one only if `--fix` applies it.
 
-use std::collections::HashSet;
-
+use super::mentions;
 use super::moves::Moves;
 use super::subject::{Subject, is_for_servers};
 use crate::catalog::Key;
 use crate::check::Inventory;
 use crate::diagnostic::{Code, Diagnostic, Fix, Severity};
-use crate::path::FilePath;
 use crate::project::Project;
 
-/// `diagnostics` are in order of their files. `linked` are the files that others link to.
+/// `diagnostics` are in order of their files.
 pub(in crate::check) fn vet(
     project: &Project,
     inventory: &Inventory,
-    linked: &HashSet<FilePath>,
     diagnostics: &mut [Diagnostic],
 ) {
+    mentions::withdraw_moves(project, diagnostics);
     let mut moves = Moves::new(project, inventory);
     for of_file in diagnostics.chunk_by_mut(|a, b| a.path == b.path) {
         if of_file.iter().all(|diagnostic| diagnostic.fix.is_none()) {
@@ -42,12 +40,9 @@ pub(in crate::check) fn vet(
                         .iter()
                         .filter(|key| Some(key.as_str()) == new_key(&fix))
                         .count();
-                    subject.draft.fits(edits)
-                        && !would_start_commands
-                        && rivals < 2
-                        && !subject.is_near_servers(edits)
+                    subject.draft.fits(edits) && !would_start_commands && rivals < 2
                 }
-                Fix::Rename(to) => !linked.contains(&subject.path) && moves.admit(subject, to),
+                Fix::Rename(to) => moves.admit(subject, to),
             };
             diagnostic.fix = is_safe.then_some(fix);
         }

@@ -1,17 +1,11 @@
 //! Matchers, and alternatives in them, that can match no tool.
 
+use crate::check::tools::OF_OTHER_CLIENTS;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Matcher;
 use crate::path::FilePath;
 use crate::text::{summary, typo_of};
 use crate::tools::{Meaning, TOOLS, Tool, meaning};
-
-/// One-word names of tools that only another client has.
-#[rustfmt::skip]
-const OF_OTHER_CLIENTS: [&str; 14] = [
-    "LS", "powershell", "PowerShell", "execute", "NotebookEdit", "NotebookRead", "EnterPlanMode",
-    "ExitPlanMode", "BashOutput", "KillShell", "SlashCommand", "TaskCreate", "TaskUpdate", "ToolSearch",
-];
 
 /// Why an alternative matches nothing, and what to write.
 struct Fault {
@@ -19,12 +13,22 @@ struct Fault {
     help: String,
 }
 
-pub fn dead_part(path: &FilePath, matcher: &Matcher) -> Option<Diagnostic> {
+/// `is_anchored` is whether a regular expression must match a whole name.
+pub fn dead_part(path: &FilePath, matcher: &Matcher, is_anchored: bool) -> Option<Diagnostic> {
     let pattern = matcher.to_string();
-    let parts = alternatives(&pattern);
-    let is_all_unknown = parts.iter().all(|part| is_unknown_word(part));
-    for part in parts {
-        if let Some(fault) = fault_in(part, matcher, is_all_unknown) {
+    if let Some((inner, _flags)) = pattern
+        .strip_prefix('/')
+        .and_then(|own| own.rsplit_once('/'))
+    {
+        let message = "its matcher is in slashes, which are then part of the name to match";
+        let help = format!("write `{}`", summary(inner, 80));
+        return Some(Diagnostic::new(Code::HookMatcherDead, path, message).help(help));
+    }
+    if !is_anchored && !matcher.is_list() {
+        return None;
+    }
+    for part in alternatives(&pattern) {
+        if let Some(fault) = fault_in(part, matcher) {
             let message = format!(
                 "`{}` in its matcher can match no tool: {}",
                 summary(part, 80),
@@ -36,7 +40,7 @@ pub fn dead_part(path: &FilePath, matcher: &Matcher) -> Option<Diagnostic> {
     None
 }
 
-fn fault_in(part: &str, matcher: &Matcher, is_all_unknown: bool) -> Option<Fault> {
+fn fault_in(part: &str, matcher: &Matcher) -> Option<Fault> {
     let fault = |cause, help: String| Some(Fault { cause, help });
     let known = || TOOLS.iter().flat_map(|tool| tool.names());
     let matches = |matcher: &Matcher, names: Vec<String>| matcher.matches(&names).unwrap_or(true);
@@ -85,8 +89,7 @@ fn fault_in(part: &str, matcher: &Matcher, is_all_unknown: bool) -> Option<Fault
         return fault(
             "no client has a tool of that name",
             Code::HookMatcherDead.help().to_owned(),
-        )
-        .filter(|_| is_all_unknown);
+        );
     };
     // A spare spelling beside the right one costs nothing.
     let is_covered = matches(

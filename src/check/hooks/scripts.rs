@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use crate::command::Role;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Client, Code, Diagnostic, Severity};
 use crate::hooks::{Hook, Subject};
 use crate::path::FilePath;
+use crate::sys::{SYSTEM, System};
 use crate::text::summary;
 use crate::workspace::Workspace;
 
@@ -39,10 +40,9 @@ pub fn editor_variable(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
         let is_editors = EDITOR_VARIABLES.iter().any(|known| name.starts_with(known));
         // `${input:-x}` is the shell's.
         if is_editors && !name.contains(":-") && !text.contains(&format!("{name}=")) {
-            let message = format!(
-                "`${{{}}}` is an editor's variable, which is not filled in for a hook",
-                summary(name, 60)
-            );
+            let subject = subject(hook, &format!("${{{name}}}"));
+            let message =
+                format!("{subject} is an editor's variable, which is not filled in for a hook");
             return Some(Diagnostic::new(Code::HookEditorVariable, path, message));
         }
     }
@@ -77,8 +77,35 @@ pub fn personal_path(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Opt
             })
             .map(|script| script.word);
     }
-    let message = format!("`{}` is in one person's home folder", summary(&found?, 100));
+    let message = format!("{} is in one person's home folder", subject(hook, &found?));
     Some(Diagnostic::new(Code::HookNotPortable, path, message))
+}
+
+/// A part of the hook, as a finding names it. A value in `env` may be a secret.
+fn subject(hook: &Hook, part: &str) -> String {
+    let mut variables = hook.env.iter();
+    match variables.find(|(_, value)| value.contains(part)) {
+        Some((name, _)) if !hook.action.like_bash().contains(part) => {
+            format!("a part of `env.{name}`")
+        }
+        _ => format!("`{}`", summary(part, 100)),
+    }
+}
+
+pub fn not_executable(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
+    hook.starter(workspace)
+        .filter(|_| SYSTEM != System::Windows)?;
+    let mut files = hook.files(workspace).files.into_iter();
+    let script = files.find(|file| file.leading_offset.is_some())?;
+    let message = format!(
+        "{} has no execute bit, so the hook fails to start",
+        subject(hook, &script.word)
+    );
+    let mut diagnostic = Diagnostic::new(Code::HookNotExecutable, path, message);
+    if !hook.is_guard() {
+        diagnostic.severity = Severity::Note;
+    }
+    Some(diagnostic.only_in(&[Client::Vscode, Client::ClaudeCode]))
 }
 
 fn is_in_a_home(word: &str) -> bool {

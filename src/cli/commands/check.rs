@@ -1,17 +1,20 @@
+use std::path::Path;
+
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::check::check;
 use crate::check::fix::{Plan, fix};
+use crate::check::{Selection, check, check_since};
 use crate::cli::Outcome;
 use crate::cli::args::{Check, Format};
 use crate::cli::io::{Io, print_bare, print_exactly, print_json, tell};
-use crate::cli::render::{BOLD, DIM, PLAIN, Page, ci};
+use crate::cli::render::{BOLD, DIM, PLAIN, Page, ci, sarif};
 use crate::diagnostic::{Code, Refusal, Severity};
 use crate::project::Project;
+use crate::sys::paths::real_path;
 use crate::text::counted;
-use crate::workspace::Purpose;
+use crate::workspace::{Purpose, Workspace};
 
 #[derive(Serialize)]
 struct Explanation {
@@ -26,24 +29,32 @@ pub fn run(io: &Io, args: &Check) -> Result<Outcome> {
         explain(io, name)?;
         return Ok(Outcome::Done);
     }
-    let purpose = if args.user {
-        Purpose::CheckWithUser
+    let mut workspace = if args.user {
+        io.workspace()?.with_purpose(Purpose::CheckWithUser)
     } else {
-        Purpose::CheckProject
+        io.project_alone(Purpose::CheckProject)?
     };
-    let project = Project::new(io.workspace()?.with_purpose(purpose));
-    if args.diff {
-        return diff(io, &project, args);
+    if let Some(file) = &args.config {
+        workspace = with_policy(&workspace, file)?;
     }
-    let report = if args.fix {
-        fix(&project.workspace, &args.paths)?
-    } else {
-        check(&project, &args.paths)?
+    let project = Project::new(workspace);
+    let clients = args.clients.iter().flat_map(|choice| choice.clients());
+    let selection = Selection {
+        paths: args.paths.clone(),
+        clients: clients.copied().collect(),
+    };
+    if args.diff {
+        return diff(io, &project, &selection);
+    }
+    let report = match &args.since {
+        Some(revision) => check_since(&project, &selection, revision)?,
+        None if args.fix => fix(&project.workspace, selection)?,
+        None => check(&project, &selection)?,
     };
     match io.format {
         Format::Github => print_bare(&ci::github(&report))?,
-        Format::Sarif => print_json(&ci::sarif(&report))?,
-        Format::Json | Format::Text | Format::Junit => io.respond(&report, |page, report| {
+        Format::Sarif => print_json(&sarif::report(&project.workspace, &report))?,
+        _ => io.respond(&report, |page, report| {
             page.check_report(&project.workspace, report, args.notes);
         })?,
     }
@@ -54,17 +65,40 @@ pub fn run(io: &Io, args: &Check) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-fn diff(io: &Io, project: &Project, args: &Check) -> Result<Outcome> {
-    let plan = Plan::of(&project.workspace, &args.paths)?;
+/// A fault in the policy is a refusal, since as a finding `--since` or a path could hide it.
+fn with_policy(workspace: &Workspace, file: &Path) -> Result<Workspace, Refusal> {
+    let Ok(real) = real_path(file) else {
+        return Err(Refusal {
+            code: "missing-path",
+            message: format!("`{}` does not exist; correct `--config`", file.display()),
+        });
+    };
+    let policy = workspace.path(real);
+    let workspace = workspace.with_policy(policy.clone());
+    let mut faults = workspace.settings().diagnostics.iter();
+    if let Some(fault) = faults.find(|found| found.path == policy) {
+        return Err(Refusal {
+            code: fault.code.name(),
+            message: format!(
+                "{policy}:{}: {}; correct the policy",
+                fault.span.line, fault.message
+            ),
+        });
+    }
+    Ok(workspace)
+}
+
+fn diff(io: &Io, project: &Project, selection: &Selection) -> Result<Outcome> {
+    let plan = Plan::of(&project.workspace, selection)?;
     let diff = plan.diff();
     if io.format == Format::Json {
-        print_json(&json!({"diff": diff, "fixable": plan.count}))?;
+        print_json(&json!({"diff": diff, "fixable": plan.count()}))?;
     } else if !diff.is_empty() {
         print_exactly(&diff)?;
     }
     tell(&format!(
         "jumpseat: --fix would fix {}",
-        counted(plan.count, "finding")
+        counted(plan.count(), "finding")
     ));
     Ok(if diff.is_empty() {
         Outcome::Done

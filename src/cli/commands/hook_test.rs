@@ -3,7 +3,7 @@ use anyhow::Result;
 use crate::cli::Outcome;
 use crate::cli::args::{Format, HookTest};
 use crate::cli::io::{Io, print_bare};
-use crate::cli::render::{Page, ci, hook_tests};
+use crate::cli::render::{Page, ci, hook_tests, junit};
 use crate::diagnostic::{Diagnostic, Refusal, Severity};
 use crate::hook_test::{self, Suite};
 use crate::project::Project;
@@ -18,16 +18,18 @@ pub fn run(io: &Io, args: &HookTest) -> Result<Outcome> {
     let project = Project::new(beside_the_hooks(&here)?.with_purpose(Purpose::TestHooks));
     let suite = Suite::named(&project, &named)?;
     if !suite.diagnostics.is_empty() {
-        if io.format == Format::Github {
-            print_bare(&ci::annotations(&suite.diagnostics).join("\n"))?;
+        match io.format {
+            Format::Github => print_bare(&ci::annotations(&suite.diagnostics).join("\n"))?,
+            Format::Junit => print_bare(&junit::report(&[], &suite.diagnostics))?,
+            _ => {}
         }
         return Err(refusal(&suite.diagnostics).into());
     }
     let report = hook_test::test(&project, suite, args.clients.list())?;
     match io.format {
         Format::Github => print_bare(&hook_tests::github(&report))?,
-        Format::Junit => print_bare(&hook_tests::junit(&report))?,
-        Format::Json | Format::Text | Format::Sarif => io.respond(&report, Page::hook_tests)?,
+        Format::Junit => print_bare(&junit::report(&report.cases, &report.diagnostics))?,
+        _ => io.respond(&report, Page::hook_tests)?,
     }
     // A hook that did not load is off, whatever the cases say.
     let mut diagnostics = report.diagnostics.iter();

@@ -5,6 +5,7 @@ pub mod check;
 pub mod completions;
 pub mod context;
 pub mod cost;
+pub mod diff;
 pub mod doctor;
 pub mod hook;
 pub mod hook_test;

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
 use super::{BOLD, DIM, Page};
-use crate::check::Report;
+use crate::check::{Report, withheld_lines};
 use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::text::{counted, escape_controls};
 use crate::threads;
@@ -45,6 +45,12 @@ pub fn summary(report: &Report) -> String {
     if let Some(fixed) = report.fixed {
         summary = format!("Fixed {}. {summary}", counted(fixed, "finding"));
     }
+    if let Some(earlier) = report.earlier.filter(|count| *count > 0) {
+        summary += &format!(
+            " Left out {} that the revision has too.",
+            counted(earlier, "finding")
+        );
+    }
     if report.fixable() > 0 {
         summary += &format!(" {} fixable with `--fix`.", report.fixable());
     }
@@ -64,33 +70,17 @@ fn render_file(renderer: &Renderer, workspace: &Workspace, diagnostics: &[Diagno
         .map(|diagnostic| diagnostic.span.line)
         .max();
     let lines: Vec<&str> = source.lines().take(last_line.unwrap_or(0)).collect();
+    let withheld = withheld_lines(&diagnostics[0].path, &lines);
     let mut text = String::new();
     for diagnostic in diagnostics {
-        let mut line = lines
-            .get(diagnostic.span.line - 1)
-            .copied()
-            .unwrap_or_default();
-        if !line.is_empty() && may_hold_a_secret(diagnostic, &lines[..diagnostic.span.line]) {
-            line = "";
-        }
+        let index = diagnostic.span.line - 1;
+        let is_shown =
+            withheld.get(index) == Some(&false) && !diagnostic.code.name().starts_with("mcp-");
+        let line = if is_shown { lines[index] } else { "" };
         text += &annotated(renderer, diagnostic, line);
         text += "\n\n";
     }
     text
-}
-
-/// A CI log must not show the lines that set up an MCP server. `lines` end with the diagnostic's.
-fn may_hold_a_secret(diagnostic: &Diagnostic, lines: &[&str]) -> bool {
-    let outermost = lines
-        .iter()
-        .rposition(|line| !line.is_empty() && !line.starts_with([' ', '\t', '-']));
-    let block = &lines[outermost.unwrap_or(0)..];
-    let name = diagnostic.path.file_name().to_lowercase();
-    let is_mcp_file = name.contains("mcp") && name.ends_with(".json");
-    let sets_up_a_server = ["mcp-servers", "mcpServers", "mcpInputs"]
-        .iter()
-        .any(|key| block.iter().any(|line| line.contains(key)));
-    is_mcp_file || sets_up_a_server || diagnostic.code.name().starts_with("mcp-")
 }
 
 fn annotated(renderer: &Renderer, diagnostic: &Diagnostic, line: &str) -> String {
@@ -120,7 +110,15 @@ fn annotated(renderer: &Renderer, diagnostic: &Diagnostic, line: &str) -> String
         title.element(snippet.annotation(AnnotationKind::Primary.span(start..end)))
     };
     let help = Level::HELP.message(escape_controls(&diagnostic.help));
-    renderer.render(&[group.element(help)])
+    let concerns = Level::NOTE
+        .with_name("concerns")
+        .message(client_titles(diagnostic));
+    renderer.render(&[group.element(concerns).element(help)])
+}
+
+pub fn client_titles(diagnostic: &Diagnostic) -> String {
+    let titles = diagnostic.clients.iter().map(|client| client.title());
+    Vec::from_iter(titles).join(", ")
 }
 
 fn offset_of(line: &str, column: usize) -> usize {

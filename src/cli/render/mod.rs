@@ -3,11 +3,14 @@
 mod check;
 pub mod ci;
 mod cost;
+pub mod diff;
 mod entries;
 mod hook_runs;
 pub mod hook_tests;
+pub mod junit;
 mod log;
 mod report;
+pub mod sarif;
 
 use owo_colors::Style;
 

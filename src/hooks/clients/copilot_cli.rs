@@ -1,8 +1,9 @@
 //! Copilot CLI 1.0.102, as it was seen to behave on Linux.
 
 use super::profile::{ClientProfile, Emulation, EventRules, PASCAL, Shell, Vocabulary};
+use crate::diagnostic::Client;
 use crate::hooks::Event;
-use crate::sources::{Family, Format};
+use crate::sources::{Family, Format, Kind};
 
 pub static PROFILE: ClientProfile = ClientProfile {
     vocabulary: Vocabulary::Copilot,
@@ -20,9 +21,23 @@ pub static PROFILE: ClientProfile = ClientProfile {
     runs_plugin_hooks_in_project: false,
 };
 
+#[rustfmt::skip]
+const FILES: &[(Kind, &[Format])] = {
+    use Format::*;
+    &[
+        (Kind::Instruction, &[Markdown, MainInstructions, AgentsMd, ClaudeMd, GeminiMd, ClaudeRule, Imported]),
+        // It offers these as skills.
+        (Kind::Prompt, &[ClaudeCommand]),
+        (Kind::Skill, &[Markdown, SharedSkill]),
+        (Kind::Agent, &[Markdown, ClaudeAgent]),
+        (Kind::Mcp, &[CopilotMcp]),
+    ]
+};
+
 pub static EMULATION: Emulation = Emulation {
     profile: &PROFILE,
-    title: "Copilot CLI",
+    client: Client::CopilotCli,
+    files: FILES,
     roots: &[
         Family::CopilotHome,
         Family::Policy,

@@ -2,7 +2,7 @@
 //!
 //! `profile` has the types, and `copilot_cli`, `vscode` and `claude` the tables. jumpseat runs a hook
 //! by the profile of the client that it was written for, and forgives what that client would not.
-//! `emulate` runs it exactly as a Copilot client would, for `--as`.
+//! `emulate` runs it exactly as that client would, for `--as`.
 
 mod claude;
 mod copilot_cli;
@@ -14,32 +14,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Spelling;
+use crate::diagnostic::Client;
 use crate::sources::{Format, Source};
-use profile::Emulation;
-pub use profile::{ClientProfile, Vocabulary};
+pub use profile::{ClientProfile, Emulation, Vocabulary};
 
-/// A client that `--as` can name.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Client {
-    Opencode,
-    CopilotCli,
-    Vscode,
-}
-
-impl Client {
-    pub const ALL: [Self; 3] = [Self::Opencode, Self::CopilotCli, Self::Vscode];
-
-    pub fn title(self) -> &'static str {
-        self.emulation().map_or("OpenCode", |client| client.title)
-    }
-
-    /// `None` for OpenCode, where jumpseat itself runs the hooks.
-    pub(super) fn emulation(self) -> Option<&'static Emulation> {
-        match self {
-            Self::Opencode => None,
-            Self::CopilotCli => Some(&copilot_cli::EMULATION),
-            Self::Vscode => Some(&vscode::EMULATION),
+impl Emulation {
+    /// `None` for OpenCode, where jumpseat itself loads the files and runs the hooks.
+    pub fn of(client: Client) -> Option<&'static Self> {
+        match client {
+            Client::Opencode => None,
+            Client::CopilotCli => Some(&copilot_cli::EMULATION),
+            Client::Vscode => Some(&vscode::EMULATION),
+            Client::ClaudeCode => Some(&claude::EMULATION),
         }
     }
 }

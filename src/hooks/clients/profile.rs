@@ -1,9 +1,9 @@
 //! All that differs between the clients that hooks are written for.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Client, Code, Diagnostic};
 use crate::hooks::{Event, Spelling, Subject};
 use crate::path::FilePath;
-use crate::sources::{Family, Format};
+use crate::sources::{Family, Format, Kind, Source};
 
 /// What a hook means in one client.
 pub struct ClientProfile {
@@ -69,12 +69,16 @@ impl ClientProfile {
     }
 }
 
-/// What `--as` needs besides a profile: how strictly a client loads, runs and hears hooks.
+/// What `--as` and `check` need besides a profile: which files a client reads, and how strictly it
+/// loads, runs and hears hooks.
 pub struct Emulation {
     pub profile: &'static ClientProfile,
-    pub title: &'static str,
+    pub client: Client,
+    /// What it reads of the kinds other than hooks.
+    pub files: &'static [(Kind, &'static [Format])],
     /// The roots whose hooks it loads, in the order that they run.
     pub roots: &'static [Family],
+    /// Those of the files whose hooks it loads.
     pub formats: &'static [Format],
     /// Within one folder.
     pub runs_files_in_reverse: bool,
@@ -103,6 +107,8 @@ pub struct Emulation {
 pub enum Shell {
     /// bash, with Copilot's variables. A script that starts the command needs no execute bit.
     CopilotsBash,
+    /// bash, with `CLAUDE_PROJECT_DIR`.
+    ClaudesBash,
     /// `sh`, with no variables added.
     PlainSh,
 }
@@ -178,8 +184,31 @@ impl Emulation {
         })
     }
 
+    pub fn reads(&self, kind: Kind, source: &Source) -> bool {
+        if let Some(plugin) = &source.root.plugin {
+            return match self.client {
+                Client::ClaudeCode => plugin.is_read_by_claude(source.path.full()),
+                _ => self.roots.contains(&Family::PluginPart),
+            };
+        }
+        if kind == Kind::Hook {
+            return self.roots.contains(&source.root.family)
+                && self.formats.contains(&source.format);
+        }
+        let mut rows = self.files.iter();
+        let is_listed = rows.any(|(own, formats)| *own == kind && formats.contains(&source.format));
+        // `.mcp.json` and the shared skills have a second place, where Claude Code does not look.
+        let mut steps = source.path.shown().split('/');
+        let is_in_second_place = steps.any(|step| step == ".github" || step == ".agents");
+        is_listed && !(self.client == Client::ClaudeCode && is_in_second_place)
+    }
+
     /// `what` ends a sentence about the client.
     pub fn loss(&self, path: &FilePath, what: &str) -> Diagnostic {
-        Diagnostic::new(Code::HookLost, path, format!("{} {what}", self.title))
+        Diagnostic::new(
+            Code::HookLost,
+            path,
+            format!("{} {what}", self.client.title()),
+        )
     }
 }

@@ -3,8 +3,9 @@
 
 use super::copilot_cli;
 use super::profile::{ClientProfile, Emulation, EventRules, PASCAL, Shell, Vocabulary};
+use crate::diagnostic::Client;
 use crate::hooks::Event;
-use crate::sources::{Family, Format};
+use crate::sources::{Family, Format, Kind};
 
 const HALT: &[&str] = &["continue", "stopReason"];
 const HALT_OR_BLOCK: &[&str] = &["continue", "stopReason", "decision", "reason"];
@@ -15,9 +16,22 @@ static PROFILE: ClientProfile = ClientProfile {
     ..copilot_cli::PROFILE
 };
 
+#[rustfmt::skip]
+const FILES: &[(Kind, &[Format])] = {
+    use Format::*;
+    &[
+        (Kind::Instruction, &[Markdown, MainInstructions, AgentsMd, ClaudeMd, ClaudeRule]),
+        (Kind::Prompt, &[Markdown]),
+        (Kind::Skill, &[Markdown, SharedSkill]),
+        (Kind::Agent, &[Markdown, ChatMode, ClaudeAgent]),
+        (Kind::Mcp, &[EditorMcp, CopilotMcp]),
+    ]
+};
+
 pub static EMULATION: Emulation = Emulation {
     profile: &PROFILE,
-    title: "VS Code",
+    client: Client::Vscode,
+    files: FILES,
     roots: &[Family::ProjectFolder, Family::Added, Family::CopilotHome],
     formats: &[Format::HookFile],
     runs_files_in_reverse: false,

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Location;
 use super::raw_entry::{RawEntry, positive_number};
-use crate::diagnostic::{Code, Diagnostic, Position, Span};
+use crate::diagnostic::{Client, Code, Diagnostic, Position, Span};
 use crate::disk::{Bom, Text};
 use crate::document::json::Locator;
 use crate::hooks::{Event, Spelling, Subject};
@@ -50,7 +50,11 @@ impl Deviation {
         };
         let message = format!("{}, so Copilot CLI {effect}", self.cause);
         let warning = Diagnostic::new(Code::HookJsonNotStrict, path, message);
-        warning.at(self.span).help(&self.help)
+        let clients: &[Client] = match self.rejection {
+            Rejection::StrictEntry => &[Client::CopilotCli],
+            _ => &[Client::CopilotCli, Client::Vscode, Client::ClaudeCode],
+        };
+        warning.at(self.span).help(&self.help).only_in(clients)
     }
 }
 

@@ -18,11 +18,11 @@ use serde_json::{Map, Value};
 use super::clients::WrittenFor;
 use super::event::{OF_OTHER_TOOLS, UNSUPPORTED};
 use super::{Event, Spelling, matcher};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Client, Code, Diagnostic, Severity, Span};
 use crate::document::typed::typed;
 use crate::path::FilePath;
 use crate::sources::Source;
-use crate::text::nearest;
+use crate::text::{nearest, typo_of};
 pub use deviations::{Deviation, Rejection, strict_fault};
 use raw_entry::{RawEntry, is_comment};
 pub use written::WrittenHook;
@@ -100,7 +100,7 @@ pub fn parse<'a>(
     for (key, entries) in events.iter().filter(|(key, _)| !is_comment(key)) {
         let at = top.below(key);
         let Some(event) = Event::named(key) else {
-            parser.refuse_event(entries, &at);
+            parser.refuse_event(source, entries, &at);
             continue;
         };
         let inherited = Inherited {
@@ -156,22 +156,32 @@ impl Location<'_> {
 
 impl<'a> Parser<'a> {
     /// Reports the hooks under a key that is not one of jumpseat's events.
-    fn refuse_event(&mut self, entries: &Value, at: &Location) {
+    fn refuse_event(&mut self, source: &Source, entries: &Value, at: &Location) {
         if entries.as_array().is_some_and(Vec::is_empty) || self.is_full() {
             return;
         }
         let key = at.event_key();
         let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(key));
+        let meant = nearest(key, Event::names());
+        // Claude gains events often, so in its own file only a typo is a mistake.
+        let is_claudes = !WrittenFor::of(source, Spelling::of(key)).is_copilot()
+            && (is_among(OF_OTHER_TOOLS) || typo_of(key, Event::names()).is_none());
         let diagnostic = if is_among(&UNSUPPORTED) {
             let message = format!("`{key}` hooks are not run in OpenCode");
             at.diagnostic(Code::HookUnsupported, message)
+        } else if is_claudes {
+            let message = format!("`{key}` hooks are not run in OpenCode");
+            let unknown = at.diagnostic(Code::HookEventUnknown, message);
+            unknown
+                .with_severity(Severity::Note)
+                .only_in(&[Client::Opencode])
         } else if is_among(OF_OTHER_TOOLS) {
             let message = format!("`{key}` is another tool's event, which no Copilot client has");
             at.diagnostic(Code::HookEventUnknown, message)
         } else {
             let message = format!("`{key}` is not a hook event");
             at.diagnostic(Code::HookEventUnknown, message)
-                .suggest(nearest(key, Event::names()))
+                .suggest(meant)
         };
         self.refuse(key, diagnostic);
     }

@@ -106,6 +106,10 @@ impl<'a> WrittenHook<'a> {
             Value::String(text) => (name.clone(), text.clone()),
             other => (name.clone(), other.to_string()),
         });
+        let written = match &action {
+            Action::Shell(shell) => shell.line.clone(),
+            Action::Program(program) => program.name.clone(),
+        };
         Hook {
             event: self.event,
             spelling: self.spelling(),
@@ -125,6 +129,7 @@ impl<'a> WrittenHook<'a> {
             blocked: None,
             origin: Origin {
                 key: self.at.event_key().to_owned(),
+                written,
                 span: self.span(),
                 asks_for_powershell: profile.has_claudes_keys && entry.asks_for_powershell(),
                 ..Origin::default()

@@ -5,7 +5,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde_json::{Map, Value, json};
 
 use super::{Fields, long_text};
-use crate::hooks::clients::Vocabulary;
+use crate::hooks::clients::{ClientProfile, Vocabulary};
 use crate::hooks::{Event, Hook, Spelling};
 use crate::sys::paths::with_slashes;
 use crate::sys::{SYSTEM, System};
@@ -68,11 +68,7 @@ pub fn stdin_line(
         payload["tool_result"] = result.in_snake_case();
         payload["tool_response"] = json!(result.text_result_for_llm);
     }
-    for renamed in hook.profile().own_values {
-        if let Some(Value::String(value)) = payload.get_mut(renamed.key) {
-            *value = hook.profile().own_value(renamed.key, value).to_owned();
-        }
-    }
+    use_own_values(&mut payload, hook.profile());
     if hook.vocabulary() == Vocabulary::Claude {
         add_claudes_fields(&mut payload, view);
     }
@@ -124,7 +120,15 @@ fn add_tool_call(payload: &mut Value, view: &View, hook: &Hook) {
     payload["toolInput"] = input;
 }
 
-fn add_claudes_fields(payload: &mut Value, view: Option<&View>) {
+pub fn use_own_values(payload: &mut Value, profile: &ClientProfile) {
+    for renamed in profile.own_values {
+        if let Some(Value::String(value)) = payload.get_mut(renamed.key) {
+            *value = profile.own_value(renamed.key, value).to_owned();
+        }
+    }
+}
+
+pub fn add_claudes_fields(payload: &mut Value, view: Option<&View>) {
     // Claude's scripts expect a file on every event, so an event that has none gets an empty one.
     if payload.get("transcript_path").is_none() {
         let empty_file = if SYSTEM == System::Windows {

@@ -16,7 +16,7 @@ use super::config::{self, Locate, Refused};
 use super::{Event, Hook, Hooks};
 use crate::catalog::{Entry, Item, Key, MarkdownFile, Status};
 use crate::contain::contain;
-use crate::diagnostic::{Capped, Code, Diagnostic, Severity, Span};
+use crate::diagnostic::{Capped, Code, Diagnostic, Span};
 use crate::document::json::{JsonFile, Locator};
 use crate::sources::{Format, Kind, Source};
 use crate::text::typo_of;
@@ -133,12 +133,7 @@ impl HooksObject<'_> {
             });
             match resolved {
                 Ok(entry) => entries.push(Entry { name, ..entry }),
-                Err(mut diagnostic) => {
-                    // Claude has events of its own, which are no mistake in its file.
-                    if self.source.format.is_foreign() && diagnostic.code == Code::HookEventUnknown
-                    {
-                        diagnostic.severity = Severity::Warning;
-                    }
+                Err(diagnostic) => {
                     entries.push(Entry::faulty(name, self.source.root.scope, &diagnostic));
                     diagnostics.push(diagnostic);
                 }

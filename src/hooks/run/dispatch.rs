@@ -10,8 +10,9 @@ use super::chain::Chain;
 use super::launch::Launcher;
 use super::{Request, Response, env_file, guard, notify};
 use crate::catalog::MarkdownFile;
+use crate::diagnostic::Client;
 use crate::hooks::clients::emulate;
-use crate::hooks::{ActiveHook, Client, Effect, Event, Subject};
+use crate::hooks::{ActiveHook, Effect, Emulation, Event, Subject};
 use crate::permissions::Rule;
 use crate::sys::process::Runner;
 use crate::tools::Call;
@@ -128,7 +129,7 @@ impl<'a> Dispatcher<'a> {
             fields,
             caller,
         };
-        let mut response = match client.emulation() {
+        let mut response = match Emulation::of(client) {
             None => self.fire(input)?,
             Some(emulation) => emulate::fire(
                 self.workspace,

@@ -197,7 +197,10 @@ fn edit(file: &Path, change: impl Fn(&str) -> Result<String, String>) -> Result<
     if after == before {
         return Ok(false);
     }
-    let written = real_path(file).and_then(|real| rewrite(&real, &after));
-    written.map_err(|error| format!("it cannot be written ({})", error.kind()))?;
-    Ok(true)
+    let written = real_path(file).and_then(|real| rewrite(&real, &before, &after));
+    match written {
+        Ok(true) => Ok(true),
+        Ok(false) => Err("another program has just changed it".to_owned()),
+        Err(error) => Err(format!("it cannot be written ({})", error.kind())),
+    }
 }

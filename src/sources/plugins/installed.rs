@@ -1,12 +1,13 @@
 //! Which plugins are on. The folder `installed-plugins` does not tell: it holds those that are off,
 //! and lacks those that are read from a marketplace on disk.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::marketplace::{MARKETPLACE_FILES, MarketplaceFile};
 use super::{Off, Plugin, Plugins};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::folder_name;
@@ -14,13 +15,6 @@ use crate::document::typed::typed;
 use crate::path::{FilePath, normalize};
 use crate::workspace::copilot_settings::SettingsOfFile;
 use crate::workspace::{Scope, Workspace, read_json, trust};
-
-const MARKETPLACE_FILES: [&str; 4] = [
-    "marketplace.json",
-    ".plugin/marketplace.json",
-    ".github/plugin/marketplace.json",
-    ".claude-plugin/marketplace.json",
-];
 
 /// Copilot CLI's `config.json`.
 #[derive(Default, Deserialize)]
@@ -38,27 +32,6 @@ struct Installed {
     #[serde(default)]
     enabled: bool,
     cache_path: PathBuf,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct MarketplaceFile {
-    metadata: Metadata,
-    plugins: Vec<Offered>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Metadata {
-    plugin_root: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Offered {
-    name: String,
-    /// A folder. An object names a repository.
-    source: Value,
 }
 
 struct Search<'a> {
@@ -199,8 +172,9 @@ impl Search<'_> {
             .plugins
             .iter()
             .find(|offered| offered.name == name)?;
-        let below = Path::new(&listing.metadata.plugin_root).join(offered.source.as_str()?);
-        Some(normalize(&folder.join(below))).filter(|folder| folder.is_dir())
+        listing
+            .folder_of(offered, &folder)
+            .filter(|folder| folder.is_dir())
     }
 
     fn read<T: DeserializeOwned>(&mut self, path: &FilePath) -> Option<T> {

@@ -11,7 +11,7 @@ use crate::sources::Kind;
 use crate::workspace::{Workspace, read_json};
 
 const CLAUDES_MANIFEST: &str = ".claude-plugin/plugin.json";
-const MANIFESTS: [&str; 4] = [
+pub const MANIFESTS: [&str; 4] = [
     ".plugin/plugin.json",
     "plugin.json",
     ".github/plugin/plugin.json",
@@ -92,6 +92,11 @@ impl Plugin {
             && (self.first_of([CLAUDES_MANIFEST]).is_some() || has_no_other_manifest())
     }
 
+    pub fn is_for_claude_alone(&self) -> bool {
+        self.first_of(MANIFESTS)
+            .is_none_or(|file| file.ends_with(CLAUDES_MANIFEST))
+    }
+
     fn first_of<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<PathBuf> {
         let mut paths = names.into_iter().map(|name| self.folder.join(name));
         paths.find(|path| path.exists())
@@ -117,10 +122,7 @@ impl Plugin {
             if place.starts_with(&self.folder) && place.exists() {
                 places.push(place);
             } else {
-                let message = format!(
-                    "{item} is not a file or folder of the plugin `{}`",
-                    self.name
-                );
+                let message = format!("{item} is not a file or folder of the plugin");
                 let missing = Diagnostic::new(Code::PluginMissing, manifest, message);
                 diagnostics
                     .push(missing.help("correct the path; it starts at the plugin's folder"));

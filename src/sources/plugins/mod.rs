@@ -2,12 +2,15 @@
 
 mod installed;
 mod manifest;
+mod marketplace;
 mod names;
+mod published;
 
 use std::path::PathBuf;
 
 pub use installed::find;
 pub(super) use names::qualify_names;
+pub use published::Published;
 
 use crate::path::FilePath;
 use crate::sys::paths::with_slashes;

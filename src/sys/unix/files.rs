@@ -26,6 +26,30 @@ pub fn is_tamper_proof(metadata: &Metadata) -> bool {
     is_owners_alone && [0, rustix::process::geteuid().as_raw()].contains(&metadata.uid())
 }
 
+/// Whether a new file can take its place, with the same owner and no hard link cut off.
+pub fn is_replaceable(_file: &Path, metadata: &Metadata) -> bool {
+    let user = rustix::process::geteuid();
+    metadata.nlink() == 1 && (user.is_root() || user.as_raw() == metadata.uid())
+}
+
+pub fn copy_owner(from: &Metadata, to: &File) -> io::Result<()> {
+    std::os::unix::fs::fchown(to, Some(from.uid()), Some(from.gid()))
+}
+
+/// Something to lock that stands for `folder`, and leaves no file in it.
+#[allow(clippy::disallowed_methods, reason = "nothing is read")]
+pub fn lock_file_for(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+pub fn make_executable(file: &Path) -> io::Result<()> {
+    std::fs::set_permissions(file, Permissions::from_mode(0o755))
+}
+
+pub fn make_symlink(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
 /// For a new file that holds nothing private. The umask applies.
 pub fn ordinary_temporary(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new()

@@ -2,9 +2,14 @@
 
 use std::fs::{self, File, Metadata};
 use std::io;
+use std::os::windows::fs::{symlink_dir, symlink_file};
+use std::os::windows::io::AsRawHandle;
 use std::path::Path;
 
 use tempfile::NamedTempFile;
+use windows_sys::Win32::Storage::FileSystem::{
+    BY_HANDLE_FILE_INFORMATION, GetFileInformationByHandle,
+};
 
 pub fn is_executable(_metadata: &Metadata) -> bool {
     true
@@ -20,6 +25,40 @@ pub fn is_program(file: &Path) -> bool {
 /// Access rules are not read.
 pub fn is_tamper_proof(_metadata: &Metadata) -> bool {
     true
+}
+
+#[allow(clippy::disallowed_methods, reason = "nothing is read")]
+pub fn is_replaceable(file: &Path, _metadata: &Metadata) -> bool {
+    let Ok(file) = File::open(file) else {
+        return false;
+    };
+    let mut information = BY_HANDLE_FILE_INFORMATION::default();
+    // SAFETY: the handle is open, and `information` outlives the call.
+    let is_known = unsafe { GetFileInformationByHandle(file.as_raw_handle(), &mut information) };
+    is_known != 0 && information.nNumberOfLinks == 1
+}
+
+pub fn copy_owner(_from: &Metadata, _to: &File) -> io::Result<()> {
+    Ok(())
+}
+
+/// A folder cannot be locked here, so one file serves for all.
+pub fn lock_file_for(_folder: &Path) -> io::Result<File> {
+    open_to_append(&std::env::temp_dir().join("jumpseat.lock"))
+}
+
+pub fn make_executable(_file: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Most users may not make links. Git then writes the target into a file, and so does this.
+pub fn make_symlink(target: &Path, link: &Path) -> io::Result<()> {
+    let made = if link.with_file_name(target).is_dir() {
+        symlink_dir(target, link)
+    } else {
+        symlink_file(target, link)
+    };
+    made.or_else(|_| fs::write(link, target.as_os_str().as_encoded_bytes()))
 }
 
 pub fn ordinary_temporary(folder: &Path) -> io::Result<NamedTempFile> {

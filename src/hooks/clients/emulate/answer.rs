@@ -19,6 +19,22 @@ type Object = Map<String, Value>;
 impl Rules {
     /// Whatever makes the client deny or block is a verdict of `Deny`.
     pub fn hear(self, spelling: Spelling, path: &str, outcome: &Outcome) -> Answer {
+        let (profile, event) = (self.client.profile, self.event.event);
+        let mut answer = self.read(spelling, path, outcome);
+        if answer.verdict == Verdict::Deny && profile.objection_is_context.contains(&event) {
+            answer.verdict = Verdict::default();
+            answer.context.extend(answer.reason.take());
+        }
+        let text = outcome.stdout.trim();
+        let is_plain_text = !text.is_empty() && self.whole_object(text).is_none();
+        let has_succeeded = outcome.exit_code == Some(0);
+        if is_plain_text && has_succeeded && profile.plain_text_is_context.contains(&event) {
+            answer.context.push(text.to_owned());
+        }
+        answer
+    }
+
+    fn read(self, spelling: Spelling, path: &str, outcome: &Outcome) -> Answer {
         if outcome.timed_out {
             return Answer::default();
         }
@@ -95,7 +111,10 @@ impl Rules {
         heard: &Answer,
     ) -> Option<String> {
         let meant = &outcome.answer;
-        let can_object = self.event.event.row().effect != Effect::Observe;
+        let event = self.event.event;
+        let can_object = event.row().effect != Effect::Observe
+            && !(self.event.exit_2_objects
+                && self.client.profile.objection_is_context.contains(&event));
         let misses_objection = (outcome.deliberate_denial().is_some()
             && heard.verdict != Verdict::Deny)
             || (meant.verdict == Verdict::Ask && heard.verdict < Verdict::Ask);

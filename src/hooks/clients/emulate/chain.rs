@@ -44,7 +44,7 @@ pub fn fire(
         let notice = format!(
             "`--as` knows of no {} event in {}.",
             event.camel(),
-            client.title
+            client.client.title()
         );
         response.notices.push(notice);
         return response;
@@ -88,13 +88,21 @@ impl Chain<'_> {
     fn is_matched(&mut self, listener: &Listener) -> bool {
         let hook = &listener.active.hook;
         let pattern = hook.matcher.as_ref().map(ToString::to_string);
+        let is_claude = self.rules.client.profile.has_claudes_keys;
         let Some(ShownCall { view, .. }) = &self.call else {
+            if is_claude {
+                return select::takes_event(hook, hook.event, &self.fields).unwrap_or(true);
+            }
             return pattern
                 .is_none_or(|pattern| matches_any(&pattern, &self.fields.subagent_names()));
         };
         let is_matched = pattern
             .as_ref()
             .is_none_or(|pattern| self.rules.matches_tool(hook, pattern, view));
+        if let Some(rule) = hook.condition.as_ref().filter(|_| is_claude) {
+            let path = &listener.active.path;
+            return is_matched && permissions::meets_condition(self.workspace, path, rule, view);
+        }
         let Some(meant) = &listener.meant else {
             return is_matched;
         };
@@ -139,6 +147,9 @@ impl Chain<'_> {
         let process = rules.process(workspace, hook);
         let (run, outcome) = self.launcher.run(&listener.active, process, stdin);
         self.response.runs.push(run);
+        if hook.is_async {
+            return;
+        }
 
         let answer = rules.hear(hook.spelling, path, &outcome);
         if let Some(why) = rules.why_unheard(hook.spelling, &outcome, &answer) {

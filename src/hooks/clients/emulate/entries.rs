@@ -47,8 +47,8 @@ impl Rules {
             let invalid = || skipped(&format!("`{pattern}` is not a valid matcher"));
             hook.matcher = written.valid_matcher().map_err(|_| invalid())?;
             // A group's matcher is as strict as an entry's own.
-            if pattern.is_empty() || (hook.spelling == Spelling::Camel && pattern.starts_with('*'))
-            {
+            let is_star = hook.spelling == Spelling::Camel && pattern.starts_with('*');
+            if self.client.is_strict && (pattern.is_empty() || is_star) {
                 return Err(invalid());
             }
         }
@@ -136,7 +136,7 @@ impl Rules {
             _ => workspace.root.join(&hook.cwd),
         };
         hook.cwd = with_slashes(&normalize(&folder));
-        if self.client.shell == Shell::CopilotsBash {
+        if self.client.shell != Shell::PlainSh {
             let variables = placement::project_variables(workspace, source, &workspace.root);
             hook.env
                 .extend(variables.map(|(name, value)| (name.to_owned(), value)));

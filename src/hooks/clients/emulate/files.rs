@@ -114,6 +114,9 @@ impl Loader<'_> {
         let Some(Value::Object(events)) = agent.value(Key::Hooks) else {
             return;
         };
+        if !self.rules.client.reads(Kind::Agent, &agent.source) {
+            return self.lose(&agent.source, "does not load this agent");
+        }
         let span = agent.document.header.span(Key::Hooks.name());
         let fired = self.rules.event.event;
         let is_fired =
@@ -166,6 +169,7 @@ impl Loader<'_> {
             Format::ClaudeSettings | Format::CopilotSettings
         );
         if is_settings
+            && self.rules.client.is_strict
             && source.root.scope == Scope::Project
             && losses.iter().any(|loss| loss.is_bad_entry)
         {
@@ -191,9 +195,8 @@ impl Loader<'_> {
         let is_at_root = root
             .project_folder()
             .is_none_or(|folder| folder == self.workspace.root);
-        client.roots.contains(&root.family)
+        client.reads(Kind::Hook, source)
             && is_at_root
-            && client.formats.contains(&source.format)
             && is_spelt_exactly
             && source.path.file_name().ends_with(".json")
     }

@@ -8,7 +8,9 @@ use crate::hooks::action::Action;
 use crate::hooks::clients::profile::{Rules, Shell, Vocabulary};
 use crate::hooks::hook::SET_VARIABLES;
 use crate::hooks::input::detect::detect;
-use crate::hooks::input::payload::{SPELLINGS, given_fields, timestamp};
+use crate::hooks::input::payload::{
+    SPELLINGS, add_claudes_fields, given_fields, timestamp, use_own_values,
+};
 use crate::hooks::matcher::{Matcher, is_list_of_names};
 use crate::hooks::run::launch::{Process, argv, copilots_command};
 use crate::hooks::{Fields, Hook, Spelling};
@@ -31,7 +33,8 @@ impl Rules {
     pub fn show(self, view: View) -> ShownCall {
         let args = match self.client.profile.vocabulary {
             Vocabulary::Vscode => view.as_in_vscode().1,
-            _ => view.args.clone(),
+            Vocabulary::Claude => view.as_in_claude(),
+            Vocabulary::Copilot => view.args.clone(),
         };
         ShownCall { view, args }
     }
@@ -45,6 +48,7 @@ impl Rules {
     pub fn tool_name<'a>(self, hook: &Hook, view: &'a View) -> &'a str {
         match (self.client.profile.vocabulary, view.tool) {
             (Vocabulary::Vscode, _) => view.as_in_vscode().0,
+            (Vocabulary::Claude, _) => view.claude_names()[0],
             (_, Some(tool)) if self.is_snake(hook) => tool.pascal,
             (_, Some(tool)) if tool.other.contains(&POWERSHELL) => POWERSHELL,
             (_, _) => &view.name,
@@ -53,6 +57,12 @@ impl Rules {
 
     /// Under a PascalCase key a plain list may hold either of a tool's names.
     pub fn matches_tool(self, hook: &Hook, pattern: &str, view: &View) -> bool {
+        if self.client.profile.vocabulary == Vocabulary::Claude {
+            let names = Vec::from_iter(view.claude_names().into_iter().map(str::to_owned));
+            let matcher = Matcher::new(pattern.to_owned());
+            let is_match = matcher.matches_in(self.client.profile, &names[0], &names);
+            return is_match.unwrap_or(true);
+        }
         let mut names = vec![self.tool_name(hook, view).to_owned()];
         if hook.spelling == Spelling::Pascal && is_list_of_names(pattern) {
             names.push(view.name.clone());
@@ -86,13 +96,17 @@ impl Rules {
                 SNAKE_UNDER_ANY_PASCAL_KEY.contains(&camel)
             });
         }
+        if self.client.profile.vocabulary == Vocabulary::Claude {
+            use_own_values(&mut payload, self.client.profile);
+            add_claudes_fields(&mut payload, call.map(|call| &call.view));
+        }
         payload.to_string()
     }
 
     fn make_snake(self, payload: &mut Value, fields: &Fields) {
-        let is_vscodes = self.client.profile.vocabulary == Vocabulary::Vscode;
+        let is_copilots = self.client.profile.vocabulary == Vocabulary::Copilot;
         payload["hook_event_name"] = json!(self.event.event.pascal());
-        if is_vscodes && payload.get("toolName").is_some() {
+        if !is_copilots && payload.get("toolName").is_some() {
             payload["toolUseId"] = json!("call");
         }
         rename_to_snake(payload, |_| true);
@@ -100,7 +114,7 @@ impl Rules {
             fields.shift_remove("tool_result");
         }
         match &fields.tool_result {
-            Some(result) if is_vscodes => {
+            Some(result) if !is_copilots => {
                 payload["tool_response"] = json!(result.text_result_for_llm)
             }
             Some(result) => payload["tool_result"] = result.in_snake_case(),
@@ -119,6 +133,7 @@ impl Rules {
                     starter.filter(|starter| is_literal && is_a_line && starter.offset == 0);
                 copilots_command(workspace, hook, &argv(hook, starter))
             }
+            Shell::ClaudesBash => copilots_command(workspace, hook, &argv(hook, None)),
             // VS Code's is PowerShell there too.
             Shell::PlainSh if SYSTEM == System::Windows => Process::of(workspace, hook).command,
             Shell::PlainSh => {
