@@ -16,7 +16,7 @@ macro_rules! examples {
 
 /// Makes GitHub Copilot's instructions, prompts, skills, agents and hooks work in OpenCode.
 ///
-/// A request is one JSON object on stdin; arguments fill the same fields. The response is JSON, or text on a terminal.
+/// A subcommand's input is one JSON object on stdin, or arguments that set the same fields. Its output is JSON, or text on a terminal.
 #[derive(Parser)]
 #[command(name = "jumpseat", version, max_term_width = 100, after_help = examples!("jumpseat install", "jumpseat inspect", "jumpseat check"))]
 pub struct Cli {
@@ -32,10 +32,10 @@ pub struct Global {
     /// Start in this directory
     #[arg(short = 'C', long = "cwd", value_name = "DIR", global = true, value_hint = clap::ValueHint::DirPath)]
     pub cwd: Option<PathBuf>,
-    /// How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`
+    /// Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown
     #[arg(long, global = true)]
     pub format: Option<Format>,
-    /// Do not read a request from stdin
+    /// Do not read a JSON request from stdin
     #[arg(short = 'n', long, global = true)]
     pub no_stdin: bool,
 }
@@ -53,43 +53,43 @@ pub enum Format {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Show the problems in Copilot's files, and what was loaded
+    /// Show which Copilot files loaded, and any problems in them
     #[command(after_help = examples!("jumpseat inspect", "jumpseat inspect agents", "jumpseat inspect --format json | jq .agents"))]
     Inspect(Inspect),
-    /// Show the instructions that apply to some paths
+    /// Show the instructions that apply to the given paths
     #[command(after_help = examples!("jumpseat instructions-for src/api/user.ts --explain"))]
     InstructionsFor(InstructionsFor),
-    /// List prompts, or fill one in
+    /// List prompts, or fill in a prompt's placeholders
     #[command(subcommand, after_help = examples!("jumpseat prompt list", "jumpseat prompt resolve fix-ticket TICKET=T1"))]
     Prompt(Prompt),
-    /// List skills, or show one as the model gets it
+    /// List skills, or show a skill as the model receives it
     #[command(subcommand, after_help = examples!("jumpseat skill list", "jumpseat skill show migrations"))]
     Skill(Skill),
-    /// List agents, or show one with its tools
+    /// List agents, or show an agent and its tools
     #[command(subcommand, after_help = examples!("jumpseat agent list", "jumpseat agent show planner"))]
     Agent(Agent),
-    /// List hooks, run an event's, or test them
+    /// List hooks, run the hooks for an event, or test hooks
     #[command(subcommand, after_help = examples!("jumpseat hook list", "jumpseat hook run sessionStart", "jumpseat hook test"))]
     Hook(Hook),
-    /// List the MCP servers in Copilot's files, and store their secrets
+    /// List the MCP servers in Copilot's files, or store their secrets
     #[command(subcommand, after_help = examples!("jumpseat mcp list", "jumpseat mcp set-input api-key"))]
     Mcp(Mcp),
-    /// Try the per-model system-prompt rules
+    /// Preview the per-model system-prompt rules, or print OpenCode's base prompt
     #[command(subcommand, after_help = examples!("jumpseat sysprompt transform --model anthropic/claude-sonnet-4-5"))]
     Sysprompt(Sysprompt),
-    /// What the OpenCode plugin asks
+    /// Answer calls from the OpenCode plugin
     #[command(subcommand, hide = true, after_help = examples!("jumpseat opencode plugin"))]
     Opencode(Opencode),
     /// Find Copilot config that silently does nothing
     #[command(after_help = examples!("jumpseat check", "jumpseat check --fix", "jumpseat check --strict --format github", "jumpseat check --explain glob-never-matches"))]
     Check(Check),
-    /// Show what the work tree lets run or allows, and a git revision did not
+    /// Show what the config newly runs or allows, compared with a git revision
     #[command(after_help = examples!("jumpseat diff origin/main", "jumpseat diff HEAD --fail-on runs --format markdown"))]
     Diff(Diff),
-    /// Show what the config adds to each request to the model
+    /// Show how much the config adds to each model request
     #[command(after_help = examples!("jumpseat cost", "jumpseat cost src/api/user.ts", "jumpseat cost --max 8000 --model ollama/qwen3"))]
     Cost(Cost),
-    /// Show what filled a session's last request to the model
+    /// Show the size of each part of a session's last model request
     #[command(after_help = examples!("jumpseat context", "jumpseat context --format json | jq .items"))]
     Context(Context),
     /// Add the plugin to OpenCode
@@ -110,26 +110,26 @@ pub enum Command {
     /// Print a shell's completion script
     #[command(after_help = examples!("source <(jumpseat completions bash)"))]
     Completions {
-        /// The shell to complete for
+        /// The shell to print the script for
         shell: clap_complete::Shell,
     },
 }
 
 #[derive(Args)]
 pub struct Inspect {
-    /// As text, list all of this kind
+    /// List every entry of this kind in text output
     pub kind: Option<Section>,
-    /// As text, list everything
+    /// List everything in text output
     #[arg(long, conflicts_with = "kind")]
     pub all: bool,
 }
 
 #[derive(Args)]
 pub struct InstructionsFor {
-    /// Files, which need not exist
+    /// The files to look up; they need not exist
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     pub paths: Vec<String>,
-    /// Show the pattern that matched, and why each other file did not; as text, without the bodies
+    /// Show why each instruction file matched or did not; text output omits the file contents
     #[arg(long)]
     pub explain: bool,
 }
@@ -139,7 +139,7 @@ pub enum Prompt {
     /// List the prompts
     #[command(after_help = examples!("jumpseat prompt list"))]
     List,
-    /// Fill in a prompt's placeholders and inline its links
+    /// Fill in a prompt's placeholders and inline the files that it links to
     #[command(after_help = examples!("jumpseat prompt resolve fix-ticket TICKET=T1 --format text", "echo '{\"args\": {\"TICKET\": \"T1\"}}' | jumpseat prompt resolve fix-ticket"))]
     Resolve(Resolve),
 }
@@ -151,14 +151,14 @@ pub struct Resolve {
     /// NAME=VALUE for a placeholder, or any other text
     #[arg(value_name = "ARG")]
     pub args: Vec<String>,
-    /// The file for ${file} and its relatives
+    /// The file to use for ${file} and related placeholders
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
     pub file: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Named {
-    /// Its file or folder name, or its `name`
+    /// The skill's or agent's file name, folder name or `name`
     pub name: Option<String>,
 }
 
@@ -167,7 +167,7 @@ pub enum Skill {
     /// List the skills
     #[command(after_help = examples!("jumpseat skill list"))]
     List,
-    /// Show a skill as the model gets it
+    /// Show a skill as the model receives it
     #[command(after_help = examples!("jumpseat skill show migrations"))]
     Show(Named),
 }
@@ -177,26 +177,26 @@ pub enum Agent {
     /// List the agents
     #[command(after_help = examples!("jumpseat agent list"))]
     List,
-    /// Show an agent, and the OpenCode tools that it ends up with
+    /// Show an agent and the OpenCode tools that it may use
     #[command(after_help = examples!("jumpseat agent show planner"))]
     Show(Named),
 }
 
 #[derive(Subcommand)]
 pub enum Mcp {
-    /// List the servers, and why any does not start. None is started, and no secret is shown
+    /// List the servers and why any cannot start, without starting them or showing secrets
     #[command(after_help = examples!("jumpseat mcp list"))]
     List,
-    /// Store the value of a server's input, from a hidden prompt or stdin
+    /// Store the value of a server's input, read from a hidden prompt or stdin
     #[command(after_help = examples!("jumpseat mcp set-input api-key", "gh auth token | jumpseat mcp set-input --user github-token", "jumpseat mcp set-input --remove api-key"))]
     SetInput(SetInput),
 }
 
 #[derive(Args)]
 pub struct SetInput {
-    /// The input's id, as the server's file has it
+    /// The input's id, as written in the server's config file
     pub id: String,
-    /// For your own servers and plugins', and not this project's
+    /// Apply to your own servers and plugins' servers, instead of this project's
     #[arg(long)]
     pub user: bool,
     /// Remove the stored value
@@ -217,7 +217,7 @@ pub enum Hook {
         "jumpseat hook run postToolUse < payload.json"
     ))]
     Run(HookRun),
-    /// Run the cases in .github/hooks/**/*.test.yaml against the project's hooks
+    /// Run the test cases in .github/hooks/**/*.test.yaml against the project's hooks
     #[command(after_help = concat!(
         "A file is a list of cases:\n",
         "  - name: no force push\n",
@@ -231,7 +231,7 @@ pub enum Hook {
 
 #[derive(Args)]
 pub struct HookTest {
-    /// Only these files of cases
+    /// Run only the test cases in these files
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     pub files: Vec<String>,
     #[command(flatten)]
@@ -240,7 +240,7 @@ pub struct HookTest {
 
 #[derive(Args)]
 pub struct Clients {
-    /// Load the hooks, build their input and read their answers as this client does
+    /// Load hooks, build their input and read their output the way this client does
     #[arg(long = "as", value_name = "CLIENT", default_value = "opencode")]
     chosen: ClientChoice,
 }
@@ -250,7 +250,7 @@ pub enum ClientChoice {
     Opencode,
     CopilotCli,
     Vscode,
-    /// From Claude Code's documentation, and not from runs
+    /// Based on Claude Code's documentation, not on real runs
     ClaudeCode,
     /// opencode, copilot-cli and vscode
     All,
@@ -276,13 +276,13 @@ impl ClientChoice {
 
 #[derive(Args)]
 pub struct HookRun {
-    /// sessionStart, userPromptSubmitted, preToolUse, postToolUse, postToolUseFailure, agentStop, subagentStart,
+    /// The event: sessionStart, userPromptSubmitted, preToolUse, postToolUse, postToolUseFailure, agentStop, subagentStart,
     /// subagentStop, preCompact, errorOccurred, sessionEnd, permissionRequest or notification
     pub event: String,
-    /// The tool, by Copilot's name or OpenCode's
+    /// The tool's name in Copilot or OpenCode
     #[arg(long, value_name = "NAME")]
     pub tool: Option<String>,
-    /// An argument of the tool; for other events, a field such as `prompt`
+    /// Set a tool argument or, for an event without a tool, a field such as `prompt`
     #[arg(long = "arg", value_name = "KEY=VALUE")]
     pub args: Vec<String>,
     /// Also run this agent's hooks
@@ -291,7 +291,7 @@ pub struct HookRun {
     /// Show each hook's command and stdin, and run nothing
     #[arg(long, conflicts_with = "expect")]
     pub dry_run: bool,
-    /// Exit with 1 unless this is the decision
+    /// Exit with 1 unless the hooks reach this decision
     #[arg(long, value_name = "DECISION")]
     pub expect: Option<DecisionKind>,
     #[command(flatten)]
@@ -302,28 +302,28 @@ pub struct HookRun {
 pub enum Sysprompt {
     /// Apply the rules in system-prompts.json, and Copilot's always-on instructions, to a system prompt
     ///
-    /// The first of these that exists is used: the file that OPENCODE_SYSTEM_PROMPT_CONFIG names, the project's
+    /// Rules come from the first of these files that exists: the file named by OPENCODE_SYSTEM_PROMPT_CONFIG, the project's
     /// .opencode/system-prompts.json, ~/.config/opencode/system-prompts.json, ~/.opencode/system-prompts.json.
     #[command(after_help = examples!("jumpseat sysprompt transform --model ollama/qwen3 --rules-only"))]
     Transform(Transform),
-    /// Print the base prompt that OpenCode last sent, as a start for a `replace` rule
+    /// Print the base prompt that OpenCode last sent, as a starting point for a `replace` rule
     #[command(after_help = examples!("jumpseat sysprompt base", "jumpseat sysprompt base --model ollama/qwen3 > .opencode/qwen3.md"))]
     Base(Base),
 }
 
 #[derive(Args)]
 pub struct Base {
-    /// The model that it was sent to; by default the latest
+    /// The model whose base prompt to print; defaults to the model used last
     #[arg(long, value_name = "PROVIDER/ID")]
     pub model: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Transform {
-    /// The model to try, on a stand-in for OpenCode's prompt
+    /// Apply this model's rules to a placeholder for OpenCode's prompt
     #[arg(long, value_name = "PROVIDER/ID")]
     pub model: Option<String>,
-    /// The active agent; a Copilot agent's body is added
+    /// The active agent; for a Copilot agent, its body is added to the prompt
     #[arg(long, value_name = "NAME")]
     pub agent: Option<String>,
     /// Leave out Copilot's instructions
@@ -336,7 +336,7 @@ pub enum Opencode {
     /// Print the plugin's code, which the installed loader runs
     #[command(after_help = examples!("jumpseat opencode plugin"))]
     Plugin {
-        /// Which half of the plugin
+        /// The part of the plugin to print
         #[arg(default_value = "server")]
         part: PluginPart,
     },
@@ -360,34 +360,34 @@ macro_rules! handler_example {
 // The plugin makes one of these calls for each event of a session.
 #[derive(Subcommand)]
 pub enum Handler {
-    /// Read a directory: the commands, agents and tools to register
+    /// Find the commands, agents and tools to register for a directory
     #[command(after_help = handler_example!("start", "{}"))]
     Start,
-    /// A user's message: refresh, resolve a slash command, and run its hooks
+    /// Handle a user's message: reread the files, resolve any slash command, and run hooks
     #[command(after_help = handler_example!("user-message", r#"{"text": "/fix-ticket T1"}"#))]
     UserMessage,
-    /// A model request: its system prompt, path-specific instructions and hidden tools
+    /// Prepare a model request's system prompt, path-specific instructions and hidden tools
     #[command(after_help = handler_example!("model-request", r#"{"steps": [{"paths": ["a.ts"]}]}"#))]
     ModelRequest,
-    /// Before a tool call: the agent's limits, and preToolUse
+    /// Check the agent's limits and run preToolUse hooks before a tool call
     #[command(after_help = handler_example!("before-tool", r#"{"call": {"id": "1", "tool": "read"}}"#))]
     BeforeTool,
-    /// After a tool call: postToolUse or postToolUseFailure
+    /// Run postToolUse or postToolUseFailure hooks after a tool call
     #[command(after_help = handler_example!("after-tool", r#"{"call": {"id": "1", "tool": "read"}, "outcome": {"text": ""}}"#))]
     AfterTool,
-    /// The end of a turn: agentStop or subagentStop
+    /// Run agentStop or subagentStop hooks at the end of a turn
     #[command(after_help = handler_example!("stop", r#"{"response": "Done."}"#))]
     Stop,
-    /// An error, or the end of a turn or a session
+    /// Handle an event such as an error, or the end of a turn or session
     #[command(after_help = handler_example!("event", r#"{"type": "end", "reason": "complete"}"#))]
     Event,
-    /// A call of one of jumpseat's four tools
+    /// Run one of jumpseat's own tools
     #[command(after_help = handler_example!("own-tool", r#"{"tool": "copilot_skill"}"#))]
     OwnTool,
-    /// One of jumpseat's slash commands, when it needs no model
+    /// Run a jumpseat slash command that needs no model
     #[command(after_help = handler_example!("own-command", r#"{"text": "/copilot-inspect"}"#))]
     OwnCommand,
-    /// The user's yes or no to a response's question
+    /// Record the user's yes or no to an approval question
     #[command(after_help = handler_example!("answer", r#"{"id": "0", "isApproved": false}"#))]
     Answer,
 }
@@ -403,94 +403,94 @@ pub struct Check {
     /// Also check your own files, outside the project
     #[arg(long)]
     pub user: bool,
-    /// As text, show the notes too
+    /// Also show notes in text output
     #[arg(long)]
     pub notes: bool,
-    /// Fix what is mechanical, and report the rest
+    /// Fix the findings that have an automatic fix, and report the rest
     #[arg(long, conflicts_with = "explain")]
     pub fix: bool,
-    /// Print what --fix would do as a unified diff, and write nothing; exit with 1 if there is any
+    /// Print the changes of --fix as a unified diff without making them; exit with 1 if there are any
     #[arg(long, conflicts_with_all = ["fix", "explain"])]
     pub diff: bool,
     /// Report only the findings that are new since this git revision
     #[arg(long, value_name = "REV", conflicts_with_all = ["fix", "diff", "explain", "user"])]
     pub since: Option<String>,
-    /// The clients that the team uses, with commas between; in place of `check.clients`
+    /// The clients that your team uses, separated by commas; overrides `check.clients`
     #[arg(long = "as", value_name = "CLIENT", value_delimiter = ',')]
     pub clients: Vec<ClientChoice>,
-    /// Also go by this shared policy, which has the form of jumpseat.json
+    /// Also apply this shared settings file, which has the format of jumpseat.json
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     pub config: Option<PathBuf>,
-    /// Say what a code means, and check nothing
+    /// Explain a finding's code instead of checking files
     #[arg(long, value_name = "CODE")]
     pub explain: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Diff {
-    /// The revision to compare with
+    /// The git revision to compare with
     #[arg(value_name = "REV")]
     pub revision: String,
-    /// Exit with 1 in this case
+    /// Exit with 1 if this condition is met
     #[arg(long, value_name = "WHEN")]
     pub fail_on: Option<FailOn>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum FailOn {
-    /// Anything new would run
+    /// The change would run something new
     Runs,
 }
 
 #[derive(Args)]
 pub struct Cost {
-    /// Also show what touching these files adds; they need not exist
+    /// Also show what is added when the model touches these files; they need not exist
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     pub paths: Vec<String>,
-    /// Exit with 1 if every request costs more than this
+    /// Exit with 1 if the config adds more than this many tokens to every request
     #[arg(long, value_name = "TOKENS")]
     pub max: Option<usize>,
-    /// Go by the system-prompt rules for this model
+    /// Apply the system-prompt rules for this model
     #[arg(long, value_name = "PROVIDER/ID")]
     pub model: Option<String>,
-    /// The OpenCode version to count for
+    /// The OpenCode version to estimate the cost for
     #[arg(long)]
     pub host: Option<Host>,
 }
 
 #[derive(Args)]
 pub struct Context {
-    /// A session of any project; by default this project's latest
+    /// The session to show, from any project; defaults to this project's latest session
     #[arg(long, value_name = "ID")]
     pub session: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Install {
-    /// Into this project's .opencode/, to commit; also trusts the project
+    /// Install into this project's .opencode/ so that you can commit it, and trust the project
     #[arg(long)]
     pub project: bool,
 }
 
 #[derive(Args)]
 pub struct Uninstall {
-    /// From this project's .opencode/
+    /// Remove the plugin from this project's .opencode/
     #[arg(long)]
     pub project: bool,
 }
 
 #[derive(Args)]
 pub struct Trust {
-    /// The folder, with all below it; by default the current project
+    /// The folder, including its subfolders; defaults to the current project
     #[arg(value_hint = clap::ValueHint::DirPath)]
     pub dir: Option<PathBuf>,
-    /// Show what waits for approval, and change nothing
+    /// Show the changes that are waiting for approval, without approving them
     #[arg(long, conflicts_with_all = ["deny", "revoke"])]
     pub diff: bool,
     /// Decline the project, and work without its hooks and MCP servers
     #[arg(long, conflicts_with = "revoke")]
     pub deny: bool,
-    /// Take a yes or a no back
+    /// Undo an earlier decision to trust or decline the project
     #[arg(long)]
     pub revoke: bool,
     /// List the trusted and the declined folders
@@ -500,13 +500,13 @@ pub struct Trust {
 
 #[derive(Args)]
 pub struct Log {
-    /// A session or a subagent, of any project; by default this project's latest session
+    /// The session or subagent to show, from any project; defaults to this project's latest session
     #[arg(long, value_name = "ID")]
     pub session: Option<String>,
-    /// Only what was denied or blocked
+    /// Show only what was denied or blocked
     #[arg(long)]
     pub denied: bool,
-    /// List this project's sessions, the latest first
+    /// List this project's sessions, latest first
     #[arg(long, conflicts_with = "session")]
     pub list: bool,
 }
