@@ -23,26 +23,26 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('-V', '-V ', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
-            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show the problems in Copilot''s files, and what was loaded')
-            [CompletionResult]::new('instructions-for', 'instructions-for', [CompletionResultType]::ParameterValue, 'Show the instructions that apply to some paths')
-            [CompletionResult]::new('prompt', 'prompt', [CompletionResultType]::ParameterValue, 'List prompts, or fill one in')
-            [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show one as the model gets it')
-            [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'List agents, or show one with its tools')
-            [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'List hooks, run an event''s, or test them')
-            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files, and store their secrets')
-            [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Try the per-model system-prompt rules')
-            [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
+            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show which Copilot files loaded, and any problems in them')
+            [CompletionResult]::new('instructions-for', 'instructions-for', [CompletionResultType]::ParameterValue, 'Show the instructions that apply to the given paths')
+            [CompletionResult]::new('prompt', 'prompt', [CompletionResultType]::ParameterValue, 'List prompts, or fill in a prompt''s placeholders')
+            [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show a skill as the model receives it')
+            [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'List agents, or show an agent and its tools')
+            [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'List hooks, run the hooks for an event, or test hooks')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files, or store their secrets')
+            [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Preview the per-model system-prompt rules, or print OpenCode''s base prompt')
+            [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'Answer calls from the OpenCode plugin')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
-            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what the work tree lets run or allows, and a git revision did not')
-            [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show what the config adds to each request to the model')
-            [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Show what filled a session''s last request to the model')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what the config newly runs or allows, compared with a git revision')
+            [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show how much the config adds to each model request')
+            [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Show the size of each part of a session''s last model request')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
             [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Approve a project''s hooks and MCP servers as they are on disk')
@@ -55,10 +55,10 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;inspect' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'As text, list everything')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'List everything in text output')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -66,10 +66,10 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;instructions-for' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Show the pattern that matched, and why each other file did not; as text, without the bodies')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Show why each instruction file matched or did not; text output omits the file contents')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -77,40 +77,40 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;prompt' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the prompts')
-            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Fill in a prompt''s placeholders and inline its links')
+            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Fill in a prompt''s placeholders and inline the files that it links to')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;prompt;list' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;prompt;resolve' {
-            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The file for ${file} and its relatives')
+            [CompletionResult]::new('--file', '--file', [CompletionResultType]::ParameterName, 'The file to use for ${file} and related placeholders')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;prompt;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the prompts')
-            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Fill in a prompt''s placeholders and inline its links')
+            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Fill in a prompt''s placeholders and inline the files that it links to')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -126,22 +126,22 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;skill' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the skills')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a skill as the model gets it')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a skill as the model receives it')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;skill;list' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -149,16 +149,16 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;skill;show' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;skill;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the skills')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a skill as the model gets it')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a skill as the model receives it')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -174,22 +174,22 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;agent' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an agent, and the OpenCode tools that it ends up with')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an agent and the OpenCode tools that it may use')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;agent;list' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -197,16 +197,16 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;agent;show' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;agent;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an agent, and the OpenCode tools that it ends up with')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an agent and the OpenCode tools that it may use')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -222,50 +222,50 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;hook' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the hooks, in the order that they run')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run an event''s hooks, whether or not the project is trusted')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the cases in .github/hooks/**/*.test.yaml against the project''s hooks')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the test cases in .github/hooks/**/*.test.yaml against the project''s hooks')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;hook;list' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;hook;run' {
-            [CompletionResult]::new('--tool', '--tool', [CompletionResultType]::ParameterName, 'The tool, by Copilot''s name or OpenCode''s')
-            [CompletionResult]::new('--arg', '--arg', [CompletionResultType]::ParameterName, 'An argument of the tool; for other events, a field such as `prompt`')
+            [CompletionResult]::new('--tool', '--tool', [CompletionResultType]::ParameterName, 'The tool''s name in Copilot or OpenCode')
+            [CompletionResult]::new('--arg', '--arg', [CompletionResultType]::ParameterName, 'Set a tool argument or, for an event without a tool, a field such as `prompt`')
             [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'Also run this agent''s hooks')
-            [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Exit with 1 unless this is the decision')
-            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Load the hooks, build their input and read their answers as this client does')
+            [CompletionResult]::new('--expect', '--expect', [CompletionResultType]::ParameterName, 'Exit with 1 unless the hooks reach this decision')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Load hooks, build their input and read their output the way this client does')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
             [CompletionResult]::new('--dry-run', '--dry-run', [CompletionResultType]::ParameterName, 'Show each hook''s command and stdin, and run nothing')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'jumpseat;hook;test' {
-            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Load the hooks, build their input and read their answers as this client does')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'Load hooks, build their input and read their output the way this client does')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -273,7 +273,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;hook;help' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the hooks, in the order that they run')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run an event''s hooks, whether or not the project is trusted')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the cases in .github/hooks/**/*.test.yaml against the project''s hooks')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the test cases in .github/hooks/**/*.test.yaml against the project''s hooks')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -292,22 +292,22 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;mcp' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
-            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, from a hidden prompt or stdin')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers and why any cannot start, without starting them or showing secrets')
+            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, read from a hidden prompt or stdin')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;mcp;list' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -315,18 +315,18 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;mcp;set-input' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'For your own servers and plugins'', and not this project''s')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Apply to your own servers and plugins'' servers, instead of this project''s')
             [CompletionResult]::new('--remove', '--remove', [CompletionResultType]::ParameterName, 'Remove the stored value')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;mcp;help' {
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
-            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, from a hidden prompt or stdin')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers and why any cannot start, without starting them or showing secrets')
+            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, read from a hidden prompt or stdin')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -342,43 +342,43 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;sysprompt' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
-            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a start for a `replace` rule')
+            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a starting point for a `replace` rule')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;sysprompt;transform' {
-            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model to try, on a stand-in for OpenCode''s prompt')
-            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'The active agent; a Copilot agent''s body is added')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'Apply this model''s rules to a placeholder for OpenCode''s prompt')
+            [CompletionResult]::new('--agent', '--agent', [CompletionResultType]::ParameterName, 'The active agent; for a Copilot agent, its body is added to the prompt')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
             [CompletionResult]::new('--rules-only', '--rules-only', [CompletionResultType]::ParameterName, 'Leave out Copilot''s instructions')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'jumpseat;sysprompt;base' {
-            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model that it was sent to; by default the latest')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'The model whose base prompt to print; defaults to the model used last')
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;sysprompt;help' {
             [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
-            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a start for a `replace` rule')
+            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a starting point for a `replace` rule')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -394,31 +394,31 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
-            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
-            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
-            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
-            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
-            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
-            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
-            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
-            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
-            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
-            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'The user''s yes or no to a response''s question')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Find the commands, agents and tools to register for a directory')
+            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'Handle a user''s message: reread the files, resolve any slash command, and run hooks')
+            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'Prepare a model request''s system prompt, path-specific instructions and hidden tools')
+            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Check the agent''s limits and run preToolUse hooks before a tool call')
+            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'Run postToolUse or postToolUseFailure hooks after a tool call')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Run agentStop or subagentStop hooks at the end of a turn')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'Handle an event such as an error, or the end of a turn or session')
+            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'Run one of jumpseat''s own tools')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'Run a jumpseat slash command that needs no model')
+            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'Record the user''s yes or no to an approval question')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
         'jumpseat;opencode;plugin' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -426,9 +426,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;start' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -436,9 +436,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;user-message' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -446,9 +446,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;model-request' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -456,9 +456,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;before-tool' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -466,9 +466,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;after-tool' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -476,9 +476,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;stop' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -486,9 +486,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;event' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -496,9 +496,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;own-tool' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -506,9 +506,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;own-command' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -516,25 +516,25 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;opencode;answer' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;opencode;help' {
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
-            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
-            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
-            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
-            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
-            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
-            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
-            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
-            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
-            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
-            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'The user''s yes or no to a response''s question')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Find the commands, agents and tools to register for a directory')
+            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'Handle a user''s message: reread the files, resolve any slash command, and run hooks')
+            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'Prepare a model request''s system prompt, path-specific instructions and hidden tools')
+            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Check the agent''s limits and run preToolUse hooks before a tool call')
+            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'Run postToolUse or postToolUseFailure hooks after a tool call')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Run agentStop or subagentStop hooks at the end of a turn')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'Handle an event such as an error, or the end of a turn or session')
+            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'Run one of jumpseat''s own tools')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'Run a jumpseat slash command that needs no model')
+            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'Record the user''s yes or no to an approval question')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -577,18 +577,18 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;check' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Report only the findings that are new since this git revision')
-            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'The clients that the team uses, with commas between; in place of `check.clients`')
-            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Also go by this shared policy, which has the form of jumpseat.json')
-            [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Say what a code means, and check nothing')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--as', '--as', [CompletionResultType]::ParameterName, 'The clients that your team uses, separated by commas; overrides `check.clients`')
+            [CompletionResult]::new('--config', '--config', [CompletionResultType]::ParameterName, 'Also apply this shared settings file, which has the format of jumpseat.json')
+            [CompletionResult]::new('--explain', '--explain', [CompletionResultType]::ParameterName, 'Explain a finding''s code instead of checking files')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Fail on warnings too')
             [CompletionResult]::new('--user', '--user', [CompletionResultType]::ParameterName, 'Also check your own files, outside the project')
-            [CompletionResult]::new('--notes', '--notes', [CompletionResultType]::ParameterName, 'As text, show the notes too')
-            [CompletionResult]::new('--fix', '--fix', [CompletionResultType]::ParameterName, 'Fix what is mechanical, and report the rest')
-            [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Print what --fix would do as a unified diff, and write nothing; exit with 1 if there is any')
+            [CompletionResult]::new('--notes', '--notes', [CompletionResultType]::ParameterName, 'Also show notes in text output')
+            [CompletionResult]::new('--fix', '--fix', [CompletionResultType]::ParameterName, 'Fix the findings that have an automatic fix, and report the rest')
+            [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Print the changes of --fix as a unified diff without making them; exit with 1 if there are any')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -596,10 +596,10 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;diff' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'Exit with 1 in this case')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'Exit with 1 if this condition is met')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
@@ -607,12 +607,12 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;cost' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'Exit with 1 if every request costs more than this')
-            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'Go by the system-prompt rules for this model')
-            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The OpenCode version to count for')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('--max', '--max', [CompletionResultType]::ParameterName, 'Exit with 1 if the config adds more than this many tokens to every request')
+            [CompletionResult]::new('--model', '--model', [CompletionResultType]::ParameterName, 'Apply the system-prompt rules for this model')
+            [CompletionResult]::new('--host', '--host', [CompletionResultType]::ParameterName, 'The OpenCode version to estimate the cost for')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -620,10 +620,10 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;context' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'A session of any project; by default this project''s latest')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session to show, from any project; defaults to this project''s latest session')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -631,10 +631,10 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;install' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Into this project''s .opencode/, to commit; also trusts the project')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Install into this project''s .opencode/ so that you can commit it, and trust the project')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -642,10 +642,10 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;uninstall' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'From this project''s .opencode/')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--project', '--project', [CompletionResultType]::ParameterName, 'Remove the plugin from this project''s .opencode/')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -653,12 +653,12 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;trust' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Show what waits for approval, and change nothing')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--diff', '--diff', [CompletionResultType]::ParameterName, 'Show the changes that are waiting for approval, without approving them')
             [CompletionResult]::new('--deny', '--deny', [CompletionResultType]::ParameterName, 'Decline the project, and work without its hooks and MCP servers')
-            [CompletionResult]::new('--revoke', '--revoke', [CompletionResultType]::ParameterName, 'Take a yes or a no back')
+            [CompletionResult]::new('--revoke', '--revoke', [CompletionResultType]::ParameterName, 'Undo an earlier decision to trust or decline the project')
             [CompletionResult]::new('--list', '--list', [CompletionResultType]::ParameterName, 'List the trusted and the declined folders')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -667,12 +667,12 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;log' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'A session or a subagent, of any project; by default this project''s latest session')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--denied', '--denied', [CompletionResultType]::ParameterName, 'Only what was denied or blocked')
-            [CompletionResult]::new('--list', '--list', [CompletionResultType]::ParameterName, 'List this project''s sessions, the latest first')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('--session', '--session', [CompletionResultType]::ParameterName, 'The session or subagent to show, from any project; defaults to this project''s latest session')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--denied', '--denied', [CompletionResultType]::ParameterName, 'Show only what was denied or blocked')
+            [CompletionResult]::new('--list', '--list', [CompletionResultType]::ParameterName, 'List this project''s sessions, latest first')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -680,9 +680,9 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;doctor' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -690,27 +690,27 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;completions' {
             [CompletionResult]::new('-C', '-C ', [CompletionResultType]::ParameterName, 'Start in this directory')
             [CompletionResult]::new('--cwd', '--cwd', [CompletionResultType]::ParameterName, 'Start in this directory')
-            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'How to print the response; github is for `check` and `hook test`, sarif for `check`, junit for `hook test`, markdown for `diff`')
-            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
-            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a request from stdin')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Choose the output format; `check` also has github and sarif, `hook test` github and junit, `diff` markdown')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
+            [CompletionResult]::new('--no-stdin', '--no-stdin', [CompletionResultType]::ParameterName, 'Do not read a JSON request from stdin')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'jumpseat;help' {
-            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show the problems in Copilot''s files, and what was loaded')
-            [CompletionResult]::new('instructions-for', 'instructions-for', [CompletionResultType]::ParameterValue, 'Show the instructions that apply to some paths')
-            [CompletionResult]::new('prompt', 'prompt', [CompletionResultType]::ParameterValue, 'List prompts, or fill one in')
-            [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show one as the model gets it')
-            [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'List agents, or show one with its tools')
-            [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'List hooks, run an event''s, or test them')
-            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files, and store their secrets')
-            [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Try the per-model system-prompt rules')
-            [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'What the OpenCode plugin asks')
+            [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Show which Copilot files loaded, and any problems in them')
+            [CompletionResult]::new('instructions-for', 'instructions-for', [CompletionResultType]::ParameterValue, 'Show the instructions that apply to the given paths')
+            [CompletionResult]::new('prompt', 'prompt', [CompletionResultType]::ParameterValue, 'List prompts, or fill in a prompt''s placeholders')
+            [CompletionResult]::new('skill', 'skill', [CompletionResultType]::ParameterValue, 'List skills, or show a skill as the model receives it')
+            [CompletionResult]::new('agent', 'agent', [CompletionResultType]::ParameterValue, 'List agents, or show an agent and its tools')
+            [CompletionResult]::new('hook', 'hook', [CompletionResultType]::ParameterValue, 'List hooks, run the hooks for an event, or test hooks')
+            [CompletionResult]::new('mcp', 'mcp', [CompletionResultType]::ParameterValue, 'List the MCP servers in Copilot''s files, or store their secrets')
+            [CompletionResult]::new('sysprompt', 'sysprompt', [CompletionResultType]::ParameterValue, 'Preview the per-model system-prompt rules, or print OpenCode''s base prompt')
+            [CompletionResult]::new('opencode', 'opencode', [CompletionResultType]::ParameterValue, 'Answer calls from the OpenCode plugin')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Find Copilot config that silently does nothing')
-            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what the work tree lets run or allows, and a git revision did not')
-            [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show what the config adds to each request to the model')
-            [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Show what filled a session''s last request to the model')
+            [CompletionResult]::new('diff', 'diff', [CompletionResultType]::ParameterValue, 'Show what the config newly runs or allows, compared with a git revision')
+            [CompletionResult]::new('cost', 'cost', [CompletionResultType]::ParameterValue, 'Show how much the config adds to each model request')
+            [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Show the size of each part of a session''s last model request')
             [CompletionResult]::new('install', 'install', [CompletionResultType]::ParameterValue, 'Add the plugin to OpenCode')
             [CompletionResult]::new('uninstall', 'uninstall', [CompletionResultType]::ParameterValue, 'Remove the plugin from OpenCode')
             [CompletionResult]::new('trust', 'trust', [CompletionResultType]::ParameterValue, 'Approve a project''s hooks and MCP servers as they are on disk')
@@ -728,7 +728,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         }
         'jumpseat;help;prompt' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the prompts')
-            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Fill in a prompt''s placeholders and inline its links')
+            [CompletionResult]::new('resolve', 'resolve', [CompletionResultType]::ParameterValue, 'Fill in a prompt''s placeholders and inline the files that it links to')
             break
         }
         'jumpseat;help;prompt;list' {
@@ -739,7 +739,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         }
         'jumpseat;help;skill' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the skills')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a skill as the model gets it')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show a skill as the model receives it')
             break
         }
         'jumpseat;help;skill;list' {
@@ -750,7 +750,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         }
         'jumpseat;help;agent' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the agents')
-            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an agent, and the OpenCode tools that it ends up with')
+            [CompletionResult]::new('show', 'show', [CompletionResultType]::ParameterValue, 'Show an agent and the OpenCode tools that it may use')
             break
         }
         'jumpseat;help;agent;list' {
@@ -762,7 +762,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         'jumpseat;help;hook' {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the hooks, in the order that they run')
             [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Run an event''s hooks, whether or not the project is trusted')
-            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the cases in .github/hooks/**/*.test.yaml against the project''s hooks')
+            [CompletionResult]::new('test', 'test', [CompletionResultType]::ParameterValue, 'Run the test cases in .github/hooks/**/*.test.yaml against the project''s hooks')
             break
         }
         'jumpseat;help;hook;list' {
@@ -775,8 +775,8 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
             break
         }
         'jumpseat;help;mcp' {
-            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers, and why any does not start. None is started, and no secret is shown')
-            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, from a hidden prompt or stdin')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the servers and why any cannot start, without starting them or showing secrets')
+            [CompletionResult]::new('set-input', 'set-input', [CompletionResultType]::ParameterValue, 'Store the value of a server''s input, read from a hidden prompt or stdin')
             break
         }
         'jumpseat;help;mcp;list' {
@@ -787,7 +787,7 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         }
         'jumpseat;help;sysprompt' {
             [CompletionResult]::new('transform', 'transform', [CompletionResultType]::ParameterValue, 'Apply the rules in system-prompts.json, and Copilot''s always-on instructions, to a system prompt')
-            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a start for a `replace` rule')
+            [CompletionResult]::new('base', 'base', [CompletionResultType]::ParameterValue, 'Print the base prompt that OpenCode last sent, as a starting point for a `replace` rule')
             break
         }
         'jumpseat;help;sysprompt;transform' {
@@ -798,16 +798,16 @@ Register-ArgumentCompleter -Native -CommandName 'jumpseat' -ScriptBlock {
         }
         'jumpseat;help;opencode' {
             [CompletionResult]::new('plugin', 'plugin', [CompletionResultType]::ParameterValue, 'Print the plugin''s code, which the installed loader runs')
-            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Read a directory: the commands, agents and tools to register')
-            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'A user''s message: refresh, resolve a slash command, and run its hooks')
-            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'A model request: its system prompt, path-specific instructions and hidden tools')
-            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Before a tool call: the agent''s limits, and preToolUse')
-            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'After a tool call: postToolUse or postToolUseFailure')
-            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'The end of a turn: agentStop or subagentStop')
-            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'An error, or the end of a turn or a session')
-            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'A call of one of jumpseat''s four tools')
-            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'One of jumpseat''s slash commands, when it needs no model')
-            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'The user''s yes or no to a response''s question')
+            [CompletionResult]::new('start', 'start', [CompletionResultType]::ParameterValue, 'Find the commands, agents and tools to register for a directory')
+            [CompletionResult]::new('user-message', 'user-message', [CompletionResultType]::ParameterValue, 'Handle a user''s message: reread the files, resolve any slash command, and run hooks')
+            [CompletionResult]::new('model-request', 'model-request', [CompletionResultType]::ParameterValue, 'Prepare a model request''s system prompt, path-specific instructions and hidden tools')
+            [CompletionResult]::new('before-tool', 'before-tool', [CompletionResultType]::ParameterValue, 'Check the agent''s limits and run preToolUse hooks before a tool call')
+            [CompletionResult]::new('after-tool', 'after-tool', [CompletionResultType]::ParameterValue, 'Run postToolUse or postToolUseFailure hooks after a tool call')
+            [CompletionResult]::new('stop', 'stop', [CompletionResultType]::ParameterValue, 'Run agentStop or subagentStop hooks at the end of a turn')
+            [CompletionResult]::new('event', 'event', [CompletionResultType]::ParameterValue, 'Handle an event such as an error, or the end of a turn or session')
+            [CompletionResult]::new('own-tool', 'own-tool', [CompletionResultType]::ParameterValue, 'Run one of jumpseat''s own tools')
+            [CompletionResult]::new('own-command', 'own-command', [CompletionResultType]::ParameterValue, 'Run a jumpseat slash command that needs no model')
+            [CompletionResult]::new('answer', 'answer', [CompletionResultType]::ParameterValue, 'Record the user''s yes or no to an approval question')
             break
         }
         'jumpseat;help;opencode;plugin' {

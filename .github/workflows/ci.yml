@@ -22,7 +22,7 @@ jobs:
           - { runner: macos-15, command: cargo test --locked }
           - { runner: windows-2025, command: scripts/test-cli-on-windows }
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 45
+    timeout-minutes: 50
     steps:
       - uses: actions/checkout@v6
       - if: runner.os == 'Linux'

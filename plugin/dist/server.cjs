@@ -579,7 +579,8 @@ var Project = class {
    * shown, since a watched folder also changes halfway through the model's work on a hook.
    */
   async refresh() {
-    const start = (failure) => this.exchange("start", void 0, { taken: this.taken, failure }, { timeoutMs: TIMEOUT_MS });
+    const version = this.registration ? void 0 : await this.host.version();
+    const start = (failure) => this.exchange("start", void 0, { taken: this.taken, failure, version }, { timeoutMs: TIMEOUT_MS });
     return (await withFallback(start).catch(() => void 0))?.question;
   }
   /** The server can be much older than the TUI that has just opened, so the files are read again. */
@@ -1100,6 +1101,7 @@ async function messagesOf(client, id) {
 }
 
 // src/opencode1/host.ts
+var VERSION_WAIT_MS = 1e3;
 var TOAST_MS = 15e3;
 var MESSAGES_IN_A_TOAST = 3;
 var VIEW_OPENS_MS2 = 1500;
@@ -1132,11 +1134,16 @@ async function tell(client, session, lines) {
   showInEditor(session.root.id, text);
   await show(client, lines.join("\n\n"), text);
 }
+async function versionOf(client) {
+  const ask = async () => (await client._client.get({ url: "/global/health" })).data?.version;
+  return Promise.race([ask().catch(() => void 0), (0, import_promises5.setTimeout)(VERSION_WAIT_MS, void 0, { ref: false })]);
+}
 function hostOf(client) {
   return {
     name: "opencode-1",
     subagentTool: "task",
     restart: "quit OpenCode and start it again",
+    version: () => versionOf(client),
     parentOf: async (id) => (await client.session.get({ path: { id }, throwOnError: true })).data.parentID,
     messagesOf: (id) => messagesOf(client, id),
     tell: (session, lines) => tell(client, session, lines),
@@ -2458,6 +2465,9 @@ var OpenCode2 = class {
   /** By session. A notice that is posted during a turn counts as input, and costs a model request. */
   pendingNotices = /* @__PURE__ */ new Map();
   history;
+  async version() {
+    return this.context.app?.version;
+  }
   messagesOf(sessionID) {
     return this.history.messagesOf(sessionID);
   }

@@ -35,6 +35,7 @@ export interface Host {
   subagentTool: string;
   /** How to restart it, as the end of a sentence. */
   restart: string;
+  version(): Promise<string | undefined>;
   parentOf(sessionID: string): Promise<string | undefined>;
   messagesOf(sessionID: string): Promise<PastMessage[]>;
   tell(session: Session, lines: string[]): Promise<void>;
@@ -86,8 +87,9 @@ export class Project {
    * shown, since a watched folder also changes halfway through the model's work on a hook.
    */
   async refresh(): Promise<Question | undefined> {
+    const version = this.registration ? undefined : await this.host.version();
     const start = (failure?: string) =>
-      this.exchange("start", undefined, { taken: this.taken, failure }, { timeoutMs: TIMEOUT_MS });
+      this.exchange("start", undefined, { taken: this.taken, failure, version }, { timeoutMs: TIMEOUT_MS });
     return (await withFallback(start).catch(() => undefined))?.question;
   }
 

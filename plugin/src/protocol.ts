@@ -485,6 +485,10 @@ export interface Start {
    * Why the same call has just failed. Only the user's own files are then read.
    */
   failure?: string | null;
+  /**
+   * OpenCode's, where it says.
+   */
+  version?: string | null;
 }
 export interface UserConfig {
   /**

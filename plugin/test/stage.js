@@ -35,6 +35,7 @@ export function stage(answer = () => ({}), loader = { advice: () => "ADVICE" }) 
   const host = {
     name: "opencode-2",
     subagentTool: "subagent",
+    version: async () => undefined,
     parentOf: async (id) => (id === "child" ? "main" : undefined),
     tell: async (_session, lines) => told.push(...lines),
     printError: async (line) => told.push(line),

@@ -7,6 +7,7 @@ use crate::sys::paths::with_slashes;
 use crate::text::summary;
 use crate::workspace::Workspace;
 
+#[derive(Clone)]
 pub struct Entry {
     /// What stays the same when it changes, such as a hook's event or a server's name.
     pub name: String,
@@ -16,6 +17,8 @@ pub struct Entry {
     pub public_text: String,
     /// It differs wherever the entry does.
     pub version: String,
+    /// Whether it says that something is turned off.
+    pub is_off: bool,
 }
 
 impl Entry {
@@ -25,6 +28,7 @@ impl Entry {
             name: name.to_owned(),
             public_text: text.clone(),
             version: text.clone(),
+            is_off: false,
             text,
         }
     }
@@ -42,7 +46,12 @@ impl Disk {
                 }
             }
             Some(Content::Plugins(enabled)) => {
-                entries.extend(enabled.iter().map(|(id, is_on)| Entry::new(id, is_on)))
+                for (id, is_on) in enabled {
+                    entries.push(Entry {
+                        is_off: !is_on,
+                        ..Entry::new(id, is_on)
+                    });
+                }
             }
             Some(Content::Hooks(hooks)) => entries.extend(
                 hooks

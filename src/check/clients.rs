@@ -6,9 +6,8 @@ use super::Inventory;
 use crate::diagnostic::{Client, Code, Diagnostic, Severity};
 use crate::hooks::Emulation;
 use crate::path::FilePath;
-use crate::project::Project;
 use crate::sources::{Format, Found, Kind, Source, discover};
-use crate::text::counted;
+use crate::workspace::Subtree;
 
 /// The files that the loaders were given, each with the kind that it was taken for.
 pub struct Sources(HashMap<FilePath, (Kind, Source)>);
@@ -23,7 +22,18 @@ impl Sources {
             add(kind, file.source.clone());
         }
         for project in &inventory.projects {
-            for kind in [Kind::Hook, Kind::Mcp] {
+            // A Markdown file that does not load is known by its path, but not in a plugin.
+            let kinds: &[Kind] = match project.workspace.subtree {
+                Some(Subtree::Plugin(_)) => &[
+                    Kind::Hook,
+                    Kind::Mcp,
+                    Kind::Agent,
+                    Kind::Skill,
+                    Kind::Prompt,
+                ],
+                _ => &[Kind::Hook, Kind::Mcp],
+            };
+            for &kind in kinds {
                 for found in discover(&project.workspace, kind).found {
                     if let Found::Source(source) = found {
                         add(kind, source);
@@ -86,79 +96,9 @@ impl Sources {
         }
         diagnostics.retain(|found| !found.clients.is_empty());
     }
-
-    /// One finding for each sort of Copilot's files that one of `named` does not read.
-    pub fn check_loaded(
-        &self,
-        project: &Project,
-        named: &[Client],
-        diagnostics: &mut Vec<Diagnostic>,
-    ) {
-        let mut prompts = Vec::from_iter(project.prompts().loaded().map(|(own, _)| &own.path));
-        let mut hooks = Vec::from_iter(project.hooks().loaded().map(|(own, _)| &own.path));
-        for paths in [&mut prompts, &mut hooks] {
-            paths.retain(|path| !is_in_claudes_folder(path));
-        }
-        for client in Client::COPILOTS
-            .into_iter()
-            .filter(|own| named.contains(own))
-        {
-            let servers = self.files_of_missed_servers(project, client);
-            for (paths, what, help) in [
-                (
-                    &prompts,
-                    "prompt files",
-                    "turn it into a skill, at .github/skills/NAME/SKILL.md",
-                ),
-                (
-                    &hooks,
-                    "hooks from this file",
-                    "move them to .github/hooks/",
-                ),
-                (
-                    &servers,
-                    "MCP servers from this file",
-                    "copy them to .mcp.json, under `mcpServers`",
-                ),
-            ] {
-                let mut unread = paths.clone();
-                unread.retain(|path| !self.is_read_by(client, path));
-                unread.dedup();
-                let Some((first, others)) = unread.split_first() else {
-                    continue;
-                };
-                let mut message = format!("{} does not load {what}", client.title());
-                if !others.is_empty() {
-                    message += &format!(
-                        "; the same goes for {}",
-                        counted(others.len(), "other file")
-                    );
-                }
-                let diagnostic = Diagnostic::new(Code::NotLoaded, first, message);
-                diagnostics.push(diagnostic.help(help).only_in(&[client]));
-            }
-        }
-    }
-
-    /// A server is not missed if another file gives `client` one of that name.
-    fn files_of_missed_servers<'a>(
-        &self,
-        project: &'a Project,
-        client: Client,
-    ) -> Vec<&'a FilePath> {
-        let entries = &project.servers().entries;
-        let mut files = Vec::new();
-        for entry in entries {
-            let mut namesakes = entries.iter().filter(|other| other.name == entry.name);
-            if !namesakes.any(|other| self.is_read_by(client, &other.path)) {
-                files.push(&entry.path);
-            }
-        }
-        files
-    }
 }
 
-fn is_in_claudes_folder(path: &FilePath) -> bool {
+pub fn is_in_claudes_folder(path: &FilePath) -> bool {
     path.shown()
         .split('/')
         .any(|step| step.starts_with(".claude"))

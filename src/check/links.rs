@@ -138,7 +138,7 @@ fn may_be_absent(workspace: &Workspace, target: &Path) -> bool {
     is_git_ignored(workspace, target) || is_in_absent_submodule(workspace, target)
 }
 
-fn is_in_absent_submodule(workspace: &Workspace, target: &Path) -> bool {
+pub fn is_in_absent_submodule(workspace: &Workspace, target: &Path) -> bool {
     let Ok(modules) = workspace
         .project_fs()
         .read(&workspace.root.join(".gitmodules"))

@@ -9,6 +9,7 @@ mod inventory;
 mod links;
 mod misplaced;
 mod names;
+mod not_loaded;
 mod secrecy;
 mod servers;
 mod since;
@@ -33,6 +34,7 @@ use crate::hook_test::Suite;
 use crate::instructions::{self, AgentsMd, Sent};
 use crate::path::{FilePath, normalize};
 use crate::project::{Project, Tree};
+use crate::sys::paths::with_slashes;
 use crate::sysprompt;
 use crate::text::counted;
 use crate::workspace::Workspace;
@@ -98,9 +100,14 @@ pub fn check(project: &Project, selection: &Selection) -> Result<Report, Refusal
     let tests = Suite::found_in(project);
     let mut diagnostics = tests.diagnostics;
     add_findings(project, &inventory, &sources, &mut diagnostics);
-    sources.check_loaded(project, clients, &mut diagnostics);
+    not_loaded::check(project, &sources, clients, &mut diagnostics);
     sources.assign(clients, &mut diagnostics);
     diagnostics.retain(|diagnostic| is_wanted(&diagnostic.path));
+    // A hook's command has its variables filled in, and a finding must be the same in every checkout.
+    let root = format!("{}/", with_slashes(&workspace.root));
+    for found in &mut diagnostics {
+        found.message = found.message.replace(&format!("`{root}"), "`");
+    }
     diagnostics.sort_by(|a, b| {
         (&a.path, a.span, a.code, &a.message).cmp(&(&b.path, b.span, b.code, &b.message))
     });
@@ -157,7 +164,7 @@ fn add_findings(
     apply_to::check(project.instructions(), files, diagnostics);
     apply_to::check(nested, files, diagnostics);
     diagnostics.extend(files.past_limit(workspace));
-    templates::excuse(workspace, diagnostics);
+    templates::downgrade_to_notes(workspace, diagnostics);
     check_budget(project, diagnostics);
     check_rules(workspace, diagnostics);
 

@@ -36,6 +36,9 @@ pub fn check_since(project: &Project, selection: &Selection, revision: &str) -> 
             identity.path.clone_from(new_path);
         }
     }
+    report
+        .diagnostics
+        .retain(|found| !snapshot.ignores(found.path.shown()));
     let is_old = pair_up(old, identities(workspace, &report.diagnostics));
     report.earlier = Some(is_old.iter().filter(|is_old| **is_old).count());
     let mut is_old = is_old.into_iter();
@@ -76,16 +79,18 @@ fn identities(workspace: &Workspace, diagnostics: &[Diagnostic]) -> Vec<Identity
         let text = text.map(|text| text.into_lf()).unwrap_or_default();
         let lines = Vec::from_iter(text.lines());
         for found in of_file {
+            let mut path = found.path.shown();
+            let mut line = lines.get(found.span.line - 1).map_or("", |own| own.trim());
+            if found.code == Code::NotLoaded {
+                // It stands for several files, and is at the first of them.
+                (path, line) = ("", "");
+            }
             identities.push(Identity {
-                path: found.path.to_string(),
+                path: path.to_owned(),
                 code: found.code,
                 severity: found.severity,
                 message: found.lasting_message(),
-                line: lines
-                    .get(found.span.line - 1)
-                    .unwrap_or(&"")
-                    .trim()
-                    .to_owned(),
+                line: line.to_owned(),
             });
         }
     }

@@ -57,7 +57,7 @@ fn dropped(source: &Source, code: Code) -> Option<Diagnostic> {
     Some(dropped.only_in(&[Client::CopilotCli]))
 }
 
-/// The loader lets it pass, since it is Claude's usual way to match everything.
+/// The loader lets an empty matcher pass, since that is Claude's usual way to match everything.
 fn empty_group_matcher(source: &Source, text: &str) -> Option<Diagnostic> {
     let json: Value = serde_json::from_str(text).ok()?;
     for (event, groups) in json["hooks"].as_object()? {

@@ -8,7 +8,7 @@ const TEMPLATE_FOLDERS: [&str; 4] = ["template", "templates", "skeleton", "scaff
 const TEST_FOLDERS: [&str; 3] = ["fixtures", "__fixtures__", "testdata"];
 
 /// Makes notes of the findings that generating a project would cure.
-pub fn excuse(workspace: &Workspace, diagnostics: &mut [Diagnostic]) {
+pub fn downgrade_to_notes(workspace: &Workspace, diagnostics: &mut [Diagnostic]) {
     for found in diagnostics {
         let folders = folders_above_config(workspace, &found.path);
         let is_test_data = folders.iter().any(|name| TEST_FOLDERS.contains(name));

@@ -10,10 +10,12 @@ use crate::sources::{Format, Kind};
 use crate::text::{TAG_CHARACTERS, summary};
 
 const OVERRIDES: [char; 2] = ['\u{202d}', '\u{202e}'];
-/// A region's flag is this, a few tag characters, and `END_OF_FLAG`.
-const BLACK_FLAG: char = '\u{1f3f4}';
-const END_OF_FLAG: char = '\u{e007f}';
-const LONGEST_FLAG: usize = 7;
+/// The only emoji with tag characters are the flags of England, Scotland and Wales.
+const FLAGS: [&str; 3] = [
+    "\u{1f3f4}\u{e0067}\u{e0062}\u{e0065}\u{e006e}\u{e0067}\u{e007f}",
+    "\u{1f3f4}\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}",
+    "\u{1f3f4}\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}",
+];
 /// `{file}` is left out, since prose has it too.
 const PLACEHOLDERS: [&str; 4] = [
     "{input:",
@@ -48,14 +50,12 @@ fn invisible(path: &FilePath, text: &str) -> Option<Diagnostic> {
         .find_map(|start| memchr::memmem::find(text.as_bytes(), start))?;
     let mut end_of_flag = 0;
     for (at, character) in text.char_indices() {
-        let what = if character == BLACK_FLAG {
-            let mut next = text[at..].char_indices().skip(1).take(LONGEST_FLAG);
-            let end = next.find(|(_, own)| *own == END_OF_FLAG);
-            end_of_flag = end.map_or(0, |(offset, _)| at + offset);
-            continue;
-        } else if OVERRIDES.contains(&character) {
+        if let Some(flag) = FLAGS.iter().find(|flag| text[at..].starts_with(**flag)) {
+            end_of_flag = at + flag.len();
+        }
+        let what = if OVERRIDES.contains(&character) {
             "a direction override, which shows text in another order than the model reads it"
-        } else if TAG_CHARACTERS.contains(&character) && (end_of_flag == 0 || at > end_of_flag) {
+        } else if TAG_CHARACTERS.contains(&character) && at >= end_of_flag {
             "invisible tag characters, which the model can read as text"
         } else {
             continue;

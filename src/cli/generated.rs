@@ -11,7 +11,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::args::Cli;
 use super::commands;
@@ -56,10 +56,17 @@ fn schema<T: JsonSchema>(name: &str, settings: SchemaSettings, cwd: bool) -> (St
         schema["properties"]["cwd"] =
             json!({"description": "The start directory.", "type": "string"});
     }
-    (
-        format!("docs/schemas/{name}.schema.json"),
-        format!("{schema:#}\n"),
-    )
+    schema_file(name, schema)
+}
+
+fn schema_file(name: &str, mut schema: Value) -> (String, String) {
+    let path = format!("docs/schemas/{name}.schema.json");
+    // Cargo.toml has a `repository` once the project has an address.
+    let repository = env!("CARGO_PKG_REPOSITORY");
+    if !repository.is_empty() {
+        schema["$id"] = json!(format!("{repository}/raw/main/{path}"));
+    }
+    (path, format!("{schema:#}\n"))
 }
 
 fn schemas() -> Vec<(String, String)> {
@@ -80,7 +87,8 @@ fn schemas() -> Vec<(String, String)> {
         "sysprompt-transform" sysprompt::Response, "sysprompt-base" sysprompt::BasePrompt, "context" session::state::LastRequest,
         "hook-test" hook_test::Report, "check" check::Report, "diff" crate::diff::Report, "cost" crate::cost::Report, "doctor" doctor::Report, "install" commands::install::Response,
         "trust" commands::trust::Response, "log" commands::log::Response, "mcp-set-input" commands::mcp::Response);
-    [configs, requests, responses].concat()
+    let hook_file = vec![schema_file("hooks", hooks::file_schema())];
+    [configs, hook_file, requests, responses].concat()
 }
 
 fn codes_page() -> (String, String) {

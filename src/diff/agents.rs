@@ -1,14 +1,14 @@
-//! The agents that may use more than they did.
+//! The agents that are new, or may use more than they did.
 
 use std::collections::HashMap;
 
-use super::difference::{Difference, Kind, Verb};
+use super::difference::{ChangeType, Difference, Kind};
 use super::side::Side;
 use crate::agents::Agent;
 use crate::opencode::Limits;
 use crate::tools::{Host, resource_tools, unknown_server};
 
-pub fn widened(old: &Side, new: &Side) -> Vec<Difference> {
+pub fn differences(old: &Side, new: &Side) -> Vec<Difference> {
     let earlier: HashMap<&str, &Agent> = agents_of(old).collect();
     let mut found = Vec::new();
     for (path, agent) in agents_of(new) {
@@ -17,6 +17,9 @@ pub fn widened(old: &Side, new: &Side) -> Vec<Difference> {
             .values()
             .filter(|own| own.file.source.name == agent.file.source.name);
         let Some(before) = earlier.get(path).or_else(|| namesakes.next()) else {
+            let tools = agent.tools.as_ref().map(|tools| tools.join(", "));
+            let text = format!("tools: {}", tools.as_deref().unwrap_or("all"));
+            found.push(Difference::new(Kind::Agent, path, ChangeType::Added, text));
             continue;
         };
         let servers = servers_named_by([before, agent], [old, new]);
@@ -27,7 +30,12 @@ pub fn widened(old: &Side, new: &Side) -> Vec<Difference> {
         });
         if !added.is_empty() {
             let text = format!("may now use {}", added.join(", "));
-            found.push(Difference::new(Kind::Agent, path, Verb::Widened, text));
+            found.push(Difference::new(
+                Kind::Agent,
+                path,
+                ChangeType::Widened,
+                text,
+            ));
         }
     }
     found

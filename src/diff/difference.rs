@@ -9,7 +9,7 @@ use crate::approval::Entry;
 pub struct Difference {
     pub kind: Kind,
     pub path: String,
-    pub change: Verb,
+    pub change: ChangeType,
     /// The entry, without secrets. Empty for a script.
     pub text: String,
     /// What a changed entry was.
@@ -35,7 +35,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Verb {
+pub enum ChangeType {
     Added,
     Changed,
     Removed,
@@ -43,7 +43,7 @@ pub enum Verb {
 }
 
 impl Difference {
-    pub(super) fn new(kind: Kind, path: &str, change: Verb, text: String) -> Self {
+    pub(super) fn new(kind: Kind, path: &str, change: ChangeType, text: String) -> Self {
         let is_code = matches!(
             kind,
             Kind::Hook | Kind::Script | Kind::Server | Kind::Plugin
@@ -54,7 +54,7 @@ impl Difference {
             change,
             text,
             earlier: None,
-            runs: is_code && change != Verb::Removed,
+            runs: is_code && change != ChangeType::Removed,
         }
     }
 }
@@ -77,10 +77,11 @@ pub fn differences(
     for entry in added {
         let earlier = before.iter().position(|old| old.name == entry.name);
         let earlier = earlier.map(|index| before.remove(index).public_text);
-        let change = earlier.as_ref().map_or(Verb::Added, |_| Verb::Changed);
-        let is_turned_off = kind == Kind::Plugin && entry.text.ends_with("false");
+        let change = earlier
+            .as_ref()
+            .map_or(ChangeType::Added, |_| ChangeType::Changed);
         let mut difference = Difference::new(kind, path, change, entry.public_text);
-        difference.runs &= !is_turned_off;
+        difference.runs &= !entry.is_off;
         difference.earlier = earlier;
         found.push(difference);
     }
@@ -88,7 +89,7 @@ pub fn differences(
         found.push(Difference::new(
             kind,
             path,
-            Verb::Removed,
+            ChangeType::Removed,
             entry.public_text,
         ));
     }

@@ -3,7 +3,7 @@
 
 mod agents;
 mod difference;
-mod other_hooks;
+mod other_clients;
 mod side;
 
 use std::collections::BTreeSet;
@@ -17,7 +17,7 @@ use crate::git::Snapshot;
 use crate::sys::paths::with_slashes;
 use crate::workspace::Workspace;
 use difference::differences;
-pub use difference::{Difference, Kind, Verb};
+pub use difference::{ChangeType, Difference, Kind};
 use side::Side;
 
 #[derive(Serialize, JsonSchema)]
@@ -42,8 +42,9 @@ pub struct Tokens {
 pub fn compare(workspace: Workspace, revision: &str) -> Result<Report> {
     let snapshot = Snapshot::of(&workspace.root, revision)?;
     let root = with_slashes(&workspace.root);
-    let old = Side::read(workspace.in_copy(&snapshot.root), &root);
+    let mut old = Side::read(workspace.in_copy(&snapshot.root), &root);
     let new = Side::read(workspace.afresh(), &root);
+    old.follow_renames(&snapshot.renames);
 
     let mut changes = BTreeSet::new();
     for change in Change::between(&old.disk.parts, &new.disk.parts) {
@@ -52,13 +53,13 @@ pub fn compare(workspace: Workspace, revision: &str) -> Result<Report> {
         let part = change.part();
         changes.extend(differences(kind_of(part), &part.path, before, after));
     }
-    changes.extend(other_hooks::differences(&old.other_hooks, &new.other_hooks));
+    changes.extend(other_clients::differences(&old.for_others, &new.for_others));
     let (before, after) = (old.files(), new.files());
     for file in differing_files(&before, &after) {
         let change = match (before.contains_key(&file), after.contains_key(&file)) {
-            (false, _) => Verb::Added,
-            (_, false) => Verb::Removed,
-            _ => Verb::Changed,
+            (false, _) => ChangeType::Added,
+            (_, false) => ChangeType::Removed,
+            _ => ChangeType::Changed,
         };
         let path = workspace.path(file);
         changes.insert(Difference::new(
@@ -68,13 +69,20 @@ pub fn compare(workspace: Workspace, revision: &str) -> Result<Report> {
             String::new(),
         ));
     }
-    changes.extend(agents::widened(&old, &new));
+    changes.extend(agents::differences(&old, &new));
 
     let mut changes = Vec::from_iter(changes);
+    changes.retain(|change| !snapshot.ignores(&change.path));
     for change in &mut changes {
         for text in change.earlier.iter_mut().chain([&mut change.text]) {
             *text = text.replace(&format!("{root}/"), "");
         }
+    }
+    let mut notices = Vec::from_iter(new.notice_of_broken_files());
+    for path in &snapshot.changed_submodules {
+        notices.push(format!(
+            "The submodule {path} has changed, and its files are not compared."
+        ));
     }
     Ok(Report {
         revision: revision.to_owned(),
@@ -84,7 +92,7 @@ pub fn compare(workspace: Workspace, revision: &str) -> Result<Report> {
             before: old.tokens,
             after: new.tokens,
         },
-        notices: new.notice_of_broken_files().into_iter().collect(),
+        notices,
     })
 }
 

@@ -1,8 +1,8 @@
 //! All that `diff` compares, of one revision.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::other_hooks::{self, OtherHook};
+use super::other_clients::{self, Item};
 use crate::approval::{Disk, Files, Part};
 use crate::cost;
 use crate::diagnostic::Severity;
@@ -17,7 +17,7 @@ pub struct Side {
     /// The project, its sub-projects and the plugins that it publishes.
     pub projects: Vec<Project>,
     pub disk: Disk,
-    pub other_hooks: Vec<OtherHook>,
+    pub for_others: Vec<Item>,
     pub tokens: usize,
 }
 
@@ -29,7 +29,7 @@ impl Side {
         let cost = cost::report(&project, &[], &Model::default(), Host::default());
         let mut projects = project.subtrees();
         projects.insert(0, project);
-        let (mut disk, mut other_hooks) = (Disk::default(), Vec::new());
+        let (mut disk, mut for_others) = (Disk::default(), Vec::new());
         for project in &mut projects {
             let found = Disk::read(project, &[], &[], None);
             for part in found.parts {
@@ -38,9 +38,9 @@ impl Side {
                 }
             }
             disk.server_lines.extend(found.server_lines);
-            other_hooks.extend(other_hooks::find(project));
+            for_others.extend(other_clients::find(project));
         }
-        for hook in &mut other_hooks {
+        for hook in &mut for_others {
             let files = hook.files.iter();
             let moved =
                 files.map(|(file, digest)| (file.replacen(&own_root, root, 1), digest.clone()));
@@ -49,15 +49,25 @@ impl Side {
         Self {
             projects,
             disk,
-            other_hooks,
+            for_others,
             tokens: cost.every_request.size.tokens,
         }
     }
 
-    /// Those that its hooks and servers reach.
+    /// A file that has only moved brings nothing new.
+    pub fn follow_renames(&mut self, renames: &HashMap<String, String>) {
+        let of_parts = self.disk.parts.iter_mut().map(|part| &mut part.path);
+        for path in of_parts.chain(self.for_others.iter_mut().map(|item| &mut item.path)) {
+            if let Some(new_path) = renames.get(path) {
+                path.clone_from(new_path);
+            }
+        }
+    }
+
+    /// The files that its hooks and servers reach.
     pub fn files(&self) -> Files {
         let mut files = Files::from_iter(self.disk.parts.iter().flat_map(Part::files));
-        files.extend(self.other_hooks.iter().flat_map(|hook| hook.files.clone()));
+        files.extend(self.for_others.iter().flat_map(|hook| hook.files.clone()));
         files
     }
 

@@ -39,14 +39,27 @@ pub fn check(workspace: &Workspace, runner: &Runner, plugins: &Plugins) -> Check
 /// Where the plugin looks, in its order.
 fn candidates(recorded: Option<&Path>, home: &Path) -> Vec<PathBuf> {
     let name = format!("jumpseat{}", env::consts::EXE_SUFFIX);
-    let mut candidates = Vec::new();
-    candidates.extend(recorded.map(Path::to_owned));
-    for folder in env::split_paths(&env::var_os("PATH").unwrap_or_default()) {
+    let mut folders = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    folders.push(home.join(".cargo/bin"));
+    let mut candidates = Vec::from_iter(recorded.map(Path::to_owned));
+    let platform = npm_platform();
+    let of_npm =
+        format!("node_modules/{NPM_PACKAGE}/node_modules/{NPM_PACKAGE}-{platform}/bin/{name}");
+    for below in [name, of_npm] {
         // Node's `join` resolves `..` without looking at the disk.
-        candidates.push(normalize(&folder.join(&name)));
+        candidates.extend(folders.iter().map(|folder| normalize(&folder.join(&below))));
     }
-    candidates.push(home.join(".cargo/bin").join(&name));
     candidates
+}
+
+fn npm_platform() -> String {
+    let system = env::consts::OS
+        .replace("windows", "win32")
+        .replace("macos", "darwin");
+    let processor = env::consts::ARCH
+        .replace("x86_64", "x64")
+        .replace("aarch64", "arm64");
+    format!("{system}-{processor}")
 }
 
 /// A relative path would run a file from whichever project is open.

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::Check;
+use crate::opencode::versions::too_old;
 use crate::sys::paths::with_slashes;
 use crate::sys::process::{AfterExit, Finished, Runner, Timeouts};
 use crate::tools::Host;
@@ -44,6 +45,9 @@ impl OpenCode {
             Self::NoVersion(program) => {
                 let message = format!("{} does not give its version", with_slashes(program));
                 Check::error(NAME, message, FIX)
+            }
+            Self::Version(version) if let Some(message) = too_old(version) => {
+                Check::error(NAME, message, "opencode upgrade")
             }
             Self::Version(version) if version.starts_with("1.") || version.starts_with("2.") => {
                 Check::ok(NAME, format!("OpenCode {version}"))

@@ -4,6 +4,7 @@ mod binary;
 mod check;
 mod hooks;
 mod host;
+mod other_plugins;
 mod plugin;
 mod servers;
 mod state;
@@ -41,7 +42,7 @@ pub fn examine(project: &Project) -> Result<Report> {
     checks.extend(hooks::check_programs(workspace, hooks));
     checks.extend(servers::check(project, &user, opencode.host()));
     checks.extend(state::check_latest_session(workspace));
-    checks.extend(plugins.check_older(workspace));
+    checks.extend(other_plugins::check(project, &user.plugins));
     checks.extend(state::check(workspace));
     Ok(Report { checks })
 }

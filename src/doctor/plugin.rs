@@ -3,17 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::Check;
-use crate::command::quote_path;
 use crate::opencode::ListedPlugin;
 use crate::opencode::install::{self, Contents, Installed, TuiHalf};
 use crate::tools::Host;
 use crate::workspace::opencode_config::NPM_PACKAGE;
 use crate::workspace::{Env, Workspace};
 
-const OLDER_PLUGINS: [&str; 2] = ["opencode-copilot-plugin", "opencode-sysprompt-override"];
 const PLUGIN: &str = "plugin";
 const TUI: &str = "tui";
-const OLDER: &str = "older-plugins";
 
 pub struct Plugins {
     host: Host,
@@ -186,30 +183,6 @@ impl Plugins {
         let unseen = workspace.path(unseen);
         let message = format!("OpenCode 2 does not read {unseen} while OPENCODE_CONFIG_DIR is set");
         Check::error(PLUGIN, message, command)
-    }
-
-    pub fn check_older(&self, workspace: &Workspace) -> Vec<Check> {
-        let mut checks = Vec::new();
-        for ListedPlugin { spec, place } in &self.listed {
-            let is_it = |name: &&str| spec.contains(name.trim_start_matches("opencode-"));
-            let Some(name) = OLDER_PLUGINS.into_iter().find(is_it) else {
-                continue;
-            };
-            let fix = if place.ends_with(spec) {
-                format!("rm {}", quote_path(place))
-            } else {
-                format!(
-                    "remove \"{spec}\" from `plugin` in {}",
-                    workspace.path(place)
-                )
-            };
-            let message = format!("{name} is still loaded, so its work is done twice");
-            checks.push(Check::error(OLDER, message, fix));
-        }
-        if checks.is_empty() {
-            checks.push(Check::ok(OLDER, "neither is loaded"));
-        }
-        checks
     }
 }
 

@@ -15,6 +15,10 @@ pub fn check(workspace: &Workspace) -> Option<Check> {
     let existing = above.find(|folder| folder.symlink_metadata().is_ok())?;
     let error = tempfile::tempfile_in(existing).err()?;
     let folder = workspace.path(existing);
+    let mut fix = format!("make {folder} a folder that you can write to");
+    if let Some(variable) = STATE_VARIABLE {
+        fix += &format!(", or set {variable} to one");
+    }
     Some(Check::error(
         "state",
         format!(
@@ -22,7 +26,7 @@ pub fn check(workspace: &Workspace) -> Option<Check> {
              guards when OpenCode reloads",
             error.kind()
         ),
-        format!("make {folder} a folder that you can write to, or set {STATE_VARIABLE} to one"),
+        fix,
     ))
 }
 

@@ -25,6 +25,8 @@ mod status;
 mod wire;
 
 pub use clients::{Emulation, WrittenFor};
+#[cfg(test)]
+pub use config::file_schema;
 pub use config::strict_fault;
 pub use event::{Effect, Event, Spelling, Subject, is_unsupported_event};
 pub use hook::{ActiveHook, Hook, SET_VARIABLES};

@@ -172,5 +172,8 @@ fn starter_on_windows(workspace: &Workspace, script: &NamedFile, action: &Action
         Some(interpreter.rsplit('/').next()?.to_owned())
     };
     let is_a_name = |program: &String| program.chars().all(char::is_alphanumeric);
-    Vec::from_iter(by_extension.or_else(by_first_line).filter(is_a_name))
+    match by_extension.or_else(by_first_line).filter(is_a_name) {
+        Some(program) if program.starts_with("python") => vec![programs::python().to_owned()],
+        other => Vec::from_iter(other),
+    }
 }

@@ -14,6 +14,7 @@ pub mod setup;
 mod subagents;
 mod taken_names;
 mod user_config;
+pub mod versions;
 
 pub use limits::{Deny, Limits, ToolRule};
 pub use models::{AvailableModel, choose_model};

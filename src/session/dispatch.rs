@@ -57,6 +57,9 @@ pub fn answer<H: Handler>(
 
     let output = request.input.handle(&mut project, &mut session)?;
 
+    if let Some(warning) = &session.memory.directory.host_warning {
+        session.notify_once(format!("{warning}. Run `opencode upgrade`."));
+    }
     failures::store_servers(&mut session);
     let sidebar = sidebar::if_changed(&mut session);
     session.commit()?;

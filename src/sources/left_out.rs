@@ -4,7 +4,7 @@ use super::{Discovery, Format, Found, Kind};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
 use crate::sources::Source;
-use crate::sys::files::is_tamper_proof;
+use crate::sys::files::{TAMPER_PROOF_ADVICE, is_tamper_proof};
 use crate::workspace::{Scope, Workspace};
 
 pub fn set_aside(workspace: &Workspace, kind: Kind, discovery: &mut Discovery) {
@@ -31,11 +31,10 @@ fn judged(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Found {
     let scope = source.root.scope;
-    let metadata = || source.resolved.real().metadata();
-    if scope == Scope::Policy && !metadata().is_ok_and(|metadata| is_tamper_proof(&metadata)) {
+    if scope == Scope::Policy && !is_tamper_proof(source.resolved.real()) {
         let message = "other users can change this policy file, so its hooks do not run";
         let unsafe_file = Diagnostic::new(Code::FileUnreadable, &source.path, message);
-        diagnostics.push(unsafe_file.help("make root its owner, with the mode 644"));
+        diagnostics.push(unsafe_file.help(TAMPER_PROOF_ADVICE));
         return Found::LeftOut {
             source,
             reason: message.to_owned(),

@@ -192,12 +192,13 @@ impl Settings {
     }
 
     /// Applies `check.ignore`, `check.ignorePaths` and `check.severity`. A shared policy stands in
-    /// for the user's file, so its severities come last.
+    /// for the user's file, so its severities come last, and a project cannot ignore a code that it rates.
     pub fn apply_to_findings(&self, diagnostics: &mut Vec<Diagnostic>) {
-        let lists = |codes: &[String], found: &Diagnostic| {
-            codes.iter().any(|name| name == found.code.name())
-        };
-        for file in [&self.project, &self.user] {
+        for (file, is_projects) in [(&self.project, true), (&self.user, false)] {
+            let lists = |codes: &[String], found: &Diagnostic| {
+                let is_rated = self.user.check.severity.contains_key(found.code.name());
+                codes.iter().any(|name| name == found.code.name()) && !(is_projects && is_rated)
+            };
             diagnostics.retain(|found| !lists(&file.check.ignore, found));
             for (pattern, codes) in &file.check.ignore_paths {
                 let paths = IgnoreList::of(std::slice::from_ref(pattern));

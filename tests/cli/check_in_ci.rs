@@ -53,7 +53,8 @@ fn copilots_objection_to_claudes_file_is_a_note_unless_copilot_is_named() {
 #[test]
 fn a_policy_sets_severities_and_needs_no_home() {
     let policy = json!({"check": {"severity": {"deprecated-key": "error"}}});
-    let own = json!({"check": {"severity": {"deprecated-key": "note"}}});
+    let own =
+        json!({"check": {"severity": {"deprecated-key": "note"}, "ignore": ["deprecated-key"]}});
     let sandbox = Sandbox::with(&[(PROMPT, OLD_KEY), (SETTINGS, &own.to_string())]);
     sandbox.write("~/policy.json", policy.to_string());
     assert_eq!(sandbox.run(&["check", "--strict"], "").status, 0);
@@ -110,16 +111,18 @@ fn no_value_of_an_env_is_printed_and_the_fix_is_made_all_the_same() {
     let guarded = "---\ndescription: d\nhooks:\n  Stop:\n    - command: x\n      env:\n        A: a: hunter2\n---\n";
     let sandbox = Sandbox::with(&[
         (".github/hooks/h.json", hooks),
+        (
+            ".github/hooks/i.json",
+            r#"{"hooks": {"Stop": [{"bash": "PASS=hunter2 ./gone.sh"}]}}"#,
+        ),
         (".github/agents/a.agent.md", agent),
         (".github/agents/b.agent.md", guarded),
     ]);
     let said = in_every_format(&sandbox);
     assert_has(&said, &["a part of `env.A`", "is not shown"]);
     assert!(!said.contains("hunter2"), "{said}");
-    assert_eq!(
-        sandbox.json(&["check", "--fix", "--format", "json"])["fixed"],
-        2
-    );
+    let fixed = sandbox.run(&["check", "--fix", "--format", "json"], "");
+    assert_eq!(fixed.json()["fixed"], 2);
 }
 
 #[test]

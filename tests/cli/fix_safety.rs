@@ -22,6 +22,7 @@ fn a_file_that_another_names_is_not_moved() {
         ("Makefile", "cat .github/prompts/triage.md"),
         ("docs/a.md", "See `triage.md`."),
         ("docs/b.md", "[t](tri%61ge.md)"),
+        ("run.py", "open(f'.github/prompts/{name}.md')"),
         ("run.sh", "cat .github/prompts/$1.md"),
     ] {
         assert_stays(&Sandbox::with(&[(MISNAMED, "x"), (path, content)]), path);
@@ -39,6 +40,15 @@ fn a_file_that_a_link_points_to_or_git_ignores_is_not_moved() {
         &Sandbox::with(&[(MISNAMED, "x"), (".gitignore", "tri*")]),
         "git ignores it",
     );
+    assert_stays(
+        &Sandbox::with(&[(MISNAMED, "x"), (".git/info/exclude", "tri*")]),
+        "git ignores it",
+    );
+    let mode = ".github/chatmodes/a.chatmode.md";
+    let sandbox = Sandbox::with(&[(mode, "---\ndescription: d\n---\n")]);
+    sandbox.link("modes", ".github/chatmodes");
+    sandbox.run(&["check", "--fix"], "");
+    assert!(sandbox.path(mode).exists());
     let sandbox = Sandbox::with(&[(MISNAMED, "x")]);
     sandbox.link("docs/link", "../.github/prompts/triage.md");
     assert_stays(&sandbox, "docs/link");

@@ -538,3 +538,22 @@ fn doctor_warns_of_a_missing_tui_half() {
         assert!(!warns(&as_package));
     }
 }
+
+#[test]
+fn doctor_fails_on_an_opencode_that_is_too_old() {
+    let check = doctor(&with_opencode("2.1.2"), "opencode");
+    assert_eq!(check["status"], "error");
+    assert_has(text(&check["message"]), &["2.1.2 is too old", "2.2.5"]);
+}
+
+#[test]
+fn doctor_warns_of_a_plugin_that_loads_claudes_files_too() {
+    let sandbox = with_opencode("2.2.5");
+    sandbox.write("opencode.json", r#"{"plugin": ["oh-my-openagent@latest"]}"#);
+    assert!(!sandbox.run(&["doctor"], "").stdout.contains("oh-my"));
+    sandbox.write(".claude/settings.json", "{}");
+    assert_has(
+        text(&doctor(&sandbox, "other-plugins")["fix"]),
+        &["`claude_code`"],
+    );
+}

@@ -138,7 +138,7 @@ fn what_git_converts_links_or_ignores_is_no_change() {
     let hooks = |line: &str| json!({"hooks": {"Stop": [{"command": line}]}}).to_string();
     let sandbox = committed(&[
         (".gitattributes", "*.py text eol=crlf"),
-        (".gitignore", "*.local.json"),
+        (".gitignore", "*.local.json\ndist/\n.vscode/"),
         ("g.py", "pass\r\n"),
         ("ai/h.json", &hooks("python3 g.py")),
         (".claude/settings.local.json", &hooks("true")),
@@ -152,10 +152,14 @@ fn what_git_converts_links_or_ignores_is_no_change() {
             r#"{"mcpServers": {"s": {"command": "${CLAUDE_PLUGIN_ROOT}/a.sh"}}}"#,
         ),
         ("kit/a.sh", "true"),
+        ("ai/built.json", &hooks("node dist/g.js")),
+        ("dist/g.js", ""),
+        (".vscode/mcp.json", "{ broken"),
     ]);
     sandbox.link(".github/hooks", "../ai");
     sandbox.shell(COMMIT);
     assert_eq!(changes(&sandbox), [""; 0]);
+    assert_eq!(new_findings(&sandbox), [""; 0]);
     sandbox.write("kit/a.sh", "false");
     assert_eq!(changes(&sandbox), ["changed script kit/a.sh"]);
 }
@@ -195,5 +199,80 @@ fn a_shallow_clone_is_told_what_to_fetch() {
             ))
             .status,
         0
+    );
+}
+
+#[test]
+#[ignore = "needs git; scripts/test runs it"]
+fn diff_sees_what_only_other_clients_run_or_allow() {
+    const SETTINGS: &str = ".claude/settings.json";
+    let setup =
+        |script: &str| json!({"Setup": [{"hooks": [{"command": "node", "args": [script]}]}]});
+    let entry = json!({"bash": "true", "powershell": "./a.ps1", "cwd": "x"});
+    let sandbox = committed(&[
+        (HOOKS, &json!({"hooks": {"Stop": [entry]}}).to_string()),
+        ("x/a.ps1", "exit 0"),
+        (SETTINGS, &json!({"hooks": setup("a.js")}).to_string()),
+    ]);
+    let wider = json!({
+        "hooks": setup("b.js"),
+        "statusLine": {"command": "date"},
+        "permissions": {"allow": ["Bash(*)"]},
+        "env": {"A": "hunter2"},
+    });
+    sandbox.write(SETTINGS, wider.to_string());
+    sandbox.write("x/a.ps1", "exit 1");
+    sandbox.write(AGENT, "---\ndescription: d\n---\n");
+    sandbox.write(
+        ".opencode/jumpseat.json",
+        r#"{"check": {"ignore": ["invisible-text"]}}"#,
+    );
+    assert_eq!(
+        changes(&sandbox),
+        [
+            "added hook .claude/settings.json statusLine.command: date",
+            "changed hook .claude/settings.json Setup (command; not run by OpenCode here): node b.js",
+            "changed script x/a.ps1",
+            "added agent .github/agents/a.agent.md tools: all",
+            "added rule .claude/settings.json permissions.allow: Bash(*)",
+            "added setting .claude/settings.json env.A: ***",
+            "added setting .opencode/jumpseat.json check.ignore: [\"invisible-text\"]",
+        ]
+    );
+}
+
+#[test]
+#[ignore = "needs git; scripts/test runs it"]
+fn removing_one_of_the_files_that_a_client_skips_is_no_new_finding() {
+    let sandbox = committed(&[(PROMPT, "x"), (".github/prompts/q.prompt.md", "y")]);
+    let ran = sandbox.shell(&format!(
+        "rm {PROMPT}; jumpseat check --strict --as copilot-cli --since main"
+    ));
+    assert_eq!(ran.status, 0, "{}", ran.stdout);
+}
+
+#[test]
+#[ignore = "needs git; scripts/test runs it"]
+fn a_moved_hook_is_not_new_and_a_marketplaces_own_hook_is() {
+    let hooks = json!({"hooks": {"Stop": [{"command": "true"}]}});
+    let sandbox = committed(&[(HOOKS, &hooks.to_string()), ("p/README.md", "")]);
+    sandbox.shell("git mv .github/hooks/{h,i}.json");
+    let offered = json!({"name": "p", "source": "./p", "hooks": hooks["hooks"]});
+    sandbox.write(
+        ".claude-plugin/marketplace.json",
+        json!({"plugins": [offered]}).to_string(),
+    );
+    sandbox.write(
+        ".github/copilot/settings.json",
+        r#"{"disableAllHooks": true}"#,
+    );
+    sandbox.write(".claude/commands/c.md", "Now: !`date`");
+    assert_eq!(
+        changes(&sandbox),
+        [
+            "added hook .claude/commands/c.md a command in its text: date",
+            "added plugin .claude-plugin/marketplace.json hooks of p: see the file",
+            "added setting .github/copilot/settings.json disableAllHooks: true",
+        ]
     );
 }

@@ -117,6 +117,7 @@ impl<'a> Trial<'a> {
             "finding" => {
                 *expected == items(&json["diagnostics"]).any(|found| found["severity"] != "note")
             }
+            "code" => items(&json["diagnostics"]).any(|found| found["code"] == *expected),
             "atMost" => items(&json["diagnostics"]).count() as u64 <= expected.as_u64().unwrap(),
             _ => panic!("unknown expectation `{key}`"),
         }

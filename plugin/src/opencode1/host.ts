@@ -7,6 +7,7 @@ import { showInEditor } from "./editor.ts";
 import { messagesOf } from "./transcript.ts";
 import type { Client } from "./types.ts";
 
+const VERSION_WAIT_MS = 1_000;
 const TOAST_MS = 15_000;
 const MESSAGES_IN_A_TOAST = 3;
 const VIEW_OPENS_MS = 1_500;
@@ -48,11 +49,19 @@ export async function tell(client: Client, session: Session, lines: string[]): P
   await show(client, lines.join("\n\n"), text);
 }
 
+/** The plugin's client has no method for this route, so the one beneath it is asked. */
+async function versionOf(client: Client): Promise<string | undefined> {
+  type Beneath = { _client: { get(request: { url: string }): Promise<{ data?: { version?: string } }> } };
+  const ask = async () => (await (client as unknown as Beneath)._client.get({ url: "/global/health" })).data?.version;
+  return Promise.race([ask().catch(() => undefined), sleep(VERSION_WAIT_MS, undefined, { ref: false })]);
+}
+
 export function hostOf(client: Client): Host {
   return {
     name: "opencode-1",
     subagentTool: "task",
     restart: "quit OpenCode and start it again",
+    version: () => versionOf(client),
     parentOf: async (id) => (await client.session.get({ path: { id }, throwOnError: true })).data.parentID,
     messagesOf: (id) => messagesOf(client, id),
     tell: (session, lines) => tell(client, session, lines),

@@ -18,6 +18,10 @@ export class OpenCode2 implements Host {
     this.history = new History(context);
   }
 
+  async version(): Promise<string | undefined> {
+    return this.context.app?.version;
+  }
+
   messagesOf(sessionID: string): Promise<PastMessage[]> {
     return this.history.messagesOf(sessionID);
   }

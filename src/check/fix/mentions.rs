@@ -1,6 +1,7 @@
 //! The places that name a file, which a move would break.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use percent_encoding::percent_decode_str;
 
@@ -9,7 +10,7 @@ use crate::path::{FilePath, follow_links};
 use crate::project::Project;
 use crate::sources::is_git_ignored;
 use crate::text::some_of;
-use crate::workspace::Workspace;
+use crate::workspace::{Purpose, Workspace};
 use crate::{git, threads};
 
 /// A larger file is data.
@@ -35,6 +36,8 @@ pub fn withdraw_moves(project: &Project, diagnostics: &mut [Diagnostic]) {
     let paths = Vec::from_iter(paths);
     let named_by_each = threads::map(&paths, |path| named_by(workspace, path, &moves));
 
+    // A private file is often ignored by the user's own lists alone.
+    let on_this_machine = workspace.afresh().with_purpose(Purpose::CheckWithUser);
     for (index, diagnostic) in moving.iter_mut().enumerate() {
         let mut places = Vec::new();
         for (path, named) in paths.iter().zip(&named_by_each) {
@@ -47,7 +50,7 @@ pub fn withdraw_moves(project: &Project, diagnostics: &mut [Diagnostic]) {
                 "; it is named in {}, which must change too",
                 some_of(&places)
             );
-        } else if is_git_ignored(workspace, diagnostic.path.full()) {
+        } else if is_git_ignored(&on_this_machine, diagnostic.path.full()) {
             diagnostic.help += "; git ignores it, and may not ignore it there";
         } else if files.is_complete() {
             continue;
@@ -68,7 +71,10 @@ fn named_by(workspace: &Workspace, path: &str, moves: &[Move]) -> Vec<usize> {
     let mut named = Vec::new();
     for (index, one) in moves.iter().enumerate() {
         let real = follow_links(one.from.full());
-        if real != file && (link.as_ref() == Some(&real) || one.breaks(&text)) {
+        let leaves = |target: &PathBuf| {
+            real.starts_with(target) && !follow_links(one.to.full()).starts_with(target)
+        };
+        if real != file && (link.as_ref().is_some_and(leaves) || one.breaks(&text)) {
             named.push(index);
         }
     }
@@ -94,8 +100,8 @@ impl<'a> Move<'a> {
         let folder = self.from.folder().file_name().unwrap_or_default();
         let folder = format!("{}/", folder.display());
         let leaves_folder = self.from.folder() != self.to.folder();
-        text.split(&folder)
-            .skip(1)
-            .any(|rest| rest.starts_with('$') || (leaves_folder && rest.starts_with("*.")))
+        text.split(&folder).skip(1).any(|rest| {
+            rest.starts_with(['$', '{', '%']) || (leaves_folder && rest.starts_with("*."))
+        })
     }
 }

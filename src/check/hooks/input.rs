@@ -11,7 +11,7 @@ use crate::workspace::settings::ToolNames;
 /// A hook on a guard's event with none of these only watches.
 const SIGNS_OF_DENYING: [&str; 6] = ["deny", "\"ask\"", "'ask'", "exit 2", "exit(2)", "exit 1"];
 
-pub fn misfit(
+pub fn mismatch(
     workspace: &Workspace,
     sources: &Sources,
     path: &FilePath,

@@ -7,6 +7,7 @@ mod scripts;
 use std::collections::{BTreeSet, HashMap};
 
 use super::clients::Sources;
+use super::links::is_in_absent_submodule;
 use crate::diagnostic::{Client, Code, Diagnostic};
 use crate::hooks::{Hook, Hooks, Subject};
 use crate::path::FilePath;
@@ -31,7 +32,7 @@ pub fn check(
                 })
                 .or_else(|| cannot_start(workspace, path, hook))
                 .or_else(|| scripts::crlf(workspace, path, hook))
-                .or_else(|| input::misfit(workspace, sources, path, hook)),
+                .or_else(|| input::mismatch(workspace, sources, path, hook)),
         );
         found.extend(scripts::not_executable(workspace, path, hook));
         found.extend(needs_powershell(path, hook));
@@ -94,7 +95,8 @@ fn check_repeats(hooks: &Hooks, diagnostics: &mut Vec<Diagnostic>) {
 /// Only what is inside the project can be judged the same on every machine.
 fn cannot_start(workspace: &Workspace, path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
     let (file, diagnostic) = hook.missing_file(workspace, path)?;
-    (file.starts_with(&workspace.root) || workspace.reads_user_files()).then_some(diagnostic)
+    let is_judged = file.starts_with(&workspace.root) && !is_in_absent_submodule(workspace, &file);
+    (is_judged || workspace.reads_user_files()).then_some(diagnostic)
 }
 
 fn needs_powershell(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {

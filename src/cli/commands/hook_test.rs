@@ -26,6 +26,11 @@ pub fn run(io: &Io, args: &HookTest) -> Result<Outcome> {
         return Err(refusal(&suite.diagnostics).into());
     }
     let report = hook_test::test(&project, suite, args.clients.list())?;
+    if report.cases.is_empty() {
+        let message =
+            "every case is for other clients, so nothing was tested; name one with `--as`";
+        return Err(Refusal::bad_request(message).into());
+    }
     match io.format {
         Format::Github => print_bare(&hook_tests::github(&report))?,
         Format::Junit => print_bare(&junit::report(&report.cases, &report.diagnostics))?,

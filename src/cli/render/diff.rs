@@ -1,7 +1,7 @@
 //! What `diff` found, as text and as Markdown.
 
 use super::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
-use crate::diff::{Difference, Kind, Report, Verb};
+use crate::diff::{ChangeType, Difference, Kind, Report};
 use crate::text::{counted, one_line};
 
 impl Page {
@@ -10,9 +10,9 @@ impl Page {
             self.heading(title(changes[0].kind));
             for change in changes {
                 let style = match change.change {
-                    Verb::Added => GREEN,
-                    Verb::Changed | Verb::Widened => YELLOW,
-                    Verb::Removed => RED,
+                    ChangeType::Added => GREEN,
+                    ChangeType::Changed | ChangeType::Widened => YELLOW,
+                    ChangeType::Removed => RED,
                 };
                 let verb = format!("{:<9}", verb(change));
                 self.line(2, &[(style, &verb), (PLAIN, &change.path)]);
@@ -89,16 +89,16 @@ fn title(kind: Kind) -> &'static str {
         Kind::Plugin => "Plugins",
         Kind::Agent => "Agents",
         Kind::Rule => "Permission rules",
-        Kind::Setting => "jumpseat's settings",
+        Kind::Setting => "Settings",
     }
 }
 
 fn verb(change: &Difference) -> &'static str {
     match change.change {
-        Verb::Added => "added",
-        Verb::Changed => "changed",
-        Verb::Removed => "removed",
-        Verb::Widened => "widened",
+        ChangeType::Added => "added",
+        ChangeType::Changed => "changed",
+        ChangeType::Removed => "removed",
+        ChangeType::Widened => "widened",
     }
 }
 

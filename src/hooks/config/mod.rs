@@ -8,6 +8,8 @@
 mod deviations;
 mod keys;
 mod raw_entry;
+#[cfg(test)]
+mod schema;
 mod written;
 
 use std::collections::BTreeSet;
@@ -25,6 +27,8 @@ use crate::sources::Source;
 use crate::text::{nearest, typo_of};
 pub use deviations::{Deviation, Rejection, strict_fault};
 use raw_entry::{RawEntry, is_comment};
+#[cfg(test)]
+pub use schema::file_schema;
 pub use written::WrittenHook;
 
 const ENTRY_LIMIT: usize = 1000;

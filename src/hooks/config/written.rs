@@ -106,10 +106,10 @@ impl<'a> WrittenHook<'a> {
             Value::String(text) => (name.clone(), text.clone()),
             other => (name.clone(), other.to_string()),
         });
-        let written = match &action {
-            Action::Shell(shell) => shell.line.clone(),
-            Action::Program(program) => program.name.clone(),
-        };
+        let written = entry.shell_line(profile).map(|(_, shell)| shell.line);
+        let written = written
+            .or_else(|| Some(entry.program()?.name))
+            .unwrap_or_default();
         Hook {
             event: self.event,
             spelling: self.spelling(),

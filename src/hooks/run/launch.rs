@@ -35,6 +35,8 @@ const AFTER_A_GUARD: AfterExit = AfterExit::WhileItFlows {
     total: Duration::from_secs(5),
 };
 
+const BASH: [&str; 4] = ["bash", "--norc", "--noprofile", "-c"];
+
 /// A hook's process, ready to start.
 pub struct Process {
     pub command: Command,
@@ -155,7 +157,15 @@ fn launch(
 /// With the environment that Copilot CLI gives a hook.
 pub fn copilots_command(workspace: &Workspace, hook: &Hook, argv: &[String]) -> Command {
     let mut command = Command::new(programs::locate(&argv[0], hook.cwd.as_ref()));
-    command.args(&argv[1..]).current_dir(&hook.cwd);
+    command.current_dir(&hook.cwd);
+    match argv.split_last() {
+        // Git's bash reads `\\` in its arguments as `\`, which would change a regular expression.
+        Some((line, start)) if SYSTEM == System::Windows && start == BASH => {
+            command.args(&BASH[1..]).arg("eval \"$JUMPSEAT_HOOK_LINE\"");
+            command.env("JUMPSEAT_HOOK_LINE", line)
+        }
+        _ => command.args(&argv[1..]),
+    };
     command.env("COPILOT_CLI", "1");
     if SYSTEM != System::Windows {
         // A shell would keep OpenCode's, which may name this folder through a symlink.
@@ -198,7 +208,7 @@ pub fn argv(hook: &Hook, starter: Option<Starter>) -> Vec<String> {
             let words: Vec<String> = interpreter.iter().map(|word| quote(word) + " ").collect();
             let mut line = shell.line.clone();
             line.insert_str(offset, &words.concat());
-            Vec::from(["bash", "--norc", "--noprofile", "-c", &line].map(str::to_owned))
+            [&BASH.map(str::to_owned)[..], &[line]].concat()
         }
     }
 }

@@ -33,6 +33,8 @@ pub struct DirectoryMemory {
     /// Whether the project's files could not be read for that registration.
     pub is_user_only: bool,
     pub mcp_servers: Vec<String>,
+    /// Why this OpenCode is too old, which each session is told.
+    pub host_warning: Option<String>,
     /// The plugin of each server that comes from one.
     pub mcp_plugins: BTreeMap<String, String>,
     /// The servers from Copilot's files that the plugin has.

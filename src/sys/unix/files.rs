@@ -20,8 +20,13 @@ pub fn is_program(file: &Path) -> bool {
     file.metadata().is_ok_and(|found| is_executable(&found))
 }
 
+pub const TAMPER_PROOF_ADVICE: &str = "make root its owner, with the mode 644";
+
 /// Whether only root, or else only this user, can change the file.
-pub fn is_tamper_proof(metadata: &Metadata) -> bool {
+pub fn is_tamper_proof(file: &Path) -> bool {
+    let Ok(metadata) = file.metadata() else {
+        return false;
+    };
     let is_owners_alone = metadata.mode() & 0o022 == 0;
     is_owners_alone && [0, rustix::process::geteuid().as_raw()].contains(&metadata.uid())
 }

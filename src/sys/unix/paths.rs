@@ -8,10 +8,14 @@ use anyhow::{Context, Result};
 
 use crate::sys::UserFolders;
 
-/// Whether `A.ts` and `a.ts` are always one file.
-pub const IGNORES_CASE: bool = false;
-/// Moves `UserFolders::state`.
-pub const STATE_VARIABLE: &str = "XDG_STATE_HOME";
+/// Whether `A.ts` and `a.ts` are one file, on the system's usual disks.
+pub const IGNORES_CASE: bool = cfg!(target_os = "macos");
+/// Moves `UserFolders::state`, where anything does.
+pub const STATE_VARIABLE: Option<&str> = if cfg!(target_os = "macos") {
+    None
+} else {
+    Some("XDG_STATE_HOME")
+};
 
 /// A path as it is shown: with `/` between its parts.
 pub fn with_slashes(path: &Path) -> String {
@@ -61,6 +65,11 @@ pub fn user_folders() -> Result<UserFolders> {
 /// Where an administrator puts Copilot's policy hooks.
 pub fn policy_folder() -> Option<PathBuf> {
     Some(PathBuf::from("/etc/github-copilot/policy.d"))
+}
+
+/// Only Windows has a registry.
+pub fn policy_keys() -> Vec<String> {
+    Vec::new()
 }
 
 pub fn managed_settings_folder() -> Option<PathBuf> {

@@ -11,6 +11,10 @@ pub fn powershell() -> PathBuf {
     "pwsh".into()
 }
 
+pub fn python() -> &'static str {
+    "python3"
+}
+
 /// What to start for `name`, which may be relative to `folder`.
 pub fn locate(name: &str, _folder: &Path) -> PathBuf {
     name.into()

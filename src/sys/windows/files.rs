@@ -11,6 +11,8 @@ use windows_sys::Win32::Storage::FileSystem::{
     BY_HANDLE_FILE_INFORMATION, GetFileInformationByHandle,
 };
 
+use super::owner::is_owned_by_admin_or_user;
+
 pub fn is_executable(_metadata: &Metadata) -> bool {
     true
 }
@@ -22,9 +24,11 @@ pub fn is_program(file: &Path) -> bool {
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// Access rules are not read.
-pub fn is_tamper_proof(_metadata: &Metadata) -> bool {
-    true
+pub const TAMPER_PROOF_ADVICE: &str = "make Administrators the owner of the file and of its folder";
+
+/// Any user may create a folder in ProgramData, and its owner decides who can write to what is in it.
+pub fn is_tamper_proof(file: &Path) -> bool {
+    file.ancestors().take(2).all(is_owned_by_admin_or_user)
 }
 
 #[allow(clippy::disallowed_methods, reason = "nothing is read")]

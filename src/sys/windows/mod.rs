@@ -2,6 +2,7 @@
 
 pub mod exit;
 pub mod files;
+mod owner;
 pub mod paths;
 pub(super) mod pipes;
 pub mod programs;

@@ -13,7 +13,7 @@ use windows_sys::Win32::Storage::FileSystem::{FindClose, FindFirstFileW, WIN32_F
 use crate::sys::UserFolders;
 
 pub const IGNORES_CASE: bool = true;
-pub const STATE_VARIABLE: &str = "LOCALAPPDATA";
+pub const STATE_VARIABLE: Option<&str> = Some("LOCALAPPDATA");
 const WILDCARDS: [char; 5] = ['*', '?', '<', '>', '"'];
 
 pub fn with_slashes(path: &Path) -> String {
@@ -116,7 +116,9 @@ pub fn is_on_another_machine(path: &Path, folder: &Path) -> bool {
 pub fn user_folders() -> Result<UserFolders> {
     let home =
         folder_in("USERPROFILE").context("USERPROFILE is not set; set it to your home folder")?;
-    let local = folder_in(STATE_VARIABLE).unwrap_or_else(|| home.join(r"AppData\Local"));
+    let local = STATE_VARIABLE
+        .and_then(folder_in)
+        .unwrap_or_else(|| home.join(r"AppData\Local"));
     Ok(UserFolders {
         config: folder_in("APPDATA").unwrap_or_else(|| home.join(r"AppData\Roaming")),
         data: local.clone(),
@@ -128,6 +130,24 @@ pub fn user_folders() -> Result<UserFolders> {
 pub fn managed_settings_folder() -> Option<PathBuf> {
     let programs = std::env::var_os("ProgramFiles")?;
     Some(Path::new(&programs).join("GitHubCopilot"))
+}
+
+/// The registry keys in which an administrator has put policy hooks for Copilot CLI.
+pub fn policy_keys() -> Vec<String> {
+    const PARENT: &str = r"Software\Policies\GitHub\Copilot";
+    let Ok(parent) = windows_registry::LOCAL_MACHINE.open(PARENT) else {
+        return Vec::new();
+    };
+    let mut keys = Vec::new();
+    for name in parent.keys().into_iter().flatten() {
+        if parent
+            .open(&name)
+            .is_ok_and(|key| key.get_type("Policy").is_ok())
+        {
+            keys.push(format!(r"HKLM\{PARENT}\{name}"));
+        }
+    }
+    keys
 }
 
 pub fn policy_folder() -> Option<PathBuf> {

@@ -22,6 +22,16 @@ pub fn powershell() -> PathBuf {
     which::which_global("pwsh").unwrap_or_else(|_| "powershell.exe".into())
 }
 
+/// `python` is often only the Store's stub, which exits with 9009. The launcher `py` then works.
+pub fn python() -> &'static str {
+    let is_real = |file: PathBuf| !file.iter().any(|folder| folder == "WindowsApps");
+    if !which::which_global("python").is_ok_and(is_real) && which::which_global("py").is_ok() {
+        "py"
+    } else {
+        "python"
+    }
+}
+
 /// `Command` itself would not find `npx.cmd`, nor look in the folder that it starts in.
 pub fn locate(name: &str, folder: &Path) -> PathBuf {
     match name {

@@ -108,4 +108,8 @@ const opencode1 = {
   }),
 };
 
-export const hosts = [opencode2, opencode1];
+// To run the scenarios on another build, name it in OPENCODE_1 or OPENCODE_2.
+export const hosts = [opencode2, opencode1].map((host) => ({
+  ...host,
+  binary: process.env[`OPENCODE_${host.major}`] ?? host.binary,
+}));

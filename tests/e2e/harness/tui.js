@@ -51,6 +51,7 @@ export async function openTui(world, args = [], { columns = 110, rows = 60, firs
   const screen = () => tmux("capture-pane", "-p");
   const tui = {
     screen,
+    screenInColour: () => tmux("capture-pane", "-p", "-e", "-N"),
     shows: (pattern) =>
       until(
         () => pattern.test(screen()),

@@ -128,10 +128,11 @@ impl Chain<'_> {
         for rule in permissions::matching(self.workspace, rules, view) {
             let is_copilots =
                 rule.list == List::DeniedUrls || rule.path.ends_with(permissions::MANAGED_FILE);
-            let what = if is_copilots {
+            let owner = if is_copilots { "Copilot" } else { "Claude" };
+            let what = if is_copilots != self.rules.client.profile.has_claudes_keys {
                 format!("may obey `{}`, which `--as` does not try", rule.rule)
             } else {
-                format!("does not obey Claude's rule `{}`", rule.rule)
+                format!("does not obey {owner}'s rule `{}`", rule.rule)
             };
             let path = self.workspace.path_shown_as(&rule.path);
             self.response

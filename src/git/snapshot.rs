@@ -1,19 +1,20 @@
-//! Asking git for a repository's files. Only commands that run no hook and write nothing are used.
+//! A copy of a revision's files, to compare the work tree with.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{BufRead, Seek, Write};
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
+use super::command::{listed, run, tracked_files};
 use crate::diagnostic::Refusal;
 use crate::sys::files::{make_executable, make_symlink};
 use crate::sys::paths::real_path;
-use crate::text::one_line;
 
+#[rustfmt::skip]
+const LIST_IGNORED: [&str; 6] = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
 const ABSENT: &str = "000000";
 const EXECUTABLE: &str = "100755";
 const SYMLINK: &str = "120000";
@@ -26,33 +27,42 @@ pub struct Snapshot {
     pub root: PathBuf,
     /// The work tree's path for each file that has moved since.
     pub renames: HashMap<String, String>,
+    pub changed_submodules: Vec<String>,
+    /// The untracked files and folders that git ignores. A folder ends in `/`, and is not copied.
+    ignored: Vec<String>,
     _folder: TempDir,
 }
 
 /// A file in which the work tree differs from the revision, as the revision has it.
-struct Difference {
+struct ChangedFile {
     path: String,
     mode: String,
     object: String,
     moved_to: Option<String>,
 }
 
-/// Relative to `root`.
-pub fn tracked_files(root: &Path) -> Result<Vec<String>> {
-    listed(root, &["ls-files", "-z", "--recurse-submodules"])
-}
-
 impl Snapshot {
     pub fn of(root: &Path, revision: &str) -> Result<Self> {
-        let differences = differences(root, &commit_of(root, revision)?)?;
+        let changed_files = changed_files(root, &commit_of(root, revision)?)?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let mut snapshot = Self {
             root: real_path(folder.path())?,
             renames: HashMap::new(),
+            changed_submodules: Vec::new(),
+            ignored: listed(root, &LIST_IGNORED)?,
             _folder: folder,
         };
         let mut changed = HashSet::new();
-        for Difference { path, moved_to, .. } in &differences {
+        for ChangedFile {
+            path,
+            mode,
+            moved_to,
+            ..
+        } in &changed_files
+        {
+            snapshot
+                .changed_submodules
+                .extend((mode == SUBMODULE).then(|| path.clone()));
             changed.insert(Path::new(path));
             if let Some(new_path) = moved_to {
                 changed.insert(Path::new(new_path));
@@ -63,7 +73,7 @@ impl Snapshot {
         let mut links = Vec::new();
         let copied = snapshot.copy_unchanged(root, &changed, &mut links);
         copied
-            .and_then(|()| snapshot.write_changed(root, &differences, &mut links))
+            .and_then(|()| snapshot.write_changed(root, &changed_files, &mut links))
             .with_context(|| {
                 format!("cannot copy the files of `{revision}` to a temporary folder")
             })?;
@@ -74,6 +84,12 @@ impl Snapshot {
         Ok(snapshot)
     }
 
+    /// Whether git ignores the file at `path`, which is then no part of any change.
+    pub fn ignores(&self, path: &str) -> bool {
+        let mut ignored = self.ignored.iter();
+        ignored.any(|own| Path::new(path).starts_with(own))
+    }
+
     /// From the work tree, so that line ends and filters are the same on both sides.
     fn copy_unchanged(
         &self,
@@ -81,15 +97,7 @@ impl Snapshot {
         changed: &HashSet<&Path>,
         links: &mut Vec<(PathBuf, PathBuf)>,
     ) -> Result<()> {
-        let ignored = [
-            "ls-files",
-            "-z",
-            "--others",
-            "--ignored",
-            "--exclude-standard",
-            "--directory",
-        ];
-        let mut paths = listed(root, &ignored)?;
+        let mut paths = self.ignored.clone();
         paths.retain(|path| {
             let metadata = root.join(path).symlink_metadata();
             metadata.is_ok_and(|found| found.len() < IGNORED_SIZE_LIMIT)
@@ -112,11 +120,11 @@ impl Snapshot {
     fn write_changed(
         &self,
         root: &Path,
-        differences: &[Difference],
+        changed_files: &[ChangedFile],
         links: &mut Vec<(PathBuf, PathBuf)>,
     ) -> Result<()> {
         let files = Vec::from_iter(
-            differences
+            changed_files
                 .iter()
                 .filter(|own| own.mode != ABSENT && own.mode != SUBMODULE),
         );
@@ -152,7 +160,7 @@ impl Snapshot {
         Ok(())
     }
 
-    /// Makes the folder that it is in.
+    /// The file's path in the copy, whose folder this makes.
     fn place_for(&self, path: &str) -> Result<PathBuf> {
         let mut steps = Path::new(path).components();
         if !steps.all(|step| matches!(step, Component::Normal(_))) {
@@ -176,7 +184,9 @@ fn commit_of(root: &Path, revision: &str) -> Result<String> {
     ) {
         return Ok(id.concat().trim().to_owned());
     }
-    let next_step = if !is_shallow {
+    let next_step = if revision.is_empty() || revision.contains("..") {
+        "name one commit, branch or tag".to_owned()
+    } else if !is_shallow {
         "check the name, or run `git fetch`".to_owned()
     } else if revision.contains(['~', '^']) {
         "the clone is shallow, so run `git fetch --unshallow`".to_owned()
@@ -195,7 +205,7 @@ fn commit_of(root: &Path, revision: &str) -> Result<String> {
     })
 }
 
-fn differences(root: &Path, commit: &str) -> Result<Vec<Difference>> {
+fn changed_files(root: &Path, commit: &str) -> Result<Vec<ChangedFile>> {
     let args = [
         "diff-index",
         "-z",
@@ -206,43 +216,18 @@ fn differences(root: &Path, commit: &str) -> Result<Vec<Difference>> {
         "--",
     ];
     let mut fields = listed(root, &args)?.into_iter();
-    let mut differences = Vec::new();
+    let mut changed_files = Vec::new();
     // Each is `:OLD_MODE NEW_MODE OLD_OBJECT NEW_OBJECT STATUS`, a path, and for a move another.
     while let (Some(line), Some(path)) = (fields.next(), fields.next()) {
         let [mode, _, object, _, status] = Vec::from_iter(line.split(' '))[..] else {
             bail!("git diff-index printed `{line}`");
         };
-        differences.push(Difference {
+        changed_files.push(ChangedFile {
             path,
             mode: mode.trim_start_matches(':').to_owned(),
             object: object.to_owned(),
             moved_to: status.starts_with('R').then(|| fields.next()).flatten(),
         });
     }
-    Ok(differences)
-}
-
-/// The fields of its output, which NUL bytes end.
-fn listed(root: &Path, args: &[&str]) -> Result<Vec<String>> {
-    let output = run(root, args, Stdio::null())?;
-    let text = String::from_utf8_lossy(&output);
-    Ok(text.split_terminator('\0').map(str::to_owned).collect())
-}
-
-fn run(root: &Path, args: &[&str], stdin: Stdio) -> Result<Vec<u8>> {
-    let output = Command::new("git")
-        // The repository's own config could name a program for this.
-        .args(["-c", "core.fsmonitor=false", "-C"])
-        .arg(root)
-        .args(args)
-        .stdin(stdin)
-        .output()
-        .context("cannot run git; install it")?;
-    if !output.status.success() {
-        bail!(
-            "git says: {}",
-            one_line(&String::from_utf8_lossy(&output.stderr))
-        );
-    }
-    Ok(output.stdout)
+    Ok(changed_files)
 }
