@@ -186,8 +186,8 @@ scenario("a failure is put in the user's terms, and servers with one cause share
   for (const line of [
     "servers `a`, `b` do not start: no-such-uvx is not installed",
     `servers \`c\`, \`d\` do not start: the variable UNSET_KEY has no value; set it where OpenCode starts, then ${restart}`,
-    "`gone` failed: gone.sh does not exist",
-    "`plain` failed: plain.sh is not executable",
+    "`gone` does not start: gone.sh does not exist",
+    "`plain` does not start: plain.sh is not executable",
     "`exits` failed: sh exited",
     `\`refuses\` failed: ${new URL(refusing).origin} refused access (HTTP 403)`,
     `\`down\` failed: nothing answers at ${nowhere}`,

@@ -71,7 +71,7 @@ scenario(
     const requests = await session.say("go", [subagent("general", "work"), shell("touch forbidden-subagent")]);
     assert.match(requests[2].last, /POLICY-SAYS-NO/);
     const [, inspected] = await session.say("go", [{ name: "copilot_inspect", args: {} }]);
-    assert.match(inspected.last, /Active hook +preToolUse.*Disk differs +the hooks of \S+ were removed/s);
+    assert.match(inspected.last, /the hooks of \S+ were removed: not approved yet/);
     assert.ok(await canTouch(world, await server.session(), "forbidden-elsewhere"));
 
     await session.command("copilot-reload");
