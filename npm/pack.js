@@ -1,6 +1,6 @@
 // Packs opencode-jumpseat, and a package for each binary given:
 //   node npm/pack.js OUT_FOLDER linux-x64=target/release/jumpseat [PLATFORM=BINARY ...]
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -37,7 +37,9 @@ function pack(manifest, files) {
     join(folder, "package.json"),
     JSON.stringify({ version, description, license, repository, ...manifest }, null, 2),
   );
-  execFileSync("npm", ["pack", "--silent", "--pack-destination", resolve(out)], { cwd: folder, stdio: "inherit" });
+  // Through a shell, since npm is a .cmd file on Windows.
+  const env = { ...process.env, npm_config_pack_destination: resolve(out) };
+  execSync("npm pack --silent", { cwd: folder, env, stdio: "inherit" });
   fs.rmSync(folder, { recursive: true });
 }
 

@@ -31,6 +31,9 @@ jobs:
           node-version: 24
       - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET" && rustup default 1.95
       - run: scripts/package dist "$TARGET"
+      # The build for Intel is made on an Arm machine.
+      - if: matrix.target != 'x86_64-apple-darwin'
+        run: target/$TARGET/dist/jumpseat check --strict -C fixtures/demo
       # Each job packs the files that suit every platform. Those of one job are kept.
       - if: matrix.target != 'x86_64-unknown-linux-gnu'
         run: rm dist/opencode-jumpseat-[0-9]*.tgz dist/install.* dist/SHA256SUMS

@@ -107,6 +107,9 @@ impl Hook {
     }
 
     pub fn is_installed(&self, program: &str) -> bool {
+        if SYSTEM == System::Windows && program == "python" && programs::python() != program {
+            return false;
+        }
         let located = programs::locate(program, self.cwd.as_ref());
         let own_path = self.env.get("PATH").map(Into::into);
         which::which_in(located, own_path.or(std::env::var_os("PATH")), &self.cwd).is_ok()

@@ -2,8 +2,8 @@
 
 use crate::text::summary;
 
-/// `package.json` has the same, for the tests.
-const OLDEST: [[u32; 3]; 2] = [[1, 17, 11], [2, 2, 5]];
+/// `scripts/test` installs the first, and `package.json` pins the second.
+const OLDEST: [[u32; 3]; 2] = [[1, 15, 13], [2, 2, 5]];
 
 /// `None` unless `version` is too old. A development build is `0.0.0-…`, and may be of any age.
 pub fn too_old(version: &str) -> Option<String> {

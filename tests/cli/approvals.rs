@@ -503,7 +503,7 @@ fn a_session_gets_no_tool_of_a_server_version_that_it_has_not_approved() {
 
 #[test]
 fn a_servers_code_is_approved_with_it_and_its_variables_are_not() {
-    let server = json!({"command": INSTALLED, "args": ["server.js"], "env": {"KEY": "${KEY}"}});
+    let server = json!({"command": "node", "args": ["server.js"], "env": {"KEY": "${KEY}"}});
     let mut sandbox = Sandbox::with(&[
         (
             ".mcp.json",
@@ -511,7 +511,8 @@ fn a_servers_code_is_approved_with_it_and_its_variables_are_not() {
         ),
         ("server.js", "require('./lib')"),
         ("lib.js", "one('hunter22')"),
-    ]);
+    ])
+    .with_node();
     sandbox.trust();
     let texts = fs::read_to_string(stored_file(&sandbox).with_file_name("texts.json")).unwrap();
     assert!(!texts.contains("hunter22"), "{texts}");

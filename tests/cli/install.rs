@@ -378,6 +378,8 @@ fn doctor_fails_on_a_state_folder_that_cannot_be_written() {
         text(&check["fix"]),
         &[if cfg!(windows) {
             "LOCALAPPDATA"
+        } else if cfg!(target_os = "macos") {
+            "that you can write to"
         } else {
             "XDG_STATE_HOME"
         }],

@@ -13,10 +13,10 @@ fn apply_to_cases() {
     let sandbox = Sandbox::with(&[]);
     for case in items(&cases("apply-to")) {
         // These turn on letter case or `\`, for which `windows.rs` has its own.
-        if cfg!(windows)
-            && (text(&case["path"]).contains(char::is_uppercase)
-                || text(&case["applyTo"]).contains(|c: char| c.is_uppercase() || c == '\\'))
-        {
+        let (path, pattern) = (text(&case["path"]), text(&case["applyTo"]));
+        let has_capital = format!("{path}{pattern}").contains(char::is_uppercase);
+        let ignores_case = cfg!(any(windows, target_os = "macos"));
+        if (ignores_case && has_capital) || (cfg!(windows) && pattern.contains('\\')) {
             continue;
         }
         sandbox.write(RULE, rule(text(&case["applyTo"]), "BODY"));

@@ -180,17 +180,15 @@ fn each_server_has_a_status() {
 
 #[test]
 fn the_users_server_does_not_run_a_strangers_file() {
-    let servers = json!({"mcpServers": {"s": {"command": INSTALLED, "args": ["server.js"]}}});
+    let servers = json!({"mcpServers": {"s": {"command": "node", "args": ["server.js"]}}});
     let sandbox = Sandbox::with(&[
         ("~/.copilot/mcp-config.json", &servers.to_string()),
         ("server.js", ""),
-    ]);
+    ])
+    .with_node();
     assert!(config_of(&sandbox).is_null());
     sandbox.trust();
-    assert_eq!(
-        config_of(&sandbox)["command"],
-        json!([INSTALLED, "server.js"])
-    );
+    assert_eq!(config_of(&sandbox)["command"], json!(["node", "server.js"]));
 }
 
 #[test]

@@ -8,7 +8,7 @@ const FOLDER: &str = "~/.copilot/installed-plugins/team/my lint";
 fn write_plugin(sandbox: &Sandbox, folder: &str) {
     let hooks = json!({"hooks": {"preToolUse": [{"bash": "test -d ${PLUGIN_ROOT} && cat '${CLAUDE_PLUGIN_ROOT}/answer'"}]}});
     let servers =
-        json!({"mcpServers": {"s": {"command": "bash", "args": ["${PLUGIN_ROOT}/answer"]}}});
+        json!({"mcpServers": {"s": {"command": INSTALLED, "args": ["${PLUGIN_ROOT}/answer"]}}});
     for (name, content) in [
         ("plugin.json", r#"{"name": "lint"}"#),
         ("skills/tidy/SKILL.md", "---\ndescription: d\n---\n"),

@@ -101,7 +101,7 @@ fn doctor_is_not_green_while_a_server_cannot_start() {
     let servers = json!({"mcpServers": {
         "gone": {"command": "no-such"},
         "keyless": {"url": "https://a.example", "headers": {"K": "${NO_KEY}"}},
-        "fine": {"command": BINARY},
+        "fine": {"command": real(BINARY.as_ref())},
     }});
     let sandbox = without_path(Sandbox::with(&[(".mcp.json", &servers.to_string())]));
     assert_has(&faults(&sandbox, "trust"), &["3 MCP servers will not run"]);
@@ -349,4 +349,14 @@ fn cost_counts_the_agent_that_a_prompt_brings() {
     ]);
     let bytes = sandbox.json(&["cost"])["prompts"][0]["bytes"].as_u64();
     assert!((5000..5400).contains(&bytes.unwrap()), "{bytes:?}");
+}
+
+#[test]
+fn a_session_is_told_that_opencode_is_too_old() {
+    let sandbox = Sandbox::with(&[]);
+    for (version, is_told) in [("2.1.2", true), ("2.2.5", false)] {
+        let mut session = Session::on(&sandbox, "opencode-2").named(version);
+        session.send("start", json!({"version": version}));
+        assert_eq!(session.say("hello").contains("too old"), is_told);
+    }
 }

@@ -99,6 +99,20 @@ impl Sandbox {
         self.env.push(("PATH", bin));
     }
 
+    /// Puts a `node` on PATH, for a server that is handed over and never started.
+    pub fn with_node(mut self) -> Self {
+        let name = format!("~/tools/node{}", std::env::consts::EXE_SUFFIX);
+        self.write(&name, "");
+        set_mode(&self.path(&name), 0o755);
+        let path = std::env::var_os("PATH").unwrap();
+        let folders = [self.path("~/tools")]
+            .into_iter()
+            .chain(std::env::split_paths(&path));
+        let path = std::env::join_paths(folders).unwrap();
+        self.env.push(("PATH", path.into_string().unwrap()));
+        self
+    }
+
     pub fn trust(&self) {
         assert_eq!(self.run(&["trust"], "").status, 0);
     }

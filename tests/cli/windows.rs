@@ -359,3 +359,25 @@ fn the_users_folders_are_where_windows_keeps_them() {
     sandbox.run(&["install"], "");
     assert!(fs::exists(sandbox.path("~/.config/opencode/plugins/jumpseat.js")).unwrap());
 }
+
+#[test]
+fn a_policy_file_that_this_user_owns_runs() {
+    let mut sandbox = Sandbox::with(&[]);
+    let guard = json!({"hooks": {"preToolUse": [{"exec": "cmd", "args": ["/c", "exit 2"]}]}});
+    sandbox.write("~/policy/p.json", guard.to_string());
+    sandbox.env.push(("JUMPSEAT_POLICY_DIR", "~/policy".into()));
+    let response = judge(&sandbox, &[], "bash", json!({"command": "ls"}));
+    assert_eq!(response["runs"][0]["exitCode"], 2, "{response}");
+}
+
+#[test]
+fn py_starts_a_script_where_python_is_the_stores_stub() {
+    let mut sandbox = Sandbox::with_hooks("preToolUse", json!([{"exec": "./g.py"}]));
+    sandbox.write("g.py", "");
+    sandbox.write("~/WindowsApps/python.cmd", "@exit 9009");
+    sandbox.write("~/bin/py.cmd", "@exit 2");
+    let folders = ["~/WindowsApps", "~/bin"].map(|name| sandbox.path(name).display().to_string());
+    sandbox.env.push(("PATH", folders.join(";")));
+    let response = judge(&sandbox, &[], "bash", json!({"command": "ls"}));
+    assert_eq!(response["runs"][0]["exitCode"], 2, "{response}");
+}

@@ -26,6 +26,7 @@ function release(context, version) {
   fs.mkdirSync(join(cwd, "dist"));
   write("gh", GH);
   write("npm", NPM);
+  write("dist/install.sh");
   for (const name of ["opencode-jumpseat", "opencode-jumpseat-linux-x64"]) write(`dist/${name}-${version}.tgz`);
   const env = { PATH: `${cwd}:${process.env.PATH}`, PUBLISH_TO_NPM: "true" };
   const publish = (tag) => {
@@ -56,4 +57,10 @@ test("a prerelease is marked as one, and a tag of another version publishes noth
   const { publish } = release(context, "1.2.3-rc.1");
   assert.deepEqual(publish("v1.2.3"), { status: 1, calls: "" });
   assert.match(publish("v1.2.3-rc.1").calls, /--prerelease=true.*--tag next/s);
+});
+
+test("installers that have no address are not published", (context) => {
+  const { write, publish } = release(context, "1.2.3");
+  write("dist/install.sh", fs.readFileSync(join(checkout, "scripts/install.sh"), "utf8").replace("@RELEASE@", ""));
+  assert.deepEqual(publish("v1.2.3"), { status: 1, calls: "" });
 });

@@ -106,7 +106,7 @@ impl Outcome {
         let mut kept = Vec::new();
         let mut announces_code = false;
         for line in said.lines() {
-            let is_bashs = line.contains(": -c: line ") && line.contains(": `");
+            let is_bashs = line.contains("bash") && line.contains(": `") && line.ends_with('\'');
             let is_traced = line.starts_with("+ ") || line.starts_with("++ ");
             let is_code = announces_code && !line.contains("Error: ");
             announces_code =

@@ -24,11 +24,13 @@ pub fn is_program(file: &Path) -> bool {
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-pub const TAMPER_PROOF_ADVICE: &str = "make Administrators the owner of the file and of its folder";
+pub const TAMPER_PROOF_ADVICE: &str = "delete its folder, and create it again as an administrator";
 
 /// Any user may create a folder in ProgramData, and its owner decides who can write to what is in it.
+/// A junction there could lead to a file of this user's that was never meant as policy.
 pub fn is_tamper_proof(file: &Path) -> bool {
-    file.ancestors().take(2).all(is_owned_by_admin_or_user)
+    !file.ancestors().any(Path::is_symlink)
+        && file.ancestors().take(2).all(is_owned_by_admin_or_user)
 }
 
 #[allow(clippy::disallowed_methods, reason = "nothing is read")]
