@@ -3,7 +3,7 @@
 use crate::text::summary;
 
 /// `scripts/test` installs the first, and `package.json` pins the second.
-const OLDEST: [[u32; 3]; 2] = [[1, 15, 13], [2, 2, 5]];
+const OLDEST: [[u32; 3]; 2] = [[1, 17, 11], [2, 2, 5]];
 
 /// `None` unless `version` is too old. A development build is `0.0.0-…`, and may be of any age.
 pub fn too_old(version: &str) -> Option<String> {
