@@ -32,3 +32,15 @@ pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync + Send) 
         items.iter().map(work).collect()
     }
 }
+
+/// Does both, at once if it can. Neither may start loading what the other loads.
+pub fn join<A: Send, B: Send>(
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if start() {
+        rayon::join(a, b)
+    } else {
+        (a(), b())
+    }
+}

@@ -24,7 +24,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub use secrecy::withheld_lines;
+pub use secrecy::is_withheld;
 pub use since::check_since;
 
 use crate::catalog::Key;
@@ -35,9 +35,9 @@ use crate::instructions::{self, AgentsMd, Sent};
 use crate::path::{FilePath, normalize};
 use crate::project::{Project, Tree};
 use crate::sys::paths::with_slashes;
-use crate::sysprompt;
 use crate::text::counted;
 use crate::workspace::Workspace;
+use crate::{sysprompt, threads};
 use clients::Sources;
 use inventory::Inventory;
 
@@ -94,7 +94,7 @@ pub fn check(project: &Project, selection: &Selection) -> Result<Report, Refusal
         [] => workspace.settings().checked_clients(),
         named => named,
     };
-    let subtrees = project.subtrees();
+    let (_, subtrees) = threads::join(|| project.kinds(), || project.subtrees());
     let inventory = Inventory::of(project, &subtrees);
     let sources = Sources::of(&inventory);
     let tests = Suite::found_in(project);
@@ -154,15 +154,19 @@ fn add_findings(
     }
     diagnostics.extend_from_slice(&nested.diagnostics);
     diagnostics.extend_from_slice(&plugins.diagnostics);
-    let linked = links::check(project, inventory, diagnostics);
+    let mut about_links = Vec::new();
+    let check_links = || links::check(project, inventory, &mut about_links);
+    let (linked, ()) = threads::join(check_links, || {
+        header::check_keys(inventory, diagnostics);
+        names::check(inventory, diagnostics);
+        tools::check(inventory, diagnostics);
+        text::check(inventory, sources, diagnostics);
+        strict::check(inventory, sources, diagnostics);
+        apply_to::check(project.instructions(), files, diagnostics);
+        apply_to::check(nested, files, diagnostics);
+    });
+    diagnostics.append(&mut about_links);
     misplaced::check(workspace, inventory, files, &linked, diagnostics);
-    header::check_keys(inventory, diagnostics);
-    names::check(inventory, diagnostics);
-    tools::check(inventory, diagnostics);
-    text::check(inventory, sources, diagnostics);
-    strict::check(inventory, sources, diagnostics);
-    apply_to::check(project.instructions(), files, diagnostics);
-    apply_to::check(nested, files, diagnostics);
     diagnostics.extend(files.past_limit(workspace));
     templates::downgrade_to_notes(workspace, diagnostics);
     check_budget(project, diagnostics);

@@ -8,27 +8,28 @@ use crate::text::is_hidden_character;
 const COMMAND_KEYS: [&str; 8] = ["bash", "command", "powershell", "linux", "osx", "windows", "args", "url"];
 const SERVER_KEYS: [&str; 3] = ["mcp-servers", "mcpServers", "mcpInputs"];
 
-/// For each of a file's first `lines`, whether it may be part of an MCP server or an `env`, or
-/// holds a command's token or a character that would act on a terminal. The file need not parse.
-pub fn withheld_lines(path: &FilePath, lines: &[&str]) -> Vec<bool> {
-    let name = path.file_name().to_lowercase();
-    let has_header = is_markdown(path.full());
-    let mut is_secret = name.contains("mcp") && !has_header;
-    let mut withheld = Vec::new();
-    for line in lines {
-        // In a header, a value ends with its indentation. In broken JSON nothing is sure to end it.
-        if has_header && line.starts_with(char::is_alphabetic) {
-            is_secret = false;
-        }
-        is_secret |= SERVER_KEYS.iter().any(|key| line.contains(key)) || has_env_key(line);
-        let is_hidden = |own: char| is_hidden_character(own) && own != '\t';
-        withheld.push(
-            is_secret
-                || has_secret_in_command(line)
-                || line.trim_end_matches(['\r', '\n']).contains(is_hidden),
-        );
+/// Whether the line at `index` may be part of an MCP server or an `env`, or holds a command's token or
+/// a character that would act on a terminal. The file need not parse.
+pub fn is_withheld(path: &FilePath, lines: &[&str], index: usize) -> bool {
+    let Some(line) = lines.get(index) else {
+        return true;
+    };
+    // In a header, a value ends with its indentation. In broken JSON nothing is sure to end it.
+    let mut above = &lines[..=index];
+    if is_markdown(path.full()) {
+        let outermost = above
+            .iter()
+            .rposition(|own| own.starts_with(char::is_alphabetic));
+        above = &above[outermost.unwrap_or(0)..];
+    } else if path.file_name().to_lowercase().contains("mcp") {
+        return true;
     }
-    withheld
+    let opens_secrets =
+        |own: &&str| SERVER_KEYS.iter().any(|key| own.contains(key)) || has_env_key(own);
+    let is_hidden = |own: char| is_hidden_character(own) && own != '\t';
+    above.iter().any(opens_secrets)
+        || has_secret_in_command(line)
+        || line.trim_end_matches(['\r', '\n']).contains(is_hidden)
 }
 
 fn has_env_key(line: &str) -> bool {

@@ -81,6 +81,9 @@ impl Link {
 /// and anything in code are left out.
 pub fn links(markdown: &str, start: Position) -> Vec<Link> {
     let mut links = Vec::new();
+    if !may_have_local_link(markdown) {
+        return links;
+    }
     // Where `#file:` means nothing.
     let mut opaque: Vec<Range<usize>> = Vec::new();
     for (event, bytes) in Parser::new(markdown).into_offset_iter() {
@@ -112,6 +115,20 @@ pub fn links(markdown: &str, start: Position) -> Vec<Link> {
     links.sort_by_key(|link| link.bytes.start);
     set_spans(&mut links, markdown, start);
     links
+}
+
+/// Most files link only to the web, and parsing Markdown costs far more than this search.
+fn may_have_local_link(markdown: &str) -> bool {
+    let mut after_labels = markdown.split(']').skip(1);
+    let is_local = |rest: &str| {
+        let destination = rest.strip_prefix(['(', ':']).map(str::trim_start);
+        destination.is_some_and(|own| {
+            !["https:", "http:", "#"]
+                .iter()
+                .any(|start| own.starts_with(start))
+        })
+    };
+    markdown.contains(FILE_MARK) || after_labels.any(is_local)
 }
 
 /// Each `@path` outside code, as Copilot CLI finds them: `docs/a.md` in `See (@docs/a.md).`

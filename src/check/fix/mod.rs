@@ -189,10 +189,9 @@ impl Change {
     fn may_be_shown(&self, path: &FilePath) -> bool {
         let diff = TextDiff::from_lines(&self.old, &self.new);
         let lines = Vec::from_iter(self.old.split_inclusive('\n'));
-        let withheld = secrecy::withheld_lines(path, &lines);
         let steps = diff.grouped_ops(DIFF_CONTEXT).concat();
         let mut shown = steps.iter().flat_map(|step| step.old_range());
-        !shown.any(|line| withheld.get(line).is_none_or(|is_withheld| *is_withheld))
+        !shown.any(|index| secrecy::is_withheld(path, &lines, index))
     }
 }
 

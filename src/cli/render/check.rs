@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
 use super::{BOLD, DIM, Page};
-use crate::check::{Report, withheld_lines};
+use crate::check::{Report, is_withheld};
 use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::text::{counted, escape_controls};
 use crate::threads;
@@ -70,12 +70,11 @@ fn render_file(renderer: &Renderer, workspace: &Workspace, diagnostics: &[Diagno
         .map(|diagnostic| diagnostic.span.line)
         .max();
     let lines: Vec<&str> = source.lines().take(last_line.unwrap_or(0)).collect();
-    let withheld = withheld_lines(&diagnostics[0].path, &lines);
     let mut text = String::new();
     for diagnostic in diagnostics {
         let index = diagnostic.span.line - 1;
-        let is_shown =
-            withheld.get(index) == Some(&false) && !diagnostic.code.name().starts_with("mcp-");
+        let is_shown = !is_withheld(&diagnostic.path, &lines, index)
+            && !diagnostic.code.name().starts_with("mcp-");
         let line = if is_shown { lines[index] } else { "" };
         text += &annotated(renderer, diagnostic, line);
         text += "\n\n";
