@@ -38,7 +38,7 @@ pub use decide::{agents_version, answer, approve_all, forget};
 pub use disk::Disk;
 pub use entries::Entry;
 pub use outputs::accept_writes;
-pub use part::{Content, Files, Part, ServerVersion, differing_files};
+pub use part::{Content, Files, Part, ServerVersion, differing_files, with_full_paths};
 pub use question::Question;
 pub use review::{Review, review, waiting_notice};
 pub use store::folder as store_folder;

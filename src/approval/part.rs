@@ -259,7 +259,7 @@ pub fn differing_files(old: &Files, new: &Files) -> BTreeSet<String> {
         .collect()
 }
 
-fn with_full_paths(dependencies: Dependencies) -> Files {
+pub fn with_full_paths(dependencies: Dependencies) -> Files {
     let all = dependencies.into_iter();
     all.map(|(file, digest)| (with_slashes(&file), digest))
         .collect()

@@ -1,4 +1,4 @@
-//! Whose file each is, and so which clients a finding concerns.
+//! Which clients read each file, and so which clients a finding concerns.
 
 use std::collections::HashMap;
 
@@ -22,7 +22,8 @@ impl Sources {
             add(kind, file.source.clone());
         }
         for project in &inventory.projects {
-            // A Markdown file that does not load is known by its path, but not in a plugin.
+            // A Markdown file that fails to load is not in the inventory. Its path shows whether it is
+            // Claude's, except in a plugin, so there every kind is looked for again.
             let kinds: &[Kind] = match project.workspace.subtree {
                 Some(Subtree::Plugin(_)) => &[
                     Kind::Hook,
@@ -55,7 +56,7 @@ impl Sources {
         };
         match self.0.get(path) {
             Some((kind, source)) => emulation.reads(*kind, source),
-            // It does not load, or holds settings.
+            // The file fails to load, or is a settings file.
             None => client != Client::ClaudeCode || is_in_claudes_folder(path),
         }
     }
@@ -83,7 +84,7 @@ impl Sources {
                 [] => Client::EVERY.to_vec(),
                 own => own.to_vec(),
             };
-            // These two say that a client does not read the file.
+            // These two codes are about a client that does not read the file.
             if !matches!(found.code, Code::NotLoaded | Code::LegacyChatMode) {
                 clients.retain(|client| self.is_read_by(*client, &found.path));
             }

@@ -53,7 +53,10 @@ pub fn compare(workspace: Workspace, revision: &str) -> Result<Report> {
         let part = change.part();
         changes.extend(differences(kind_of(part), &part.path, before, after));
     }
-    changes.extend(other_clients::differences(&old.for_others, &new.for_others));
+    changes.extend(other_clients::differences(
+        &old.other_clients_items,
+        &new.other_clients_items,
+    ));
     let (before, after) = (old.files(), new.files());
     for file in differing_files(&before, &after) {
         let change = match (before.contains_key(&file), after.contains_key(&file)) {

@@ -1,15 +1,16 @@
-//! What approval has no use for, and a reviewer must see: hooks that OpenCode does not run on this
-//! system, and settings for other clients and for `check`. No loader keeps these, so they are read as
-//! they are written.
+//! Config that jumpseat does not act on, and that a reviewer must still see: hooks that OpenCode does
+//! not run on this system, and settings for other clients and for `check`. No loader keeps these, so
+//! this file reads their JSON itself.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
 use super::difference::{self, Difference, Kind};
-use crate::approval::{Entry, Files};
+use crate::approval::{Entry, Files, with_full_paths};
 use crate::catalog::MarkdownFile;
 use crate::command::{Command, CommandKind, Scanner, Secrets};
+use crate::document::json::as_list;
 use crate::document::links::shell_commands;
 use crate::hooks::SET_VARIABLES;
 use crate::path::{FilePath, normalize};
@@ -227,24 +228,15 @@ impl Finder<'_> {
             place: &workspace.place(&cwd, &variables),
             own_file: source.path.full(),
         });
-        let files = dependencies.into_iter();
         let mut entry = masked_entry(label, line);
         entry.version += &options.to_string();
         self.items.push(Item {
             kind: Kind::Hook,
             path: source.path.to_string(),
             entry,
-            files: files
-                .map(|(file, digest)| (with_slashes(&file), digest))
-                .collect(),
+            files: with_full_paths(dependencies),
         });
     }
-}
-
-fn as_list(value: &Value) -> &[Value] {
-    value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 fn masked_entry(name: &str, line: &str) -> Entry {

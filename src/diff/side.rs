@@ -17,7 +17,7 @@ pub struct Side {
     /// The project, its sub-projects and the plugins that it publishes.
     pub projects: Vec<Project>,
     pub disk: Disk,
-    pub for_others: Vec<Item>,
+    pub other_clients_items: Vec<Item>,
     pub tokens: usize,
 }
 
@@ -29,7 +29,7 @@ impl Side {
         let cost = cost::report(&project, &[], &Model::default(), Host::default());
         let mut projects = project.subtrees();
         projects.insert(0, project);
-        let (mut disk, mut for_others) = (Disk::default(), Vec::new());
+        let (mut disk, mut other_clients_items) = (Disk::default(), Vec::new());
         for project in &mut projects {
             let found = Disk::read(project, &[], &[], None);
             for part in found.parts {
@@ -38,18 +38,18 @@ impl Side {
                 }
             }
             disk.server_lines.extend(found.server_lines);
-            for_others.extend(other_clients::find(project));
+            other_clients_items.extend(other_clients::find(project));
         }
-        for hook in &mut for_others {
-            let files = hook.files.iter();
+        for item in &mut other_clients_items {
+            let files = item.files.iter();
             let moved =
                 files.map(|(file, digest)| (file.replacen(&own_root, root, 1), digest.clone()));
-            hook.files = moved.collect();
+            item.files = moved.collect();
         }
         Self {
             projects,
             disk,
-            for_others,
+            other_clients_items,
             tokens: cost.every_request.size.tokens,
         }
     }
@@ -57,7 +57,11 @@ impl Side {
     /// A file that has only moved brings nothing new.
     pub fn follow_renames(&mut self, renames: &HashMap<String, String>) {
         let of_parts = self.disk.parts.iter_mut().map(|part| &mut part.path);
-        for path in of_parts.chain(self.for_others.iter_mut().map(|item| &mut item.path)) {
+        for path in of_parts.chain(
+            self.other_clients_items
+                .iter_mut()
+                .map(|item| &mut item.path),
+        ) {
             if let Some(new_path) = renames.get(path) {
                 path.clone_from(new_path);
             }
@@ -67,7 +71,11 @@ impl Side {
     /// The files that its hooks and servers reach.
     pub fn files(&self) -> Files {
         let mut files = Files::from_iter(self.disk.parts.iter().flat_map(Part::files));
-        files.extend(self.for_others.iter().flat_map(|hook| hook.files.clone()));
+        files.extend(
+            self.other_clients_items
+                .iter()
+                .flat_map(|item| item.files.clone()),
+        );
         files
     }
 

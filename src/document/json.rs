@@ -77,6 +77,13 @@ impl JsonFile {
     }
 }
 
+/// The items of a list. Any other value is a list of one.
+pub fn as_list(value: &Value) -> &[Value] {
+    value
+        .as_array()
+        .map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
 /// Where each comma before a closing bracket stands. `None` for a text with a comment.
 pub fn trailing_commas(text: &str) -> Option<Vec<usize>> {
     let options = CollectOptions {

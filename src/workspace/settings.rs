@@ -192,7 +192,8 @@ impl Settings {
     }
 
     /// Applies `check.ignore`, `check.ignorePaths` and `check.severity`. A shared policy stands in
-    /// for the user's file, so its severities come last, and a project cannot ignore a code that it rates.
+    /// for the user's file, so its severities come last, and a project cannot ignore a code
+    /// that the policy gives a severity.
     pub fn apply_to_findings(&self, diagnostics: &mut Vec<Diagnostic>) {
         for (file, is_projects) in [(&self.project, true), (&self.user, false)] {
             let lists = |codes: &[String], found: &Diagnostic| {

@@ -11,7 +11,7 @@ use super::ignore_list::IgnoreList;
 use super::read_json;
 use crate::diagnostic::{Capped, Client, Code, Diagnostic, Severity};
 use crate::disk::{ScopedFs, Text};
-use crate::document::json::{Locator, strings_under};
+use crate::document::json::{Locator, as_list, strings_under};
 use crate::document::typed::{Mismatch, typed_by_key};
 use crate::path::FilePath;
 use crate::text::nearest;
@@ -250,10 +250,7 @@ impl SettingsFile {
 
 /// The patterns of an `ignore`, even if it is one string, or has an item that is not a string.
 fn patterns_in(ignore: Option<&Value>) -> Vec<String> {
-    let items = match ignore {
-        Some(Value::Array(items)) => items.as_slice(),
-        other => other.map(std::slice::from_ref).unwrap_or_default(),
-    };
+    let items = ignore.map(as_list).unwrap_or_default();
     items
         .iter()
         .filter_map(Value::as_str)

@@ -8,7 +8,7 @@ use crate::tools::{TOOLS, Tool};
 use crate::workspace::Workspace;
 use crate::workspace::settings::ToolNames;
 
-/// A hook on a guard's event with none of these only watches.
+/// A guard whose code has none of these words only logs, and denies nothing.
 const SIGNS_OF_DENYING: [&str; 6] = ["deny", "\"ask\"", "'ask'", "exit 2", "exit(2)", "exit 1"];
 
 pub fn mismatch(

@@ -1,6 +1,9 @@
 //! Claude Code, from its documentation and not from runs.
 
-use super::profile::{ClientProfile, Emulation, EventRules, OwnValue, PASCAL, Shell, Vocabulary};
+use super::profile::{
+    ClientProfile, Emulation, EventRules, GUARD_KEYS, HALT_OR_BLOCK, OwnValue, PASCAL, Shell,
+    Vocabulary,
+};
 use crate::diagnostic::Client;
 use crate::hooks::Event;
 use crate::sources::{Family, Format, Kind};
@@ -29,7 +32,6 @@ pub static PROFILE: ClientProfile = ClientProfile {
     runs_plugin_hooks_in_project: true,
 };
 
-const HALT_OR_BLOCK: &[&str] = &["continue", "stopReason", "decision", "reason"];
 const CONTEXT: &[&str] = &["additionalContext"];
 
 #[rustfmt::skip]
@@ -73,12 +75,7 @@ pub static EMULATION: Emulation = Emulation {
             ..blocking(Event::UserPromptSubmitted)
         },
         EventRules {
-            nested: &[
-                "permissionDecision",
-                "permissionDecisionReason",
-                "updatedInput",
-                "additionalContext",
-            ],
+            nested: GUARD_KEYS,
             ..blocking(Event::PreToolUse)
         },
         EventRules {

@@ -1,6 +1,6 @@
 //! Copilot CLI 1.0.102, as it was seen to behave on Linux.
 
-use super::profile::{ClientProfile, Emulation, EventRules, PASCAL, Shell, Vocabulary};
+use super::profile::{ClientProfile, Emulation, EventRules, GUARD_KEYS, PASCAL, Shell, Vocabulary};
 use crate::diagnostic::Client;
 use crate::hooks::Event;
 use crate::sources::{Family, Format, Kind};
@@ -79,12 +79,7 @@ pub static EMULATION: Emulation = Emulation {
                 "modifiedArgs",
                 "additionalContext",
             ],
-            nested: &[
-                "permissionDecision",
-                "permissionDecisionReason",
-                "updatedInput",
-                "additionalContext",
-            ],
+            nested: GUARD_KEYS,
             nested_under: PASCAL,
             exit_2_objects: true,
             ..EventRules::of(Event::PreToolUse)

@@ -74,11 +74,11 @@ impl ClientProfile {
 pub struct Emulation {
     pub profile: &'static ClientProfile,
     pub client: Client,
-    /// What it reads of the kinds other than hooks.
+    /// The formats that it reads, for each kind other than hooks.
     pub files: &'static [(Kind, &'static [Format])],
     /// The roots whose hooks it loads, in the order that they run.
     pub roots: &'static [Family],
-    /// Those of the files whose hooks it loads.
+    /// The formats of the files whose hooks it loads.
     pub formats: &'static [Format],
     /// Within one folder.
     pub runs_files_in_reverse: bool,
@@ -140,6 +140,16 @@ pub struct EventRules {
     pub exit_2_objects: bool,
 }
 
+/// The keys of an answer that end the turn or block the event.
+pub const HALT_OR_BLOCK: &[&str] = &["continue", "stopReason", "decision", "reason"];
+/// The keys that every client reads in a guard's `hookSpecificOutput`.
+pub const GUARD_KEYS: &[&str] = &[
+    "permissionDecision",
+    "permissionDecisionReason",
+    "updatedInput",
+    "additionalContext",
+];
+
 pub const BOTH: &[Spelling] = &[Spelling::Camel, Spelling::Pascal];
 pub const PASCAL: &[Spelling] = &[Spelling::Pascal];
 
@@ -197,7 +207,7 @@ impl Emulation {
         }
         let mut rows = self.files.iter();
         let is_listed = rows.any(|(own, formats)| *own == kind && formats.contains(&source.format));
-        // `.mcp.json` and the shared skills have a second place, where Claude Code does not look.
+        // `.github/mcp.json` and `.agents/skills` have formats that Claude Code reads, but it does not look there.
         let mut steps = source.path.shown().split('/');
         let is_in_second_place = steps.any(|step| step == ".github" || step == ".agents");
         is_listed && !(self.client == Client::ClaudeCode && is_in_second_place)

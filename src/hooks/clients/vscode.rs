@@ -2,13 +2,14 @@
 //! as the CLI does.
 
 use super::copilot_cli;
-use super::profile::{ClientProfile, Emulation, EventRules, PASCAL, Shell, Vocabulary};
+use super::profile::{
+    ClientProfile, Emulation, EventRules, GUARD_KEYS, HALT_OR_BLOCK, PASCAL, Shell, Vocabulary,
+};
 use crate::diagnostic::Client;
 use crate::hooks::Event;
 use crate::sources::{Family, Format, Kind};
 
 const HALT: &[&str] = &["continue", "stopReason"];
-const HALT_OR_BLOCK: &[&str] = &["continue", "stopReason", "decision", "reason"];
 
 static PROFILE: ClientProfile = ClientProfile {
     vocabulary: Vocabulary::Vscode,
@@ -59,12 +60,7 @@ pub static EMULATION: Emulation = Emulation {
         },
         EventRules {
             flat: HALT,
-            nested: &[
-                "permissionDecision",
-                "permissionDecisionReason",
-                "updatedInput",
-                "additionalContext",
-            ],
+            nested: GUARD_KEYS,
             exit_2_objects: true,
             ..EventRules::of(Event::PreToolUse)
         },

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::Plugin;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::document::json::as_list;
 use crate::path::{FilePath, normalize};
 use crate::sources::Kind;
 use crate::workspace::{Workspace, read_json};
@@ -109,11 +110,8 @@ impl Plugin {
         manifest: &FilePath,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<PathBuf> {
-        let items = named
-            .as_array()
-            .map_or(std::slice::from_ref(named), Vec::as_slice);
         let mut places = Vec::new();
-        for item in items {
+        for item in as_list(named) {
             let written = item.as_str().unwrap_or("..");
             let relative = written
                 .trim_start_matches("${CLAUDE_PLUGIN_ROOT}/")
