@@ -12,7 +12,7 @@ async function openWithMcp(world, config = {}) {
   world.configure({ mcp: { disk: mcpServer }, ...config });
   const session = await world.open();
   await session.say("hi");
-  await until(session.server.mcpReady);
+  await session.server.untilOffered("disk");
   return session;
 }
 

@@ -51,8 +51,7 @@ scenario("in code mode an agent calls its own MCP tools, and no other", async (w
     args: { code: `return await tools.disk.${tool}({ target: "${tool}" })` },
   });
   const session = await world.open();
-  await until(session.server.mcpReady);
-  await session.say("hello");
+  await session.server.untilOffered("disk");
   await session.say("go", [call("touch"), call("stamp")], { agent: "keeper" });
   assert.deepEqual(["touch", "stamp"].filter(world.exists), ["touch"]);
 });

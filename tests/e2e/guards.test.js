@@ -25,7 +25,7 @@ scenario("a denied call does not run, wherever it comes from", async (world) => 
       ])
     )[1],
   );
-  await until(session.server.mcpReady);
+  await session.server.untilOffered("disk");
   assertTold((await session.say("patch", [patch(addFiles("half.txt", "forbidden-patch"))], GPT5))[1]);
   assertTold(
     (
@@ -62,7 +62,7 @@ scenario("an MCP tool is guarded under Copilot's name for it", async (world) => 
   });
   const session = await world.open();
   await session.say("hi");
-  await until(session.server.mcpReady);
+  await session.server.untilOffered("disk");
   const requests = await session.say(
     "go",
     ["touch", "stamp"].map((tool) => world.calls.mcp("disk", tool, { target: world.path(tool) })),

@@ -46,7 +46,9 @@ function interruptIn(world, session, name, script, options = {}) {
 }
 
 function assertNoFailure(world, session) {
-  assert.doesNotMatch(session.server.stderr(), /not being applied|could not be run|plugin failed|Not approved/);
+  assert.doesNotMatch(session.server.stderr(), /not being applied|could not be run|plugin failed/);
+  // A turn's end can come late enough to see `new.json` before it is approved. Nothing else has changed.
+  assert.doesNotMatch(session.server.stderr(), /Not approved yet: (?!the hooks of \S+new\.json were added\.)/);
   assert.ok(!world.log().some(({ request }) => request.input.failure));
 }
 

@@ -106,7 +106,7 @@ scenario("a result can be replaced or blocked, an MCP tool's too", async (world)
   const requests = await session.say("go", [world.calls.shell("cat a"), world.calls.read("b")]);
   assert.match(requests[2].conversation, /REDACTED.*Tool result blocked: LEAK/s);
   assert.doesNotMatch(requests[2].conversation, /SECRET/);
-  await until(session.server.mcpReady);
+  await session.server.untilOffered("disk");
   const [, mcp] = await session.say("mcp", [world.calls.mcp("disk", "touch", { target: world.path("t") })]);
   assert.match(mcp.last, /REDACTED.*CTX-POST/s);
   assert.doesNotMatch(mcp.last, /created/);

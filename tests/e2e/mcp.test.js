@@ -149,7 +149,7 @@ scenario("a bad server costs only itself, and the user is told why, once", async
   });
   const session = await world.open();
   const [first] = await session.say("go", [touch("disk", "a")]);
-  await until(session.server.mcpReady.bind(null, ["mine"]));
+  await session.server.untilOffered("mine");
   await session.say("again", [world.calls.mcp("mine", "touch", { target: "b" })]);
   assert.deepEqual([toolsOf(first, "disk").length, toolsOf(first, "off").length, world.read("b")], [2, 0, "MINE"]);
   const told = session.server.stderr();

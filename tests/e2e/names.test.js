@@ -88,7 +88,7 @@ scenario("an MCP server may be named like a property of every object", async (wo
   });
   const session = await world.open();
   await session.say("hi");
-  await until(session.server.mcpReady);
+  await session.server.untilOffered("valueOf");
   for (const name of ["with", "without"]) {
     await session.say("go", [world.calls.mcp("valueOf", "touch", { target: world.path(name) })], { agent: name });
   }

@@ -33,7 +33,7 @@ scenario(
     world.write(GUARD);
     const session = await world.open();
     await session.say("delete", [shell("rm -r .github")]);
-    await until(session.server.mcpReady);
+    await session.server.untilOffered("disk");
 
     const script = execute(`
       const { directory } = await tools.opencode.worktree_create({ name: "side" });

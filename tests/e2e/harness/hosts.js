@@ -52,10 +52,6 @@ const opencode2 = {
       title: async (id) => (await http("GET", `/api/session/${id}`)).data.title,
       commands: () => list("command"),
       agents: async () => (await list("agent")).map((agent) => ({ ...agent, name: agent.id })),
-      mcpReady: async (names) =>
-        (await list("mcp")).every(
-          ({ name, status }) => status.status === "connected" || names?.includes(name) === false,
-        ),
       permissions: async (id) => (await http("GET", `/api/session/${id}/permission`)).data,
       answer: (id, request, decision) =>
         http("POST", `/api/session/${id}/permission/${request.id}/reply`, { decision }),
@@ -99,10 +95,6 @@ const opencode1 = {
     title: async (id) => (await http("GET", `/session/${id}`)).title,
     commands: () => http("GET", "/command"),
     agents: () => http("GET", "/agent"),
-    mcpReady: async (names) =>
-      Object.entries(await http("GET", "/mcp")).every(
-        ([name, { status }]) => status === "connected" || names?.includes(name) === false,
-      ),
     permissions: () => http("GET", "/permission"),
     answer: (_id, request, reply) => http("POST", `/permission/${request.id}/reply`, { reply }),
   }),

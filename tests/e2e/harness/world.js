@@ -101,7 +101,6 @@ export class World {
           .split("\n")
           // What follows the last line end is empty, or is still being written.
           .slice(0, -1)
-
           .map((line) => JSON.parse(line))
       : [];
   /** Each run of the binary so far, with its request and response. */
@@ -193,7 +192,14 @@ export class World {
     const api = this.host.api(http, this.cwd);
     const session = async (resumed) => this.session(api, resumed ?? (await api.create()));
     const reloadLine = `OPENCODE_PASSWORD=${PASSWORD} '${this.host.binary}' reload --server ${url}`;
-    return { ...api, http, session, reloadLine, stop: running.stop, kill: running.kill, stderr: () => running.stderr };
+    /** Waits for the tools of an MCP server in OpenCode's own config. They come some time after it is connected. */
+    const untilOffered = (name) =>
+      until(async () => {
+        const [request] = await (await session()).say("hello");
+        return new RegExp(`${name}[._]stamp`).test(JSON.stringify(request.body));
+      });
+    const { stop, kill } = running;
+    return { ...api, http, session, untilOffered, reloadLine, stop, kill, stderr: () => running.stderr };
   }
 
   session(api, id) {
