@@ -30,7 +30,7 @@ const RULE_EXTENSIONS: [&str; 4] = ["jq", "awk", "sed", "rego"];
 /// A file with one of these extensions, or in a folder `logs`, is written by a hook and never read.
 const OUTPUT_EXTENSIONS: [&str; 5] = ["log", "lock", "pid", "tmp", "pyc"];
 /// Code with one of these may start the scripts that it names.
-pub(super) const STARTERS: [&str; 6] = ["exec", "spawn", "subprocess", "system", "open3", "Popen"];
+const STARTERS: [&str; 6] = ["exec", "spawn", "subprocess", "system", "open3", "Popen"];
 
 /// The SHA-256 of each file.
 pub type Dependencies = BTreeMap<PathBuf, String>;

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::search::first_word;
+use super::lexer::parse;
+use super::search::{first_word, has_word};
 
 /// Stands for text that is known only at run time.
 pub const UNKNOWN: char = '\0';
 /// A longer word is no path.
 const LENGTH_LIMIT: usize = 4096;
+/// A longer substitution is not worked out, which also bounds their nesting.
+const SUBSTITUTION_LIMIT: usize = 200;
 
 pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
     let mut expanded = String::new();
@@ -19,12 +22,16 @@ pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
     while let Some(start) = rest.find(['$', '`']) {
         expanded.push_str(&rest[..start]);
         let (name, after) = split_expansion(&rest[start..]);
-        let default = default_of(&rest[start..rest.len() - after.len()]);
-        match (name.and_then(|name| variables.get(name)), default) {
+        let written = &rest[start..rest.len() - after.len()];
+        let value = match name {
+            Some(name) => variables.get(name).cloned(),
+            None => output_of(written, variables),
+        };
+        match (value, default_of(written)) {
             (Some(value), Some(default)) if value.is_empty() => {
                 expanded.push_str(&expand(default, variables))
             }
-            (Some(value), _) => expanded.push_str(value),
+            (Some(value), _) => expanded.push_str(&value),
             (None, _) => expanded.push(UNKNOWN),
         }
         rest = after;
@@ -33,6 +40,27 @@ pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
         }
     }
     expanded + rest
+}
+
+/// What a substitution prints, if it only works out a known path, as `$(dirname "$0")` does.
+fn output_of(substitution: &str, variables: &BTreeMap<String, String>) -> Option<String> {
+    let inside = substitution.strip_prefix("$(")?.strip_suffix(')')?;
+    if inside.len() > SUBSTITUTION_LIMIT {
+        return None;
+    }
+    let line = parse(inside);
+    let first = line.commands.iter().find(|own| !own.is_substituted)?;
+    let words = Vec::from_iter(first.words.iter().map(|word| word.text.as_str()));
+    let path = expand(words.last()?, variables);
+    if line.is_incomplete || first.is_piped || path.contains(UNKNOWN) {
+        return None;
+    }
+    match words.as_slice() {
+        ["dirname", ..] => Some(path.rsplit_once('/')?.0.to_owned()),
+        ["cd", ..] if has_word(inside, "pwd") => Some(path),
+        ["realpath" | "readlink" | "which", ..] | ["command", "-v", _] => Some(path),
+        _ => None,
+    }
 }
 
 /// The variables that `line` names, each with whether it has a default there.

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use super::Place;
 use super::expand::{UNKNOWN, default_of, expand};
 use super::finder::Finder;
-use super::invocation::{Code, Invocation, NESTING_LIMIT, folder_option, option_value};
+use super::invocation::{
+    Code, Invocation, NESTING_LIMIT, folder_option, is_interpreter, option_value,
+};
 use super::lexer::{SimpleCommand, Word, is_assignment, parse};
 use super::mentions::{imported_modules, is_script_name, path_words};
 use super::recipes::{RecipeFile, main_of_package};
@@ -55,6 +57,8 @@ pub struct CommandFiles {
     pub unresolved: Option<String>,
     /// Whether it runs code whose place is known only at run time, and may be in the project.
     pub runs_unknown_code: bool,
+    /// The code that it gives to interpreters other than a shell, as `python3 -c` takes it.
+    pub(super) inline_code: Vec<String>,
     /// The folders that it starts in or changes to, the latest first.
     pub(super) folders: Vec<PathBuf>,
 }
@@ -175,6 +179,7 @@ impl Reader<'_, '_> {
         let mut is_first = self.depth == 0;
         // The folders outside each open subshell, which a `cd` inside it does not change.
         let mut outer_folders = Vec::new();
+        let mut follows_pipe = false;
         for command in &line.commands {
             if self.finder.is_past_its_limit() {
                 return self.give_up("names more files than are looked for");
@@ -188,9 +193,17 @@ impl Reader<'_, '_> {
             for assignment in &command.assignments {
                 self.assign(&assignment.text);
             }
+            let first = command.words.first();
+            if command.is_arithmetic && first.is_some_and(|word| word.text.contains('$')) {
+                continue;
+            }
+            let filled = self.with_program_filled(command);
+            let command = filled.as_ref().unwrap_or(command);
             let Some(invocation) = Invocation::of(command) else {
                 continue;
             };
+            self.found.runs_unknown_code |= follows_pipe && interprets_stdin(command);
+            follows_pipe = command.is_piped;
             self.read_command(command, &invocation, is_first && !is_nested, runs_output);
             if !command.is_substituted {
                 is_first &= is_nested;
@@ -198,6 +211,29 @@ impl Reader<'_, '_> {
                     && (PREPARATIONS.contains(&invocation.name()) || command.is_piped);
             }
         }
+    }
+
+    /// `npm test -q`, for `$CHECK -q`. `None` unless the program is a variable that holds a command
+    /// or an interpreter. One that holds a script's path is expanded as any other word is.
+    fn with_program_filled(&mut self, command: &SimpleCommand) -> Option<SimpleCommand> {
+        let invocation = Invocation::of(command)?;
+        let Word { text, start } = invocation.program;
+        let value = text.starts_with('$').then(|| self.expand(text))?;
+        let program = value.split_whitespace().next().unwrap_or_default();
+        if program.contains(['/', UNKNOWN]) && !is_interpreter(program) {
+            return None;
+        }
+        if value.contains([';', '&', '|', '\n']) {
+            self.read_inner_line(&value);
+        }
+        let words = value.split_whitespace().map(|text| Word {
+            text: text.to_owned(),
+            start: *start,
+        });
+        let at = invocation.prefix.len();
+        let mut filled = command.clone();
+        filled.words.splice(at..=at, words);
+        Some(filled)
     }
 
     /// `folders`, and then the others that the line has been in.
@@ -231,6 +267,12 @@ impl Reader<'_, '_> {
                     self.assign(&arg.text);
                 }
                 return;
+            }
+            ("read" | "mapfile" | "readarray" | "for", _) => {
+                let count = if name == "for" { 1 } else { usize::MAX };
+                for arg in invocation.args.iter().take(count) {
+                    self.variables.insert(arg.text.clone(), UNKNOWN.to_string());
+                }
             }
             _ => {}
         }
@@ -386,6 +428,8 @@ impl Reader<'_, '_> {
             self.add_module(module, is_python);
         }
         self.add_mentions(code);
+        self.found.runs_unknown_code |= self.expand(code.trim()) == UNKNOWN.to_string();
+        self.found.inline_code.push(code.to_owned());
     }
 
     /// Only Python looks for a bare name in the working directory.
@@ -418,8 +462,9 @@ impl Reader<'_, '_> {
         } else if let Some(default) = default_of(word) {
             files = self.script_files(&self.expand(default), &role);
         }
-        self.found.runs_unknown_code |=
-            self.may_lead_into_project(&path) || (self.is_folder_unknown && is_relative(&path));
+        self.found.runs_unknown_code |= path.starts_with("<(")
+            || self.may_lead_into_project(&path)
+            || (self.is_folder_unknown && is_relative(&path));
         if files.is_empty() && is_exact && (path.contains('/') || is_script_name(&path)) {
             files.push(normalize(&self.found.folders[0].join(&path)));
         } else if files.is_empty() {
@@ -612,7 +657,7 @@ pub fn is_relative(word: &str) -> bool {
 /// As in `cat check | bash` and `eval "$(cat check)"`.
 fn runs_its_input(command: &SimpleCommand) -> bool {
     match Invocation::of(command).and_then(|invocation| invocation.code()) {
-        Some(Code::Stdin { .. }) => command.input_text.is_none() && command.input_files.is_empty(),
+        Some(Code::Stdin { .. }) => interprets_stdin(command),
         Some(Code::ShellText(text)) => text.starts_with("$(") || text.starts_with('`'),
         Some(Code::Script(word)) => word.text.starts_with("<("),
         _ => command
@@ -620,4 +665,12 @@ fn runs_its_input(command: &SimpleCommand) -> bool {
             .first()
             .is_some_and(|word| word.text == "xargs"),
     }
+}
+
+/// Whether the command is an interpreter whose code is written nowhere in the command itself.
+fn interprets_stdin(command: &SimpleCommand) -> bool {
+    let code = Invocation::of(command).and_then(|invocation| invocation.code());
+    matches!(code, Some(Code::Stdin { .. }))
+        && command.input_text.is_none()
+        && command.input_files.is_empty()
 }

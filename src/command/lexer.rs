@@ -20,7 +20,7 @@ pub struct Line {
     pub has_fallback: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct SimpleCommand {
     /// Each `NAME=value` before the program.
     pub assignments: Vec<Word>,
@@ -39,6 +39,8 @@ pub struct SimpleCommand {
     pub is_substituted: bool,
     /// Whether it follows a keyword such as `if` or `!`.
     pub follows_keyword: bool,
+    /// Whether it stands in `((...))`. That is most likely arithmetic, though it can be two subshells.
+    pub is_arithmetic: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -62,6 +64,8 @@ struct Lexer<'a> {
 struct List {
     current: SimpleCommand,
     open_parentheses: usize,
+    /// How many of them were open when a `((` began, if that is still open.
+    arithmetic_from: Option<usize>,
     open_cases: usize,
     /// Whether the next words are the patterns of a `case`.
     expects_pattern: bool,
@@ -188,11 +192,16 @@ impl Lexer<'_> {
             list.expects_pattern = list.open_cases > 0;
         } else if self.eat("(") {
             self.end_command(list);
+            if self.text[..self.at].ends_with("((") {
+                list.arithmetic_from.get_or_insert(list.open_parentheses);
+            }
             list.open_parentheses += usize::from(!list.expects_pattern);
         } else if self.eat(")") {
             self.end_command(list);
             if !take(&mut list.expects_pattern) {
                 list.open_parentheses = list.open_parentheses.saturating_sub(1);
+                list.arithmetic_from
+                    .take_if(|from| *from >= list.open_parentheses);
             }
         } else if self.eat("\n") {
             self.end_command(list);
@@ -211,6 +220,7 @@ impl Lexer<'_> {
         }
         command.depth = self.depth + list.open_parentheses;
         command.is_substituted = self.depth > 0;
+        command.is_arithmetic = list.arithmetic_from.is_some();
         if list.here_delimiter.is_some() {
             list.here_reader.get_or_insert(self.line.commands.len());
         }
@@ -387,7 +397,11 @@ pub fn is_assignment(word: &str) -> bool {
     let Some((name, _)) = word.split_once('=') else {
         return false;
     };
-    let name = name.trim_end_matches('+');
+    let mut name = name.trim_end_matches('+');
+    // As in `seen[$tool]=1`.
+    if let Some((array, _)) = name.strip_suffix(']').and_then(|own| own.split_once('[')) {
+        name = array;
+    }
     !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 

@@ -10,7 +10,7 @@
 //! | `recipes` | The files that `npm run`, `make` and the like run without naming them |
 //! | `reach` | Follows those files to the scripts, modules and data that they name |
 //! | `dependencies` | The narrower list of files that an approval covers |
-//! | `scripts` | The code that those scripts start in their turn |
+//! | `scripts`, `started` | The code that those scripts start in their turn |
 //! | `text_file`, `mentions`, `search` | Read code of any language as plain text |
 //! | `subcommands` | Lists a line's commands, for rules that judge each one |
 //! | `secrets` | Finds the values that a message must not repeat |
@@ -37,11 +37,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use dependencies::{Command, Dependencies, Kind as CommandKind, Scanner, is_data_file};
-pub use expand::variables_in;
 pub use files::{CommandFiles, NamedFile, Role, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};
 pub use reach::Reach;
-pub use scripts::add_run_by_scripts;
+pub use scripts::files_at_run_time;
 pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};

@@ -49,7 +49,7 @@ const fn unread(
 }
 
 #[rustfmt::skip]
-static RECIPE_FILES: [RecipeFile; 14] = [
+static RECIPE_FILES: [RecipeFile; 20] = [
     RecipeFile {
         read: package_scripts,
         ..unread(&["npm"], &["run", "run-script", "start", "test", "install", "ci"], &["package.json"])
@@ -75,6 +75,13 @@ static RECIPE_FILES: [RecipeFile; 14] = [
     unread(&["rake", "bundle"], &[], &["Rakefile", "Gemfile"]),
     unread(&["task"], &[], &["Taskfile.y*ml"]),
     unread(&["docker", "podman"], &["compose"], &["*compose.y*ml"]),
+    // The configuration of these tools is code.
+    unread(&["eslint"], &[], &["eslint.config.*", ".eslintrc*"]),
+    unread(&["prettier"], &[], &["prettier.config.*", ".prettierrc.*js", ".prettierrc.*ts"]),
+    unread(&["jest", "vitest", "mocha"], &[], &["package.json"]),
+    unread(&["nox"], &[], &["noxfile.py"]),
+    unread(&["pre-commit", "prek"], &["run"], &[".pre-commit-config.yaml"]),
+    unread(&["lefthook"], &["run"], &["lefthook.y*ml", ".lefthook.y*ml"]),
 ];
 
 impl RecipeFile {

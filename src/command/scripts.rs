@@ -1,18 +1,26 @@
 //! The code that a line's scripts start in their turn, as `npm test` in a `check.sh` does.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::Place;
 use super::dependencies::{is_packaged, is_run};
+use super::expand::variables_in;
 use super::files::{CommandFiles, NamedFile, Role};
 use super::finder::Finder;
 use super::started::Started;
 use super::text_file::{Language, TextFile};
+use crate::sys::paths::with_slashes;
 
 const FILE_LIMIT: usize = 512;
 /// A larger file in another language than the shell's is a bundle, and is not searched.
 const SIZE_LIMIT: usize = 1 << 20;
+/// The ways in which a shell script writes its own path, and its own folder.
+const OWN_PATH: [&str; 3] = ["0", "BASH_SOURCE", "BASH_SOURCE[0]"];
+const OWN_FOLDER: [&str; 3] = ["0%/*", "BASH_SOURCE%/*", "BASH_SOURCE[0]%/*"];
+
+/// Gives the value of a variable that a command inherits.
+pub type Inherited<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// A script to read, and the folder that it runs in.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -21,50 +29,129 @@ struct Run {
     cwd: PathBuf,
 }
 
-/// Adds the existing files that the scripts of `named` run, directly or through further scripts.
-pub fn add_run_by_scripts(named: &mut CommandFiles, place: &Place) {
-    let mut waiting = VecDeque::from_iter(named.files.iter().filter_map(Run::of));
+struct Search<'a> {
+    place: &'a Place<'a>,
+    inherited: Inherited<'a>,
+    found: CommandFiles,
+    waiting: VecDeque<Run>,
+}
+
+/// The files that `line` names, and the existing files that its scripts run, directly or through
+/// further scripts.
+pub fn files_at_run_time(line: &str, place: &Place, inherited: Inherited) -> CommandFiles {
+    let mut search = Search {
+        place,
+        inherited,
+        found: CommandFiles::default(),
+        waiting: VecDeque::new(),
+    };
+    search.found = search.files_of(line, &[place.cwd.to_owned()], None);
+    search.waiting = search.found.files.iter().filter_map(Run::of).collect();
+    for code in std::mem::take(&mut search.found.inline_code) {
+        search.read_inline(&code, place.cwd);
+    }
     let mut seen = HashSet::new();
-    while let Some(run) = waiting.pop_front() {
-        if !seen.insert(run.clone()) {
-            continue;
+    while let Some(run) = search.waiting.pop_front() {
+        if seen.insert(run.clone()) {
+            search.found.runs_unknown_code |= seen.len() > FILE_LIMIT;
+            search.read_script(&run);
         }
-        let Some((text, language)) = read(&run.script, place) else {
-            continue;
+        if search.found.runs_unknown_code {
+            break;
+        }
+    }
+    search.found
+}
+
+impl Search<'_> {
+    fn read_script(&mut self, run: &Run) {
+        let Some((text, language)) = read(&run.script, self.place) else {
+            return;
         };
-        if text.len() > SIZE_LIMIT && language == Language::Code {
-            continue;
-        }
-        if text.len() > SIZE_LIMIT || seen.len() > FILE_LIMIT {
-            named.runs_unknown_code = true;
+        if text.len() > SIZE_LIMIT {
+            self.found.runs_unknown_code |= language == Language::Shell;
             return;
         }
         let text = TextFile::new("", &text, language, Some(&run.script));
-        let mut finder = Finder::new(place);
-        let own_folder = Vec::from_iter(text.folder());
-        let started = Started::by(&text);
-        if text.language == Language::Code {
-            for line in text.written_lines() {
-                for script in finder.imported_by(line, &own_folder) {
-                    let cwd = run.cwd.clone();
-                    waiting.push_back(Run { script, cwd });
-                }
-            }
+        if language == Language::Code {
+            return self.read_program(&text, &run.cwd);
         }
-        let mut folders = [vec![run.cwd], own_folder].concat();
-        if started.chooses_folder {
-            folders.push(place.root.to_owned());
-        }
-        for line in started.lines {
-            for file in CommandFiles::in_folders(&line, &folders, &mut finder).files {
-                // Source among a script's arguments is what it checks, and not what it runs.
-                if is_run(&file, false) && file.path.is_file() {
-                    waiting.extend(Run::of(&file));
-                    named.files.push(file);
-                }
-            }
+        let folders = Vec::from_iter([run.cwd.clone()].into_iter().chain(text.folder()));
+        for code in self.add_run_by(&text.code, &folders, Some(&run.script)) {
+            self.read_inline(&code, &run.cwd);
         }
     }
+
+    fn read_inline(&mut self, code: &str, cwd: &Path) {
+        self.read_program(&TextFile::new("", code, Language::Code, None), cwd);
+    }
+
+    fn read_program(&mut self, text: &TextFile, cwd: &Path) {
+        let own_folder = Vec::from_iter(text.folder());
+        let mut finder = Finder::new(self.place);
+        for line in text.written_lines() {
+            for script in finder.imported_by(line, &own_folder) {
+                let cwd = cwd.to_owned();
+                self.waiting.push_back(Run { script, cwd });
+            }
+        }
+        let started = Started::by(text);
+        self.found.runs_unknown_code |= started.loads_computed_module;
+        let mut folders = [vec![cwd.to_owned()], own_folder].concat();
+        if started.chooses_folder {
+            folders.push(self.place.root.to_owned());
+        }
+        for line in started.lines {
+            // Code in a string in a program is too deep to follow.
+            self.found.runs_unknown_code |= !self.add_run_by(&line, &folders, None).is_empty();
+        }
+    }
+
+    /// Adds what the shell text `code` runs, and returns the code that it gives to other interpreters.
+    fn add_run_by(
+        &mut self,
+        code: &str,
+        folders: &[PathBuf],
+        script: Option<&Path>,
+    ) -> Vec<String> {
+        let named = self.files_of(code, folders, script);
+        self.found.runs_unknown_code |= named.runs_unknown_code;
+        for file in named.files {
+            // Source among a script's arguments is what it checks, and not what it runs.
+            if is_run(&file, false) && file.path.is_file() {
+                self.waiting.extend(Run::of(&file));
+                self.found.files.push(file);
+            }
+        }
+        named.inline_code
+    }
+
+    fn files_of(&self, code: &str, folders: &[PathBuf], script: Option<&Path>) -> CommandFiles {
+        let mut variables = self.place.variables.clone();
+        variables.extend(script.map(own_variables).unwrap_or_default());
+        for (name, has_default) in variables_in(code) {
+            // The shell sets `PWD` and the arguments itself.
+            if name == "PWD" || name.starts_with(|c: char| c.is_ascii_digit()) {
+                continue;
+            }
+            if let Some(value) = (self.inherited)(name).or(has_default.then(String::new)) {
+                variables.entry(name.to_owned()).or_insert(value);
+            }
+        }
+        let place = Place {
+            variables: &variables,
+            fs: self.place.fs.clone(),
+            ..*self.place
+        };
+        CommandFiles::in_folders(code, folders, &mut Finder::new(&place))
+    }
+}
+
+fn own_variables(script: &Path) -> BTreeMap<String, String> {
+    let folder = script.parent().unwrap_or(script);
+    let paths = OWN_PATH.map(|name| (name.to_owned(), with_slashes(script)));
+    let folders = OWN_FOLDER.map(|name| (name.to_owned(), with_slashes(folder)));
+    paths.into_iter().chain(folders).collect()
 }
 
 impl Run {

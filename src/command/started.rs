@@ -1,97 +1,108 @@
-//! The command lines that one script starts, as far as its text shows them.
+//! The command lines that a program in a language such as Python starts, as far as its text shows
+//! them. A part that the program computes is written as `UNKNOWN`.
 
-use std::collections::HashMap;
-
-use super::dependencies::STARTERS;
-use super::expand::default_of;
-use super::lexer::{is_assignment, parse};
-use super::search::window_at_start;
-use super::text_file::{Language, TextFile};
+use super::expand::UNKNOWN;
+use super::search::{around, last_word, window_at_start};
+use super::text_file::TextFile;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
-/// What `from subprocess import` brings in.
-const IMPORTED_STARTERS: [&str; 3] = ["run", "call", "check_output"];
-/// These run their arguments as a command.
-const EVALUATORS: [&str; 4] = ["eval", "exec", "bash", "sh"];
+/// These functions start a command, or evaluate code.
+#[rustfmt::skip]
+const STARTERS: [&str; 21] = [
+    "Popen", "check_call", "check_output", "getoutput", "getstatusoutput", "popen", "popen3",
+    "capture2", "capture3", "system", "execv", "execvp", "exec", "execSync", "execFile",
+    "execFileSync", "spawn", "spawnSync", "fork", "shell_exec", "eval",
+];
+/// These names start a command only when they are those of Python's `subprocess`.
+const SUBPROCESS_STARTERS: [&str; 2] = ["run", "call"];
+/// These functions load the module that their argument names.
+#[rustfmt::skip]
+const LOADERS: [&str; 6] = [
+    "require", "import", "__import__", "import_module", "spec_from_file_location", "run_path",
+];
+/// A path that is built from one of these is beside the program.
+const OWN_PLACES: [&str; 3] = ["__dirname", "__file__", "import.meta"];
 
 #[derive(Default)]
 pub struct Started {
     pub lines: Vec<String>,
-    /// Whether the script gives them a folder, which may be the project's.
+    /// Whether the program gives them a folder, which may be the project's.
     pub chooses_folder: bool,
+    pub loads_computed_module: bool,
 }
 
 impl Started {
-    pub fn by(text: &TextFile) -> Self {
-        if text.language == Language::Code {
-            return Self::by_program(text);
-        }
-        let mut lines = commands_in_variables(&text.code);
-        lines.push(text.code.clone());
-        Self {
-            lines,
-            chooses_folder: false,
-        }
-    }
-
     /// `npm test`, for `execSync("npm test")` and for `subprocess.run(["npm", "test"])`.
-    fn by_program(text: &TextFile) -> Self {
+    pub fn by(text: &TextFile) -> Self {
         let code = Vec::from_iter(text.written_lines()).join(" ");
-        let mut starters = STARTERS.to_vec();
-        if code.contains("from subprocess import") {
-            starters.extend(IMPORTED_STARTERS);
-        }
         let mut started = Self {
-            lines: Vec::new(),
             chooses_folder: code.contains("chdir"),
+            ..Self::default()
         };
-        let mut starts_a_variable = false;
-        for (at, _) in starters.iter().flat_map(|word| code.match_indices(word)) {
-            let Some((callee, rest)) = window_at_start(&code[at..]).split_once('(') else {
-                continue;
-            };
-            // `pattern.exec(text)` tries a regular expression.
-            let is_a_search = callee == "exec" && code[..at].ends_with('.');
-            let arguments = rest.split(')').next().unwrap_or_default();
-            if !callee.contains(' ') {
-                let is_written_out = arguments.trim_start_matches([' ', '[']).starts_with(QUOTES);
-                starts_a_variable |= !is_written_out && !is_a_search;
-                started.chooses_folder |= arguments.contains("cwd");
-                started.lines.push(strings_in(arguments));
+        let imports_from_subprocess = code.contains("from subprocess import");
+        for name in STARTERS.into_iter().chain(SUBPROCESS_STARTERS) {
+            for (before, arguments) in calls_of(name, &code) {
+                let owner = before.strip_suffix('.').map(last_word);
+                let starts = match (name, owner) {
+                    ("run" | "call", None) => imports_from_subprocess,
+                    ("run" | "call", Some(owner)) => ["subprocess", "sp"].contains(&owner),
+                    // `pattern.exec(text)` tries a regular expression.
+                    ("exec", Some(owner)) => {
+                        ["child_process", "childProcess", "cp"].contains(&owner)
+                    }
+                    _ => true,
+                };
+                if starts {
+                    started.chooses_folder |= arguments.contains("cwd");
+                    started.lines.push(command_in(arguments));
+                }
             }
         }
-        if starts_a_variable {
-            started.lines.extend(text.written_lines().map(strings_in));
+        for name in LOADERS {
+            for (_, arguments) in calls_of(name, &code) {
+                let is_beside = OWN_PLACES.iter().any(|own| arguments.contains(own));
+                let is_computed = command_in(arguments).contains([UNKNOWN, '$']);
+                started.loads_computed_module |= is_computed && !is_beside;
+            }
         }
         started
     }
 }
 
-fn strings_in(code: &str) -> String {
-    Vec::from_iter(code.split(QUOTES).skip(1).step_by(2)).join(" ")
-}
-
-/// `npm test`, for `CMD="npm test"; $CMD`, and `make`, for `${MAKE:-make}`.
-fn commands_in_variables(script: &str) -> Vec<String> {
-    let mut values: HashMap<String, String> = HashMap::new();
-    let mut lines = Vec::new();
-    for command in parse(script).commands {
-        for word in command.assignments.iter().chain(&command.words) {
-            if is_assignment(&word.text)
-                && let Some((name, value)) = word.text.split_once('=')
-            {
-                let value = default_of(value).unwrap_or(value);
-                values.insert(format!("${name}"), value.to_owned());
-            }
-        }
-        let mut words = command.words.iter().map(|word| word.text.as_str());
-        let Some(program) = words.find(|word| !EVALUATORS.contains(word) && *word != "-c") else {
-            continue;
-        };
-        let assigned = values.get(&program.replace(['{', '}'], ""));
-        if let Some(value) = assigned.map(String::as_str).or(default_of(program)) {
-            lines.push(format!("{value} {}", Vec::from_iter(words).join(" ")));
+/// The code before each call of `name`, and its arguments up to the first `)`.
+fn calls_of<'a>(name: &'a str, code: &'a str) -> Vec<(&'a str, &'a str)> {
+    let mut calls = Vec::new();
+    for (before, after) in around(code, name) {
+        let is_definition = ["def", "function"].contains(&last_word(before.trim_end()));
+        if let Some(rest) = window_at_start(after).strip_prefix('(')
+            && !is_definition
+        {
+            calls.push((before, rest.split(')').next().unwrap_or_default()));
         }
     }
-    lines
+    calls
+}
+
+/// The strings and variables among `arguments`, up to the options that follow a command.
+fn command_in(arguments: &str) -> String {
+    let mut words = Vec::new();
+    for (index, part) in arguments.split(QUOTES).enumerate() {
+        if index % 2 == 1 {
+            words.push(part.to_owned());
+            continue;
+        }
+        let end = part.find([']', '{', '=']);
+        let mut code = &part[..end.unwrap_or(part.len())];
+        if part[code.len()..].starts_with('=') {
+            // The last word is an option's name. With no command before it, the option is the command.
+            code = code.rsplit_once(',').map_or(code, |(rest, _)| rest);
+        }
+        if code.contains(char::is_alphabetic) {
+            words.push(UNKNOWN.to_string());
+        }
+        if end.is_some() {
+            break;
+        }
+    }
+    words.join(" ")
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Workspace;
-use crate::command::{CommandFiles, Place, add_run_by_scripts, is_relative, variables_in};
+use crate::command::{CommandFiles, Place, files_at_run_time, is_relative};
 
 impl Workspace {
     /// A command's files may lie anywhere, since their text only decides how it is run.
@@ -31,18 +31,8 @@ impl Workspace {
         cwd: &Path,
         variables: &BTreeMap<String, String>,
     ) -> CommandFiles {
-        let mut variables = variables.clone();
-        for (name, has_default) in variables_in(line) {
-            let value = self.env.variable(name).or(has_default.then(String::new));
-            // The shell sets `PWD` itself.
-            if let Some(value) = value.filter(|_| name != "PWD") {
-                variables.entry(name.to_owned()).or_insert(value);
-            }
-        }
-        let place = self.place(cwd, &variables);
-        let mut named = CommandFiles::of(line, &place);
-        add_run_by_scripts(&mut named, &place);
-        named
+        let inherited = |name: &str| self.env.variable(name);
+        files_at_run_time(line, &self.place(cwd, variables), &inherited)
     }
 
     /// Whether `file` belongs to this project, and the project is not trusted. `owner` is the user's

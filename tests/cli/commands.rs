@@ -44,13 +44,16 @@ const RUNNING: [(&str, &str); 34] = [
     ("${GUARD:-tools/g.sh}", "tools/g.sh"),
 ];
 /// What these lines run is known only at run time.
-const UNKNOWN: [&str; 6] = [
+const UNKNOWN: [&str; 9] = [
     "bash \"$(cat .guard-path)\"",
     "$(find . -name 'guard*' | head -1)",
     "for f in $(ls); do bash $f; done",
     "node \"$(pwd -P)/$(cat dir)/index.js\"",
     "eval \"$(some-tool env)\"",
     "cd \"$(cat dir)\" && just check",
+    "jq -r .check | bash",
+    "source <(some-tool env)",
+    "node -e 'require(\"child_process\").execSync(process.argv[1])'",
 ];
 /// These lines run nothing of the project.
 const HARMLESS: [&str; 13] = [
@@ -72,7 +75,7 @@ const HARMLESS: [&str; 13] = [
 const PARSES: &str = "JSON.parse(input.toolArgs)";
 
 fn project() -> Sandbox {
-    let sandbox = Sandbox::with(&[
+    let mut sandbox = Sandbox::with(&[
         (
             "package.json",
             &json!({"main": "server.js", "scripts": {"mcp": "node ."}}).to_string(),
@@ -84,6 +87,9 @@ fn project() -> Sandbox {
         sandbox.write(file, PARSES);
     }
     sandbox.write("Cargo.toml", "");
+    sandbox.write("eslint.config.js", "");
+    let guards = sandbox.path("~/guards").display().to_string();
+    sandbox.env.push(("GUARDS", guards));
     sandbox
 }
 
@@ -114,9 +120,7 @@ fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code()
     let running = RUNNING.into_iter().map(|(line, _)| line).chain(UNKNOWN);
     let running = running.map(|line| (line, "skipped"));
     let cases = Vec::from_iter(running.chain(HARMLESS.map(|line| (line, "active"))));
-    let mut sandbox = project();
-    let guards = sandbox.path("~/guards").display().to_string();
-    sandbox.env.push(("GUARDS", guards));
+    let sandbox = project();
     each_case(&cases, |&(line, status)| {
         assert_status(&sandbox, line, status, line);
     });
@@ -127,10 +131,8 @@ fn the_commands_in_the_users_own_scripts_count_too() {
     let shell = "bash ~/guards/own.sh";
     let (python, node) = ("python3 ~/guards/own.py", "node ~/guards/own.js");
     let mut cases = Vec::from_iter(RUNNING.map(|(text, _)| (shell, text, "skipped")));
-    // What a variable holds is not known inside a script, so its `server.js` may be the project's.
-    let (with_variable, harmless) = HARMLESS.split_at(2);
-    cases.extend(with_variable.iter().map(|text| (shell, *text, "skipped")));
-    cases.extend(harmless.iter().map(|text| (shell, *text, "active")));
+    cases.extend(UNKNOWN.map(|text| (shell, text, "skipped")));
+    cases.extend(HARMLESS.map(|text| (shell, text, "active")));
     let too_long = "# A comment.\n".repeat(100_000);
     cases.extend([
         (shell, too_long.as_str(), "skipped"),
@@ -140,11 +142,28 @@ fn the_commands_in_the_users_own_scripts_count_too() {
     cases.extend([
         (shell, "cd \"$(jq -r .cwd)\" && npm test", "skipped"),
         (shell, ". \"$(dirname \"$0\")/tests.sh\"", "skipped"),
-        (shell, ". \"$(dirname \"$0\")/quiet.sh\"; eval \"$(jq -r .x)\"", "active"),
+        (shell, ". \"$(dirname \"$0\")/quiet.sh\"", "active"),
+        (shell, "D=$(cd \"$(dirname \"${BASH_SOURCE[0]}\")\" && pwd); . \"$D/quiet.sh\"", "active"),
+        (shell, "cd \"${0%/*}\" && ./quiet.sh", "active"),
+        (shell, "PY=$(command -v python3); \"$PY\" -c 'import json'", "active"),
+        (shell, "PY=$(command -v python3); \"$PY\" -c 'import check'", "skipped"),
+        (shell, "n=$(($(cat count) + 1)); (( $n > (2 * $m) )) && seen[$n]=1", "active"),
+        (shell, "((n > 1)) && $(cat tool)", "skipped"),
+        (shell, "read -r tool; ${tool:-true}", "skipped"),
+        (shell, "CMD=\"true && make check\"; eval \"$CMD\"", "skipped"),
+        (shell, "python3 -c 'import os; os.system(\"make check\")'", "skipped"),
+        (python, "subprocess.run(json.load(sys.stdin)[\"check\"])", "skipped"),
+        (python, "subprocess.run(args=command)", "skipped"),
+        (python, "subprocess.run([\"python3\", path])", "skipped"),
+        (python, "subprocess.run([\"git\", *args], check=True); platform.system(); db.execute(sql)", "active"),
+        (python, "subprocess.run(\"node -v\", shell=True)", "active"),
+        (node, "require(path.join(process.cwd(), 'rules'))", "skipped"),
+        (node, "require(path.join(__dirname, 'server.js')); require('fs')", "active"),
         (shell, "case $c in\n  make|npm\\ test) exit 2;;\nesac # npm test", "active"),
         (shell, "prettier --check server.js; [ -f package.json ]", "active"),
         ("cd ~/guards && bash own.sh", "node server", "active"),
         (python, "subprocess.run(\n    [\"npm\", \"test\"],\n)", "skipped"),
+        (shell, "eslint --fix \"$1\"", "skipped"),
         (shell, "CMD=\"npm test\"\n$CMD", "skipped"),
         (shell, "${MAKE:-make} check", "skipped"),
         (shell, "BANNED=\"npm test\"; grep \"$BANNED\"", "active"),
