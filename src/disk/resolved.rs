@@ -28,6 +28,14 @@ pub struct Child {
 }
 
 impl Resolved {
+    /// For a text that is on no disk, and that a `ScopedFs` has among its drafts.
+    pub fn of_draft(path: &Path) -> Self {
+        Self {
+            real: path.to_owned(),
+            is_folder: false,
+        }
+    }
+
     pub fn real(&self) -> &Path {
         &self.real
     }

@@ -64,17 +64,16 @@ impl<'a> Missing<'a> {
         let first = summary(self.servers.first()?, LIST_LIMIT);
         let servers = summary(&some_of(&self.servers), LIST_LIMIT);
         let (what, each) = match self.servers.len() {
-            1 => (format!("server {servers} is"), "it"),
-            _ => (format!("servers {servers} are"), "each"),
+            1 => (format!("server {servers}"), "it"),
+            _ => (format!("servers {servers}"), "each"),
         };
         let agent = summary(self.agents[0], LIST_LIMIT);
         let who = match self.agents.len() - 1 {
-            0 => format!("the agent {agent} lacks"),
-            more => format!("the agents {agent} and {more} more lack"),
+            0 => format!("The agent {agent} needs"),
+            more => format!("The agents {agent} and {more} more need"),
         };
         Some(format!(
-            "The MCP {what} not set up, so {who} tools. Add {each} to \"mcpServers\" in .mcp.json: \
-             \"{first}\": {entry}"
+            "{who} the MCP {what}. Add {each} to \"mcpServers\" in .mcp.json: \"{first}\": {entry}"
         ))
     }
 }

@@ -20,6 +20,8 @@ const DOUBTS: [Code; 6] = [
 ];
 /// Of each group: hooks that do not run, safeguards at stake, and settings that are ignored.
 const ERRORS_TOLD: usize = 8;
+/// Messages share a notice while it fits three lines of 80 columns, after `jumpseat: `.
+const SHARED_NOTICE_LIMIT: usize = 230;
 
 pub fn notices(project: &Project) -> Vec<String> {
     let Kinds {
@@ -149,7 +151,7 @@ fn first_notices(workspace: &Workspace, mut diagnostics: Vec<&Diagnostic>) -> Ve
             message: messages.join("; "),
             ..alike[0].clone()
         };
-        if joined.message.chars().count() <= NOTICE_PART_LIMIT {
+        if joined.notice().chars().count() <= SHARED_NOTICE_LIMIT {
             notices.push(joined.notice());
         } else {
             notices.extend(alike.iter().map(|one| one.notice()));

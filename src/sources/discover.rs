@@ -9,7 +9,7 @@ use super::left_out::set_aside;
 use super::naming::{Verdict, is_for_retired_files, is_hidden, verdict};
 use super::overlap::{once_each, users_paths_first};
 use super::root::{Root, roots, roots_in};
-use super::{Discovery, Family, Found, Kind, Source, plugins};
+use super::{Discovery, Family, Found, Kind, Source, plugins, registry};
 use crate::contain::contain;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::disk::{Child, DiskError, Resolved, wrong_case};
@@ -23,6 +23,9 @@ const DEPTH_LIMIT: usize = 16;
 
 pub fn discover(workspace: &Workspace, kind: Kind) -> Discovery {
     let mut discovery = Discovery::default();
+    if kind == Kind::Hook && workspace.subtree.is_none() && workspace.reads_user_files() {
+        discovery.found = registry::policies(workspace);
+    }
     let roots = roots(workspace, kind, &mut discovery.diagnostics);
     walk_roots(workspace, kind, roots, discovery)
 }

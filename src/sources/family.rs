@@ -12,6 +12,8 @@ pub enum Family {
     /// A file or folder that a plugin has for one kind.
     PluginPart,
     Policy,
+    /// A key of the Windows registry with policy hooks. No layout has it.
+    Registry,
     /// `~/.copilot`.
     CopilotHome,
     /// VS Code's `User` folder.

@@ -1,6 +1,6 @@
 //! Files that are found, and that a setting or their owner keeps from being read.
 
-use super::{Discovery, Format, Found, Kind};
+use super::{Discovery, Family, Format, Found, Kind};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::path::FilePath;
 use crate::sources::Source;
@@ -31,7 +31,7 @@ fn judged(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Found {
     let scope = source.root.scope;
-    if scope == Scope::Policy && !is_tamper_proof(source.path.full()) {
+    if source.root.family == Family::Policy && !is_tamper_proof(source.path.full()) {
         let message = "other users can change this policy file, so its hooks do not run";
         let unsafe_file = Diagnostic::new(Code::FileUnreadable, &source.path, message);
         diagnostics.push(unsafe_file.help(TAMPER_PROOF_ADVICE));

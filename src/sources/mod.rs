@@ -13,6 +13,7 @@ mod left_out;
 mod naming;
 mod overlap;
 pub mod plugins;
+mod registry;
 mod root;
 pub mod unused;
 

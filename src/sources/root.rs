@@ -12,7 +12,7 @@ use super::{Family, Kind};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::disk::ScopedFs;
 use crate::path::normalize;
-use crate::sys::paths::{policy_folder, policy_keys};
+use crate::sys::paths::policy_folder;
 use crate::workspace::{Scope, Subtree, Workspace};
 
 const EDITOR_FOLDERS: [&str; 2] = ["Code/User", "Code - Insiders/User"];
@@ -62,12 +62,6 @@ pub fn roots(workspace: &Workspace, kind: Kind, diagnostics: &mut Vec<Diagnostic
     }
     let mut roots = Vec::new();
     if workspace.reads_user_files() && kind == Kind::Hook {
-        for key in policy_keys() {
-            let message = "jumpseat does not run the policy hooks in this registry key";
-            let unread = Diagnostic::new(Code::FileUnreadable, &workspace.path(key), message);
-            diagnostics
-                .push(unread.help(r"copy them to a file in %ProgramData%\GitHub\Copilot\policy.d"));
-        }
         for folder in &workspace.env.policy_dirs {
             if !folder.is_dir() && policy_folder().as_ref() != Some(folder) {
                 let message = "JUMPSEAT_POLICY_DIR names no folder, so no policy hook runs from it";

@@ -371,6 +371,25 @@ fn a_policy_file_that_this_user_owns_runs() {
 }
 
 #[test]
+#[ignore = "it writes to the machine's registry, so scripts/test-windows runs it alone under Wine"]
+fn a_policy_in_the_registry_runs_in_a_session() {
+    const KEY: &str = r"Software\Policies\GitHub\Copilot\jumpseat-test";
+    let guard = json!({"exec": "cmd", "args": ["/c", "exit 2"], "matcher": "registry_probe"});
+    let key = windows_registry::LOCAL_MACHINE.create(KEY).unwrap();
+    let policy = json!({"hooks": {"preToolUse": [guard]}}).to_string();
+    key.set_string("Policy", policy).unwrap();
+
+    let sandbox = Sandbox::with(&[]);
+    let call = json!({"call": {"id": "1", "tool": "registry_probe"}});
+    let mut response = Session::on(&sandbox, "opencode-2").send("before-tool", call);
+    windows_registry::LOCAL_MACHINE.remove_tree(KEY).unwrap();
+    assert_has(
+        text(&response["output"]["refusal"].take()),
+        &["Denied by preToolUse hook", "HKLM:/Software/Policies/GitHub/Copilot/jumpseat-test"],
+    );
+}
+
+#[test]
 fn py_starts_a_script_where_python_is_the_stores_stub() {
     let mut sandbox = Sandbox::with_hooks("preToolUse", json!([{"exec": "./g.py"}]));
     sandbox.write("g.py", "");

@@ -123,7 +123,7 @@ fn only_a_server_that_no_file_lists_is_told_of() {
     };
     let quiet = "vscode/*, search/*, search/new, serch/codebase, ms-python.python/run, githubRepo, mine, \
                  github.vscode-pull-request-github/doSearch, db/*, untrusted/*, 'Bash(./x/y)'";
-    assert!(!told_for(quiet).contains("not set up"));
+    assert!(!told_for(quiet).contains("the MCP server"));
     assert_has(
         &told_for("github/issue_read"),
         &["server github is", "api.githubcopilot.com"],

@@ -174,7 +174,7 @@ scenario("--agent takes a bare file name, and a missing server is told of", asyn
   const { requests, stdout, stderr } = await world.run(["--agent", "filer", "go"]);
   assert.match(requests[0].system, /FILER-BODY/);
   assert.ok(!(world.host.shellTool in requests[0].tools));
-  assert.match(stdout + stderr, /server github is not set up.*api\.githubcopilot\.com/);
+  assert.match(stdout + stderr, /needs? the MCP server github.*api\.githubcopilot\.com/);
   const listed = (await (await world.open()).server.agents()).filter(({ hidden }) => !hidden);
   assert.ok(listed.some(({ description }) => description === "Ticket Filer: An agent"));
 

@@ -40,6 +40,7 @@ pub static EMULATION: Emulation = Emulation {
     files: FILES,
     roots: &[
         Family::CopilotHome,
+        Family::Registry,
         Family::Policy,
         Family::ProjectFolder,
         Family::BesideGithub,

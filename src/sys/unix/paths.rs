@@ -68,7 +68,7 @@ pub fn policy_folder() -> Option<PathBuf> {
 }
 
 /// Only Windows has a registry.
-pub fn policy_keys() -> Vec<String> {
+pub fn registry_policies() -> Vec<(PathBuf, Option<String>)> {
     Vec::new()
 }
 

@@ -132,22 +132,24 @@ pub fn managed_settings_folder() -> Option<PathBuf> {
     Some(Path::new(&programs).join("GitHubCopilot"))
 }
 
-/// The registry keys in which an administrator has put policy hooks for Copilot CLI.
-pub fn policy_keys() -> Vec<String> {
+/// The registry keys in which an administrator has put policy hooks for Copilot CLI, each with its
+/// text if that can be read. A key is named as in PowerShell, whose `HKLM:` no folder can be called.
+pub fn registry_policies() -> Vec<(PathBuf, Option<String>)> {
     const PARENT: &str = r"Software\Policies\GitHub\Copilot";
+    const VALUE: &str = "Policy";
     let Ok(parent) = windows_registry::LOCAL_MACHINE.open(PARENT) else {
         return Vec::new();
     };
-    let mut keys = Vec::new();
+    let mut policies = Vec::new();
     for name in parent.keys().into_iter().flatten() {
-        if parent
-            .open(&name)
-            .is_ok_and(|key| key.get_type("Policy").is_ok())
-        {
-            keys.push(format!(r"HKLM\{PARENT}\{name}"));
-        }
+        let text = match parent.open(&name) {
+            Ok(key) if key.get_type(VALUE).is_err() => continue,
+            Ok(key) => key.get_string(VALUE).ok(),
+            Err(_) => None,
+        };
+        policies.push((format!(r"HKLM:\{PARENT}\{name}").into(), text));
     }
-    keys
+    policies
 }
 
 pub fn policy_folder() -> Option<PathBuf> {

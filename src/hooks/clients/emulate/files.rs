@@ -74,7 +74,7 @@ fn running_order(rules: Rules, a: &Source, b: &Source) -> Ordering {
 
 impl Loader<'_> {
     fn load_file(&mut self, source: &Source) {
-        let text = match source.resolved.read() {
+        let text = match source.root.fs.read_resolved(&source.resolved) {
             Ok(text) => text,
             Err(error) => return self.lose(source, &format!("cannot read this file: {error}")),
         };
