@@ -2,6 +2,7 @@
 // and without the plugin, on the demo project: early in a session, and after 300 calls. With a FOLDER, also with
 // the agents, skills and prompts of its `.github`.
 //   cargo build --release && node benches/turn.js [FOLDER]
+// JUMPSEAT_BIN names another build, by its full path.
 import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
@@ -22,7 +23,7 @@ async function start(host, setup, { otherFiles = 0, config } = {}) {
   for (const kind of config ? ["agents", "skills", "prompts"] : [])
     cpSync(join(config, ".github", kind), join(world.cwd, ".github", kind), { recursive: true });
   for (let index = 0; index < otherFiles; index++) world.write({ [`src/api/${index % 2000}/${index}.ts`]: "" });
-  world.env.JUMPSEAT_BIN = join(checkout, "target/release/jumpseat");
+  world.env.JUMPSEAT_BIN = process.env.JUMPSEAT_BIN ?? join(checkout, "target/release/jumpseat");
   if (setup !== "logged") delete world.env.JUMPSEAT_LOG;
   if (setup !== "plain") execFileSync(world.env.JUMPSEAT_BIN, ["install"], { cwd: world.cwd, env: world.env });
   const server = await world.serve();

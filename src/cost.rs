@@ -65,7 +65,7 @@ pub fn report(project: &Project, paths: &[String], model: &Model, host: Host) ->
     broken.dedup();
     if !broken.is_empty() {
         notices.push(format!(
-            "What does not load is not counted: {}. Run `jumpseat check`.",
+            "Config that fails to load is not counted: {}. Run `jumpseat check`.",
             some_of(&broken)
         ));
     }
@@ -112,7 +112,7 @@ fn rules_for(project: &Project, model: &Model, notices: &mut Vec<String>) -> Rul
     }
     if takes_away {
         notices.push(
-            "What a rule takes out of OpenCode's own prompt and tools is not subtracted."
+            "Text that a rule removes from OpenCode's own prompt and tools is not subtracted."
                 .to_owned(),
         );
     }

@@ -1988,7 +1988,9 @@ function shellChecks(tool, input) {
 function changeCheck(check, args) {
   const { command, ...others } = args;
   if (typeof command !== "string" || Object.keys(others).length) {
-    throw new Error("A preToolUse hook changed this command in a way that a schedule cannot take. Use the shell tool.");
+    throw new Error(
+      "A preToolUse hook changed this command in a way that a schedule does not support. Use the shell tool."
+    );
   }
   check.run = command;
 }

@@ -314,7 +314,7 @@ var Link = class {
 };
 async function startLink(screen, loader) {
   const solid = await loader.importSolid().catch((error) => {
-    screen.toast(`No dialog can be shown (${error}). Questions come as notices, which name the command that answers.`);
+    screen.toast(`No dialog can be shown (${error}). Questions appear as notices, with the command to answer them.`);
   });
   if (!solid) return async () => {
   };

@@ -122,7 +122,7 @@ fn check_singular_agent(
     }
     match file.value(Key::Agent) {
         Some(Value::Array(_)) => {
-            let message = "`agent` is not `agents`, so the file is skipped";
+            let message = "`agent` looks like a typo for `agents`, so the file is skipped";
             let diagnostic = file.diagnostic_at(Key::Agent, Code::ToolsUnreadable, message);
             return Err(diagnostic.correct_to(Key::Agent.name(), agents));
         }

@@ -45,7 +45,7 @@ pub fn loaded_text(agent: &Agent, access: &Access) -> String {
     }
     let unmatched = access.unmatched_tools.join(", ");
     let written_tools = if access.is_narrowed {
-        "only those below, since the limits of the current agent still hold".to_owned()
+        "only those below, since the limits of the current agent still apply".to_owned()
     } else {
         listed(agent.tools.as_deref())
     };

@@ -45,7 +45,7 @@ impl Question {
             let root = with_slashes(&workspace.root);
             lines.push(format!("{root} wants to run these on your machine."));
             if workspace.env.home.starts_with(&workspace.root) {
-                lines.push("A yes also trusts every project in your home folder.".to_owned());
+                lines.push("Approving also trusts every project in your home folder.".to_owned());
             }
         }
         lines.extend_from_slice(more);

@@ -155,7 +155,7 @@ impl Store {
         let file = with_slashes(&self.folder.join(APPROVALS_FILE));
         match fault {
             Fault::Damaged(cause) => format!(
-                "The project's approvals, {file}, are damaged ({cause}). `jumpseat trust` writes them anew."
+                "The project's approvals, {file}, are damaged ({cause}). `jumpseat trust` rewrites them."
             ),
             Fault::Newer => format!(
                 "The project's approvals, {file}, were written by a newer jumpseat. Upgrade jumpseat."

@@ -92,7 +92,7 @@ impl MarkdownFile {
             .keys()
             .find(|key| *key != name && typo_of(key, [name]).is_some())
         {
-            return missing(&format!("`{typo}` is another key"))
+            return missing(&format!("`{typo}` looks like a typo"))
                 .at(header.span(typo))
                 .suggest(Some(name));
         }

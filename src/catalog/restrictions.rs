@@ -47,7 +47,8 @@ impl MarkdownFile {
                 None => Err(self.unreadable(key, code)),
             },
             Presence::Misspelt(typo) => {
-                let message = format!("`{typo}` is not `{name}`, so the file is skipped");
+                let message =
+                    format!("`{typo}` looks like a typo for `{name}`, so the file is skipped");
                 let span = self.document.header.span(typo);
                 let diagnostic = Diagnostic::new(code, self.path(), message);
                 Err(diagnostic.at(span).correct_to(typo, name))

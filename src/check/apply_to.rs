@@ -20,7 +20,7 @@ const BRACKETS_AS_CLASSES: &str = "write each bracket as a class: `[[]id[]]`";
 const NEVER_MATCHES: &[Form] = &[
     Form {
         is_it: |glob| glob.contains("${"),
-        effect: "holds a variable, which is not expanded",
+        effect: "contains a variable, which is not expanded",
         help: "start it at the project root, without the variable",
     },
     Form {
@@ -55,7 +55,7 @@ const NEVER_MATCHES: &[Form] = &[
     },
     Form {
         is_it: is_extglob,
-        effect: "is an extglob or a regular expression, which no engine supports",
+        effect: "is an extglob or a regular expression, which no client supports",
         help: "use braces, as in `*.{ts,tsx}`",
     },
     Form {
@@ -88,7 +88,7 @@ const ENGINES_DIFFER: &[Form] = &[
     },
     Form {
         is_it: |glob| glob.starts_with('!'),
-        effect: "subtracts here, matches all other files in Copilot CLI, and matches nothing in VS Code",
+        effect: "excludes files in jumpseat, matches all other files in Copilot CLI, and matches nothing in VS Code",
         help: "name the files that it should apply to",
     },
     Form {
@@ -199,7 +199,7 @@ fn may_match(instruction: &Instruction, pattern: &Pattern, files: &Files) -> boo
 fn check_value(instruction: &Instruction) -> Option<Diagnostic> {
     let file = &instruction.file;
     if instruction.apply_to.is_empty() && !file.source.format.is_foreign() {
-        let message = "with no `applyTo`, it is always on here and in Copilot CLI, and never \
+        let message = "with no `applyTo`, it is always on in jumpseat and Copilot CLI, and never \
                        attached by VS Code";
         let missing = file.diagnostic_at(Key::ApplyTo, Code::ApplyToMissing, message);
         return Some(missing.only_in(&[Client::Vscode]));

@@ -150,7 +150,7 @@ fn check_handoffs(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
         let mut entries = handoff.as_object().into_iter().flatten();
         if let Some((cut, _)) = entries.find(|(key, value)| value.is_null() && key.contains(' ')) {
             let message = format!(
-                "handoff {} loses `{}` at a comma",
+                "handoff {} loses `{}`, because an unquoted comma ends the value",
                 index + 1,
                 summary(cut, 60)
             );
@@ -200,7 +200,8 @@ fn invalid_skill_name(folder: &str, skill: &Skill) -> Option<Diagnostic> {
     if name.len() <= SKILL_NAME_LIMIT && name.split('-').all(is_word) {
         return None;
     }
-    let message = format!("`{name}` is not 1 to 64 of a-z, 0-9 and single inner hyphens");
+    let message =
+        format!("`{name}` is not 1 to 64 characters from a-z, 0-9 and single inner hyphens");
     Some(
         skill
             .file

@@ -127,7 +127,7 @@ fn check_mentions(workspace: &Workspace, command: &MarkdownFile, capped: &mut Ca
             capped.push(
                 missing
                     .at(link.span)
-                    .help("correct the path; it starts at the project root"),
+                    .help("correct the path; it is relative to the project root"),
             );
         }
     }

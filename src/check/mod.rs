@@ -218,7 +218,7 @@ fn check_budget(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
         return;
     };
     let mut message = format!(
-        "always-on instructions are over their budget of {} bytes, so this file is only named to the model",
+        "always-on instructions are over their budget of {} bytes, so the model gets only this file's name",
         workspace.settings().budgets().always
     );
     if over_budget.len() > 1 {

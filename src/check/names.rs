@@ -93,8 +93,7 @@ fn check_aliases<T: MarkdownItem>(catalog: &Catalog<T>, diagnostics: &mut Vec<Di
         };
         let owner = *owners.entry(alias).or_insert(&entry.path);
         if *owner != entry.path {
-            let message =
-                format!("`{alias}` is also the name of {owner}, which it reaches instead");
+            let message = format!("`{alias}` is also the name of {owner}, which is used instead");
             diagnostics.push(
                 item.file()
                     .diagnostic_at(Key::Name, Code::NameClash, message),

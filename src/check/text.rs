@@ -54,7 +54,7 @@ fn invisible(path: &FilePath, text: &str) -> Option<Diagnostic> {
             end_of_flag = at + flag.len();
         }
         let what = if OVERRIDES.contains(&character) {
-            "a direction override, which shows text in another order than the model reads it"
+            "a direction override, which shows text in a different order from the one that the model reads"
         } else if TAG_CHARACTERS.contains(&character) && at >= end_of_flag {
             "invisible tag characters, which the model can read as text"
         } else {

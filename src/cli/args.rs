@@ -83,7 +83,7 @@ pub enum Command {
     /// Find Copilot config that silently does nothing
     #[command(after_help = examples!("jumpseat check", "jumpseat check --fix", "jumpseat check --strict --format github", "jumpseat check --explain glob-never-matches"))]
     Check(Check),
-    /// Show what the config newly runs or allows, compared with a git revision
+    /// Show what the config runs or allows now that it did not at a git revision
     #[command(after_help = examples!("jumpseat diff origin/main", "jumpseat diff HEAD --fail-on runs --format markdown"))]
     Diff(Diff),
     /// Show how much the config adds to each model request

@@ -91,7 +91,7 @@ impl Io {
         let message = match serde_json::from_str(text.as_saved()) {
             Ok(Value::Object(fields)) => return Ok(RawRequest(fields)),
             Ok(_) => {
-                "the request on stdin is not a JSON object; send one, or pass -n to go without"
+                "the request on stdin is not a JSON object; send one, or pass -n to skip stdin"
                     .to_owned()
             }
             Err(error) => format!(
@@ -156,13 +156,13 @@ impl Io {
 
 fn read_stdin() -> Result<Text> {
     if terminal::stdin_stays_silent(STDIN_TIMEOUT) {
-        tell("jumpseat: waiting for a JSON request on stdin; pass -n to go without one");
+        tell("jumpseat: waiting for a JSON request on stdin; pass -n to run without one");
     }
     let mut bytes = Vec::new();
     io::stdin()
         .take(REQUEST_LIMIT + 1)
         .read_to_end(&mut bytes)
-        .context("cannot read stdin; pass -n to go without a request")?;
+        .context("cannot read stdin; pass -n to run without a request")?;
     if bytes.len() as u64 > REQUEST_LIMIT {
         let refusal = Refusal {
             code: "limit-exceeded",

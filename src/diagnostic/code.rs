@@ -61,7 +61,7 @@ codes! {
         "Prompts load only from prompts/ itself, not from its subfolders."
         "move it up, or add its folder to `chat.promptFilesLocations` in .vscode/settings.json";
     NameClash "name-clash" Warning
-        "Two files of one kind answer to the same name, so the name reaches only one of them."
+        "Two files of one kind have the same name, so only one of them can be used by that name."
         "rename one of them";
     LegacyChatMode "legacy-chat-mode" Warning
         "Chat modes became agents. jumpseat loads them; Copilot CLI and VS Code no longer read chatmodes/ by default."
@@ -70,11 +70,11 @@ codes! {
         "A client that `--as` or `check.clients` names does not read this kind of file."
         "move it to a place that the client reads";
     InvisibleText "invisible-text" Warning
-        "The file has Unicode tag characters or a direction override. The model reads text that a reviewer does not see, or sees in another order."
+        "The file has Unicode tag characters or a direction override. The model reads text that a reviewer does not see, or sees in a different order."
         "remove those characters, and find out who added them";
 
     HeaderInvalid "header-invalid" Error
-        "The front matter, or one of its keys, cannot be read even with repair."
+        "The front matter, or one of its keys, cannot be read, even by jumpseat's lenient parser."
         "write the header as YAML between two `---` lines, and quote values that hold punctuation";
     HeaderRepaired "header-repaired" Warning
         "The front matter is not valid YAML. jumpseat reads the value as text; a Copilot client rejects or misreads it."
@@ -86,10 +86,10 @@ codes! {
         "A key appears twice. In a header the first wins, and Copilot CLI rejects such a skill or agent. In a hook file both count, and Copilot CLI uses only one."
         "remove one of them";
     MisspeltKey "misspelt-key" Warning
-        "An unknown key is a typo away from a known one. It does nothing, except that jumpseat keeps to a restriction that it was meant to be."
+        "An unknown key looks like a typo for a known one. It does nothing, but if it was meant as a restriction, jumpseat still enforces it."
         "correct the key";
     ValueInvalid "value-invalid" Warning
-        "A header key has a value that it cannot take. It is ignored, except that jumpseat keeps to a restriction that it may have been meant to be."
+        "A header key has an invalid value. It is ignored, but if it may have been meant as a restriction, jumpseat enforces that restriction."
         "correct the value";
     DeprecatedKey "deprecated-key" Warning
         "The key has been replaced by another."
@@ -98,7 +98,7 @@ codes! {
         "The key is for another tool or another kind of file, and does nothing here."
         "use Copilot's key for it, or remove it";
     NameMismatch "name-mismatch" Warning
-        "A skill's `name` is not its folder's. jumpseat answers to both; each Copilot client to one. For a prompt it is a note."
+        "A skill's `name` differs from its folder's name. jumpseat accepts both; each Copilot client accepts only one. For a prompt this is a note."
         "make the two names equal, or remove `name`";
     AgentDescriptionMissing "agent-description-missing" Error
         "An agent needs a `description`. Without one, jumpseat and Copilot CLI skip it."
@@ -110,7 +110,7 @@ codes! {
         "A skill's description is over 1024 characters. Copilot CLI rejects the skill, and VS Code cuts the text."
         "shorten it, and move the detail into the body";
     SkillNameInvalid "skill-name-invalid" Warning
-        "The Agent Skills format allows 1 to 64 of a-z, 0-9 and single inner hyphens. Copilot CLI rejects longer or non-ASCII names."
+        "The Agent Skills format allows a name of 1 to 64 characters from a-z, 0-9 and single inner hyphens. Copilot CLI rejects longer or non-ASCII names."
         "rename the skill and its folder";
     ToolsUnreadable "tools-unreadable" Error
         "An agent's `tools`, `agents` or `hooks` cannot be read, or is written twice with different values. The agent is skipped, since it would run without its limits."
@@ -120,7 +120,7 @@ codes! {
         "`applyTo` is there but cannot be read. The file is skipped, never treated as always on."
         "write it in the header as `applyTo: '**/*.ts'`";
     ApplyToMissing "apply-to-missing" Note
-        "With no `applyTo` the file is always on here and in Copilot CLI, while VS Code lists it and never attaches it."
+        "With no `applyTo` the file is always on in jumpseat and Copilot CLI, while VS Code lists it and never attaches it."
         "add `applyTo: '**'` if it should always apply";
     GlobInvalid "glob-invalid" Error
         "A pattern is not a valid glob, and matches nothing."
@@ -136,7 +136,7 @@ codes! {
         "correct the pattern, unless such files are still to come";
 
     LinkBroken "link-broken" Warning
-        "A link or `#file:` names a local file that does not exist. Paths start at the file that holds them."
+        "A link or `#file:` names a local file that does not exist. Paths are relative to the file that contains them."
         "correct the path, or remove the link";
     LinkLimit "link-limit" Note
         "A prompt's references nest over 5 levels, or total over `budgets.references` or 2,000 links. The rest stay links."
@@ -151,13 +151,13 @@ codes! {
         "Neither the user nor the model may start the agent, and no other agent, handoff or prompt names it."
         "remove `user-invocable: false` or `disable-model-invocation: true`, or list it in another agent's `agents`";
     PlaceholderInvalid "placeholder-invalid" Warning
-        "A prompt has a placeholder such as `{input:name}` without its `$`, so it is sent as it stands."
+        "A prompt has a placeholder such as `{input:name}` without its `$`, so it is sent as plain text."
         "put `$` before the `{`";
     HandoffInvalid "handoff-invalid" Warning
         "A handoff lacks its `label`, `agent` or `prompt`, and VS Code shows no button for it. Without `agent`, jumpseat offers none either."
         "write it as `- {label: Start, agent: builder, prompt: Build the plan.}`";
     ToolMisspelt "tool-misspelt" Warning
-        "A name in `tools` is a typo away from a built-in tool, and grants nothing."
+        "A name in `tools` looks like a typo for a built-in tool, and grants nothing."
         "correct the name";
 
     HookFileInvalid "hook-file-invalid" Error
@@ -180,13 +180,13 @@ codes! {
         "write tool names joined by `|`, such as `bash|edit`";
     HookNotPortable "hook-not-portable" Warning
         "The project's hook names a path in one person's home folder, and fails on other machines."
-        "move the file into the project, and name it from the root";
+        "move the file into the project, and give its path from the project root";
     HookEditorVariable "hook-editor-variable" Warning
-        "No client fills in an editor variable such as `${workspaceFolder}` in a hook. The shell makes empty text of it."
-        "name the file from the project root, or use `$CLAUDE_PROJECT_DIR`";
+        "No client fills in an editor variable such as `${workspaceFolder}` in a hook. The shell expands it to an empty string."
+        "give the file's path from the project root, or use `$CLAUDE_PROJECT_DIR`";
     HookScriptCrlf "hook-script-crlf" Warning
-        "The hook's script has CRLF line ends, with which a shell script or a `#!` line fails on Linux and macOS."
-        "save it with LF line ends, and keep them so with `*.sh text eol=lf` in .gitattributes";
+        "The hook's script has CRLF line endings, which break a shell script or a `#!` line on Linux and macOS."
+        "save it with LF line endings, and enforce them with `*.sh text eol=lf` in .gitattributes";
     HookRepeated "hook-repeated" Warning
         "One command is listed under both spellings of an event. jumpseat runs it once; Copilot CLI runs it twice."
         "remove one of them";
@@ -195,33 +195,33 @@ codes! {
         "print `allow`, `deny` or `ask`, in lower case";
     HookScriptMissing "hook-script-missing" Error
         "The hook's script or program does not exist. On preToolUse that denies every call."
-        "correct the path; it starts at the project root, or at the entry's `cwd`";
+        "correct the path; it is relative to the project root, or to the entry's `cwd`";
     HookCwdMissing "hook-cwd-missing" Error
         "The hook's `cwd` does not exist. On preToolUse that denies every call."
-        "name a folder from the project root; `~` is not expanded";
+        "give a folder's path from the project root; `~` is not expanded";
     HookJsonNotStrict "hook-json-not-strict" Warning
-        "jumpseat loads this, but Copilot CLI drops the whole file or the entry without a word."
+        "jumpseat loads this, but Copilot CLI silently drops the whole file or the entry."
         "write strict JSON in UTF-8 with no BOM, comments or trailing commas";
     HookNoUnixCommand "hook-no-unix-command" Warning
         "The entry has no command that this system can run. jumpseat skips it; on preToolUse Copilot CLI denies every call."
         "add a `bash` command, or for Windows a `powershell` command";
     HookSingleRuntime "hook-single-runtime" Note
-        "The script suits one runtime's input only. jumpseat adapts the input; another Copilot client does not."
+        "The script handles only one client's input format. jumpseat adapts the input; another Copilot client does not."
         "accept both forms in the script";
     HookCannotDeny "hook-cannot-deny" Warning
         "The guard looks for input that neither Copilot CLI nor VS Code sends it, so it denies nothing there. jumpseat adapts the input."
-        "read the input as docs/hook-tests.md shows, and prove it with `jumpseat hook test --as all`";
+        "read the input as docs/hook-tests.md shows, and verify it with `jumpseat hook test --as all`";
     HookNotExecutable "hook-not-executable" Warning
-        "The hook's script has no execute bit, so VS Code and Claude Code cannot start it on Linux and macOS. For a hook that is no guard it is a note."
+        "The hook's script has no execute bit, so VS Code and Claude Code cannot start it on Linux and macOS. For a hook that is not a guard, this is a note."
         "run `git update-index --chmod=+x` and `chmod +x` on it, or put its interpreter before it";
     HookNamesUnknown "hook-names-unknown" Note
-        "The guard reads the tool's name, and jumpseat cannot tell which client's names it knows. It gets Copilot's."
-        "prove it with a case for `jumpseat hook test`; if it needs VS Code's names, set `toolNames` in jumpseat.json";
+        "The guard reads the tool's name, and jumpseat cannot tell which client's tool names it expects. jumpseat sends it Copilot's."
+        "verify it with a case for `jumpseat hook test`; if it needs VS Code's names, set `toolNames` in jumpseat.json";
     HookFailed "hook-failed" Warning
-        "Reported by `hook run`: a hook failed, timed out, or its answer was set aside."
+        "Reported by `hook run`: a hook failed, timed out, or its output was ignored."
         "read the hook's output, and correct its command or script";
     HookLost "hook-lost" Warning
-        "Reported by `--as`: that client does not load the hook, sends it another input than it looks for, or ignores its answer."
+        "Reported by `--as`: that client does not load the hook, sends it input in a format that it does not expect, or ignores its output."
         "write the hook as docs/hook-tests.md shows for every client";
     HookTestInvalid "hook-test-invalid" Error
         "A file of cases for `hook test` does not parse or has no cases, or a case has an unknown key, tool or event."
@@ -234,7 +234,7 @@ codes! {
         "The MCP server needs something that OpenCode lacks. It does not start there, or starts without its `headersHelper`."
         "use a server that runs over stdio or streamable HTTP";
     McpJsonNotStrict "mcp-json-not-strict" Warning
-        "jumpseat loads this MCP file, but Copilot CLI drops it without a word."
+        "jumpseat loads this MCP file, but Copilot CLI silently drops it."
         "write strict JSON in UTF-8 with no BOM, comments or trailing commas";
     McpUnknown "mcp-unknown" Warning
         "An agent lists an MCP server by name, and no file of the project defines it."
@@ -246,7 +246,7 @@ codes! {
         "A Copilot plugin is turned on, but it or a part of it is not on disk. jumpseat installs nothing."
         "install it with Copilot CLI";
     AlwaysOnOverBudget "always-on-over-budget" Note
-        "The always-on instructions are over `budgets.always`. Those past it are only named to the model."
+        "The always-on instructions are over `budgets.always`. The model gets only the names of the files that do not fit."
         "give them a narrower `applyTo`, or raise `budgets.always` in jumpseat.json";
     SettingsInvalid "settings-invalid" Error
         "A settings file or the trust list does not parse, or one of its keys is unknown or of the wrong type. That part is ignored."
@@ -271,10 +271,10 @@ codes! {
         "give it a `mode`, and one of `prompt` and `promptFile`";
     PromptfileError "promptfile-error" Error
         "A rule's `promptFile` cannot be read, so the rule does not apply."
-        "correct the path; it is absolute, or starts at the config's folder";
+        "correct the path; it is absolute, or relative to the config's folder";
     DefaultPromptfileError "default-promptfile-error" Error
         "The `default` rule's `promptFile` cannot be read, so the rule does not apply."
-        "correct the path; it is absolute, or starts at the config's folder";
+        "correct the path; it is absolute, or relative to the config's folder";
 }
 
 impl Code {

@@ -222,7 +222,7 @@ impl<'a> Capped<'a> {
         self.taken += 1;
         if self.is_full() {
             diagnostic.message = format!(
-                "from here on, findings like these are past the limit of {DIAGNOSTIC_LIMIT} in a file"
+                "further findings like these are not shown: they are past the limit of {DIAGNOSTIC_LIMIT} in a file"
             );
             diagnostic.help = "fix the earlier ones to see the rest".to_owned();
             diagnostic.fix = None;

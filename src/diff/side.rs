@@ -90,7 +90,8 @@ impl Side {
             broken.extend(errors.map(|error| error.path.shown()));
         }
         let names = some_of(&Vec::from_iter(broken.iter().copied()));
-        (!broken.is_empty())
-            .then(|| format!("What does not load counts as absent: {names}. Run `jumpseat check`."))
+        (!broken.is_empty()).then(|| {
+            format!("Config that fails to load counts as absent: {names}. Run `jumpseat check`.")
+        })
     }
 }

@@ -47,7 +47,7 @@ impl fmt::Display for DiskError {
             Self::Io(error) => write!(formatter, "cannot be read: {error}"),
             Self::BrokenLink(error) => write!(formatter, "a broken or looping symlink: {error}"),
             Self::Outside => formatter.write_str(
-                "it leads out of the project, and is followed only when that is trusted",
+                "it leads out of the project, and is followed only when the project is trusted",
             ),
             Self::NotRegular => {
                 formatter.write_str("not a regular file, but a folder, FIFO or device")

@@ -64,9 +64,12 @@ impl ScopedFs {
         {
             return Err(DiskError::Outside);
         }
+        // Most paths that are tried do not exist. This tells that in one system call, and not in one
+        // for each folder above.
+        let metadata = path.symlink_metadata()?;
         let real = match real_path(path) {
             Ok(real) => real,
-            Err(error) if path.is_symlink() => return Err(DiskError::BrokenLink(error)),
+            Err(error) if metadata.is_symlink() => return Err(DiskError::BrokenLink(error)),
             Err(error) => return Err(DiskError::Io(error)),
         };
         if let Some(fence) = &self.fence
@@ -75,7 +78,7 @@ impl ScopedFs {
             return Err(DiskError::Outside);
         }
         Ok(Resolved {
-            is_folder: real.is_dir(),
+            is_folder: metadata.is_dir() || (metadata.is_symlink() && real.is_dir()),
             real,
         })
     }

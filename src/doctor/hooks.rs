@@ -49,7 +49,7 @@ pub fn check_trust(project: &Project) -> Check {
         waiting.extend((count > 0).then(|| counted(count, noun)));
     }
     if waiting.is_empty() {
-        let message = "the project is not trusted, and has no hooks or servers that wait for it";
+        let message = "the project is not trusted, and has no hooks or servers that need approval";
         return Check::ok(TRUST, message);
     }
     let waiting = waiting.join(" and ");
@@ -112,11 +112,11 @@ pub fn check_programs(workspace: &Workspace, hooks: &Hooks) -> Vec<Check> {
         let said = if hooks.loaded().next().is_none() {
             "there are none"
         } else {
-            "their programs are there"
+            "their programs were found"
         };
         return vec![Check::ok(HOOKS, said)];
     }
     let programs: Vec<String> = interpreters.into_keys().collect();
-    let message = format!("their interpreters are there: {}", programs.join(", "));
+    let message = format!("their interpreters were found: {}", programs.join(", "));
     vec![Check::ok(HOOKS, message)]
 }

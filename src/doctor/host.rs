@@ -43,7 +43,7 @@ impl OpenCode {
         match self {
             Self::NotOnPath => Check::error(NAME, "`opencode` is not on PATH", FIX),
             Self::NoVersion(program) => {
-                let message = format!("{} does not give its version", with_slashes(program));
+                let message = format!("{} does not report its version", with_slashes(program));
                 Check::error(NAME, message, FIX)
             }
             Self::Version(version) if let Some(message) = too_old(version) => {

@@ -221,7 +221,9 @@ impl PluginCopy {
                 ..
             } if self.place == Place::Project => Check::warning(
                 PLUGIN,
-                format!("{shown} holds one machine's path to the binary, which is not checked"),
+                format!(
+                    "{shown} contains a machine-specific path to the binary, which is not checked"
+                ),
                 command,
             ),
             Installed::Ours { .. } => Check::ok(PLUGIN, format!("{shown} is current")),

@@ -162,7 +162,7 @@ fn outcome_of_merge(first: &Value, second: &Value) -> &'static str {
     if !is_container(first) {
         "the last is used"
     } else if is_container(second) {
-        "jumpseat adds the two up, and Copilot does not"
+        "jumpseat merges the two, and Copilot does not"
     } else {
         "jumpseat uses the first, and Copilot does not"
     }

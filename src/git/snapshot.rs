@@ -145,7 +145,7 @@ impl Snapshot {
                 .with_context(|| format!("this clone lacks {}", file.path))?;
             let (content, after) = rest
                 .split_at_checked(size)
-                .context("git's answer is cut short")?;
+                .context("git's output is truncated")?;
             rest = after.get(1..).unwrap_or_default();
             let place = self.place_for(&file.path)?;
             if file.mode == SYMLINK {

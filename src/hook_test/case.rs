@@ -145,7 +145,10 @@ impl Case {
             written.fields.extend(reason);
         }
         if written.reason.is_some() && written.expect == DecisionKind::Allow {
-            let mistake = Mistake::new("reason", "what is allowed has no reason");
+            let mistake = Mistake::new(
+                "reason",
+                "a case that expects `allow` cannot have a `reason`",
+            );
             return Err(mistake.help("remove `reason`"));
         }
         let mut request = request_of(written.fields)?;

@@ -23,7 +23,7 @@ pub fn failure(project: &Project, case: &Case, tried: &Tried) -> Option<String> 
     }
     let has_run = response.runs.iter().any(|run| !run.is_async);
     if !has_run && rules.is_empty() && !is_left_out_by_condition(project, case, tried) {
-        return Some("no hook judged it".to_owned());
+        return Some("no hook checked it".to_owned());
     }
     let (expected, got) = (case.expect, response.decision);
     if expected != got && !(is_refusal(expected) && is_refusal(got)) {
@@ -137,7 +137,7 @@ fn fault_of(run: &Run) -> Option<String> {
         run.failure.as_deref()?
     };
     Some(format!(
-        "a hook in {} {what}, which is a fault and no decision",
+        "a hook in {} {what}, which counts as an error, not a decision",
         run.path
     ))
 }

@@ -176,7 +176,7 @@ fn explain_other_losses(project: &Project, all: &mut [Tried]) {
         if response.decision == DecisionKind::Allow && !is_explained {
             let has_run = response.runs.iter().any(|run| run.path == path.shown());
             let what = if has_run {
-                "sends this hook another input, to which it does not object; `--dry-run` shows both"
+                "sends this hook different input, which the hook allows; `--dry-run` shows both"
             } else {
                 "runs no hook of this file for this event"
             };

@@ -48,7 +48,7 @@ impl Hooks {
         }
         let mut notice = format!(
             "This project is not trusted, so its {} will not run, and the calls that its guards would \
-             judge are refused. `jumpseat trust --diff` shows the hooks, and `jumpseat trust --deny` \
+             check are refused. `jumpseat trust --diff` shows the hooks, and `jumpseat trust --deny` \
              works without them. To approve them, run `jumpseat trust {}`, or type /copilot-trust \
              in OpenCode.",
             counted(waiting, "hook"),

@@ -230,7 +230,8 @@ fn instruction_entries<'a>(
     let mut entries = entries(instructions);
     for entry in &mut entries {
         if over_budget.contains(&entry.path) {
-            entry.reason = Some("past `budgets.always`, so only named to the model".to_owned());
+            entry.reason =
+                Some("over `budgets.always`, so the model gets only its name".to_owned());
         }
     }
     entries
@@ -286,7 +287,7 @@ pub fn agent_entries<'a>(
         if let Some(agent) = loaded.active() {
             entry.reason = match native::clash(&entry.name, user) {
                 Some(owner) => Some(format!(
-                    "{owner} keeps this name; copilot_agent reaches this one"
+                    "{owner} keeps this name; use this one through copilot_agent"
                 )),
                 None => names::agent_note(&entry.name, agent.alias.as_deref()),
             };
@@ -300,13 +301,13 @@ fn command_clash(name: &str, other_way: &str, user: &UserConfig) -> Option<Strin
     let command = command_name(name);
     if !names::fits_command(&command, Host::Opencode1) {
         return Some(format!(
-            "OpenCode 1 cannot list /{command}; {other_way} reaches this one"
+            "OpenCode 1 cannot list /{command}; use this one through {other_way}"
         ));
     }
     if !user.commands.contains(&command) {
         return None;
     }
     Some(format!(
-        "/{command} is your own OpenCode command; {other_way} reaches this one"
+        "/{command} is your own OpenCode command; use this one through {other_way}"
     ))
 }

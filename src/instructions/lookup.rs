@@ -180,7 +180,7 @@ fn why_not(entry: &Entry<Instruction>, paths: &[String], request: &Request) -> S
     }
     for path in paths {
         if let Match::SubtractedBy(pattern) = instruction.matching(path) {
-            return format!("`{}` subtracts {path}", pattern.written);
+            return format!("`{}` excludes {path}", pattern.written);
         }
     }
     if let Some(folder) = instruction

@@ -86,7 +86,7 @@ impl Packed<'_> {
         }
         let paths: Vec<&str> = self.named.iter().map(|path| path.shown()).collect();
         Some(format!(
-            "{} past `budgets.{setting}`, and only named to the model: {}",
+            "{} past `budgets.{setting}`, and sent by name only: {}",
             counted(paths.len(), "instruction file"),
             some_of(&paths)
         ))

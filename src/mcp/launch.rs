@@ -296,7 +296,7 @@ impl<'a> Builder<'a> {
             host.is_empty() || host.starts_with('/') || host.contains(char::is_whitespace)
         }) {
             return Err(self.skip_for(
-                "its `url` is not an http or https address, and OpenCode takes no other",
+                "its `url` is not an http or https address, and OpenCode accepts no other kind",
             ));
         }
         let mut headers = BTreeMap::new();

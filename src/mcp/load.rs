@@ -226,10 +226,10 @@ impl Reader<'_> {
         if written.sandbox_enabled && !written.is_off() {
             let unconfined = refuse(
                 Code::McpUnsupported,
-                "OpenCode cannot confine it, as `sandboxEnabled` asks",
+                "OpenCode cannot sandbox it, as `sandboxEnabled` asks",
             );
             return Err(
-                unconfined.help("to run it unconfined, add it under `mcp` in opencode.json")
+                unconfined.help("to run it without a sandbox, add it under `mcp` in opencode.json")
             );
         }
         if !written.is_off() {

@@ -107,9 +107,10 @@ impl Filler<'_> {
         if let Some((prefix, _)) = inner.split_once(':')
             && let Some(meant) = typo_of(prefix, ["input", "env"])
         {
-            return Err(
-                format!("`${{{prefix}:NAME}}` is no placeholder; did you mean `{meant}`?").into(),
-            );
+            return Err(format!(
+                "`${{{prefix}:NAME}}` is not a placeholder; did you mean `{meant}`?"
+            )
+            .into());
         }
         if inner.starts_with("command:") || inner.starts_with("config:") {
             return Err(format!(

@@ -101,7 +101,9 @@ pub fn correct_keys(server: &mut Map<String, Value>) -> Vec<String> {
             continue;
         };
         if server.contains_key(meant) {
-            remarks.push(format!("`{written}` does nothing beside `{meant}`"));
+            remarks.push(format!(
+                "`{written}` does nothing, since `{meant}` is also set"
+            ));
         } else if let Some(value) = server.remove(&written) {
             server.insert(meant.to_owned(), value);
             remarks.push(format!(
@@ -210,10 +212,10 @@ impl Written {
             );
         }
         if !self.oauth["callbackPort"].is_null() && self.callback_port().is_none() {
-            remarks.push("`oauth.callbackPort` is ignored: it must be a port's number");
+            remarks.push("`oauth.callbackPort` is ignored: it must be a port number");
         }
         if !self.oauth["scopes"].is_null() && self.scope().is_none() {
-            remarks.push("`oauth.scopes` is ignored: it must be a text or a list");
+            remarks.push("`oauth.scopes` is ignored: it must be a string or a list");
         }
         if !self.oauth["clientSecret"].is_null() {
             remarks.push("`oauth.clientSecret` is ignored: set that server up in opencode.json");

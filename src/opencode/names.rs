@@ -35,12 +35,12 @@ pub fn agent_note(name: &str, alias: Option<&str>) -> Option<String> {
     let renamed = agent_name(name, Host::Opencode1);
     if renamed != name {
         return Some(format!(
-            "OpenCode 1 cannot take this name, and has it as `{renamed}`"
+            "OpenCode 1 does not accept this name, and lists it as `{renamed}`"
         ));
     }
     let alias = alias.filter(|alias| !fits_alias(alias, Host::Opencode1))?;
     Some(format!(
-        "OpenCode 1 cannot take the name `{alias}`, and has it only as `{name}`"
+        "OpenCode 1 does not accept the name `{alias}`, and lists it only as `{name}`"
     ))
 }
 

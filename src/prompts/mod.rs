@@ -59,8 +59,8 @@ impl Item for Prompt {
         let is_claudes = source.format == Format::ClaudeCommand;
         if let Some(alias) = alias.as_ref().filter(|_| !is_claudes) {
             let message = format!(
-                "`name` is `{alias}` but the file is `{}`; VS Code answers to the first only, \
-                 jumpseat to both",
+                "`name` is `{alias}` but the file is `{}`; VS Code accepts only the first, \
+                 and jumpseat accepts both",
                 source.name
             );
             diagnostics.push(

@@ -203,7 +203,7 @@ pub fn report_waiting(session: &mut Session, review: &Review) {
         listed(&waiting)
     );
     if !review.pending.is_empty() {
-        notice += ", and a new or changed guard refuses the calls that it would judge. `jumpseat \
+        notice += ", and a new or changed guard refuses the calls that it would check. `jumpseat \
                    trust --diff` shows the change";
     }
     notice += ", and /copilot-trust approves it.";

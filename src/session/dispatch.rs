@@ -1,5 +1,7 @@
 //! Answering one request of the plugin: open the session, call the handler, save, respond.
 
+use std::mem::ManuallyDrop;
+
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -50,7 +52,9 @@ pub fn answer<H: Handler>(
     request: Request<H>,
     frontend: Frontend,
 ) -> Result<Response<H::Output>> {
-    let mut project = Project::new(workspace.with_purpose(request.input.purpose()));
+    let workspace = workspace.with_purpose(request.input.purpose());
+    // The process ends with its answer, which need not wait for a large project to be freed.
+    let mut project = ManuallyDrop::new(Project::new(workspace));
     let facts = request.session.unwrap_or_default();
     let mut session = Session::open(&mut project, request.host, facts, &request.memory, frontend)?;
     approvals::follow_session(&mut project, &mut session);

@@ -143,7 +143,8 @@ impl Walk<'_> {
             Verdict::NearMiss { code, cause } => self.refuse(Diagnostic::new(code, &path, cause)),
             Verdict::Unrelated => {
                 let noun = self.layout.kind.noun();
-                let message = format!("it is given as a location, but is no folder or {noun} file");
+                let message =
+                    format!("it is given as a location, but is not a folder or {noun} file");
                 let diagnostic = Diagnostic::new(Code::FileUnreadable, &path, message);
                 self.refuse(diagnostic.help("name the folder that holds the files"));
             }

@@ -32,7 +32,7 @@ impl Files {
 
     pub fn past_limit(&self, workspace: &Workspace) -> Option<Diagnostic> {
         let last = self.paths.last().filter(|_| !self.is_complete())?;
-        let message = "reports look at 200,000 files, and this is the last. Sub-projects and \
+        let message = "reports scan at most 200,000 files, and this is the last one scanned. Sub-projects and \
                        misplaced files after it are not listed or checked, though a session loads them";
         let path = workspace.path(workspace.root.join(last));
         let diagnostic = Diagnostic::new(Code::LimitExceeded, &path, message);

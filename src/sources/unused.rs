@@ -34,10 +34,10 @@ const KNOWN: [(&str, &str, &str); 9] = [
     (".github/extensions", "", "extensions run only in Copilot CLI"),
     (".github/github-app.yml", "", "it is for GitHub's desktop app"),
     (".github/workflows/copilot-setup-steps.yml", "", "it prepares the cloud agent's machine"),
-    (".copilotignore", "", "it keeps no file from the model; deny reading under `permission` in opencode.json"),
+    (".copilotignore", "", "it does not hide any file from the model; deny reading under `permission` in opencode.json"),
     (".devcontainer/devcontainer.json", "\"mcp\"", "its MCP servers are for VS Code's container; copy them to .vscode/mcp.json"),
     (".vscode/settings.json", "chat.pluginLocations", "`chat.pluginLocations` is not read; install those plugins with Copilot CLI"),
-    (".claude/output-styles", "", "output styles are Claude's alone; a rule in system-prompts.json can do the same"),
+    (".claude/output-styles", "", "output styles work only in Claude Code; a rule in system-prompts.json can do the same"),
     ("~/.vscode/agent-plugins/installed.json", "pluginUri", "no file says which of VS Code's plugins are on; install them with Copilot CLI"),
 ];
 

@@ -190,7 +190,7 @@ impl Rule {
         {
             return Err(Mismatch {
                 path: vec!["budgets".to_owned(), "references".to_owned()],
-                message: "`budgets.references` counts only in jumpseat.json".to_owned(),
+                message: "`budgets.references` works only in jumpseat.json".to_owned(),
             });
         }
         if rule.mode.is_none() {

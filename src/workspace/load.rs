@@ -75,7 +75,7 @@ impl Workspace {
                 };
                 let file = SettingsFile::read(&fs, &path, &mut about_it);
                 if file.claude_home || !file.mcp_inputs.is_empty() {
-                    let message = "`claudeHome` and `mcpInputs` count only in your own settings";
+                    let message = "`claudeHome` and `mcpInputs` work only in your own settings";
                     let misplaced = Diagnostic::new(Code::SettingsInvalid, &path, message);
                     about_it.push(misplaced.help("move them to ~/.config/opencode/jumpseat.json"));
                 }

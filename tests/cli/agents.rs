@@ -138,11 +138,11 @@ fn inspect_shows_a_clash() {
     let report = sandbox.json(&["inspect"]);
     assert_eq!(
         column(&report["agents"], "reason"),
-        ["OpenCode's built-in agent keeps this name; copilot_agent reaches this one"]
+        ["OpenCode's built-in agent keeps this name; use this one through copilot_agent"]
     );
     assert_eq!(
         column(&report["prompts"], "reason"),
-        ["/p is your own OpenCode command; /copilot-prompt p reaches this one"]
+        ["/p is your own OpenCode command; use this one through /copilot-prompt p"]
     );
 }
 

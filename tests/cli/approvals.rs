@@ -313,7 +313,7 @@ fn a_trusted_folder_is_approved_as_it_is_first_seen_and_only_then() {
         (&sub_projects, &guard_against("other")),
     ]);
     list_in_version_1(&sandbox);
-    assert_has(&diff(&sandbox), &["Nothing waits"]);
+    assert_has(&diff(&sandbox), &["Nothing is waiting"]);
     let mut session = open(&sandbox);
     assert_eq!(session.start()["question"], Value::Null);
     assert_has(

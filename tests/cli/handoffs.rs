@@ -60,8 +60,8 @@ fn a_handoff_is_chosen_by_number_or_label() {
 fn one_that_cannot_be_followed_says_why_and_switches_nothing() {
     for (typed, said) in [
         ("", "2. 🔁 Review again! (critic)"),
-        ("0", "is no handoff"),
-        ("9", "is no handoff"),
+        ("0", "matches no handoff"),
+        ("9", "matches no handoff"),
         ("critic", "more than one"),
         ("Lost", "no agent is named `nobody`"),
         ("Broken", "is not loaded"),

@@ -74,7 +74,7 @@ fn a_case_fails_unless_a_hook_meant_its_decision() {
         ("if then", DENIED.to_owned(), "exited with code 2"),
         ("sleep 9", ALLOWED.to_owned(), "timed out"),
         ("no-such-tool; true", ALLOWED.to_owned(), "not installed"),
-        (GUARD, unmatched.to_owned(), "no hook judged it"),
+        (GUARD, unmatched.to_owned(), "no hook checked it"),
         (
             GUARD,
             format!("{DENIED}  reason: other\n"),

@@ -107,7 +107,7 @@ fn explain_gives_the_pattern_and_each_reason() {
     assert_eq!(
         column(&response["unmatched"], "reason"),
         [
-            "`!src/**` subtracts src/x.ts",
+            "`!src/**` excludes src/x.ts",
             "`excludeAgent` excludes the coding agent"
         ]
     );

@@ -497,5 +497,8 @@ fn a_server_of_another_agent_is_missing_for_this_one() {
         ),
     ]);
     sandbox.trust();
-    assert_has(&told(&start(&sandbox)), &["the agent other lacks tools"]);
+    assert_has(
+        &told(&start(&sandbox)),
+        &["The agent other needs the MCP server db"],
+    );
 }

@@ -218,7 +218,7 @@ fn hook_test_covers_rules_and_as_says_that_copilot_does_not() {
         .json();
     let failures =
         Vec::from_iter(items(&report["cases"]).map(|case| &case["clients"][0]["failure"]));
-    assert_eq!(json!(failures), json!([null, null, "no hook judged it"]));
+    assert_eq!(json!(failures), json!([null, null, "no hook checked it"]));
     let elsewhere = sandbox.run(
         &["hook", "test", "--as", "copilot-cli", "--format", "json"],
         "",

@@ -185,7 +185,10 @@ fn a_lost_record_is_named_and_the_plugins_copy_stands_in() {
         if let Some(content) = content {
             sandbox.write(RECORD, content);
         }
-        assert_has(&session.end_turn(), &[&shown_record(), cause, "still hold"]);
+        assert_has(
+            &session.end_turn(),
+            &[&shown_record(), cause, "still apply"],
+        );
         assert!(open(&sandbox).denies("forbidden"));
     }
 }

@@ -385,7 +385,10 @@ fn a_policy_in_the_registry_runs_in_a_session() {
     windows_registry::LOCAL_MACHINE.remove_tree(KEY).unwrap();
     assert_has(
         text(&response["output"]["refusal"].take()),
-        &["Denied by preToolUse hook", "HKLM:/Software/Policies/GitHub/Copilot/jumpseat-test"],
+        &[
+            "Denied by preToolUse hook",
+            "HKLM:/Software/Policies/GitHub/Copilot/jumpseat-test",
+        ],
     );
 }
 

@@ -126,11 +126,11 @@ fn only_a_server_that_no_file_lists_is_told_of() {
     assert!(!told_for(quiet).contains("the MCP server"));
     assert_has(
         &told_for("github/issue_read"),
-        &["server github is", "api.githubcopilot.com"],
+        &["the MCP server github", "api.githubcopilot.com"],
     );
     assert_has(
         &told_for("mcp__jira__get, acme/wiki/*"),
-        &["servers jira, wiki are"],
+        &["the MCP servers jira, wiki."],
     );
 }
 

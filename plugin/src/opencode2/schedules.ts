@@ -23,7 +23,9 @@ export function shellChecks(tool: string, input: unknown): ShellCheck[] {
 export function changeCheck(check: ShellCheck, args: unknown): void {
   const { command, ...others } = args as Record<string, unknown>;
   if (typeof command !== "string" || Object.keys(others).length) {
-    throw new Error("A preToolUse hook changed this command in a way that a schedule cannot take. Use the shell tool.");
+    throw new Error(
+      "A preToolUse hook changed this command in a way that a schedule does not support. Use the shell tool.",
+    );
   }
   check.run = command;
 }

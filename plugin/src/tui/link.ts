@@ -128,7 +128,7 @@ class Link {
 /** Of a user's copy and a project's, the one that starts last acts. Returns the function that stops it. */
 export async function startLink(screen: Screen, loader: TuiLoader): Promise<() => Promise<void>> {
   const solid = await loader.importSolid().catch((error: unknown) => {
-    screen.toast(`No dialog can be shown (${error}). Questions come as notices, which name the command that answers.`);
+    screen.toast(`No dialog can be shown (${error}). Questions appear as notices, with the command to answer them.`);
   });
   if (!solid) return async () => {};
   const link = new Link(screen, solid as Solid);

@@ -51,7 +51,7 @@ pub fn withdraw_moves(project: &Project, diagnostics: &mut [Diagnostic]) {
                 some_of(&places)
             );
         } else if is_git_ignored(&on_this_machine, diagnostic.path.full()) {
-            diagnostic.help += "; git ignores it, and may not ignore it there";
+            diagnostic.help += "; git ignores it, and may not ignore it at the new path";
         } else if files.is_complete() {
             continue;
         }

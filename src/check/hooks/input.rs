@@ -31,7 +31,8 @@ pub fn mismatch(
         SIGNS_OF_DENYING.iter().any(|sign| source.contains(sign))
     };
     if let Some(in_vscode) = in_vscode.filter(|_| hook.is_guard() && may_deny()) {
-        let message = format!("this guard can deny in no Copilot client: {in_cli}; {in_vscode}");
+        let message =
+            format!("this guard cannot deny a call in any Copilot client: {in_cli}; {in_vscode}");
         return Some(
             Diagnostic::new(Code::HookCannotDeny, path, message).only_in(&Client::COPILOTS),
         );

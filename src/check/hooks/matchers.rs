@@ -78,7 +78,7 @@ fn fault_in(part: &str, matcher: &Matcher) -> Option<Fault> {
         && start.ends_with(['_', '-', '/'])
     {
         return fault(
-            "there, `*` repeats one character",
+            "in a regular expression, `*` repeats the character before it",
             format!("write `{start}.*`"),
         );
     }

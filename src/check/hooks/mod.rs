@@ -111,7 +111,7 @@ fn needs_powershell(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
 
 fn unknown_names(path: &FilePath, hook: &Hook) -> Option<Diagnostic> {
     let message = "the guard reads the tool's name, and its code does not show which client's names \
-                   it knows; it gets Copilot's";
+                   it expects; jumpseat sends it Copilot's";
     let is_in_doubt =
         hook.is_guard() && hook.origin.detection.has_unknown_names && hook.written_for.is_copilot();
     is_in_doubt.then(|| Diagnostic::new(Code::HookNamesUnknown, path, message))

@@ -155,7 +155,7 @@ pub fn unknown_decision(workspace: &Workspace, path: &FilePath, hook: &Hook) -> 
         .filter_map(assigned_word);
     let word = words.find(|word| !DECISIONS.contains(word))?;
     let message = format!(
-        "it prints the decision `{word}`, which Copilot does not know and takes for no objection"
+        "it prints the decision `{word}`, which Copilot does not know, so it lets the call run"
     );
     Some(Diagnostic::new(Code::HookDecisionUnknown, path, message))
 }

@@ -115,7 +115,7 @@ fn fill(RawRequest(fields): &mut RawRequest, event: Event, args: &HookRun) -> Re
             && let Some(meant) = typo_of(tool, TOOLS.iter().flat_map(|tool| tool.names()))
         {
             tell(&format!(
-                "jumpseat: `{tool}` is no built-in tool; did you mean `{meant}`?"
+                "jumpseat: `{tool}` is not a built-in tool; did you mean `{meant}`?"
             ));
         }
         fields.insert("toolName".to_owned(), tool.as_str().into());

@@ -79,7 +79,7 @@ fn render(page: &mut Page, response: &Response, is_removal: bool) {
         return;
     }
     if response.servers.is_empty() {
-        let doubt = "None of them uses that input; `jumpseat mcp list` shows what they lack. Your own servers need `--user`.";
+        let doubt = "None of them uses that input; `jumpseat mcp list` shows which inputs they are missing. Your own servers need `--user`.";
         page.line(0, &[(YELLOW, doubt)]);
     } else {
         let names = response.servers.join(", ");

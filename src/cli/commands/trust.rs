@@ -93,9 +93,9 @@ fn diff(io: &Io, mut project: Project) -> Result<()> {
             page.line(0, &[(YELLOW, notice)]);
         }
         let said = if workspace.is_declined() && changes.is_empty() {
-            "This project is declined, so its hooks and servers are off. `jumpseat trust --revoke` takes that back, and this command then shows them."
+            "This project is declined, so its hooks and servers are off. `jumpseat trust --revoke` undoes that, and this command then shows them."
         } else if changes.is_empty() {
-            "Nothing waits for approval."
+            "Nothing is waiting for approval."
         } else {
             "`jumpseat trust` approves this."
         };
@@ -198,7 +198,8 @@ fn trusted_main_checkout(env: &Env, folder: &Path) -> Option<PathBuf> {
 fn render_worktree(page: &mut Page, response: &Response, folder: &Path) {
     if let Some(main) = &response.main_checkout {
         let (folder, main) = (with_slashes(folder), with_slashes(main));
-        let said = format!("{folder} is in a linked worktree, and has the trust of {main}.");
+        let said =
+            format!("{folder} is in a linked worktree, and shares the trust setting of {main}.");
         page.line(0, &[(PLAIN, &said)]);
     }
 }

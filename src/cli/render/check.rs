@@ -47,7 +47,7 @@ pub fn summary(report: &Report) -> String {
     }
     if let Some(earlier) = report.earlier.filter(|count| *count > 0) {
         summary += &format!(
-            " Left out {} that the revision has too.",
+            " Left out {} already present in the `--since` revision.",
             counted(earlier, "finding")
         );
     }

@@ -10,9 +10,9 @@ use crate::permissions;
 /// Each key that only Claude has, what happens without it, and what to do instead.
 #[rustfmt::skip]
 const CLAUDES_KEYS: [(&str, &str, &str); 4] = [
-    ("if", "the hook runs for every call that its matcher takes", "test the arguments in the hook itself"),
-    ("async", "the hook is waited for", "end the command with `>/dev/null 2>&1 &`"),
-    ("asyncRewake", "the hook is waited for", "remove it"),
+    ("if", "the hook runs for every call that its matcher matches", "test the arguments in the hook itself"),
+    ("async", "the hook does not run in the background", "end the command with `>/dev/null 2>&1 &`"),
+    ("asyncRewake", "the hook does not run in the background", "remove it"),
     ("shell", "it does not choose the shell", "use the `bash` and `powershell` keys"),
 ];
 
@@ -50,7 +50,7 @@ pub(super) fn warnings(
         if entry.has("asyncRewake") {
             let message =
                 "the hook runs in the background, but its exit code 2 does not wake the model";
-            let help = "remove `asyncRewake` to have the hook waited for";
+            let help = "remove `asyncRewake` to run the hook in the foreground";
             warn(
                 Code::UnsupportedKey,
                 "asyncRewake",
@@ -60,7 +60,7 @@ pub(super) fn warnings(
         }
     } else {
         for (key, effect, help) in CLAUDES_KEYS.into_iter().filter(|(key, ..)| entry.has(key)) {
-            let message = format!("`{key}` is Claude's alone, so {effect}");
+            let message = format!("`{key}` works only in Claude's files, so {effect}");
             warn(Code::UnsupportedKey, key, message, help);
         }
         if let Some((key, Action::Shell(_))) = entry.action(profile)
@@ -89,7 +89,7 @@ pub(super) fn warnings(
             ("async", profile.has_claudes_keys && entry.has("async")),
         ] {
             if is_given {
-                let message = format!("`{key}` does not reach the entries in `hooks`");
+                let message = format!("`{key}` does not apply to the entries in `hooks`");
                 warn(
                     Code::ValueInvalid,
                     key,

@@ -147,8 +147,9 @@ impl Guard<'_, '_> {
         }
         if let Some(reason) = outcome.deliberate_denial() {
             if outcome.answer.is_garbled {
-                let what = "denied in JSON that does not parse, which Copilot would not obey";
-                let help = "build its answer with a JSON tool";
+                let what =
+                    "denied the call with JSON that does not parse, which Copilot would not obey";
+                let help = "build its output with a JSON tool such as `jq`";
                 self.chain.warn_with_help(active, what, help);
             }
             return Err(self.chain.object(active, run, DecisionKind::Deny, &reason));

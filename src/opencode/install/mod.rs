@@ -84,7 +84,7 @@ pub fn global_file(env: &Env) -> Result<PathBuf, Refusal> {
     };
     if folder.is_relative() {
         return Err(Refusal::bad_request(format!(
-            "OPENCODE_CONFIG_DIR is `{}`, which is another folder wherever OpenCode starts; set \
+            "OPENCODE_CONFIG_DIR is `{}`, which depends on the folder that OpenCode starts in; set \
              it to a full path",
             folder.display()
         )));
@@ -138,7 +138,9 @@ pub fn install(file: &Path, binary: Option<&Path>) -> Result<()> {
 pub fn uninstall(file: &Path) -> Result<bool> {
     match installed(file) {
         Installed::No => Ok(false),
-        Installed::Foreign => Err(foreign(file, "delete it yourself if it should go").into()),
+        Installed::Foreign => {
+            Err(foreign(file, "delete it yourself if you no longer need it").into())
+        }
         Installed::Ours { .. } => {
             fs::remove_file(file).with_context(|| cannot("remove", file))?;
             Ok(true)

@@ -132,7 +132,7 @@ pub fn choose(
     if expansion.loaded_agent.is_some() {
         expansion.notices.push(format!(
             "`{wanted}` is not one of OpenCode's agents, so it is loaded under the current one, \
-             whose limits hold in place of its own."
+             whose limits apply instead of its own."
         ));
     }
     let prompt = handoff.prompt.as_deref().unwrap_or_default().trim();

@@ -85,7 +85,7 @@ impl<'a> Offered<'a> {
         // Of `Review` and `Review again`, the longer is meant.
         matches.sort_by_key(|(_, rest)| rest.len());
         let problem = match matches.as_slice() {
-            [] => "is no handoff here",
+            [] => "matches no handoff",
             [(_, rest), (_, other), ..] if rest.len() == other.len() => {
                 "could mean more than one handoff"
             }

@@ -28,7 +28,7 @@ pub fn answer(project: &mut Project, session: &mut Session, input: Answer) -> Re
     let review = approvals::review(project, session);
     let too_late = match &session.question {
         None => Some(
-            "Your answer was not needed: this has been settled elsewhere. `jumpseat trust --deny` turns the project's hooks off.",
+            "Your answer was not needed: this was already decided elsewhere. `jumpseat trust --deny` turns the project's hooks off.",
         ),
         Some(open) if open.id != input.id => {
             Some("Your answer was not applied, because the files have changed since.")
@@ -47,7 +47,7 @@ pub fn answer(project: &mut Project, session: &mut Session, input: Answer) -> Re
         }
         (false, true) => "The change is approved, and applies now.",
         (false, false) if has_blocked_guard(project, session) => {
-            "A guard's files are not as approved, so the calls that it would judge are refused. \
+            "A guard's files differ from the approved version, so the calls that it would check are refused. \
              Restore the files, or type /copilot-trust to approve the change."
         }
         (false, false) => "The approved version stays active. /copilot-trust approves the change.",

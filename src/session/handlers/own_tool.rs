@@ -48,7 +48,7 @@ pub fn own_tool(project: &Project, session: &mut Session, input: OwnTool) -> Res
         .filter(|_| input.tool != ToolName::Inspect)
     {
         Some(args) => ToolArgs::deserialize(args).map_err(|error| {
-            Refusal::bad_request(format!("the tool's arguments do not fit: {error}"))
+            Refusal::bad_request(format!("the tool's arguments are invalid: {error}"))
         })?,
         None => ToolArgs::default(),
     };

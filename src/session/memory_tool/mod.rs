@@ -67,7 +67,7 @@ pub fn run(project: &Project, session: &Session, args: Option<Value>) -> Result<
         ));
     };
     let command = Command::deserialize(args.unwrap_or_default()).map_err(|error| {
-        Refusal::bad_request(format!("the tool's arguments do not fit: {error}"))
+        Refusal::bad_request(format!("the tool's arguments are invalid: {error}"))
     })?;
     let agent = session
         .agent

@@ -30,7 +30,7 @@ pub fn stay_with(
         return true;
     }
     session.notify(format!(
-        "Messages now go to `{}`, also while `{}` is picked. Pick another agent, or type {BACK}.",
+        "Messages now go to `{}`, even while `{}` is picked. Pick another agent, or type {BACK}.",
         summary(agent, 60),
         summary(&picked, 60)
     ));

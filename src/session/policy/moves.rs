@@ -27,7 +27,7 @@ pub fn refusal(project: &Project, host: Host, tool: &str, args: &Value) -> Optio
     }
     Some(format!(
         "The session was not moved: {} is not a folder in which jumpseat's plugin is installed, \
-             so no hook or agent limit would hold there. Tell the user that {FIX}.",
+             so no hook or agent limit would apply there. Tell the user that {FIX}.",
         summary(directory, 300)
     ))
 }
@@ -39,7 +39,7 @@ pub fn warning(project: &Project, directory: &str) -> Option<String> {
     }
     Some(format!(
         "This session has moved to {}, where jumpseat's plugin is not installed. No hook or \
-             agent limit holds there. {FIX}.",
+             agent limit applies there. {FIX}.",
         summary(directory, 300)
     ))
 }

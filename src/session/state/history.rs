@@ -81,7 +81,7 @@ impl StoredSession {
         let fault = self.record.as_ref().err()?;
         let next_step = match fault {
             Fault::Newer => "Upgrade jumpseat",
-            _ => "The session's next message writes it anew",
+            _ => "The session's next message rewrites it",
         };
         let file = workspace.path(self.folder.record_file());
         Some(format!(

@@ -53,7 +53,7 @@ impl SessionStore {
                 (afresh(project), false)
             }
             (Err(fault), Some(backup)) => {
-                loss = Some(format!("{fault}. Its guards still hold"));
+                loss = Some(format!("{fault}. Its guards still apply"));
                 (backup, false)
             }
             (Err(fault), None) => {
@@ -80,7 +80,7 @@ impl SessionStore {
             && store.is_stored
         {
             let shown = &store.shown;
-            let notice = format!("This session's record, {shown}, {loss}, and it is written anew.");
+            let notice = format!("This session's record, {shown}, {loss}, and it is rewritten.");
             store.notices.push(notice);
         }
         store

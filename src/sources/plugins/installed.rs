@@ -71,7 +71,7 @@ pub fn find(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) -> Plugins
                 search.leave_off(
                     id,
                     &file.path,
-                    "`enabledPlugins` counts once the project is trusted",
+                    "`enabledPlugins` applies once the project is trusted",
                 );
             }
         }

@@ -65,8 +65,9 @@ impl Plugin {
         let manifest = match read_json(&workspace.user_fs(), &path, diagnostics) {
             Ok(json) => json.map(|json| json.value).unwrap_or_default(),
             Err(diagnostic) => {
-                diagnostics
-                    .push(diagnostic.help("correct it; until then only the usual places are read"));
+                diagnostics.push(
+                    diagnostic.help("correct it; until then only the default locations are read"),
+                );
                 return usual;
             }
         };
@@ -123,7 +124,7 @@ impl Plugin {
                 let message = format!("{item} is not a file or folder of the plugin");
                 let missing = Diagnostic::new(Code::PluginMissing, manifest, message);
                 diagnostics
-                    .push(missing.help("correct the path; it starts at the plugin's folder"));
+                    .push(missing.help("correct the path; it is relative to the plugin's folder"));
             }
         }
         places

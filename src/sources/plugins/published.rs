@@ -66,12 +66,14 @@ impl Published {
                 self.folders.insert(folder);
             } else if !capped.is_full() {
                 let name = &offered.name;
-                let message =
-                    format!("the `source` of the plugin `{name}` is no folder of this repository");
+                let message = format!(
+                    "the `source` of the plugin `{name}` is not a folder in this repository"
+                );
                 let missing = Diagnostic::new(Code::PluginMissing, file, message)
                     .at(locator.span(&["plugins", &index.to_string(), "source"]));
-                capped
-                    .push(missing.help("correct the path; it starts at the marketplace's folder"));
+                capped.push(
+                    missing.help("correct the path; it is relative to the marketplace's folder"),
+                );
             }
         }
         Ok(())

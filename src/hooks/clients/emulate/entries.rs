@@ -84,7 +84,7 @@ impl Rules {
         }
         if written.entry.hooks.is_some() {
             return Err(ignored(
-                "ignores a command that stands beside `hooks`".to_owned(),
+                "ignores a command at the same level as `hooks`".to_owned(),
             ));
         }
         let kind = written.entry.meant_type();

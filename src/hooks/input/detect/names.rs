@@ -64,7 +64,7 @@ pub fn find(reach: &Reach, detection: &mut Detection) -> InputFormat {
         .extend(mcp_prefix(reach).map(str::to_owned));
 
     if (reads_camel || reads_snake) && format.named_tools.is_empty() && named.is_empty() {
-        let line = "it reads the tool's name, and compares it with none that is known";
+        let line = "it reads the tool's name, but does not compare it with any known tool name";
         detection.lines.push(line.to_owned());
         detection.has_unknown_names = true;
     }
