@@ -45,7 +45,7 @@ pub struct Hook {
     pub timeout_sec: f64,
     pub format: InputFormat,
     /// Why it may not run, as the end of a sentence about it. A blocked guard refuses each call that
-    /// it would judge, and any other hook is skipped.
+    /// it would check, and any other hook is skipped.
     pub blocked: Option<String>,
     pub origin: Origin,
 }

@@ -47,7 +47,7 @@ struct WireHook {
     timeout_sec: f64,
     #[serde(flatten)]
     format: InputFormat,
-    /// Why it may not run. A blocked guard refuses each call that it would judge.
+    /// Why it may not run. A blocked guard refuses each call that it would check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     blocked: Option<String>,
     /// Why it gets that input. Only in reports.
