@@ -447,7 +447,7 @@ var Tuis = class {
     this.publish = publish;
     this.send({ type: "loaded" });
   }
-  /** For a server half that is being unloaded. */
+  /** For a main plugin that is being unloaded. */
   disconnect() {
     this.known.clear();
     this.closeUnseen();

@@ -306,7 +306,7 @@ var Link = class {
     if (isStillOpen) this.screen.closeDialog();
     this.closedAt = Date.now();
   }
-  /** A server half that is not loaded yet asks for the announcement once it is. */
+  /** A main plugin that is not loaded yet asks for the announcement once it is. */
   async send(directory, message) {
     await this.screen.send(directory, message).catch(() => {
     });

@@ -16,7 +16,7 @@ export interface Dialog {
 export type Choice = "yes" | "no" | "dismissed";
 
 export type ToTui =
-  /** The server half has been loaded, and knows no TUI yet. */
+  /** The main plugin has been loaded, and knows no TUI yet. */
   | { type: "loaded" }
   /** Repeated for as long as the dialog is open. Each of `tuis` replies with `alive`. */
   | { type: "show"; directory: string; tuis: string[]; dialog: Dialog }

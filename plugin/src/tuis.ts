@@ -1,4 +1,4 @@
-// The TUIs that have announced themselves to one directory's server half, and the dialogs that are open in them.
+// The TUIs that have announced themselves to one directory's main plugin, and the dialogs that are open in them.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Choice, Dialog, ToServer, ToTui } from "./channel.ts";
@@ -45,7 +45,7 @@ export class Tuis {
     this.send({ type: "loaded" });
   }
 
-  /** For a server half that is being unloaded. */
+  /** For a main plugin that is being unloaded. */
   disconnect(): void {
     this.known.clear();
     this.closeUnseen();

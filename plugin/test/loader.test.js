@@ -143,7 +143,7 @@ test("a plugin that throws at its start leaves no call unguarded", async () => {
   assert.match(await refusal(project, "bash", script), /^Refused.*failed to start \(Error: boom\)/);
 });
 
-test("the TUI's loader runs the binary's TUI half, and stays quiet with no binary", async () => {
+test("the TUI's loader runs the binary's TUI plugin, and stays quiet with no binary", async () => {
   const code = "module.exports = { tui: (api, loader) => [api, Object.keys(loader)] };";
   useBinary(`[ "$3" = tui ] && echo '// jumpseat tui plugin.' && echo '${code}'`);
   assert.deepEqual(await (await importTuiLoader()).tui("api"), ["api", ["importSolid"]]);

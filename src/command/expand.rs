@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::lexer::parse;
-use super::search::{first_word, has_word};
+use super::search::first_word;
 
 /// Stands for text that is known only at run time.
 pub const UNKNOWN: char = '\0';
+/// Stands in a shell line for a part that a program computes. No shell variable has this name.
+pub const COMPUTED: &str = "${?}";
+/// Stands in a shell line for its script's own folder.
+pub const OWN_FOLDER: &str = "${0%/*}";
 /// A longer word is no path.
 const LENGTH_LIMIT: usize = 4096;
-/// A longer substitution is not worked out, which also bounds their nesting.
-const SUBSTITUTION_LIMIT: usize = 200;
+/// A longer `${...}` or `$(...)` is not worked out, which also bounds their nesting.
+const EXPANSION_LIMIT: usize = 200;
 
 pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
     let mut expanded = String::new();
@@ -24,6 +28,7 @@ pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
         let (name, after) = split_expansion(&rest[start..]);
         let written = &rest[start..rest.len() - after.len()];
         let value = match name {
+            _ if written.len() > EXPANSION_LIMIT => None,
             Some(name) => variables.get(name).cloned(),
             None => output_of(written, variables),
         };
@@ -44,22 +49,27 @@ pub fn expand(word: &str, variables: &BTreeMap<String, String>) -> String {
 
 /// What a substitution prints, if it only works out a known path, as `$(dirname "$0")` does.
 fn output_of(substitution: &str, variables: &BTreeMap<String, String>) -> Option<String> {
-    let inside = substitution.strip_prefix("$(")?.strip_suffix(')')?;
-    if inside.len() > SUBSTITUTION_LIMIT {
-        return None;
-    }
+    let in_backticks = substitution
+        .strip_prefix('`')
+        .and_then(|rest| rest.strip_suffix('`'));
+    let inside = in_backticks.or_else(|| substitution.strip_prefix("$(")?.strip_suffix(')'))?;
     let line = parse(inside);
-    let first = line.commands.iter().find(|own| !own.is_substituted)?;
-    let words = Vec::from_iter(first.words.iter().map(|word| word.text.as_str()));
-    let path = expand(words.last()?, variables);
-    if line.is_incomplete || first.is_piped || path.contains(UNKNOWN) {
+    let mut commands = Vec::new();
+    for command in line.commands.iter().filter(|own| !own.is_substituted) {
+        commands.push(Vec::from_iter(
+            command.words.iter().map(|word| word.text.as_str()),
+        ));
+    }
+    let commands = Vec::from_iter(commands.iter().map(Vec::as_slice));
+    let path = expand(commands.first()?.last()?, variables);
+    if line.is_incomplete || path.contains(UNKNOWN) {
         return None;
     }
-    match words.as_slice() {
-        ["dirname", ..] => Some(path.rsplit_once('/')?.0.to_owned()),
-        ["cd", ..] if has_word(inside, "pwd") => Some(path),
-        ["realpath" | "readlink" | "which", ..] | ["command", "-v", _] => Some(path),
-        _ => None,
+    let finds_program = |words: &&[&str]| matches!(words, ["which", _] | ["command", "-v", _]);
+    match commands.as_slice() {
+        [["dirname", ..]] => Some(path.rsplit_once('/')?.0.to_owned()),
+        [["realpath" | "readlink", ..]] | [["cd", ..], ["pwd", ..]] => Some(path),
+        all => all.iter().all(finds_program).then_some(path),
     }
 }
 
@@ -89,7 +99,12 @@ pub fn default_of(word: &str) -> Option<&str> {
 /// The variable that `text` starts with, unless it starts with a substitution, and what follows.
 fn split_expansion(text: &str) -> (Option<&str>, &str) {
     if let Some(braced) = text.strip_prefix("${") {
-        let (inside, after) = braced.split_once('}').unwrap_or((braced, ""));
+        let mut depth = 1;
+        let closes = |character| {
+            depth += i32::from(character == '{') - i32::from(character == '}');
+            depth == 0
+        };
+        let (inside, after) = braced.split_once(closes).unwrap_or((braced, ""));
         let name = inside.split_once(':').map_or(inside, |(name, _)| name);
         return (Some(name), after);
     }

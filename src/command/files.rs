@@ -1,18 +1,16 @@
 //! The files and programs that a command line names.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Place;
-use super::expand::{UNKNOWN, default_of, expand};
+use super::expand::{UNKNOWN, default_of};
 use super::finder::Finder;
-use super::invocation::{
-    Code, Invocation, NESTING_LIMIT, folder_option, is_interpreter, option_value,
-};
-use super::lexer::{SimpleCommand, Word, is_assignment, parse};
+use super::invocation::{Code, Invocation, NESTING_LIMIT, folder_option, option_value};
+use super::lexer::{SimpleCommand, Word, parse};
 use super::mentions::{imported_modules, is_script_name, path_words};
 use super::recipes::{RecipeFile, main_of_package};
 use super::subcommands::INNER_TEXT_LIMIT;
+use super::variables::Variables;
 use crate::path::normalize;
 use crate::sys::files::is_program;
 use crate::sys::paths::with_slashes;
@@ -22,9 +20,9 @@ use crate::text::summary;
 /// These programs run none of the files that they are given, so a guard may name a script as its
 /// pattern.
 #[rustfmt::skip]
-const INERT_PROGRAMS: [&str; 18] = [
+const INERT_PROGRAMS: [&str; 24] = [
     "grep", "egrep", "rg", "echo", "printf", "jq", "test", "[", "[[", "tee", "case", "git", "ls",
-    "wc", "touch", "mkdir", "cat", "dirname",
+    "wc", "touch", "mkdir", "cat", "dirname", "basename", "rm", "tail", "head", "which", "pgrep",
 ];
 /// After these commands, the next one is still sure to run.
 const PREPARATIONS: [&str; 3] = ["cd", "set", "export"];
@@ -134,7 +132,7 @@ impl CommandFiles {
         }
         let mut reader = Reader {
             finder,
-            variables,
+            variables: Variables::new(variables),
             found: Self::default(),
             is_certain: true,
             is_folder_unknown: false,
@@ -147,6 +145,10 @@ impl CommandFiles {
             reader.add_mentions(value);
         }
         reader.read_line(line);
+        reader.is_certain = false;
+        for possible in reader.variables.take_possible_lines() {
+            reader.read_inner_line(&possible);
+        }
         reader.found
     }
 
@@ -157,7 +159,7 @@ impl CommandFiles {
 
 struct Reader<'a, 'p> {
     finder: &'a mut Finder<'p>,
-    variables: BTreeMap<String, String>,
+    variables: Variables,
     found: CommandFiles,
     /// Whether the command that is being read is sure to run.
     is_certain: bool,
@@ -193,11 +195,12 @@ impl Reader<'_, '_> {
             for assignment in &command.assignments {
                 self.assign(&assignment.text);
             }
+            // In `(( $n > 1 ))`, `$n` is a number and not a program.
             let first = command.words.first();
             if command.is_arithmetic && first.is_some_and(|word| word.text.contains('$')) {
                 continue;
             }
-            let filled = self.with_program_filled(command);
+            let filled = self.variables.fill_program(command);
             let command = filled.as_ref().unwrap_or(command);
             let Some(invocation) = Invocation::of(command) else {
                 continue;
@@ -211,29 +214,6 @@ impl Reader<'_, '_> {
                     && (PREPARATIONS.contains(&invocation.name()) || command.is_piped);
             }
         }
-    }
-
-    /// `npm test -q`, for `$CHECK -q`. `None` unless the program is a variable that holds a command
-    /// or an interpreter. One that holds a script's path is expanded as any other word is.
-    fn with_program_filled(&mut self, command: &SimpleCommand) -> Option<SimpleCommand> {
-        let invocation = Invocation::of(command)?;
-        let Word { text, start } = invocation.program;
-        let value = text.starts_with('$').then(|| self.expand(text))?;
-        let program = value.split_whitespace().next().unwrap_or_default();
-        if program.contains(['/', UNKNOWN]) && !is_interpreter(program) {
-            return None;
-        }
-        if value.contains([';', '&', '|', '\n']) {
-            self.read_inner_line(&value);
-        }
-        let words = value.split_whitespace().map(|text| Word {
-            text: text.to_owned(),
-            start: *start,
-        });
-        let at = invocation.prefix.len();
-        let mut filled = command.clone();
-        filled.words.splice(at..=at, words);
-        Some(filled)
     }
 
     /// `folders`, and then the others that the line has been in.
@@ -268,13 +248,7 @@ impl Reader<'_, '_> {
                 }
                 return;
             }
-            ("read" | "mapfile" | "readarray" | "for", _) => {
-                let count = if name == "for" { 1 } else { usize::MAX };
-                for arg in invocation.args.iter().take(count) {
-                    self.variables.insert(arg.text.clone(), UNKNOWN.to_string());
-                }
-            }
-            _ => {}
+            _ => self.variables.bind(invocation),
         }
         let recipe_file = RecipeFile::run_by(invocation);
         let own_folder = folder_option(invocation.prefix)
@@ -301,10 +275,8 @@ impl Reader<'_, '_> {
     }
 
     fn assign(&mut self, word: &str) {
-        if let Some((name, value)) = word.split_once('=').filter(|_| is_assignment(word)) {
-            let value = self.expand(value);
+        if let Some(value) = self.variables.assign(word) {
             self.add_mentions(&value);
-            self.variables.insert(name.to_owned(), value);
         }
     }
 
@@ -378,7 +350,7 @@ impl Reader<'_, '_> {
         if BUILT_INS.contains(&name) || name.contains(['/', UNKNOWN]) {
             return;
         }
-        let own_path = self.variables.get("PATH").cloned().unwrap_or_default();
+        let own_path = self.variables.get("PATH").unwrap_or_default().to_owned();
         for folder in folders_in(&own_path) {
             let path = with_slashes(&folder.join(name));
             if let Some(file) = self.matches(&path).pop() {
@@ -552,9 +524,12 @@ impl Reader<'_, '_> {
             let follows_code_option = previous == "--pre"
                 || (!is_inert && matches!(previous, "-f" | "-r" | "--require" | "--import"));
             let mut files = Vec::new();
-            if follows_code_option {
+            if !path.contains(|c| !matches!(c, UNKNOWN | '*')) {
+                // It could be any file. `node -r "$x"` would load it, and `cp -r "$x"` would not.
+                self.found.runs_unknown_code |= follows_code_option && invocation.code().is_some();
+            } else if follows_code_option {
                 files = self.script_files(&path, &Role::Script);
-            } else if !path.starts_with('-') && path.contains(|c| !matches!(c, UNKNOWN | '*')) {
+            } else if !path.starts_with('-') {
                 files = self.matches(&path);
             }
             for file in files.into_iter().filter(|file| file.is_file()) {
@@ -603,7 +578,7 @@ impl Reader<'_, '_> {
     }
 
     fn expand(&self, word: &str) -> String {
-        expand(word, &self.variables)
+        self.variables.expand(word)
     }
 
     fn matches(&mut self, path: &str) -> Vec<PathBuf> {

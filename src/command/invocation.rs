@@ -103,7 +103,7 @@ impl<'a> Invocation<'a> {
         interpreter_named(self.name()) == Some(Interpreter::Python)
     }
 
-    /// `None` unless the program is an interpreter.
+    /// `None` unless the program is an interpreter that runs something.
     pub fn code(&self) -> Option<Code<'a>> {
         if self.name() == "eval" {
             return Some(Code::ShellText(joined(self.args)));
@@ -119,6 +119,9 @@ impl<'a> Invocation<'a> {
         let mut args = self.args.iter();
         while let Some(arg) = args.next() {
             let option = arg.text.as_str();
+            if interpreter.only_checks_syntax_with(option) {
+                return None;
+            }
             if interpreter.takes_code_after(option) {
                 let rest = args.as_slice();
                 return Some(match interpreter {
@@ -187,6 +190,13 @@ fn own_word_count(words: &[Word], is_launcher: bool) -> usize {
 }
 
 impl Interpreter {
+    fn only_checks_syntax_with(self, option: &str) -> bool {
+        matches!(
+            (self, option),
+            (Self::Shell, "-n") | (Self::JavaScript, "--check") | (Self::Php, "-l")
+        )
+    }
+
     fn takes_code_after(self, option: &str) -> bool {
         let letters = option
             .strip_prefix('-')
@@ -228,7 +238,7 @@ fn interpreter_named(name: &str) -> Option<Interpreter> {
         _ if name == "." => Interpreter::Shell,
         "bash" | "sh" | "zsh" | "dash" | "ksh" | "source" => Interpreter::Shell,
         "pwsh" | "powershell" => Interpreter::PowerShell,
-        "python" | "py" => Interpreter::Python,
+        "python" | "py" | "pypy" => Interpreter::Python,
         "node" | "nodejs" | "nodemon" | "deno" | "bun" | "tsx" | "ts-node" => {
             Interpreter::JavaScript
         }

@@ -6,12 +6,13 @@
 //! | `lexer` | Splits a line into simple commands and words, as bash does |
 //! | `invocation` | Finds a simple command's program behind its wrappers, and what that program runs |
 //! | `files` | Lists the files that a line names, following `cd` and variables |
+//! | `variables` | Keeps the line's variables, and the commands that they hold |
 //! | `expand`, `finder` | Turn a word into paths |
 //! | `recipes` | The files that `npm run`, `make` and the like run without naming them |
 //! | `reach` | Follows those files to the scripts, modules and data that they name |
 //! | `dependencies` | The narrower list of files that an approval covers |
-//! | `scripts`, `started` | The code that those scripts start in their turn |
-//! | `text_file`, `mentions`, `search` | Read code of any language as plain text |
+//! | `scripts`, `started`, `powershell` | The code that those scripts start in their turn |
+//! | `text_file`, `tokens`, `mentions`, `search` | Read code of any language as plain text |
 //! | `subcommands` | Lists a line's commands, for rules that judge each one |
 //! | `secrets` | Finds the values that a message must not repeat |
 //! | `quote` | Writes words for a shell |
@@ -23,6 +24,7 @@ mod finder;
 mod invocation;
 mod lexer;
 mod mentions;
+mod powershell;
 mod quote;
 mod reach;
 mod recipes;
@@ -32,6 +34,8 @@ mod secrets;
 mod started;
 mod subcommands;
 mod text_file;
+mod tokens;
+mod variables;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -40,7 +44,7 @@ pub use dependencies::{Command, Dependencies, Kind as CommandKind, Scanner, is_d
 pub use files::{CommandFiles, NamedFile, Role, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};
 pub use reach::Reach;
-pub use scripts::files_at_run_time;
+pub use scripts::files_with_scripts;
 pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};

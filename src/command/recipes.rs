@@ -49,10 +49,10 @@ const fn unread(
 }
 
 #[rustfmt::skip]
-static RECIPE_FILES: [RecipeFile; 20] = [
+static RECIPE_FILES: [RecipeFile; 22] = [
     RecipeFile {
         read: package_scripts,
-        ..unread(&["npm"], &["run", "run-script", "start", "test", "install", "ci"], &["package.json"])
+        ..unread(&["npm"], &["run", "run-script", "start", "test", "t", "install", "ci"], &["package.json"])
     },
     RecipeFile { read: package_scripts, ..unread(&["pnpm", "yarn", "bun"], &[], &["package.json"]) },
     unread(&["pytest", "tox"], &[], &["conftest.py", "tox.ini", "pyproject.toml"]),
@@ -75,6 +75,8 @@ static RECIPE_FILES: [RecipeFile; 20] = [
     unread(&["rake", "bundle"], &[], &["Rakefile", "Gemfile"]),
     unread(&["task"], &[], &["Taskfile.y*ml"]),
     unread(&["docker", "podman"], &["compose"], &["*compose.y*ml"]),
+    unread(&["unittest"], &[], &["test*.py", "tests/*.py"]),
+    unread(&["node"], &["--test"], &["package.json"]),
     // The configuration of these tools is code.
     unread(&["eslint"], &[], &["eslint.config.*", ".eslintrc*"]),
     unread(&["prettier"], &[], &["prettier.config.*", ".prettierrc.*js", ".prettierrc.*ts"]),
@@ -95,8 +97,19 @@ impl RecipeFile {
         if names_a_script || names_a_package {
             return None;
         }
-        let runner = project_launcher(invocation).unwrap_or(invocation.name());
-        let has_verb = |verb: &&str| invocation.args.iter().any(|arg| arg.text == *verb);
+        let runner = match (project_launcher(invocation), invocation.code()) {
+            (Some(launcher), _) => launcher,
+            (None, Some(Code::Module(name))) => name,
+            (None, _) => invocation.name(),
+        };
+        // A variable in the verb's place may hold any.
+        let first = invocation
+            .args
+            .first()
+            .filter(|_| invocation.code().is_none());
+        let has_any_verb = first.is_some_and(|arg| arg.text.starts_with('$'));
+        let has_verb =
+            |verb: &&str| has_any_verb || invocation.args.iter().any(|arg| arg.text == *verb);
         RECIPE_FILES.iter().find(|kind| {
             kind.runners.contains(&runner)
                 && (kind.verbs.is_empty() || kind.verbs.iter().any(has_verb))

@@ -16,8 +16,8 @@ const FILE_LIMIT: usize = 512;
 /// A larger file in another language than the shell's is a bundle, and is not searched.
 const SIZE_LIMIT: usize = 1 << 20;
 /// The ways in which a shell script writes its own path, and its own folder.
-const OWN_PATH: [&str; 3] = ["0", "BASH_SOURCE", "BASH_SOURCE[0]"];
-const OWN_FOLDER: [&str; 3] = ["0%/*", "BASH_SOURCE%/*", "BASH_SOURCE[0]%/*"];
+const PATH_VARIABLES: [&str; 3] = ["0", "BASH_SOURCE", "BASH_SOURCE[0]"];
+const FOLDER_VARIABLES: [&str; 3] = ["0%/*", "BASH_SOURCE%/*", "BASH_SOURCE[0]%/*"];
 
 /// Gives the value of a variable that a command inherits.
 pub type Inherited<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -38,7 +38,7 @@ struct Search<'a> {
 
 /// The files that `line` names, and the existing files that its scripts run, directly or through
 /// further scripts.
-pub fn files_at_run_time(line: &str, place: &Place, inherited: Inherited) -> CommandFiles {
+pub fn files_with_scripts(line: &str, place: &Place, inherited: Inherited) -> CommandFiles {
     let mut search = Search {
         place,
         inherited,
@@ -77,7 +77,7 @@ impl Search<'_> {
             return self.read_program(&text, &run.cwd);
         }
         let folders = Vec::from_iter([run.cwd.clone()].into_iter().chain(text.folder()));
-        for code in self.add_run_by(&text.code, &folders, Some(&run.script)) {
+        for code in self.read_shell(&text.code, &folders, Some(&run.script)) {
             self.read_inline(&code, &run.cwd);
         }
     }
@@ -89,26 +89,33 @@ impl Search<'_> {
     fn read_program(&mut self, text: &TextFile, cwd: &Path) {
         let own_folder = Vec::from_iter(text.folder());
         let mut finder = Finder::new(self.place);
-        for line in text.written_lines() {
-            for script in finder.imported_by(line, &own_folder) {
-                let cwd = cwd.to_owned();
-                self.waiting.push_back(Run { script, cwd });
-            }
-        }
         let started = Started::by(text);
+        let mut modules = Vec::new();
+        for line in text.written_lines() {
+            modules.extend(finder.imported_by(line, &own_folder));
+        }
+        for name in &started.own_modules {
+            modules.extend(finder.module(name, &own_folder));
+            modules.extend(finder.guesses(name, &own_folder));
+        }
+        for script in modules {
+            let cwd = cwd.to_owned();
+            self.waiting.push_back(Run { script, cwd });
+        }
         self.found.runs_unknown_code |= started.loads_computed_module;
         let mut folders = [vec![cwd.to_owned()], own_folder].concat();
         if started.chooses_folder {
             folders.push(self.place.root.to_owned());
         }
         for line in started.lines {
+            let inline_code = self.read_shell(&line, &folders, text.file.as_deref());
             // Code in a string in a program is too deep to follow.
-            self.found.runs_unknown_code |= !self.add_run_by(&line, &folders, None).is_empty();
+            self.found.runs_unknown_code |= !inline_code.is_empty();
         }
     }
 
     /// Adds what the shell text `code` runs, and returns the code that it gives to other interpreters.
-    fn add_run_by(
+    fn read_shell(
         &mut self,
         code: &str,
         folders: &[PathBuf],
@@ -149,8 +156,8 @@ impl Search<'_> {
 
 fn own_variables(script: &Path) -> BTreeMap<String, String> {
     let folder = script.parent().unwrap_or(script);
-    let paths = OWN_PATH.map(|name| (name.to_owned(), with_slashes(script)));
-    let folders = OWN_FOLDER.map(|name| (name.to_owned(), with_slashes(folder)));
+    let paths = PATH_VARIABLES.map(|name| (name.to_owned(), with_slashes(script)));
+    let folders = FOLDER_VARIABLES.map(|name| (name.to_owned(), with_slashes(folder)));
     paths.into_iter().chain(folders).collect()
 }
 

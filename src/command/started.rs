@@ -1,108 +1,247 @@
-//! The command lines that a program in a language such as Python starts, as far as its text shows
-//! them. A part that the program computes is written as `UNKNOWN`.
+//! The commands that a program in a language such as Python starts, as far as its text shows them.
 
-use super::expand::UNKNOWN;
-use super::search::{around, last_word, window_at_start};
+use std::path::Path;
+
+use super::expand::{COMPUTED, OWN_FOLDER};
+use super::powershell;
+use super::quote::quote;
 use super::text_file::TextFile;
+use super::tokens::Token::{self, Mark, Name, Text};
+use super::tokens::tokens_of;
 
-const QUOTES: [char; 3] = ['"', '\'', '`'];
-/// These functions start a command, or evaluate code.
+/// How many tokens of a call's arguments are read.
+const ARGUMENT_LIMIT: usize = 100;
+/// These functions start a command or evaluate code, and so do those that begin with one of `STARTER_STEMS`.
 #[rustfmt::skip]
-const STARTERS: [&str; 21] = [
-    "Popen", "check_call", "check_output", "getoutput", "getstatusoutput", "popen", "popen3",
-    "capture2", "capture3", "system", "execv", "execvp", "exec", "execSync", "execFile",
-    "execFileSync", "spawn", "spawnSync", "fork", "shell_exec", "eval",
+const STARTER_NAMES: [&str; 12] = [
+    "Popen", "popen", "popen3", "check_call", "check_output", "getoutput", "getstatusoutput",
+    "capture2", "capture3", "system", "shell_exec", "eval",
 ];
-/// These names start a command only when they are those of Python's `subprocess`.
-const SUBPROCESS_STARTERS: [&str; 2] = ["run", "call"];
+const STARTER_STEMS: [&str; 3] = ["exec", "spawn", "create_subprocess_"];
 /// These functions load the module that their argument names.
 #[rustfmt::skip]
 const LOADERS: [&str; 6] = [
     "require", "import", "__import__", "import_module", "spec_from_file_location", "run_path",
 ];
-/// A path that is built from one of these is beside the program.
-const OWN_PLACES: [&str; 3] = ["__dirname", "__file__", "import.meta"];
+/// A path that is built from one of these names is beside the program. `meta` is `import.meta`.
+const OWN_PATH_NAMES: [&str; 3] = ["__dirname", "__file__", "meta"];
+/// In files with these extensions, backticks run a command.
+const BACKTICK_EXTENSIONS: [&str; 4] = ["rb", "pl", "pm", "php"];
 
 #[derive(Default)]
 pub struct Started {
+    /// As shell lines.
     pub lines: Vec<String>,
     /// Whether the program gives them a folder, which may be the project's.
     pub chooses_folder: bool,
+    /// The modules that it loads by a path that it builds from its own folder, as `./lib`.
+    pub own_modules: Vec<String>,
     pub loads_computed_module: bool,
 }
 
 impl Started {
     /// `npm test`, for `execSync("npm test")` and for `subprocess.run(["npm", "test"])`.
     pub fn by(text: &TextFile) -> Self {
-        let code = Vec::from_iter(text.written_lines()).join(" ");
+        let extension = text.file.as_deref().and_then(Path::extension);
+        let extension = extension.unwrap_or_default().to_string_lossy();
         let mut started = Self {
-            chooses_folder: code.contains("chdir"),
+            chooses_folder: text.code.contains("chdir"),
             ..Self::default()
         };
-        let imports_from_subprocess = code.contains("from subprocess import");
-        for name in STARTERS.into_iter().chain(SUBPROCESS_STARTERS) {
-            for (before, arguments) in calls_of(name, &code) {
-                let owner = before.strip_suffix('.').map(last_word);
-                let starts = match (name, owner) {
-                    ("run" | "call", None) => imports_from_subprocess,
-                    ("run" | "call", Some(owner)) => ["subprocess", "sp"].contains(&owner),
-                    // `pattern.exec(text)` tries a regular expression.
-                    ("exec", Some(owner)) => {
-                        ["child_process", "childProcess", "cp"].contains(&owner)
-                    }
-                    _ => true,
-                };
-                if starts {
-                    started.chooses_folder |= arguments.contains("cwd");
-                    started.lines.push(command_in(arguments));
-                }
-            }
+        if extension.starts_with("ps") {
+            started
+                .lines
+                .extend(text.written_lines().filter_map(powershell::command_of));
+            return started;
         }
-        for name in LOADERS {
-            for (_, arguments) in calls_of(name, &code) {
-                let is_beside = OWN_PLACES.iter().any(|own| arguments.contains(own));
-                let is_computed = command_in(arguments).contains([UNKNOWN, '$']);
-                started.loads_computed_module |= is_computed && !is_beside;
+        let tokens = Vec::from_iter(text.written_lines().flat_map(tokens_of));
+        let aliases = starter_aliases(&text.code, &tokens);
+        for (at, token) in tokens.iter().enumerate() {
+            let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+            match token {
+                Name(name) => started.read_call(name, before, after, &aliases),
+                // Bun and zx write `$` before the backticks.
+                Text { text, quote: '`' }
+                    if before.ends_with(&[Mark('$')])
+                        || BACKTICK_EXTENSIONS.contains(&&*extension) =>
+                {
+                    started.lines.push(text.clone());
+                }
+                _ => {}
             }
         }
         started
     }
-}
 
-/// The code before each call of `name`, and its arguments up to the first `)`.
-fn calls_of<'a>(name: &'a str, code: &'a str) -> Vec<(&'a str, &'a str)> {
-    let mut calls = Vec::new();
-    for (before, after) in around(code, name) {
-        let is_definition = ["def", "function"].contains(&last_word(before.trim_end()));
-        if let Some(rest) = window_at_start(after).strip_prefix('(')
-            && !is_definition
-        {
-            calls.push((before, rest.split(')').next().unwrap_or_default()));
+    fn read_call(&mut self, name: &str, before: &[Token], after: &[Token], aliases: &[&str]) {
+        let arguments = match (before.last(), after) {
+            (Some(Name("def" | "function")), _) => return,
+            (_, [Mark('('), rest @ ..]) => up_to_closing_parenthesis(rest),
+            // Ruby and Perl need no parentheses.
+            (_, [Text { .. }, ..]) if name == "system" => &after[..1],
+            _ => return,
+        };
+        let owner = match before {
+            [.., Name(owner), Mark('.')] => Some(*owner),
+            [.., Mark('.')] => Some(""),
+            _ => None,
+        };
+        if is_starter(name, owner, arguments) || (owner.is_none() && aliases.contains(&name)) {
+            self.chooses_folder |= arguments.contains(&Name("cwd"));
+            match (arguments, last_list_of(before, arguments.first())) {
+                // More items may have been appended.
+                ([_] | [_, Mark(','), ..], Some(list)) => {
+                    self.lines.push(format!("{} {COMPUTED}", command_in(list)));
+                }
+                _ => self.lines.push(command_in(arguments)),
+            }
+        } else if LOADERS.contains(&name) {
+            let module = value_of(arguments);
+            match module.strip_prefix(OWN_FOLDER) {
+                Some(relative) => self.own_modules.push(format!(".{relative}")),
+                None => {
+                    self.loads_computed_module |= module.contains('$') && !is_import_list(before)
+                }
+            }
+        } else if owner == Some("path") && ["insert", "append"].contains(&name) {
+            // Python's `sys.path`, after which any import may be of the project.
+            let places = [Name("getcwd"), Name("cwd"), Name("environ")];
+            self.loads_computed_module |= places.iter().any(|place| arguments.contains(place));
         }
     }
-    calls
 }
 
-/// The strings and variables among `arguments`, up to the options that follow a command.
-fn command_in(arguments: &str) -> String {
+/// `owner` is the name before the function's dot, or empty after an expression.
+fn is_starter(name: &str, owner: Option<&str>, arguments: &[Token]) -> bool {
+    match (name, owner) {
+        ("run" | "call", owner) => matches!(owner, Some("subprocess" | "sp")),
+        // `pattern.exec(text)` tries a regular expression.
+        ("exec", Some("child_process" | "childProcess" | "cp")) => true,
+        ("exec", Some(_)) => matches!(arguments.first(), Some(Text { .. })),
+        _ if name.starts_with("execut") => false,
+        _ => {
+            STARTER_NAMES.contains(&name) || STARTER_STEMS.iter().any(|stem| name.starts_with(stem))
+        }
+    }
+}
+
+/// The names that start commands only in this program: `run`, after `from subprocess import run` or
+/// `const run = promisify(exec)`.
+fn starter_aliases<'a>(code: &str, tokens: &[Token<'a>]) -> Vec<&'a str> {
+    let mut aliases = Vec::new();
+    if code.contains("from subprocess import") {
+        aliases.extend(["run", "call"]);
+    }
+    for at in 0..tokens.len() {
+        if let [Name(alias), Mark('='), value @ ..] = &tokens[at..]
+            && let [Name("promisify"), ..] | [Name(_), Mark('.'), Name("promisify"), ..] = value
+            && let Some(Name(wrapped)) = arguments_of(value).last()
+            && is_starter(wrapped, None, &[])
+        {
+            aliases.push(*alias);
+        }
+    }
+    aliases
+}
+
+/// The items of the list that `variable` was given just before, as in `cmd = ["git", "status"]`.
+/// `None` unless that is its only recent assignment in this function.
+fn last_list_of<'t, 'a>(
+    before: &'t [Token<'a>],
+    variable: Option<&Token>,
+) -> Option<&'t [Token<'a>]> {
+    let recent = &before[before.len().saturating_sub(ARGUMENT_LIMIT)..];
+    let mut lists = Vec::new();
+    for at in 0..recent.len() {
+        match &recent[at..] {
+            [Name("def" | "function"), ..] => lists.clear(),
+            [name, Mark('='), value @ ..] if Some(name) == variable => lists.push(value),
+            _ => {}
+        }
+    }
+    let [[Mark('['), items @ ..]] = lists.as_slice() else {
+        return None;
+    };
+    items.split(|token| *token == Mark(']')).next()
+}
+
+/// Python's `from lib import (a, b)` is no call.
+fn is_import_list(before: &[Token]) -> bool {
+    matches!(
+        before,
+        [.., Name("from") | Mark('.'), Name(_)] | [.., Name("from"), Mark('.')]
+    )
+}
+
+/// `call` starts with a function's name, as in `util.promisify(exec)`.
+fn arguments_of<'t, 'a>(call: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let opening = call.iter().take(4).position(|token| *token == Mark('('));
+    opening.map_or(&[], |at| up_to_closing_parenthesis(&call[at + 1..]))
+}
+
+fn up_to_closing_parenthesis<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let tokens = &tokens[..tokens.len().min(ARGUMENT_LIMIT)];
+    let mut depth = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        match token {
+            Mark('(') => depth += 1,
+            Mark(')') if depth == 0 => return &tokens[..at],
+            Mark(')') => depth -= 1,
+            _ => {}
+        }
+    }
+    tokens
+}
+
+/// `git show ${?}`, for the arguments `["git", "show", rev], check=True`.
+fn command_in(arguments: &[Token]) -> String {
     let mut words = Vec::new();
-    for (index, part) in arguments.split(QUOTES).enumerate() {
-        if index % 2 == 1 {
-            words.push(part.to_owned());
-            continue;
+    for argument in split_arguments(arguments) {
+        let value = match argument {
+            [Name("args"), Mark('='), value @ ..] => value,
+            // The options of Python and of JavaScript follow the command.
+            [Name(_), Mark('='), ..] | [Mark('{'), ..] => break,
+            value => value,
+        };
+        let word = value_of(value);
+        // One string with a space is a whole shell line.
+        if words.is_empty() && word.contains(' ') {
+            return word;
         }
-        let end = part.find([']', '{', '=']);
-        let mut code = &part[..end.unwrap_or(part.len())];
-        if part[code.len()..].starts_with('=') {
-            // The last word is an option's name. With no command before it, the option is the command.
-            code = code.rsplit_once(',').map_or(code, |(rest, _)| rest);
-        }
-        if code.contains(char::is_alphabetic) {
-            words.push(UNKNOWN.to_string());
-        }
-        if end.is_some() {
-            break;
-        }
+        words.extend((!word.is_empty()).then(|| quote(&word)));
     }
     words.join(" ")
+}
+
+/// Splits at commas outside inner calls, and around a list, whose items thus become arguments.
+fn split_arguments<'t, 'a>(arguments: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let mut depth = 0;
+    let parts = arguments.split(|token| {
+        depth += i32::from(*token == Mark('(')) - i32::from(*token == Mark(')'));
+        depth == 0 && matches!(token, Mark(',' | '[' | ']'))
+    });
+    parts.collect()
+}
+
+/// An expression as a shell word, with `COMPUTED` for each part that is no string.
+fn value_of(expression: &[Token]) -> String {
+    let is_own_path = OWN_PATH_NAMES
+        .iter()
+        .any(|name| expression.contains(&Name(name)));
+    let expression = match expression {
+        [Name("sys"), Mark('.'), Name("executable")] => return "python3".to_owned(),
+        [Name("process"), Mark('.'), Name("execPath")] => return "node".to_owned(),
+        [Name("shlex"), Mark('.'), Name("split"), rest @ ..] => rest,
+        whole => whole,
+    };
+    let mut value = String::from(if is_own_path { OWN_FOLDER } else { "" });
+    for token in expression {
+        match token {
+            Text { text, .. } if is_own_path => value += &format!("/{text}"),
+            Text { text, .. } => value += text,
+            Name(_) if !is_own_path && !value.ends_with(COMPUTED) => value += COMPUTED,
+            _ => {}
+        }
+    }
+    value
 }

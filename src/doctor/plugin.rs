@@ -145,7 +145,7 @@ impl Plugins {
         checks
     }
 
-    /// Only a missing TUI half is listed. Any copy's half serves the copy that acts.
+    /// Only a missing TUI plugin is listed. Any installed copy of it serves the main plugin.
     fn check_tui_half(&self, workspace: &Workspace) -> Option<Check> {
         for copy in &self.copies {
             let half = TuiHalf::beside(&copy.file);
@@ -167,7 +167,7 @@ impl Plugins {
             }
             (None, None) => return None,
         };
-        let message = "the plugin's TUI half is not set up, so jumpseat cannot ask in a dialog";
+        let message = "the TUI plugin is not set up, so jumpseat cannot ask in a dialog";
         Some(Check::warning(TUI, message, fix))
     }
 

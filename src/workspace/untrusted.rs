@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Workspace;
-use crate::command::{CommandFiles, Place, files_at_run_time, is_relative};
+use crate::command::{CommandFiles, Place, files_with_scripts, is_relative};
 
 impl Workspace {
     /// A command's files may lie anywhere, since their text only decides how it is run.
@@ -32,7 +32,7 @@ impl Workspace {
         variables: &BTreeMap<String, String>,
     ) -> CommandFiles {
         let inherited = |name: &str| self.env.variable(name);
-        files_at_run_time(line, &self.place(cwd, variables), &inherited)
+        files_with_scripts(line, &self.place(cwd, variables), &inherited)
     }
 
     /// Whether `file` belongs to this project, and the project is not trusted. `owner` is the user's

@@ -88,6 +88,7 @@ fn project() -> Sandbox {
     }
     sandbox.write("Cargo.toml", "");
     sandbox.write("eslint.config.js", "");
+    sandbox.write("conftest.py", "");
     let guards = sandbox.path("~/guards").display().to_string();
     sandbox.env.push(("GUARDS", guards));
     sandbox
@@ -149,6 +150,31 @@ fn the_commands_in_the_users_own_scripts_count_too() {
         (shell, "PY=$(command -v python3); \"$PY\" -c 'import check'", "skipped"),
         (shell, "n=$(($(cat count) + 1)); (( $n > (2 * $m) )) && seen[$n]=1", "active"),
         (shell, "((n > 1)) && $(cat tool)", "skipped"),
+        (shell, "if [ -f a ]; then T=\"npm test\"; else T=true; fi; eval \"$T\"", "skipped"),
+        (shell, "T=true; run() { $T test; }; T=npm; run", "skipped"),
+        (shell, "T=npm; T+=\" test\"; $T", "skipped"),
+        (shell, "OK=false; grep -q x && OK=true; if $OK; then exit 2; fi", "active"),
+        (shell, "D=\"${UNSET:-${PWD}}\"; bash \"$D/tools/g.sh\"", "skipped"),
+        (shell, "T=$(command -v tsc || echo node_modules/.bin/guard); \"$T\"", "skipped"),
+        (shell, "python3 -m pytest", "skipped"),
+        (shell, "T=$(mktemp); cp -r \"$1\" /tmp; rm -f \"$T\"; bash -n \"$1\"; which make", "active"),
+        (shell, "for f in `dirname $0`/qui*.sh; do . \"$f\"; done", "active"),
+        (node, "const run = util.promisify(cp.exec);\nawait run('npm test')", "skipped"),
+        (node, "require('child_process').exec('npm test')", "skipped"),
+        (node, "await $`npm test`", "skipped"),
+        (node, "require(path.join(__dirname, 'lib', 'tests'))", "skipped"),
+        (python, "await asyncio.create_subprocess_shell(command)", "skipped"),
+        (python, "subprocess.run([\"bash\", \"-c\", \"npm test\"])", "skipped"),
+        (python, "subprocess.run([\"npm\"] + args)", "skipped"),
+        (python, "cmd = [\"git\", \"status\"]\nsubprocess.run(cmd, check=True)", "active"),
+        (python, "cmd = [\"git\"]\ndef run(cmd):\n  subprocess.run(cmd)", "skipped"),
+        (python, "sys.path.insert(0, os.getcwd())", "skipped"),
+        (python, "subprocess.run(f\"git diff {path}\", shell=True); print(\"Avoid exec(text)\")", "active"),
+        (python, "subprocess.run([sys.executable, \"-V\"]); subprocess.run(shlex.split(\"git status\"))", "active"),
+        ("ruby ~/guards/own.rb", "system \"npm test\"", "skipped"),
+        ("pwsh ~/guards/own.ps1", "if ($changed) { npm test }", "skipped"),
+        ("pwsh ~/guards/own.ps1", "Invoke-Expression $call.check", "skipped"),
+        ("pwsh ~/guards/own.ps1", "$call = $input | ConvertFrom-Json\nif ($call.x -match 'npm test') { exit 2 }", "active"),
         (shell, "read -r tool; ${tool:-true}", "skipped"),
         (shell, "CMD=\"true && make check\"; eval \"$CMD\"", "skipped"),
         (shell, "python3 -c 'import os; os.system(\"make check\")'", "skipped"),
@@ -179,6 +205,7 @@ fn the_commands_in_the_users_own_scripts_count_too() {
     ]);
     let sandbox = project();
     sandbox.write("~/guards/tests.sh", "npm test");
+    sandbox.write("~/guards/lib/tests.js", "execSync('npm test')");
     sandbox.write("~/guards/quiet.sh", "true");
     for link in 0..600 {
         let next = format!(". ~/guards/{}.sh", link + 1);

@@ -520,7 +520,7 @@ fn a_tui_loader_that_is_not_ours_is_left_alone() {
 
 #[test]
 fn doctor_warns_of_a_missing_tui_half() {
-    let warns = |sandbox: &Sandbox| sandbox.run(&["doctor"], "").stdout.contains("TUI half");
+    let warns = |sandbox: &Sandbox| sandbox.run(&["doctor"], "").stdout.contains("TUI plugin");
     for (version, needs_entry) in [("1.19.5", true), ("2.2.5", false)] {
         let sandbox = with_opencode(version);
         sandbox.run(&["install"], "");

@@ -149,7 +149,7 @@ scenario(
 );
 
 scenario(
-  "without the TUI half, an ask shows its reason, and the call runs after /copilot-allow",
+  "without the TUI plugin, an ask shows its reason, and the call runs after /copilot-allow",
   async (world) => {
     const ask = { permissionDecision: "ask", permissionDecisionReason: "RISKY" };
     world.write({ [GUARD]: hooks({ preToolUse: when("risky", ask) }) });

@@ -1,4 +1,4 @@
-// The TUI's end of the channel: it announces itself, shows the server half's dialogs one at a time, and replies.
+// The TUI's end of the channel: it announces itself, shows the main plugin's dialogs one at a time, and replies.
 import { randomUUID } from "node:crypto";
 import type { Choice, Dialog, ToServer, ToTui } from "../channel.ts";
 import type { TuiLoader } from "../loader.ts";
@@ -8,7 +8,7 @@ import type { Screen, Solid } from "./screen.ts";
 import { Sidebars } from "./sidebar.ts";
 
 const POLL_MS = 100;
-/** A server half repeats each open dialog, so one that is silent for this long has been killed. */
+/** A main plugin repeats each open dialog, so one that is silent for this long has been killed. */
 const MAX_SILENT_POLLS = 50;
 /** The host needs this long to take a dialog down. One that opens sooner gets no keys, or is taken down too. */
 const CLOSING_MS = 100;
@@ -119,7 +119,7 @@ class Link {
     this.closedAt = Date.now();
   }
 
-  /** A server half that is not loaded yet asks for the announcement once it is. */
+  /** A main plugin that is not loaded yet asks for the announcement once it is. */
   private async send(directory: string, message: ToServer): Promise<void> {
     await this.screen.send(directory, message).catch(() => {});
   }

@@ -1,4 +1,4 @@
-// What the TUI half needs of its host. `@opentui/solid` is the host's own copy, so the parts in use are typed here.
+// What the TUI plugin needs of its host. `@opentui/solid` is the host's own copy, so the parts in use are typed here.
 import type { ToServer, ToTui } from "../channel.ts";
 
 export const TOAST_MS = 8000;

@@ -58,7 +58,7 @@ pub fn install(io: &Io, args: &Install) -> Result<()> {
         format!("{path} is already current.")
     } else {
         format!(
-            "Installed {path}, and its TUI half with an entry in tui.json. {}",
+            "Installed {path}, and its TUI plugin with an entry in tui.json. {}",
             when_it_applies()
         )
     };
@@ -141,7 +141,7 @@ pub fn uninstall(io: &Io, args: &Uninstall) -> Result<()> {
         notices.extend(default_copy_notice(&workspace));
         install::global_file(&workspace.env)?
     };
-    // The TUI half imports the plugin file, so it goes first.
+    // The TUI plugin imports the plugin file, so it goes first.
     let tui = TuiHalf::beside(&file).uninstall()?;
     notices.extend(tui.notices);
     let response = Response {

@@ -1,5 +1,5 @@
 //! The plugin file: where it goes, and writing and removing it. The file is a loader, which gets
-//! the plugin's code from `jumpseat opencode plugin`. `tui.rs` does the same for the TUI half.
+//! the plugin's code from `jumpseat opencode plugin`. `tui.rs` does the same for the TUI plugin.
 
 mod plugin_list;
 mod tui;
@@ -64,7 +64,7 @@ pub enum Contents {
     BundledPlugin,
 }
 
-/// The TUI half's loader, below a config folder such as `.opencode`.
+/// The TUI plugin's loader, below a config folder such as `.opencode`.
 pub const TUI_LOADER: &str = "plugins/jumpseat-tui/tui.js";
 
 pub fn project_file(workspace: &Workspace) -> PathBuf {

@@ -1,4 +1,4 @@
-//! The TUI half: its loader, and the entry in `tui.json` that OpenCode 1 needs to load it.
+//! The TUI plugin: its loader, and the entry in `tui.json` that OpenCode 1 needs to load it.
 //! OpenCode 2 finds the loader by its place.
 
 use std::fs;
@@ -31,7 +31,7 @@ const OPENCODE2_LIST: PluginList = PluginList {
     ..LIST
 };
 
-/// The TUI half in one config folder.
+/// The TUI plugin in one config folder.
 pub struct TuiHalf<'a> {
     folder: &'a Path,
 }
@@ -59,7 +59,7 @@ impl<'a> TuiHalf<'a> {
             && (host == Host::Opencode2 || self.configs().iter().any(is_listed))
     }
 
-    /// Whether `tui.json` names the npm package, which then is the TUI half.
+    /// Whether `tui.json` names the npm package, which then is the TUI plugin.
     pub fn lists_package(&self, workspace: &Workspace) -> bool {
         for file in self.configs() {
             let config = read_json(
