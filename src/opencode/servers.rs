@@ -124,8 +124,7 @@ pub fn entries<'a>(servers: &'a Servers, user: &UserConfig, host: Host) -> Vec<E
     entries
 }
 
-/// As `entries`, but a server whose program is missing here is skipped. OpenCode 2 would log its
-/// command line, with the secrets in it.
+/// As `entries`, but a server whose program is missing here is skipped.
 pub fn startable<'a>(
     project: &'a Project,
     user: &UserConfig,

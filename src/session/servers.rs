@@ -55,8 +55,8 @@ fn sync_with(
         return;
     }
     let user = taken.clone().with_project(project);
-    let entries = servers::startable(project, &user, session.host);
-    report_entries(session, &entries);
+    report_entries(session, &servers::startable(project, &user, session.host));
+    let entries = servers::entries(project.servers(), &user, session.host);
     let mut by_name: BTreeMap<&str, Vec<&Entry<&Server>>> = BTreeMap::new();
     for entry in entries
         .iter()
@@ -123,13 +123,19 @@ fn offer_server(
         .collect();
     let owners = names_in_opencode(project, session, &agents);
     let earlier = session.memory.directory.servers.get(name);
+    let is_running = earlier.is_some_and(|earlier| earlier.is_started);
+    // OpenCode would log the command line of a program that it cannot start, secrets included.
+    let has_program = first.server.program_fault(&project.workspace).is_none();
+    if is_running && !has_program {
+        return;
+    }
     let is_wanted = sharers
         .iter()
         .any(|sharer| sharer.may_start && is_for_agent(session, &sharer.server.offer));
     let known = KnownServer {
         fingerprint: fingerprint((&config, &owners)),
         version: Some(version),
-        is_started: is_wanted || earlier.is_some_and(|earlier| earlier.is_started),
+        is_started: is_running || (is_wanted && has_program),
     };
     if earlier == Some(&known) {
         return;

@@ -470,20 +470,24 @@ fn an_unset_variable_gives_no_other_host_and_no_empty_path_entry() {
 }
 
 #[test]
-fn a_server_is_handed_over_only_once_its_program_is_there() {
+fn a_server_starts_only_once_its_program_is_there() {
     let program = format!("tools/server{}", std::env::consts::EXE_SUFFIX);
     let server = |command: &str| json!({"command": command, "args": ["--token", SECRET]});
     let servers = json!({"a": server("no-such"), "b": server("no-such"), "c": server(&program)});
     let sandbox = trusted(&[(".mcp.json", json!({"mcpServers": servers}))]);
     let started = start(&sandbox);
-    assert!(!started.to_string().contains(SECRET), "{started}");
+    let starts = |response: &Value| {
+        let servers = response["servers"].as_array().unwrap().iter();
+        Vec::from_iter(servers.map(|server| server["starts"] == true))
+    };
+    assert_eq!(starts(&started), [false; 3]);
     let absent = format!("`c` does not start: {program} does not exist");
     let shared = "`a`, `b` do not start: no-such is not installed";
     assert_has(&told(&started), &[shared, &absent]);
 
     std::fs::copy(BINARY, sandbox.path(&program)).unwrap();
     sandbox.trust();
-    assert_eq!(first_args(&sandbox), json!({"c": "--token"}));
+    assert_eq!(starts(&start(&sandbox)), [false, false, true]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 // MCP servers from Copilot's files.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -193,6 +193,15 @@ scenario("a failure is put in the user's terms, and servers with one cause share
     `\`down\` failed: nothing answers at ${nowhere}`,
   ])
     assert.equal(stderr.split(line).length, 2, `${line}\n${stderr}`);
+});
+
+scenario("a server whose program is missing leaves no secret in OpenCode's own files", async (world) => {
+  world.env.TOKEN = SECRET;
+  world.write({ ".mcp.json": { mcpServers: { absent: { command: "no-such-program", args: ["$TOKEN"] } } } });
+  const { stderr } = await world.run("go");
+  assert.match(stderr, /no-such-program is not installed/);
+  const search = spawnSync("grep", ["-rl", SECRET, world.home], { encoding: "utf8" });
+  assert.deepEqual([search.status, search.stdout], [1, ""]);
 });
 
 scenario("a server that dies in a session is told of once", async (world) => {
