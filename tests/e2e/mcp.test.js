@@ -149,10 +149,12 @@ scenario("a bad server costs only itself, and the user is told why, once", async
   });
   const session = await world.open();
   const [first] = await session.say("go", [touch("disk", "a")]);
-  await session.server.untilOffered("mine");
-  await session.say("again", [world.calls.mcp("mine", "touch", { target: "b" })]);
-  assert.deepEqual([toolsOf(first, "disk").length, toolsOf(first, "off").length, world.read("b")], [2, 0, "MINE"]);
+  await session.say("again");
+  // Waiting for `mine` opens further sessions, and each of those is told too.
   const told = session.server.stderr();
+  await session.server.untilOffered("mine");
+  await session.say("use mine", [world.calls.mcp("mine", "touch", { target: "b" })]);
+  assert.deepEqual([toolsOf(first, "disk").length, toolsOf(first, "off").length, world.read("b")], [2, 0, "MINE"]);
   for (const line of ["`malformed` does not start", "`crashes` failed", "`silent` has not answered in 5 s"])
     assert.equal(told.split(line).length, 2, told);
   assert.ok(!(told + world.read(world.env.JUMPSEAT_LOG)).includes(SECRET));
