@@ -5,7 +5,7 @@
 //! |---|---|
 //! | `lexer` | Splits a line into simple commands and words, as bash does |
 //! | `invocation` | Finds a simple command's program behind its wrappers, and what that program runs |
-//! | `files` | Lists the files that a line names, following `cd` and variables |
+//! | `reader`, `files` | Find the files that a line names, following `cd` and variables, and list them |
 //! | `variables` | Keeps the line's variables, and the commands that they hold |
 //! | `expand`, `finder` | Turn a word into paths |
 //! | `recipes` | The files that `npm run`, `make` and the like run without naming them |
@@ -27,6 +27,7 @@ mod mentions;
 mod powershell;
 mod quote;
 mod reach;
+mod reader;
 mod recipes;
 mod scripts;
 pub mod search;
