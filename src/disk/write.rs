@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use crate::sys::files::{copy_owner, ordinary_temporary};
+use crate::sys::files::{copy_owner, ordinary_temporary, replace_file};
 
 /// A reader sees the old content or the new, never a part.
 pub fn write_atomically(file: &Path, content: &str) -> std::io::Result<()> {
@@ -50,10 +50,10 @@ fn filled(mut temporary: NamedTempFile, content: &str) -> std::io::Result<NamedT
     Ok(temporary)
 }
 
-/// On Windows, `persist` cannot replace a file that another process is reading, and `rename` can.
+/// Not `persist`, which on Windows cannot replace a file that another process is reading.
 pub(super) fn put_in_place(temporary: NamedTempFile, file: &Path) -> std::io::Result<()> {
     let (_, written) = temporary.keep()?;
-    std::fs::rename(&written, file).inspect_err(|_| drop(std::fs::remove_file(&written)))
+    replace_file(&written, file).inspect_err(|_| drop(std::fs::remove_file(&written)))
 }
 
 #[cfg(test)]

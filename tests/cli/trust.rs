@@ -96,7 +96,10 @@ fn writers_at_once_lose_nothing() {
         for number in 0..24 {
             let folder = sandbox.path(&format!("{number}/file")).with_file_name("");
             let sandbox = &sandbox;
-            scope.spawn(move || sandbox.run(&["trust", folder.to_str().unwrap()], ""));
+            scope.spawn(move || {
+                let ran = sandbox.run(&["trust", folder.to_str().unwrap()], "");
+                assert_eq!(ran.stderr, "");
+            });
         }
     });
     assert_eq!(

@@ -41,6 +41,10 @@ pub fn copy_owner(from: &Metadata, to: &File) -> io::Result<()> {
     std::os::unix::fs::fchown(to, Some(from.uid()), Some(from.gid()))
 }
 
+pub fn replace_file(from: &Path, to: &Path) -> io::Result<()> {
+    std::fs::rename(from, to)
+}
+
 /// Something to lock that stands for `folder`, and leaves no file in it.
 #[allow(clippy::disallowed_methods, reason = "nothing is read")]
 pub fn lock_file_for(folder: &Path) -> io::Result<File> {

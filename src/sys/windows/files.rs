@@ -5,6 +5,8 @@ use std::io;
 use std::os::windows::fs::{symlink_dir, symlink_file};
 use std::os::windows::io::AsRawHandle;
 use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 use windows_sys::Win32::Storage::FileSystem::{
@@ -12,6 +14,9 @@ use windows_sys::Win32::Storage::FileSystem::{
 };
 
 use super::owner::is_owned_by_admin_or_user;
+
+const REPLACE_TIMEOUT: Duration = Duration::from_secs(1);
+const REPLACE_POLL: Duration = Duration::from_millis(2);
 
 pub fn is_executable(_metadata: &Metadata) -> bool {
     true
@@ -46,6 +51,22 @@ pub fn is_replaceable(file: &Path, _metadata: &Metadata) -> bool {
 
 pub fn copy_owner(_from: &Metadata, _to: &File) -> io::Result<()> {
     Ok(())
+}
+
+/// Replacing a file can be denied for as long as another process reads it, so this waits for that.
+pub fn replace_file(from: &Path, to: &Path) -> io::Result<()> {
+    let started = Instant::now();
+    loop {
+        match fs::rename(from, to) {
+            Err(error)
+                if error.kind() == io::ErrorKind::PermissionDenied
+                    && started.elapsed() < REPLACE_TIMEOUT =>
+            {
+                thread::sleep(REPLACE_POLL)
+            }
+            result => return result,
+        }
+    }
 }
 
 /// A folder cannot be locked here, so one file serves for all.
