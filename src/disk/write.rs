@@ -27,7 +27,8 @@ pub fn rewrite(file: &Path, old: &str, new: &str) -> std::io::Result<bool> {
     // This comes after the slow steps, so that an editor has the least time to save in between.
     let is_unchanged = std::fs::read(file).is_ok_and(|bytes| bytes == old.as_bytes());
     if is_unchanged {
-        put_in_place(temporary, file)?;
+        // Not `replace_file`, since an editor could save while that waits.
+        move_temporary(temporary, |written| std::fs::rename(written, file))?;
     }
     Ok(is_unchanged)
 }
@@ -50,10 +51,17 @@ fn filled(mut temporary: NamedTempFile, content: &str) -> std::io::Result<NamedT
     Ok(temporary)
 }
 
-/// Not `persist`, which on Windows cannot replace a file that another process is reading.
 pub(super) fn put_in_place(temporary: NamedTempFile, file: &Path) -> std::io::Result<()> {
+    move_temporary(temporary, |written| replace_file(written, file))
+}
+
+/// Not `persist`, which on Windows cannot replace a file that another process is reading.
+fn move_temporary(
+    temporary: NamedTempFile,
+    rename: impl FnOnce(&Path) -> std::io::Result<()>,
+) -> std::io::Result<()> {
     let (_, written) = temporary.keep()?;
-    replace_file(&written, file).inspect_err(|_| drop(std::fs::remove_file(&written)))
+    rename(&written).inspect_err(|_| drop(std::fs::remove_file(&written)))
 }
 
 #[cfg(test)]

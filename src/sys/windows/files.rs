@@ -9,6 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
+use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION};
 use windows_sys::Win32::Storage::FileSystem::{
     BY_HANDLE_FILE_INFORMATION, GetFileInformationByHandle,
 };
@@ -58,15 +59,17 @@ pub fn replace_file(from: &Path, to: &Path) -> io::Result<()> {
     let started = Instant::now();
     loop {
         match fs::rename(from, to) {
-            Err(error)
-                if error.kind() == io::ErrorKind::PermissionDenied
-                    && started.elapsed() < REPLACE_TIMEOUT =>
-            {
+            Err(error) if may_be_in_use(&error) && started.elapsed() < REPLACE_TIMEOUT => {
                 thread::sleep(REPLACE_POLL)
             }
             result => return result,
         }
     }
+}
+
+fn may_be_in_use(error: &io::Error) -> bool {
+    let code = error.raw_os_error().map(i32::cast_unsigned);
+    matches!(code, Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION))
 }
 
 /// A folder cannot be locked here, so one file serves for all.
