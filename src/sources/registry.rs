@@ -15,12 +15,13 @@ pub fn policies(workspace: &Workspace) -> Vec<Found> {
         let path = FilePath::shown_in_full(key);
         let name = path.file_name().to_owned();
         let Some(text) = text else {
-            let message = "its `Policy` value cannot be read as text, so its hooks do not run";
+            let message = "this registry key cannot be read, so its policy hooks do not run";
             let diagnostic = Diagnostic::new(Code::FileUnreadable, &path, message);
             found.push(Found::Refused {
                 name,
                 scope: Scope::Policy,
-                diagnostic: diagnostic.help("make it a REG_SZ value that users may read"),
+                diagnostic: diagnostic
+                    .help("let users read the key, and make each `Policy` value a REG_SZ"),
             });
             continue;
         };

@@ -393,6 +393,26 @@ fn a_policy_in_the_registry_runs_in_a_session() {
 }
 
 #[test]
+#[ignore = "it writes to the machine's registry, so scripts/test-windows runs it alone under Wine"]
+fn a_policy_in_the_registry_that_cannot_be_read_is_reported() {
+    const KEY: &str = r"Software\Policies\GitHub\Copilot\jumpseat-number";
+    let key = windows_registry::LOCAL_MACHINE.create(KEY).unwrap();
+    let sandbox = Sandbox::with(&[]);
+    let listed = || {
+        sandbox
+            .run(&["hook", "list", "--format", "json"], "")
+            .stdout
+    };
+    let without_value = listed();
+    key.set_u32("Policy", 1).unwrap();
+    let with_number = listed();
+    windows_registry::LOCAL_MACHINE.remove_tree(KEY).unwrap();
+
+    assert!(!without_value.contains("cannot be read"), "{without_value}");
+    assert_has(&with_number, &["jumpseat-number", "cannot be read"]);
+}
+
+#[test]
 fn py_starts_a_script_where_python_is_the_stores_stub() {
     let mut sandbox = Sandbox::with_hooks("preToolUse", json!([{"exec": "./g.py"}]));
     sandbox.write("g.py", "");

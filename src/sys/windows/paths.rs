@@ -137,15 +137,22 @@ pub fn managed_settings_folder() -> Option<PathBuf> {
 pub fn registry_policies() -> Vec<(PathBuf, Option<String>)> {
     const PARENT: &str = r"Software\Policies\GitHub\Copilot";
     const VALUE: &str = "Policy";
-    let Ok(parent) = windows_registry::LOCAL_MACHINE.open(PARENT) else {
-        return Vec::new();
+    /// `ERROR_FILE_NOT_FOUND`, as an `HRESULT`.
+    const NOT_IN_REGISTRY: i32 = 0x8007_0002_u32.cast_signed();
+    let unreadable_parent = || vec![(format!(r"HKLM:\{PARENT}").into(), None)];
+    let parent = match windows_registry::LOCAL_MACHINE.open(PARENT) {
+        Ok(parent) => parent,
+        Err(error) if error.code().0 == NOT_IN_REGISTRY => return Vec::new(),
+        Err(_) => return unreadable_parent(),
+    };
+    let Ok(names) = parent.keys() else {
+        return unreadable_parent();
     };
     let mut policies = Vec::new();
-    for name in parent.keys().into_iter().flatten() {
-        let text = match parent.open(&name) {
-            Ok(key) if key.get_type(VALUE).is_err() => continue,
-            Ok(key) => key.get_string(VALUE).ok(),
-            Err(_) => None,
+    for name in names {
+        let text = match parent.open(&name).and_then(|key| key.get_string(VALUE)) {
+            Err(error) if error.code().0 == NOT_IN_REGISTRY => continue,
+            read => read.ok(),
         };
         policies.push((format!(r"HKLM:\{PARENT}\{name}").into(), text));
     }
