@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::SessionFolder;
 use crate::disk::{last_byte_of_state, read_state};
 use crate::hooks::{DecisionKind, Event};
-use crate::sys::files::open_private_to_append;
+use crate::sys::files::{open_private_to_append, replace_file};
 
 /// A log past this size replaces the older log, so the two stay below twice that.
 const SIZE_LIMIT: u64 = 4 << 20;
@@ -94,7 +94,7 @@ pub fn append(folder: &SessionFolder, entries: &[Entry]) -> io::Result<()> {
         let _lock = folder.lock()?;
         // Another call may have just done this.
         if is_full() {
-            std::fs::rename(&path, folder.older_log_file())?;
+            replace_file(&path, &folder.older_log_file())?;
         }
     }
     let mut file = open_private_to_append(&path)?;
