@@ -5,7 +5,8 @@
 //! |---|---|
 //! | `lexer` | Splits a line into simple commands and words, as bash does |
 //! | `invocation` | Finds a simple command's program behind its wrappers, and what that program runs |
-//! | `reader`, `files` | Find the files that a line names, following `cd` and variables, and list them |
+//! | `reader` | Finds the files that a line names, following `cd` and variables |
+//! | `files` | The reader's result: those files, and how the line uses each |
 //! | `variables` | Keeps the line's variables, and the commands that they hold |
 //! | `expand`, `finder` | Turn a word into paths |
 //! | `recipes` | The files that `npm run`, `make` and the like run without naming them |

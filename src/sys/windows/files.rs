@@ -54,7 +54,7 @@ pub fn copy_owner(_from: &Metadata, _to: &File) -> io::Result<()> {
     Ok(())
 }
 
-/// Replacing a file can be denied for as long as another process reads it, so this waits for that.
+/// Windows can deny a rename while another process has either file open, so this retries briefly.
 pub fn replace_file(from: &Path, to: &Path) -> io::Result<()> {
     let started = Instant::now();
     loop {
