@@ -33,26 +33,26 @@ macro_rules! codes {
 
 codes! {
     FileUnreadable "file-unreadable" Error
-        "The file cannot be read: no permission, a broken or looping link, a FIFO or device, or a name that is not UTF-8."
+        "The file cannot be read. You lack permission, it is a broken or looping symlink, it is a FIFO or device, or its name is not UTF-8."
         "make it a readable, regular file, or remove it";
     LimitExceeded "limit-exceeded" Error
-        "The file or folder is past a limit on size, count or depth, and is not loaded."
+        "The file or folder exceeds a limit on size, number of files or depth, so it is not loaded. docs/settings.md lists the limits."
         "make it smaller, or move it out of Copilot's folders";
     OutsideProject "outside-project" Warning
-        "A symlink, link or settings folder leaves the project. It is followed only where the project is trusted."
+        "A symlink, link, import or folder setting points outside the project. jumpseat follows it only for users who have trusted the project."
         "move the target into the project, or run `jumpseat trust`";
     FileEncoding "file-encoding" Warning
-        "The file is not UTF-8. From a legacy encoding such as Latin-1, each character outside ASCII is lost. jumpseat reads UTF-16 that has a byte order mark; Copilot CLI and VS Code do not see its header."
+        "The file is not UTF-8. In a legacy encoding such as Latin-1, its non-ASCII characters are lost. In UTF-16 with a byte order mark, jumpseat reads it, but Copilot CLI and VS Code miss its front matter."
         "save it as UTF-8";
     WrongCase "wrong-case" Warning
-        "The name of the file or folder differs only in letter case from the one that is looked for. jumpseat loads it; on Linux, a Copilot client may not."
+        "The file or folder has the expected name in the wrong letter case, such as .github/Prompts for .github/prompts. jumpseat loads it, but on Linux, Copilot CLI and VS Code may not."
         "rename it";
 
     WrongSuffix "wrong-suffix" Error
-        "The file is in one of Copilot's folders, but its name keeps it from loading."
+        "The file is in one of Copilot's folders, but does not load because its name is wrong. For example, an instruction file must end in `.instructions.md`."
         "rename it";
     WrongFolder "wrong-folder" Error
-        "The file is named like a Copilot file, but is not in the folder for its kind."
+        "The file is named like a Copilot file, but is in a folder from which it does not load. An example is a `.prompt.md` file directly in .github/."
         "move it";
     FlatSkill "flat-skill" Error
         "A skill is a folder that holds SKILL.md. A Markdown file directly in skills/ is not loaded."
@@ -61,91 +61,91 @@ codes! {
         "Prompts load only from prompts/ itself, not from its subfolders."
         "move it up, or add its folder to `chat.promptFilesLocations` in .vscode/settings.json";
     NameClash "name-clash" Warning
-        "Two files of one kind have the same name, so only one of them can be used by that name."
+        "Two files of the same kind, such as two agents, have the same name. That name selects only one of them."
         "rename one of them";
     LegacyChatMode "legacy-chat-mode" Warning
-        "Chat modes became agents. jumpseat loads them; Copilot CLI and VS Code no longer read chatmodes/ by default."
+        "The file is a chat mode, the old form of an agent. jumpseat loads it, but Copilot CLI and VS Code no longer read chatmodes/ by default."
         "move it to agents/NAME.agent.md";
     NotLoaded "not-loaded" Warning
-        "A client that `--as` or `check.clients` names does not read this kind of file."
+        "A client that you named in `--as` or `check.clients` does not read this kind of file. For example, Copilot CLI does not read prompt files."
         "move it to a place that the client reads";
     InvisibleText "invisible-text" Warning
-        "The file has Unicode tag characters or a direction override. The model reads text that a reviewer does not see, or sees in a different order."
+        "The file has invisible Unicode characters: tag characters or a text-direction override. The model reads text that a reviewer does not see, or sees in a different order."
         "remove those characters, and find out who added them";
 
     HeaderInvalid "header-invalid" Error
         "The front matter, or one of its keys, cannot be read, even by jumpseat's lenient parser."
         "write the header as YAML between two `---` lines, and quote values that hold punctuation";
     HeaderRepaired "header-repaired" Warning
-        "The front matter is not valid YAML. jumpseat reads the value as text; a Copilot client rejects or misreads it."
+        "A value in the front matter is not valid YAML, as in `description: Use when: testing`. jumpseat reads the value as text, but Copilot CLI or VS Code rejects or misreads it."
         "put the value in quotes";
     HeaderDisplaced "header-displaced" Warning
-        "Something comes before the front matter. jumpseat finds the header; Copilot CLI and VS Code do not."
+        "Something comes before the front matter. jumpseat still finds the front matter, but Copilot CLI and VS Code do not."
         "make `---` the very first line";
     DuplicateKey "duplicate-key" Warning
-        "A key appears twice. In a header the first wins, and Copilot CLI rejects such a skill or agent. In a hook file both count, and Copilot CLI uses only one."
+        "A key appears twice. In front matter, jumpseat uses the first value, and Copilot CLI rejects such a skill or agent. In a hook file, jumpseat merges two lists or objects, and Copilot CLI uses only one."
         "remove one of them";
     MisspeltKey "misspelt-key" Warning
-        "An unknown key looks like a typo for a known one. It does nothing, but if it was meant as a restriction, jumpseat still enforces it."
+        "An unknown key looks like a typo for a known one, and is usually ignored. If the known key is a restriction, such as `disable-model-invocation`, jumpseat still enforces it."
         "correct the key";
     ValueInvalid "value-invalid" Warning
-        "A header key has an invalid value. It is ignored, but if it may have been meant as a restriction, jumpseat enforces that restriction."
+        "A key has an invalid value, which is usually ignored. If the key is a restriction, such as `user-invocable`, jumpseat uses the stricter value instead."
         "correct the value";
     DeprecatedKey "deprecated-key" Warning
-        "The key has been replaced by another."
+        "The key has been replaced by another. For example, a prompt's `mode` is now `agent`."
         "use the current key";
     UnsupportedKey "unsupported-key" Warning
-        "The key is for another tool or another kind of file, and does nothing here."
+        "The key belongs to another program or another kind of file, and does nothing here. An example is `applyTo` in a skill."
         "use Copilot's key for it, or remove it";
     NameMismatch "name-mismatch" Warning
-        "A skill's `name` differs from its folder's name. jumpseat accepts both; each Copilot client accepts only one. For a prompt this is a note."
+        "A skill's `name` differs from its folder's name. Copilot CLI uses `name`, VS Code uses the folder's name, and jumpseat accepts both. A prompt whose `name` differs from its file name gets a note."
         "make the two names equal, or remove `name`";
     AgentDescriptionMissing "agent-description-missing" Error
-        "An agent needs a `description`. Without one, jumpseat and Copilot CLI skip it."
+        "The agent has no `description`, so jumpseat and Copilot CLI skip it."
         "add `description:` to its header";
     SkillDescriptionMissing "skill-description-missing" Warning
-        "The model chooses a skill by its `description`. Without one, VS Code does not offer it to the model."
+        "The skill has no `description`, which is what the model chooses a skill by. VS Code does not offer such a skill to the model."
         "add `description:` saying what it does and when to use it";
     SkillDescriptionLength "skill-description-length" Warning
         "A skill's description is over 1024 characters. Copilot CLI rejects the skill, and VS Code cuts the text."
         "shorten it, and move the detail into the body";
     SkillNameInvalid "skill-name-invalid" Warning
-        "The Agent Skills format allows a name of 1 to 64 characters from a-z, 0-9 and single inner hyphens. Copilot CLI rejects longer or non-ASCII names."
+        "The skill's name breaks the Agent Skills format: 1 to 64 characters from a-z, 0-9 and `-`, with no leading, trailing or double hyphen. Copilot CLI rejects longer or non-ASCII names."
         "rename the skill and its folder";
     ToolsUnreadable "tools-unreadable" Error
-        "An agent's `tools`, `agents` or `hooks` cannot be read, or is written twice with different values. The agent is skipped, since it would run without its limits."
+        "An agent's `tools`, `agents` or `hooks` key is misspelt, unreadable, or written twice with different values. jumpseat skips the agent, which would otherwise run without those restrictions."
         "write it as valid YAML, such as `tools: ['read', 'search']`";
 
     ApplyToUnreadable "apply-to-unreadable" Error
-        "`applyTo` is there but cannot be read. The file is skipped, never treated as always on."
+        "The `applyTo` key is misspelt or unreadable. jumpseat skips the file, rather than send it with every request."
         "write it in the header as `applyTo: '**/*.ts'`";
     ApplyToMissing "apply-to-missing" Note
-        "With no `applyTo` the file is always on in jumpseat and Copilot CLI, while VS Code lists it and never attaches it."
+        "The instruction file has no `applyTo`. jumpseat and Copilot CLI send it with every request. VS Code lists the file, but never attaches it."
         "add `applyTo: '**'` if it should always apply";
     GlobInvalid "glob-invalid" Error
         "A pattern is not a valid glob, and matches nothing."
-        "close each `{` and `[`, or escape it as `[[]`";
+        "close each `{` and `[`; to match a literal `[`, write `[[]`";
     GlobNeverMatches "glob-never-matches" Warning
-        "A pattern is valid, but has a form that cannot match what it seems to name."
+        "A pattern is a valid glob, but cannot match the files that it seems to mean. For example, `src/` names a folder, and patterns match only files."
         "rewrite the pattern";
     GlobEnginesDiffer "glob-engines-differ" Warning
-        "Copilot CLI and VS Code read this form of `applyTo` differently."
+        "Copilot CLI and VS Code read this `applyTo` differently. Examples are a YAML list, nested braces, and a leading `./` or `!`."
         "use one comma-separated string of plain globs";
     GlobMatchesNothing "glob-matches-nothing" Note
-        "No file in the repository matches any of this instruction's patterns."
+        "No file in the repository matches any of this instruction file's patterns."
         "correct the pattern, unless such files are still to come";
 
     LinkBroken "link-broken" Warning
         "A link or `#file:` names a local file that does not exist. Paths are relative to the file that contains them."
         "correct the path, or remove the link";
     LinkLimit "link-limit" Note
-        "A prompt's references nest over 5 levels, or total over `budgets.references` or 2,000 links. The rest stay links."
+        "A prompt's links go over 5 levels deep, number over 2,000, or add more bytes than `budgets.references`. Files past the limit are not added to the prompt. `@path` imports have limits too: 8 levels and 200 imports."
         "link to fewer or smaller files, or set `referenceDepth` or `budgets.references` in jumpseat.json";
     LinkSecret "link-secret" Warning
-        "An import or a prompt's link names a file that may hold secrets: a `.env` or key file, one that a deny rule covers, or one that git ignores and that is not Markdown. jumpseat does not send it; another client may."
-        "put the name in backticks if it is only mentioned, or name an example file";
+        "An `@path` import or a prompt's link names a file that may hold secrets, so jumpseat does not send that file to the model. Another client may. This covers `.env` and key files, files that a permission rule denies, and git-ignored files other than Markdown."
+        "put the name in backticks if it is only mentioned, or name an example file such as `.env.example`";
     AgentUnknown "agent-unknown" Warning
-        "A handoff, an `agents` item or a prompt's `agent` names no agent in the project."
+        "A handoff, an agent's `agents` list or a prompt's `agent` key names an agent that the project does not have."
         "use an agent's file name or its `name`";
     AgentUnreachable "agent-unreachable" Warning
         "Neither the user nor the model may start the agent, and no other agent, handoff or prompt names it."
@@ -154,10 +154,10 @@ codes! {
         "A prompt has a placeholder such as `{input:name}` without its `$`, so it is sent as plain text."
         "put `$` before the `{`";
     HandoffInvalid "handoff-invalid" Warning
-        "A handoff lacks its `label`, `agent` or `prompt`, and VS Code shows no button for it. Without `agent`, jumpseat offers none either."
+        "An entry in an agent's `handoffs` lacks `label`, `agent` or `prompt`, so VS Code shows no button for it. If it lacks `agent`, jumpseat does not offer it either."
         "write it as `- {label: Start, agent: builder, prompt: Build the plan.}`";
     ToolMisspelt "tool-misspelt" Warning
-        "A name in `tools` looks like a typo for a built-in tool, and grants nothing."
+        "A name in `tools` looks like a typo for a built-in tool, so it enables no tool."
         "correct the name";
 
     HookFileInvalid "hook-file-invalid" Error
@@ -167,7 +167,7 @@ codes! {
         "One hook entry is malformed and does not run. The others in its file do."
         "write it as {\"type\": \"command\", \"bash\": \"./script.sh\"}";
     HookEventUnknown "hook-event-unknown" Error
-        "No Copilot client has this event, so its hooks never run. In Claude's own files it is a note, unless it is a typo."
+        "No Copilot client has an event of this name, so the hooks under it never run. In Claude Code's files this is only a note, unless the name looks like a typo."
         "use an event that `jumpseat hook run --help` lists";
     HookUnsupported "hook-unsupported" Warning
         "The hook runs in a Copilot client but not in OpenCode: its event, type or location is not supported."
@@ -176,7 +176,7 @@ codes! {
         "The `matcher` is not a JavaScript regular expression, so the hook does not run."
         "write it as tool names joined by `|`, or as a valid expression";
     HookMatcherDead "hook-matcher-dead" Warning
-        "The `matcher`, or one alternative in it, can match no tool. It is a regular expression for a tool's whole name, and never sees the arguments."
+        "The hook's `matcher`, or one alternative in it, cannot match any tool. A matcher is a regular expression for a tool's whole name. It never sees the arguments, so `Bash(git *)` matches nothing."
         "write tool names joined by `|`, such as `bash|edit`";
     HookNotPortable "hook-not-portable" Warning
         "The project's hook names a path in one person's home folder, and fails on other machines."
@@ -188,50 +188,50 @@ codes! {
         "The hook's script has CRLF line endings, which break a shell script or a `#!` line on Linux and macOS."
         "save it with LF line endings, and enforce them with `*.sh text eol=lf` in .gitattributes";
     HookRepeated "hook-repeated" Warning
-        "One command is listed under both spellings of an event. jumpseat runs it once; Copilot CLI runs it twice."
+        "The same command is listed under both spellings of an event, such as `preToolUse` and `PreToolUse`. jumpseat runs it once, but Copilot CLI runs it twice."
         "remove one of them";
     HookDecisionUnknown "hook-decision-unknown" Warning
-        "The hook prints a `permissionDecision` that Copilot does not know, and Copilot then lets the call run."
+        "The hook prints a `permissionDecision` that Copilot does not know, such as `denied`. Copilot then lets the tool call run."
         "print `allow`, `deny` or `ask`, in lower case";
     HookScriptMissing "hook-script-missing" Error
-        "The hook's script or program does not exist. On preToolUse that denies every call."
+        "The hook's script or program does not exist. A `preToolUse` hook then denies every tool call that it matches."
         "correct the path; it is relative to the project root, or to the entry's `cwd`";
     HookCwdMissing "hook-cwd-missing" Error
-        "The hook's `cwd` does not exist. On preToolUse that denies every call."
+        "The hook's `cwd` folder does not exist. A `preToolUse` hook then denies every tool call that it matches."
         "give a folder's path from the project root; `~` is not expanded";
     HookJsonNotStrict "hook-json-not-strict" Warning
-        "jumpseat loads this, but Copilot CLI silently drops the whole file or the entry."
+        "jumpseat loads this hook file, but Copilot CLI silently drops all or part of it. Typical causes are a comment or a trailing comma."
         "write strict JSON in UTF-8 with no BOM, comments or trailing commas";
     HookNoUnixCommand "hook-no-unix-command" Warning
-        "The entry has no command that this system can run. jumpseat skips it; on preToolUse Copilot CLI denies every call."
+        "The hook has no command for this operating system, such as a hook with only `powershell` on Linux. jumpseat skips the hook. If it is a `preToolUse` hook, Copilot CLI denies every tool call."
         "add a `bash` command, or for Windows a `powershell` command";
     HookSingleRuntime "hook-single-runtime" Note
-        "The script handles only one client's input format. jumpseat adapts the input; another Copilot client does not."
-        "accept both forms in the script";
+        "The hook's script expects input that Copilot CLI does not send it, such as `tool_name` where Copilot CLI sends `toolName`. The hook works in OpenCode, because jumpseat adapts the input."
+        "make the script accept each client's input, as docs/hook-tests.md shows";
     HookCannotDeny "hook-cannot-deny" Warning
-        "The guard looks for input that neither Copilot CLI nor VS Code sends it, so it denies nothing there. jumpseat adapts the input."
+        "The hook is meant to deny tool calls, but expects input that neither Copilot CLI nor VS Code sends it. It denies nothing in those clients. It works in OpenCode, because jumpseat adapts the input."
         "read the input as docs/hook-tests.md shows, and verify it with `jumpseat hook test --as all`";
     HookNotExecutable "hook-not-executable" Warning
-        "The hook's script has no execute bit, so VS Code and Claude Code cannot start it on Linux and macOS. For a hook that is not a guard, this is a note."
-        "run `git update-index --chmod=+x` and `chmod +x` on it, or put its interpreter before it";
+        "The hook's script has no execute bit, so VS Code and Claude Code cannot start it on Linux and macOS. This is only a note if the hook is not one that can deny tool calls."
+        "run `git update-index --chmod=+x` and `chmod +x` on it, or name its interpreter, as in `bash script.sh`";
     HookNamesUnknown "hook-names-unknown" Note
-        "The guard reads the tool's name, and jumpseat cannot tell which client's tool names it expects. jumpseat sends it Copilot's."
+        "A hook that can deny tool calls reads the tool's name. Clients name their tools differently, and jumpseat cannot tell which names the hook expects. jumpseat sends it Copilot CLI's names."
         "verify it with a case for `jumpseat hook test`; if it needs VS Code's names, set `toolNames` in jumpseat.json";
     HookFailed "hook-failed" Warning
         "Reported by `hook run`: a hook failed, timed out, or its output was ignored."
         "read the hook's output, and correct its command or script";
     HookLost "hook-lost" Warning
-        "Reported by `--as`: that client does not load the hook, sends it input in a format that it does not expect, or ignores its output."
+        "Reported by `hook run --as` and `hook test --as`: the hook does not work in that client. The client does not load the hook, sends input that the hook does not expect, or ignores the hook's output."
         "write the hook as docs/hook-tests.md shows for every client";
     HookTestInvalid "hook-test-invalid" Error
         "A file of cases for `hook test` does not parse or has no cases, or a case has an unknown key, tool or event."
         "write a list of cases, each with `name`, `tool`, `args` and `expect`";
 
     McpInvalid "mcp-invalid" Error
-        "An MCP file does not parse, or one of its servers is malformed. That server does not start; the others do."
+        "An MCP file does not parse, or one server's entry is malformed. A malformed entry stops only that server from starting."
         "give each server a `command` with `args`, or a `url`";
     McpUnsupported "mcp-unsupported" Warning
-        "The MCP server needs something that OpenCode lacks. It does not start there, or starts without its `headersHelper`."
+        "The MCP server needs something that OpenCode lacks, such as WebSocket transport or a sandbox, so it does not start there. A server with `headersHelper` does start, but without the headers from that command."
         "use a server that runs over stdio or streamable HTTP";
     McpJsonNotStrict "mcp-json-not-strict" Warning
         "jumpseat loads this MCP file, but Copilot CLI silently drops it."
@@ -240,41 +240,41 @@ codes! {
         "An agent lists an MCP server by name, and no file of the project defines it."
         "define the server in the agent or in .mcp.json, and name its tools under `tools`";
     McpSecret "mcp-secret" Warning
-        "A token or password is written into one of the project's MCP servers, where everyone with the repository can read it."
+        "A token or password is written in an MCP server's entry, where everyone with the repository can read it."
         "replace it with `${NAME}`, or with `${input:name}` in .vscode/mcp.json, and revoke the old one";
     PluginMissing "plugin-missing" Warning
-        "A Copilot plugin is turned on, but it or a part of it is not on disk. jumpseat installs nothing."
+        "A Copilot plugin is enabled or listed in a marketplace, but all or part of it is missing from disk. jumpseat does not install plugins."
         "install it with Copilot CLI";
     AlwaysOnOverBudget "always-on-over-budget" Note
-        "The always-on instructions are over `budgets.always`. The model gets only the names of the files that do not fit."
+        "The instructions that go with every request exceed the size limit `budgets.always`. For each file that does not fit, the model gets only the file's name."
         "give them a narrower `applyTo`, or raise `budgets.always` in jumpseat.json";
     SettingsInvalid "settings-invalid" Error
-        "A settings file or the trust list does not parse, or one of its keys is unknown or of the wrong type. That part is ignored."
+        "A settings file or the list of trusted projects does not parse, or has a key that is unknown or of the wrong type. jumpseat ignores the invalid part."
         "correct it; docs/settings.md lists the keys";
     ConfigMissing "config-missing" Warning
         "Reported at run time: OPENCODE_SYSTEM_PROMPT_CONFIG names a file that does not exist."
         "correct or unset OPENCODE_SYSTEM_PROMPT_CONFIG";
     ConfigUnreadable "config-unreadable" Error
-        "system-prompts.json cannot be read, so no rule applies."
+        "system-prompts.json cannot be read, so no system-prompt rule applies."
         "make it a readable, regular file";
     ConfigMalformed "config-malformed" Error
-        "system-prompts.json is not strict JSON, repeats a key, or has a root key of the wrong type."
+        "system-prompts.json is not strict JSON, repeats a key, or has a top-level key of the wrong type."
         "write strict JSON, with no comments, trailing commas or repeated keys";
     RuleInvalid "rule-invalid" Error
         "A system-prompt rule is invalid and does not apply. The others do."
         "give it a `mode`, one of `prompt` and `promptFile`, and only known keys in `match`";
     RuleDropsContext "rule-drops-context" Warning
-        "A `replace` rule without `preserveDynamic` also drops AGENTS.md, the working directory and OpenCode's list of skills. With `false` written there, this is a note."
+        "A system-prompt rule in `replace` mode lacks `preserveDynamic`, so it also removes AGENTS.md, the working directory and OpenCode's list of skills from the prompt. If `preserveDynamic` is set to `false`, this is only a note."
         "add `\"preserveDynamic\": true`, or `false` if you mean it";
     DefaultInvalid "default-invalid" Error
         "The `default` system-prompt rule is invalid and does not apply."
         "give it a `mode`, and one of `prompt` and `promptFile`";
     PromptfileError "promptfile-error" Error
-        "A rule's `promptFile` cannot be read, so the rule does not apply."
-        "correct the path; it is absolute, or relative to the config's folder";
+        "A system-prompt rule's `promptFile` cannot be read, so the rule does not apply."
+        "correct the path; it is absolute, or relative to the folder of system-prompts.json";
     DefaultPromptfileError "default-promptfile-error" Error
-        "The `default` rule's `promptFile` cannot be read, so the rule does not apply."
-        "correct the path; it is absolute, or relative to the config's folder";
+        "The `default` system-prompt rule's `promptFile` cannot be read, so the rule does not apply."
+        "correct the path; it is absolute, or relative to the folder of system-prompts.json";
 }
 
 impl Code {
