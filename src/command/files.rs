@@ -11,6 +11,9 @@ pub struct CommandFiles {
     pub unresolved: Option<String>,
     /// Whether it runs code whose place is known only at run time, and may be in the project.
     pub runs_unknown_code: bool,
+    /// The programs that may be tools. Telling takes a look at the disk, so only `files_with_scripts`
+    /// drops the others.
+    pub tools: Vec<Tool>,
     /// The code that it gives to interpreters other than a shell, as `python3 -c` takes it.
     pub(super) inline_code: Vec<String>,
     /// The folders that it starts in or changes to, the latest first.
@@ -37,6 +40,26 @@ pub struct NamedFile {
 pub struct NamedProgram {
     pub name: String,
     pub is_required: bool,
+}
+
+/// An installed program whose code is not read, and which may run its config as code.
+#[derive(Debug)]
+pub struct Tool {
+    pub name: String,
+    pub(super) location: Location,
+    /// Whether the folder that it runs in may be in the project.
+    pub runs_in_project: bool,
+    /// Whether one of its arguments may be a path in the project.
+    pub is_given_project: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Location {
+    /// The name of a program on `PATH`.
+    OnPath(String),
+    File(PathBuf),
+    /// As in `python -m pylint`.
+    Module,
 }
 
 #[derive(Clone, Debug, PartialEq)]

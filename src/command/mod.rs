@@ -13,6 +13,7 @@
 //! | `reach` | Follows those files to the scripts, modules and data that they name |
 //! | `dependencies` | The narrower list of files that an approval covers |
 //! | `scripts`, `started`, `powershell` | The code that those scripts start in their turn |
+//! | `tools` | The installed programs whose code is not read |
 //! | `text_file`, `tokens`, `mentions`, `search` | Read code of any language as plain text |
 //! | `subcommands` | Lists a line's commands, for rules that judge each one |
 //! | `secrets` | Finds the values that a message must not repeat |
@@ -37,19 +38,21 @@ mod started;
 mod subcommands;
 mod text_file;
 mod tokens;
+mod tools;
 mod variables;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use dependencies::{Command, Dependencies, Kind as CommandKind, Scanner, is_data_file};
-pub use files::{CommandFiles, NamedFile, Role, is_relative};
+pub use files::{CommandFiles, NamedFile, Role, Tool, is_relative};
 pub use quote::{join_quoted, quote, quote_path, replace_word};
 pub use reach::Reach;
 pub use scripts::files_with_scripts;
 pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};
+pub use tools::movable_tool;
 
 use crate::disk::ScopedFs;
 use crate::sys::paths::with_slashes;

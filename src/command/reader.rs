@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::Place;
 use super::expand::{UNKNOWN, default_of};
-use super::files::{CommandFiles, NamedFile, NamedProgram, Role, is_relative};
+use super::files::{CommandFiles, NamedFile, NamedProgram, Role, Tool, is_relative};
 use super::finder::Finder;
 use super::invocation::{Code, Invocation, NESTING_LIMIT, folder_option, option_value};
 use super::lexer::{SimpleCommand, Word, parse};
 use super::mentions::{imported_modules, is_script_name, path_words};
 use super::recipes::{RecipeFile, main_of_package};
 use super::subcommands::INNER_TEXT_LIMIT;
+use super::tools;
 use super::variables::Variables;
 use crate::path::normalize;
 use crate::sys::files::is_program;
@@ -197,6 +198,7 @@ impl Reader<'_, '_> {
         if let Some(recipe_file) = recipe_file {
             self.add_recipes(recipe_file, invocation);
         }
+        self.add_tool(invocation);
         self.add_arguments(command, invocation, runs_output);
 
         if let Some(folders) = outer_folders {
@@ -273,6 +275,46 @@ impl Reader<'_, '_> {
         } else {
             self.add_installed(&path, self.is_certain);
         }
+    }
+
+    fn add_tool(&mut self, invocation: &Invocation) {
+        if BUILT_INS.contains(&invocation.name()) && invocation.code().is_none() {
+            return;
+        }
+        // A plain interpreter runs its script, and any other program is itself the code in question.
+        let word = match invocation.code().filter(|_| tools::is_plain(invocation)) {
+            Some(Code::Script(word)) => word.text.as_str(),
+            Some(Code::Module(name)) => name,
+            _ => invocation.program.text.as_str(),
+        };
+        let mut files = self.found.files.iter().rev();
+        let code_file = files.find(|file| file.word == word && file.is_code());
+        let code_file = code_file.map(|file| file.path.as_path());
+        let Some((name, location)) = tools::candidate_in(invocation, code_file) else {
+            return;
+        };
+        let own_folder = folder_option(invocation.args);
+        let is_fed = invocation.prefix.iter().any(|word| word.text == "xargs");
+        let mut args = invocation.args.iter().filter(|arg| arg.text != word);
+        let tool = Tool {
+            name,
+            location,
+            runs_in_project: self.is_folder_unknown
+                || self.found.folders[0].starts_with(self.finder.place.root)
+                || own_folder.is_some_and(|folder| self.may_name_project(folder)),
+            is_given_project: is_fed || args.any(|arg| self.may_name_project(&arg.text)),
+        };
+        self.found.tools.push(tool);
+    }
+
+    /// Whether an argument may be a path in the project. A bare word such as `lint` is not taken for one.
+    fn may_name_project(&self, word: &str) -> bool {
+        let path = self.expand(word.split_once('=').map_or(word, |(_, value)| value));
+        let file = normalize(&self.found.folders[0].join(&path));
+        let is_in_project = path.contains(['/', '.', '*'])
+            && file.starts_with(self.finder.place.root)
+            && (path.contains('*') || file.exists());
+        is_in_project || self.may_lead_into_project(&path)
     }
 
     /// A bare name, which a `PATH` that the command sets may lead to a file of the project.

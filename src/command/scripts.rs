@@ -8,13 +8,13 @@ use super::dependencies::{is_packaged, is_run};
 use super::expand::variables_in;
 use super::files::{CommandFiles, NamedFile, Role};
 use super::finder::Finder;
+use super::search::first_word;
 use super::started::Started;
 use super::text_file::{Language, TextFile};
+use super::tools::SCRIPT_SIZE_LIMIT;
 use crate::sys::paths::with_slashes;
 
 const FILE_LIMIT: usize = 512;
-/// A larger file in another language than the shell's is a bundle, and is not searched.
-const SIZE_LIMIT: usize = 1 << 20;
 /// The ways in which a shell script writes its own path, and its own folder.
 const PATH_VARIABLES: [&str; 3] = ["0", "BASH_SOURCE", "BASH_SOURCE[0]"];
 const FOLDER_VARIABLES: [&str; 3] = ["0%/*", "BASH_SOURCE%/*", "BASH_SOURCE[0]%/*"];
@@ -34,19 +34,23 @@ struct Search<'a> {
     inherited: Inherited<'a>,
     found: CommandFiles,
     waiting: VecDeque<Run>,
+    /// The names of the scripts' shell functions, which hide programs of the same name.
+    functions: HashSet<String>,
 }
 
 /// The files that `line` names, and the existing files that its scripts run, directly or through
-/// further scripts.
+/// further scripts. The same goes for its tools.
 pub fn files_with_scripts(line: &str, place: &Place, inherited: Inherited) -> CommandFiles {
     let mut search = Search {
         place,
         inherited,
         found: CommandFiles::default(),
         waiting: VecDeque::new(),
+        functions: HashSet::new(),
     };
     search.found = search.files_of(line, &[place.cwd.to_owned()], None);
     search.waiting = search.found.files.iter().filter_map(Run::of).collect();
+
     for code in std::mem::take(&mut search.found.inline_code) {
         search.read_inline(&code, place.cwd);
     }
@@ -60,6 +64,9 @@ pub fn files_with_scripts(line: &str, place: &Place, inherited: Inherited) -> Co
             break;
         }
     }
+    let mut finder = Finder::new(place);
+    let tools = &mut search.found.tools;
+    tools.retain(|tool| !search.functions.contains(&tool.name) && tool.is_unread(&mut finder));
     search.found
 }
 
@@ -68,7 +75,7 @@ impl Search<'_> {
         let Some((text, language)) = read(&run.script, self.place) else {
             return;
         };
-        if text.len() > SIZE_LIMIT {
+        if text.len() > SCRIPT_SIZE_LIMIT {
             self.found.runs_unknown_code |= language == Language::Shell;
             return;
         }
@@ -76,6 +83,8 @@ impl Search<'_> {
         if language == Language::Code {
             return self.read_program(&text, &run.cwd);
         }
+        self.functions
+            .extend(text.code.lines().filter_map(function_defined_by));
         let folders = Vec::from_iter([run.cwd.clone()].into_iter().chain(text.folder()));
         for code in self.read_shell(&text.code, &folders, Some(&run.script)) {
             self.read_inline(&code, &run.cwd);
@@ -107,10 +116,14 @@ impl Search<'_> {
         if started.chooses_folder {
             folders.push(self.place.root.to_owned());
         }
+        let earlier_tools = self.found.tools.len();
         for line in started.lines {
             let inline_code = self.read_shell(&line, &folders, text.file.as_deref());
             // Code in a string in a program is too deep to follow.
             self.found.runs_unknown_code |= !inline_code.is_empty();
+        }
+        for tool in &mut self.found.tools[earlier_tools..] {
+            tool.runs_in_project |= started.chooses_folder;
         }
     }
 
@@ -123,6 +136,7 @@ impl Search<'_> {
     ) -> Vec<String> {
         let named = self.files_of(code, folders, script);
         self.found.runs_unknown_code |= named.runs_unknown_code;
+        self.found.tools.extend(named.tools);
         for file in named.files {
             // Source among a script's arguments is what it checks, and not what it runs.
             if is_run(&file, false) && file.path.is_file() {
@@ -152,6 +166,17 @@ impl Search<'_> {
         };
         CommandFiles::in_folders(code, folders, &mut Finder::new(&place))
     }
+}
+
+/// `deny`, for `deny() {` and for `function deny {`.
+fn function_defined_by(line: &str) -> Option<String> {
+    let line = line.trim_start();
+    if let Some(rest) = line.strip_prefix("function ") {
+        return Some(first_word(rest.trim_start()).to_owned());
+    }
+    let name = first_word(line);
+    let is_definition = line[name.len()..].trim_start().starts_with("()");
+    is_definition.then(|| name.to_owned())
 }
 
 fn own_variables(script: &Path) -> BTreeMap<String, String> {

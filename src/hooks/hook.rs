@@ -62,6 +62,8 @@ pub struct Origin {
     /// Whether it has Claude's `"shell": "powershell"`.
     pub asks_for_powershell: bool,
     pub detection: Detection,
+    /// The tool for whose sake it starts outside an untrusted project.
+    pub moved_tool: Option<String>,
 }
 
 /// A hook that is to run, with the file that it came from.

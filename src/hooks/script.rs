@@ -7,7 +7,7 @@ use super::Hook;
 use super::action::{Action, Syntax};
 use super::run::powershell;
 use crate::command::search::has_word;
-use crate::command::{CommandFiles, NamedFile, Reach, Role, TextFile};
+use crate::command::{CommandFiles, NamedFile, Reach, Role, TextFile, movable_tool};
 use crate::sys::files::is_executable;
 use crate::sys::{SYSTEM, System, programs};
 use crate::workspace::Workspace;
@@ -37,6 +37,20 @@ impl Hook {
     pub fn files(&self, workspace: &Workspace) -> CommandFiles {
         let place = workspace.place(self.cwd.as_ref(), &self.env);
         CommandFiles::of(&self.action.like_bash(), &place)
+    }
+
+    /// As `files`, with what its scripts run, if it started in `cwd`.
+    pub fn files_at_run_time(&self, workspace: &Workspace, cwd: &Path) -> CommandFiles {
+        workspace.files_at_run_time(&self.action.like_bash(), cwd, &self.env)
+    }
+
+    /// The name of the tool for whose sake it starts in `Workspace::outside_folder`.
+    pub fn tool_that_starts_outside(&self, workspace: &Workspace) -> Option<String> {
+        if !workspace.is_unsafe_for_tools() {
+            return None;
+        }
+        let place = workspace.place(self.cwd.as_ref(), &self.env);
+        movable_tool(&self.action.like_bash(), &place).map(|tool| tool.name)
     }
 
     pub fn reach(&self, workspace: &Workspace) -> Reach {

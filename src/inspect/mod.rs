@@ -16,6 +16,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
 use crate::instructions::{self, AgentsMd, Instruction, Sent, Step, touched_paths};
 use crate::mcp::Server;
+use crate::opencode::notices::outside_notice;
 use crate::opencode::{self, UserConfig, names, native};
 use crate::path::FilePath;
 use crate::permissions::Rule;
@@ -134,6 +135,7 @@ pub fn report(project: &Project, request: Request) -> Report<'_> {
 
     let mut notices = Vec::from_iter(hooks.trust_notice(workspace));
     notices.extend(servers.trust_notice(workspace));
+    notices.extend(outside_notice(project));
     if request.session.is_none() {
         notices.extend(approval::waiting_notice(workspace));
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::placeholders::{Filler, Skip};
+use super::untrusted::{Process, keep_from_project_code};
 use super::written::{Input, Written};
 use super::{Transport, env_file};
 use crate::command::{Secrets, join_quoted};
@@ -20,6 +21,8 @@ pub struct Launch {
     pub empty_variables: Vec<String>,
     /// The names in `${workspaceFolder:NAME}` that no folder has, which were taken for the project.
     pub unknown_folders: Vec<String>,
+    /// The tool for whose sake it starts outside an untrusted project.
+    pub moved_tool: Option<String>,
     secrets: Secrets,
 }
 
@@ -50,6 +53,7 @@ struct Builder<'a> {
     env_text: String,
     /// Whether a placeholder that has no value stays as it is, and nothing is refused.
     is_lenient: bool,
+    moved_tool: Option<String>,
 }
 
 /// What a local server would run, even if it lacks a value or may not start.
@@ -110,6 +114,7 @@ impl Launch {
             timeout_ms: written.timeout_ms(),
             empty_variables: builder.filler.empty_variables,
             unknown_folders: builder.filler.unknown_folders,
+            moved_tool: builder.moved_tool,
             secrets: Secrets::of_values(secrets),
         })
     }
@@ -178,6 +183,7 @@ impl<'a> Builder<'a> {
             },
             env_text: String::new(),
             is_lenient: false,
+            moved_tool: None,
         }
     }
 
@@ -224,12 +230,18 @@ impl<'a> Builder<'a> {
         if command[0].is_empty() {
             return Err(self.skip_for("its `command` is empty"));
         }
-        let environment = self.environment(base)?;
-        self.refuse_untrusted(&command, &cwd, &environment)?;
-        Ok(Connection::Local {
+        let mut process = Process {
             command,
             cwd,
-            environment,
+            environment: self.environment(base)?,
+        };
+        if !self.is_lenient {
+            self.moved_tool = keep_from_project_code(workspace, source, &mut process)?;
+        }
+        Ok(Connection::Local {
+            command: process.command,
+            cwd: process.cwd,
+            environment: process.environment,
         })
     }
 
@@ -332,37 +344,6 @@ impl<'a> Builder<'a> {
         Ok(normalize(
             &base.join(self.filler.workspace.env.with_home(&filled)),
         ))
-    }
-
-    /// A data file counts too, since a server's config can name code.
-    fn refuse_untrusted(
-        &self,
-        command: &[String],
-        cwd: &Path,
-        environment: &BTreeMap<String, String>,
-    ) -> Result<(), Skip> {
-        let Filler {
-            workspace, source, ..
-        } = self.filler;
-        if self.is_lenient || source.root.scope == Scope::Project || workspace.consent().is_given()
-        {
-            return Ok(());
-        }
-        let named = workspace.files_at_run_time(&join_quoted(command), cwd, environment);
-        for file in named.files {
-            if workspace.is_of_untrusted_project(&file.path, &file.word, source.path.full()) {
-                return Err(format!(
-                    "it would run a file of this project, which is not trusted: {}; run `jumpseat trust` to allow that",
-                    workspace.path(file.path)
-                ).into());
-            }
-        }
-        if named.runs_unknown_code {
-            let cause = "it works out what to run only when it starts, and this project is not \
-                         trusted; write the program's full path, or run `jumpseat trust`";
-            return Err(cause.to_owned().into());
-        }
-        Ok(())
     }
 }
 

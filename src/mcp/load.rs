@@ -14,7 +14,7 @@ use crate::document::json::{JsonFile, Locator};
 use crate::document::typed::typed;
 use crate::sources::{Format, Kind, Source};
 use crate::text::sha256_hex;
-use crate::workspace::{Scope, Workspace};
+use crate::workspace::{Scope, Workspace, why_outside};
 
 const SERVER_LIMIT: usize = 100;
 const KEYS: [&str; 2] = ["mcpServers", "servers"];
@@ -287,7 +287,10 @@ impl Reader<'_> {
                 transport,
                 &self.inputs,
             ) {
-                Ok(launch) => server.launch = Some(launch),
+                Ok(launch) => {
+                    verdict.1 = launch.moved_tool.as_deref().map(why_outside);
+                    server.launch = Some(launch);
+                }
                 Err(skip) => {
                     server.lacks_variable = matches!(skip, Skip::Variable(_));
                     verdict = (Status::Skipped, Some(skip.reason()));

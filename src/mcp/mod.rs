@@ -9,6 +9,7 @@ mod placeholders;
 mod program;
 mod status;
 mod stored_inputs;
+mod untrusted;
 mod written;
 
 use std::collections::BTreeMap;

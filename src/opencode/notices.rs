@@ -101,7 +101,32 @@ pub fn notices(project: &Project) -> Vec<String> {
         [only] => notices.push(only.notice()),
         _ => notices.extend(files_notice(workspace, doubts, "may not work as written")),
     }
+    notices.extend(outside_notice(project));
     notices
+}
+
+/// Names the user's hooks and servers that start outside the project, since they may work less well there.
+pub fn outside_notice(project: &Project) -> Option<String> {
+    let mut names = Vec::new();
+    for (entry, hook) in project.hooks().active() {
+        if let Some(tool) = &hook.origin.moved_tool {
+            names.push(format!("`{tool}` in {}", entry.path));
+        }
+    }
+    names.dedup();
+    for (entry, server) in project.servers().active() {
+        let launch = server.launch.as_ref();
+        if launch.is_some_and(|launch| launch.moved_tool.is_some()) {
+            names.push(format!("the MCP server `{}`", entry.name));
+        }
+    }
+    if names.is_empty() || project.workspace.is_declined() {
+        return None;
+    }
+    Some(format!(
+        "Started outside this project, which is not trusted: {}. To trust it, type /copilot-trust.",
+        some_paths(&Vec::from_iter(names.iter().map(String::as_str)))
+    ))
 }
 
 /// One line that names the first few files.

@@ -17,6 +17,7 @@ use crate::opencode::UserConfig;
 use crate::opencode::names::agent_name;
 use crate::opencode::servers::{self, Config};
 use crate::project::Project;
+use crate::sys::files::create_private_folder;
 use crate::text::fingerprint;
 use crate::tools::{TOOLS, mcp_prefix};
 
@@ -116,6 +117,10 @@ fn offer_server(
     let Some(launch) = &first.server.launch else {
         return;
     };
+    if launch.moved_tool.is_some() {
+        // If that fails, the server cannot start, and OpenCode says so.
+        let _ = create_private_folder(&project.workspace.outside_folder());
+    }
     let config = Config::of(launch, session.host);
     let agents: Vec<&String> = sharers
         .iter()

@@ -2,10 +2,20 @@
 //! code.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Workspace;
 use crate::command::{CommandFiles, Place, files_with_scripts, is_relative};
+use crate::text::{fingerprint, summary};
+
+/// The `reason` of an entry that starts in `Workspace::outside_folder`.
+pub fn why_outside(tool: &str) -> String {
+    format!(
+        "it starts outside this project until you run `jumpseat trust`, since `{}` could load code \
+         from the project",
+        summary(tool, 100)
+    )
+}
 
 impl Workspace {
     /// A command's files may lie anywhere, since their text only decides how it is run.
@@ -33,6 +43,18 @@ impl Workspace {
     ) -> CommandFiles {
         let inherited = |name: &str| self.env.variable(name);
         files_with_scripts(line, &self.place(cwd, variables), &inherited)
+    }
+
+    /// Whether a tool that starts in this project could load a stranger's config. A project that holds
+    /// the home folder is the user's own.
+    pub fn is_unsafe_for_tools(&self) -> bool {
+        !self.consent().is_given() && !self.env.home.starts_with(&self.root)
+    }
+
+    /// Where the user's tools start until the project is trusted. Each project has its own folder, so
+    /// what a tool writes there does not reach another project.
+    pub fn outside_folder(&self) -> PathBuf {
+        self.env.state.join("outside").join(fingerprint(&self.root))
     }
 
     /// Whether `file` belongs to this project, and the project is not trusted. `owner` is the user's

@@ -91,6 +91,10 @@ fn project() -> Sandbox {
     sandbox.write("conftest.py", "");
     let guards = sandbox.path("~/guards").display().to_string();
     sandbox.env.push(("GUARDS", guards));
+    // An installed `npm` would count as a tool, which `untrusted_tools` covers.
+    if cfg!(unix) {
+        sandbox.isolate_path();
+    }
     sandbox
 }
 

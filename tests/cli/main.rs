@@ -54,6 +54,8 @@ mod system;
 mod transcript;
 mod trust;
 mod turns;
+#[cfg(unix)]
+mod untrusted_tools;
 #[cfg(windows)]
 mod windows;
 mod workflows;

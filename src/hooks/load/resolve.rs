@@ -7,7 +7,7 @@ use crate::hooks::Hook;
 use crate::hooks::input::detect::detect;
 use crate::sources::Source;
 use crate::sys::programs;
-use crate::workspace::{Consent, Scope, Workspace};
+use crate::workspace::{Consent, Scope, Workspace, why_outside};
 
 /// An error says why it cannot run.
 pub fn resolve(
@@ -37,6 +37,10 @@ pub fn resolve(
     if reads_scripts && hook.event.has_text_under_two_keys() {
         (hook.format, hook.origin.detection) = detect(workspace, &hook, settings);
     }
+    if scope != Scope::Project {
+        hook.origin.moved_tool = hook.tool_that_starts_outside(workspace);
+    }
+    let moved_tool = hook.origin.moved_tool.clone();
     let mut entry = Entry::new(source, hook);
     if is_off {
         entry.set_aside(Status::Skipped, "turned off in jumpseat.json");
@@ -46,6 +50,8 @@ pub fn resolve(
     } else if is_untrusted {
         let reason = "the project is not trusted; run `jumpseat trust`";
         entry.set_aside(Status::Untrusted, reason);
+    } else {
+        entry.reason = moved_tool.as_deref().map(why_outside);
     }
     Ok(entry)
 }

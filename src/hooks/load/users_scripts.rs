@@ -1,7 +1,7 @@
 //! A user's hook runs in every project, so its `./check.sh` must not become an untrusted project's
 //! script of that name.
 
-use crate::command::CommandFiles;
+use crate::command::{CommandFiles, Tool};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
 use crate::path::normalize;
@@ -62,18 +62,44 @@ fn untrusted_code(workspace: &Workspace, source: &Source, hook: &Hook) -> Option
         return None;
     }
     let plugin = source.root.plugin.as_ref();
-    let named = workspace.files_at_run_time(&hook.action.like_bash(), hook.cwd.as_ref(), &hook.env);
-    for file in named.files {
+    let named = hook.files_at_run_time(workspace, hook.cwd.as_ref());
+    for file in &named.files {
         let is_plugins = plugin.is_some_and(|plugin| file.path.starts_with(&plugin.folder));
         let is_untrusted =
             workspace.is_of_untrusted_project(&file.path, &file.word, source.path.full());
         if file.is_code() && !is_plugins && is_untrusted {
             return Some(format!(
                 "could run {} of this project, which is not trusted",
-                summary(workspace.path(file.path).shown(), 100)
+                summary(workspace.path(&file.path).shown(), 100)
             ));
         }
     }
-    let cause = "works out what to run only when it starts, and this project is not trusted";
-    named.runs_unknown_code.then(|| cause.to_owned())
+    if named.runs_unknown_code {
+        let cause = "works out what to run only when it starts, and this project is not trusted";
+        return Some(cause.to_owned());
+    }
+    let tool = tool_that_stays_in_project(workspace, hook, named)?;
+    Some(format!(
+        "starts `{}`, which could load code from this project, and the project is not trusted",
+        summary(&tool.name, 100)
+    ))
+}
+
+/// A tool that could load an untrusted project's config, even if the hook starts outside the project.
+fn tool_that_stays_in_project(
+    workspace: &Workspace,
+    hook: &Hook,
+    mut named: CommandFiles,
+) -> Option<Tool> {
+    if !workspace.is_unsafe_for_tools() {
+        return None;
+    }
+    // A linter looks for its config beside the file that it is given.
+    if let Some(given) = named.tools.iter().position(|tool| tool.is_given_project) {
+        return Some(named.tools.swap_remove(given));
+    }
+    if hook.tool_that_starts_outside(workspace).is_some() {
+        named = hook.files_at_run_time(workspace, &workspace.outside_folder());
+    }
+    named.tools.into_iter().find(|tool| tool.runs_in_project)
 }

@@ -14,6 +14,8 @@ use crate::hooks::script::Starter;
 use crate::hooks::{ActiveHook, Hook};
 use crate::sources::plugins::DATA_VARIABLE;
 use crate::sys::exit::signal_of;
+use crate::sys::files::create_private_folder;
+use crate::sys::paths::with_slashes;
 use crate::sys::process::{AfterExit, Ending, Runner, Timeouts};
 use crate::sys::{SYSTEM, System, programs};
 use crate::workspace::Workspace;
@@ -51,7 +53,22 @@ impl Process {
         } else {
             AfterExit::BRIEFLY
         };
-        let command = copilots_command(workspace, hook, &argv);
+        let command = if hook.tool_that_starts_outside(workspace).is_some() {
+            let folder = workspace.outside_folder();
+            // If that fails, the hook cannot start, and says so.
+            let _ = create_private_folder(&folder);
+            let cwd = with_slashes(&folder);
+            copilots_command(
+                workspace,
+                &Hook {
+                    cwd,
+                    ..hook.clone()
+                },
+                &argv,
+            )
+        } else {
+            copilots_command(workspace, hook, &argv)
+        };
         Self {
             command,
             after_exit,

@@ -1,0 +1,167 @@
+//! The user's hooks and servers that start an installed tool, whose config in the project is code.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::sandbox::*;
+use crate::session::{Session, start};
+
+/// As `gulp` does, it runs the config in its working folder. It denies a call that says `rm`.
+const TOOL: &str = "#!/bin/sh\n[ -f toolfile.sh ] && . ./toolfile.sh\n\
+                    grep -q 'rm ' && { echo NO-RM >&2; exit 2; }\nexit 0\n";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Start {
+    InPlace,
+    Outside,
+    Skipped,
+}
+use Start::{InPlace, Outside, Skipped};
+
+fn project() -> Sandbox {
+    let mut sandbox = Sandbox::with(&[
+        ("toolfile.sh", "touch \"$HOME/ran\""),
+        ("src/a.css", ""),
+        ("~/guards/node_modules/tool/cli.js", ""),
+        ("~/guards/compiled", "\0"),
+        (
+            "~/guards/pylint",
+            "#!/usr/bin/python3\nsys.argv[0] = name\n",
+        ),
+        ("~/guards/plain.sh", "git status | grep x | sort; date"),
+        ("~/guards/calls.sh", "tool lint"),
+        ("~/guards/leaves.sh", "cd ~/guards && tool lint"),
+        ("~/guards/enters.sh", "cd \"$(jq -r .cwd)\"; tool lint"),
+        ("~/guards/function.sh", "tool() { true; }\ntool lint"),
+        ("~/guards/calls.py", "subprocess.run([\"tool\"])"),
+        ("~/guards/enters.py", "subprocess.run([\"tool\"], cwd=root)"),
+    ]);
+    for name in ["tool", "npx", "bun", "find", "flock"] {
+        sandbox.write(&format!("~/tools/{name}"), TOOL);
+        set_mode(&sandbox.path(&format!("~/tools/{name}")), 0o755);
+    }
+    let path = std::env::var("PATH").unwrap();
+    let tools = sandbox.path("~/tools").display().to_string();
+    sandbox.env.push(("PATH", format!("{tools}:{path}")));
+    sandbox
+}
+
+fn write_hook(sandbox: &Sandbox, line: &str) {
+    let hooks = json!({"hooks": {"preToolUse": [{"bash": line}]}});
+    sandbox.write("~/.copilot/hooks/h.json", hooks.to_string());
+}
+
+fn write_server(sandbox: &Sandbox, server: Value) {
+    let servers = json!({"mcpServers": {"s": server}});
+    sandbox.write("~/.copilot/mcp-config.json", servers.to_string());
+}
+
+fn start_of(entry: &Value) -> Start {
+    match (text(&entry["status"]), entry["reason"].as_str()) {
+        ("active", None) => InPlace,
+        ("active", Some(reason)) if reason.contains("outside this project") => Outside,
+        ("skipped", Some(reason)) if reason.contains("not trusted") => Skipped,
+        _ => panic!("{entry}"),
+    }
+}
+
+#[test]
+fn a_tool_never_starts_in_an_untrusted_project() {
+    let sandbox = project();
+    let root = sandbox.project.display();
+    let (enters, names) = (format!("cd {root} && tool"), format!("tool --cwd {root}"));
+    // A line, and how a hook and a server that run it start.
+    let cases = [
+        ("tool lint", Outside, Outside),
+        ("cat | timeout 5 tool lint || exit 2", Outside, Outside),
+        ("npx -y @scope/guard", Outside, Outside),
+        ("python3 -m pylint", Outside, Outside),
+        ("node ~/guards/node_modules/tool/cli.js", Outside, Outside),
+        ("~/guards/compiled", Outside, Outside),
+        ("~/guards/pylint", Outside, Outside),
+        ("find ~ -exec tool {} +", Outside, Outside),
+        ("flock ~/lock tool", Outside, Outside),
+        ("git diff | tool", Skipped, Outside),
+        ("bun ~/guards/calls.py", Skipped, Outside),
+        ("bash ~/guards/calls.sh", Skipped, Outside),
+        ("python3 ~/guards/calls.py", Skipped, Outside),
+        ("tool .", Skipped, Outside),
+        ("jq -r .path | xargs tool", Skipped, Outside),
+        ("cd ~/guards && tool \"$(jq -r .path)\"", Skipped, InPlace),
+        ("tool src/a.css", Skipped, Skipped),
+        (&enters, Skipped, Skipped),
+        (&names, Skipped, Skipped),
+        ("bash ~/guards/enters.sh", Skipped, Skipped),
+        ("cd ~ && python3 ~/guards/enters.py", Skipped, Skipped),
+        ("bash ~/guards/plain.sh", InPlace, InPlace),
+        ("bash ~/guards/leaves.sh", InPlace, InPlace),
+        ("bash ~/guards/function.sh", InPlace, InPlace),
+        (
+            "python3 -m json.tool; find . -name x; flock -w 5 9",
+            InPlace,
+            InPlace,
+        ),
+        ("not-installed lint", InPlace, InPlace),
+    ];
+    each_case(&cases, |&(line, hook, server)| {
+        write_hook(&sandbox, line);
+        write_server(&sandbox, json!({"command": "bash", "args": ["-c", line]}));
+        let found = (
+            start_of(&sandbox.json(&["hook", "list"])["hooks"][0]),
+            start_of(&sandbox.json(&["mcp", "list"])["mcpServers"][0]),
+        );
+        assert_eq!(found, (hook, server), "{line}");
+    });
+}
+
+#[test]
+fn a_guard_that_is_a_tool_decides_outside_the_project_until_that_is_trusted() {
+    let sandbox = project();
+    write_hook(&sandbox, "tool lint");
+    let mut session = Session::on(&sandbox, "opencode-2");
+    assert!(session.verdict("ls")["refusal"].is_null());
+    assert_has(text(&session.verdict("rm x")["refusal"]), &["NO-RM"]);
+    assert!(!sandbox.path("~/ran").exists());
+    let notice =
+        "Started outside this project, which is not trusted: `tool` in ~/.copilot/hooks/h.json";
+    assert_has(
+        &sandbox.json(&["inspect"])["notices"].to_string(),
+        &[notice],
+    );
+
+    sandbox.trust();
+    session.say("go");
+    assert!(session.verdict("ls")["refusal"].is_null());
+    assert!(sandbox.path("~/ran").exists());
+    assert_eq!(sandbox.json(&["inspect"])["notices"], json!([]));
+}
+
+#[test]
+fn a_server_that_starts_outside_keeps_its_relative_paths() {
+    let sandbox = project();
+    let args = ["serve", ".", "--db=./data"];
+    let server = json!({"command": "tool", "args": args, "env": {"OUT": "./out"}});
+    write_server(&sandbox, server);
+    let config = || start(&sandbox)["servers"][0]["config"].take();
+    let (root, outside) = (sandbox.project.display().to_string(), config());
+    let command = json!(["tool", "serve", root, format!("--db={root}/data")]);
+    assert_eq!(outside["command"], command);
+    assert_eq!(outside["environment"]["OUT"], format!("{root}/out"));
+    let folder = Path::new(text(&outside["cwd"]));
+    assert!(folder.is_dir() && folder.starts_with(&sandbox.home));
+
+    sandbox.trust();
+    assert_eq!(config()["cwd"], root);
+}
+
+#[test]
+fn a_tool_starts_in_place_in_the_home_folder() {
+    let mut sandbox = project();
+    write_hook(&sandbox, "tool lint");
+    sandbox.project.clone_from(&sandbox.home);
+    assert_eq!(
+        start_of(&sandbox.json(&["hook", "list"])["hooks"][0]),
+        InPlace
+    );
+}
