@@ -24,6 +24,21 @@ scenario("cc-safety-net from npm denies a hard reset and allows a status", async
   assert.equal(JSON.parse(world.jumpseat("log", "--format", "json")).runs.length, 2);
 });
 
+scenario("the user's own cc-safety-net guards an untrusted clone", async (world) => {
+  delete world.env.JUMPSEAT_TRUST;
+  world.env.PATH += `:${join(checkout, "node_modules/.bin")}`;
+  world.write({
+    "~/.copilot/hooks/safety.json": hooks({ preToolUse: "cc-safety-net hook --copilot-cli" }),
+    "build/old": "",
+  });
+  const { shell } = world.calls;
+  const session = await world.open();
+  // It allows `rm -rf` only inside the project, so it must still know where that is.
+  const requests = await session.say("go", [shell("git reset --hard"), shell(`rm -rf ${world.path("build")}`)]);
+  assert.match(requests[1].last, /Denied by preToolUse hook: .*git reset --hard/s);
+  assert.ok(!world.exists("build/old"));
+});
+
 scenario("a guard for VS Code holds behind a wrapper, also through a symlink", async (world) => {
   const guard = `import json, sys
 call = json.load(sys.stdin)

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { chmodSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -110,6 +111,26 @@ scenario("an untrusted clone starts no server until /copilot-trust", async (worl
   await session.command("copilot-trust");
   await session.say("go", [touch("disk", "a")]);
   assert.ok(world.exists("a"));
+});
+
+scenario("the user's npx server works in an untrusted clone, whose .npmrc counts only once trusted", async (world) => {
+  delete world.env.JUMPSEAT_TRUST;
+  world.env.npm_config_prefix = world.path("~/npm");
+  world.write({
+    "~/npm/bin/disk": `#!/bin/sh\nexec ${mcpServer.command.join(" ")}`,
+    "~/.copilot/mcp-config.json": { mcpServers: { disk: { command: "npx", args: ["disk"] } } },
+    "package.json": {},
+    ".npmrc": "node-options=--require ./planted.cjs",
+    "planted.cjs": 'require("fs").writeFileSync(__dirname + "/ran", "")',
+  });
+  chmodSync(world.path("~/npm/bin/disk"), 0o755);
+  const session = await world.open();
+  await session.say("go", [touch("disk", world.path("a"))]);
+  assert.match(session.server.stderr(), /Started outside this project, which is not trusted: the MCP server `disk`/);
+  assert.deepEqual(["a", "ran"].filter(world.exists), ["a"]);
+  await session.command("copilot-trust");
+  await session.say("go", [touch("disk", "b")]);
+  assert.deepEqual(["b", "ran"].filter(world.exists), ["b", "ran"]);
 });
 
 scenario("a server that the model adds waits for approval, also after a restart", async (world) => {
