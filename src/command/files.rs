@@ -11,6 +11,10 @@ pub struct CommandFiles {
     pub unresolved: Option<String>,
     /// Whether it runs code whose place is known only at run time, and may be in the project.
     pub runs_unknown_code: bool,
+    /// The script in which `files_with_scripts` found that.
+    pub unknown_code_in: Option<PathBuf>,
+    /// A variable such as `PYTHONPATH` that makes an interpreter look for modules in the project.
+    pub module_path_in_project: Option<String>,
     /// The programs that may be tools. Telling takes a look at the disk, so only `files_with_scripts`
     /// drops the others.
     pub tools: Vec<Tool>,
@@ -47,6 +51,7 @@ pub struct NamedProgram {
 pub struct Tool {
     pub name: String,
     pub(super) location: Location,
+    pub(super) cwd: PathBuf,
     /// Whether the folder that it runs in may be in the project.
     pub runs_in_project: bool,
     /// Whether one of its arguments may be a path in the project.
@@ -55,8 +60,10 @@ pub struct Tool {
 
 #[derive(Debug)]
 pub(super) enum Location {
-    /// The name of a program on `PATH`.
-    OnPath(String),
+    /// A program on `PATH`, behind a wrapper such as `command`.
+    OnPath,
+    /// A program on `PATH`, unless a shell function has its name.
+    BareName,
     File(PathBuf),
     /// As in `python -m pylint`.
     Module,

@@ -5,11 +5,12 @@
 //! |---|---|
 //! | `lexer` | Splits a line into simple commands and words, as bash does |
 //! | `invocation` | Finds a simple command's program behind its wrappers, and what that program runs |
-//! | `reader` | Finds the files that a line names, following `cd` and variables |
+//! | `reader/` | Finds the files that a line names, following `cd` and variables |
 //! | `files` | The reader's result: those files, and how the line uses each |
 //! | `variables` | Keeps the line's variables, and the commands that they hold |
 //! | `expand`, `finder` | Turn a word into paths |
 //! | `recipes` | The files that `npm run`, `make` and the like run without naming them |
+//! | `python` | The files that take the place of Python's own modules |
 //! | `reach` | Follows those files to the scripts, modules and data that they name |
 //! | `dependencies` | The narrower list of files that an approval covers |
 //! | `scripts`, `started`, `powershell` | The code that those scripts start in their turn |
@@ -27,6 +28,7 @@ mod invocation;
 mod lexer;
 mod mentions;
 mod powershell;
+mod python;
 mod quote;
 mod reach;
 mod reader;
@@ -52,7 +54,7 @@ pub use scripts::files_with_scripts;
 pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};
-pub use tools::movable_tool;
+pub use tools::{only_starts_tools, tool_in_project};
 
 use crate::disk::ScopedFs;
 use crate::sys::paths::with_slashes;

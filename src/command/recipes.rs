@@ -49,7 +49,7 @@ const fn unread(
 }
 
 #[rustfmt::skip]
-static RECIPE_FILES: [RecipeFile; 23] = [
+static RECIPE_FILES: [RecipeFile; 22] = [
     RecipeFile {
         read: package_scripts,
         ..unread(&["npm"], &["run", "run-script", "start", "test", "t", "install", "ci"], &["package.json"])
@@ -75,7 +75,6 @@ static RECIPE_FILES: [RecipeFile; 23] = [
     unread(&["rake", "bundle"], &[], &["Rakefile", "Gemfile"]),
     unread(&["task"], &[], &["Taskfile.y*ml"]),
     unread(&["docker", "podman"], &["compose"], &["*compose.y*ml"]),
-    unread(&["docker", "podman"], &["build"], &["Dockerfile", "Containerfile"]),
     unread(&["unittest"], &[], &["test*.py", "tests/*.py"]),
     unread(&["node"], &["--test"], &["package.json"]),
     // The configuration of these tools is code.

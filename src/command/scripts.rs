@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use super::Place;
 use super::dependencies::{is_packaged, is_run};
 use super::expand::variables_in;
-use super::files::{CommandFiles, NamedFile, Role};
+use super::files::{CommandFiles, Location, NamedFile, Role, Tool};
 use super::finder::Finder;
-use super::search::first_word;
+use super::quote::quote_path;
+use super::search::{around, first_word};
 use super::started::Started;
 use super::text_file::{Language, TextFile};
-use super::tools::SCRIPT_SIZE_LIMIT;
+use super::tools::{Found, SCRIPT_SIZE_LIMIT};
 use crate::sys::paths::with_slashes;
 
 const FILE_LIMIT: usize = 512;
@@ -27,6 +28,8 @@ pub type Inherited<'a> = &'a dyn Fn(&str) -> Option<String>;
 struct Run {
     script: PathBuf,
     cwd: PathBuf,
+    /// Whether its `#!` line says what runs it.
+    is_program: bool,
 }
 
 struct Search<'a> {
@@ -36,6 +39,10 @@ struct Search<'a> {
     waiting: VecDeque<Run>,
     /// The names of the scripts' shell functions, which hide programs of the same name.
     functions: HashSet<String>,
+    /// The names that are no program on `PATH`.
+    not_installed: Vec<Tool>,
+    /// Whether a script may add to `PATH`, after which any name may be a tool.
+    changes_path: bool,
 }
 
 /// The files that `line` names, and the existing files that its scripts run, directly or through
@@ -47,30 +54,66 @@ pub fn files_with_scripts(line: &str, place: &Place, inherited: Inherited) -> Co
         found: CommandFiles::default(),
         waiting: VecDeque::new(),
         functions: HashSet::new(),
+        not_installed: Vec::new(),
+        changes_path: false,
     };
     search.found = search.files_of(line, &[place.cwd.to_owned()], None);
     search.waiting = search.found.files.iter().filter_map(Run::of).collect();
+    search.note_definitions(line);
+    let candidates = std::mem::take(&mut search.found.tools);
+    search.add_tools(candidates);
 
     for code in std::mem::take(&mut search.found.inline_code) {
         search.read_inline(&code, place.cwd);
     }
     let mut seen = HashSet::new();
-    while let Some(run) = search.waiting.pop_front() {
+    while !search.found.runs_unknown_code
+        && let Some(run) = search.waiting.pop_front()
+    {
         if seen.insert(run.clone()) {
             search.found.runs_unknown_code |= seen.len() > FILE_LIMIT;
             search.read_script(&run);
         }
         if search.found.runs_unknown_code {
-            break;
+            search.found.unknown_code_in = Some(run.script);
         }
     }
-    let mut finder = Finder::new(place);
     let tools = &mut search.found.tools;
-    tools.retain(|tool| !search.functions.contains(&tool.name) && tool.is_unread(&mut finder));
+    if search.changes_path {
+        tools.append(&mut search.not_installed);
+    }
+    tools.retain(|tool| {
+        !matches!(tool.location, Location::BareName) || !search.functions.contains(&tool.name)
+    });
     search.found
 }
 
 impl Search<'_> {
+    fn add_tools(&mut self, candidates: Vec<Tool>) {
+        let mut finder = Finder::new(self.place);
+        for tool in candidates {
+            match tool.look_up(&mut finder) {
+                Found::Tool => self.found.tools.push(tool),
+                Found::NotInstalled => self.not_installed.push(tool),
+                // A script that is named by its path is among the files already.
+                Found::Script(_) if matches!(tool.location, Location::File(_)) => {}
+                Found::Script(script) => self.waiting.push_back(Run {
+                    script,
+                    cwd: tool.cwd,
+                    is_program: true,
+                }),
+            }
+        }
+    }
+
+    fn note_definitions(&mut self, code: &str) {
+        self.functions
+            .extend(code.lines().filter_map(function_defined_by));
+        // A virtual environment's `activate` is not read.
+        let assigns = around(code, "PATH").any(|(_, after)| after.starts_with(['=', '+']));
+        self.changes_path |= assigns || code.contains("/activate");
+    }
+
     fn read_script(&mut self, run: &Run) {
         let Some((text, language)) = read(&run.script, self.place) else {
             return;
@@ -79,12 +122,19 @@ impl Search<'_> {
             self.found.runs_unknown_code |= language == Language::Shell;
             return;
         }
+        let first_line = text.lines().next().unwrap_or_default();
+        if let Some(starter) = first_line.strip_prefix("#!").filter(|_| run.is_program) {
+            let line = format!("{starter} {}", quote_path(&run.script));
+            let tools = self
+                .files_of(&line, std::slice::from_ref(&run.cwd), None)
+                .tools;
+            self.add_tools(tools);
+        }
         let text = TextFile::new("", &text, language, Some(&run.script));
         if language == Language::Code {
             return self.read_program(&text, &run.cwd);
         }
-        self.functions
-            .extend(text.code.lines().filter_map(function_defined_by));
+        self.note_definitions(&text.code);
         let folders = Vec::from_iter([run.cwd.clone()].into_iter().chain(text.folder()));
         for code in self.read_shell(&text.code, &folders, Some(&run.script)) {
             self.read_inline(&code, &run.cwd);
@@ -109,7 +159,11 @@ impl Search<'_> {
         }
         for script in modules {
             let cwd = cwd.to_owned();
-            self.waiting.push_back(Run { script, cwd });
+            self.waiting.push_back(Run {
+                script,
+                cwd,
+                is_program: false,
+            });
         }
         self.found.runs_unknown_code |= started.loads_computed_module;
         let mut folders = [vec![cwd.to_owned()], own_folder].concat();
@@ -136,7 +190,10 @@ impl Search<'_> {
     ) -> Vec<String> {
         let named = self.files_of(code, folders, script);
         self.found.runs_unknown_code |= named.runs_unknown_code;
-        self.found.tools.extend(named.tools);
+        self.add_tools(named.tools);
+        if named.module_path_in_project.is_some() {
+            self.found.module_path_in_project = named.module_path_in_project;
+        }
         for file in named.files {
             // Source among a script's arguments is what it checks, and not what it runs.
             if is_run(&file, false) && file.path.is_file() {
@@ -192,6 +249,7 @@ impl Run {
         (is_script && !is_packaged(&file.path)).then(|| Self {
             script: file.path.clone(),
             cwd: file.cwd.clone(),
+            is_program: file.role == Role::Program,
         })
     }
 }

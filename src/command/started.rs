@@ -134,14 +134,31 @@ fn starter_aliases<'a>(code: &str, tokens: &[Token<'a>]) -> Vec<&'a str> {
     }
     for at in 0..tokens.len() {
         if let [Name(alias), Mark('='), value @ ..] = &tokens[at..]
-            && let [Name("promisify"), ..] | [Name(_), Mark('.'), Name("promisify"), ..] = value
-            && let Some(Name(wrapped)) = arguments_of(value).last()
+            && let Some(call) = promisify_call(value)
+            && let Some(Name(wrapped)) = arguments_of(call).last()
             && is_starter(wrapped, None, &[])
         {
             aliases.push(*alias);
         }
     }
     aliases
+}
+
+/// `value` from `promisify` on, as in `util.promisify(...)` and `require("util").promisify(...)`.
+fn promisify_call<'t, 'a>(value: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let call = match value {
+        [
+            Name("require"),
+            Mark('('),
+            _,
+            Mark(')'),
+            Mark('.'),
+            call @ ..,
+        ]
+        | [Name(_), Mark('.'), call @ ..] => call,
+        call => call,
+    };
+    call.starts_with(&[Name("promisify")]).then_some(call)
 }
 
 /// The items of the list that `variable` was given just before, as in `cmd = ["git", "status"]`.
@@ -173,7 +190,7 @@ fn is_import_list(before: &[Token]) -> bool {
     )
 }
 
-/// `call` starts with a function's name, as in `util.promisify(exec)`.
+/// `call` starts with a function's name, as in `promisify(exec)`.
 fn arguments_of<'t, 'a>(call: &'t [Token<'a>]) -> &'t [Token<'a>] {
     let opening = call.iter().take(4).position(|token| *token == Mark('('));
     opening.map_or(&[], |at| up_to_closing_parenthesis(&call[at + 1..]))

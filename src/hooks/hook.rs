@@ -62,7 +62,7 @@ pub struct Origin {
     /// Whether it has Claude's `"shell": "powershell"`.
     pub asks_for_powershell: bool,
     pub detection: Detection,
-    /// The tool for whose sake it starts outside an untrusted project.
+    /// The tool that makes it start outside an untrusted project.
     pub moved_tool: Option<String>,
 }
 

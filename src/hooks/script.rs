@@ -7,7 +7,7 @@ use super::Hook;
 use super::action::{Action, Syntax};
 use super::run::powershell;
 use crate::command::search::has_word;
-use crate::command::{CommandFiles, NamedFile, Reach, Role, TextFile, movable_tool};
+use crate::command::{CommandFiles, NamedFile, Reach, Role, TextFile, tool_in_project};
 use crate::sys::files::is_executable;
 use crate::sys::{SYSTEM, System, programs};
 use crate::workspace::Workspace;
@@ -44,13 +44,14 @@ impl Hook {
         workspace.files_at_run_time(&self.action.like_bash(), cwd, &self.env)
     }
 
-    /// The name of the tool for whose sake it starts in `Workspace::outside_folder`.
+    /// The name of the tool that makes it start in `Workspace::outside_folder`. The loader blocks a hook
+    /// that would go wrong there.
     pub fn tool_that_starts_outside(&self, workspace: &Workspace) -> Option<String> {
         if !workspace.is_unsafe_for_tools() {
             return None;
         }
         let place = workspace.place(self.cwd.as_ref(), &self.env);
-        movable_tool(&self.action.like_bash(), &place).map(|tool| tool.name)
+        tool_in_project(&self.action.like_bash(), &place).map(|tool| tool.name)
     }
 
     pub fn reach(&self, workspace: &Workspace) -> Reach {

@@ -21,7 +21,7 @@ pub struct Launch {
     pub empty_variables: Vec<String>,
     /// The names in `${workspaceFolder:NAME}` that no folder has, which were taken for the project.
     pub unknown_folders: Vec<String>,
-    /// The tool for whose sake it starts outside an untrusted project.
+    /// The tool that makes it start outside an untrusted project.
     pub moved_tool: Option<String>,
     secrets: Secrets,
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::command::{CommandFiles, join_quoted};
+use crate::command::{Tool, join_quoted};
 use crate::path::normalize;
 use crate::sources::Source;
 use crate::sys::paths::with_slashes;
@@ -26,48 +26,55 @@ pub fn keep_from_project_code(
     if source.root.scope == Scope::Project || workspace.consent().is_given() {
         return Ok(None);
     }
-    let named = process.files(workspace);
+    let tools = checked_tools(workspace, source, process)?;
+    let in_project = tools.iter().find(|tool| tool.runs_in_project);
+    let Some(tool) = in_project.filter(|_| workspace.is_unsafe_for_tools()) else {
+        return Ok(None);
+    };
+    process.move_to(workspace.outside_folder());
+    let moved = checked_tools(workspace, source, process)?;
+    // A wrapper's `$PWD` or `.` would now be the wrong folder.
+    let given = |tools: &[Tool]| tools.iter().filter(|own| own.is_given_project).count();
+    if moved.iter().any(|own| own.runs_in_project) || given(&moved) < given(&tools) {
+        let name = summary(&tool.name, 100);
+        return Err(refusal(&format!(
+            "starts `{name}` in this project, which is not trusted"
+        )));
+    }
+    Ok(Some(tool.name.clone()))
+}
+
+/// The tools that the server starts. An error says that it could run the project's code in another way.
+fn checked_tools(
+    workspace: &Workspace,
+    source: &Source,
+    process: &Process,
+) -> Result<Vec<Tool>, String> {
+    let line = join_quoted(&process.command);
+    let named = workspace.files_at_run_time(&line, &process.cwd, &process.environment);
     // A data file counts too, since a server's config can name code.
     for file in &named.files {
         if workspace.is_of_untrusted_project(&file.path, &file.word, source.path.full()) {
-            return Err(format!(
-                "it would run a file of this project, which is not trusted: {}; run `jumpseat trust` \
-                 to allow that",
-                workspace.path(&file.path)
-            ));
+            let (verb, path) = (
+                if file.is_code() { "run" } else { "use" },
+                workspace.path(&file.path),
+            );
+            return Err(refusal(&format!(
+                "would {verb} a file of this project, which is not trusted: {path}"
+            )));
         }
     }
-    if named.runs_unknown_code {
-        let cause = "it works out what to run only when it starts, and this project is not trusted; \
-                     write the program's full path, or run `jumpseat trust`";
-        return Err(cause.to_owned());
-    }
-    let tool = tool_in_project(named).filter(|_| workspace.is_unsafe_for_tools());
-    if tool.is_none() {
-        return Ok(None);
-    }
-    process.move_to(workspace.outside_folder());
-    match tool_in_project(process.files(workspace)) {
-        Some(staying) => Err(format!(
-            "it starts `{}` in this project, which is not trusted; run `jumpseat trust` to allow that",
-            summary(&staying, 100)
-        )),
-        None => Ok(tool),
+    match workspace.unnamed_code(&named) {
+        Some(cause) => Err(refusal(&cause)),
+        None => Ok(named.tools),
     }
 }
 
-fn tool_in_project(named: CommandFiles) -> Option<String> {
-    let mut tools = named.tools.into_iter();
-    tools
-        .find(|tool| tool.runs_in_project)
-        .map(|tool| tool.name)
+fn refusal(cause: &str) -> String {
+    format!("it {cause}; run `jumpseat trust` to allow that")
 }
 
 impl Process {
-    fn files(&self, workspace: &Workspace) -> CommandFiles {
-        workspace.files_at_run_time(&join_quoted(&self.command), &self.cwd, &self.environment)
-    }
-
     /// Paths such as `.` and `./data` keep their meaning.
     fn move_to(&mut self, folder: PathBuf) {
         for value in self.command.iter_mut().chain(self.environment.values_mut()) {

@@ -1,6 +1,6 @@
 //! What the user is told about the files when a session starts.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::diagnostic::{Code, Diagnostic, NOTICE_PART_LIMIT, Severity};
 use crate::project::{Kinds, Project};
@@ -107,24 +107,24 @@ pub fn notices(project: &Project) -> Vec<String> {
 
 /// Names the user's hooks and servers that start outside the project, since they may work less well there.
 pub fn outside_notice(project: &Project) -> Option<String> {
-    let mut names = Vec::new();
+    let mut names = BTreeSet::new();
     for (entry, hook) in project.hooks().active() {
         if let Some(tool) = &hook.origin.moved_tool {
-            names.push(format!("`{tool}` in {}", entry.path));
+            names.insert(format!("`{tool}` in {}", entry.path));
         }
     }
-    names.dedup();
     for (entry, server) in project.servers().active() {
         let launch = server.launch.as_ref();
         if launch.is_some_and(|launch| launch.moved_tool.is_some()) {
-            names.push(format!("the MCP server `{}`", entry.name));
+            names.insert(format!("the MCP server `{}`", entry.name));
         }
     }
     if names.is_empty() || project.workspace.is_declined() {
         return None;
     }
     Some(format!(
-        "Started outside this project, which is not trusted: {}. To trust it, type /copilot-trust.",
+        "This project is not trusted, so these start outside it and may not see its files: {}. \
+         To trust it, type /copilot-trust.",
         some_paths(&Vec::from_iter(names.iter().map(String::as_str)))
     ))
 }

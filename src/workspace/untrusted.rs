@@ -45,6 +45,31 @@ impl Workspace {
         files_with_scripts(line, &self.place(cwd, variables), &inherited)
     }
 
+    /// How a command could run an untrusted project's code that it does not name, as the end of a
+    /// sentence about the command.
+    pub fn unnamed_code(&self, named: &CommandFiles) -> Option<String> {
+        if let Some(variable) = named
+            .module_path_in_project
+            .as_ref()
+            .filter(|_| self.is_unsafe_for_tools())
+        {
+            return Some(format!(
+                "has a folder of this project in `{variable}`, and the project is not trusted"
+            ));
+        }
+        let script = named
+            .unknown_code_in
+            .as_ref()
+            .map(|script| self.path(script));
+        let place = script.map(|script| format!(", in {}", summary(script.shown(), 100)));
+        named.runs_unknown_code.then(|| {
+            format!(
+                "works out what to run only when it starts{}, and this project is not trusted",
+                place.unwrap_or_default()
+            )
+        })
+    }
+
     /// Whether a tool that starts in this project could load a stranger's config. A project that holds
     /// the home folder is the user's own.
     pub fn is_unsafe_for_tools(&self) -> bool {

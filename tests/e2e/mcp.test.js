@@ -126,7 +126,7 @@ scenario("the user's npx server works in an untrusted clone, whose .npmrc counts
   chmodSync(world.path("~/npm/bin/disk"), 0o755);
   const session = await world.open();
   await session.say("go", [touch("disk", world.path("a"))]);
-  assert.match(session.server.stderr(), /Started outside this project, which is not trusted: the MCP server `disk`/);
+  assert.match(session.server.stderr(), /start outside it and may not see its files: the MCP server `disk`/);
   assert.deepEqual(["a", "ran"].filter(world.exists), ["a"]);
   await session.command("copilot-trust");
   await session.say("go", [touch("disk", "b")]);

@@ -1,13 +1,17 @@
 //! A user's hook runs in every project, so its `./check.sh` must not become an untrusted project's
 //! script of that name.
 
-use crate::command::{CommandFiles, Tool};
+use crate::command::{CommandFiles, Tool, only_starts_tools};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
 use crate::path::normalize;
 use crate::sources::Source;
 use crate::text::summary;
 use crate::workspace::Workspace;
+
+/// These tools are known to take the project's path from their input. Any other guard may scan its
+/// working folder, and would then allow every call from outside the project.
+const INPUT_ONLY_GUARDS: [&str; 1] = ["cc-safety-net"];
 
 /// Points the hook at the scripts beside its file. An error says that one is missing.
 pub fn find(workspace: &Workspace, source: &Source, hook: &mut Hook) -> Result<(), Diagnostic> {
@@ -44,7 +48,7 @@ pub fn block_if_untrusted(
     hook: &mut Hook,
 ) -> Option<Diagnostic> {
     let cause = untrusted_code(workspace, source, hook)?;
-    let help = "run `jumpseat trust`, or give the hook full paths and a `cwd` of its own";
+    let help = "run `jumpseat trust`, or give the hook an absolute `cwd` outside the project";
     hook.blocked = Some(format!("{cause}. The user can {help}"));
     let effect = if hook.is_guard() {
         "each call that it guards is refused"
@@ -74,9 +78,8 @@ fn untrusted_code(workspace: &Workspace, source: &Source, hook: &Hook) -> Option
             ));
         }
     }
-    if named.runs_unknown_code {
-        let cause = "works out what to run only when it starts, and this project is not trusted";
-        return Some(cause.to_owned());
+    if let Some(cause) = workspace.unnamed_code(&named) {
+        return Some(cause);
     }
     let tool = tool_that_stays_in_project(workspace, hook, named)?;
     Some(format!(
@@ -98,7 +101,12 @@ fn tool_that_stays_in_project(
     if let Some(given) = named.tools.iter().position(|tool| tool.is_given_project) {
         return Some(named.tools.swap_remove(given));
     }
-    if hook.tool_that_starts_outside(workspace).is_some() {
+    let line = hook.action.like_bash();
+    let judges_its_input =
+        named.tools.len() == 1 && INPUT_ONLY_GUARDS.iter().any(|name| line.contains(name));
+    let works_anywhere = only_starts_tools(&line, &workspace.place(hook.cwd.as_ref(), &hook.env))
+        && (!hook.is_guard() || judges_its_input);
+    if works_anywhere && hook.tool_that_starts_outside(workspace).is_some() {
         named = hook.files_at_run_time(workspace, &workspace.outside_folder());
     }
     named.tools.into_iter().find(|tool| tool.runs_in_project)

@@ -1,17 +1,20 @@
 //! Finding the files and programs that a command line names, one command after another.
 
+mod project;
+
 use std::path::{Path, PathBuf};
 
 use super::Place;
 use super::expand::{UNKNOWN, default_of};
-use super::files::{CommandFiles, NamedFile, NamedProgram, Role, Tool, is_relative};
+use super::files::{CommandFiles, NamedFile, NamedProgram, Role, is_relative};
 use super::finder::Finder;
 use super::invocation::{Code, Invocation, NESTING_LIMIT, folder_option, option_value};
 use super::lexer::{SimpleCommand, Word, parse};
 use super::mentions::{imported_modules, is_script_name, path_words};
+use super::python;
 use super::recipes::{RecipeFile, main_of_package};
+use super::search::first_word;
 use super::subcommands::INNER_TEXT_LIMIT;
-use super::tools;
 use super::variables::Variables;
 use crate::path::normalize;
 use crate::sys::files::is_program;
@@ -71,13 +74,15 @@ impl CommandFiles {
             found: Self::default(),
             is_certain: true,
             is_folder_unknown: false,
+            may_have_stayed: false,
             depth: 0,
             inner_bytes: 0,
         };
         reader.found.folders = folders.to_vec();
         // A variable can name code too, as `BASH_ENV` and `NODE_OPTIONS` do.
-        for value in place.variables.values() {
+        for (name, value) in place.variables {
             reader.add_mentions(value);
+            reader.note_module_path(name, value);
         }
         reader.read_line(line);
         reader.is_certain = false;
@@ -96,6 +101,8 @@ struct Reader<'a, 'p> {
     is_certain: bool,
     /// Whether a `cd` has led to a folder that is known only at run time.
     is_folder_unknown: bool,
+    /// Whether a `cd` out of the project may not have run.
+    may_have_stayed: bool,
     /// How many `bash -c` it is inside.
     depth: usize,
     inner_bytes: usize,
@@ -198,7 +205,9 @@ impl Reader<'_, '_> {
         if let Some(recipe_file) = recipe_file {
             self.add_recipes(recipe_file, invocation);
         }
-        self.add_tool(invocation);
+        if !command.is_arithmetic {
+            self.add_tool(invocation);
+        }
         self.add_arguments(command, invocation, runs_output);
 
         if let Some(folders) = outer_folders {
@@ -209,6 +218,7 @@ impl Reader<'_, '_> {
     fn assign(&mut self, word: &str) {
         if let Some(value) = self.variables.assign(word) {
             self.add_mentions(&value);
+            self.note_module_path(first_word(word), &value);
         }
     }
 
@@ -218,6 +228,7 @@ impl Reader<'_, '_> {
         let found = self.matches(&format!("{path}/."));
         self.is_certain &= !path.contains(UNKNOWN) && !found.is_empty();
         self.is_folder_unknown |= self.may_lead_into_project(&path);
+        self.may_have_stayed |= !self.is_certain && self.is_in_project(".");
         self.found.folders = self.behind(found);
     }
 
@@ -277,46 +288,6 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn add_tool(&mut self, invocation: &Invocation) {
-        if BUILT_INS.contains(&invocation.name()) && invocation.code().is_none() {
-            return;
-        }
-        // A plain interpreter runs its script, and any other program is itself the code in question.
-        let word = match invocation.code().filter(|_| tools::is_plain(invocation)) {
-            Some(Code::Script(word)) => word.text.as_str(),
-            Some(Code::Module(name)) => name,
-            _ => invocation.program.text.as_str(),
-        };
-        let mut files = self.found.files.iter().rev();
-        let code_file = files.find(|file| file.word == word && file.is_code());
-        let code_file = code_file.map(|file| file.path.as_path());
-        let Some((name, location)) = tools::candidate_in(invocation, code_file) else {
-            return;
-        };
-        let own_folder = folder_option(invocation.args);
-        let is_fed = invocation.prefix.iter().any(|word| word.text == "xargs");
-        let mut args = invocation.args.iter().filter(|arg| arg.text != word);
-        let tool = Tool {
-            name,
-            location,
-            runs_in_project: self.is_folder_unknown
-                || self.found.folders[0].starts_with(self.finder.place.root)
-                || own_folder.is_some_and(|folder| self.may_name_project(folder)),
-            is_given_project: is_fed || args.any(|arg| self.may_name_project(&arg.text)),
-        };
-        self.found.tools.push(tool);
-    }
-
-    /// Whether an argument may be a path in the project. A bare word such as `lint` is not taken for one.
-    fn may_name_project(&self, word: &str) -> bool {
-        let path = self.expand(word.split_once('=').map_or(word, |(_, value)| value));
-        let file = normalize(&self.found.folders[0].join(&path));
-        let is_in_project = path.contains(['/', '.', '*'])
-            && file.starts_with(self.finder.place.root)
-            && (path.contains('*') || file.exists());
-        is_in_project || self.may_lead_into_project(&path)
-    }
-
     /// A bare name, which a `PATH` that the command sets may lead to a file of the project.
     fn add_installed(&mut self, name: &str, is_required: bool) {
         if BUILT_INS.contains(&name) || name.contains(['/', UNKNOWN]) {
@@ -337,6 +308,16 @@ impl Reader<'_, '_> {
 
     fn add_code(&mut self, code: Code, invocation: &Invocation, command: &SimpleCommand) {
         let is_python = invocation.is_python();
+        if is_python && !matches!(code, Code::Script(_)) && !is_isolated(invocation) {
+            for file in python::shadowing_files(self.finder, &self.found.folders[0]) {
+                let name = file
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned();
+                self.add(&name, file, Role::Loaded);
+            }
+        }
         match code {
             Code::Script(word) => self.add_script(&word.text, Role::Script, None),
             Code::Module(name) => self.add_module(name, is_python),
@@ -557,16 +538,6 @@ impl Reader<'_, '_> {
         self.finder.matches(path, &self.found.folders)
     }
 
-    /// Whether `path` has an unknown part, and the part before it does not rule out the project.
-    fn may_lead_into_project(&self, path: &str) -> bool {
-        let Some((known, _)) = path.split_once(UNKNOWN) else {
-            return false;
-        };
-        let folder = known.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let (folder, root) = (self.found.folders[0].join(folder), self.finder.place.root);
-        known.is_empty() || root.starts_with(&folder) || folder.starts_with(root)
-    }
-
     fn give_up(&mut self, why: &str) {
         self.found.runs_unknown_code = true;
         self.note_unresolved(why.to_owned());
@@ -585,6 +556,12 @@ fn folders_in(list: &str) -> Vec<PathBuf> {
     }
     folders.retain(|_| !list.is_empty());
     folders
+}
+
+/// With `-I` or `-P`, Python takes no module from the working folder.
+fn is_isolated(python: &Invocation) -> bool {
+    let mut options = python.args.iter().map(|arg| arg.text.as_str());
+    options.any(|option| ["-I", "-P", "-Ic", "-Pc", "-V", "--version"].contains(&option))
 }
 
 fn looks_like_code(file: &Path) -> bool {

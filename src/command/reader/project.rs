@@ -1,0 +1,81 @@
+//! Whether a command reaches into the project without naming a file: by its folder, its arguments or a
+//! variable.
+
+use super::{BUILT_INS, Reader, folders_in};
+use crate::command::expand::UNKNOWN;
+use crate::command::files::Tool;
+use crate::command::invocation::{Code, Invocation, folder_option};
+use crate::command::tools;
+use crate::path::normalize;
+use crate::sys::paths::with_slashes;
+
+/// Interpreters look for modules in the folders of these variables.
+const MODULE_PATHS: [&str; 4] = ["PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB"];
+
+impl Reader<'_, '_> {
+    pub(super) fn add_tool(&mut self, invocation: &Invocation) {
+        if BUILT_INS.contains(&invocation.name()) && invocation.code().is_none() {
+            return;
+        }
+        // A plain interpreter runs its script, and any other program is itself the code in question.
+        let word = match invocation.code().filter(|_| tools::is_plain(invocation)) {
+            Some(Code::Script(word)) => word.text.as_str(),
+            Some(Code::Module(name)) => name,
+            _ => invocation.program.text.as_str(),
+        };
+        let mut files = self.found.files.iter().rev();
+        let code_file = files.find(|file| file.word == word && file.is_code());
+        let code_file = code_file.map(|file| file.path.as_path());
+        let Some((name, location)) = tools::candidate_in(invocation, code_file) else {
+            return;
+        };
+        let own_folder = folder_option(invocation.args);
+        let is_fed = invocation.prefix.iter().any(|word| word.text == "xargs");
+        let mut args = invocation.args.iter().filter(|arg| arg.text != word);
+        let tool = Tool {
+            name,
+            location,
+            cwd: self.found.folders[0].clone(),
+            runs_in_project: self.is_folder_unknown
+                || self.may_have_stayed
+                || self.is_in_project(".")
+                || own_folder.is_some_and(|folder| self.may_name_project(folder)),
+            is_given_project: is_fed || args.any(|arg| self.may_name_project(&arg.text)),
+        };
+        self.found.tools.push(tool);
+    }
+
+    pub(super) fn note_module_path(&mut self, name: &str, value: &str) {
+        if !MODULE_PATHS.contains(&name) {
+            return;
+        }
+        for folder in folders_in(value) {
+            let written = with_slashes(&folder);
+            if !written.is_empty() && !written.contains(UNKNOWN) && self.is_in_project(&written) {
+                self.found.module_path_in_project = Some(name.to_owned());
+            }
+        }
+    }
+
+    /// Whether `path` has an unknown part, and the part before it does not rule out the project.
+    pub(super) fn may_lead_into_project(&self, path: &str) -> bool {
+        let Some((known, _)) = path.split_once(UNKNOWN) else {
+            return false;
+        };
+        let folder = known.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let (folder, root) = (self.found.folders[0].join(folder), self.finder.place.root);
+        known.is_empty() || root.starts_with(&folder) || folder.starts_with(root)
+    }
+
+    pub(super) fn is_in_project(&self, path: &str) -> bool {
+        normalize(&self.found.folders[0].join(path)).starts_with(self.finder.place.root)
+    }
+
+    /// Whether an argument may be a path in the project. A bare word such as `lint` is not taken for one.
+    fn may_name_project(&self, word: &str) -> bool {
+        let path = self.expand(word.split_once('=').map_or(word, |(_, value)| value));
+        let is_a_path = path.contains('*')
+            || (path.contains(['/', '.']) && self.found.folders[0].join(&path).exists());
+        (is_a_path && self.is_in_project(&path)) || self.may_lead_into_project(&path)
+    }
+}
