@@ -66,7 +66,8 @@ pub fn disallowed_tools(
     if modes.iter().any(|mode| mode == PLAN) {
         names.extend(NOT_FOR_PLANNING.map(str::to_owned));
         // Nothing says which of a server's tools only read, so they have to be named.
-        if file.value(Key::Tools).is_none() {
+        let grants_all = file.list(Key::Tools).iter().any(|name| name == "*");
+        if file.value(Key::Tools).is_none() || grants_all {
             names.push("mcp__*".to_owned());
         }
     }

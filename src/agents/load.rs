@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Agent, Handoff, claude};
 use crate::catalog::{Entry, Item, Key, MarkdownFile, MarkdownItem, Safeguard, Status};
 use crate::diagnostic::{Capped, Client, Code, Diagnostic, Severity};
-use crate::sources::{Format, Kind, Source, claude_variables};
+use crate::sources::{Format, Kind, Source, claimed_kind, claude_variables};
 use crate::workspace::Workspace;
 
 const CLOUD_TARGET: &str = "github-copilot";
@@ -22,6 +22,9 @@ impl Item for Agent {
         workspace: &Workspace,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
+        if is_a_page(source) {
+            return Ok(Vec::new());
+        }
         let file = MarkdownFile::read(source, diagnostics)?;
         if file.choices(Key::Target, &TARGETS, diagnostics)? == [CLOUD_TARGET] {
             let reason = "`target: github-copilot` is for the cloud agent only";
@@ -90,6 +93,18 @@ impl MarkdownItem for Agent {
     fn file(&self) -> &MarkdownFile {
         &self.file
     }
+}
+
+/// Whether it is a plain `.md` file in a subfolder, with no `description`. Agents keep the pages that they
+/// link to there.
+fn is_a_page(source: &Source) -> bool {
+    let file_name = source.path.file_name();
+    let is_nested = source.name.contains("--") && !file_name.starts_with(&source.name);
+    if !is_nested || claimed_kind(file_name).is_some() {
+        return false;
+    }
+    let file = MarkdownFile::read(source, &mut Vec::new());
+    !file.is_ok_and(|file| file.text(Key::Description).is_some())
 }
 
 /// An agent must not run with a part of its limits or guards missing.

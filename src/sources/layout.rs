@@ -124,6 +124,8 @@ const PROMPT: Ending = ending(".prompt.md", Format::Markdown, Nesting::NotLoaded
 const AGENT: Ending = ending(".agent.md", Format::Markdown, Nesting::NamedByPath);
 const CHAT_MODE: Ending = ending(".chatmode.md", Format::ChatMode, Nesting::NamedByPath);
 const PLAIN_MARKDOWN: Ending = ending(".md", Format::Markdown, Nesting::NotLoaded);
+/// Copilot CLI takes any Markdown file below `agents/` that has a `description`.
+const PLAIN_AGENT: Ending = ending(".md", Format::Markdown, Nesting::NamedByPath);
 const HOOK: Ending = ending(".json", Format::HookFile, Nesting::NamedByFile);
 
 const RULES: &[Ending] = &[
@@ -200,7 +202,7 @@ pub static LAYOUTS: &[Layout] = {
         shared(Skill, LIKE_CLAUDE, ".claude/skills", SkillFolders(SharedSkill)),
         shared(Skill, &[Added, PluginPart], "", SkillFolders(Markdown)),
 
-        dedicated(Agent, LIKE_GITHUB, "agents", Files(&[AGENT, CHAT_MODE, PLAIN_MARKDOWN])),
+        dedicated(Agent, LIKE_GITHUB, "agents", Files(&[AGENT, CHAT_MODE, PLAIN_AGENT])),
         dedicated(Agent, LIKE_GITHUB, "chatmodes", Files(&[AGENT, CHAT_MODE])),
         shared(Agent, VSCODE, "prompts", Files(&[AGENT, CHAT_MODE])),
         shared(Agent, &[Added, PluginPart], "", Files(&[AGENT, CHAT_MODE, PLAIN_MARKDOWN])),

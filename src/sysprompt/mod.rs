@@ -126,7 +126,8 @@ fn report_dropped_context(config: &Config, diagnostics: &mut Vec<Diagnostic>) {
         );
         let mut diagnostic = Diagnostic::new(Code::RuleDropsContext, &config.path, message);
         if valid.rule.drops_on_purpose() {
-            diagnostic = diagnostic.with_severity(Severity::Note);
+            let help = "to keep them, set `preserveDynamic` to true";
+            diagnostic = diagnostic.with_severity(Severity::Note).help(help);
         }
         capped.push(diagnostic.at(locator.span(&valid.slot.path())));
     }

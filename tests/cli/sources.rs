@@ -148,6 +148,7 @@ fn claudes_limits_hold_as_people_write_them() {
         ("disallowedTools: Bash Edit", "write"),
         ("disallowedTools: Bsah(rm:*)", "shell"),
         ("permissionMode: plan", "db_*"),
+        ("permissionMode: plan\ntools: ['*']", "db_*"),
     ] {
         let sandbox = Sandbox::with(&[
             (

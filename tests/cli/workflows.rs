@@ -279,6 +279,17 @@ fn an_untrusted_projects_agent_gets_neither_the_users_notes_nor_their_manual_age
 }
 
 #[test]
+fn plain_markdown_in_a_subfolder_is_an_agent_only_if_it_has_a_description() {
+    let sandbox = Sandbox::with(&[
+        (".github/agents/team/rev.md", &agent("")),
+        (".github/agents/team/checklist.md", "# A page\n"),
+    ]);
+    let listed = sandbox.json(&["agent", "list"]);
+    assert_eq!(column(&listed["agents"], "name"), ["team--rev"]);
+    assert_eq!(listed["diagnostics"], json!([]));
+}
+
+#[test]
 fn a_bare_name_that_two_agents_have_goes_to_neither() {
     let sandbox = Sandbox::with(&[(".github/agents/x/rev.agent.md", &agent(""))]);
     let has_bare_name = || column(&roster(&start(&sandbox)), "name").contains(&"rev");

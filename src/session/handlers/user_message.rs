@@ -425,7 +425,7 @@ fn run_hooks(
 /// Wraps a report for a host that can show it only as a message to the model.
 fn relayed(report: &str) -> String {
     format!(
-        "This report is for the user. Repeat its last part briefly, and do nothing \
+        "This report is for the user. Repeat it for them, and do nothing \
          else.\n\n```\n{report}\n```"
     )
 }
