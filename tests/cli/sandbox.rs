@@ -5,7 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
@@ -40,9 +42,22 @@ impl Ran {
     }
 }
 
+/// A hook's input holds this path, and random letters in it could match what a guard searches for.
+fn numbered_folder() -> tempfile::TempDir {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap();
+    let count = COUNT.fetch_add(1, Ordering::Relaxed);
+    let name = format!(".{}-{count}", now.as_nanos() % 1_000_000_000_000);
+    tempfile::Builder::new()
+        .prefix(&name)
+        .rand_bytes(0)
+        .tempdir()
+        .unwrap()
+}
+
 impl Sandbox {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let base = tempfile::tempdir().unwrap();
+        let base = numbered_folder();
         let real = real(base.path());
         let sandbox = Self {
             _base: base,
