@@ -203,7 +203,7 @@ codes! {
         "jumpseat loads this hook file, but Copilot CLI silently drops all or part of it. Typical causes are a comment or a trailing comma."
         "write strict JSON in UTF-8 with no BOM, comments or trailing commas";
     HookNoUnixCommand "hook-no-unix-command" Warning
-        "The hook has no command for this operating system, such as a hook with only `powershell` on Linux. jumpseat skips the hook. If it is a `preToolUse` hook, Copilot CLI denies every tool call."
+        "The hook has no command for the operating system that jumpseat runs on. An example is a hook with only `powershell`, on Linux. Despite its name, this code is also used on Windows. jumpseat skips the hook. If it is a `preToolUse` hook, Copilot CLI denies every tool call."
         "add a `bash` command, or for Windows a `powershell` command";
     HookSingleRuntime "hook-single-runtime" Note
         "The hook's script expects input that Copilot CLI does not send it, such as `tool_name` where Copilot CLI sends `toolName`. The hook works in OpenCode, because jumpseat adapts the input."
@@ -215,7 +215,7 @@ codes! {
         "The hook's script has no execute bit, so VS Code and Claude Code cannot start it on Linux and macOS. This is only a note if the hook is not one that can deny tool calls."
         "run `git update-index --chmod=+x` and `chmod +x` on it, or name its interpreter, as in `bash script.sh`";
     HookNamesUnknown "hook-names-unknown" Note
-        "A hook that can deny tool calls reads the tool's name. Clients name their tools differently, and jumpseat cannot tell which names the hook expects. jumpseat sends it Copilot CLI's names."
+        "This hook can deny tool calls and checks the tool's name, but jumpseat cannot tell which client's tool names it expects. jumpseat sends it Copilot CLI's names."
         "verify it with a case for `jumpseat hook test`; if it needs VS Code's names, set `toolNames` in jumpseat.json";
     HookFailed "hook-failed" Warning
         "Reported by `hook run`: a hook failed, timed out, or its output was ignored."
@@ -264,7 +264,7 @@ codes! {
         "A system-prompt rule is invalid and does not apply. The others do."
         "give it a `mode`, one of `prompt` and `promptFile`, and only known keys in `match`";
     RuleDropsContext "rule-drops-context" Warning
-        "A system-prompt rule in `replace` mode lacks `preserveDynamic`, so it also removes AGENTS.md, the working directory and OpenCode's list of skills from the prompt. If `preserveDynamic` is set to `false`, this is only a note."
+        "A system-prompt rule in `replace` mode also removes AGENTS.md, the working directory and OpenCode's list of skills from the prompt, unless its `preserveDynamic` is `true`. This is a warning if that key is missing, and a note if it is `false`."
         "add `\"preserveDynamic\": true`, or `false` if you mean it";
     DefaultInvalid "default-invalid" Error
         "The `default` system-prompt rule is invalid and does not apply."
