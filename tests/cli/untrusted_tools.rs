@@ -185,7 +185,11 @@ fn inline_python_takes_no_standard_module_from_an_untrusted_project() {
 
 #[test]
 fn a_guard_that_may_scan_its_folder_is_not_moved_and_refuses_its_calls() {
-    for line in ["tool scan", "cc-safety-net hook && tool scan"] {
+    for line in [
+        "tool scan",
+        "tool --like cc-safety-net",
+        "cc-safety-net hook && tool scan",
+    ] {
         let sandbox = project();
         write_hook(&sandbox, "preToolUse", line);
         let verdict = Session::on(&sandbox, "opencode-2").verdict("ls");
@@ -200,7 +204,7 @@ fn a_guard_that_may_scan_its_folder_is_not_moved_and_refuses_its_calls() {
 #[test]
 fn a_guard_that_judges_its_input_decides_outside_the_project_until_that_is_trusted() {
     let sandbox = project();
-    write_hook(&sandbox, "preToolUse", "npx -y cc-safety-net hook");
+    write_hook(&sandbox, "preToolUse", "npx -y cc-safety-net@latest hook");
     let mut session = Session::on(&sandbox, "opencode-2");
     assert!(session.verdict("ls")["refusal"].is_null());
     assert_has(text(&session.verdict("rm x")["refusal"]), &["NO-RM"]);

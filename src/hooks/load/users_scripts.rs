@@ -1,7 +1,7 @@
 //! A user's hook runs in every project, so its `./check.sh` must not become an untrusted project's
 //! script of that name.
 
-use crate::command::{CommandFiles, Tool, only_starts_tools};
+use crate::command::{CommandFiles, Subcommands, Tool, only_starts_tools};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
 use crate::path::normalize;
@@ -9,9 +9,9 @@ use crate::sources::Source;
 use crate::text::summary;
 use crate::workspace::Workspace;
 
-/// These tools are known to take the project's path from their input. Any other guard may scan its
+/// This guard is known to take the project's path from its input. Any other guard may scan its
 /// working folder, and would then allow every call from outside the project.
-const INPUT_ONLY_GUARDS: [&str; 1] = ["cc-safety-net"];
+const INPUT_ONLY_GUARD: &str = "cc-safety-net";
 
 /// Points the hook at the scripts beside its file. An error says that one is missing.
 pub fn find(workspace: &Workspace, source: &Source, hook: &mut Hook) -> Result<(), Diagnostic> {
@@ -102,12 +102,27 @@ fn tool_that_stays_in_project(
         return Some(named.tools.swap_remove(given));
     }
     let line = hook.action.like_bash();
-    let judges_its_input =
-        named.tools.len() == 1 && INPUT_ONLY_GUARDS.iter().any(|name| line.contains(name));
+    let judges_its_input = named.tools.len() == 1 && starts_input_only_guard(&line);
     let works_anywhere = only_starts_tools(&line, &workspace.place(hook.cwd.as_ref(), &hook.env))
         && (!hook.is_guard() || judges_its_input);
     if works_anywhere && hook.tool_that_starts_outside(workspace).is_some() {
         named = hook.files_at_run_time(workspace, &workspace.outside_folder());
     }
     named.tools.into_iter().find(|tool| tool.runs_in_project)
+}
+
+fn starts_input_only_guard(line: &str) -> bool {
+    for command in Subcommands::of(line).all {
+        let program = match command.args.first() {
+            Some(script) if command.program == "node" => {
+                script.rsplit('/').next().unwrap_or(script)
+            }
+            _ => &command.program,
+        };
+        // As in `cc-safety-net@latest` and `cc-safety-net.js`.
+        if program.split(['@', '.']).next() == Some(INPUT_ONLY_GUARD) {
+            return true;
+        }
+    }
+    false
 }
