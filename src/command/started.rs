@@ -19,10 +19,10 @@ const STARTER_NAMES: [&str; 12] = [
 ];
 const STARTER_STEMS: [&str; 3] = ["exec", "spawn", "create_subprocess_"];
 /// These functions load the module that their argument names.
-#[rustfmt::skip]
-const LOADERS: [&str; 6] = [
-    "require", "import", "__import__", "import_module", "spec_from_file_location", "run_path",
-];
+const LOADERS: [&str; 4] = ["require", "import", "__import__", "import_module"];
+/// These Python functions run a file, whose relative path starts at the working folder. Each is listed
+/// with the position of that path among its arguments.
+const FILE_RUNNERS: [(&str, usize); 2] = [("run_path", 0), ("spec_from_file_location", 1)];
 /// A path that is built from one of these names is beside the program. `meta` is `import.meta`.
 const OWN_PATH_NAMES: [&str; 3] = ["__dirname", "__file__", "meta"];
 /// In files with these extensions, backticks run a command.
@@ -95,6 +95,12 @@ impl Started {
                 }
                 _ => self.lines.push(command_in(arguments)),
             }
+        } else if let Some((_, position)) = FILE_RUNNERS.iter().find(|(own, _)| *own == name) {
+            let path = split_arguments(arguments)
+                .get(*position)
+                .map(|own| value_of(own));
+            let path = path.unwrap_or(COMPUTED.to_owned());
+            self.lines.push(format!("python3 {}", quote(&path)));
         } else if LOADERS.contains(&name) {
             let module = value_of(arguments);
             match module.strip_prefix(OWN_FOLDER) {
