@@ -20,6 +20,8 @@ pub struct CommandFiles {
     pub tools: Vec<Tool>,
     /// The code that it gives to interpreters other than a shell, as `python3 -c` takes it.
     pub(super) inline_code: Vec<String>,
+    /// The working folders in which Python looks for modules first, as it does for `python3 -c`.
+    pub(super) python_folders: Vec<PathBuf>,
     /// The folders that it starts in or changes to, the latest first.
     pub(super) folders: Vec<PathBuf>,
 }

@@ -1,9 +1,11 @@
 //! `python -c`, `python -m` and code on stdin look for every module in the working folder first. So a
 //! project's `re.py` runs when the code imports `json`, which imports `re`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::files::{NamedFile, Role};
 use super::finder::Finder;
+use super::invocation::{Code, Invocation};
 
 /// The public modules of the standard library that one of its other modules may import.
 #[rustfmt::skip]
@@ -33,8 +35,28 @@ const STANDARD_MODULES: &[&str] = &[
     "zipfile", "zipimport", "zlib", "zoneinfo",
 ];
 
+/// With one of these options, Python imports nothing from the working folder.
+const ISOLATING_OPTIONS: [&str; 6] = ["-I", "-P", "-Ic", "-Pc", "-V", "--version"];
+
+pub fn imports_from_working_folder(python: &Invocation, code: &Code) -> bool {
+    if matches!(code, Code::Script(_)) {
+        return false;
+    }
+    for arg in python.args {
+        let option = arg.text.as_str();
+        if ISOLATING_OPTIONS.contains(&option) {
+            return false;
+        }
+        // The words after `-c`, `-m` or `-` belong to the code, and not to Python.
+        if option == "-" || option.ends_with('c') || option.starts_with("-m") {
+            break;
+        }
+    }
+    true
+}
+
 /// The files in `folder` that Python would take for modules of its standard library.
-pub fn shadowing_files(finder: &mut Finder, folder: &Path) -> Vec<PathBuf> {
+pub fn shadowing_files(finder: &mut Finder, folder: &Path) -> Vec<NamedFile> {
     let mut files = Vec::new();
     for child in finder.children(folder) {
         let stem = child.file_stem().unwrap_or_default().to_string_lossy();
@@ -42,11 +64,21 @@ pub fn shadowing_files(finder: &mut Finder, folder: &Path) -> Vec<PathBuf> {
         if !is_private && !STANDARD_MODULES.contains(&&*stem) {
             continue;
         }
-        let package = child.join("__init__.py");
-        if child.extension().is_some_and(|ending| ending == "py") {
-            files.push(child);
-        } else if package.is_file() {
-            files.push(package);
+        let is_module = child.extension().is_some_and(|ending| ending == "py");
+        let path = if is_module {
+            child.clone()
+        } else {
+            child.join("__init__.py")
+        };
+        if path.is_file() {
+            files.push(NamedFile {
+                word: stem.into_owned(),
+                path,
+                role: Role::Loaded,
+                cwd: folder.to_owned(),
+                is_required: false,
+                leading_offset: None,
+            });
         }
     }
     files

@@ -8,6 +8,7 @@ use super::dependencies::{is_packaged, is_run};
 use super::expand::variables_in;
 use super::files::{CommandFiles, Location, NamedFile, Role, Tool};
 use super::finder::Finder;
+use super::python;
 use super::quote::quote_path;
 use super::search::{around, first_word};
 use super::started::Started;
@@ -221,7 +222,15 @@ impl Search<'_> {
             fs: self.place.fs.clone(),
             ..*self.place
         };
-        CommandFiles::in_folders(code, folders, &mut Finder::new(&place))
+        let mut finder = Finder::new(&place);
+        let mut named = CommandFiles::in_folders(code, folders, &mut finder);
+        // The reader does not add these files, or an approval would cover a project's `types.py`.
+        for folder in std::mem::take(&mut named.python_folders) {
+            named
+                .files
+                .extend(python::shadowing_files(&mut finder, &folder));
+        }
+        named
     }
 }
 

@@ -175,12 +175,25 @@ fn inline_python_takes_no_standard_module_from_an_untrusted_project() {
     for (line, start) in [
         ("python3 -c 'import json'", Skipped),
         ("python3 -m json.tool", Skipped),
+        ("python3 -c 'import json' -P", Skipped),
         ("python3 -I -c 'import json'", InPlace),
     ] {
         write_hook(&sandbox, "sessionStart", line);
         let hook = &sandbox.json(&["hook", "list"])["hooks"][0];
         assert_eq!(start_of(hook), start, "{line}");
     }
+}
+
+#[test]
+fn an_approval_does_not_cover_source_that_only_has_a_standard_modules_name() {
+    let guard = json!([{"bash": "true || python3 -c 'import json'"}]);
+    let sandbox = Sandbox::with_hooks("preToolUse", guard);
+    sandbox.write("_version.py", "1");
+    sandbox.trust();
+    let mut session = Session::on(&sandbox, "opencode-2");
+    session.say("go");
+    sandbox.write("_version.py", "2");
+    assert_eq!(session.verdict("ls")["refusal"], Value::Null);
 }
 
 #[test]

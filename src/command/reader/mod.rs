@@ -308,15 +308,10 @@ impl Reader<'_, '_> {
 
     fn add_code(&mut self, code: Code, invocation: &Invocation, command: &SimpleCommand) {
         let is_python = invocation.is_python();
-        if is_python && !matches!(code, Code::Script(_)) && !is_isolated(invocation) {
-            for file in python::shadowing_files(self.finder, &self.found.folders[0]) {
-                let name = file
-                    .file_name()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .into_owned();
-                self.add(&name, file, Role::Loaded);
-            }
+        if is_python && python::imports_from_working_folder(invocation, &code) {
+            self.found
+                .python_folders
+                .push(self.found.folders[0].clone());
         }
         match code {
             Code::Script(word) => self.add_script(&word.text, Role::Script, None),
@@ -556,12 +551,6 @@ fn folders_in(list: &str) -> Vec<PathBuf> {
     }
     folders.retain(|_| !list.is_empty());
     folders
-}
-
-/// With `-I` or `-P`, Python takes no module from the working folder.
-fn is_isolated(python: &Invocation) -> bool {
-    let mut options = python.args.iter().map(|arg| arg.text.as_str());
-    options.any(|option| ["-I", "-P", "-Ic", "-Pc", "-V", "--version"].contains(&option))
 }
 
 fn looks_like_code(file: &Path) -> bool {
