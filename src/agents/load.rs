@@ -22,7 +22,7 @@ impl Item for Agent {
         workspace: &Workspace,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
-        if is_a_page(source) {
+        if is_supporting_document(source) {
             return Ok(Vec::new());
         }
         let file = MarkdownFile::read(source, diagnostics)?;
@@ -95,9 +95,9 @@ impl MarkdownItem for Agent {
     }
 }
 
-/// Whether it is a plain `.md` file in a subfolder, with no `description`. Agents keep the pages that they
-/// link to there.
-fn is_a_page(source: &Source) -> bool {
+/// Whether `source` is a plain `.md` file in a subfolder, with no `description`. Teams keep the documents
+/// that their agents link to in such subfolders.
+fn is_supporting_document(source: &Source) -> bool {
     let file_name = source.path.file_name();
     let is_nested = source.name.contains("--") && !file_name.starts_with(&source.name);
     if !is_nested || claimed_kind(file_name).is_some() {

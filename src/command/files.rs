@@ -11,12 +11,12 @@ pub struct CommandFiles {
     pub unresolved: Option<String>,
     /// Whether it runs code whose place is known only at run time, and may be in the project.
     pub runs_unknown_code: bool,
-    /// The script in which `files_with_scripts` found that.
+    /// The script that runs the unknown code. Only `files_with_scripts` sets it.
     pub unknown_code_in: Option<PathBuf>,
     /// A variable such as `PYTHONPATH` that makes an interpreter look for modules in the project.
     pub module_path_in_project: Option<String>,
-    /// The programs that may be tools. Telling takes a look at the disk, so only `files_with_scripts`
-    /// drops the others.
+    /// The programs that may be tools. `files_with_scripts` looks each one up on disk, and keeps only the
+    /// real tools.
     pub tools: Vec<Tool>,
     /// The code that it gives to interpreters other than a shell, as `python3 -c` takes it.
     pub(super) inline_code: Vec<String>,

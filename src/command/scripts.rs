@@ -29,7 +29,7 @@ pub type Inherited<'a> = &'a dyn Fn(&str) -> Option<String>;
 struct Run {
     script: PathBuf,
     cwd: PathBuf,
-    /// Whether its `#!` line says what runs it.
+    /// Whether the script is started directly, so that its `#!` line picks the interpreter.
     is_program: bool,
 }
 
@@ -40,14 +40,14 @@ struct Search<'a> {
     waiting: VecDeque<Run>,
     /// The names of the scripts' shell functions, which hide programs of the same name.
     functions: HashSet<String>,
-    /// The names that are no program on `PATH`.
+    /// The possible tools that were not found on `PATH`.
     not_installed: Vec<Tool>,
     /// Whether a script may add to `PATH`, after which any name may be a tool.
     changes_path: bool,
 }
 
 /// The files that `line` names, and the existing files that its scripts run, directly or through
-/// further scripts. The same goes for its tools.
+/// further scripts. The result also has the tools that the line and those scripts start.
 pub fn files_with_scripts(line: &str, place: &Place, inherited: Inherited) -> CommandFiles {
     let mut search = Search {
         place,

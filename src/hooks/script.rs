@@ -39,7 +39,7 @@ impl Hook {
         CommandFiles::of(&self.action.like_bash(), &place)
     }
 
-    /// As `files`, with what its scripts run, if it started in `cwd`.
+    /// The files that the hook and its scripts would run if the hook started in `cwd`.
     pub fn files_at_run_time(&self, workspace: &Workspace, cwd: &Path) -> CommandFiles {
         workspace.files_at_run_time(&self.action.like_bash(), cwd, &self.env)
     }

@@ -70,7 +70,7 @@ impl Workspace {
         })
     }
 
-    /// Whether a tool that starts in this project could load a stranger's config. A project that holds
+    /// Whether a tool that starts in this project could load an untrusted config. A project that holds
     /// the home folder is the user's own.
     pub fn is_unsafe_for_tools(&self) -> bool {
         !self.consent().is_given() && !self.env.home.starts_with(&self.root)

@@ -17,8 +17,11 @@ impl Reader<'_, '_> {
         if BUILT_INS.contains(&invocation.name()) && invocation.code().is_none() {
             return;
         }
-        // A plain interpreter runs its script, and any other program is itself the code in question.
-        let word = match invocation.code().filter(|_| tools::is_plain(invocation)) {
+        // In `node cli.js` the tool would be `cli.js`, and in `gulp lint` it is `gulp`.
+        let word = match invocation
+            .code()
+            .filter(|_| tools::is_known_safe(invocation))
+        {
             Some(Code::Script(word)) => word.text.as_str(),
             Some(Code::Module(name)) => name,
             _ => invocation.program.text.as_str(),
@@ -29,8 +32,8 @@ impl Reader<'_, '_> {
         let Some((name, location)) = tools::candidate_in(invocation, code_file) else {
             return;
         };
-        let own_folder = folder_option(invocation.args);
-        let is_fed = invocation.prefix.iter().any(|word| word.text == "xargs");
+        let chosen_folder = folder_option(invocation.args);
+        let gets_args_from_xargs = invocation.prefix.iter().any(|word| word.text == "xargs");
         let mut args = invocation.args.iter().filter(|arg| arg.text != word);
         let tool = Tool {
             name,
@@ -39,8 +42,9 @@ impl Reader<'_, '_> {
             runs_in_project: self.is_folder_unknown
                 || self.may_have_stayed
                 || self.is_in_project(".")
-                || own_folder.is_some_and(|folder| self.may_name_project(folder)),
-            is_given_project: is_fed || args.any(|arg| self.may_name_project(&arg.text)),
+                || chosen_folder.is_some_and(|folder| self.may_name_project(folder)),
+            is_given_project: gets_args_from_xargs
+                || args.any(|arg| self.may_name_project(&arg.text)),
         };
         self.found.tools.push(tool);
     }

@@ -28,6 +28,7 @@ pub fn resolve(
     let is_off = settings.enabled == Some(false);
     let mut blocking = None;
     if scope != Scope::Project && !is_off {
+        hook.origin.moved_tool = hook.tool_that_starts_outside(workspace);
         blocking = users_scripts::block_if_untrusted(workspace, source, &mut hook);
     }
     let is_untrusted = scope == Scope::Project && !workspace.consent().is_given();
@@ -37,10 +38,7 @@ pub fn resolve(
     if reads_scripts && hook.event.has_text_under_two_keys() {
         (hook.format, hook.origin.detection) = detect(workspace, &hook, settings);
     }
-    if scope != Scope::Project {
-        hook.origin.moved_tool = hook.tool_that_starts_outside(workspace);
-    }
-    let moved_tool = hook.origin.moved_tool.clone();
+    let outside_reason = hook.origin.moved_tool.as_deref().map(why_outside);
     let mut entry = Entry::new(source, hook);
     if is_off {
         entry.set_aside(Status::Skipped, "turned off in jumpseat.json");
@@ -51,7 +49,7 @@ pub fn resolve(
         let reason = "the project is not trusted; run `jumpseat trust`";
         entry.set_aside(Status::Untrusted, reason);
     } else {
-        entry.reason = moved_tool.as_deref().map(why_outside);
+        entry.reason = outside_reason;
     }
     Ok(entry)
 }

@@ -1,5 +1,5 @@
-//! A user's hook runs in every project, so its `./check.sh` must not become an untrusted project's
-//! script of that name.
+//! A user's hook runs in every project, and must not run an untrusted one's code: neither that project's
+//! `./check.sh`, nor a config file that an installed tool would load.
 
 use crate::command::{CommandFiles, Subcommands, Tool, only_starts_tools};
 use crate::diagnostic::{Code, Diagnostic};
@@ -101,14 +101,19 @@ fn tool_that_stays_in_project(
     if let Some(given) = named.tools.iter().position(|tool| tool.is_given_project) {
         return Some(named.tools.swap_remove(given));
     }
-    let line = hook.action.like_bash();
-    let judges_its_input = named.tools.len() == 1 && starts_input_only_guard(&line);
-    let works_anywhere = only_starts_tools(&line, &workspace.place(hook.cwd.as_ref(), &hook.env))
-        && (!hook.is_guard() || judges_its_input);
-    if works_anywhere && hook.tool_that_starts_outside(workspace).is_some() {
+    if hook.origin.moved_tool.is_some() && works_outside_project(workspace, hook, &named) {
         named = hook.files_at_run_time(workspace, &workspace.outside_folder());
     }
     named.tools.into_iter().find(|tool| tool.runs_in_project)
+}
+
+/// Whether the hook gives no wrong answer when it starts in another folder.
+fn works_outside_project(workspace: &Workspace, hook: &Hook, named: &CommandFiles) -> bool {
+    let line = hook.action.like_bash();
+    if hook.is_guard() && !(named.tools.len() == 1 && starts_input_only_guard(&line)) {
+        return false;
+    }
+    only_starts_tools(&line, &workspace.place(hook.cwd.as_ref(), &hook.env))
 }
 
 fn starts_input_only_guard(line: &str) -> bool {
