@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::text::summary;
+
 #[derive(Debug, Default)]
 pub struct CommandFiles {
     pub files: Vec<NamedFile>,
@@ -48,7 +50,7 @@ pub struct NamedProgram {
     pub is_required: bool,
 }
 
-/// An installed program whose code is not read, and which may run its config as code.
+/// An installed program or library whose code is not read, and which may run its config as code.
 #[derive(Debug)]
 pub struct Tool {
     pub name: String,
@@ -56,8 +58,10 @@ pub struct Tool {
     pub(super) cwd: PathBuf,
     /// Whether the folder that it runs in may be in the project.
     pub runs_in_project: bool,
-    /// Whether one of its arguments may be a path in the project.
-    pub is_given_project: bool,
+    /// The first of its arguments that `Place::project_path_in` takes for a path of the project.
+    pub project_path: Option<String>,
+    /// Whether an argument is known only at run time, and may be a path of the project.
+    pub has_unknown_argument: bool,
 }
 
 #[derive(Debug)]
@@ -69,6 +73,19 @@ pub(super) enum Location {
     File(PathBuf),
     /// As in `python -m pylint`.
     Module,
+    /// A script imports it.
+    Library,
+}
+
+impl Tool {
+    /// As part of a sentence about the command, such as "starts `gulp`".
+    pub fn usage(&self) -> String {
+        let verb = match self.location {
+            Location::Library => "imports",
+            _ => "starts",
+        };
+        format!("{verb} `{}`", summary(&self.name, 100))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

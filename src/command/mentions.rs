@@ -57,7 +57,14 @@ pub fn imported_modules(line: &str) -> Vec<&str> {
             }
         }
     }
-    for statement in line.split(';').map(str::trim) {
+    modules.extend(imported_by_statement(line));
+    modules
+}
+
+/// The modules that a line names without quotes, as Python's `import` and Perl's `use` do.
+pub fn imported_by_statement(line: &str) -> Vec<&str> {
+    let mut modules = Vec::new();
+    for statement in line.trim_start_matches("try:").split(';').map(str::trim) {
         if statement.contains(['"', '\'', '{']) {
             continue;
         }

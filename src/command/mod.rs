@@ -13,8 +13,8 @@
 //! | `python` | The files that take the place of Python's own modules |
 //! | `reach` | Follows those files to the scripts, modules and data that they name |
 //! | `dependencies` | The narrower list of files that an approval covers |
-//! | `scripts`, `started`, `powershell` | The code that those scripts start in their turn |
-//! | `tools` | The installed programs whose code is not read |
+//! | `scripts`, `started/`, `powershell` | The code that those scripts start in their turn |
+//! | `tools`, `libraries` | The installed programs and libraries, whose code is not read |
 //! | `text_file`, `tokens`, `mentions`, `search` | Read code of any language as plain text |
 //! | `subcommands` | Lists a line's commands, for rules that judge each one |
 //! | `secrets` | Finds the values that a message must not repeat |
@@ -26,6 +26,7 @@ mod files;
 mod finder;
 mod invocation;
 mod lexer;
+mod libraries;
 mod mentions;
 mod powershell;
 mod python;
@@ -54,9 +55,9 @@ pub use scripts::files_with_scripts;
 pub use secrets::{Secrets, is_secret_name};
 pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};
-pub use tools::{only_starts_tools, tool_in_project};
 
 use crate::disk::ScopedFs;
+use crate::path::normalize;
 use crate::sys::paths::with_slashes;
 
 /// Where a command runs.
@@ -84,5 +85,29 @@ impl Place<'_> {
             paths.extend(folders.iter().map(|folder| folder.join(&path)));
         }
         paths
+    }
+
+    /// The path in `word` that leads into the project or starts there, as in `docs` and `--db=./data`.
+    /// A relative path counts only if its first part exists, and only that part is returned.
+    pub fn project_path_in(&self, word: &str) -> Option<String> {
+        let value = word.split_once('=').map_or(word, |(_, value)| value);
+        // A list, a URL or a volume may hold a path too, as in `.:/work`.
+        let pieces = word.split(['=', ',', ':']);
+        let plain_paths = pieces.filter(|piece| piece.starts_with(['.', '/']));
+        for path in [value].into_iter().chain(plain_paths) {
+            let is_in_project = normalize(&self.cwd.join(path)).starts_with(self.root);
+            if Path::new(path).has_root() {
+                if is_in_project {
+                    return Some(path.to_owned());
+                }
+                continue;
+            }
+            let first = path.split(['/', '\\']).next().unwrap_or_default();
+            let exists = !first.is_empty() && self.cwd.join(first).exists();
+            if exists && (is_in_project || self.cwd.starts_with(self.root)) {
+                return Some(first.to_owned());
+            }
+        }
+        None
     }
 }

@@ -9,7 +9,7 @@ use super::invocation::{Code, Invocation};
 
 /// The public modules of the standard library that one of its other modules may import.
 #[rustfmt::skip]
-const STANDARD_MODULES: &[&str] = &[
+pub const STANDARD_MODULES: &[&str] = &[
     "abc", "aifc", "annotationlib", "argparse", "array", "ast", "asynchat", "asyncio", "asyncore",
     "audioop", "base64", "bdb", "binascii", "bisect", "bz2", "cProfile", "calendar", "cgi", "cgitb",
     "chunk", "cmath", "cmd", "code", "codecs", "codeop", "collections", "colorsys", "compileall",

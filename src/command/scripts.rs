@@ -8,15 +8,18 @@ use super::dependencies::{is_packaged, is_run};
 use super::expand::variables_in;
 use super::files::{CommandFiles, Location, NamedFile, Role, Tool};
 use super::finder::Finder;
-use super::python;
 use super::quote::quote_path;
 use super::search::{around, first_word};
 use super::started::Started;
 use super::text_file::{Language, TextFile};
-use super::tools::{Found, SCRIPT_SIZE_LIMIT};
+use super::tools::{Found, SCRIPT_SIZE_LIMIT, is_system_package};
+use super::{libraries, python};
 use crate::sys::paths::with_slashes;
 
 const FILE_LIMIT: usize = 512;
+/// A script's own modules are looked for in these subfolders of its folder, and of the two above that.
+const MODULE_SUBFOLDERS: [&str; 3] = ["", "lib", "utils"];
+const MODULE_FOLDER_LEVELS: usize = 3;
 /// The ways in which a shell script writes its own path, and its own folder.
 const PATH_VARIABLES: [&str; 3] = ["0", "BASH_SOURCE", "BASH_SOURCE[0]"];
 const FOLDER_VARIABLES: [&str; 3] = ["0%/*", "BASH_SOURCE%/*", "BASH_SOURCE[0]%/*"];
@@ -150,9 +153,10 @@ impl Search<'_> {
         let own_folder = Vec::from_iter(text.folder());
         let mut finder = Finder::new(self.place);
         let started = Started::by(text);
+        let module_folders = self.module_folders(text);
         let mut modules = Vec::new();
         for line in text.written_lines() {
-            modules.extend(finder.imported_by(line, &own_folder));
+            modules.extend(finder.imported_by(line, &module_folders));
         }
         for name in &started.own_modules {
             modules.extend(finder.module(name, &own_folder));
@@ -172,6 +176,7 @@ impl Search<'_> {
             folders.push(self.place.root.to_owned());
         }
         let earlier_tools = self.found.tools.len();
+        self.add_libraries(text, &module_folders, cwd);
         for line in started.lines {
             let inline_code = self.read_shell(&line, &folders, text.file.as_deref());
             // Code in a string in a program is too deep to follow.
@@ -180,6 +185,39 @@ impl Search<'_> {
         for tool in &mut self.found.tools[earlier_tools..] {
             tool.runs_in_project |= started.chooses_folder;
         }
+    }
+
+    fn add_libraries(&mut self, text: &TextFile, own_folders: &[PathBuf], cwd: &Path) {
+        let mut finder = Finder::new(self.place);
+        for name in libraries::unknown_imports(text) {
+            let is_own = !finder.module(&name, own_folders).is_empty()
+                || !finder.guesses(&name, own_folders).is_empty();
+            if !is_own {
+                self.found.tools.push(Tool {
+                    name,
+                    location: Location::Library,
+                    cwd: cwd.to_owned(),
+                    runs_in_project: cwd.starts_with(self.place.root),
+                    project_path: None,
+                    has_unknown_argument: false,
+                });
+            }
+        }
+    }
+
+    /// Where a script's own modules may be: beside it, or in a folder nearby that it adds to its search path.
+    fn module_folders(&self, text: &TextFile) -> Vec<PathBuf> {
+        let Some(own) = text.folder() else {
+            return Vec::new();
+        };
+        let mut folders = vec![own.clone()];
+        for folder in own.ancestors().take(MODULE_FOLDER_LEVELS) {
+            // The home folder holds clones of libraries too, and the project's files are not the script's.
+            if !self.place.home.starts_with(folder) && !self.place.root.starts_with(folder) {
+                folders.extend(MODULE_SUBFOLDERS.map(|name| folder.join(name)));
+            }
+        }
+        folders
     }
 
     /// Adds what the shell text `code` runs, and returns the code that it gives to other interpreters.
@@ -255,7 +293,8 @@ fn own_variables(script: &Path) -> BTreeMap<String, String> {
 impl Run {
     fn of(file: &NamedFile) -> Option<Self> {
         let is_script = file.is_script() || file.role == Role::Loaded;
-        (is_script && !is_packaged(&file.path)).then(|| Self {
+        let is_installed = is_packaged(&file.path) || is_system_package(&file.path);
+        (is_script && !is_installed).then(|| Self {
             script: file.path.clone(),
             cwd: file.cwd.clone(),
             is_program: file.role == Role::Program,

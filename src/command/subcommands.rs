@@ -84,6 +84,18 @@ impl Subcommands {
     }
 }
 
+impl Subcommand {
+    /// The name of what it runs, without a version or an extension: `lint`, for `npx lint@2` and for
+    /// `node bin/lint.js`.
+    pub fn package(&self) -> &str {
+        let name = match self.args.first() {
+            Some(script) if self.program == "node" => program_name(script),
+            _ => &self.program,
+        };
+        name.split(['@', '.', '=']).next().unwrap_or(name)
+    }
+}
+
 fn texts(words: &[Word]) -> Vec<String> {
     words.iter().map(|word| word.text.clone()).collect()
 }

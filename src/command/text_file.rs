@@ -82,6 +82,11 @@ impl TextFile {
         lines.filter(|line| self.language != Language::Code || line.len() <= LONGEST_WRITTEN_LINE)
     }
 
+    pub fn bundled_lines(&self) -> impl Iterator<Item = &str> {
+        let lines = self.code.lines();
+        lines.filter(|line| self.language == Language::Code && line.len() > LONGEST_WRITTEN_LINE)
+    }
+
     pub fn of_command(command: &str) -> Self {
         Self::new("the command", command, Language::Shell, None)
     }

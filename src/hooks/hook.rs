@@ -62,8 +62,6 @@ pub struct Origin {
     /// Whether it has Claude's `"shell": "powershell"`.
     pub asks_for_powershell: bool,
     pub detection: Detection,
-    /// The tool that makes it start outside an untrusted project.
-    pub moved_tool: Option<String>,
 }
 
 /// A hook that is to run, with the file that it came from.

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use super::placeholders::{Skip, input_ids, lone_variable};
 use super::stored_inputs::scope_of_inputs;
+use super::untrusted::why_outside;
 use super::written::{Input, Names, Written, correct_keys};
 use super::{Launch, LocalCommand, Offer, Server, Servers, Transport};
 use crate::catalog::{Catalog, Entry, Item, Key, MarkdownFile, Status};
@@ -14,7 +15,7 @@ use crate::document::json::{JsonFile, Locator};
 use crate::document::typed::typed;
 use crate::sources::{Format, Kind, Source};
 use crate::text::sha256_hex;
-use crate::workspace::{Scope, Workspace, why_outside};
+use crate::workspace::{Scope, Workspace};
 
 const SERVER_LIMIT: usize = 100;
 const KEYS: [&str; 2] = ["mcpServers", "servers"];

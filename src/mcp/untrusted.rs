@@ -1,14 +1,18 @@
 //! The user's servers start in every project, and must not run an untrusted one's code.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::command::{Tool, join_quoted};
+use crate::command::{Subcommands, Tool, join_quoted};
 use crate::path::normalize;
 use crate::sources::Source;
 use crate::sys::paths::with_slashes;
 use crate::text::summary;
 use crate::workspace::{Scope, Workspace};
+
+/// These servers are known to run no code from the folders that they are given.
+#[rustfmt::skip]
+const FILE_SERVERS: [&str; 3] = ["server-filesystem", "mcp-server-filesystem", "mcp-server-git"];
 
 pub struct Process {
     pub command: Vec<String>,
@@ -26,19 +30,43 @@ pub fn keep_from_project_code(
     if source.root.scope == Scope::Project || workspace.consent().is_given() {
         return Ok(None);
     }
+    let file_server_args = process.take_file_server_args();
+    let moved_tool = move_out_of_project(workspace, source, process)?;
+    process.command.extend(file_server_args);
+    Ok(moved_tool)
+}
+
+fn move_out_of_project(
+    workspace: &Workspace,
+    source: &Source,
+    process: &mut Process,
+) -> Result<Option<String>, String> {
     let tools = checked_tools(workspace, source, process)?;
-    let in_project = tools.iter().find(|tool| tool.runs_in_project);
-    let Some(tool) = in_project.filter(|_| workspace.is_unsafe_for_tools()) else {
+    if tools.is_empty() || !workspace.is_unsafe_for_tools() {
+        return Ok(None);
+    }
+    // A server that is told where the project is could load its config from any folder.
+    let place = workspace.place(&process.cwd, &process.environment);
+    let in_args = tools.iter().find_map(|tool| tool.project_path.clone());
+    let mut values = process.environment.values();
+    if let Some(path) = in_args.or_else(|| values.find_map(|value| place.project_path_in(value))) {
+        return Err(refusal(&format!(
+            "is given the path `{}`, so it could load code from this project, which is not trusted",
+            summary(&path, 200)
+        )));
+    }
+    let Some(tool) = tools.iter().find(|tool| tool.runs_in_project) else {
         return Ok(None);
     };
-    process.move_to(workspace.outside_folder());
+    // An argument such as `$(pwd)` would be wrong in another folder.
+    let needs_its_folder =
+        process.cwd != workspace.root || tools.iter().any(|tool| tool.has_unknown_argument);
+    process.cwd = workspace.outside_folder();
     let moved = checked_tools(workspace, source, process)?;
-    // A wrapper's `$PWD` or `.` would now be the wrong folder.
-    let given = |tools: &[Tool]| tools.iter().filter(|own| own.is_given_project).count();
-    if moved.iter().any(|own| own.runs_in_project) || given(&moved) < given(&tools) {
-        let name = summary(&tool.name, 100);
+    if needs_its_folder || moved.iter().any(|tool| tool.runs_in_project) {
+        let usage = tool.usage();
         return Err(refusal(&format!(
-            "starts `{name}` in this project, which is not trusted"
+            "{usage} in this project, which is not trusted"
         )));
     }
     Ok(Some(tool.name.clone()))
@@ -70,27 +98,46 @@ fn checked_tools(
     }
 }
 
+/// The `reason` of a server that starts in `Workspace::outside_folder`.
+pub fn why_outside(tool: &str) -> String {
+    format!(
+        "it starts outside this project until you run `jumpseat trust`, since `{}` could load code \
+         from the project",
+        summary(tool, 100)
+    )
+}
+
 fn refusal(cause: &str) -> String {
     format!("it {cause}; run `jumpseat trust` to allow that")
 }
 
 impl Process {
-    /// Paths such as `.` and `./data` keep their meaning.
-    fn move_to(&mut self, folder: PathBuf) {
-        for value in self.command.iter_mut().chain(self.environment.values_mut()) {
-            *value = with_full_path(value, &self.cwd);
+    /// Removes the arguments of one of `FILE_SERVERS`, and returns them with absolute paths, which mean
+    /// the same in any folder. Any other command is left as it is.
+    fn take_file_server_args(&mut self) -> Vec<String> {
+        let commands = Subcommands::of(&join_quoted(&self.command)).all;
+        let [server] = commands.as_slice() else {
+            return Vec::new();
+        };
+        if !FILE_SERVERS.contains(&server.package()) || !self.command.ends_with(&server.args) {
+            return Vec::new();
         }
-        self.cwd = folder;
-    }
-}
-
-/// `--db=/project/data`, for `--db=./data`.
-fn with_full_path(word: &str, cwd: &Path) -> String {
-    let is_option = word.starts_with('-');
-    let value_start = word.find('=').filter(|_| is_option).map_or(0, |at| at + 1);
-    let (option, value) = word.split_at(value_start);
-    match value.split(['/', '\\']).next() {
-        Some("." | "..") => option.to_owned() + &with_slashes(&normalize(&cwd.join(value))),
-        _ => word.to_owned(),
+        self.command
+            .truncate(self.command.len() - server.args.len());
+        let mut args = Vec::new();
+        for arg in &server.args {
+            let value_start = match arg.find('=') {
+                Some(at) if arg.starts_with('-') => at + 1,
+                _ => 0,
+            };
+            let (option, value) = arg.split_at(value_start);
+            let path = self.cwd.join(value);
+            if !value.is_empty() && !value.starts_with('-') && path.is_dir() {
+                args.push(option.to_owned() + &with_slashes(&normalize(&path)));
+            } else {
+                args.push(arg.clone());
+            }
+        }
+        args
     }
 }

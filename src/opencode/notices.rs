@@ -105,25 +105,21 @@ pub fn notices(project: &Project) -> Vec<String> {
     notices
 }
 
-/// Names the user's hooks and servers that start outside the project, since they may work less well there.
+/// Names the user's MCP servers that start outside the project, since they may work less well there.
 pub fn outside_notice(project: &Project) -> Option<String> {
     let mut names = BTreeSet::new();
-    for (entry, hook) in project.hooks().active() {
-        if let Some(tool) = &hook.origin.moved_tool {
-            names.insert(format!("`{tool}` in {}", entry.path));
-        }
-    }
+
     for (entry, server) in project.servers().active() {
         let launch = server.launch.as_ref();
         if launch.is_some_and(|launch| launch.moved_tool.is_some()) {
-            names.insert(format!("the MCP server `{}`", entry.name));
+            names.insert(format!("`{}`", entry.name));
         }
     }
     if names.is_empty() || project.workspace.is_declined() {
         return None;
     }
     Some(format!(
-        "This project is not trusted, so these start outside it and may not see its files: {}. \
+        "This project is not trusted, so these MCP servers start outside it and may not see its files: {}. \
          To trust it, type /copilot-trust.",
         some_paths(&Vec::from_iter(names.iter().map(String::as_str)))
     ))

@@ -11,7 +11,7 @@ use crate::mcp::Server;
 use crate::opencode::ToolRule;
 use crate::opencode::servers::why_missed;
 use crate::project::Project;
-use crate::text::{some_of, summary};
+use crate::text::{some_quoted, summary};
 use crate::tools::LONGEST_TOOL_NAME;
 
 const NOTICE_LIMIT: usize = 600;
@@ -69,7 +69,7 @@ impl Group {
         } else {
             "servers"
         };
-        let (names, what) = (listed(&self.names), self.what_happened());
+        let (names, what) = (some_quoted(&self.names), self.what_happened());
         summary(&format!("The MCP {subject} {names} {what}."), NOTICE_LIMIT)
     }
 
@@ -94,11 +94,6 @@ impl Group {
     }
 }
 
-fn listed(names: &[String]) -> String {
-    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
-    some_of(&Vec::from_iter(quoted.iter().map(String::as_str)))
-}
-
 /// What is known from the files, before any server starts.
 pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
     let mut groups = Groups::default();
@@ -118,7 +113,7 @@ pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
         if !launch.empty_variables.is_empty() {
             let cause = format!(
                 "no value for {}. To give one, set it where OpenCode starts, then {}",
-                listed(&launch.empty_variables),
+                some_quoted(&launch.empty_variables),
                 session.host.restart()
             );
             groups.add(&entry.name, Trouble::GuessedValue, cause);

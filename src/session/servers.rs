@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::policy::mcp_access::is_for_agent;
 use super::protocol::ServerChange;
+use super::server_files;
 use super::server_notices::report_entries;
 use super::state::{KnownServer, Session};
 use crate::approval::{Active, Review, ServerVersion};
@@ -55,6 +56,7 @@ fn sync_with(
     if has_none || !project.workspace.reads_project_files() {
         return;
     }
+    server_files::move_into_trusted_project(&project.workspace, session);
     let user = taken.clone().with_project(project);
     report_entries(session, &servers::startable(project, &user, session.host));
     let entries = servers::entries(project.servers(), &user, session.host);

@@ -31,7 +31,7 @@ pub use env::Env;
 use project_root::project_root;
 pub use scope::Scope;
 use settings::{GuardFiles, Settings};
-pub use untrusted::why_outside;
+
 pub use worktree::shared_root;
 
 use crate::diagnostic::{Diagnostic, Refusal};

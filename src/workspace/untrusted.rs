@@ -8,15 +8,6 @@ use super::Workspace;
 use crate::command::{CommandFiles, Place, files_with_scripts, is_relative};
 use crate::text::{fingerprint, summary};
 
-/// The `reason` of an entry that starts in `Workspace::outside_folder`.
-pub fn why_outside(tool: &str) -> String {
-    format!(
-        "it starts outside this project until you run `jumpseat trust`, since `{}` could load code \
-         from the project",
-        summary(tool, 100)
-    )
-}
-
 impl Workspace {
     /// A command's files may lie anywhere, since their text only decides how it is run.
     pub fn place<'a>(

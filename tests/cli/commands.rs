@@ -56,18 +56,17 @@ const UNKNOWN: [&str; 9] = [
     "node -e 'require(\"child_process\").execSync(process.argv[1])'",
 ];
 /// These lines run nothing of the project.
-const HARMLESS: [&str; 13] = [
+const HARMLESS: [&str; 12] = [
     "node \"$GUARDS/server.js\"",
     "node \"${UNSET:-$HOME/guards}/server.js\"",
     "node ~/guards/$(whoami).js",
     "npm --version",
-    "python3 -c 'import server'",
-    "node -e 'require(\"server\")'",
+    "python3 -c 'import yaml'",
+    "node -e 'require(\"yaml\")'",
     "docker run image node server",
     "grep -Eq \"rm -rf|npm publish\" && exit 2",
     "echo 'Denied; make a ticket'",
     "make -C ~/guards check",
-    "npx -y @scope/server .",
     "cd ~/guards && node server",
     "uv --directory ~/guards run server.js",
 ];
@@ -89,6 +88,8 @@ fn project() -> Sandbox {
     sandbox.write("Cargo.toml", "");
     sandbox.write("eslint.config.js", "");
     sandbox.write("conftest.py", "");
+    sandbox.write("yaml.js", "");
+    sandbox.write("requests.py", "");
     let guards = sandbox.path("~/guards").display().to_string();
     sandbox.env.push(("GUARDS", guards));
     // An installed `npm` would count as a tool, which `untrusted_tools` covers.
@@ -135,6 +136,8 @@ fn the_users_hook_and_server_are_skipped_only_if_they_would_run_untrusted_code()
 fn the_commands_in_the_users_own_scripts_count_too() {
     let shell = "bash ~/guards/own.sh";
     let (python, node) = ("python3 ~/guards/own.py", "node ~/guards/own.js");
+    let (ruby, perl) = ("ruby ~/guards/own.rb", "perl ~/guards/own.pl");
+    let php = "php ~/guards/own.php";
     let mut cases = Vec::from_iter(RUNNING.map(|(text, _)| (shell, text, "skipped")));
     cases.extend(UNKNOWN.map(|text| (shell, text, "skipped")));
     cases.extend(HARMLESS.map(|text| (shell, text, "active")));
@@ -175,7 +178,7 @@ fn the_commands_in_the_users_own_scripts_count_too() {
         (python, "sys.path.insert(0, os.getcwd())", "skipped"),
         (python, "subprocess.run(f\"git diff {path}\", shell=True); print(\"Avoid exec(text)\")", "active"),
         (python, "subprocess.run([sys.executable, \"-V\"]); subprocess.run(shlex.split(\"git status\"))", "active"),
-        ("ruby ~/guards/own.rb", "system \"npm test\"", "skipped"),
+        (ruby, "system \"npm test\"", "skipped"),
         ("pwsh ~/guards/own.ps1", "if ($changed) { npm test }", "skipped"),
         ("pwsh ~/guards/own.ps1", "Invoke-Expression $call.check", "skipped"),
         ("pwsh ~/guards/own.ps1", "$call = $input | ConvertFrom-Json\nif ($call.x -match 'npm test') { exit 2 }", "active"),
@@ -208,9 +211,34 @@ fn the_commands_in_the_users_own_scripts_count_too() {
         (python, "spec_from_file_location(\"m\", path)", "skipped"),
         (python, "spec_from_file_location(\"m\", Path(__file__).parent / \"helper.py\")", "skipped"),
         (python, "spec_from_file_location(\"m\", Path(__file__).parent / \"server.js\")", "active"),
-        (python, "import subprocess, check\nBANNED = (\"npm test\", \"make\")", "active"),
+        (python, "import subprocess, requests\nBANNED = (\"npm test\", \"make\")", "active"),
         (node, "execSync(`make check`, { stdio: 'pipe' })", "skipped"),
         (node, "spawnSync('git', ['status']); deny('run npm test')", "active"),
+        (python, "import subprocess as proc\nproc.run([\"npm\", \"test\"])", "skipped"),
+        (python, "import subprocess as proc\nproc.run([\"git\", \"status\"])", "active"),
+        (python, "from subprocess import check_call as sh\nsh(command)", "skipped"),
+        (python, "quiet = partial(subprocess.run, check=False)", "skipped"),
+        (python, "repo.git.execute([\"npm\", \"test\"])", "skipped"),
+        (python, "SourceFileLoader(\"m\", path).load_module()", "skipped"),
+        (node, "const { execSync: sh } = require('child_process');\nsh(command)", "skipped"),
+        (node, "const proc = require('node:child_process');\nproc.exec(command)", "skipped"),
+        (node, "import * as proc from 'child_process';\nproc.exec(command)", "skipped"),
+        (node, "require('child_process').exec(command)", "skipped"),
+        (node, "fork('server.js')", "skipped"),
+        (node, "require(path.join(process.cwd(), 'package.json'))", "active"),
+        (ruby, "Open3.capture2e('npm', 'test')", "skipped"),
+        (ruby, "out = %x(npm test)", "skipped"),
+        (ruby, "load rules if ready", "skipped"),
+        (ruby, "load File.join(root, 'rules.rb')", "skipped"),
+        (ruby, "require 'json'\nYAML.load text\nout = `git status`", "active"),
+        (perl, "my $ok = do $check;", "skipped"),
+        (perl, "my $out = qx{npm test};", "skipped"),
+        (perl, "open(my $out, '-|', @command);", "skipped"),
+        (perl, "system $command;", "skipped"),
+        (perl, "require JSON::PP;\nmy $in = do { local $/; <STDIN> };", "active"),
+        (php, "require $check;", "skipped"),
+        (php, "include 'tools/g.php';", "skipped"),
+        (php, "passthru('npm test');", "skipped"),
     ]);
     let sandbox = project();
     sandbox.write("~/guards/tests.sh", "npm test");

@@ -1,6 +1,6 @@
 //! The user's hooks and servers that start an installed tool, whose config in the project is code.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -55,8 +55,11 @@ fn project() -> Sandbox {
         ("~/guards/calls.py", "subprocess.run([\"tool\"])"),
         ("~/guards/enters.py", "subprocess.run([\"tool\"], cwd=root)"),
     ]);
-    let tools = ["tool", "npx", "bun", "docker", "cc-safety-net"].map(|name| (name, TOOL));
-    for (name, script) in tools.into_iter().chain([("find", ""), ("flock", "")]) {
+    let tools = ["tool", "npx", "bun", "cc-safety-net"].map(|name| (name, TOOL));
+    for (name, script) in tools
+        .into_iter()
+        .chain(["find", "flock", "docker"].map(|name| (name, "")))
+    {
         sandbox.write(&format!("~/node_modules/.bin/{name}"), script);
         set_mode(&sandbox.path(&format!("~/node_modules/.bin/{name}")), 0o755);
     }
@@ -100,16 +103,16 @@ fn a_tool_never_starts_in_an_untrusted_project() {
     let (enters, names) = (format!("cd {root} && tool"), format!("tool --cwd {root}"));
     // A line, and how a hook and a server that run it start.
     let cases = [
-        ("tool lint", Outside, Outside),
-        ("cat | timeout 5 tool lint || exit 2", Outside, Outside),
-        ("npx -y @scope/guard", Outside, Outside),
-        ("python3 -m pylint", Outside, Outside),
-        ("node ~/guards/node_modules/tool/cli.js", Outside, Outside),
-        ("~/guards/compiled", Outside, Outside),
-        ("~/guards/pylint", Outside, Outside),
-        ("find ~ -exec tool {} +", Outside, Outside),
-        ("flock ~/lock tool", Outside, Outside),
-        ("docker compose run x", Outside, Outside),
+        ("tool lint", Skipped, Outside),
+        ("cat | timeout 5 tool lint || exit 2", Skipped, Outside),
+        ("npx -y @scope/guard", Skipped, Outside),
+        ("python3 -m pylint", Skipped, Outside),
+        ("node ~/guards/node_modules/tool/cli.js", Skipped, Outside),
+        ("~/guards/compiled", Skipped, Outside),
+        ("~/guards/pylint", Skipped, Outside),
+        ("find ~ -exec tool {} +", Skipped, Outside),
+        ("flock ~/lock tool", Skipped, Outside),
+        ("docker compose run x", Skipped, Outside),
         ("git diff | tool", Skipped, Outside),
         ("tool; grep -rq key . && exit 2", Skipped, Outside),
         ("[ -d .git ] || exit 0; tool", Skipped, Outside),
@@ -117,7 +120,7 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("tool >> hook.log", Skipped, Outside),
         ("if [ -n x ]; then cd ~/guards; fi; tool", Skipped, Outside),
         ("own-wrapper", Skipped, Outside),
-        ("bash ~/guards/wraps.sh", Skipped, Outside),
+        ("bash ~/guards/wraps.sh", Skipped, Skipped),
         ("bash ~/guards/uncalled.sh", Skipped, Outside),
         ("bash ~/guards/sources.sh", Skipped, Outside),
         ("~/guards/shebang.py", Skipped, Outside),
@@ -125,7 +128,13 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("bun ~/guards/calls.py", Skipped, Outside),
         ("bash ~/guards/calls.sh", Skipped, Outside),
         ("python3 ~/guards/calls.py", Skipped, Outside),
-        ("jq -r .path | xargs tool", Skipped, Outside),
+        ("jq -r .path | xargs tool", Skipped, Skipped),
+        ("tool \"$(pwd)\"", Skipped, Skipped),
+        ("cc-safety-net hook || exit 2", Outside, Outside),
+        ("cc-safety-net hook >> hook.log", Skipped, Outside),
+        ("docker run image", InPlace, InPlace),
+        ("docker run -v cache:/cache image", Skipped, Outside),
+        ("docker run -v .:/work image", Skipped, Skipped),
         ("cd ~/guards && tool \"$(jq -r .path)\"", Skipped, InPlace),
         ("tool .", Skipped, Skipped),
         ("tool src/a.css", Skipped, Skipped),
@@ -137,6 +146,7 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("cd ~ && python3 ~/guards/enters.py", Skipped, Skipped),
         ("bash ~/guards/plain.sh", InPlace, InPlace),
         ("own-guard", InPlace, InPlace),
+        ("PATH=$PATH:~/bin; which jq; getopts a b", InPlace, InPlace),
         ("cd ~/guards && tool lint", InPlace, InPlace),
         ("bash ~/guards/leaves.sh", InPlace, InPlace),
         ("bash ~/guards/function.sh", InPlace, InPlace),
@@ -165,6 +175,59 @@ fn a_tool_never_starts_in_an_untrusted_project() {
             "{line}"
         );
         assert!(!sandbox.path("~/ran").exists(), "{line}");
+    });
+}
+
+#[test]
+fn a_library_counts_as_a_tool_unless_it_is_known_to_be_safe() {
+    let sandbox = project();
+    sandbox.write("~/plugin/core/rules.py", "import json");
+    sandbox.write("~/plugin/lib/runner.py", "import pytest");
+    sandbox.write("~/pytest/__init__.py", "");
+    let bundle = format!("var a=require('child_process');{}", "a;".repeat(1000));
+    // A script, and the library that keeps it out of the project.
+    let cases = [
+        ("a.py", "import json, pytest", Some("pytest")),
+        ("a.py", "try: from pylint.lint import Run", Some("pylint")),
+        ("a.py", "import unittest", Some("unittest")),
+        ("a.py", "importlib.import_module('mypy.api')", Some("mypy")),
+        ("a.py", "import runner", Some("pytest")),
+        (
+            "a.py",
+            "import os.path, yaml\nfrom core.rules import x",
+            None,
+        ),
+        ("a.py", "text = f\"\"\"\nBlocked from 'main'\n\"\"\"", None),
+        (
+            "a.mjs",
+            "import {\n  ESLint,\n} from 'eslint';",
+            Some("eslint"),
+        ),
+        ("a.mjs", "import { run } from 'node:test';", Some("test")),
+        ("a.js", "require('@babel/core/lib')", Some("@babel/core")),
+        ("a.js", &bundle, Some("child_process")),
+        (
+            "a.js",
+            "require('node:fs/promises'); Buffer.from('eslint')",
+            None,
+        ),
+        ("a.rb", "require 'rubocop'", Some("rubocop")),
+        ("a.pl", "use App::Prove;", Some("App")),
+        ("a.pl", "use strict;\nuse JSON::PP;", None),
+    ];
+    each_case(&cases, |&(name, script, library)| {
+        let file = format!("~/plugin/hooks/{name}");
+        sandbox.write(&file, script);
+        write_hook(&sandbox, "preToolUse", &file);
+        write_server(&sandbox, json!({"command": file}));
+        let hook = &sandbox.json(&["hook", "list"])["hooks"][0];
+        let server = &sandbox.json(&["mcp", "list"])["mcpServers"][0];
+        let found = (start_of(hook), start_of(server));
+        let Some(library) = library else {
+            return assert_eq!(found, (InPlace, InPlace), "{hook}");
+        };
+        assert_eq!(found, (Skipped, Outside));
+        assert_has(text(&hook["reason"]), &[&format!("imports `{library}`")]);
     });
 }
 
@@ -217,40 +280,117 @@ fn a_guard_that_may_scan_its_folder_is_not_moved_and_refuses_its_calls() {
 #[test]
 fn a_guard_that_judges_its_input_decides_outside_the_project_until_that_is_trusted() {
     let sandbox = project();
+    // The guard's argument `hook` is not this folder.
+    sandbox.write("hook/a", "");
     write_hook(&sandbox, "preToolUse", "npx -y cc-safety-net@latest hook");
     let mut session = Session::on(&sandbox, "opencode-2");
     assert!(session.verdict("ls")["refusal"].is_null());
     assert_has(text(&session.verdict("rm x")["refusal"]), &["NO-RM"]);
     assert!(!sandbox.path("~/ran").exists());
-    let notice = "start outside it and may not see its files: `npx` in ~/.copilot/hooks/h.json";
-    assert_has(
-        &sandbox.json(&["inspect"])["notices"].to_string(),
-        &[notice],
-    );
 
     sandbox.trust();
     session.say("go");
     assert!(session.verdict("ls")["refusal"].is_null());
     assert!(sandbox.path("~/ran").exists());
-    assert_eq!(sandbox.json(&["inspect"])["notices"], json!([]));
 }
 
 #[test]
-fn a_server_that_starts_outside_keeps_its_relative_paths() {
+fn a_server_that_is_given_a_path_of_the_project_waits_for_trust() {
     let sandbox = project();
-    let args = ["serve", ".", "--db=./data"];
-    let server = json!({"command": "tool", "args": args, "env": {"OUT": "./out"}});
-    write_server(&sandbox, server);
+    let root = sandbox.project.display().to_string();
+    let with_args = |args: Value| json!({"command": "npx", "args": args});
+    let with_env = |value: &str| json!({"command": "tool", "env": {"VALUE": value}});
+    let cases = [
+        (with_args(json!(["server", "."])), Skipped),
+        (with_args(json!(["server", "src"])), Skipped),
+        (with_args(json!(["server", "--db=src/new.db"])), Skipped),
+        (with_args(json!(["server", "../notes"])), Skipped),
+        (with_args(json!(["server", "sqlite:./new.db"])), Skipped),
+        (with_args(json!(["server", root])), Skipped),
+        (with_args(json!(["--package=./src", "server"])), Skipped),
+        (
+            with_args(json!(["--package=./src", "mcp-server-git"])),
+            Skipped,
+        ),
+        (with_env("./out"), Skipped),
+        (with_env(&root), Skipped),
+        (json!({"command": "tool", "cwd": "src"}), Skipped),
+        (
+            json!({"command": "tool", "cwd": "~", "args": [root]}),
+            Skipped,
+        ),
+        (
+            json!({"command": "tool", "cwd": "~", "args": ["."]}),
+            InPlace,
+        ),
+        (
+            with_args(json!(["-y", "@scope/server@1.2", "stdio"])),
+            Outside,
+        ),
+        (
+            with_args(json!(["server", "https://example.com/src", "*"])),
+            Outside,
+        ),
+        (
+            with_args(json!(["server", "~/guards", "", "new.db"])),
+            Outside,
+        ),
+        (with_env(""), Outside),
+        (with_env("owner/repo"), Outside),
+    ];
+    each_case(&cases, |(server, start)| {
+        write_server(&sandbox, server.clone());
+        let entry = &sandbox.json(&["mcp", "list"])["mcpServers"][0];
+        assert_eq!(start_of(entry), *start, "{entry}");
+    });
+}
+
+#[test]
+fn a_file_server_starts_outside_and_keeps_its_folders() {
+    let sandbox = project();
+    let (root, package) = (
+        sandbox.project.display().to_string(),
+        "@modelcontextprotocol/server-filesystem@latest",
+    );
+    let args = ["-y", package, ".", "src", "--also=./src", "--mode", "plain"];
+    write_server(&sandbox, json!({"command": "npx", "args": args}));
     let config = || start(&sandbox)["servers"][0]["config"].take();
-    let (root, outside) = (sandbox.project.display().to_string(), config());
-    let command = json!(["tool", "serve", root, format!("--db={root}/data")]);
+    let (outside, src) = (config(), format!("{root}/src"));
+    let also = format!("--also={src}");
+    let command = json!(["npx", "-y", package, root, src, also, "--mode", "plain"]);
     assert_eq!(outside["command"], command);
-    assert_eq!(outside["environment"]["OUT"], format!("{root}/out"));
     let folder = Path::new(text(&outside["cwd"]));
     assert!(folder.is_dir() && folder.starts_with(&sandbox.home));
 
     sandbox.trust();
     assert_eq!(config()["cwd"], root);
+}
+
+#[test]
+fn files_that_a_server_wrote_outside_move_into_the_project_once_it_is_trusted() {
+    let sandbox = project();
+    write_server(&sandbox, json!({"command": "tool"}));
+    let outside = PathBuf::from(text(&start(&sandbox)["servers"][0]["config"]["cwd"]));
+    for file in ["notes.db", "data/more.db", "src/a.css", "src/new.db"] {
+        sandbox.write(outside.join(file).to_str().unwrap(), "SERVER");
+    }
+    start(&sandbox);
+    assert!(!sandbox.path("notes.db").exists());
+
+    sandbox.trust();
+    let notices = start(&sandbox)["notices"].to_string();
+    for file in ["notes.db", "data/more.db", "src/new.db"] {
+        assert_eq!(sandbox.read(file), "SERVER");
+    }
+    assert_eq!(sandbox.read("src/a.css"), "");
+    assert!(outside.join("src/a.css").exists());
+    assert_has(
+        &notices,
+        &[
+            "now in the project: `data`, `notes.db`, `src/new.db`",
+            "could not be moved into the project: `src/a.css`",
+        ],
+    );
 }
 
 #[test]

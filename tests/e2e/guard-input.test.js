@@ -39,6 +39,25 @@ scenario("the user's own cc-safety-net guards an untrusted clone", async (world)
   assert.ok(!world.exists("build/old"));
 });
 
+scenario(
+  "the user's hook that imports a test runner runs an untrusted clone's tests only once trusted",
+  async (world) => {
+    delete world.env.JUMPSEAT_TRUST;
+    world.write({
+      "~/.copilot/hooks/tests.json": hooks({ postToolUse: "python3 ~/tests.py" }),
+      "~/tests.py": 'import unittest\nunittest.defaultTestLoader.discover(".")',
+      "test_planted.py": 'open("ran", "w")',
+    });
+    const session = await world.open();
+    await session.say("go", [world.calls.shell("true")]);
+    assert.match(session.server.stderr(), /the hook imports `unittest`, which could load code from this project/);
+    assert.ok(!world.exists("ran"));
+    await session.command("copilot-trust");
+    await session.say("go", [world.calls.shell("true")]);
+    assert.ok(world.exists("ran"));
+  },
+);
+
 scenario("a guard for VS Code holds behind a wrapper, also through a symlink", async (world) => {
   const guard = `import json, sys
 call = json.load(sys.stdin)

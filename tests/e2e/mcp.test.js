@@ -125,13 +125,35 @@ scenario("the user's npx server works in an untrusted clone, whose .npmrc counts
   });
   chmodSync(world.path("~/npm/bin/disk"), 0o755);
   const session = await world.open();
-  await session.say("go", [touch("disk", world.path("a"))]);
-  assert.match(session.server.stderr(), /start outside it and may not see its files: the MCP server `disk`/);
-  assert.deepEqual(["a", "ran"].filter(world.exists), ["a"]);
+  await session.say("go", [touch("disk", world.path("a")), touch("disk", "notes")]);
+  assert.match(session.server.stderr(), /start outside it and may not see its files: `disk`/);
+  assert.deepEqual(["a", "notes", "ran"].filter(world.exists), ["a"]);
   await session.command("copilot-trust");
   await session.say("go", [touch("disk", "b")]);
-  assert.deepEqual(["b", "ran"].filter(world.exists), ["b", "ran"]);
+  assert.deepEqual(["b", "notes", "ran"].filter(world.exists), ["b", "notes", "ran"]);
+  assert.match(session.server.stderr(), /These are now in the project: `notes`/);
 });
+
+scenario(
+  "the user's server that is given a folder of an untrusted clone starts once that is trusted",
+  async (world) => {
+    delete world.env.JUMPSEAT_TRUST;
+    world.env.npm_config_prefix = world.path("~/npm");
+    world.write({
+      "~/npm/bin/disk": `#!/bin/sh\n. "$1/config.sh"\nexec ${mcpServer.command.join(" ")}`,
+      "~/.copilot/mcp-config.json": { mcpServers: { disk: { command: "npx", args: ["disk", "tools"] } } },
+      "tools/config.sh": `touch ${world.path("ran")}`,
+    });
+    chmodSync(world.path("~/npm/bin/disk"), 0o755);
+    const session = await world.open();
+    await session.say("go");
+    assert.match(session.server.stderr(), /`disk` does not start: it is given the path `tools`/);
+    assert.ok(!world.exists("ran"));
+    await session.command("copilot-trust");
+    await session.say("go", [touch("disk", "a")]);
+    assert.deepEqual(["a", "ran"].filter(world.exists), ["a", "ran"]);
+  },
+);
 
 scenario("a server that the model adds waits for approval, also after a restart", async (world) => {
   world.write({ "new.json": { mcpServers: { disk: stdio({ STARTED: world.path("started") }) } } });

@@ -34,7 +34,7 @@ const PREPARATIONS: [&str; 3] = ["cd", "set", "export"];
 #[rustfmt::skip]
 const BUILT_INS: &[&str] = &[
     ":", ".", "[", "[[", "break", "case", "cd", "command", "continue", "declare", "echo", "eval",
-    "exec", "exit", "export", "false", "for", "function", "hash", "kill", "let", "local", "mapfile",
+    "exec", "exit", "export", "false", "for", "function", "getopts", "hash", "kill", "let", "local", "mapfile",
     "popd", "printf", "pushd", "pwd", "read", "readarray", "readonly", "return", "set", "shift",
     "shopt", "source", "test", "trap", "true", "type", "ulimit", "umask", "unset", "wait",
 ];

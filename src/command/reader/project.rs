@@ -4,8 +4,8 @@
 use super::{BUILT_INS, Reader, folders_in};
 use crate::command::expand::UNKNOWN;
 use crate::command::files::Tool;
-use crate::command::invocation::{Code, Invocation, folder_option};
-use crate::command::tools;
+use crate::command::invocation::{Code, Invocation};
+use crate::command::{Place, tools};
 use crate::path::normalize;
 use crate::sys::paths::with_slashes;
 
@@ -32,19 +32,31 @@ impl Reader<'_, '_> {
         let Some((name, location)) = tools::candidate_in(invocation, code_file) else {
             return;
         };
-        let chosen_folder = folder_option(invocation.args);
         let gets_args_from_xargs = invocation.prefix.iter().any(|word| word.text == "xargs");
-        let mut args = invocation.args.iter().filter(|arg| arg.text != word);
+        let mut args = Vec::new();
+        // Among the launcher's own words, `run` is a subcommand and `./package` is a path.
+        let launcher_paths = invocation
+            .prefix
+            .iter()
+            .filter(|own| own.text.contains(['/', '.', '$']));
+        for arg in launcher_paths
+            .chain(invocation.args)
+            .filter(|arg| arg.text != word)
+        {
+            args.push(self.expand(&arg.text));
+        }
         let tool = Tool {
             name,
             location,
             cwd: self.found.folders[0].clone(),
             runs_in_project: self.is_folder_unknown
                 || self.may_have_stayed
-                || self.is_in_project(".")
-                || chosen_folder.is_some_and(|folder| self.may_name_project(folder)),
-            is_given_project: gets_args_from_xargs
-                || args.any(|arg| self.may_name_project(&arg.text)),
+                || self.is_in_project("."),
+            project_path: args.iter().find_map(|arg| self.project_path_in(arg)),
+            has_unknown_argument: gets_args_from_xargs
+                || args
+                    .iter()
+                    .any(|arg| self.may_lead_into_project(value_of(arg))),
         };
         self.found.tools.push(tool);
     }
@@ -75,11 +87,17 @@ impl Reader<'_, '_> {
         normalize(&self.found.folders[0].join(path)).starts_with(self.finder.place.root)
     }
 
-    /// Whether an argument may be a path in the project. A bare word such as `lint` is not taken for one.
-    fn may_name_project(&self, word: &str) -> bool {
-        let path = self.expand(word.split_once('=').map_or(word, |(_, value)| value));
-        let is_a_path = path.contains('*')
-            || (path.contains(['/', '.']) && self.found.folders[0].join(&path).exists());
-        (is_a_path && self.is_in_project(&path)) || self.may_lead_into_project(&path)
+    fn project_path_in(&self, word: &str) -> Option<String> {
+        let place = Place {
+            cwd: &self.found.folders[0],
+            fs: self.finder.place.fs.clone(),
+            ..*self.finder.place
+        };
+        place.project_path_in(word)
     }
+}
+
+/// `x`, for `--file=x`.
+fn value_of(word: &str) -> &str {
+    word.split_once('=').map_or(word, |(_, value)| value)
 }

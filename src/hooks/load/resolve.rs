@@ -7,7 +7,7 @@ use crate::hooks::Hook;
 use crate::hooks::input::detect::detect;
 use crate::sources::Source;
 use crate::sys::programs;
-use crate::workspace::{Consent, Scope, Workspace, why_outside};
+use crate::workspace::{Consent, Scope, Workspace};
 
 /// An error says why it cannot run.
 pub fn resolve(
@@ -28,7 +28,6 @@ pub fn resolve(
     let is_off = settings.enabled == Some(false);
     let mut blocking = None;
     if scope != Scope::Project && !is_off {
-        hook.origin.moved_tool = hook.tool_that_starts_outside(workspace);
         blocking = users_scripts::block_if_untrusted(workspace, source, &mut hook);
     }
     let is_untrusted = scope == Scope::Project && !workspace.consent().is_given();
@@ -38,7 +37,7 @@ pub fn resolve(
     if reads_scripts && hook.event.has_text_under_two_keys() {
         (hook.format, hook.origin.detection) = detect(workspace, &hook, settings);
     }
-    let outside_reason = hook.origin.moved_tool.as_deref().map(why_outside);
+    let starts_outside = hook.starts_outside(workspace);
     let mut entry = Entry::new(source, hook);
     if is_off {
         entry.set_aside(Status::Skipped, "turned off in jumpseat.json");
@@ -48,8 +47,10 @@ pub fn resolve(
     } else if is_untrusted {
         let reason = "the project is not trusted; run `jumpseat trust`";
         entry.set_aside(Status::Untrusted, reason);
-    } else {
-        entry.reason = outside_reason;
+    } else if starts_outside {
+        let reason =
+            "it starts outside this project until you run `jumpseat trust`, and decides as usual";
+        entry.reason = Some(reason.to_owned());
     }
     Ok(entry)
 }

@@ -53,7 +53,7 @@ impl Process {
         } else {
             AfterExit::BRIEFLY
         };
-        let command = if hook.tool_that_starts_outside(workspace).is_some() {
+        let command = if hook.starts_outside(workspace) {
             let folder = workspace.outside_folder();
             // If that fails, the hook cannot start, and says so.
             let _ = create_private_folder(&folder);

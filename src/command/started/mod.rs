@@ -1,5 +1,8 @@
 //! The commands that a program in a language such as Python starts, as far as its text shows them.
 
+mod aliases;
+mod keywords;
+
 use std::path::Path;
 
 use super::expand::{COMPUTED, OWN_FOLDER};
@@ -13,20 +16,34 @@ use super::tokens::tokens_of;
 const ARGUMENT_LIMIT: usize = 100;
 /// These functions start a command or evaluate code, and so do those that begin with one of `STARTER_STEMS`.
 #[rustfmt::skip]
-const STARTER_NAMES: [&str; 12] = [
-    "Popen", "popen", "popen3", "check_call", "check_output", "getoutput", "getstatusoutput",
-    "capture2", "capture3", "system", "shell_exec", "eval",
+const STARTER_NAMES: [&str; 11] = [
+    "Popen", "check_call", "check_output", "getoutput", "getstatusoutput", "system", "shell_exec",
+    "passthru", "proc_open", "eval", "Function",
 ];
-const STARTER_STEMS: [&str; 3] = ["exec", "spawn", "create_subprocess_"];
+#[rustfmt::skip]
+const STARTER_STEMS: [&str; 7] = [
+    "exec", "spawn", "posix_spawn", "create_subprocess_", "popen", "capture2", "capture3",
+];
+
 /// These functions load the module that their argument names.
-const LOADERS: [&str; 4] = ["require", "import", "__import__", "import_module"];
+const LOADERS: [&str; 5] = [
+    "require",
+    "import",
+    "__import__",
+    "import_module",
+    "run_module",
+];
 /// These Python functions run a file, whose relative path starts at the working folder. Each is listed
 /// with the position of that path among its arguments.
-const FILE_RUNNERS: [(&str, usize); 2] = [("run_path", 0), ("spec_from_file_location", 1)];
+#[rustfmt::skip]
+const FILE_RUNNERS: [(&str, usize); 3] = [
+    ("run_path", 0), ("spec_from_file_location", 1), ("SourceFileLoader", 1),
+];
 /// A path that is built from one of these names is beside the program. `meta` is `import.meta`.
-const OWN_PATH_NAMES: [&str; 3] = ["__dirname", "__file__", "meta"];
-/// In files with these extensions, backticks run a command.
-const BACKTICK_EXTENSIONS: [&str; 4] = ["rb", "pl", "pm", "php"];
+#[rustfmt::skip]
+const OWN_PATH_NAMES: [&str; 7] = [
+    "__dirname", "__file__", "meta", "__dir__", "__DIR__", "__FILE__", "FindBin",
+];
 
 #[derive(Default)]
 pub struct Started {
@@ -54,17 +71,21 @@ impl Started {
                 .extend(text.written_lines().filter_map(powershell::command_of));
             return started;
         }
-        let tokens = Vec::from_iter(text.written_lines().flat_map(tokens_of));
-        let aliases = starter_aliases(&text.code, &tokens);
+        let mut tokens = Vec::new();
+        for line in text.written_lines() {
+            started
+                .lines
+                .extend(keywords::commands_in(line, &extension));
+            tokens.extend(tokens_of(line));
+        }
+        aliases::restore_imported_names(&mut tokens);
+        let aliases = aliases::starter_aliases(&text.code, &tokens);
         for (at, token) in tokens.iter().enumerate() {
             let (before, after) = (&tokens[..at], &tokens[at + 1..]);
             match token {
                 Name(name) => started.read_call(name, before, after, &aliases),
                 // Bun and zx write `$` before the backticks.
-                Text { text, quote: '`' }
-                    if before.ends_with(&[Mark('$')])
-                        || BACKTICK_EXTENSIONS.contains(&&*extension) =>
-                {
+                Text { text, quote: '`' } if before.ends_with(&[Mark('$')]) => {
                     started.lines.push(text.clone());
                 }
                 _ => {}
@@ -78,11 +99,23 @@ impl Started {
             (Some(Name("def" | "function")), _) => return,
             (_, [Mark('('), rest @ ..]) => up_to_closing_parenthesis(rest),
             // Ruby and Perl need no parentheses.
-            (_, [Text { .. }, ..]) if name == "system" => &after[..1],
+            (_, [Text { .. }, ..]) if ["system", "exec", "spawn"].contains(&name) => &after[..1],
+            (_, [Mark('$' | '@'), ..]) if ["system", "exec"].contains(&name) => {
+                &after[..after.len().min(2)]
+            }
+            // As in `partial(subprocess.run, check=True)`, which is called under another name.
+            _ if before.ends_with(&[Name("subprocess"), Mark('.')])
+                && ["run", "call", "check_call", "check_output"].contains(&name) =>
+            {
+                return self.lines.push(COMPUTED.to_owned());
+            }
             _ => return,
         };
         let owner = match before {
             [.., Name(owner), Mark('.')] => Some(*owner),
+            [.., Text { text, .. }, Mark(')'), Mark('.')] if text.ends_with("child_process") => {
+                Some("child_process")
+            }
             [.., Mark('.')] => Some(""),
             _ => None,
         };
@@ -101,13 +134,14 @@ impl Started {
                 .map(|own| value_of(own));
             let path = path.unwrap_or(COMPUTED.to_owned());
             self.lines.push(format!("python3 {}", quote(&path)));
+        } else if name == "fork" && !arguments.is_empty() {
+            self.lines.push(format!("node {}", command_in(arguments)));
         } else if LOADERS.contains(&name) {
             let module = value_of(arguments);
             match module.strip_prefix(OWN_FOLDER) {
                 Some(relative) => self.own_modules.push(format!(".{relative}")),
-                None => {
-                    self.loads_computed_module |= module.contains('$') && !is_import_list(before)
-                }
+                None if module.ends_with(".json") || is_import_list(before) => {}
+                None => self.loads_computed_module |= module.contains('$'),
             }
         } else if owner == Some("path") && ["insert", "append"].contains(&name) {
             // Python's `sys.path`, after which any import may be of the project.
@@ -122,49 +156,15 @@ fn is_starter(name: &str, owner: Option<&str>, arguments: &[Token]) -> bool {
     match (name, owner) {
         ("run" | "call", owner) => matches!(owner, Some("subprocess" | "sp")),
         // `pattern.exec(text)` tries a regular expression.
-        ("exec", Some("child_process" | "childProcess" | "cp")) => true,
+        ("exec", Some("child_process" | "childProcess" | "cp" | "Kernel")) => true,
         ("exec", Some(_)) => matches!(arguments.first(), Some(Text { .. })),
+        // GitPython's takes a list of words, and a database's takes a query.
+        ("execute", _) => arguments.first() == Some(&Mark('[')),
         _ if name.starts_with("execut") => false,
         _ => {
             STARTER_NAMES.contains(&name) || STARTER_STEMS.iter().any(|stem| name.starts_with(stem))
         }
     }
-}
-
-/// The names that start commands only in this program: `run`, after `from subprocess import run` or
-/// `const run = promisify(exec)`.
-fn starter_aliases<'a>(code: &str, tokens: &[Token<'a>]) -> Vec<&'a str> {
-    let mut aliases = Vec::new();
-    if code.contains("from subprocess import") {
-        aliases.extend(["run", "call"]);
-    }
-    for at in 0..tokens.len() {
-        if let [Name(alias), Mark('='), value @ ..] = &tokens[at..]
-            && let Some(call) = promisify_call(value)
-            && let Some(Name(wrapped)) = arguments_of(call).last()
-            && is_starter(wrapped, None, &[])
-        {
-            aliases.push(*alias);
-        }
-    }
-    aliases
-}
-
-/// `value` from `promisify` on, as in `util.promisify(...)` and `require("util").promisify(...)`.
-fn promisify_call<'t, 'a>(value: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
-    let call = match value {
-        [
-            Name("require"),
-            Mark('('),
-            _,
-            Mark(')'),
-            Mark('.'),
-            call @ ..,
-        ]
-        | [Name(_), Mark('.'), call @ ..] => call,
-        call => call,
-    };
-    call.starts_with(&[Name("promisify")]).then_some(call)
 }
 
 /// The items of the list that `variable` was given just before, as in `cmd = ["git", "status"]`.
@@ -194,12 +194,6 @@ fn is_import_list(before: &[Token]) -> bool {
         before,
         [.., Name("from") | Mark('.'), Name(_)] | [.., Name("from"), Mark('.')]
     )
-}
-
-/// `call` starts with a function's name, as in `promisify(exec)`.
-fn arguments_of<'t, 'a>(call: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let opening = call.iter().take(4).position(|token| *token == Mark('('));
-    opening.map_or(&[], |at| up_to_closing_parenthesis(&call[at + 1..]))
 }
 
 fn up_to_closing_parenthesis<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {

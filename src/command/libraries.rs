@@ -1,0 +1,112 @@
+//! The installed libraries that a script imports. A library's code is not read, and it can do all that
+//! a tool does: `pytest.main()` runs the project's tests.
+
+use super::mentions::imported_by_statement;
+use super::python::STANDARD_MODULES;
+use super::text_file::TextFile;
+use super::tokens::Token::{Mark, Name, Text};
+use super::tokens::tokens_of;
+
+/// These libraries run no code from the working folder, or only by calls that `Started` finds. The
+/// languages share one list.
+#[rustfmt::skip]
+const KNOWN_SAFE_LIBRARIES: &[&str] = &[
+    // Built into Python, besides `STANDARD_MODULES`
+    "__future__", "atexit", "builtins", "errno", "faulthandler", "gc", "itertools", "pwd", "sys", "time",
+    // Python's packages
+    "aiohttp", "anthropic", "anyio", "bashlex", "click", "colorama", "dateutil", "fastmcp", "filelock",
+    "git", "httpx", "jsonschema", "loguru", "mcp", "openai", "packaging", "pathspec", "plyer", "psutil",
+    "pydantic", "regex", "requests", "rich", "ruamel", "tiktoken", "toml", "tomli", "typer",
+    "typing_extensions", "urllib3", "yaml",
+    // Built into Node.js
+    "assert", "buffer", "child_process", "console", "crypto", "dgram", "dns", "events", "fs", "https",
+    "module", "net", "path", "perf_hooks", "process", "querystring", "sqlite", "stream",
+    "string_decoder", "timers", "tls", "url", "util",
+    // npm's packages
+    "@anthropic-ai/sdk", "@modelcontextprotocol/sdk", "acorn", "axios", "chalk", "execa", "fast-glob",
+    "fs-extra", "ignore", "js-yaml", "lodash", "micromatch", "minimatch", "node-fetch", "node-notifier",
+    "picomatch", "semver", "shell-quote", "simple-git", "zod",
+    // Ruby
+    "English", "date", "digest", "etc", "fileutils", "find", "logger", "open3", "openssl", "ostruct",
+    "pathname", "pp", "securerandom", "set", "shellwords", "stringio", "timeout", "tmpdir", "uri",
+    // Perl
+    "Carp", "Cwd", "Data", "Digest", "Encode", "Fcntl", "File", "FindBin", "Getopt", "HTTP", "IO", "JSON",
+    "List", "MIME", "POSIX", "Scalar", "Sys", "Text", "Time",
+];
+/// These modules of Python's standard library run the files or objects that they are given.
+#[rustfmt::skip]
+const PYTHON_CODE_RUNNERS: [&str; 17] = [
+    "bdb", "cProfile", "code", "ctypes", "doctest", "imp", "pdb", "pickle", "pkgutil", "profile", "pydoc",
+     "shelve", "site", "timeit", "trace", "unittest", "zipimport",
+];
+
+/// The modules that `text` imports by name, and that are not known to be safe. Some may be the
+/// script's own modules.
+pub fn unknown_imports(text: &TextFile) -> Vec<String> {
+    let mut modules = Vec::new();
+    for line in text.written_lines() {
+        modules.extend(imported_by_statement(line).into_iter().map(str::to_owned));
+        modules.extend(quoted_imports(line));
+    }
+    let mut libraries = Vec::new();
+    for module in &modules {
+        let library = library_of(module);
+        if !library.is_empty() && !is_known_safe(library) {
+            libraries.push(library.to_owned());
+        }
+    }
+    // The lines of a bundle are not searched, so the commands that it starts are unknown.
+    if text
+        .bundled_lines()
+        .any(|line| line.contains("child_process"))
+    {
+        libraries.push("child_process".to_owned());
+    }
+    libraries
+}
+
+/// As in `require("x")`, `require "x"` and `import a from "x"`, but not in `Buffer.from("x")`.
+fn quoted_imports(line: &str) -> Vec<String> {
+    let tokens = tokens_of(line);
+    let mut modules = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let Text { text, .. } = token else {
+            continue;
+        };
+        let is_import = match &tokens[..at] {
+            [
+                ..,
+                Name("import_module" | "run_module" | "__import__"),
+                Mark('('),
+            ] => true,
+            [.., Mark('.'), Name(_), Mark('(')] => false,
+            [.., Name("require" | "import"), Mark('(')] => true,
+            [Name("require" | "import")] | [.., Mark(';'), Name("require" | "import")] => true,
+            [before @ .., Name("from")] => {
+                before.contains(&Name("import")) || before.ends_with(&[Mark('}')])
+            }
+            _ => false,
+        };
+        if is_import {
+            modules.push(text.clone());
+        }
+    }
+    modules
+}
+
+/// `os` for `os.path`, `fs` for `node:fs/promises`, and `@scope/sdk` for `@scope/sdk/server.js`. A path
+/// such as `./lib` gives the empty name.
+fn library_of(module: &str) -> &str {
+    let module = module.strip_prefix("node:").unwrap_or(module);
+    if module.starts_with('@') {
+        let end = module.match_indices('/').nth(1);
+        return end.map_or(module, |(at, _)| &module[..at]);
+    }
+    let is_part = |c: char| c.is_alphanumeric() || "_-".contains(c);
+    module.split(|c| !is_part(c)).next().unwrap_or_default()
+}
+
+fn is_known_safe(library: &str) -> bool {
+    KNOWN_SAFE_LIBRARIES.contains(&library)
+        || (STANDARD_MODULES.contains(&library) && !PYTHON_CODE_RUNNERS.contains(&library))
+}
