@@ -22,10 +22,12 @@ impl Item for Agent {
         workspace: &Workspace,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Vec<Entry<Self>>, Diagnostic> {
-        if is_supporting_document(source) {
+        let earlier_diagnostics = diagnostics.len();
+        let file = MarkdownFile::read(source, diagnostics)?;
+        if is_supporting_document(&file) {
+            diagnostics.truncate(earlier_diagnostics);
             return Ok(Vec::new());
         }
-        let file = MarkdownFile::read(source, diagnostics)?;
         if file.choices(Key::Target, &TARGETS, diagnostics)? == [CLOUD_TARGET] {
             let reason = "`target: github-copilot` is for the cloud agent only";
             return Ok(vec![Entry::left_out(source, Status::Skipped, reason)]);
@@ -59,8 +61,9 @@ impl Item for Agent {
             disallowed_tools,
             agents,
             models,
-            user_invocable: user_invocable.or(infer).unwrap_or(true),
-            model_invocable: !model_is_barred.unwrap_or(false),
+            user_invocable: user_invocable.unwrap_or(true),
+            // Copilot CLI and VS Code disagree on which key wins, so either one bars the model.
+            model_invocable: model_is_barred != Some(true) && infer != Some(false),
             handoffs: handoffs(&file),
             body: claude_variables::fill(workspace, source, file.body()),
             file,
@@ -95,16 +98,12 @@ impl MarkdownItem for Agent {
     }
 }
 
-/// Whether `source` is a plain `.md` file in a subfolder, with no `description`. Teams keep the documents
+/// Whether `file` is a plain `.md` file in a subfolder, with no `description`. Teams keep the documents
 /// that their agents link to in such subfolders.
-fn is_supporting_document(source: &Source) -> bool {
-    let file_name = source.path.file_name();
-    let is_nested = source.name.contains("--") && !file_name.starts_with(&source.name);
-    if !is_nested || claimed_kind(file_name).is_some() {
-        return false;
-    }
-    let file = MarkdownFile::read(source, &mut Vec::new());
-    !file.is_ok_and(|file| file.text(Key::Description).is_some())
+fn is_supporting_document(file: &MarkdownFile) -> bool {
+    let (name, file_name) = (&file.source.name, file.path().file_name());
+    let is_nested = name.contains("--") && !file_name.starts_with(name);
+    is_nested && claimed_kind(file_name).is_none() && file.text(Key::Description).is_none()
 }
 
 /// An agent must not run with a part of its limits or guards missing.
@@ -177,10 +176,9 @@ fn report_foreign_limits(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>)
 
 fn report_what_does_not_carry_over(file: &MarkdownFile, diagnostics: &mut Vec<Diagnostic>) {
     if file.value(Key::Infer).is_some() {
-        let message = "`infer` is retired: jumpseat reads it as `user-invocable`, while Copilot now \
-                       reads `infer: false` as `disable-model-invocation: true`";
-        let help = "write `user-invocable: false` for a subagent only, \
-                    `disable-model-invocation: true` for one that only the user picks, or neither";
+        let message = "`infer` is retired";
+        let help =
+            "write `disable-model-invocation: true` for `infer: false`, and remove `infer: true`";
         let diagnostic = file.diagnostic_at(Key::Infer, Code::DeprecatedKey, message);
         diagnostics.push(diagnostic.help(help));
     }

@@ -98,6 +98,26 @@ fn only_an_agent_that_lists_a_specialist_starts_it() {
 }
 
 #[test]
+fn infer_false_bars_the_model_and_not_the_user() {
+    for header in [
+        "infer: false",
+        "infer: false\ndisable-model-invocation: false",
+    ] {
+        let sandbox = Sandbox::with(&[(".github/agents/expert.md", &agent(header))]);
+        let refusal = delegate(
+            &sandbox,
+            &mut member(&sandbox, "a", None, "build"),
+            "expert",
+        );
+        assert_has(text(&refusal), &["Only the user can start"]);
+        assert_eq!(
+            sandbox.json(&["agent", "list"])["agents"][0]["userInvocable"],
+            true
+        );
+    }
+}
+
+#[test]
 fn namesakes_in_claudes_folders_keep_their_own_hooks() {
     let guard = "name: web-r\nhooks: {PreToolUse: [{hooks: [{type: command, command: 'exit 2'}]}]}";
     let sandbox = Sandbox::with(&[
@@ -287,6 +307,13 @@ fn plain_markdown_in_a_subfolder_is_an_agent_only_if_it_has_a_description() {
     let listed = sandbox.json(&["agent", "list"]);
     assert_eq!(column(&listed["agents"], "name"), ["team--rev"]);
     assert_eq!(listed["diagnostics"], json!([]));
+
+    sandbox.write(
+        ".github/agents/team/rev.md",
+        "---\ndescription: d\ntools: [read\n",
+    );
+    let diagnostics = &sandbox.json(&["agent", "list"])["diagnostics"];
+    assert_eq!(column(diagnostics, "path"), [".github/agents/team/rev.md"]);
 }
 
 #[test]
