@@ -189,12 +189,6 @@ pub fn some_of(names: &[&str]) -> String {
     format!("{} and {} more", shown.join(", "), more.len())
 }
 
-/// `some_of`, with each name in backticks.
-pub fn some_quoted(names: &[String]) -> String {
-    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
-    some_of(&Vec::from_iter(quoted.iter().map(String::as_str)))
-}
-
 /// The start of the SHA-256 of a value's JSON, in hex. It is the same in every build, so it may be stored.
 pub fn fingerprint(value: impl Serialize) -> String {
     let json = serde_json::to_vec(&value).unwrap_or_default();

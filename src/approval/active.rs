@@ -10,8 +10,8 @@ use crate::hooks::ActiveHook;
 use crate::permissions::Rule;
 use crate::project::Project;
 use crate::text::{some_of, summary};
-use crate::workspace::Workspace;
 use crate::workspace::settings::{GuardFiles, SessionSettings};
+use crate::workspace::{Scope, Workspace};
 
 /// Ends a refusal, which the model reads.
 pub const WHAT_TO_DO: &str = "Tell the user to review it with `jumpseat trust --diff`, and to \
@@ -46,6 +46,12 @@ impl Active {
     pub fn hooks(&self) -> impl Iterator<Item = &ActiveHook> {
         let approved = self.parts.iter().flat_map(Part::hooks);
         approved.map(|entry| &entry.active).chain(&self.waiting)
+    }
+
+    /// Whether `hook` is the user's, an administrator's or a plugin's.
+    pub fn is_personal(&self, hook: &ActiveHook) -> bool {
+        let mut parts = self.parts.iter();
+        parts.any(|part| part.path == hook.path && part.scope != Scope::Project)
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {

@@ -212,8 +212,11 @@ impl Disk {
             if found.map_or(0, size_of) >= size_of(good) {
                 continue;
             }
+            // A hook that only cannot run in this project is no error of its file.
             let has_error = diagnostics.iter().any(|diagnostic| {
-                diagnostic.severity == Severity::Error && diagnostic.path.shown() == good.path
+                diagnostic.severity == Severity::Error
+                    && diagnostic.code != Code::HookScriptMissing
+                    && diagnostic.path.shown() == good.path
             });
             let is_unreached =
                 found.is_none() && workspace.path_shown_as(&good.path).full().exists();

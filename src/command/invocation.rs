@@ -23,11 +23,16 @@ const LAUNCH_VERBS: [&str; 3] = ["exec", "dlx", "x"];
 const FOLDER_OPTIONS: [&str; 7] = [
     "-C", "--chdir", "--cwd", "--dir", "--directory", "--prefix", "--project",
 ];
+/// With these of them, a launcher takes its config from the folder, but its program does not run there.
+pub const CONFIG_FOLDER_OPTIONS: [&str; 2] = ["--prefix", "--project"];
 /// Their other options that take a value.
 #[rustfmt::skip]
 const VALUE_OPTIONS: [&str; 10] = [
     "-u", "-s", "-I", "--with", "--from", "--spec", "--package", "--python", "--env-file", "--signal",
 ];
+
+/// A word with one of these prefixes names a package, and no file.
+const DENO_PACKAGE_PREFIXES: [&str; 3] = ["jsr:", "npm:", "https:"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Interpreter {
@@ -116,6 +121,9 @@ impl<'a> Invocation<'a> {
             return Some(Code::ShellText(self.program.text.clone()));
         }
         let interpreter = interpreter_named(self.name())?;
+        if matches!(self.args, [only] if interpreter.prints_version_with(&only.text)) {
+            return None;
+        }
         let mut args = self.args.iter();
         while let Some(arg) = args.next() {
             let option = arg.text.as_str();
@@ -140,6 +148,11 @@ impl<'a> Invocation<'a> {
                 args.next();
             } else if option == "-" {
                 break;
+            } else if DENO_PACKAGE_PREFIXES
+                .iter()
+                .any(|prefix| option.starts_with(prefix))
+            {
+                return None;
             } else if !option.starts_with('-') && option != "run" {
                 return Some(Code::Script(arg));
             }
@@ -195,6 +208,14 @@ impl Interpreter {
             (self, option),
             (Self::Shell, "-n") | (Self::JavaScript, "--check") | (Self::Php, "-l")
         )
+    }
+
+    fn prints_version_with(self, option: &str) -> bool {
+        match self {
+            Self::Python => ["-V", "--version"].contains(&option),
+            Self::Shell => option == "--version",
+            _ => ["-v", "--version"].contains(&option),
+        }
     }
 
     fn takes_code_after(self, option: &str) -> bool {

@@ -292,7 +292,7 @@ impl Lexer<'_> {
             }
             if character == '(' && text.ends_with('=') {
                 // The items of an array.
-                self.copy_expanding(')', &mut text);
+                self.copy_array(&mut text);
                 continue;
             }
             if " \t\r\n;|&()<>".contains(character) {
@@ -367,6 +367,28 @@ impl Lexer<'_> {
         true
     }
 
+    /// Copies an array's items, through the `)` that stands outside quotes.
+    fn copy_array(&mut self, text: &mut String) {
+        loop {
+            if self.read_expansion(text, &["$("]) {
+                continue;
+            }
+            let Some(character) = self.next() else {
+                return self.line.is_incomplete = true;
+            };
+            let starts_item = text.ends_with(char::is_whitespace);
+            text.push(character);
+            match character {
+                ')' => return,
+                '\\' => text.extend(self.next()),
+                '#' if starts_item => self.copy_through('\n', text),
+                '\'' => self.copy_through('\'', text),
+                '"' => self.copy_expanding('"', text),
+                _ => {}
+            }
+        }
+    }
+
     /// As `copy_through`, for text whose substitutions run.
     fn copy_expanding(&mut self, end: char, text: &mut String) {
         loop {
@@ -380,6 +402,9 @@ impl Lexer<'_> {
             text.push(character);
             if character == end {
                 return;
+            }
+            if character == '\\' {
+                text.extend(self.next());
             }
         }
     }
@@ -423,7 +448,7 @@ mod tests {
     #[test]
     fn a_line_splits_as_in_bash() {
         #[rustfmt::skip]
-        let cases: [(&str, &[&str]); 19] = [
+        let cases: [(&str, &[&str]); 20] = [
             ("./g.sh|tee log", &["./g.sh", "tee,log"]),
             ("A=1 a&&b;c\nd 2>&1 >log&", &["a", "b", "c", "d"]),
             ("grep 'a|b' \"c;d\" e\\ f # g; h", &["grep,a|b,c;d,e f"]),
@@ -440,6 +465,7 @@ mod tests {
             ("echo $((1<<2))\npush", &["echo,$((1<<2))", "push"]),
             ("echo ${X:-$(push)}", &["push", "echo,${X:-$(push)}"]),
             ("A=($(push))", &["push", ""]),
+            ("A=('(a|b)' \"c\\\")\" # it's\n) d", &["d"]),
             ("cat <<EOF\n$(push)\nEOF\ncat <<'EOF'\n$(no)\nEOF", &["cat", "push", "cat"]),
             ("echo $'it\\'s'; push", &["echo,it's", "push"]),
             ("time { push; }", &["time", "push"]),

@@ -1,6 +1,8 @@
 //! The installed libraries that a script imports. A library's code is not read, and it can do all that
 //! a tool does: `pytest.main()` runs the project's tests.
 
+use std::collections::BTreeSet;
+
 use super::mentions::imported_by_statement;
 use super::python::STANDARD_MODULES;
 use super::text_file::TextFile;
@@ -40,29 +42,52 @@ const PYTHON_CODE_RUNNERS: [&str; 17] = [
      "shelve", "site", "timeit", "trace", "unittest", "zipimport",
 ];
 
-/// The modules that `text` imports by name, and that are not known to be safe. Some may be the
-/// script's own modules.
-pub fn unknown_imports(text: &TextFile) -> Vec<String> {
-    let mut modules = Vec::new();
+/// The libraries that `text` imports, and that are not known to be safe. `is_own` tells the script's
+/// own modules, which Python and Perl import in the same way as libraries.
+pub fn unknown_imports(text: &TextFile, mut is_own: impl FnMut(&str) -> bool) -> BTreeSet<String> {
+    let mut unquoted = BTreeSet::new();
+    let mut libraries = BTreeSet::new();
     for line in text.written_lines() {
-        modules.extend(imported_by_statement(line).into_iter().map(str::to_owned));
-        modules.extend(quoted_imports(line));
-    }
-    let mut libraries = Vec::new();
-    for module in &modules {
-        let library = library_of(module);
-        if !library.is_empty() && !is_known_safe(library) {
-            libraries.push(library.to_owned());
+        unquoted.extend(imported_by_statement(line).into_iter().map(library_of));
+        for module in quoted_imports(line) {
+            libraries.insert(library_of(&module).to_owned());
         }
+    }
+    unquoted.retain(|name| !is_known_safe(name) && !is_own(name));
+    libraries.extend(unquoted.into_iter().map(str::to_owned));
+    libraries.retain(|name| !name.is_empty() && !is_known_safe(name));
+    // PHP's packages are all loaded through this one file.
+    if text.code.contains("vendor/autoload") {
+        libraries.insert("vendor/autoload.php".to_owned());
     }
     // The lines of a bundle are not searched, so the commands that it starts are unknown.
     if text
         .bundled_lines()
         .any(|line| line.contains("child_process"))
     {
-        libraries.push("child_process".to_owned());
+        libraries.insert("child_process".to_owned());
     }
     libraries
+}
+
+/// Whether an interpreter's `options` load a library that is not known to be safe, as `--import tsx`,
+/// `-rbundler/setup` and `-MApp::Prove` do.
+pub fn preloads_unknown_library<'a>(options: impl Iterator<Item = &'a str>) -> bool {
+    let mut previous = "";
+    for option in options {
+        let attached = ["--require=", "--import=", "--loader=", "-r", "-M"];
+        let module = match previous {
+            "-r" | "--require" | "--import" | "--loader" => Some(option),
+            _ if !option.starts_with('-') => return false,
+            _ => attached.iter().find_map(|name| option.strip_prefix(name)),
+        };
+        let library = module.map(library_of).unwrap_or_default();
+        if !library.is_empty() && !is_known_safe(library) {
+            return true;
+        }
+        previous = option;
+    }
+    false
 }
 
 /// As in `require("x")`, `require "x"` and `import a from "x"`, but not in `Buffer.from("x")`.
@@ -83,7 +108,7 @@ fn quoted_imports(line: &str) -> Vec<String> {
             [.., Name("require" | "import"), Mark('(')] => true,
             [Name("require" | "import")] | [.., Mark(';'), Name("require" | "import")] => true,
             [before @ .., Name("from")] => {
-                before.contains(&Name("import")) || before.ends_with(&[Mark('}')])
+                before.contains(&Name("import")) || matches!(before.last(), Some(Mark('}' | '*')))
             }
             _ => false,
         };
@@ -96,7 +121,8 @@ fn quoted_imports(line: &str) -> Vec<String> {
 
 /// `os` for `os.path`, `fs` for `node:fs/promises`, and `@scope/sdk` for `@scope/sdk/server.js`. A path
 /// such as `./lib` gives the empty name.
-fn library_of(module: &str) -> &str {
+pub fn library_of(module: &str) -> &str {
+    let module = module.rsplit("node_modules/").next().unwrap_or(module);
     let module = module.strip_prefix("node:").unwrap_or(module);
     if module.starts_with('@') {
         let end = module.match_indices('/').nth(1);

@@ -77,7 +77,9 @@ pub fn imported_by_statement(line: &str) -> Vec<&str> {
         match keyword {
             "import" => modules.extend(first_words),
             "from" if has_word(rest, "import") => modules.extend(first_words.take(1)),
-            "use" if rest.starts_with(char::is_uppercase) => modules.extend(first_words.take(1)),
+            "use" | "require" if rest.starts_with(char::is_uppercase) => {
+                modules.extend(first_words.take(1))
+            }
             _ => {}
         }
     }

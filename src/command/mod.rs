@@ -15,6 +15,7 @@
 //! | `dependencies` | The narrower list of files that an approval covers |
 //! | `scripts`, `started/`, `powershell` | The code that those scripts start in their turn |
 //! | `tools`, `libraries` | The installed programs and libraries, whose code is not read |
+//! | `project_paths` | Tells which arguments are paths of the project |
 //! | `text_file`, `tokens`, `mentions`, `search` | Read code of any language as plain text |
 //! | `subcommands` | Lists a line's commands, for rules that judge each one |
 //! | `secrets` | Finds the values that a message must not repeat |
@@ -29,6 +30,7 @@ mod lexer;
 mod libraries;
 mod mentions;
 mod powershell;
+mod project_paths;
 mod python;
 mod quote;
 mod reach;
@@ -49,6 +51,7 @@ use std::path::{Path, PathBuf};
 
 pub use dependencies::{Command, Dependencies, Kind as CommandKind, Scanner, is_data_file};
 pub use files::{CommandFiles, NamedFile, Role, Tool, is_relative};
+pub use project_paths::split_option;
 pub use quote::{join_quoted, quote, quote_path, replace_word};
 pub use reach::Reach;
 pub use scripts::files_with_scripts;
@@ -57,7 +60,7 @@ pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};
 
 use crate::disk::ScopedFs;
-use crate::path::normalize;
+
 use crate::sys::paths::with_slashes;
 
 /// Where a command runs.
@@ -85,29 +88,5 @@ impl Place<'_> {
             paths.extend(folders.iter().map(|folder| folder.join(&path)));
         }
         paths
-    }
-
-    /// The path in `word` that leads into the project or starts there, as in `docs` and `--db=./data`.
-    /// A relative path counts only if its first part exists, and only that part is returned.
-    pub fn project_path_in(&self, word: &str) -> Option<String> {
-        let value = word.split_once('=').map_or(word, |(_, value)| value);
-        // A list, a URL or a volume may hold a path too, as in `.:/work`.
-        let pieces = word.split(['=', ',', ':']);
-        let plain_paths = pieces.filter(|piece| piece.starts_with(['.', '/']));
-        for path in [value].into_iter().chain(plain_paths) {
-            let is_in_project = normalize(&self.cwd.join(path)).starts_with(self.root);
-            if Path::new(path).has_root() {
-                if is_in_project {
-                    return Some(path.to_owned());
-                }
-                continue;
-            }
-            let first = path.split(['/', '\\']).next().unwrap_or_default();
-            let exists = !first.is_empty() && self.cwd.join(first).exists();
-            if exists && (is_in_project || self.cwd.starts_with(self.root)) {
-                return Some(first.to_owned());
-            }
-        }
-        None
     }
 }

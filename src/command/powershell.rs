@@ -2,6 +2,8 @@
 
 use super::expand::{COMPUTED, OWN_FOLDER};
 use super::search::first_word;
+use super::tokens::Token::{Mark, Name};
+use super::tokens::tokens_of;
 
 #[rustfmt::skip]
 const KEYWORDS: [&str; 12] = [
@@ -19,8 +21,18 @@ pub fn command_of(line: &str) -> Option<String> {
     {
         statement = value;
     }
-    let lowercase = statement.to_lowercase();
-    if lowercase.contains("invoke-expression") || first_word(&lowercase) == "iex" {
+    let lowercase = line.to_lowercase();
+
+    let tokens = tokens_of(&lowercase);
+    let has_cmdlet = |verb, noun| {
+        tokens
+            .windows(3)
+            .any(|own| own == [Name(verb), Mark('-'), Name(noun)])
+    };
+    if has_cmdlet("invoke", "expression")
+        || has_cmdlet("start", "process")
+        || tokens.contains(&Name("iex"))
+    {
         return Some(COMPUTED.to_owned());
     }
     let is_cmdlet = statement.split(' ').next()?.contains('-');

@@ -36,7 +36,7 @@ pub const STANDARD_MODULES: &[&str] = &[
 ];
 
 /// With one of these options, Python imports nothing from the working folder.
-const ISOLATING_OPTIONS: [&str; 6] = ["-I", "-P", "-Ic", "-Pc", "-V", "--version"];
+const ISOLATING_OPTIONS: [&str; 4] = ["-I", "-P", "-Ic", "-Pc"];
 
 pub fn imports_from_working_folder(python: &Invocation, code: &Code) -> bool {
     if matches!(code, Code::Script(_)) {

@@ -17,9 +17,10 @@ use super::{libraries, python};
 use crate::sys::paths::with_slashes;
 
 const FILE_LIMIT: usize = 512;
-/// A script's own modules are looked for in these subfolders of its folder, and of the two above that.
-const MODULE_SUBFOLDERS: [&str; 3] = ["", "lib", "utils"];
+/// A script's own modules are looked for in its folder, and in the two above that.
 const MODULE_FOLDER_LEVELS: usize = 3;
+/// Scripts usually add these subfolders to their search path.
+const MODULE_SUBFOLDERS: [&str; 2] = ["lib", "utils"];
 /// The ways in which a shell script writes its own path, and its own folder.
 const PATH_VARIABLES: [&str; 3] = ["0", "BASH_SOURCE", "BASH_SOURCE[0]"];
 const FOLDER_VARIABLES: [&str; 3] = ["0%/*", "BASH_SOURCE%/*", "BASH_SOURCE[0]%/*"];
@@ -189,31 +190,40 @@ impl Search<'_> {
 
     fn add_libraries(&mut self, text: &TextFile, own_folders: &[PathBuf], cwd: &Path) {
         let mut finder = Finder::new(self.place);
-        for name in libraries::unknown_imports(text) {
-            let is_own = !finder.module(&name, own_folders).is_empty()
-                || !finder.guesses(&name, own_folders).is_empty();
-            if !is_own {
-                self.found.tools.push(Tool {
-                    name,
-                    location: Location::Library,
-                    cwd: cwd.to_owned(),
-                    runs_in_project: cwd.starts_with(self.place.root),
-                    project_path: None,
-                    has_unknown_argument: false,
-                });
+        let is_own = |name: &str| {
+            let mut found = Vec::new();
+            for ending in ["", ".py", ".pm"] {
+                found.extend(finder.guesses(&format!("{name}{ending}"), own_folders));
             }
+            // A script that is named `pytest.py` still imports the real `pytest`, or fails.
+            found.iter().any(|path| Some(path) != text.file.as_ref())
+        };
+        for name in libraries::unknown_imports(text, is_own) {
+            self.found.tools.push(Tool {
+                name,
+                location: Location::Library,
+                cwd: cwd.to_owned(),
+                runs_in_project: cwd.starts_with(self.place.root),
+                project_path: None,
+                has_unknown_argument: false,
+            });
         }
     }
 
-    /// Where a script's own modules may be: beside it, or in a folder nearby that it adds to its search path.
+    /// Where a script's own modules may be. A module of a package imports from the folders above it.
     fn module_folders(&self, text: &TextFile) -> Vec<PathBuf> {
         let Some(own) = text.folder() else {
             return Vec::new();
         };
+        let extends_search_path = text.code.contains("sys.path") || text.code.contains("use lib");
         let mut folders = vec![own.clone()];
         for folder in own.ancestors().take(MODULE_FOLDER_LEVELS) {
             // The home folder holds clones of libraries too, and the project's files are not the script's.
-            if !self.place.home.starts_with(folder) && !self.place.root.starts_with(folder) {
+            if self.place.home.starts_with(folder) || self.place.root.starts_with(folder) {
+                break;
+            }
+            folders.push(folder.to_owned());
+            if extends_search_path {
                 folders.extend(MODULE_SUBFOLDERS.map(|name| folder.join(name)));
             }
         }

@@ -21,6 +21,9 @@ pub struct Subcommand {
     pub spellings: Vec<String>,
     /// The name of the program behind the wrappers.
     pub program: String,
+    /// The package that a launcher runs, with its scope and without a version: `@scope/lint`, for
+    /// `npx @scope/lint@2`. Without a launcher, the same as `program`.
+    pub package: String,
     pub args: Vec<String>,
     pub input_files: Vec<String>,
     pub output_files: Vec<String>,
@@ -63,6 +66,7 @@ impl Subcommands {
             self.all.push(Subcommand {
                 spellings,
                 program: invocation.name().to_owned(),
+                package: package_of(&invocation).to_owned(),
                 args: texts(invocation.args),
                 ..bare
             });
@@ -84,16 +88,14 @@ impl Subcommands {
     }
 }
 
-impl Subcommand {
-    /// The name of what it runs, without a version or an extension: `lint`, for `npx lint@2` and for
-    /// `node bin/lint.js`.
-    pub fn package(&self) -> &str {
-        let name = match self.args.first() {
-            Some(script) if self.program == "node" => program_name(script),
-            _ => &self.program,
-        };
-        name.split(['@', '.', '=']).next().unwrap_or(name)
+fn package_of<'a>(invocation: &Invocation<'a>) -> &'a str {
+    if invocation.launcher.is_none() {
+        return invocation.name();
     }
+    let word = invocation.program.text.as_str();
+    // A scope's `@` is the first character.
+    let version = word.match_indices(['@', '=']).find(|(at, _)| *at > 0);
+    version.map_or(word, |(at, _)| &word[..at])
 }
 
 fn texts(words: &[Word]) -> Vec<String> {

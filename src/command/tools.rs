@@ -8,6 +8,8 @@ use super::dependencies::is_packaged;
 use super::files::{Location, Tool};
 use super::finder::Finder;
 use super::invocation::{Code, Invocation};
+use super::libraries::preloads_unknown_library;
+use super::search::first_word;
 
 /// A script over this size is taken for a bundled program, and is not searched.
 pub(super) const SCRIPT_SIZE_LIMIT: usize = 1 << 20;
@@ -34,8 +36,6 @@ const KNOWN_SAFE_PROGRAMS: &[&str] = &[
     // Interpreters, whose scripts are read. `bun`, `deno` and `tsx` also load a config, so they are tools.
     "bash", "dash", "ksh", "sh", "zsh", "pwsh", "powershell", "node", "nodejs", "perl", "php", "ruby",
 ];
-/// With one of these subcommands or options, a container can get the project's files.
-const DOCKER_FILE_ACCESS: [&str; 6] = ["compose", "build", "buildx", "-v", "--volume", "--mount"];
 /// A script in one of these folders comes from the system's package manager.
 #[rustfmt::skip]
 const SYSTEM_PACKAGE_FOLDERS: [&str; 6] = [
@@ -98,21 +98,29 @@ pub(super) fn candidate_in(
 pub(super) fn is_known_safe(invocation: &Invocation) -> bool {
     let mut args = invocation.args.iter().map(|arg| arg.text.as_str());
     match invocation.name() {
-        "docker" | "podman" => !args.any(|arg| {
-            DOCKER_FILE_ACCESS.contains(&arg.split_once('=').map_or(arg, |(option, _)| option))
-        }),
+        "docker" | "podman" => !args.any(gives_container_files),
         "find" => !args.any(|arg| arg.starts_with("-exec") || arg.starts_with("-ok")),
         // `flock -w 5 9` locks a file descriptor, and `flock FILE COMMAND` runs a command.
         "flock" => {
             let is_word = |arg: &&str| !arg.starts_with(|c: char| c == '-' || c.is_ascii_digit());
             args.filter(is_word).count() < 2
         }
+        "node" | "nodejs" | "ruby" | "perl" if preloads_unknown_library(args.clone()) => false,
         name => {
             invocation.is_python()
                 || [".", "source", "eval", "trap"].contains(&name)
                 || KNOWN_SAFE_PROGRAMS.contains(&name)
         }
     }
+}
+
+/// Whether this argument of `docker` can give a container the project's files.
+fn gives_container_files(arg: &str) -> bool {
+    // As in `-v` and `-itv`.
+    let short_options = arg.strip_prefix('-').map(first_word).unwrap_or_default();
+    let name = arg.split('=').next().unwrap_or(arg);
+    short_options.contains('v')
+        || ["compose", "build", "buildx", "--volume", "--mount"].contains(&name)
 }
 
 pub(super) fn is_system_package(file: &Path) -> bool {

@@ -9,6 +9,7 @@
 //! | `input/` | A hook's stdin, and detecting the format that it was written for |
 //! | `run/` | Choosing an event's hooks, starting each once, and combining their answers |
 //! | `script`, `status` | The files that a hook runs; which hooks are active, and why others cannot start |
+//! | `untrusted` | Keeping the user's hooks from an untrusted project's code |
 //! | `wire` | A hook as JSON, in reports and in a session's record |
 
 mod action;
@@ -22,6 +23,7 @@ mod matcher;
 mod run;
 mod script;
 mod status;
+mod untrusted;
 mod wire;
 
 pub use clients::{Emulation, WrittenFor};

@@ -1,23 +1,19 @@
 //! The scripts and programs that a hook's command names, and how a script is started.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Hook;
 use super::action::{Action, Syntax};
 use super::run::powershell;
 use crate::command::search::has_word;
-use crate::command::{CommandFiles, NamedFile, Reach, Role, Subcommands, TextFile, is_relative};
+use crate::command::{CommandFiles, NamedFile, Reach, Role, TextFile};
 use crate::sys::files::is_executable;
 use crate::sys::{SYSTEM, System, programs};
 use crate::workspace::Workspace;
 
 /// Once this much of one hook's scripts is read, no further one is.
 const SOURCE_LIMIT: usize = 4 << 20;
-
-/// This guard is known to take the project's path from its input, and to run none of the project's
-/// code. Any other guard may scan its working folder, and would allow every call from outside the project.
-const INPUT_ONLY_GUARD: &str = "cc-safety-net";
 
 /// By extension. On Windows `python3` is often a stub that opens the store.
 const STARTERS: [(&str, &str); 7] = [
@@ -41,34 +37,6 @@ impl Hook {
     pub fn files(&self, workspace: &Workspace) -> CommandFiles {
         let place = workspace.place(self.cwd.as_ref(), &self.env);
         CommandFiles::of(&self.action.like_bash(), &place)
-    }
-
-    /// The hook's `cwd`, unless it starts outside an untrusted project.
-    pub fn folder_at_run_time(&self, workspace: &Workspace) -> PathBuf {
-        if self.starts_outside(workspace) {
-            workspace.outside_folder()
-        } else {
-            PathBuf::from(&self.cwd)
-        }
-    }
-
-    /// Whether it only runs `INPUT_ONLY_GUARD`, and so starts in `Workspace::outside_folder` while the
-    /// project is untrusted.
-    pub fn starts_outside(&self, workspace: &Workspace) -> bool {
-        if !workspace.is_unsafe_for_tools() || !Path::new(&self.cwd).starts_with(&workspace.root) {
-            return false;
-        }
-        let mut commands = Subcommands::of(&self.action.like_bash()).all;
-        // As in `guard || exit 2`.
-        commands.retain(|command| !["exit", "true"].contains(&command.program.as_str()));
-        let [command] = commands.as_slice() else {
-            return false;
-        };
-        // A relative path would mean another file there.
-        let mut redirected = command.input_files.iter().chain(&command.output_files);
-        command.package() == INPUT_ONLY_GUARD
-            && !redirected.any(|file| is_relative(file))
-            && !self.files(workspace).scripts().any(NamedFile::is_relative)
     }
 
     pub fn reach(&self, workspace: &Workspace) -> Reach {

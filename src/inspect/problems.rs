@@ -72,9 +72,7 @@ pub fn server_problems(project: &Project, user: &UserConfig, host: Host) -> Vec<
                     "{}: the MCP server `{}` does not start: {reason}",
                     entry.path, entry.name
                 ),
-                next_step: Some(
-                    "supply what is missing, or remove the server from that file".to_owned(),
-                ),
+                next_step: Some("fix that cause, or remove the server from that file".to_owned()),
             });
         }
     }

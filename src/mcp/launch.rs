@@ -22,7 +22,7 @@ pub struct Launch {
     /// The names in `${workspaceFolder:NAME}` that no folder has, which were taken for the project.
     pub unknown_folders: Vec<String>,
     /// The tool that makes it start outside an untrusted project.
-    pub moved_tool: Option<String>,
+    pub outside_because_of: Option<String>,
     secrets: Secrets,
 }
 
@@ -53,7 +53,7 @@ struct Builder<'a> {
     env_text: String,
     /// Whether a placeholder that has no value stays as it is, and nothing is refused.
     is_lenient: bool,
-    moved_tool: Option<String>,
+    outside_because_of: Option<String>,
 }
 
 /// What a local server would run, even if it lacks a value or may not start.
@@ -114,7 +114,7 @@ impl Launch {
             timeout_ms: written.timeout_ms(),
             empty_variables: builder.filler.empty_variables,
             unknown_folders: builder.filler.unknown_folders,
-            moved_tool: builder.moved_tool,
+            outside_because_of: builder.outside_because_of,
             secrets: Secrets::of_values(secrets),
         })
     }
@@ -183,7 +183,7 @@ impl<'a> Builder<'a> {
             },
             env_text: String::new(),
             is_lenient: false,
-            moved_tool: None,
+            outside_because_of: None,
         }
     }
 
@@ -236,7 +236,7 @@ impl<'a> Builder<'a> {
             environment: self.environment(base)?,
         };
         if !self.is_lenient {
-            self.moved_tool = keep_from_project_code(workspace, source, &mut process)?;
+            self.outside_because_of = keep_from_project_code(workspace, source, &mut process)?;
         }
         Ok(Connection::Local {
             command: process.command,
@@ -264,7 +264,7 @@ impl<'a> Builder<'a> {
                 && file.is_file()
                 && workspace.is_of_untrusted_project(&file, written, source.path.full())
             {
-                return Err("its `envFile` is in this project, which is not trusted"
+                return Err("its `envFile` is in this project, which is not trusted; run `jumpseat trust` to allow that"
                     .to_owned()
                     .into());
             }

@@ -289,7 +289,7 @@ impl Reader<'_> {
                 &self.inputs,
             ) {
                 Ok(launch) => {
-                    verdict.1 = launch.moved_tool.as_deref().map(why_outside);
+                    verdict.1 = launch.outside_because_of.as_deref().map(why_outside);
                     server.launch = Some(launch);
                 }
                 Err(skip) => {

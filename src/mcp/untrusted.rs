@@ -1,9 +1,9 @@
 //! The user's servers start in every project, and must not run an untrusted one's code.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::command::{Subcommands, Tool, join_quoted};
+use crate::command::{Subcommands, Tool, join_quoted, split_option};
 use crate::path::normalize;
 use crate::sources::Source;
 use crate::sys::paths::with_slashes;
@@ -12,7 +12,9 @@ use crate::workspace::{Scope, Workspace};
 
 /// These servers are known to run no code from the folders that they are given.
 #[rustfmt::skip]
-const FILE_SERVERS: [&str; 3] = ["server-filesystem", "mcp-server-filesystem", "mcp-server-git"];
+const FILE_SERVERS: [&str; 3] = [
+    "@modelcontextprotocol/server-filesystem", "mcp-server-filesystem", "mcp-server-git",
+];
 
 pub struct Process {
     pub command: Vec<String>,
@@ -30,10 +32,17 @@ pub fn keep_from_project_code(
     if source.root.scope == Scope::Project || workspace.consent().is_given() {
         return Ok(None);
     }
-    let file_server_args = process.take_file_server_args();
-    let moved_tool = move_out_of_project(workspace, source, process)?;
-    process.command.extend(file_server_args);
-    Ok(moved_tool)
+    // A file server's arguments are left out of the checks.
+    let mut folder_args = process.take_file_server_args();
+    let first_cwd = process.cwd.clone();
+    let tool = move_out_of_project(workspace, source, process)?;
+    if tool.is_some() {
+        for arg in &mut folder_args {
+            *arg = with_absolute_path(arg, &first_cwd);
+        }
+    }
+    process.command.extend(folder_args);
+    Ok(tool)
 }
 
 fn move_out_of_project(
@@ -46,10 +55,8 @@ fn move_out_of_project(
         return Ok(None);
     }
     // A server that is told where the project is could load its config from any folder.
-    let place = workspace.place(&process.cwd, &process.environment);
-    let in_args = tools.iter().find_map(|tool| tool.project_path.clone());
-    let mut values = process.environment.values();
-    if let Some(path) = in_args.or_else(|| values.find_map(|value| place.project_path_in(value))) {
+    let given_to_tool = tools.iter().find_map(|tool| tool.project_path.clone());
+    if let Some(path) = given_to_tool.or_else(|| process.project_path(workspace)) {
         return Err(refusal(&format!(
             "is given the path `{}`, so it could load code from this project, which is not trusted",
             summary(&path, 200)
@@ -58,18 +65,17 @@ fn move_out_of_project(
     let Some(tool) = tools.iter().find(|tool| tool.runs_in_project) else {
         return Ok(None);
     };
-    // An argument such as `$(pwd)` would be wrong in another folder.
-    let needs_its_folder =
-        process.cwd != workspace.root || tools.iter().any(|tool| tool.has_unknown_argument);
-    process.cwd = workspace.outside_folder();
-    let moved = checked_tools(workspace, source, process)?;
-    if needs_its_folder || moved.iter().any(|tool| tool.runs_in_project) {
-        let usage = tool.usage();
-        return Err(refusal(&format!(
-            "{usage} in this project, which is not trusted"
-        )));
+    if process.cwd == workspace.root {
+        process.cwd = workspace.outside_folder();
+        let moved = checked_tools(workspace, source, process)?;
+        if !moved.iter().any(|tool| tool.runs_in_project) {
+            return Ok(Some(tool.name.clone()));
+        }
     }
-    Ok(Some(tool.name.clone()))
+    let usage = tool.usage();
+    Err(refusal(&format!(
+        "{usage} in this project, which is not trusted"
+    )))
 }
 
 /// The tools that the server starts. An error says that it could run the project's code in another way.
@@ -112,32 +118,42 @@ fn refusal(cause: &str) -> String {
 }
 
 impl Process {
-    /// Removes the arguments of one of `FILE_SERVERS`, and returns them with absolute paths, which mean
-    /// the same in any folder. Any other command is left as it is.
-    fn take_file_server_args(&mut self) -> Vec<String> {
+    /// The first path of the project in its program's arguments, or in its `env`.
+    fn project_path(&self, workspace: &Workspace) -> Option<String> {
+        let place = workspace.place(&self.cwd, &self.environment);
         let commands = Subcommands::of(&join_quoted(&self.command)).all;
-        let [server] = commands.as_slice() else {
-            return Vec::new();
-        };
-        if !FILE_SERVERS.contains(&server.package()) || !self.command.ends_with(&server.args) {
-            return Vec::new();
-        }
-        self.command
-            .truncate(self.command.len() - server.args.len());
-        let mut args = Vec::new();
-        for arg in &server.args {
-            let value_start = match arg.find('=') {
-                Some(at) if arg.starts_with('-') => at + 1,
-                _ => 0,
-            };
-            let (option, value) = arg.split_at(value_start);
-            let path = self.cwd.join(value);
-            if !value.is_empty() && !value.starts_with('-') && path.is_dir() {
-                args.push(option.to_owned() + &with_slashes(&normalize(&path)));
-            } else {
-                args.push(arg.clone());
+        let args = commands.iter().flat_map(|command| &command.args);
+        // The `test` in `NODE_ENV=test` is no folder.
+        let values = self
+            .environment
+            .values()
+            .filter(|value| value.contains(['/', '\\', '.']));
+        args.chain(values)
+            .find_map(|word| place.project_path_in(word))
+    }
+
+    /// Removes and returns the arguments of one of `FILE_SERVERS`. Any other command keeps its own.
+    fn take_file_server_args(&mut self) -> Vec<String> {
+        match Subcommands::of(&join_quoted(&self.command)).all.as_slice() {
+            [server]
+                if FILE_SERVERS.contains(&server.package.as_str())
+                    && self.command.ends_with(&server.args) =>
+            {
+                self.command
+                    .split_off(self.command.len() - server.args.len())
             }
+            _ => Vec::new(),
         }
-        args
+    }
+}
+
+/// `--repository=/project`, for `--repository=.`. A word that is no folder stays as it is.
+fn with_absolute_path(word: &str, cwd: &Path) -> String {
+    let (option, value) = split_option(word);
+    let path = cwd.join(value);
+    if value.starts_with('.') || (!value.is_empty() && path.is_dir()) {
+        option.to_owned() + &with_slashes(&normalize(&path))
+    } else {
+        word.to_owned()
     }
 }

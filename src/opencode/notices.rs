@@ -108,10 +108,9 @@ pub fn notices(project: &Project) -> Vec<String> {
 /// Names the user's MCP servers that start outside the project, since they may work less well there.
 pub fn outside_notice(project: &Project) -> Option<String> {
     let mut names = BTreeSet::new();
-
     for (entry, server) in project.servers().active() {
         let launch = server.launch.as_ref();
-        if launch.is_some_and(|launch| launch.moved_tool.is_some()) {
+        if launch.is_some_and(|launch| launch.outside_because_of.is_some()) {
             names.insert(format!("`{}`", entry.name));
         }
     }
@@ -119,7 +118,7 @@ pub fn outside_notice(project: &Project) -> Option<String> {
         return None;
     }
     Some(format!(
-        "This project is not trusted, so these MCP servers start outside it and may not see its files: {}. \
+        "This project is not trusted, so these MCP servers start in an empty folder outside it: {}. \
          To trust it, type /copilot-trust.",
         some_paths(&Vec::from_iter(names.iter().map(String::as_str)))
     ))

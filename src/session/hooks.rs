@@ -8,6 +8,7 @@ use super::{approvals, run_log};
 use crate::hooks::{ActiveHook, Caller, Dispatcher, Event, Fields, Input, Mode, Response, Subject};
 use crate::project::Project;
 use crate::transcript::{self, Origin, Transcript};
+use crate::workspace::Workspace;
 
 /// Runs the hooks that listen to `event`, logs them, and passes on their notices. `preToolUse`
 /// also applies the permission rules.
@@ -43,8 +44,23 @@ pub fn runnable(
         approvals::review_and_report(project, session);
         hooks = verified(session);
     }
+    block_untrusted_code(&project.workspace, session, &mut hooks);
     hooks.retain(|active| active.hook.blocked.is_none() || active.hook.is_guard());
     hooks
+}
+
+/// The loader's check is not enough. A session may have a hook's last good version, which was loaded in
+/// another project, and this project's files may have changed since.
+fn block_untrusted_code(workspace: &Workspace, session: &mut Session, hooks: &mut [ActiveHook]) {
+    for active in hooks.iter_mut().filter(|own| own.hook.blocked.is_none()) {
+        if !session.active().is_some_and(|all| all.is_personal(active)) {
+            continue;
+        }
+        let file = workspace.path_shown_as(&active.path);
+        if let Some(warning) = active.hook.block_if_untrusted(workspace, &file) {
+            session.notify_once(warning.notice());
+        }
+    }
 }
 
 /// `hooks` are from `runnable`.

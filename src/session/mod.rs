@@ -13,7 +13,6 @@
 //! | `commands/` | Every slash command |
 //! | `memory_tool/` | The tool `memory`, and its files |
 //! | `servers`, `server_notices`, `server_failure` | When an MCP server starts, and why one does not |
-//! | `server_files` | The files that servers wrote outside an untrusted project |
 //! | `startup`, `hooks`, `run_log` | Running the session's hooks, and logging them |
 //! | `approvals` | Keeping the session to what is approved, and asking about the rest |
 //! | `opencode1/` | What only OpenCode 1 needs |
@@ -37,7 +36,7 @@ mod registration;
 mod request_sizes;
 mod run_log;
 mod server_failure;
-mod server_files;
+
 mod server_notices;
 mod servers;
 mod sidebar;

@@ -11,8 +11,9 @@ use crate::mcp::Server;
 use crate::opencode::ToolRule;
 use crate::opencode::servers::why_missed;
 use crate::project::Project;
-use crate::text::{some_quoted, summary};
+use crate::text::{some_of, summary};
 use crate::tools::LONGEST_TOOL_NAME;
+use crate::workspace::Workspace;
 
 const NOTICE_LIMIT: usize = 600;
 
@@ -69,7 +70,7 @@ impl Group {
         } else {
             "servers"
         };
-        let (names, what) = (some_quoted(&self.names), self.what_happened());
+        let (names, what) = (listed(&self.names), self.what_happened());
         summary(&format!("The MCP {subject} {names} {what}."), NOTICE_LIMIT)
     }
 
@@ -94,6 +95,11 @@ impl Group {
     }
 }
 
+fn listed(names: &[String]) -> String {
+    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    some_of(&Vec::from_iter(quoted.iter().map(String::as_str)))
+}
+
 /// What is known from the files, before any server starts.
 pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
     let mut groups = Groups::default();
@@ -113,7 +119,7 @@ pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
         if !launch.empty_variables.is_empty() {
             let cause = format!(
                 "no value for {}. To give one, set it where OpenCode starts, then {}",
-                some_quoted(&launch.empty_variables),
+                listed(&launch.empty_variables),
                 session.host.restart()
             );
             groups.add(&entry.name, Trouble::GuessedValue, cause);
@@ -131,6 +137,26 @@ pub fn report_entries(session: &mut Session, entries: &[Entry<&Server>]) {
         .filter(|own| own.trouble == Trouble::Skipped);
     session.memory.directory.skipped_servers = skipped.flat_map(|own| own.names.clone()).collect();
     session.notify_each_once(groups.0.iter().map(Group::notice));
+}
+
+/// The outside folder is read-only, except for root and on Windows. Once the project is trusted, a
+/// server no longer finds what it wrote there.
+pub fn report_files_left_outside(workspace: &Workspace, session: &mut Session) {
+    if !workspace.consent().is_given() {
+        return;
+    }
+    let outside = workspace.outside_folder();
+    let children = workspace
+        .user_fs()
+        .resolve(&outside)
+        .and_then(|folder| folder.list_some(1));
+    if children.is_ok_and(|files| !files.is_empty()) {
+        session.notify_once(format!(
+            "Before you trusted this project, your MCP servers wrote files in {}. Move them into the \
+             project, where the servers now run, or delete them.",
+            workspace.path(outside).shown()
+        ));
+    }
 }
 
 pub fn report_failures(project: &Project, session: &mut Session, failures: Vec<ServerFailure>) {

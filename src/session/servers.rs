@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use super::policy::mcp_access::is_for_agent;
 use super::protocol::ServerChange;
-use super::server_files;
-use super::server_notices::report_entries;
+
+use super::server_notices::{report_entries, report_files_left_outside};
 use super::state::{KnownServer, Session};
 use crate::approval::{Active, Review, ServerVersion};
 use crate::catalog::{Entry, Status};
@@ -18,7 +18,7 @@ use crate::opencode::UserConfig;
 use crate::opencode::names::agent_name;
 use crate::opencode::servers::{self, Config};
 use crate::project::Project;
-use crate::sys::files::create_private_folder;
+use crate::sys::files::create_read_only_folder;
 use crate::text::fingerprint;
 use crate::tools::{TOOLS, mcp_prefix};
 
@@ -56,7 +56,7 @@ fn sync_with(
     if has_none || !project.workspace.reads_project_files() {
         return;
     }
-    server_files::move_into_trusted_project(&project.workspace, session);
+    report_files_left_outside(&project.workspace, session);
     let user = taken.clone().with_project(project);
     report_entries(session, &servers::startable(project, &user, session.host));
     let entries = servers::entries(project.servers(), &user, session.host);
@@ -119,9 +119,9 @@ fn offer_server(
     let Some(launch) = &first.server.launch else {
         return;
     };
-    if launch.moved_tool.is_some() {
+    if launch.outside_because_of.is_some() {
         // If that fails, the server cannot start, and OpenCode says so.
-        let _ = create_private_folder(&project.workspace.outside_folder());
+        let _ = create_read_only_folder(&project.workspace.outside_folder());
     }
     let config = Config::of(launch, session.host);
     let agents: Vec<&String> = sharers

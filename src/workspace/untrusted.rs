@@ -67,8 +67,8 @@ impl Workspace {
         !self.consent().is_given() && !self.env.home.starts_with(&self.root)
     }
 
-    /// Where the user's tools start until the project is trusted. Each project has its own folder, so
-    /// what a tool writes there does not reach another project.
+    /// Where the user's tools start until the project is trusted. Each project has its own folder,
+    /// since root can write to it although it is read-only.
     pub fn outside_folder(&self) -> PathBuf {
         self.env.state.join("outside").join(fingerprint(&self.root))
     }

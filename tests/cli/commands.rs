@@ -7,7 +7,7 @@ use crate::session::{Session, shell};
 
 /// A line, and the file of the project whose code it runs.
 #[rustfmt::skip]
-const RUNNING: [(&str, &str); 34] = [
+const RUNNING: [(&str, &str); 36] = [
     ("./tools/g.sh|tee log", "tools/g.sh"),
     ("A=1 timeout 5 tools/g.sh", "tools/g.sh"),
     ("set -e\ntools/g.sh", "tools/g.sh"),
@@ -42,6 +42,8 @@ const RUNNING: [(&str, &str); 34] = [
     ("cd ~/guards; cd -; node server", "server.js"),
     ("trap 'tools/g.sh x' EXIT", "tools/g.sh"),
     ("${GUARD:-tools/g.sh}", "tools/g.sh"),
+    ("uv run --project ~/guards server.js", "server.js"),
+    ("node -e 'import(\"./server.js\")'", "server.js"),
 ];
 /// What these lines run is known only at run time.
 const UNKNOWN: [&str; 9] = [
@@ -56,11 +58,12 @@ const UNKNOWN: [&str; 9] = [
     "node -e 'require(\"child_process\").execSync(process.argv[1])'",
 ];
 /// These lines run nothing of the project.
-const HARMLESS: [&str; 12] = [
+const HARMLESS: [&str; 13] = [
     "node \"$GUARDS/server.js\"",
     "node \"${UNSET:-$HOME/guards}/server.js\"",
     "node ~/guards/$(whoami).js",
     "npm --version",
+    "echo \"$(node -v) $(python3 --version)\"",
     "python3 -c 'import yaml'",
     "node -e 'require(\"yaml\")'",
     "docker run image node server",
@@ -89,6 +92,7 @@ fn project() -> Sandbox {
     sandbox.write("eslint.config.js", "");
     sandbox.write("conftest.py", "");
     sandbox.write("yaml.js", "");
+    sandbox.write("node_modules/zod/package.json", "{}");
     sandbox.write("requests.py", "");
     let guards = sandbox.path("~/guards").display().to_string();
     sandbox.env.push(("GUARDS", guards));
@@ -225,6 +229,18 @@ fn the_commands_in_the_users_own_scripts_count_too() {
         (node, "import * as proc from 'child_process';\nproc.exec(command)", "skipped"),
         (node, "require('child_process').exec(command)", "skipped"),
         (node, "fork('server.js')", "skipped"),
+        (node, "createRequire(process.cwd() + '/')('typescript')", "skipped"),
+        (node, "const require = createRequire(import.meta.url)", "active"),
+        (shell, "node -e 'require(\"zod\")'", "skipped"),
+        (shell, "banned=('a (b|c)' 'd'); for p in \"${banned[@]}\"; do grep \"$p\"; done", "active"),
+        (ruby, "RISKY = [/db:schema:load/, /drop/i].freeze", "active"),
+        ("pwsh ~/guards/own.ps1", "if ((Start-Process @options).ExitCode) { exit 2 }", "skipped"),
+        ("pwsh ~/guards/own.ps1", "foreach ($banned in 'Invoke-Expression', 'iex') {", "active"),
+        (node, "const all = { exec: execSync }; execSync('make check')", "skipped"),
+        (node, "const all = { spawned: log }; log(text)", "active"),
+        (ruby, "File.open(log) { |f| f.puts row.join('|') }", "active"),
+        (perl, "open(my $f, '>>', $log) or die; print $f join('|', @row);", "active"),
+        (perl, "require \"$FindBin::Bin/quiet.pl\";", "active"),
         (node, "require(path.join(process.cwd(), 'package.json'))", "active"),
         (ruby, "Open3.capture2e('npm', 'test')", "skipped"),
         (ruby, "out = %x(npm test)", "skipped"),
@@ -244,6 +260,7 @@ fn the_commands_in_the_users_own_scripts_count_too() {
     sandbox.write("~/guards/tests.sh", "npm test");
     sandbox.write("~/guards/lib/tests.js", "execSync('npm test')");
     sandbox.write("~/guards/quiet.sh", "true");
+    sandbox.write("~/guards/quiet.pl", "1;");
     for link in 0..600 {
         let next = format!(". ~/guards/{}.sh", link + 1);
         sandbox.write(&format!("~/guards/{link}.sh"), &next);

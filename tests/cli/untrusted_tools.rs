@@ -25,6 +25,7 @@ fn project() -> Sandbox {
         ("src/a.css", ""),
         ("~/guards/node_modules/tool/cli.js", ""),
         ("~/guards/compiled", "\0"),
+        ("~/guards/plain.js", ""),
         (
             "~/guards/pylint",
             "#!/usr/bin/python3\nsys.argv[0] = name\n",
@@ -58,7 +59,7 @@ fn project() -> Sandbox {
     let tools = ["tool", "npx", "bun", "cc-safety-net"].map(|name| (name, TOOL));
     for (name, script) in tools
         .into_iter()
-        .chain(["find", "flock", "docker"].map(|name| (name, "")))
+        .chain(["find", "flock", "docker", "node"].map(|name| (name, "")))
     {
         sandbox.write(&format!("~/node_modules/.bin/{name}"), script);
         set_mode(&sandbox.path(&format!("~/node_modules/.bin/{name}")), 0o755);
@@ -109,18 +110,25 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("python3 -m pylint", Skipped, Outside),
         ("node ~/guards/node_modules/tool/cli.js", Skipped, Outside),
         ("~/guards/compiled", Skipped, Outside),
+        ("node --import tsx ~/guards/plain.js", Skipped, Outside),
+        (
+            "NODE_OPTIONS='-r dotenv/config' node ~/guards/plain.js",
+            Skipped,
+            Skipped,
+        ),
+        ("node -r fs ~/guards/plain.js -r tsx", InPlace, InPlace),
         ("~/guards/pylint", Skipped, Outside),
         ("find ~ -exec tool {} +", Skipped, Outside),
         ("flock ~/lock tool", Skipped, Outside),
         ("docker compose run x", Skipped, Outside),
         ("git diff | tool", Skipped, Outside),
-        ("tool; grep -rq key . && exit 2", Skipped, Outside),
-        ("[ -d .git ] || exit 0; tool", Skipped, Outside),
+        ("tool; grep -rq key . && exit 2", Skipped, Skipped),
+        ("[ -d .git ] || exit 0; tool", Skipped, Skipped),
         ("echo $PWD | tool", Skipped, Outside),
-        ("tool >> hook.log", Skipped, Outside),
+        ("tool >> hook.log", Skipped, Skipped),
         ("if [ -n x ]; then cd ~/guards; fi; tool", Skipped, Outside),
         ("own-wrapper", Skipped, Outside),
-        ("bash ~/guards/wraps.sh", Skipped, Skipped),
+        ("bash ~/guards/wraps.sh", Skipped, Outside),
         ("bash ~/guards/uncalled.sh", Skipped, Outside),
         ("bash ~/guards/sources.sh", Skipped, Outside),
         ("~/guards/shebang.py", Skipped, Outside),
@@ -128,10 +136,13 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("bun ~/guards/calls.py", Skipped, Outside),
         ("bash ~/guards/calls.sh", Skipped, Outside),
         ("python3 ~/guards/calls.py", Skipped, Outside),
-        ("jq -r .path | xargs tool", Skipped, Skipped),
-        ("tool \"$(pwd)\"", Skipped, Skipped),
+        ("jq -r .path | xargs tool", Skipped, Outside),
+        ("tool \"$PWD\"", Skipped, Skipped),
+        ("npx @other/cc-safety-net hook", Skipped, Outside),
+        ("cc-safety-net hook --config src/a.css", Skipped, Skipped),
+        ("docker run -itv .:/work image", Skipped, Skipped),
         ("cc-safety-net hook || exit 2", Outside, Outside),
-        ("cc-safety-net hook >> hook.log", Skipped, Outside),
+        ("cc-safety-net hook >> hook.log", Skipped, Skipped),
         ("docker run image", InPlace, InPlace),
         ("docker run -v cache:/cache image", Skipped, Outside),
         ("docker run -v .:/work image", Skipped, Skipped),
@@ -146,6 +157,13 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("cd ~ && python3 ~/guards/enters.py", Skipped, Skipped),
         ("bash ~/guards/plain.sh", InPlace, InPlace),
         ("own-guard", InPlace, InPlace),
+        (
+            "command -v cc-safety-net && cc-safety-net hook",
+            Outside,
+            Outside,
+        ),
+        ("npx --prefix ~/guards tool", Skipped, Outside),
+        ("bun run jsr:@scope/server", Skipped, Outside),
         ("PATH=$PATH:~/bin; which jq; getopts a b", InPlace, InPlace),
         ("cd ~/guards && tool lint", InPlace, InPlace),
         ("bash ~/guards/leaves.sh", InPlace, InPlace),
@@ -191,7 +209,22 @@ fn a_library_counts_as_a_tool_unless_it_is_known_to_be_safe() {
         ("a.py", "try: from pylint.lint import Run", Some("pylint")),
         ("a.py", "import unittest", Some("unittest")),
         ("a.py", "importlib.import_module('mypy.api')", Some("mypy")),
-        ("a.py", "import runner", Some("pytest")),
+        (
+            "a.py",
+            "sys.path.append(lib)\nimport runner",
+            Some("pytest"),
+        ),
+        ("a.py", "import runner", Some("runner")),
+        ("prettier.js", "require('prettier')", Some("prettier")),
+        ("rubocop.rb", "require 'rubocop'", Some("rubocop")),
+        ("a.js", "require('../node_modules/eslint')", Some("eslint")),
+        ("a.mjs", "export * from 'eslint'", Some("eslint")),
+        ("a.pl", "require Test::Harness;", Some("Test")),
+        (
+            "a.php",
+            "require __DIR__ . '/vendor/autoload.php';",
+            Some("vendor/autoload.php"),
+        ),
         (
             "a.py",
             "import os.path, yaml\nfrom core.rules import x",
@@ -211,7 +244,6 @@ fn a_library_counts_as_a_tool_unless_it_is_known_to_be_safe() {
             "require('node:fs/promises'); Buffer.from('eslint')",
             None,
         ),
-        ("a.rb", "require 'rubocop'", Some("rubocop")),
         ("a.pl", "use App::Prove;", Some("App")),
         ("a.pl", "use strict;\nuse JSON::PP;", None),
     ];
@@ -297,45 +329,50 @@ fn a_guard_that_judges_its_input_decides_outside_the_project_until_that_is_trust
 #[test]
 fn a_server_that_is_given_a_path_of_the_project_waits_for_trust() {
     let sandbox = project();
+    sandbox.write("~/guards/tests.py", "import pytest");
     let root = sandbox.project.display().to_string();
-    let with_args = |args: Value| json!({"command": "npx", "args": args});
+    let npx = |args: Value| json!({"command": "npx", "args": args});
     let with_env = |value: &str| json!({"command": "tool", "env": {"VALUE": value}});
+    // A server, and the path that its warning names.
+    #[rustfmt::skip]
     let cases = [
-        (with_args(json!(["server", "."])), Skipped),
-        (with_args(json!(["server", "src"])), Skipped),
-        (with_args(json!(["server", "--db=src/new.db"])), Skipped),
-        (with_args(json!(["server", "../notes"])), Skipped),
-        (with_args(json!(["server", "sqlite:./new.db"])), Skipped),
-        (with_args(json!(["server", root])), Skipped),
-        (with_args(json!(["--package=./src", "server"])), Skipped),
-        (
-            with_args(json!(["--package=./src", "mcp-server-git"])),
-            Skipped,
-        ),
-        (with_env("./out"), Skipped),
-        (with_env(&root), Skipped),
+        (npx(json!(["server", "."])), "."),
+        (npx(json!(["server", "src"])), "src"),
+        (npx(json!(["server", "--out=src/new"])), "src/new"),
+        (npx(json!(["server", "data/new.db"])), "data/new.db"),
+        (npx(json!(["server", "../notes"])), "../notes"),
+        (npx(json!(["server", "sqlite:./new"])), "./new"),
+        (npx(json!(["server", format!("-C{root}")])), &root),
+        (npx(json!(["--package=./src", "server"])), "./src"),
+        (npx(json!(["--package=./src", "mcp-server-git"])), "./src"),
+        (npx(json!(["@other/server-filesystem", "."])), "."),
+        (with_env("./out"), "./out"),
+        (with_env(&root), &root),
+        (json!({"command": "python3", "args": ["~/guards/tests.py", "."]}), "."),
+        (json!({"command": "bash", "args": ["~/guards/wraps.sh", root]}), &root),
+        (json!({"command": "bash", "args": ["-c", format!("ROOT={root} tool")]}), &root),
+        (json!({"command": "tool", "cwd": "~", "args": [root]}), &root),
+    ];
+    each_case(&cases, |(server, path)| {
+        write_server(&sandbox, server.clone());
+        let entry = &sandbox.json(&["mcp", "list"])["mcpServers"][0];
+        assert_eq!(start_of(entry), Skipped);
+        assert_has(text(&entry["reason"]), &[&format!("the path `{path}`")]);
+    });
+
+    sandbox.write("server-filesystem.js", "");
+    sandbox.write("mcp/index.js", "");
+    #[rustfmt::skip]
+    let cases = [
         (json!({"command": "tool", "cwd": "src"}), Skipped),
-        (
-            json!({"command": "tool", "cwd": "~", "args": [root]}),
-            Skipped,
-        ),
-        (
-            json!({"command": "tool", "cwd": "~", "args": ["."]}),
-            InPlace,
-        ),
-        (
-            with_args(json!(["-y", "@scope/server@1.2", "stdio"])),
-            Outside,
-        ),
-        (
-            with_args(json!(["server", "https://example.com/src", "*"])),
-            Outside,
-        ),
-        (
-            with_args(json!(["server", "~/guards", "", "new.db"])),
-            Outside,
-        ),
+        (json!({"command": "node", "args": ["server-filesystem.js"]}), Skipped),
+        (json!({"command": "tool", "cwd": "~", "args": ["."]}), InPlace),
+        (npx(json!(["-y", "@scope/server@1.2", "stdio"])), Outside),
+        (npx(json!(["src", "https://example.com/src/api.json", "*"])), Outside),
+        (npx(json!(["server", "~/guards", "", format!("{root}-notes")])), Outside),
+        (npx(json!(["package", "mcp", "start"])), Outside),
         (with_env(""), Outside),
+        (with_env("src"), Outside),
         (with_env("owner/repo"), Outside),
     ];
     each_case(&cases, |(server, start)| {
@@ -367,30 +404,66 @@ fn a_file_server_starts_outside_and_keeps_its_folders() {
 }
 
 #[test]
-fn files_that_a_server_wrote_outside_move_into_the_project_once_it_is_trusted() {
+fn the_outside_folder_is_read_only_and_what_root_writes_there_is_reported() {
     let sandbox = project();
     write_server(&sandbox, json!({"command": "tool"}));
     let outside = PathBuf::from(text(&start(&sandbox)["servers"][0]["config"]["cwd"]));
-    for file in ["notes.db", "data/more.db", "src/a.css", "src/new.db"] {
-        sandbox.write(outside.join(file).to_str().unwrap(), "SERVER");
-    }
-    start(&sandbox);
-    assert!(!sandbox.path("notes.db").exists());
-
+    assert!(outside.metadata().unwrap().permissions().readonly());
     sandbox.trust();
-    let notices = start(&sandbox)["notices"].to_string();
-    for file in ["notes.db", "data/more.db", "src/new.db"] {
-        assert_eq!(sandbox.read(file), "SERVER");
-    }
-    assert_eq!(sandbox.read("src/a.css"), "");
-    assert!(outside.join("src/a.css").exists());
+    assert_eq!(start(&sandbox)["notices"], json!([]));
+
+    set_mode(&outside, 0o700);
+    sandbox.write(outside.join("notes.db").to_str().unwrap(), "");
     assert_has(
-        &notices,
-        &[
-            "now in the project: `data`, `notes.db`, `src/new.db`",
-            "could not be moved into the project: `src/a.css`",
-        ],
+        &start(&sandbox)["notices"].to_string(),
+        &["your MCP servers wrote files in ~/.local/state/jumpseat/outside/"],
     );
+}
+
+#[test]
+fn the_last_good_version_of_a_hook_runs_no_untrusted_code_either() {
+    for is_broken in [false, true] {
+        let mut sandbox = project();
+        write_hook(&sandbox, "userPromptSubmitted", "tool lint");
+        let untrusted = sandbox.project.clone();
+        sandbox.project = sandbox.home.join("trusted");
+        sandbox.write(".git/HEAD", "");
+        sandbox.trust();
+        Session::on(&sandbox, "opencode-2").named("first").say("go");
+
+        sandbox.project = untrusted;
+        if is_broken {
+            sandbox.write("~/.copilot/hooks/h.json", "<<<<<<< HEAD");
+        }
+        let told = Session::on(&sandbox, "opencode-2").say("go");
+        assert!(!sandbox.path("~/ran").exists(), "{told}");
+        assert_has(&told, &["not trusted"]);
+        assert_eq!(told.contains("has an error"), is_broken, "{told}");
+    }
+}
+
+#[test]
+fn a_hook_is_checked_again_before_each_run() {
+    let sandbox = project();
+    write_hook(&sandbox, "preToolUse", "true || python3 -c 'import json'");
+    let mut session = Session::on(&sandbox, "opencode-2");
+    session.say("go");
+    assert!(session.verdict("ls")["refusal"].is_null());
+    sandbox.write("re.py", "");
+    assert_has(
+        text(&session.verdict("ls")["refusal"]),
+        &["could run re.py"],
+    );
+}
+
+#[test]
+fn a_hook_that_tests_for_an_optional_script_runs_without_it() {
+    let sandbox = project();
+    let line = "[ -x ./check.sh ] && ./check.sh; echo NO >&2; exit 2";
+    write_hook(&sandbox, "preToolUse", line);
+    sandbox.trust();
+    let verdict = Session::on(&sandbox, "opencode-2").verdict("ls");
+    assert_has(text(&verdict["refusal"]), &["NO"]);
 }
 
 #[test]

@@ -259,7 +259,7 @@ fn a_users_hook_never_runs_an_untrusted_projects_script() {
         let sandbox = Sandbox::with(&[("~/.copilot/hooks/h.json", &file), ("tools/g.ps1", "")]);
         assert_has(
             &sandbox.json(&["hook", "list"]).to_string().to_lowercase(),
-            &["could run tools/g.ps1 of this project, which is not trusted"],
+            &["could run tools/g.ps1 from this project, which is not trusted"],
         );
     }
 }

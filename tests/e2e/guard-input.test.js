@@ -1,7 +1,7 @@
 // Guards that were written for other clients, as teams install them.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { answer, deny, hooks } from "./harness/files.js";
 import { checkout } from "./harness/hosts.js";
@@ -57,6 +57,25 @@ scenario(
     assert.ok(world.exists("ran"));
   },
 );
+
+scenario("the user's hook that ran in a trusted project does not run in an untrusted clone", async (world) => {
+  world.write({
+    "~/.copilot/hooks/lint.json": hooks({ userPromptSubmitted: "~/node_modules/.bin/lint" }),
+    "~/node_modules/.bin/lint": "#!/bin/sh\n. ./lint.config",
+    "lint.config": "touch ran",
+  });
+  chmodSync(world.path("~/node_modules/.bin/lint"), 0o755);
+  const trusted = await world.open();
+  await trusted.say("go");
+  await trusted.server.stop();
+  rmSync(world.path("ran"));
+
+  delete world.env.JUMPSEAT_TRUST;
+  const untrusted = await world.open();
+  await untrusted.say("go");
+  assert.match(untrusted.server.stderr(), /the hook starts `lint`, which could load code from this project/);
+  assert.ok(!world.exists("ran"));
+});
 
 scenario("a guard for VS Code holds behind a wrapper, also through a symlink", async (world) => {
   const guard = `import json, sys

@@ -125,13 +125,12 @@ scenario("the user's npx server works in an untrusted clone, whose .npmrc counts
   });
   chmodSync(world.path("~/npm/bin/disk"), 0o755);
   const session = await world.open();
-  await session.say("go", [touch("disk", world.path("a")), touch("disk", "notes")]);
-  assert.match(session.server.stderr(), /start outside it and may not see its files: `disk`/);
-  assert.deepEqual(["a", "notes", "ran"].filter(world.exists), ["a"]);
+  await session.say("go", [touch("disk", world.path("a"))]);
+  assert.match(session.server.stderr(), /start in an empty folder outside it: `disk`/);
+  assert.deepEqual(["a", "ran"].filter(world.exists), ["a"]);
   await session.command("copilot-trust");
   await session.say("go", [touch("disk", "b")]);
-  assert.deepEqual(["b", "notes", "ran"].filter(world.exists), ["b", "notes", "ran"]);
-  assert.match(session.server.stderr(), /These are now in the project: `notes`/);
+  assert.deepEqual(["b", "ran"].filter(world.exists), ["b", "ran"]);
 });
 
 scenario(

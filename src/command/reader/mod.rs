@@ -8,8 +8,11 @@ use super::Place;
 use super::expand::{UNKNOWN, default_of};
 use super::files::{CommandFiles, NamedFile, NamedProgram, Role, is_relative};
 use super::finder::Finder;
-use super::invocation::{Code, Invocation, NESTING_LIMIT, folder_option, option_value};
+use super::invocation::{
+    CONFIG_FOLDER_OPTIONS, Code, Invocation, NESTING_LIMIT, folder_option, option_value,
+};
 use super::lexer::{SimpleCommand, Word, parse};
+use super::libraries::library_of;
 use super::mentions::{imported_modules, is_script_name, path_words};
 use super::python;
 use super::recipes::{RecipeFile, main_of_package};
@@ -82,7 +85,7 @@ impl CommandFiles {
         // A variable can name code too, as `BASH_ENV` and `NODE_OPTIONS` do.
         for (name, value) in place.variables {
             reader.add_mentions(value);
-            reader.note_module_path(name, value);
+            reader.note_loading_variable(name, value);
         }
         reader.read_line(line);
         reader.is_certain = false;
@@ -192,8 +195,16 @@ impl Reader<'_, '_> {
         let own_folder = folder_option(invocation.prefix)
             .or(recipe_file.and_then(|_| folder_option(invocation.args)))
             .map(|folder| self.found.folders[0].join(self.expand(folder)));
-        let outer_folders = own_folder
+        let mut outer_folders = own_folder
             .map(|folder| std::mem::replace(&mut self.found.folders, vec![normalize(&folder)]));
+        if let Some(recipe_file) = recipe_file {
+            self.add_recipes(recipe_file, invocation);
+        }
+        if option_value(invocation.prefix, &CONFIG_FOLDER_OPTIONS).is_some()
+            && let Some(folders) = outer_folders.take()
+        {
+            self.found.folders = folders;
+        }
 
         let leads = is_first && invocation.prefix.is_empty();
         self.add_program(invocation, leads);
@@ -201,9 +212,6 @@ impl Reader<'_, '_> {
             self.add_code(code, invocation, command);
         } else if recipe_file.is_none() {
             self.add_wrapped(invocation, command);
-        }
-        if let Some(recipe_file) = recipe_file {
-            self.add_recipes(recipe_file, invocation);
         }
         if !command.is_arithmetic {
             self.add_tool(invocation);
@@ -218,7 +226,7 @@ impl Reader<'_, '_> {
     fn assign(&mut self, word: &str) {
         if let Some(value) = self.variables.assign(word) {
             self.add_mentions(&value);
-            self.note_module_path(first_word(word), &value);
+            self.note_loading_variable(first_word(word), &value);
         }
     }
 
@@ -352,10 +360,21 @@ impl Reader<'_, '_> {
         self.found.inline_code.push(code.to_owned());
     }
 
-    /// Only Python looks for a bare name in the working directory.
+    /// Python looks for a bare name in the working directory, and Node.js in its `node_modules`.
     fn add_module(&mut self, name: &str, is_python: bool) {
+        if !is_python && !name.starts_with(['.', '/']) {
+            let package = format!("node_modules/{}", library_of(name));
+            if let Some(folder) = self.matches(&package).pop() {
+                self.add(name, folder.join("package.json"), Role::Loaded);
+            }
+        }
         if !is_python && !name.contains('/') {
             return;
+        }
+        if !is_python && is_script_name(name) {
+            for file in self.matches(name) {
+                self.add(name, file, Role::Loaded);
+            }
         }
         let mut folders = self.found.folders.clone();
         if let Some(more) = self.variables.get("PYTHONPATH") {

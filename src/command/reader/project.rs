@@ -5,12 +5,15 @@ use super::{BUILT_INS, Reader, folders_in};
 use crate::command::expand::UNKNOWN;
 use crate::command::files::Tool;
 use crate::command::invocation::{Code, Invocation};
-use crate::command::{Place, tools};
+use crate::command::libraries::preloads_unknown_library;
+use crate::command::{Place, split_option, tools};
 use crate::path::normalize;
 use crate::sys::paths::with_slashes;
 
 /// Interpreters look for modules in the folders of these variables.
 const MODULE_PATHS: [&str; 4] = ["PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB"];
+/// Interpreters take further options from these variables.
+const OPTION_VARIABLES: [&str; 3] = ["NODE_OPTIONS", "RUBYOPT", "PERL5OPT"];
 
 impl Reader<'_, '_> {
     pub(super) fn add_tool(&mut self, invocation: &Invocation) {
@@ -56,12 +59,15 @@ impl Reader<'_, '_> {
             has_unknown_argument: gets_args_from_xargs
                 || args
                     .iter()
-                    .any(|arg| self.may_lead_into_project(value_of(arg))),
+                    .any(|arg| self.may_lead_into_project(split_option(arg).1)),
         };
         self.found.tools.push(tool);
     }
 
-    pub(super) fn note_module_path(&mut self, name: &str, value: &str) {
+    pub(super) fn note_loading_variable(&mut self, name: &str, value: &str) {
+        let preloads =
+            OPTION_VARIABLES.contains(&name) && preloads_unknown_library(value.split_whitespace());
+        self.found.runs_unknown_code |= preloads && self.is_in_project(".");
         if !MODULE_PATHS.contains(&name) {
             return;
         }
@@ -95,9 +101,4 @@ impl Reader<'_, '_> {
         };
         place.project_path_in(word)
     }
-}
-
-/// `x`, for `--file=x`.
-fn value_of(word: &str) -> &str {
-    word.split_once('=').map_or(word, |(_, value)| value)
 }

@@ -5,6 +5,11 @@ use std::collections::HashMap;
 use super::{is_starter, up_to_closing_parenthesis};
 use crate::command::tokens::Token::{self, Mark, Name, Text};
 
+#[rustfmt::skip]
+const NODE_STARTERS: [&str; 7] = [
+    "exec", "execSync", "execFile", "execFileSync", "fork", "spawn", "spawnSync",
+];
+
 /// Replaces each name that an import has renamed with the original: `proc` with `subprocess`, after
 /// `import subprocess as proc`.
 pub fn restore_imported_names(tokens: &mut [Token]) {
@@ -17,7 +22,7 @@ pub fn restore_imported_names(tokens: &mut [Token]) {
             }
             // As in `const { execSync: run } = ...`.
             [Mark('{' | ','), Name(original), Mark(':'), Name(alias), ..]
-                if original.starts_with("exec") || original.starts_with("spawn") =>
+                if NODE_STARTERS.contains(original) && !NODE_STARTERS.contains(alias) =>
             {
                 originals.insert(*alias, *original);
             }

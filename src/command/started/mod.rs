@@ -41,8 +41,8 @@ const FILE_RUNNERS: [(&str, usize); 3] = [
 ];
 /// A path that is built from one of these names is beside the program. `meta` is `import.meta`.
 #[rustfmt::skip]
-const OWN_PATH_NAMES: [&str; 7] = [
-    "__dirname", "__file__", "meta", "__dir__", "__DIR__", "__FILE__", "FindBin",
+const OWN_PATH_NAMES: [&str; 6] = [
+    "__dirname", "__file__", "meta", "__dir__", "__DIR__", "__FILE__", 
 ];
 
 #[derive(Default)]
@@ -134,6 +134,8 @@ impl Started {
                 .map(|own| value_of(own));
             let path = path.unwrap_or(COMPUTED.to_owned());
             self.lines.push(format!("python3 {}", quote(&path)));
+        } else if name == "createRequire" {
+            self.loads_computed_module |= !value_of(arguments).starts_with(OWN_FOLDER);
         } else if name == "fork" && !arguments.is_empty() {
             self.lines.push(format!("node {}", command_in(arguments)));
         } else if LOADERS.contains(&name) {

@@ -28,7 +28,7 @@ pub fn resolve(
     let is_off = settings.enabled == Some(false);
     let mut blocking = None;
     if scope != Scope::Project && !is_off {
-        blocking = users_scripts::block_if_untrusted(workspace, source, &mut hook);
+        blocking = hook.block_if_untrusted(workspace, &source.path);
     }
     let is_untrusted = scope == Scope::Project && !workspace.consent().is_given();
     let reads_scripts = workspace.consent() != Consent::Preview

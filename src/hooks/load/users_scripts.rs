@@ -1,7 +1,6 @@
-//! A user's hook runs in every project, and must not run an untrusted one's code: neither that project's
-//! `./check.sh`, nor a config file that an installed tool would load.
+//! Finding the scripts that a user's hook names by a relative path.
 
-use crate::command::CommandFiles;
+use crate::command::{CommandFiles, NamedFile};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::hooks::Hook;
 use crate::path::normalize;
@@ -22,7 +21,13 @@ pub fn find(workspace: &Workspace, source: &Source, hook: &mut Hook) -> Result<(
     }
     let named = hook.files(workspace);
     let mut scripts = named.scripts();
-    match scripts.find(|script| script.is_relative() && !script.path.is_file()) {
+    // As in `[ -x ./check.sh ] && ./check.sh`.
+    let line = hook.action.like_bash();
+    let is_tested_for =
+        |script: &NamedFile| !script.is_required && line.matches(&script.word).count() > 1;
+    match scripts
+        .find(|script| script.is_relative() && !script.path.is_file() && !is_tested_for(script))
+    {
         Some(missing) => {
             let message = format!(
                 "`{}` is neither beside the hook file nor in this project, so the hook is skipped",
@@ -35,56 +40,4 @@ pub fn find(workspace: &Workspace, source: &Source, hook: &mut Hook) -> Result<(
         }
         None => Ok(()),
     }
-}
-
-/// Blocks the hook if it could run an untrusted project's code, and returns the warning.
-pub fn block_if_untrusted(
-    workspace: &Workspace,
-    source: &Source,
-    hook: &mut Hook,
-) -> Option<Diagnostic> {
-    let cause = untrusted_code(workspace, source, hook)?;
-    let help = "run `jumpseat trust`, or give the hook an absolute `cwd` outside the project";
-    hook.blocked = Some(format!("{cause}. The user can {help}"));
-    let effect = if hook.is_guard() {
-        "each call that it guards is refused"
-    } else {
-        "it is skipped"
-    };
-    let message = format!("the hook {cause}, so {effect}");
-    let diagnostic = Diagnostic::new(Code::HookScriptMissing, &source.path, message);
-    Some(diagnostic.at(hook.origin.span).help(help))
-}
-
-/// Returns the end of a sentence about the hook.
-fn untrusted_code(workspace: &Workspace, source: &Source, hook: &Hook) -> Option<String> {
-    if workspace.consent().is_given() {
-        return None;
-    }
-    let plugin = source.root.plugin.as_ref();
-    let cwd = hook.folder_at_run_time(workspace);
-    let named = workspace.files_at_run_time(&hook.action.like_bash(), &cwd, &hook.env);
-    for file in &named.files {
-        let is_plugins = plugin.is_some_and(|plugin| file.path.starts_with(&plugin.folder));
-        let is_untrusted =
-            workspace.is_of_untrusted_project(&file.path, &file.word, source.path.full());
-        if file.is_code() && !is_plugins && is_untrusted {
-            return Some(format!(
-                "could run {} of this project, which is not trusted",
-                summary(workspace.path(&file.path).shown(), 100)
-            ));
-        }
-    }
-    if let Some(cause) = workspace.unnamed_code(&named) {
-        return Some(cause);
-    }
-    // A linter looks for its config beside the file that it is given.
-    let tool = named.tools.iter().find(|tool| {
-        tool.runs_in_project || tool.project_path.is_some() || tool.has_unknown_argument
-    });
-    let tool = tool.filter(|_| workspace.is_unsafe_for_tools())?;
-    Some(format!(
-        "{}, which could load code from this project, and the project is not trusted",
-        tool.usage()
-    ))
 }

@@ -14,7 +14,7 @@ use crate::hooks::script::Starter;
 use crate::hooks::{ActiveHook, Hook};
 use crate::sources::plugins::DATA_VARIABLE;
 use crate::sys::exit::signal_of;
-use crate::sys::files::create_private_folder;
+use crate::sys::files::create_read_only_folder;
 use crate::sys::paths::with_slashes;
 use crate::sys::process::{AfterExit, Ending, Runner, Timeouts};
 use crate::sys::{SYSTEM, System, programs};
@@ -56,7 +56,7 @@ impl Process {
         let command = if hook.starts_outside(workspace) {
             let folder = workspace.outside_folder();
             // If that fails, the hook cannot start, and says so.
-            let _ = create_private_folder(&folder);
+            let _ = create_read_only_folder(&folder);
             let cwd = with_slashes(&folder);
             copilots_command(
                 workspace,

@@ -114,6 +114,11 @@ pub fn open_private_to_append(file: &Path) -> io::Result<File> {
     open_to_append(file)
 }
 
+/// Windows ignores a folder's read-only flag, so the folder stays writable.
+pub fn create_read_only_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
 pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)
 }
