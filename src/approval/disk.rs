@@ -212,10 +212,10 @@ impl Disk {
             if found.map_or(0, size_of) >= size_of(good) {
                 continue;
             }
-            // A hook that only cannot run in this project is no error of its file.
+            // A hook that waits for trust is no error of its file.
             let has_error = diagnostics.iter().any(|diagnostic| {
                 diagnostic.severity == Severity::Error
-                    && diagnostic.code != Code::HookScriptMissing
+                    && diagnostic.code != Code::HookUntrusted
                     && diagnostic.path.shown() == good.path
             });
             let is_unreached =

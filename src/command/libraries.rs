@@ -45,16 +45,19 @@ const PYTHON_CODE_RUNNERS: [&str; 17] = [
 /// The libraries that `text` imports, and that are not known to be safe. `is_own` tells the script's
 /// own modules, which Python and Perl import in the same way as libraries.
 pub fn unknown_imports(text: &TextFile, mut is_own: impl FnMut(&str) -> bool) -> BTreeSet<String> {
-    let mut unquoted = BTreeSet::new();
-    let mut libraries = BTreeSet::new();
+    let mut libraries = quoted_libraries(text);
     for line in text.written_lines() {
-        unquoted.extend(imported_by_statement(line).into_iter().map(library_of));
-        for module in quoted_imports(line) {
-            libraries.insert(library_of(&module).to_owned());
+        for name in imported_by_statement(line).into_iter().map(library_of) {
+            // Python's `dotenv` reads the file beside the script, and npm's reads the project's.
+            if !is_known_safe(name)
+                && name != "dotenv"
+                && !libraries.contains(name)
+                && !is_own(name)
+            {
+                libraries.insert(name.to_owned());
+            }
         }
     }
-    unquoted.retain(|name| !is_known_safe(name) && !is_own(name));
-    libraries.extend(unquoted.into_iter().map(str::to_owned));
     libraries.retain(|name| !name.is_empty() && !is_known_safe(name));
     // PHP's packages are all loaded through this one file.
     if text.code.contains("vendor/autoload") {
@@ -90,6 +93,21 @@ pub fn preloads_unknown_library<'a>(options: impl Iterator<Item = &'a str>) -> b
     false
 }
 
+/// The libraries that `text` names in quotes, as JavaScript and Ruby do.
+pub fn quoted_libraries(text: &TextFile) -> BTreeSet<String> {
+    let mut libraries = BTreeSet::new();
+    for line in text
+        .written_lines()
+        .filter(|line| !line.starts_with("import type "))
+    {
+        for module in quoted_imports(line) {
+            libraries.insert(library_of(&module).to_owned());
+        }
+    }
+    libraries.remove("");
+    libraries
+}
+
 /// As in `require("x")`, `require "x"` and `import a from "x"`, but not in `Buffer.from("x")`.
 fn quoted_imports(line: &str) -> Vec<String> {
     let tokens = tokens_of(line);
@@ -121,7 +139,7 @@ fn quoted_imports(line: &str) -> Vec<String> {
 
 /// `os` for `os.path`, `fs` for `node:fs/promises`, and `@scope/sdk` for `@scope/sdk/server.js`. A path
 /// such as `./lib` gives the empty name.
-pub fn library_of(module: &str) -> &str {
+fn library_of(module: &str) -> &str {
     let module = module.rsplit("node_modules/").next().unwrap_or(module);
     let module = module.strip_prefix("node:").unwrap_or(module);
     if module.starts_with('@') {

@@ -64,7 +64,12 @@ pub fn imported_modules(line: &str) -> Vec<&str> {
 /// The modules that a line names without quotes, as Python's `import` and Perl's `use` do.
 pub fn imported_by_statement(line: &str) -> Vec<&str> {
     let mut modules = Vec::new();
-    for statement in line.trim_start_matches("try:").split(';').map(str::trim) {
+    // As in `try: import yaml`.
+    let line = line
+        .rfind(": import ")
+        .or(line.rfind(": from "))
+        .map_or(line, |at| &line[at + 1..]);
+    for statement in line.split(';').map(str::trim) {
         if statement.contains(['"', '\'', '{']) {
             continue;
         }
@@ -77,7 +82,10 @@ pub fn imported_by_statement(line: &str) -> Vec<&str> {
         match keyword {
             "import" => modules.extend(first_words),
             "from" if has_word(rest, "import") => modules.extend(first_words.take(1)),
-            "use" | "require" if rest.starts_with(char::is_uppercase) => {
+            "use" | "require"
+                if rest.starts_with(char::is_uppercase)
+                    && (line.contains(';') || rest.contains("::")) =>
+            {
                 modules.extend(first_words.take(1))
             }
             _ => {}

@@ -60,7 +60,6 @@ pub use subcommands::{Subcommand, Subcommands};
 pub use text_file::{Language, TextFile};
 
 use crate::disk::ScopedFs;
-
 use crate::sys::paths::with_slashes;
 
 /// Where a command runs.

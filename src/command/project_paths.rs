@@ -30,9 +30,7 @@ impl Place<'_> {
         {
             return Some(root);
         }
-        if SUBCOMMANDS.contains(&word) {
-            return None;
-        }
+
         let (_, value) = split_option(word);
         // A list, a URL or a volume may hold a path too, as in `.:/work`.
         let pieces = word
@@ -44,7 +42,19 @@ impl Place<'_> {
             .map(str::to_owned)
     }
 
+    /// The same for a variable's value. There a bare word is no folder, as in `NODE_ENV=test`.
+    pub fn project_path_in_variable(&self, value: &str) -> Option<String> {
+        self.project_path_in(value)
+            .filter(|_| value.contains(['/', '\\', '.']))
+    }
+
     fn is_project_path(&self, path: &str) -> bool {
+        if path.starts_with('~') {
+            return self
+                .home
+                .join(path.trim_start_matches(['~', '/']))
+                .starts_with(self.root);
+        }
         let leads_into_project = normalize(&self.cwd.join(path)).starts_with(self.root);
         if Path::new(path).has_root() || !self.cwd.starts_with(self.root) {
             return leads_into_project;
@@ -52,8 +62,8 @@ impl Place<'_> {
         let first = path.split(['/', '\\']).next().unwrap_or_default();
         let extension = Path::new(path).extension().unwrap_or_default();
         let is_data_file = DATA_EXTENSIONS.iter().any(|known| extension == *known);
-        (!first.is_empty() && self.cwd.join(first).exists())
-            || (is_data_file && !path.contains("://"))
+        let exists = !first.is_empty() && self.cwd.join(first).exists();
+        (exists && !SUBCOMMANDS.contains(&first)) || (is_data_file && !path.contains(':'))
     }
 }
 

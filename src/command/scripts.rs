@@ -1,6 +1,6 @@
 //! The code that a line's scripts start in their turn, as `npm test` in a `check.sh` does.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::Place;
@@ -8,6 +8,7 @@ use super::dependencies::{is_packaged, is_run};
 use super::expand::variables_in;
 use super::files::{CommandFiles, Location, NamedFile, Role, Tool};
 use super::finder::Finder;
+use super::mentions::path_words;
 use super::quote::quote_path;
 use super::search::{around, first_word};
 use super::started::Started;
@@ -20,7 +21,7 @@ const FILE_LIMIT: usize = 512;
 /// A script's own modules are looked for in its folder, and in the two above that.
 const MODULE_FOLDER_LEVELS: usize = 3;
 /// Scripts usually add these subfolders to their search path.
-const MODULE_SUBFOLDERS: [&str; 2] = ["lib", "utils"];
+const USUAL_MODULE_FOLDERS: [&str; 2] = ["lib", "utils"];
 /// The ways in which a shell script writes its own path, and its own folder.
 const PATH_VARIABLES: [&str; 3] = ["0", "BASH_SOURCE", "BASH_SOURCE[0]"];
 const FOLDER_VARIABLES: [&str; 3] = ["0%/*", "BASH_SOURCE%/*", "BASH_SOURCE[0]%/*"];
@@ -48,6 +49,8 @@ struct Search<'a> {
     not_installed: Vec<Tool>,
     /// Whether a script may add to `PATH`, after which any name may be a tool.
     changes_path: bool,
+    /// The possible tools that turned out to be the user's scripts.
+    scripts: Vec<Tool>,
 }
 
 /// The files that `line` names, and the existing files that its scripts run, directly or through
@@ -61,6 +64,7 @@ pub fn files_with_scripts(line: &str, place: &Place, inherited: Inherited) -> Co
         functions: HashSet::new(),
         not_installed: Vec::new(),
         changes_path: false,
+        scripts: Vec::new(),
     };
     search.found = search.files_of(line, &[place.cwd.to_owned()], None);
     search.waiting = search.found.files.iter().filter_map(Run::of).collect();
@@ -90,6 +94,13 @@ pub fn files_with_scripts(line: &str, place: &Place, inherited: Inherited) -> Co
     tools.retain(|tool| {
         !matches!(tool.location, Location::BareName) || !search.functions.contains(&tool.name)
     });
+    // A script may pass its own arguments on to any tool.
+    for script in &search.scripts {
+        for tool in tools.iter_mut() {
+            tool.project_path = tool.project_path.take().or(script.project_path.clone());
+            tool.has_unknown_argument |= script.has_unknown_argument;
+        }
+    }
     search.found
 }
 
@@ -100,13 +111,17 @@ impl Search<'_> {
             match tool.look_up(&mut finder) {
                 Found::Tool => self.found.tools.push(tool),
                 Found::NotInstalled => self.not_installed.push(tool),
-                // A script that is named by its path is among the files already.
-                Found::Script(_) if matches!(tool.location, Location::File(_)) => {}
-                Found::Script(script) => self.waiting.push_back(Run {
-                    script,
-                    cwd: tool.cwd,
-                    is_program: true,
-                }),
+                Found::Script(script) => {
+                    // A script that is named by its path is among the files already.
+                    if !matches!(tool.location, Location::File(_)) {
+                        self.waiting.push_back(Run {
+                            script,
+                            cwd: tool.cwd.clone(),
+                            is_program: true,
+                        });
+                    }
+                    self.scripts.push(tool);
+                }
             }
         }
     }
@@ -198,7 +213,14 @@ impl Search<'_> {
             // A script that is named `pytest.py` still imports the real `pytest`, or fails.
             found.iter().any(|path| Some(path) != text.file.as_ref())
         };
-        for name in libraries::unknown_imports(text, is_own) {
+        let mut names = libraries::unknown_imports(text, is_own);
+        if text.file.is_none() {
+            // `node -e` takes even a known-safe package from the working folder.
+            let mut packages = libraries::quoted_libraries(text);
+            packages.retain(|name| cwd.join("node_modules").join(name).exists());
+            names.extend(packages);
+        }
+        for name in names {
             self.found.tools.push(Tool {
                 name,
                 location: Location::Library,
@@ -215,7 +237,13 @@ impl Search<'_> {
         let Some(own) = text.folder() else {
             return Vec::new();
         };
-        let extends_search_path = text.code.contains("sys.path") || text.code.contains("use lib");
+        let mut subfolders = BTreeSet::new();
+        for line in text.written_lines() {
+            if line.contains("sys.path") || line.starts_with("use lib") {
+                subfolders.extend(path_words(line).flat_map(|word| word.rsplit('/').next()));
+                subfolders.extend(USUAL_MODULE_FOLDERS);
+            }
+        }
         let mut folders = vec![own.clone()];
         for folder in own.ancestors().take(MODULE_FOLDER_LEVELS) {
             // The home folder holds clones of libraries too, and the project's files are not the script's.
@@ -223,9 +251,12 @@ impl Search<'_> {
                 break;
             }
             folders.push(folder.to_owned());
-            if extends_search_path {
-                folders.extend(MODULE_SUBFOLDERS.map(|name| folder.join(name)));
-            }
+            folders.extend(
+                subfolders
+                    .iter()
+                    .map(|name| folder.join(name))
+                    .filter(|own| own.is_dir()),
+            );
         }
         folders
     }

@@ -98,7 +98,10 @@ pub(super) fn candidate_in(
 pub(super) fn is_known_safe(invocation: &Invocation) -> bool {
     let mut args = invocation.args.iter().map(|arg| arg.text.as_str());
     match invocation.name() {
-        "docker" | "podman" => !args.any(gives_container_files),
+        // The options after `exec` belong to the command in the container.
+        "docker" | "podman" => !args
+            .take_while(|arg| *arg != "exec")
+            .any(gives_container_files),
         "find" => !args.any(|arg| arg.starts_with("-exec") || arg.starts_with("-ok")),
         // `flock -w 5 9` locks a file descriptor, and `flock FILE COMMAND` runs a command.
         "flock" => {
@@ -134,7 +137,6 @@ fn is_installed_code(file: &Path, place: &Place) -> bool {
         return false;
     };
     let real = resolved.real();
-
     // A version manager's shim only passes the call on.
     let is_shim = file
         .parent()

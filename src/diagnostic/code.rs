@@ -196,6 +196,9 @@ codes! {
     HookScriptMissing "hook-script-missing" Error
         "The hook's script or program does not exist. A `preToolUse` hook then denies every tool call that it matches."
         "correct the path; it is relative to the project root, or to the entry's `cwd`";
+    HookUntrusted "hook-untrusted" Error
+        "A personal hook could run the code of a project that is not trusted, so it does not start. A guard then denies every tool call that it matches."
+        "run `jumpseat trust`";
     HookCwdMissing "hook-cwd-missing" Error
         "The hook's `cwd` folder does not exist. A `preToolUse` hook then denies every tool call that it matches."
         "give a folder's path from the project root; `~` is not expanded";

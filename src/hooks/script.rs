@@ -7,7 +7,7 @@ use super::Hook;
 use super::action::{Action, Syntax};
 use super::run::powershell;
 use crate::command::search::has_word;
-use crate::command::{CommandFiles, NamedFile, Reach, Role, TextFile};
+use crate::command::{CommandFiles, NamedFile, Reach, Role, Subcommand, Subcommands, TextFile};
 use crate::sys::files::is_executable;
 use crate::sys::{SYSTEM, System, programs};
 use crate::workspace::Workspace;
@@ -64,6 +64,19 @@ impl Hook {
     pub fn missing_script(&self, workspace: &Workspace) -> Option<NamedFile> {
         let mut files = self.files(workspace).files.into_iter();
         files.find(|file| file.is_required && !file.path.exists())
+    }
+
+    /// Whether `script` is missing and the command tests for it, as `if [ -x ./check.sh ]` does.
+    pub fn goes_on_without(&self, script: &NamedFile) -> bool {
+        let tests_for_it = |command: &Subcommand| {
+            ["[", "[[", "test"].contains(&command.program.as_str())
+                && command.args.contains(&script.word)
+        };
+        !script.path.exists()
+            && Subcommands::of(&self.action.like_bash())
+                .all
+                .iter()
+                .any(tests_for_it)
     }
 
     pub fn has_cwd(&self) -> bool {

@@ -13,8 +13,12 @@ use crate::workspace::Workspace;
 /// This guard is known to take the project's path from its input, and to run none of the project's
 /// code. Any other guard may scan its working folder, and would allow every call from outside the project.
 const INPUT_ONLY_GUARD: &str = "cc-safety-net";
-/// These commands may stand beside that guard, as in `command -v guard && guard || exit 2`.
-const INERT_COMMANDS: [&str; 4] = ["command", "which", "exit", "true"];
+/// These commands may stand beside that guard, as in `command -v guard && guard || exit 2`. A command that
+/// only sets a variable has the empty name.
+#[rustfmt::skip]
+const INERT_COMMANDS: [&str; 10] = [
+    "", "cat", "command", "echo", "exit", "export", "printf", "set", "true", "which",
+];
 
 impl Hook {
     /// Blocks a hook of the user's `file` if it could run an untrusted project's code, and returns the
@@ -34,7 +38,7 @@ impl Hook {
             "it is skipped"
         };
         let message = format!("the hook {cause}, so {effect}");
-        let diagnostic = Diagnostic::new(Code::HookScriptMissing, file, message);
+        let diagnostic = Diagnostic::new(Code::HookUntrusted, file, message);
         Some(diagnostic.at(self.origin.span).help(help))
     }
 
@@ -53,7 +57,7 @@ impl Hook {
         for file in &named.files {
             let is_plugins = plugin_folder.is_some_and(|folder| file.path.starts_with(folder));
             let is_untrusted = workspace.is_of_untrusted_project(&file.path, &file.word, own_file);
-            if file.is_code() && !is_plugins && is_untrusted {
+            if file.is_code() && !is_plugins && is_untrusted && !self.goes_on_without(file) {
                 return Some(format!(
                     "could run {} from this project, which is not trusted",
                     summary(workspace.path(&file.path).shown(), 100)
@@ -81,6 +85,8 @@ impl Hook {
             return false;
         }
         let mut commands = Subcommands::of(&self.action.like_bash()).all;
+        let mut outputs = commands.iter().flat_map(|command| &command.output_files);
+        let writes_relative_path = outputs.any(|file| is_relative(file));
         commands.retain(|command| !INERT_COMMANDS.contains(&command.program.as_str()));
         let [command] = commands.as_slice() else {
             return false;
@@ -91,7 +97,7 @@ impl Hook {
         // A relative path would mean another file there. A package's name is no path.
         let is_relative_path = |file: &NamedFile| file.is_relative() && file.role != Role::Loaded;
         runs_guard
-            && !command.output_files.iter().any(|file| is_relative(file))
+            && !writes_relative_path
             && !self.files(workspace).files.iter().any(is_relative_path)
     }
 }

@@ -56,7 +56,7 @@ fn move_out_of_project(
     }
     // A server that is told where the project is could load its config from any folder.
     let given_to_tool = tools.iter().find_map(|tool| tool.project_path.clone());
-    if let Some(path) = given_to_tool.or_else(|| process.project_path(workspace)) {
+    if let Some(path) = given_to_tool.or_else(|| process.project_path_in_env(workspace)) {
         return Err(refusal(&format!(
             "is given the path `{}`, so it could load code from this project, which is not trusted",
             summary(&path, 200)
@@ -118,18 +118,10 @@ fn refusal(cause: &str) -> String {
 }
 
 impl Process {
-    /// The first path of the project in its program's arguments, or in its `env`.
-    fn project_path(&self, workspace: &Workspace) -> Option<String> {
+    fn project_path_in_env(&self, workspace: &Workspace) -> Option<String> {
         let place = workspace.place(&self.cwd, &self.environment);
-        let commands = Subcommands::of(&join_quoted(&self.command)).all;
-        let args = commands.iter().flat_map(|command| &command.args);
-        // The `test` in `NODE_ENV=test` is no folder.
-        let values = self
-            .environment
-            .values()
-            .filter(|value| value.contains(['/', '\\', '.']));
-        args.chain(values)
-            .find_map(|word| place.project_path_in(word))
+        let mut values = self.environment.values();
+        values.find_map(|value| place.project_path_in_variable(value))
     }
 
     /// Removes and returns the arguments of one of `FILE_SERVERS`. Any other command keeps its own.

@@ -36,7 +36,6 @@ mod registration;
 mod request_sizes;
 mod run_log;
 mod server_failure;
-
 mod server_notices;
 mod servers;
 mod sidebar;

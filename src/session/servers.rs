@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 use super::policy::mcp_access::is_for_agent;
 use super::protocol::ServerChange;
-
 use super::server_notices::{report_entries, report_files_left_outside};
 use super::state::{KnownServer, Session};
 use crate::approval::{Active, Review, ServerVersion};

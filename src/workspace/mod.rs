@@ -31,7 +31,6 @@ pub use env::Env;
 use project_root::project_root;
 pub use scope::Scope;
 use settings::{GuardFiles, Settings};
-
 pub use worktree::shared_root;
 
 use crate::diagnostic::{Diagnostic, Refusal};

@@ -60,7 +60,12 @@ fn findings_know_whose_file_it_is() {
 
 #[test]
 fn every_code_has_a_fixture() {
-    const AT_RUN_TIME: [&str; 3] = ["hook-failed", "hook-lost", "config-missing"];
+    const AT_RUN_TIME: [&str; 4] = [
+        "hook-untrusted",
+        "hook-failed",
+        "hook-lost",
+        "config-missing",
+    ];
     let sarif = Sandbox::with(&[]).json(&["check", "--format", "sarif"]);
     let fixtures = cases("check");
     let covered = column(&fixtures, "code");

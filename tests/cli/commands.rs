@@ -92,7 +92,7 @@ fn project() -> Sandbox {
     sandbox.write("eslint.config.js", "");
     sandbox.write("conftest.py", "");
     sandbox.write("yaml.js", "");
-    sandbox.write("node_modules/zod/package.json", "{}");
+
     sandbox.write("requests.py", "");
     let guards = sandbox.path("~/guards").display().to_string();
     sandbox.env.push(("GUARDS", guards));
@@ -229,9 +229,12 @@ fn the_commands_in_the_users_own_scripts_count_too() {
         (node, "import * as proc from 'child_process';\nproc.exec(command)", "skipped"),
         (node, "require('child_process').exec(command)", "skipped"),
         (node, "fork('server.js')", "skipped"),
+        (python, "os.system(\"sh '%s' 1>&2\" % script)", "skipped"),
+        (python, "os.system('sh {} 1>&2'.format(script))", "skipped"),
+        (python, "os.system('git log %s' % path)", "active"),
+        (python, "quiet = partial(run, check=False)", "skipped"),
         (node, "createRequire(process.cwd() + '/')('typescript')", "skipped"),
         (node, "const require = createRequire(import.meta.url)", "active"),
-        (shell, "node -e 'require(\"zod\")'", "skipped"),
         (shell, "banned=('a (b|c)' 'd'); for p in \"${banned[@]}\"; do grep \"$p\"; done", "active"),
         (ruby, "RISKY = [/db:schema:load/, /drop/i].freeze", "active"),
         ("pwsh ~/guards/own.ps1", "if ((Start-Process @options).ExitCode) { exit 2 }", "skipped"),

@@ -23,6 +23,7 @@ fn project() -> Sandbox {
     let mut sandbox = Sandbox::with(&[
         ("toolfile.sh", "touch \"$HOME/ran\""),
         ("src/a.css", ""),
+        ("node_modules/zod/index.js", ""),
         ("~/guards/node_modules/tool/cli.js", ""),
         ("~/guards/compiled", "\0"),
         ("~/guards/plain.js", ""),
@@ -102,6 +103,7 @@ fn a_tool_never_starts_in_an_untrusted_project() {
     let sandbox = project();
     let root = sandbox.project.display();
     let (enters, names) = (format!("cd {root} && tool"), format!("tool --cwd {root}"));
+    let passes_on = format!("cd ~/guards && python3 calls.py {root}");
     // A line, and how a hook and a server that run it start.
     let cases = [
         ("tool lint", Skipped, Outside),
@@ -122,10 +124,10 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("flock ~/lock tool", Skipped, Outside),
         ("docker compose run x", Skipped, Outside),
         ("git diff | tool", Skipped, Outside),
-        ("tool; grep -rq key . && exit 2", Skipped, Skipped),
-        ("[ -d .git ] || exit 0; tool", Skipped, Skipped),
+        ("tool; grep -rq key . && exit 2", Skipped, Outside),
+        ("[ -d .git ] || exit 0; tool", Skipped, Outside),
         ("echo $PWD | tool", Skipped, Outside),
-        ("tool >> hook.log", Skipped, Skipped),
+        ("tool >> hook.log", Skipped, Outside),
         ("if [ -n x ]; then cd ~/guards; fi; tool", Skipped, Outside),
         ("own-wrapper", Skipped, Outside),
         ("bash ~/guards/wraps.sh", Skipped, Outside),
@@ -142,7 +144,7 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("cc-safety-net hook --config src/a.css", Skipped, Skipped),
         ("docker run -itv .:/work image", Skipped, Skipped),
         ("cc-safety-net hook || exit 2", Outside, Outside),
-        ("cc-safety-net hook >> hook.log", Skipped, Skipped),
+        ("cc-safety-net hook >> hook.log", Skipped, Outside),
         ("docker run image", InPlace, InPlace),
         ("docker run -v cache:/cache image", Skipped, Outside),
         ("docker run -v .:/work image", Skipped, Skipped),
@@ -157,6 +159,16 @@ fn a_tool_never_starts_in_an_untrusted_project() {
         ("cd ~ && python3 ~/guards/enters.py", Skipped, Skipped),
         ("bash ~/guards/plain.sh", InPlace, InPlace),
         ("own-guard", InPlace, InPlace),
+        ("node -e 'require(\"zod\")'", Skipped, Outside),
+        ("node -e 'require(\"semver\")'", InPlace, InPlace),
+        (
+            "set -e; cat | cc-safety-net hook || { echo no >&2; exit 2; }",
+            Outside,
+            Outside,
+        ),
+        ("docker exec box grep -v x", InPlace, InPlace),
+        ("cd ~/guards && python3 calls.py", InPlace, InPlace),
+        (&passes_on, Skipped, Skipped),
         (
             "command -v cc-safety-net && cc-safety-net hook",
             Outside,
@@ -207,7 +219,14 @@ fn a_library_counts_as_a_tool_unless_it_is_known_to_be_safe() {
     let cases = [
         ("a.py", "import json, pytest", Some("pytest")),
         ("a.py", "try: from pylint.lint import Run", Some("pylint")),
-        ("a.py", "import unittest", Some("unittest")),
+        ("a.py", "if has_tests: import unittest", Some("unittest")),
+        (
+            "a.py",
+            "from dotenv import load_dotenv\nuse Read instead",
+            None,
+        ),
+        ("a.js", "require('dotenv')", Some("dotenv")),
+        ("a.py", "sys.path.append(here / 'core')\nimport rules", None),
         ("a.py", "importlib.import_module('mypy.api')", Some("mypy")),
         (
             "a.py",
@@ -305,6 +324,8 @@ fn a_guard_that_may_scan_its_folder_is_not_moved_and_refuses_its_calls() {
             text(&verdict["refusal"]),
             &["could load code", "jumpseat trust"],
         );
+        let diagnostics = &sandbox.json(&["hook", "list"])["diagnostics"];
+        assert_eq!(column(diagnostics, "code"), ["hook-untrusted"]);
         assert!(!sandbox.path("~/ran").exists());
     }
 }
@@ -372,6 +393,8 @@ fn a_server_that_is_given_a_path_of_the_project_waits_for_trust() {
         (npx(json!(["server", "~/guards", "", format!("{root}-notes")])), Outside),
         (npx(json!(["package", "mcp", "start"])), Outside),
         (with_env(""), Outside),
+        (with_env("~/memory.json"), Outside),
+        (npx(json!(["server", "file:/var/x.db", "mcp/memory"])), Outside),
         (with_env("src"), Outside),
         (with_env("owner/repo"), Outside),
     ];
@@ -457,13 +480,30 @@ fn a_hook_is_checked_again_before_each_run() {
 }
 
 #[test]
-fn a_hook_that_tests_for_an_optional_script_runs_without_it() {
+fn a_hook_runs_without_a_missing_script_only_if_it_tests_for_it() {
     let sandbox = project();
-    let line = "[ -x ./check.sh ] && ./check.sh; echo NO >&2; exit 2";
-    write_hook(&sandbox, "preToolUse", line);
-    sandbox.trust();
-    let verdict = Session::on(&sandbox, "opencode-2").verdict("ls");
-    assert_has(text(&verdict["refusal"]), &["NO"]);
+    for (line, runs) in [
+        (
+            "if [ -x ./check.sh ]; then ./check.sh; fi; touch ~/done",
+            true,
+        ),
+        ("./check.sh || echo ./check.sh failed; touch ~/done", false),
+    ] {
+        write_hook(&sandbox, "preToolUse", line);
+        let hook = &sandbox.json(&["hook", "list"])["hooks"][0];
+        assert_eq!(hook["status"] == "active", runs, "{hook}");
+    }
+    write_hook(
+        &sandbox,
+        "preToolUse",
+        "if [ -x ./check.sh ]; then ./check.sh; fi",
+    );
+    let mut session = Session::on(&sandbox, "opencode-2");
+    assert!(session.verdict("ls")["refusal"].is_null());
+    sandbox.write("check.sh", "touch ~/ran");
+    set_mode(&sandbox.path("check.sh"), 0o755);
+    assert!(session.verdict("ls")["refusal"].is_string());
+    assert!(!sandbox.path("~/ran").exists());
 }
 
 #[test]

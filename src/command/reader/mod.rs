@@ -12,7 +12,6 @@ use super::invocation::{
     CONFIG_FOLDER_OPTIONS, Code, Invocation, NESTING_LIMIT, folder_option, option_value,
 };
 use super::lexer::{SimpleCommand, Word, parse};
-use super::libraries::library_of;
 use super::mentions::{imported_modules, is_script_name, path_words};
 use super::python;
 use super::recipes::{RecipeFile, main_of_package};
@@ -214,7 +213,7 @@ impl Reader<'_, '_> {
             self.add_wrapped(invocation, command);
         }
         if !command.is_arithmetic {
-            self.add_tool(invocation);
+            self.add_tool(command, invocation);
         }
         self.add_arguments(command, invocation, runs_output);
 
@@ -360,14 +359,8 @@ impl Reader<'_, '_> {
         self.found.inline_code.push(code.to_owned());
     }
 
-    /// Python looks for a bare name in the working directory, and Node.js in its `node_modules`.
+    /// Only Python looks for a bare name in the working directory.
     fn add_module(&mut self, name: &str, is_python: bool) {
-        if !is_python && !name.starts_with(['.', '/']) {
-            let package = format!("node_modules/{}", library_of(name));
-            if let Some(folder) = self.matches(&package).pop() {
-                self.add(name, folder.join("package.json"), Role::Loaded);
-            }
-        }
         if !is_python && !name.contains('/') {
             return;
         }

@@ -5,6 +5,7 @@ use super::{BUILT_INS, Reader, folders_in};
 use crate::command::expand::UNKNOWN;
 use crate::command::files::Tool;
 use crate::command::invocation::{Code, Invocation};
+use crate::command::lexer::SimpleCommand;
 use crate::command::libraries::preloads_unknown_library;
 use crate::command::{Place, split_option, tools};
 use crate::path::normalize;
@@ -16,7 +17,7 @@ const MODULE_PATHS: [&str; 4] = ["PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB
 const OPTION_VARIABLES: [&str; 3] = ["NODE_OPTIONS", "RUBYOPT", "PERL5OPT"];
 
 impl Reader<'_, '_> {
-    pub(super) fn add_tool(&mut self, invocation: &Invocation) {
+    pub(super) fn add_tool(&mut self, command: &SimpleCommand, invocation: &Invocation) {
         if BUILT_INS.contains(&invocation.name()) && invocation.code().is_none() {
             return;
         }
@@ -48,6 +49,16 @@ impl Reader<'_, '_> {
         {
             args.push(self.expand(&arg.text));
         }
+        let place = Place {
+            cwd: &self.found.folders[0],
+            fs: self.finder.place.fs.clone(),
+            ..*self.finder.place
+        };
+        let mut project_path = args.iter().find_map(|arg| place.project_path_in(arg));
+        for assignment in &command.assignments {
+            let value = self.expand(split_option(&assignment.text).1);
+            project_path = project_path.or(place.project_path_in_variable(&value));
+        }
         let tool = Tool {
             name,
             location,
@@ -55,7 +66,7 @@ impl Reader<'_, '_> {
             runs_in_project: self.is_folder_unknown
                 || self.may_have_stayed
                 || self.is_in_project("."),
-            project_path: args.iter().find_map(|arg| self.project_path_in(arg)),
+            project_path,
             has_unknown_argument: gets_args_from_xargs
                 || args
                     .iter()
@@ -91,14 +102,5 @@ impl Reader<'_, '_> {
 
     pub(super) fn is_in_project(&self, path: &str) -> bool {
         normalize(&self.found.folders[0].join(path)).starts_with(self.finder.place.root)
-    }
-
-    fn project_path_in(&self, word: &str) -> Option<String> {
-        let place = Place {
-            cwd: &self.found.folders[0],
-            fs: self.finder.place.fs.clone(),
-            ..*self.finder.place
-        };
-        place.project_path_in(word)
     }
 }

@@ -42,7 +42,7 @@ const FILE_RUNNERS: [(&str, usize); 3] = [
 /// A path that is built from one of these names is beside the program. `meta` is `import.meta`.
 #[rustfmt::skip]
 const OWN_PATH_NAMES: [&str; 6] = [
-    "__dirname", "__file__", "meta", "__dir__", "__DIR__", "__FILE__", 
+    "__dirname", "__file__", "meta", "__dir__", "__DIR__", "__FILE__",
 ];
 
 #[derive(Default)]
@@ -104,8 +104,10 @@ impl Started {
                 &after[..after.len().min(2)]
             }
             // As in `partial(subprocess.run, check=True)`, which is called under another name.
-            _ if before.ends_with(&[Name("subprocess"), Mark('.')])
-                && ["run", "call", "check_call", "check_output"].contains(&name) =>
+            _ if matches!(
+                before,
+                [.., Name("subprocess"), Mark('.')] | [.., Name("partial"), Mark('(')]
+            ) && ["run", "call", "check_call", "check_output"].contains(&name) =>
             {
                 return self.lines.push(COMPUTED.to_owned());
             }
@@ -253,6 +255,11 @@ fn value_of(expression: &[Token]) -> String {
         [Name("shlex"), Mark('.'), Name("split"), rest @ ..] => rest,
         whole => whole,
     };
+    if let [Text { text, .. }, Mark('%'), ..] | [Text { text, .. }, Mark('.'), Name("format"), ..] =
+        expression
+    {
+        return text.replace('{', "${").replace("%s", COMPUTED);
+    }
     let mut value = String::from(if is_own_path { OWN_FOLDER } else { "" });
     for token in expression {
         match token {

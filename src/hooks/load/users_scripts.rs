@@ -21,13 +21,10 @@ pub fn find(workspace: &Workspace, source: &Source, hook: &mut Hook) -> Result<(
     }
     let named = hook.files(workspace);
     let mut scripts = named.scripts();
-    // As in `[ -x ./check.sh ] && ./check.sh`.
-    let line = hook.action.like_bash();
-    let is_tested_for =
-        |script: &NamedFile| !script.is_required && line.matches(&script.word).count() > 1;
-    match scripts
-        .find(|script| script.is_relative() && !script.path.is_file() && !is_tested_for(script))
-    {
+    let is_missing = |script: &&NamedFile| {
+        script.is_relative() && !script.path.is_file() && !hook.goes_on_without(script)
+    };
+    match scripts.find(is_missing) {
         Some(missing) => {
             let message = format!(
                 "`{}` is neither beside the hook file nor in this project, so the hook is skipped",
