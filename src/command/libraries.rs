@@ -39,7 +39,7 @@ const KNOWN_SAFE_LIBRARIES: &[&str] = &[
 #[rustfmt::skip]
 const PYTHON_CODE_RUNNERS: [&str; 17] = [
     "bdb", "cProfile", "code", "ctypes", "doctest", "imp", "pdb", "pickle", "pkgutil", "profile", "pydoc",
-     "shelve", "site", "timeit", "trace", "unittest", "zipimport",
+    "shelve", "site", "timeit", "trace", "unittest", "zipimport",
 ];
 
 /// The libraries that `text` imports, and that are not known to be safe. `is_own` tells the script's
