@@ -376,12 +376,13 @@ impl Lexer<'_> {
             let Some(character) = self.next() else {
                 return self.line.is_incomplete = true;
             };
-            let starts_item = text.ends_with(char::is_whitespace);
+            let starts_item = text.ends_with(|last: char| last.is_whitespace() || last == '(');
             text.push(character);
             match character {
                 ')' => return,
                 '\\' => text.extend(self.next()),
                 '#' if starts_item => self.copy_through('\n', text),
+                '$' if self.eat("'") => self.read_escaped_quote(text),
                 '\'' => self.copy_through('\'', text),
                 '"' => self.copy_expanding('"', text),
                 _ => {}
@@ -448,7 +449,7 @@ mod tests {
     #[test]
     fn a_line_splits_as_in_bash() {
         #[rustfmt::skip]
-        let cases: [(&str, &[&str]); 20] = [
+        let cases: [(&str, &[&str]); 22] = [
             ("./g.sh|tee log", &["./g.sh", "tee,log"]),
             ("A=1 a&&b;c\nd 2>&1 >log&", &["a", "b", "c", "d"]),
             ("grep 'a|b' \"c;d\" e\\ f # g; h", &["grep,a|b,c;d,e f"]),
@@ -465,6 +466,8 @@ mod tests {
             ("echo $((1<<2))\npush", &["echo,$((1<<2))", "push"]),
             ("echo ${X:-$(push)}", &["push", "echo,${X:-$(push)}"]),
             ("A=($(push))", &["push", ""]),
+            ("A=($'it\\'s'); push", &["", "push"]),
+            ("A=(# it's\n a); push", &["", "push"]),
             ("A=('(a|b)' \"c\\\")\" # it's\n) d", &["d"]),
             ("cat <<EOF\n$(push)\nEOF\ncat <<'EOF'\n$(no)\nEOF", &["cat", "push", "cat"]),
             ("echo $'it\\'s'; push", &["echo,it's", "push"]),
