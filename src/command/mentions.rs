@@ -64,12 +64,10 @@ pub fn imported_modules(line: &str) -> Vec<&str> {
 /// The modules that a line names without quotes, as Python's `import` and Perl's `use` do.
 pub fn imported_by_statement(line: &str) -> Vec<&str> {
     let mut modules = Vec::new();
-    // As in `try: import yaml`.
-    let line = line
-        .rfind(": import ")
-        .or(line.rfind(": from "))
-        .map_or(line, |at| &line[at + 1..]);
-    for statement in line.split(';').map(str::trim) {
+    for statement in line.split(';') {
+        // As in `try: import yaml`.
+        let colon = statement.rfind(": import ").or(statement.rfind(": from "));
+        let statement = colon.map_or(statement, |at| &statement[at + 1..]).trim();
         if statement.contains(['"', '\'', '{']) {
             continue;
         }
@@ -100,7 +98,7 @@ mod tests {
 
     #[test]
     fn the_modules_of_a_line() {
-        let cases: [(&str, &[&str]); 5] = [
+        let cases: [(&str, &[&str]); 7] = [
             ("import json, sys as s", &["json", "sys"]),
             ("from .lib.call import read, deny", &[".lib.call"]),
             ("import { a, b } from './lib.js'", &["./lib.js"]),
@@ -109,6 +107,8 @@ mod tests {
                 &["fs", "./b"],
             ),
             ("use Team::Guard qw(run);", &["Team::Guard"]),
+            ("try: import yaml", &["yaml"]),
+            ("import rules; print('blocked: from main')", &["rules"]),
         ];
         for (line, expected) in cases {
             assert_eq!(imported_modules(line), expected, "{line}");
