@@ -49,7 +49,7 @@ impl Active {
     }
 
     /// Whether `hook` is the user's, an administrator's or a plugin's.
-    pub fn is_personal(&self, hook: &ActiveHook) -> bool {
+    pub fn runs_in_every_project(&self, hook: &ActiveHook) -> bool {
         let mut parts = self.parts.iter();
         parts.any(|part| part.path == hook.path && part.scope != Scope::Project)
     }

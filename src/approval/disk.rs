@@ -212,7 +212,7 @@ impl Disk {
             if found.map_or(0, size_of) >= size_of(good) {
                 continue;
             }
-            // A hook that waits for trust is no error of its file.
+            // A hook that waits for trust does not mean that its file is broken.
             let has_error = diagnostics.iter().any(|diagnostic| {
                 diagnostic.severity == Severity::Error
                     && diagnostic.code != Code::HookUntrusted

@@ -23,9 +23,9 @@ const LAUNCH_VERBS: [&str; 3] = ["exec", "dlx", "x"];
 const FOLDER_OPTIONS: [&str; 7] = [
     "-C", "--chdir", "--cwd", "--dir", "--directory", "--prefix", "--project",
 ];
-/// With these of them, a launcher takes its config from the folder, but its program does not run there.
+/// These `FOLDER_OPTIONS` give a launcher the folder of its config. Its program does not run there.
 pub const CONFIG_FOLDER_OPTIONS: [&str; 2] = ["--prefix", "--project"];
-/// Their other options that take a value.
+/// The other options of wrappers and launchers that take a value.
 #[rustfmt::skip]
 const VALUE_OPTIONS: [&str; 10] = [
     "-u", "-s", "-I", "--with", "--from", "--spec", "--package", "--python", "--env-file", "--signal",

@@ -22,7 +22,6 @@ pub fn command_of(line: &str) -> Option<String> {
         statement = value;
     }
     let lowercase = line.to_lowercase();
-
     let tokens = tokens_of(&lowercase);
     let has_cmdlet = |verb, noun| {
         tokens

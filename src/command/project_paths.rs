@@ -42,10 +42,12 @@ impl Place<'_> {
             .map(str::to_owned)
     }
 
-    /// The same for a variable's value. There a bare word is no folder, as in `NODE_ENV=test`.
+    /// `project_path_in` for a variable's value, where a bare word is not a folder, as in `NODE_ENV=test`.
     pub fn project_path_in_variable(&self, value: &str) -> Option<String> {
+        if !value.contains(['/', '\\', '.']) {
+            return None;
+        }
         self.project_path_in(value)
-            .filter(|_| value.contains(['/', '\\', '.']))
     }
 
     fn is_project_path(&self, path: &str) -> bool {

@@ -67,7 +67,7 @@ impl Hook {
     }
 
     /// Whether `script` is missing and the command tests for it, as `if [ -x ./check.sh ]` does.
-    pub fn goes_on_without(&self, script: &NamedFile) -> bool {
+    pub fn tests_for_missing_script(&self, script: &NamedFile) -> bool {
         let tests_for_it = |command: &Subcommand| {
             ["[", "[[", "test"].contains(&command.program.as_str())
                 && command.args.contains(&script.word)

@@ -57,7 +57,8 @@ impl Hook {
         for file in &named.files {
             let is_plugins = plugin_folder.is_some_and(|folder| file.path.starts_with(folder));
             let is_untrusted = workspace.is_of_untrusted_project(&file.path, &file.word, own_file);
-            if file.is_code() && !is_plugins && is_untrusted && !self.goes_on_without(file) {
+            if file.is_code() && !is_plugins && is_untrusted && !self.tests_for_missing_script(file)
+            {
                 return Some(format!(
                     "could run {} from this project, which is not trusted",
                     summary(workspace.path(&file.path).shown(), 100)
@@ -78,7 +79,7 @@ impl Hook {
         ))
     }
 
-    /// Whether it only runs `INPUT_ONLY_GUARD`, and so starts in `Workspace::outside_folder` while the
+    /// Whether the hook only runs `INPUT_ONLY_GUARD`, and so starts in `Workspace::outside_folder` while the
     /// project is untrusted.
     pub fn starts_outside(&self, workspace: &Workspace) -> bool {
         if !workspace.is_unsafe_for_tools() || !Path::new(&self.cwd).starts_with(&workspace.root) {
@@ -94,7 +95,7 @@ impl Hook {
         let is_guards_script = |path: &String| path.ends_with(&format!("/{INPUT_ONLY_GUARD}.js"));
         let runs_guard = command.package == INPUT_ONLY_GUARD
             || (command.program == "node" && command.args.first().is_some_and(is_guards_script));
-        // A relative path would mean another file there. A package's name is no path.
+        // A relative path would name another file outside the project. A package's name is not a path.
         let is_relative_path = |file: &NamedFile| file.is_relative() && file.role != Role::Loaded;
         runs_guard
             && !writes_relative_path

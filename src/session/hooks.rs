@@ -53,7 +53,10 @@ pub fn runnable(
 /// another project, and this project's files may have changed since.
 fn block_untrusted_code(workspace: &Workspace, session: &mut Session, hooks: &mut [ActiveHook]) {
     for active in hooks.iter_mut().filter(|own| own.hook.blocked.is_none()) {
-        if !session.active().is_some_and(|all| all.is_personal(active)) {
+        if !session
+            .active()
+            .is_some_and(|all| all.runs_in_every_project(active))
+        {
             continue;
         }
         let file = workspace.path_shown_as(&active.path);

@@ -22,7 +22,7 @@ pub fn find(workspace: &Workspace, source: &Source, hook: &mut Hook) -> Result<(
     let named = hook.files(workspace);
     let mut scripts = named.scripts();
     let is_missing = |script: &&NamedFile| {
-        script.is_relative() && !script.path.is_file() && !hook.goes_on_without(script)
+        script.is_relative() && !script.path.is_file() && !hook.tests_for_missing_script(script)
     };
     match scripts.find(is_missing) {
         Some(missing) => {

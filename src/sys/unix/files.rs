@@ -84,7 +84,7 @@ pub fn create_private_folder(folder: &Path) -> io::Result<()> {
         .create(folder)
 }
 
-/// Its owner may only list it and enter it. The folders above it are private.
+/// The folder's owner may only list and enter it. New folders above it are private.
 pub fn create_read_only_folder(folder: &Path) -> io::Result<()> {
     create_private_folder(folder)?;
     std::fs::set_permissions(folder, std::fs::Permissions::from_mode(0o500))
